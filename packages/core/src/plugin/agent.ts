@@ -1,0 +1,68 @@
+import type { Awaitable, Exec } from "./exec.ts"
+
+/** What the agent says of its iteration. Only evidence ends a loop as `goal-met`. */
+export interface Claim {
+  readonly action: string
+  readonly verdict: "continue" | "goal-met" | "blocked"
+  readonly next?: string
+}
+
+export interface Usage {
+  /** Input, output and cache tokens together. */
+  readonly tokens?: number
+  /** An estimate, in US dollars. */
+  readonly costUsd?: number
+}
+
+export interface AgentFailure {
+  /**
+   * `limit` waits for the reset and `overload` retries: neither uses an iteration. `fatal` (login, billing, a missing
+   * program) stops the loop at once. `budget` is a passed-down cap. Three `other` failures in a row stop the loop.
+   */
+  readonly kind: "limit" | "overload" | "fatal" | "budget" | "other"
+  readonly message: string
+  readonly remedy?: string
+  /** For `limit`: Unix milliseconds. */
+  readonly resetsAt?: number
+}
+
+export interface AgentResult {
+  /** A structured claim. Without one, the last report block in `message` is the claim. */
+  readonly claim?: Claim
+  readonly message?: string
+  readonly failure?: AgentFailure
+  /** Shell commands that the agent was not allowed to run. */
+  readonly denied?: readonly string[]
+}
+
+export interface AgentContext {
+  readonly prompt: string
+  readonly cwd: string
+  /** GOAL.md, which the agent must be able to edit. With `--worktree` it lies outside `cwd`. */
+  readonly goalFile: string
+  readonly model: string | undefined
+  /** Command lines that the agent may run, with any further arguments: the loop's checks and each `--allow`. */
+  readonly allow: readonly string[]
+  /** What is left of the loop's caps. */
+  readonly budget: Usage
+  /** Sets `HERMES_LOOP_ID`, `HERMES_GOAL_MD` and `HERMES_ITERATION`. */
+  readonly exec: Exec
+  readonly signal: AbortSignal
+  /** A folder outside the project, removed after the call. Made on first use. */
+  readonly tmp: string
+  /** Says in a line what the agent is doing now. */
+  readonly activity: (text: string) => void
+  /** Reports this call's usage so far, as a running total, so that it counts even if the call is cut short. */
+  readonly spent: (usage: Usage) => void
+}
+
+export interface Agent {
+  readonly name: string
+  readonly run: (ctx: AgentContext) => Awaitable<AgentResult>
+  /** The program that must be on PATH. With no `--agent`, the first agent whose program is installed is used. */
+  readonly program?: string
+  /** What it passes to `spent`. A cap on anything else is refused. */
+  readonly measures?: readonly ("tokens" | "costUsd")[]
+  /** For `doctor`. `ok` is absent when that cannot be told without calling the model. */
+  readonly login?: (exec: Exec) => Awaitable<{ readonly ok?: boolean; readonly remedy: string }>
+}

@@ -1,0 +1,32 @@
+import type { Agent } from "./agent.ts"
+import type { Awaitable } from "./exec.ts"
+import type { Source } from "./source.ts"
+import type { CheckView, IterationView, LoopView, ReportView } from "./view.ts"
+
+export interface Report {
+  readonly name: string
+  readonly extension: string
+  readonly render: (loop: ReportView) => Awaitable<string>
+}
+
+/** Later releases may add types, so ignore those that you do not know. */
+export type LoopEvent = { readonly loopId: string; readonly at: string } & (
+  | { readonly type: "started"; readonly loop: LoopView }
+  | { readonly type: "iteration-started"; readonly n: number; readonly maxIter: number }
+  | { readonly type: "activity"; readonly text: string }
+  | { readonly type: "check-started"; readonly name: string }
+  | { readonly type: "check-finished"; readonly check: CheckView }
+  | { readonly type: "iteration-finished"; readonly iteration: IterationView }
+  | { readonly type: "waiting"; readonly until: string; readonly text: string }
+  | { readonly type: "notice"; readonly level: "info" | "warning"; readonly text: string }
+  | { readonly type: "finished"; readonly loop: LoopView; readonly report: string | null }
+)
+
+export interface Plugin {
+  readonly name: string
+  readonly sources?: readonly Source[]
+  readonly reports?: readonly Report[]
+  readonly agents?: readonly Agent[]
+  /** An observer. If it fails or takes over ten seconds, that is a warning. */
+  readonly onEvent?: (event: LoopEvent) => Awaitable<unknown>
+}
