@@ -1,0 +1,22 @@
+import type { Agent } from "hermes-loop"
+import { describeExit } from "./text.ts"
+
+/** How a shell says "not executable" and "not found". */
+const CANNOT_START = [126, 127]
+
+/** `--agent-cmd`: any shell command that takes the prompt on stdin. The core reads the claim from its stdout. */
+export const commandAgent = (command: string): Agent => ({
+  name: "command",
+  async run(ctx) {
+    const { exitCode, stdout, stderr } = await ctx.exec(command, { stdin: ctx.prompt })
+    if (exitCode === 0) return { message: stdout }
+    const message = describeExit("The agent command", exitCode, stderr)
+    const neverStarted = CANNOT_START.includes(exitCode) && stdout.trim() === ""
+    return {
+      message: stdout,
+      failure: neverStarted
+        ? { kind: "fatal", message, remedy: "Check that the program in --agent-cmd is installed and executable." }
+        : { kind: "other", message },
+    }
+  },
+})

@@ -1,0 +1,10 @@
+const MAX_LENGTH = 2000
+
+/** The end of what a program printed, which is where it says why it failed. */
+export const tail = (output: string): string => {
+  const text = Bun.stripANSI(output).trim()
+  return text.length > MAX_LENGTH ? `…${text.slice(-MAX_LENGTH)}` : text
+}
+
+export const describeExit = (name: string, exitCode: number, stderr: string): string =>
+  [`${name} exited with status ${exitCode}`, tail(stderr)].filter(Boolean).join(": ")
