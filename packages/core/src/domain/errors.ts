@@ -1,0 +1,35 @@
+import * as Data from "effect/Data"
+
+/** Every expected failure says what is wrong and what to do about it. */
+interface Explained {
+  readonly message: string
+  readonly remedy: string
+}
+
+export class StorageError extends Data.TaggedError("StorageError")<Explained> {}
+export class GitError extends Data.TaggedError("GitError")<Explained> {}
+export class PluginError extends Data.TaggedError("PluginError")<Explained> {}
+export class ReportError extends Data.TaggedError("ReportError")<Explained> {}
+/** The request does not fit the loop or the project as they are. */
+export class LoopError extends Data.TaggedError("LoopError")<Explained> {}
+
+export type Failure = StorageError | GitError | PluginError | ReportError | LoopError
+
+export const messageOf = (cause: unknown): string => {
+  if (cause instanceof AggregateError && cause.errors.length > 0) return cause.errors.map(messageOf).join("; ")
+  if (typeof cause === "object" && cause !== null && "message" in cause && cause.message) return String(cause.message)
+  return typeof cause === "string" ? cause : Bun.inspect(cause)
+}
+
+export const FREE_SPACE = "The disk is full. Free some space and repeat the command: finished iterations are kept."
+
+export const isDiskFull = (message: string): boolean => /ENOSPC|EDQUOT|disk is full|No space left/i.test(message)
+
+export const fileError = (cause: unknown): StorageError => {
+  const inner = cause instanceof Error && cause.cause !== undefined ? ` (${messageOf(cause.cause)})` : ""
+  const message = messageOf(cause) + inner
+  return new StorageError({
+    message,
+    remedy: isDiskFull(message) ? FREE_SPACE : "Check that path and its permissions.",
+  })
+}

@@ -1,0 +1,121 @@
+/** One round: every source once, in one place, with commands shared between them. */
+import * as Effect from "effect/Effect"
+import { callFor } from "../../plugin/call.ts"
+import type { Exec, ExecResult, Lang } from "../../plugin/exec.ts"
+import { EvidenceSchema } from "../../plugin/schemas.ts"
+import type { CheckContext, Evidence, Source } from "../../plugin/source.ts"
+import { type Place, Shell } from "../Shell.ts"
+
+export interface Round extends Pick<CheckContext, "changedFiles" | "changedLines"> {
+  readonly place: Place
+  /** In a scratch checkout: the folder that it stands for, which commands must not reach. */
+  readonly standsFor?: string
+  readonly baseline: (name: string) => Evidence | undefined
+  readonly timeoutSeconds: number
+  readonly lang: Lang
+}
+
+export interface Outcome {
+  readonly source: Source
+  readonly evidence: Evidence
+  readonly trouble: "timeout" | "not-found" | null
+}
+
+interface SharedRun {
+  readonly command: string
+  readonly options: string | undefined
+  readonly result: Promise<ExecResult>
+  readonly takenBy: Set<Source>
+}
+
+/** A source that repeats a command means to run it again, so it takes each run once at most. */
+const sharing =
+  (runs: SharedRun[], source: Source, exec: Exec): Exec =>
+  (command, options) => {
+    if (options?.onLine || options?.stdin !== undefined) return exec(command, options)
+    const key = JSON.stringify(options?.shareAs ?? command)
+    const variant = options?.env || options?.shareAs ? JSON.stringify([command, options.env]) : undefined
+    const earlier = runs.find(
+      (run) => run.command === key && !run.takenBy.has(source) && (variant === undefined || variant === run.options),
+    )
+    earlier?.takenBy.add(source)
+    if (earlier) return earlier.result
+    const result = exec(command, options)
+    runs.push({ command: key, options: variant, result, takenBy: new Set([source]) })
+    return result
+  }
+
+const redirected = (exec: Exec, { standsFor, place }: Round): Exec => {
+  if (!standsFor) return exec
+  const folder = new RegExp(`${RegExp.escape(standsFor)}(?![\\w.-])`, "g")
+  const move = (text: string): string => text.replace(folder, () => place.cwd)
+  return (command, options) => exec(typeof command === "string" ? move(command) : command.map(move), options)
+}
+
+/** Neighbours that are all safe to run side by side form one batch. */
+const batches = (sources: readonly Source[]): Source[][] =>
+  sources.reduce<Source[][]>((all, source) => {
+    const last = all.at(-1)
+    if (source.parallel && last?.[0]?.parallel) last.push(source)
+    else all.push([source])
+    return all
+  }, [])
+
+/** A pass that lists a failing test contradicts itself, and the test is believed. */
+const consistent = (evidence: Evidence): Evidence =>
+  evidence.status === "pass" && evidence.tests?.some((test) => test.status === "fail")
+    ? { ...evidence, status: "fail" }
+    : evidence
+
+const TIMED_OUT: Record<Lang, (seconds: number) => string> = {
+  en: (seconds) => `timed out after ${seconds} s (--check-timeout)`,
+  ko: (seconds) => `${seconds}초 안에 끝나지 않았습니다 (--check-timeout)`,
+}
+
+export const runRound = Effect.fnUntraced(function* (
+  sources: readonly Source[],
+  round: Round,
+  around: (source: Source, run: Effect.Effect<Outcome>) => Effect.Effect<Outcome> = (_, run) => run,
+) {
+  const shell = yield* Shell
+  const tmp = yield* shell.folder
+  const runs: SharedRun[] = []
+
+  const runSource = Effect.fnUntraced(function* (source: Source) {
+    const session = yield* shell.session(round.place, tmp)
+    const shared = sharing(runs, source, redirected(session.exec, round))
+    let trouble: Outcome["trouble"] = null
+    const context: CheckContext = {
+      cwd: round.place.cwd,
+      signal: session.signal,
+      changedFiles: round.changedFiles,
+      changedLines: round.changedLines,
+      lang: round.lang,
+      exec: async (command, options) => {
+        const result = await shared(command, options)
+        if (result.exitCode === 126 || result.exitCode === 127) trouble = "not-found"
+        return result
+      },
+      get baseline() {
+        return round.baseline(source.name)
+      },
+      get tmp() {
+        return tmp()
+      },
+    }
+    const timeOut = (): Effect.Effect<never, string> => {
+      trouble = "timeout"
+      return Effect.fail(TIMED_OUT[round.lang](round.timeoutSeconds))
+    }
+    const evidence = yield* callFor(EvidenceSchema, () => source.check(context)).pipe(
+      Effect.timeoutOrElse({ duration: round.timeoutSeconds * 1000, orElse: timeOut }),
+      Effect.match({ onSuccess: consistent, onFailure: (summary): Evidence => ({ status: "error", summary }) }),
+    )
+    return { source, evidence, trouble: evidence.status === "pass" ? null : trouble } satisfies Outcome
+  }, Effect.scoped)
+
+  const outcomes = yield* Effect.forEach(batches(sources), (batch) =>
+    Effect.forEach(batch, (source) => around(source, runSource(source)), { concurrency: 8 }),
+  )
+  return outcomes.flat()
+}, Effect.scoped)
