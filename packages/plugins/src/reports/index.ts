@@ -6,9 +6,19 @@ export interface ReportsOptions {
 }
 
 /** The built-in report formats. Each is loaded when it renders, so that commands which write none stay fast. */
-export const reports = (_options: ReportsOptions = {}): Plugin => ({
+export const reports = ({ template }: ReportsOptions = {}): Plugin => ({
   name: "reports",
   reports: [
-    { name: "json", extension: "json", render: (loop) => `${JSON.stringify({ version: 1, ...loop }, null, 2)}\n` },
+    {
+      name: "html",
+      extension: "html",
+      render: async (loop) =>
+        template === undefined
+          ? (await import("./html/page.ts")).html(loop)
+          : (await import("./html/custom.ts")).customHtml(loop, template),
+    },
+    { name: "markdown", extension: "md", render: async (loop) => (await import("./markdown/body.ts")).markdown(loop) },
+    { name: "json", extension: "json", render: async (loop) => (await import("./json.ts")).json(loop) },
+    { name: "junit", extension: "xml", render: async (loop) => (await import("./junit.ts")).junit(loop) },
   ],
 })

@@ -1,0 +1,77 @@
+/** What the checks found, in the words that every format shares. */
+import type { CheckView, IterationView, ReportView } from "hermes-loop"
+import { number } from "./figures.ts"
+import { clip, clipMiddle } from "./text.ts"
+import { passing, type Tone } from "./verdict.ts"
+import type { Words } from "./words/index.ts"
+
+export interface Result {
+  readonly tone: Tone
+  readonly status: string
+  readonly summary: string
+}
+
+export interface Comparison {
+  readonly name: string
+  readonly command: string | null
+  readonly start: Result | null
+  readonly end: Result | null
+  /** `start` is null for a metric that did not move. */
+  readonly metrics: readonly { readonly name: string; readonly start: string | null; readonly end: string }[]
+  readonly failure: string
+}
+
+export const place = ({ file, line }: { readonly file?: string; readonly line?: number }): string =>
+  file === undefined ? "" : line === undefined ? file : `${file}:${line}`
+
+export const result = ({ status, tolerated, summary }: CheckView, words: Words): Result =>
+  tolerated
+    ? { tone: "warn", status: words.status.tolerated, summary }
+    : { tone: status === "pass" ? "good" : "bad", status: words.status[status], summary }
+
+/** A check's failing tests, findings and output as one block of text. */
+export const failureText = (check: CheckView, max: number): string => {
+  const tests = check.failing.map(({ file, suite, name, message }) => {
+    const title = [...new Set([file, suite, name])].filter(Boolean).join(" › ")
+    return message ? `✗ ${title}\n${clip(message.trim(), max / 4).replace(/^/gm, "    ")}` : `✗ ${title}`
+  })
+  const findings = (check.findings ?? []).map((finding) =>
+    [place(finding), finding.severity, finding.message].filter(Boolean).join(": "),
+  )
+  const parts = [tests.join("\n"), findings.join("\n"), check.output?.trim()]
+  return clipMiddle(parts.filter(Boolean).join("\n\n"), max)
+}
+
+export const metricName = (name: string, words: Words): string => words.metrics.get(name) ?? name
+
+const metrics = (start: CheckView | undefined, end: CheckView | undefined, words: Words): Comparison["metrics"] => {
+  const before = new Map(Object.entries(start?.metrics ?? {}))
+  const after = new Map(Object.entries(end?.metrics ?? {}))
+  const shown = (value: number | undefined): string => (value === undefined ? "–" : number(value))
+  return [...new Set([...after.keys(), ...before.keys()])].map((name) => ({
+    name: metricName(name, words),
+    start: before.get(name) === after.get(name) ? null : shown(before.get(name)),
+    end: shown(after.get(name)),
+  }))
+}
+
+/** Each check at the start and now. A contract change can leave either side empty. */
+export const comparisons = (loop: ReportView, words: Words): Comparison[] =>
+  [...new Set([...loop.checks, ...loop.baseline].map((check) => check.name))].map((name) => {
+    const start = loop.baseline.find((check) => check.name === name)
+    const end = loop.checks.find((check) => check.name === name)
+    return {
+      name,
+      command: loop.sources.find((source) => source.name === name)?.command ?? null,
+      start: start ? result(start, words) : null,
+      end: end ? result(end, words) : null,
+      metrics: metrics(start, end, words),
+      failure: end ? failureText(end, 8000) : "",
+    }
+  })
+
+export const claim = ({ verdict, signal }: IterationView, { claim: words }: Words): string =>
+  words[verdict ?? "none"] + (signal === "none" ? "" : `, ${words[signal]}`)
+
+export const checksPassing = ({ checks }: IterationView, words: Words): string =>
+  checks.length === 0 ? words.timeline.noChecks : words.timeline.passing(passing(checks), checks.length)

@@ -1,0 +1,94 @@
+/** The diff against the start, by file. Flagged files get room first, then tests, configuration and code. */
+import type { FileDiff, ReportView } from "hermes-loop"
+import { number, shortHash, sum } from "../figures.ts"
+import type { Words } from "../words/index.ts"
+import type { Room } from "./room.ts"
+
+const MARKUP_PER_FILE = 200
+const MARKUP_PER_LINE = 40
+/** A diff of at most these many changed lines starts unfolded. */
+const SMALL = 200
+const MAX_COMMITS = 500
+
+export interface Line {
+  readonly kind: "add" | "del" | "same" | "hunk"
+  /** In the new file, or for a removed line in the old one. */
+  readonly n: number | null
+  readonly text: string
+}
+
+interface File extends Pick<FileDiff, "path" | "oldPath" | "role"> {
+  readonly anchor: string
+  readonly note: string
+  readonly added: string | null
+  readonly removed: string | null
+  readonly lines: readonly Line[]
+  readonly open: boolean
+  readonly cut: boolean
+}
+
+export interface Diff {
+  readonly groups: readonly { readonly label: string; readonly files: readonly File[] }[]
+  /** The element of each listed file, by path. */
+  readonly anchors: ReadonlyMap<string, string>
+  readonly commits: ReportView["commits"]
+  readonly commitsLabel: string
+  readonly commitsLeftOut: string | null
+  readonly leftOut: readonly string[]
+}
+
+export const patchLines = (patch: string): Line[] => {
+  let [before, after] = [0, 0]
+  return patch
+    .replace(/\n$/, "")
+    .split("\n")
+    .map((text): Line => {
+      const hunk = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(text)
+      if (hunk) [before, after] = [Number(hunk[1]), Number(hunk[2])]
+      if (hunk || text.startsWith("\\")) return { kind: "hunk", n: null, text }
+      if (text.startsWith("+")) return { kind: "add", n: after++, text }
+      if (text.startsWith("-")) return { kind: "del", n: before++, text }
+      before++
+      return { kind: "same", n: after++, text }
+    })
+}
+
+export const diff = (loop: ReportView, words: Words, listFits: Room, patchFits: Room): Diff => {
+  const say = words.diff
+  const flagged = new Set(loop.review.map((item) => item.file))
+  const small = sum(loop.diff, (file) => file.added + file.removed) <= SMALL
+
+  const show = ({ path, oldPath, role, change, added, removed, patch, omitted }: FileDiff, index: number): File => {
+    const lines = patch ? patchLines(patch) : []
+    const why = omitted ?? (patchFits((patch?.length ?? 0) + lines.length * MARKUP_PER_LINE) ? null : "budget")
+    return {
+      path,
+      oldPath,
+      role,
+      anchor: `file-${index + 1}`,
+      note: [change !== "modified" && say.change[change], why && say.omitted[why]].filter(Boolean).join(" · "),
+      added: added > 0 ? `+${number(added)}` : null,
+      removed: removed > 0 ? `−${number(removed)}` : null,
+      lines: why ? [] : lines,
+      open: small || (flagged.has(path) && lines.length <= SMALL),
+      cut: why === "budget",
+    }
+  }
+  const files = loop.diff
+    .toSorted((a, b) => Number(flagged.has(b.path)) - Number(flagged.has(a.path)))
+    .filter(({ path, oldPath }) => listFits(path.length + (oldPath?.length ?? 0) + MARKUP_PER_FILE))
+    .map(show)
+
+  const cut = files.filter((file) => file.cut).length
+  const unlisted = loop.diff.length - files.length
+  return {
+    groups: (["test", "config", "code"] as const)
+      .map((role) => ({ label: say.roles[role], files: files.filter((file) => file.role === role) }))
+      .filter((group) => group.files.length > 0),
+    anchors: new Map(files.map(({ path, anchor }) => [path, anchor])),
+    commits: loop.commits.slice(0, MAX_COMMITS).map(({ hash, subject }) => ({ hash: shortHash(hash), subject })),
+    commitsLabel: say.commits(loop.commits.length),
+    commitsLeftOut: loop.commits.length > MAX_COMMITS ? words.leftOut(loop.commits.length - MAX_COMMITS) : null,
+    leftOut: [...(cut > 0 ? [say.patchesLeftOut(cut)] : []), ...(unlisted > 0 ? [say.filesLeftOut(unlisted)] : [])],
+  }
+}

@@ -1,0 +1,90 @@
+/** report.html: one file that needs no network and no script. */
+import Handlebars from "handlebars"
+import type { ReportView } from "hermes-loop"
+import { commands } from "../commands.ts"
+import { comparisons } from "../evidence.ts"
+import { moment } from "../figures.ts"
+import { visibleLoop, withoutProtocolLines } from "../text.ts"
+import { facts, verdict } from "../verdict.ts"
+import { wordsFor } from "../words/index.ts"
+import { charts } from "./chart.ts"
+import { diff } from "./diff.ts"
+import { concernLists, conditions, tallies } from "./lists.ts"
+import { room } from "./room.ts"
+import base from "./styles/base.css" with { type: "text" }
+import history from "./styles/history.css" with { type: "text" }
+import summary from "./styles/summary.css" with { type: "text" }
+import command from "./templates/command.hbs" with { type: "text" }
+import changes from "./templates/diff.hbs" with { type: "text" }
+import evidence from "./templates/evidence.hbs" with { type: "text" }
+import page from "./templates/page.hbs" with { type: "text" }
+import iterations from "./templates/timeline.hbs" with { type: "text" }
+import firstScreen from "./templates/verdict.hbs" with { type: "text" }
+import { timeline } from "./timeline.ts"
+
+const MAX_BYTES = 5_000_000
+
+/** The copy buttons are hidden until this runs. Where the clipboard is refused, the command is left selected. */
+const SCRIPT = `
+for (const button of document.querySelectorAll("button[data-copied]")) {
+  const label = button.textContent
+  const code = button.parentElement.querySelector("code")
+  button.hidden = false
+  button.onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(code.textContent)
+      button.textContent = button.dataset.copied
+      setTimeout(() => (button.textContent = label), 2000)
+    } catch {
+      getSelection().selectAllChildren(code)
+    }
+  }
+}`
+
+/** Without `preventIndent`, a partial would indent the lines of the text that it shows. */
+const compile = (source: string): Handlebars.TemplateDelegate => Handlebars.compile(source, { preventIndent: true })
+
+const template = compile(page)
+const partials = {
+  firstScreen: compile(firstScreen),
+  command: compile(command),
+  evidence: compile(evidence),
+  iterations: compile(iterations),
+  changes: compile(changes),
+}
+
+/** `detail` is how many characters go to what a page can do without: patches, check output and long lists. */
+const render = (raw: ReportView, detail: number): string => {
+  const loop = visibleLoop(raw)
+  const words = wordsFor(loop.lang)
+  const files = diff(loop, words, room(detail * 0.15), room(detail * 0.5))
+  const failureRoom = room(detail * 0.1)
+  const context = {
+    loop,
+    words,
+    css: base + summary + history,
+    script: SCRIPT,
+    scriptHash: new Bun.CryptoHasher("sha256").update(SCRIPT).digest("base64"),
+    started: moment(loop.startedAt),
+    updated: moment(loop.updatedAt),
+    verdict: verdict(loop, words),
+    facts: facts(loop, words),
+    concerns: concernLists(loop, words, files.anchors),
+    commands: commands(raw, words),
+    conditions: conditions(loop, words),
+    tallies: tallies(loop, words),
+    comparisons: comparisons(loop, words).map((one) =>
+      failureRoom(one.failure.length) ? one : { ...one, failure: one.failure && words.comparison.leftOut },
+    ),
+    charts: charts(loop, words),
+    timeline: timeline(loop, words, room(detail * 0.25)),
+    diff: files,
+  }
+  return withoutProtocolLines(template(context, { partials }))
+}
+
+/** Escaping can make text six times as long, so the size is measured and not guessed. */
+export const html = (loop: ReportView, detail = 3_000_000): string => {
+  const text = render(loop, detail)
+  return Buffer.byteLength(text) < MAX_BYTES || detail < 100_000 ? text : html(loop, detail / 3)
+}

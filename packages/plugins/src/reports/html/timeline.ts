@@ -1,0 +1,101 @@
+/** Every iteration with its action and claim. Notes and check output go to the newest first, while there is room. */
+import type { IterationView, ReportView } from "hermes-loop"
+import { checksPassing, claim, failureText, type Result, result } from "../evidence.ts"
+import { dollars, duration, moment, shortHash } from "../figures.ts"
+import { passing, type Tone } from "../verdict.ts"
+import type { Words } from "../words/index.ts"
+import type { Room } from "./room.ts"
+
+/** How many of the newest iterations are in plain sight. */
+const RECENT = 12
+const MARKUP_PER_CHECK = 150
+
+interface Detail extends Pick<IterationView, "refusals" | "notes" | "next"> {
+  readonly checks: readonly (Result & { readonly name: string; readonly failure: string })[]
+}
+
+interface Row extends Pick<IterationView, "n" | "action" | "setAside"> {
+  readonly tone: Tone | null
+  readonly claim: string
+  readonly refused: boolean
+  readonly evidence: string
+  readonly movement: string
+  readonly commit: string | null
+  readonly when: string
+  readonly spent: string
+  /** Checks that could not run, where each error first came up. */
+  readonly errors: readonly string[]
+  readonly detail: Detail | null
+}
+
+export interface Timeline {
+  /** The earlier iterations have a `fold` label. */
+  readonly parts: readonly { readonly fold: string | null; readonly rows: readonly Row[] }[]
+  readonly leftOut: string | null
+}
+
+const detail = ({ refusals, notes, next, checks }: IterationView, words: Words): Detail => ({
+  refusals,
+  notes,
+  next,
+  checks: checks.map((check) => ({ ...result(check, words), name: check.name, failure: failureText(check, 3000) })),
+})
+
+const newestDetails = (loop: ReportView, words: Words, fits: Room): Map<number, Detail> => {
+  const kept = new Map<number, Detail>()
+  for (const iteration of loop.iterations.toReversed()) {
+    const one = detail(iteration, words)
+    if (!fits(JSON.stringify(one).length + one.checks.length * MARKUP_PER_CHECK)) break
+    kept.set(iteration.n, one)
+  }
+  return kept
+}
+
+const tone = ({ refusals, verdict, checks, movement }: IterationView): Tone | null => {
+  if (refusals.length > 0) return "bad"
+  if (verdict === "blocked") return "warn"
+  if (checks.length > 0 && passing(checks) === checks.length) return "good"
+  return movement === "progress" ? "calm" : null
+}
+
+const spent = ({ seconds, tokens, costUsd }: IterationView, words: Words): string =>
+  [duration(seconds, words), tokens !== null && words.tokens(tokens), costUsd !== null && dollars(costUsd)]
+    .filter(Boolean)
+    .join(" · ")
+
+export const timeline = (loop: ReportView, words: Words, fits: Room): Timeline => {
+  const details = newestDetails(loop, words, fits)
+  const seen = new Set<string>()
+  const newErrors = ({ checks }: IterationView): string[] =>
+    checks
+      .filter(({ status }) => status === "error")
+      .map(({ name, summary }) => `${name}: ${summary}`)
+      .filter((error) => !seen.has(error) && seen.add(error))
+
+  const rows = loop.iterations.map(
+    (iteration): Row => ({
+      n: iteration.n,
+      action: iteration.action,
+      setAside: iteration.setAside,
+      tone: tone(iteration),
+      claim: claim(iteration, words),
+      refused: iteration.refusals.length > 0,
+      evidence: checksPassing(iteration, words),
+      movement: words.movement[iteration.movement],
+      commit: iteration.commit && shortHash(iteration.commit),
+      when: moment(iteration.at),
+      spent: spent(iteration, words),
+      errors: newErrors(iteration),
+      detail: details.get(iteration.n) ?? null,
+    }),
+  )
+  const earlier = rows.length > 2 * RECENT ? rows.length - RECENT : 0
+  const parts = [
+    { fold: words.timeline.earlier(earlier), rows: rows.slice(0, earlier) },
+    { fold: null, rows: rows.slice(earlier) },
+  ]
+  return {
+    parts: parts.filter((part) => part.rows.length > 0),
+    leftOut: details.size < rows.length ? words.timeline.leftOut(rows.length - details.size) : null,
+  }
+}

@@ -1,0 +1,36 @@
+/** Text from users, agents and checks, made safe to show. Each format adds its own escaping to this. */
+import type { ReportView } from "hermes-loop"
+
+/** What a terminal obeys, XML forbids or a reader cannot see: controls, bidi marks and broken surrogates. */
+export const UNSEEN = /(?![\t\n])[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\u2028\u2029\ufeff\ufffe\uffff]/gu
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with the escape character
+const COLOUR = /\u001b\[[\d;]*m/g
+
+/** The fields that hold a tool's output, where colour is noise. Anywhere else it is worth seeing. */
+const TOOL_OUTPUT = new Set(["output", "message", "summary"])
+
+/** Spells out each unseen character as JSON would: `\u202e`. */
+export const visible = (text: string): string =>
+  text.replaceAll("\r\n", "\n").replace(UNSEEN, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`)
+
+const visibleValue = (value: unknown, key: string): unknown => {
+  if (typeof value === "string") return visible(TOOL_OUTPUT.has(key) ? value.replace(COLOUR, "") : value)
+  if (Array.isArray(value)) return value.map((item) => visibleValue(item, key))
+  if (typeof value !== "object" || value === null) return value
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [visible(name), visibleValue(item, name)]))
+}
+
+/** The loop with every string made visible, once, so that no renderer can forget a field. */
+export const visibleLoop = (loop: ReportView): ReportView => visibleValue(loop, "") as ReportView
+
+export const clip = (text: string, max: number): string =>
+  text.length <= max ? text : `${text.slice(0, max).toWellFormed()}…`
+
+/** Tools put the cause first and the totals last. */
+export const clipMiddle = (text: string, max: number): string =>
+  text.length <= max ? text : `${clip(text, max / 2)}\n…${text.slice(-max / 2).toWellFormed()}`
+
+/** For HTML and XML on stdout: quoted text must not start a line that reads as the CLI's own, such as `DECISION:`. */
+export const withoutProtocolLines = (markup: string): string =>
+  markup.replace(/\n(?=(?:LOOP_ID|GOAL_MD|PROOF|REPORT_HTML|DECISION):|id=loop-)/g, "&#10;")

@@ -1,0 +1,126 @@
+/** The answer to "do I merge this?": the outcome, the figures behind it and what to look at first. */
+import type { CheckView, ReportView, ReviewItem } from "hermes-loop"
+import { dollars, duration, moment, number, sum } from "./figures.ts"
+import type { Words } from "./words/index.ts"
+
+export type Tone = "good" | "warn" | "bad" | "calm"
+
+export interface Verdict {
+  readonly tone: Tone
+  readonly headline: string
+  readonly advice: string
+  readonly proof: { readonly tone: Tone; readonly grade: string; readonly detail: string } | null
+  /** The heading over `finishDetail` and the command that resumes. Null when there is neither. */
+  readonly stop: string | null
+}
+
+export interface Fact {
+  readonly label: string
+  readonly value: string
+  readonly note?: string
+}
+
+export interface Concern {
+  readonly tone: Tone
+  readonly label: string
+  readonly items: readonly Omit<ReviewItem, "kind">[]
+}
+
+/** In the order of showing: what can make the result wrong comes before what is only worth knowing. */
+const REVIEW_TONES: Record<ReviewItem["kind"], Tone> = {
+  "hard-coding": "bad",
+  "not-verified": "warn",
+  "changed-test": "warn",
+  "changed-config": "warn",
+  suppression: "warn",
+  flaky: "warn",
+  "tolerated-failure": "warn",
+  "uncommitted-work": "warn",
+  "contract-change": "calm",
+  "refused-claim": "calm",
+}
+
+const PROOF_TONES = { proven: "good", "no-regression": "calm", unverified: "warn" } as const
+
+export const passing = (checks: readonly CheckView[]): number => sum(checks, (check) => Number(check.status === "pass"))
+
+const tone = ({ finishReason, proof }: ReportView): Tone => {
+  if (finishReason === null || finishReason === "user-stop") return "calm"
+  if (finishReason === "goal-met") return proof === "unverified" ? "warn" : "good"
+  return finishReason === "blocked" ? "warn" : "bad"
+}
+
+const advice = (loop: ReportView, { advice: words }: Words): string => {
+  if (loop.state === "waiting" && loop.waitingUntil) return words.waitingUntil(moment(loop.waitingUntil))
+  if (loop.finishReason === null) return words.unfinished
+  if (loop.finishReason !== "goal-met") return words.unmet
+  if (loop.branch === null) return words.outsideGit
+  if (loop.diff.length === 0) return words.unchanged
+  if (loop.proof === "unverified") return words.unverified
+  if (loop.review.length > 0) return words.lookFirst(loop.review.length)
+  return loop.proof === "proven" ? words.ready : words.unproven
+}
+
+const stop = ({ finishReason, finishDetail, resumeCommand }: ReportView, { stop: words }: Words): string | null => {
+  if (!finishDetail && !resumeCommand) return null
+  if (finishReason === "blocked" || finishReason === "no-progress") return words.decision
+  return finishDetail ? words.why : words.goOn
+}
+
+export const verdict = (loop: ReportView, words: Words): Verdict => ({
+  tone: tone(loop),
+  headline: words.outcome[loop.finishReason ?? loop.state],
+  advice: advice(loop, words),
+  proof: loop.proof && {
+    tone: PROOF_TONES[loop.proof],
+    grade: words.proof[loop.proof],
+    detail: loop.proofDetail ?? words.proofMeaning[loop.proof],
+  },
+  stop: stop(loop, words),
+})
+
+export const facts = (loop: ReportView, words: Words): Fact[] => {
+  const { conditions, checks, diff, tokens, costUsd } = loop
+  const { facts: say } = words
+  const done = conditions.filter((condition) => condition.done)
+  const vouched = done.filter((condition) => condition.check === null).length
+  const spent = tokens === null ? undefined : words.tokens(tokens)
+  const list: (Fact | false)[] = [
+    {
+      label: say.conditions,
+      value: conditions.length > 0 ? `${done.length} / ${conditions.length}` : words.none,
+      note: vouched > 0 ? say.vouched(vouched) : undefined,
+    },
+    checks.length > 0
+      ? { label: say.checks, value: `${passing(checks)} / ${checks.length}`, note: say.atStart(passing(loop.baseline)) }
+      : { label: say.checks, value: words.none },
+    loop.branch !== null && {
+      label: say.files,
+      value: number(diff.length),
+      note: `+${number(sum(diff, (file) => file.added))} −${number(sum(diff, (file) => file.removed))}`,
+    },
+    { label: say.iterations, value: number(loop.iterations.length), note: say.atMost(loop.maxIter) },
+    { label: say.time, value: duration(loop.seconds, words), note: costUsd === null ? spent : undefined },
+    costUsd !== null && { label: say.cost, value: dollars(costUsd), note: spent },
+  ]
+  return list.filter((fact) => fact !== false)
+}
+
+export const concerns = (loop: ReportView, { concerns: words }: Words): Concern[] => {
+  const checks = (status: CheckView["status"]): Concern["items"] =>
+    loop.checks
+      .filter((check) => check.status === status && !check.tolerated)
+      .map((check) => ({ text: `${check.name}: ${check.summary}` }))
+  const kinds = Object.keys(REVIEW_TONES) as ReviewItem["kind"][]
+  const all: Concern[] = [
+    { tone: "bad", label: words.error, items: checks("error") },
+    { tone: "bad", label: words.failing, items: checks("fail") },
+    { tone: "warn", label: words.open, items: loop.conditions.filter((condition) => !condition.done) },
+    ...kinds.map((kind) => ({
+      tone: REVIEW_TONES[kind],
+      label: words[kind],
+      items: loop.review.filter((item) => item.kind === kind),
+    })),
+  ]
+  return all.filter((concern) => concern.items.length > 0)
+}
