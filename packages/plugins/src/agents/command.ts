@@ -1,8 +1,5 @@
 import type { Agent } from "hermes-loop"
-import { describeExit } from "./text.ts"
-
-/** How a shell says "not executable" and "not found". */
-const CANNOT_START = [126, 127]
+import { cannotStart, describeExit } from "./exit.ts"
 
 /** `--agent-cmd`: any shell command that takes the prompt on stdin. The core reads the claim from its stdout. */
 export const commandAgent = (command: string): Agent => ({
@@ -11,7 +8,7 @@ export const commandAgent = (command: string): Agent => ({
     const { exitCode, stdout, stderr } = await ctx.exec(command, { stdin: ctx.prompt })
     if (exitCode === 0) return { message: stdout }
     const message = describeExit("The agent command", exitCode, stderr)
-    const neverStarted = CANNOT_START.includes(exitCode) && stdout.trim() === ""
+    const neverStarted = cannotStart(exitCode) && stdout.trim() === ""
     return {
       message: stdout,
       failure: neverStarted

@@ -1,5 +1,65 @@
-import type { Plugin } from "hermes-loop"
+/** Each adapter is loaded when it runs: most commands only need to know the names. */
+import type { Agent, AgentContext, Exec, Plugin } from "hermes-loop"
+import type { Invocation } from "./drive.ts"
+import { LOGIN } from "./failures.ts"
+import type { Reader, Transcript } from "./stream.ts"
 
 export { commandAgent } from "./command.ts"
 
-export const agents: Plugin = { name: "agents", agents: [] }
+const adapter =
+  <State extends Transcript>(
+    building: () => Promise<{ invocation: (ctx: AgentContext) => Invocation | Promise<Invocation> }>,
+    reading: () => Promise<{ reader: Reader<State> }>,
+  ): Agent["run"] =>
+  async (ctx) => {
+    const [{ drive }, { invocation }, { reader }] = await Promise.all([import("./drive.ts"), building(), reading()])
+    return drive(ctx, await invocation(ctx), reader)
+  }
+
+const succeeds = async (exec: Exec, argv: readonly string[]): Promise<boolean> => (await exec(argv)).exitCode === 0
+
+const claude: Agent = {
+  name: "claude",
+  program: "claude",
+  measures: ["tokens", "costUsd"],
+  run: adapter(
+    () => import("./claude/invocation.ts"),
+    () => import("./claude/stream.ts"),
+  ),
+  login: async (exec) => ({ ok: await succeeds(exec, ["claude", "auth", "status"]), remedy: LOGIN.claude }),
+}
+
+const codex: Agent = {
+  name: "codex",
+  program: "codex",
+  measures: ["tokens"],
+  run: adapter(
+    () => import("./codex/invocation.ts"),
+    () => import("./codex/stream.ts"),
+  ),
+  login: async (exec) => ({ ok: await (await import("./codex/login.ts")).loggedIn(exec), remedy: LOGIN.codex }),
+}
+
+const gemini: Agent = {
+  name: "gemini",
+  program: "gemini",
+  measures: ["tokens"],
+  run: adapter(
+    () => import("./gemini/invocation.ts"),
+    () => import("./gemini/stream.ts"),
+  ),
+  login: () => ({ remedy: LOGIN.gemini }),
+}
+
+const opencode: Agent = {
+  name: "opencode",
+  program: "opencode",
+  measures: ["tokens", "costUsd"],
+  run: adapter(
+    () => import("./opencode/invocation.ts"),
+    () => import("./opencode/stream.ts"),
+  ),
+  login: () => ({ remedy: LOGIN.opencode }),
+}
+
+export const agents: Plugin = { name: "agents", agents: [claude, codex, gemini, opencode] }

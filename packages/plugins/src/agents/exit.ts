@@ -8,3 +8,6 @@ export const tail = (output: string): string => {
 
 export const describeExit = (name: string, exitCode: number, stderr: string): string =>
   [`${name} exited with status ${exitCode}`, tail(stderr)].filter(Boolean).join(": ")
+
+/** How a shell says "not executable" and "not found". */
+export const cannotStart = (exitCode: number): boolean => exitCode === 126 || exitCode === 127

@@ -1,0 +1,30 @@
+/** The report block as structured output, for the CLIs that can ask for it. */
+import * as Schema from "effect/Schema"
+import type { Claim } from "hermes-loop"
+import { maybe } from "./stream.ts"
+
+const VERDICTS = ["continue", "goal-met", "blocked"] as const
+
+/** The caller says what is required, because strict mode at OpenAI wants every property to be. */
+export const claimJsonSchema = (required: readonly (keyof Claim)[]): string =>
+  JSON.stringify({
+    type: "object",
+    properties: {
+      action: { type: "string", description: "ACTION of the report: one line on what was done" },
+      verdict: { type: "string", enum: VERDICTS, description: "VERDICT of the report" },
+      next: { type: "string", description: "NEXT of the report: one line for the next iteration, or empty" },
+    },
+    required,
+    additionalProperties: false,
+  })
+
+const decode = Schema.decodeUnknownOption(
+  Schema.Struct({ action: Schema.String, verdict: Schema.Literals(VERDICTS), next: maybe(Schema.String) }),
+)
+
+export const toClaim = (output: unknown): Claim | undefined => {
+  const decoded = decode(output)
+  if (decoded._tag === "None") return undefined
+  const { action, verdict, next } = decoded.value
+  return next ? { action, verdict, next } : { action, verdict }
+}

@@ -1,0 +1,50 @@
+/** Codex has no allow-list. Any command runs, in an operating-system sandbox that says what it may write. */
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs"
+import { dirname, join } from "node:path"
+import type { AgentContext } from "hermes-loop"
+import { claimJsonSchema } from "../claim.ts"
+import { flag, type Invocation } from "../drive.ts"
+
+type Access = readonly [path: string, access: "read" | "write"]
+
+const GLOB = /[*?[\]]/
+
+/** `git mv` and `git rm` replace the index, so its folder is writable. The refs, hooks and all else in it are not. */
+const indexAccess = async (ctx: AgentContext): Promise<Access[]> => {
+  const { exitCode, stdout } = await ctx.exec(["git", "rev-parse", "--absolute-git-dir"])
+  if (exitCode !== 0) return []
+  const gitDir = stdout.replace(/\n$/, "")
+  // Codex takes such a path for a glob and refuses it. Plain `mv` and `rm` do as well, since the loop commits.
+  if (GLOB.test(gitDir)) return []
+  const others = readdirSync(gitDir).filter((name) => name !== "index" && !name.endsWith(".lock") && !GLOB.test(name))
+  return [[gitDir, "write"], ...others.map((name): Access => [join(gitDir, name), "read"])]
+}
+
+export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
+  const [schema, scratch] = [join(ctx.tmp, "claim.json"), join(ctx.tmp, "scratch")]
+  writeFileSync(schema, claimJsonSchema(["action", "verdict", "next"]))
+  mkdirSync(scratch)
+  const access: Access[] = [[":root", "read"], [":workspace_roots", "write"], ...(await indexAccess(ctx))]
+  const filesystem = access.map(([path, mode]) => `${JSON.stringify(path)}="${mode}"`).join(",")
+  return {
+    argv: [
+      "codex",
+      "exec",
+      "--json",
+      "--ephemeral",
+      "--skip-git-repo-check",
+      ...flag("--output-schema", schema),
+      ...flag("--add-dir", dirname(ctx.goalFile)),
+      ...flag("--add-dir", scratch),
+      ...flag("--config", 'approval_policy="never"'),
+      ...flag("--config", 'default_permissions="hermes-loop"'),
+      ...flag("--config", `permissions.hermes-loop={filesystem={${filesystem}},network={enabled=false}}`),
+      // Otherwise it waits for the network for ever.
+      ...flag("--config", "features.unbounded_connection_retries=false"),
+      ...flag("--model", ctx.model),
+      "-",
+    ],
+    // Go does not build without a cache that it can write.
+    env: { TMPDIR: scratch, GOCACHE: join(scratch, "go-build") },
+  }
+}
