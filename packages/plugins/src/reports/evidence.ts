@@ -11,13 +11,16 @@ export interface Result {
   readonly summary: string
 }
 
+export interface Side extends Result {
+  /** `moved` marks a value that differs from the start. */
+  readonly metrics: readonly { readonly name: string; readonly value: string; readonly moved: boolean }[]
+}
+
 export interface Comparison {
   readonly name: string
   readonly command: string | null
-  readonly start: Result | null
-  readonly end: Result | null
-  /** `start` is null for a metric that did not move. */
-  readonly metrics: readonly { readonly name: string; readonly start: string | null; readonly end: string }[]
+  readonly start: Side | null
+  readonly end: Side | null
   readonly failure: string
 }
 
@@ -44,16 +47,14 @@ export const failureText = (check: CheckView, max: number): string => {
 
 export const metricName = (name: string, words: Words): string => words.metrics.get(name) ?? name
 
-const metrics = (start: CheckView | undefined, end: CheckView | undefined, words: Words): Comparison["metrics"] => {
-  const before = new Map(Object.entries(start?.metrics ?? {}))
-  const after = new Map(Object.entries(end?.metrics ?? {}))
-  const shown = (value: number | undefined): string => (value === undefined ? "–" : number(value))
-  return [...new Set([...after.keys(), ...before.keys()])].map((name) => ({
+const side = (check: CheckView, start: CheckView | undefined, words: Words): Side => ({
+  ...result(check, words),
+  metrics: Object.entries(check.metrics).map(([name, value]) => ({
     name: metricName(name, words),
-    start: before.get(name) === after.get(name) ? null : shown(before.get(name)),
-    end: shown(after.get(name)),
-  }))
-}
+    value: number(value),
+    moved: value !== start?.metrics[name],
+  })),
+})
 
 /** Each check at the start and now. A contract change can leave either side empty. */
 export const comparisons = (loop: ReportView, words: Words): Comparison[] =>
@@ -63,9 +64,8 @@ export const comparisons = (loop: ReportView, words: Words): Comparison[] =>
     return {
       name,
       command: loop.sources.find((source) => source.name === name)?.command ?? null,
-      start: start ? result(start, words) : null,
-      end: end ? result(end, words) : null,
-      metrics: metrics(start, end, words),
+      start: start ? side(start, start, words) : null,
+      end: end ? side(end, start, words) : null,
       failure: end ? failureText(end, 8000) : "",
     }
   })

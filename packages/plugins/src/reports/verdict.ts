@@ -44,10 +44,10 @@ const PROOF_TONES = { proven: "good", "no-regression": "calm", unverified: "warn
 
 export const passing = (checks: readonly CheckView[]): number => sum(checks, (check) => Number(check.status === "pass"))
 
-const tone = ({ finishReason, proof }: ReportView): Tone => {
+const tone = ({ finishReason, proof, review }: ReportView): Tone => {
   if (finishReason === null || finishReason === "user-stop") return "calm"
-  if (finishReason === "goal-met") return proof === "unverified" ? "warn" : "good"
-  return finishReason === "blocked" ? "warn" : "bad"
+  if (finishReason !== "goal-met") return finishReason === "blocked" ? "warn" : "bad"
+  return proof === "unverified" || review.some((item) => REVIEW_TONES[item.kind] === "bad") ? "warn" : "good"
 }
 
 const advice = (loop: ReportView, { advice: words }: Words): string => {
@@ -110,7 +110,9 @@ export const concerns = (loop: ReportView, { concerns: words }: Words): Concern[
   const checks = (status: CheckView["status"]): Concern["items"] =>
     loop.checks
       .filter((check) => check.status === status && !check.tolerated)
-      .map((check) => ({ text: `${check.name}: ${check.summary}` }))
+      .map(({ name, summary, failing: [first, second] }) => ({
+        text: `${name}: ${summary}${first ? ` (${first.name}${second ? ", …" : ""})` : ""}`,
+      }))
   const kinds = Object.keys(REVIEW_TONES) as ReviewItem["kind"][]
   const all: Concern[] = [
     { tone: "bad", label: words.error, items: checks("error") },

@@ -57,6 +57,7 @@ const chart = (
 
   const values = readings.map(({ value }) => value)
   const [low, high] = [Math.min(...values), Math.max(...values)]
+  const height = (value: number): number => (high > low ? (value - low) / (high - low) : value === 0 ? 0 : 0.5)
   const x = (index: number): number => tenth(6 + (88 * index) / (rounds.length - 1))
   const points = readings.map((reading): Point => {
     const value = number(reading.value)
@@ -64,7 +65,7 @@ const chart = (
     const long = value.length > 4
     return {
       x: x(reading.index),
-      y: high === low ? 48 : tenth(70 - (48 * (reading.value - low)) / (high - low)),
+      y: tenth(70 - 48 * height(reading.value)),
       pass: reading.pass,
       value: atEdge || (rounds.length <= LABELLED && !long) ? value : null,
       anchor: !long ? "middle" : reading === last ? "end" : "start",

@@ -12,8 +12,10 @@ import { diff } from "./diff.ts"
 import { concernLists, conditions, tallies } from "./lists.ts"
 import { room } from "./room.ts"
 import base from "./styles/base.css" with { type: "text" }
+import evidenceStyle from "./styles/evidence.css" with { type: "text" }
 import history from "./styles/history.css" with { type: "text" }
-import summary from "./styles/summary.css" with { type: "text" }
+import theme from "./styles/theme.css" with { type: "text" }
+import verdictStyle from "./styles/verdict.css" with { type: "text" }
 import command from "./templates/command.hbs" with { type: "text" }
 import changes from "./templates/diff.hbs" with { type: "text" }
 import evidence from "./templates/evidence.hbs" with { type: "text" }
@@ -62,7 +64,7 @@ const render = (raw: ReportView, detail: number): string => {
   const context = {
     loop,
     words,
-    css: base + summary + history,
+    css: theme + base + verdictStyle + evidenceStyle + history,
     script: SCRIPT,
     scriptHash: new Bun.CryptoHasher("sha256").update(SCRIPT).digest("base64"),
     started: moment(loop.startedAt),

@@ -1,7 +1,7 @@
 /** The loop as a pull-request body or a CI summary. */
 import type { ReportView } from "hermes-loop"
 import { type Command, commands } from "../commands.ts"
-import { checksPassing, claim, comparisons, place, type Result } from "../evidence.ts"
+import { checksPassing, claim, comparisons, place, type Side } from "../evidence.ts"
 import { number, shortHash } from "../figures.ts"
 import { clip, visibleLoop } from "../text.ts"
 import { concerns, facts, verdict } from "../verdict.ts"
@@ -89,14 +89,16 @@ const goal = (loop: ReportView, words: Words): string => {
   )
 }
 
+const cell = (side: Side | null): string => {
+  if (side === null) return "–"
+  const metrics = side.metrics.map(({ name, value }) => `${name} ${value}`).join(" · ")
+  return `${MARKS[side.tone]} ${short(side.summary)}${metrics && `<br><sub>${short(metrics)}</sub>`}`
+}
+
 const evidence = (loop: ReportView, words: Words): string => {
   const { check, start, end, output, empty } = words.comparison
   const all = comparisons(loop, words)
-  const cell = (side: Result | null): string => (side ? `${MARKS[side.tone]} ${short(side.summary)}` : "–")
-  const rows = all.flatMap((one) => [
-    row([`**${short(one.name)}**`, cell(one.start), cell(one.end)]),
-    ...one.metrics.map((metric) => row([`↳ ${short(metric.name)}`, metric.start ?? metric.end, metric.end])),
-  ])
+  const rows = all.map((one) => row([`**${short(one.name)}**`, cell(one.start), cell(one.end)]))
   const { tests } = loop
   const kinds = ["fixed", "broken", "added", "removed"] as const
   const failures = blocks(...all.map((one) => one.failure && `${one.name}\n${one.failure}`))

@@ -23,7 +23,7 @@ export const en = {
   },
   outcome: {
     "goal-met": "Goal met",
-    blocked: "Blocked: it needs you",
+    blocked: "Blocked: needs your answer",
     "no-progress": "Stopped: no progress",
     "max-iter": "Stopped: out of iterations",
     budget: "Stopped: out of budget",

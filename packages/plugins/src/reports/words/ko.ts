@@ -51,7 +51,7 @@ export const ko: Words = {
     "no-regression": "시작할 때와 마찬가지로 검사를 통과합니다.",
     unverified: "목표 달성을 보여 주는 검사가 없습니다.",
   },
-  stop: { decision: "결정이 필요합니다", why: "멈춘 이유", goOn: "이어서 하려면" },
+  stop: { decision: "결정할 사항", why: "멈춘 이유", goOn: "이어서 하려면" },
   facts: {
     conditions: "충족한 조건",
     checks: "통과한 검사",
