@@ -9,6 +9,7 @@ const MAX_CHARTS = 6
 /** Past these many rounds, labels and then dots would run into each other. */
 const LABELLED = 8
 const DOTTED = 30
+const TICK_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500]
 
 /** The metric that says most, for the built-in sources. */
 const TELLING = ["passed", "percent", "errors"]
@@ -71,9 +72,9 @@ const chart = (
       anchor: !long ? "middle" : reading === last ? "end" : "start",
     }
   })
-  const step = Math.ceil(rounds.length / LABELLED)
+  const step = TICK_STEPS.find((size) => rounds.length <= size * LABELLED) ?? rounds.length
   const hasTick = (index: number): boolean =>
-    index === rounds.length - 1 || (index % step === 0 && index + step <= rounds.length - 1)
+    index === rounds.length - 1 || (index % step === 0 && index + step * 0.7 < rounds.length - 1)
   return [
     {
       name,

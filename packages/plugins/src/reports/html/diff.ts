@@ -1,4 +1,4 @@
-/** The diff against the start, by file. Flagged files get room first, then tests, configuration and code. */
+/** The diff against the start, by file. Tests, configuration and flagged files get room first. */
 import type { FileDiff, ReportView } from "hermes-loop"
 import { number, shortHash, sum } from "../figures.ts"
 import type { Words } from "../words/index.ts"
@@ -56,6 +56,7 @@ export const patchLines = (patch: string): Line[] => {
 export const diff = (loop: ReportView, words: Words, listFits: Room, patchFits: Room): Diff => {
   const say = words.diff
   const flagged = new Set(loop.review.map((item) => item.file))
+  const rank = ({ role, path }: FileDiff): number => (role !== "code" ? 0 : flagged.has(path) ? 1 : 2)
   const small = sum(loop.diff, (file) => file.added + file.removed) <= SMALL
 
   const show = ({ path, oldPath, role, change, added, removed, patch, omitted }: FileDiff, index: number): File => {
@@ -75,7 +76,7 @@ export const diff = (loop: ReportView, words: Words, listFits: Room, patchFits: 
     }
   }
   const files = loop.diff
-    .toSorted((a, b) => Number(flagged.has(b.path)) - Number(flagged.has(a.path)))
+    .toSorted((a, b) => rank(a) - rank(b))
     .filter(({ path, oldPath }) => listFits(path.length + (oldPath?.length ?? 0) + MARKUP_PER_FILE))
     .map(show)
 

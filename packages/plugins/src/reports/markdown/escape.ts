@@ -21,7 +21,7 @@ export const inline = (text: string): string =>
     .trim()
     .replace(PIECE, escapePiece)
     .replace(/^[-+=:]/, "\\$&")
-    .replace(/^(\d+)([.)])/, "$1\\$2")
+    .replace(/^(\d+)([.)])(?!\S)/, "$1\\$2")
 
 /** Several lines with their breaks and indentation. */
 export const blockquote = (text: string): string =>
