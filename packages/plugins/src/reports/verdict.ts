@@ -55,7 +55,8 @@ const advice = (loop: ReportView, { advice: words }: Words): string => {
   if (loop.finishReason === null) return words.unfinished
   if (loop.finishReason !== "goal-met") return words.unmet
   if (loop.branch === null) return words.outsideGit
-  if (loop.diff.length === 0) return words.unchanged
+  // A diff that could not be read is empty too, and is flagged.
+  if (loop.diff.length === 0 && loop.review.length === 0) return words.unchanged
   if (loop.proof === "unverified") return words.unverified
   if (loop.review.length > 0) return words.lookFirst(loop.review.length)
   return loop.proof === "proven" ? words.ready : words.unproven

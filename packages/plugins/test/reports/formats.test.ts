@@ -30,7 +30,8 @@ test.each<[Partial<ReportView>, string, string]>([
   [{ review: [{ kind: "hard-coding", text: "1235" }] }, "warn", "Look at 1 thing below"],
   [{ review: [], proof: "no-regression" }, "good", "Read it before you merge"],
   [{ review: [], proof: "unverified" }, "warn", "Verify it yourself"],
-  [{ diff: [], proof: "unverified" }, "warn", "Nothing changed"],
+  [{ diff: [], review: [], proof: "unverified" }, "warn", "Nothing changed"],
+  [{ diff: [], review: [{ kind: "not-verified", text: "No diff." }] }, "good", "Look at 1 thing"],
   [{ branch: null }, "good", "outside git"],
   [{ finishReason: "budget" }, "bad", "Not ready to merge"],
   [{ finishReason: null, state: "running" }, "calm", "Too early"],
@@ -77,6 +78,7 @@ describe("html", () => {
     ).toEqual([])
     expect(page).toMatch(/check output of \d+ earlier iterations are left out/)
     expect(page).toMatch(/[\d,]+ files below had the patch left out/)
+    expect(page).toContain("<h3>Tests</h3>")
     const unlisted = Number(/([\d,]+) more files left out/.exec(page)?.[1]?.replace(",", ""))
     expect(unlisted + (page.match(/ id="file-/g) ?? []).length).toBe(5000)
   })
@@ -87,12 +89,10 @@ describe("html", () => {
     expect(await render("html", { ...goalMet(), title: "<b>\u202e" }, path)).toBe("1 &lt;b&gt;\\u202e 123")
   })
 
-  test("a missing or broken template is an error that names it and the remedy", async () => {
+  test("a missing or broken template is an error that names it and the cause", async () => {
     await Bun.write(join(folder, "broken.hbs"), "{{#if title}}")
     await expect(render("html", goalMet(), join(folder, "broken.hbs"))).rejects.toThrow(/broken\.hbs: Parse error/)
-    await expect(render("html", goalMet(), join(folder, "lost.hbs"))).rejects.toThrow(
-      /lost\.hbs.*remove reportTemplate/s,
-    )
+    await expect(render("html", goalMet(), join(folder, "lost.hbs"))).rejects.toThrow(/lost\.hbs: ENOENT/)
   })
 })
 

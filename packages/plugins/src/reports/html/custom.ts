@@ -11,6 +11,6 @@ export const customHtml = async (loop: ReportView, path: string): Promise<string
     return withoutProtocolLines(template({ version: VERSION, ...visibleLoop(loop) }, { helpers }))
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause)
-    throw new Error(`Cannot use the report template ${path}: ${reason}\nMend it, or remove reportTemplate.`, { cause })
+    throw new Error(`Cannot use the report template ${path}: ${reason}`, { cause })
   }
 }
