@@ -8,6 +8,8 @@ export interface Invocation {
   readonly notes?: readonly string[]
 }
 
+const PUSH = /\bgit (?:-.* )?push\b/
+
 const exhausts = (used: Usage, left: Usage): boolean =>
   (used.tokens ?? 0) >= (left.tokens ?? Infinity) || (used.costUsd ?? 0) >= (left.costUsd ?? Infinity)
 
@@ -33,8 +35,8 @@ export const drive = async <State extends Transcript>(
     .then(({ exitCode, stderr }) => resultOf(argv[0], reader, state, { exitCode, stderr, at: Date.now() }))
   // The core ends whatever still runs once this returns.
   const result = await Promise.race([finished, overBudget.promise])
-  // A check that was refused as typed could be run through the script, and no --allow would help it.
-  return { ...result, denied: state.denied.filter((command) => !ctx.allow.includes(command)) }
+  // The core turns these into advice. No --allow helps a push, or a check that is allowed already.
+  return { ...result, denied: state.denied.filter((command) => !PUSH.test(command) && !ctx.allow.includes(command)) }
 }
 
 export const flag = (name: string, value: string | number | undefined): string[] =>
