@@ -1,36 +1,80 @@
-/** The built-in sources. */
-import type { Plugin, Source } from "hermes-loop"
+/** The built-in sources. Each loads its parsers on its first check, so that importing this costs little. */
+import type { Evidence, Plugin, Source } from "hermes-loop"
 import { detectTestCommand } from "../runners/detect.ts"
 import { coverageOptions, lintOptions, metricOptions, testsOptions } from "./decode-options.ts"
 import type { CoverageOptions, LintOptions, MetricOptions, SourceFlags, TestsOptions } from "./options.ts"
+import { measureCoverageOf } from "./run.ts"
+import { checkTests } from "./tests.ts"
 
 export type { CoverageOptions, LintOptions, MetricOptions, SourceFlags, TestsOptions }
 export { detectTestCommand }
 
-const byExitCode = (name: string, command: string | undefined, replay?: Source["replay"]): Source => ({
-  name,
-  command,
-  replay,
-  check: async (ctx) => {
-    const { exitCode, stdout, stderr } = await ctx.exec(command ?? detectTestCommand(ctx.cwd) ?? "exit 127")
-    const status = exitCode === 0 ? "pass" : exitCode === 126 || exitCode === 127 ? "error" : "fail"
-    return { status, summary: `exit ${exitCode}`, output: (stdout + stderr).slice(-4000) }
-  },
-})
-const plugin = (source: Source): Plugin => ({ name: source.name, sources: [source] })
+const NO_COMMAND = {
+  en: "no test command was found: name one with --verify or tests({ command })",
+  ko: "테스트 명령을 찾지 못했습니다. --verify나 tests({ command })로 지정하세요",
+}
 
-export const tests = (options: TestsOptions = {}): Plugin =>
-  plugin(byExitCode(testsOptions(options).name ?? "tests", options.command, "tests"))
-export const lint = (options: LintOptions): Plugin =>
-  plugin(byExitCode(lintOptions(options).name ?? "lint", options.command, "config"))
-export const coverage = (options: CoverageOptions): Plugin =>
-  plugin(byExitCode(coverageOptions(options).name ?? "coverage", options.command))
-export const metric = (options: MetricOptions): Plugin =>
-  plugin(byExitCode(metricOptions(options).name, options.command, "config"))
-export const fromFlags = (flags: SourceFlags): Plugin => ({
-  name: "flags",
-  sources: [
-    ...flags.verify.map(({ name, command }) => byExitCode(name, command, "tests")),
-    ...(flags.lint === undefined ? [] : [byExitCode("lint", flags.lint, "config")]),
-  ],
+const noCommand: Source["check"] = (ctx): Evidence => ({ status: "error", summary: NO_COMMAND[ctx.lang] })
+
+const testsSource = ({ name = "tests", command, report = [], parallel }: TestsOptions): Source => {
+  // Detected once, so that the agent cannot choose another command by adding a file.
+  let detected: string | undefined
+  return {
+    name,
+    get command() {
+      return command ?? detected
+    },
+    parallel,
+    replay: "tests",
+    check: (ctx) => {
+      detected ??= command ?? detectTestCommand(ctx.cwd)
+      return detected ? checkTests(ctx, detected, [report].flat()) : noCommand(ctx)
+    },
+  }
+}
+
+const lintSource = (options: LintOptions): Source => ({
+  name: options.name ?? "lint",
+  command: options.command,
+  parallel: options.parallel,
+  replay: "config",
+  check: async (ctx) => (await import("./lint.ts")).checkLint(ctx, options),
 })
+
+const coverageSource = (options: CoverageOptions): Source => {
+  if (options.report === undefined) measureCoverageOf(options.command)
+  return {
+    name: options.name ?? "coverage",
+    command: options.command,
+    parallel: options.parallel,
+    check: async (ctx) => (await import("./coverage.ts")).checkCoverage(ctx, options),
+  }
+}
+
+const metricSource = (options: MetricOptions): Source => ({
+  name: options.name,
+  command: options.command,
+  parallel: options.parallel,
+  replay: "config",
+  check: async (ctx) => (await import("./metric.ts")).checkMetric(ctx, options),
+})
+
+const pluginOf = (source: Source): Plugin => ({ name: source.name, sources: [source] })
+
+export const tests = (options: TestsOptions = {}): Plugin => pluginOf(testsSource(testsOptions(options)))
+
+export const lint = (options: LintOptions): Plugin => pluginOf(lintSource(lintOptions(options)))
+
+export const coverage = (options: CoverageOptions): Plugin => pluginOf(coverageSource(coverageOptions(options)))
+
+export const metric = (options: MetricOptions): Plugin => pluginOf(metricSource(metricOptions(options)))
+
+/** The sources behind `--verify`, `--lint` and `--coverage`. Coverage comes from the run of the first verify command. */
+export const fromFlags = ({ verify, lint, coverage: min }: SourceFlags): Plugin => {
+  const sources = verify.map((entry) => testsSource(entry))
+  const command = verify[0]?.command
+  if (lint !== undefined) sources.push(lintSource({ command: lint }))
+  if (min !== undefined)
+    sources.push(command ? coverageSource({ command, min }) : { name: "coverage", check: noCommand })
+  return { name: "flags", sources }
+}

@@ -1,0 +1,82 @@
+import type { Finding } from "hermes-loop"
+import { type Format, type LintReport, lineNumber, withRule } from "./format.ts"
+import { severityOf } from "./severity.ts"
+
+/** What a layout needs to know of the lines above. */
+interface Above {
+  /** The last line that was not indented: a file's name, or the title of a finding. */
+  readonly heading: string
+  /** The last line that was not blank. */
+  readonly previous: string
+}
+
+type Layout = (line: string, above: Above) => Finding | undefined
+
+const MAX_LINE = 4000
+/** It has an extension or a folder, or is a name such as Dockerfile, which keeps times and URLs out. */
+const PATH = String.raw`((?:[A-Za-z]:)?(?:[^\s:"][^:"]*?)?(?:\.[A-Za-z][\w-]*|/[\w.-]+|[a-z]file))`
+const COLONS = new RegExp(String.raw`^${PATH}:(\d+)(?::\d+(?::| -)?|:| -) (?!.*━━)\s*(\S.*)$`)
+const BRACKETS = new RegExp(String.raw`^${PATH}\((\d+)(?:,\d+)*\) ?: (.+)$`)
+const LEVEL = /^(?:fatal )?(error|warning|warn|note|info|hint|help)\b(?=:|\[| [A-Z]+\d+:):?\s*/i
+
+const findingOf = (file: string | undefined, line: string | undefined, text: string): Finding => {
+  const [prefix = "", level] = text.match(LEVEL) ?? []
+  const trailing = text.match(/\[(Error|Warning)(?:\/[^\]]+)?\]$/)?.[1]
+  const message = text.slice(prefix.length).replace("[*] ", "").trim()
+  return { message, file, line: lineNumber(line), severity: severityOf(level ?? trailing) }
+}
+
+/** `file:1:2: message` as most tools print it, and tsc's `file(1,2): message`. */
+const oneLine: Layout = (line) => {
+  const match = line.match(COLONS) ?? line.match(BRACKETS)
+  return match ? findingOf(match[1], match[2], match[3] ?? "") : undefined
+}
+
+/** tsc's errors that have no place, such as a broken tsconfig. */
+const placeless: Layout = (line) => (/^error TS\d+: /.test(line) ? findingOf(undefined, undefined, line) : undefined)
+
+/** ESLint's default: rows under the name of their file. */
+const stylish: Layout = (line, { heading }) => {
+  const match = line.match(/^\s+(\d+):\d+\s+(error|warning)\s+(.+)$/)
+  if (!match) return undefined
+  const [message = "", rule] = (match[3] ?? "").split(/\s{2,}(?=\S+$)/)
+  return { message: withRule(message, rule), file: heading, line: lineNumber(match[1]), severity: severityOf(match[2]) }
+}
+
+/** Ruff, rustc and Clippy: a title, then an arrow to the place. */
+const arrow: Layout = (line, { previous }) => {
+  const match = line.match(/^\s*--> (.+?):(\d+):\d+$/)
+  return match && /^\S/.test(previous) ? findingOf(match[1], match[2], previous) : undefined
+}
+
+/** Biome's default: a ruled heading with the place and the rule, then the message behind its mark. */
+const ruled: Layout = (line, { previous }) => {
+  const message = line.match(/^ {2}([×✖!⚠iℹ]) (.+)$/)
+  const heading = message && previous.match(/^(.+?)(?::(\d+):\d+)? (?!FIXABLE)([\w/]+) +(?:FIXABLE +)?━+$/)
+  if (!message || !heading) return undefined
+  const severity = /[×✖]/.test(message[1] ?? "") ? "error" : /[!⚠]/.test(message[1] ?? "") ? "warning" : "info"
+  return { message: withRule(message[2] ?? "", heading[3]), file: heading[1], line: lineNumber(heading[2]), severity }
+}
+
+const LAYOUTS = [oneLine, placeless, stylish, arrow, ruled]
+
+/** Findings as linters and compilers print them for people. Text with none is not this format. */
+export const lintText: Format<LintReport> = (input) => {
+  const findings: Finding[] = []
+  const above = { heading: "", previous: "" }
+  let partial = false
+  for (const whole of input.lines()) {
+    const line = whole.slice(0, MAX_LINE).trimEnd()
+    if (line === "") continue
+    for (const layout of LAYOUTS) {
+      const finding = layout(line, above)
+      if (!finding) continue
+      findings.push(finding)
+      break
+    }
+    partial ||= line.startsWith("Diagnostics not shown: ")
+    above.previous = line
+    if (!/^\s/.test(line)) above.heading = line
+  }
+  return findings.length > 0 ? { findings, partial } : undefined
+}

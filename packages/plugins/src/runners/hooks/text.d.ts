@@ -1,0 +1,17 @@
+// The hooks run inside other programs. They are imported as text, so that a bundle carries them.
+declare module "*.cjs" {
+  const text: string
+  export default text
+}
+declare module "*.mjs" {
+  const text: string
+  export default text
+}
+declare module "*.py" {
+  const text: string
+  export default text
+}
+declare module "*.sh" {
+  const text: string
+  export default text
+}

@@ -1,0 +1,96 @@
+// Vitest. `addReporter` puts a reporter on its command line.
+const fs = require("node:fs")
+const { createRequire } = require("node:module")
+const { pathToFileURL } = require("node:url")
+const { FAILED_TO_LOAD, OUTSIDE_TESTS, claim, describe } = require("./capture.cjs")
+
+/** @type {ReturnType<typeof claim>} */
+let run
+let replacesConfig = false
+
+const fromVitest = () => createRequire(fs.realpathSync(process.argv[1]))
+const hasOption = (/** @type {RegExp} */ pattern) => process.argv.some((argument) => pattern.test(argument))
+
+const messageOf = (errors = []) =>
+  errors.map((error) => [describe(error), error.diff].filter(Boolean).join("\n")).join("\n")
+
+const record = (task, groups, file) => {
+  const { state, errors } = task.result ?? {}
+  if (!task.tasks) {
+    const status = state === "fail" ? "fail" : state === "pass" && !task.fails ? "pass" : "skip"
+    return run.add({ name: task.name, groups, file, status, message: messageOf(errors) })
+  }
+  const inner = task.filepath ? [] : [...groups, task.name]
+  for (const child of task.tasks) record(child, inner, file)
+  if (state !== "fail" || !errors?.length) return
+  const name = task.filepath && task.tasks.length === 0 ? FAILED_TO_LOAD : OUTSIDE_TESTS
+  run.add({ name, groups: inner, file, status: "fail", message: messageOf(errors) })
+}
+
+class Reporter {
+  /** A reporter flag replaces the reporters of the config, so those are put back. */
+  async onInit(vitest) {
+    const { reporters = [] } = (vitest.vite ?? vitest.server).config.test ?? {}
+    this.ignoresErrors = vitest.config.dangerouslyIgnoreUnhandledErrors
+    if (!replacesConfig) return
+    for (const entry of [reporters].flat()) {
+      const [which, options = {}] = [entry].flat()
+      if (which === "default") continue
+      const reporter = typeof which === "string" ? new (await classOf(which, vitest))(options) : which
+      vitest.reporters.push(reporter)
+      await reporter.onInit?.(vitest)
+    }
+  }
+
+  onTestRunEnd(modules, errors) {
+    this.onFinished(
+      modules.map((module) => module.task),
+      errors,
+    )
+  }
+
+  /** Vitest 2 calls only this, 4 only `onTestRunEnd`, and 3 both. */
+  onFinished(files = [], errors = []) {
+    if (this.finished) return
+    this.finished = true
+    for (const file of files) record(file, [], file.filepath)
+    if (errors.length > 0 && !this.ignoresErrors)
+      run.add({ name: OUTSIDE_TESTS, status: "fail", message: messageOf(errors) })
+    run.end()
+  }
+}
+
+const classOf = async (/** @type {string} */ name, vitest) => {
+  const load = (/** @type {string} */ id) => import(pathToFileURL(fromVitest().resolve(id)))
+  const { ReportersMap } = await load("vitest/reporters").catch(() => load("vitest/node"))
+  if (ReportersMap[name]) return ReportersMap[name]
+  const id = name === "html" ? "@vitest/ui/reporter" : name
+  return (await (vitest.import?.(id) ?? vitest.runner.executeId(id))).default
+}
+
+const coverageProvider = () =>
+  ["v8", "istanbul"].find((provider) =>
+    fromVitest()
+      .resolve.paths("vitest")
+      .some((folder) => fs.existsSync(`${folder}/@vitest/coverage-${provider}`)),
+  )
+
+exports.addReporter = () => {
+  if (["list", "bench", "init"].includes(process.argv[2]) || hasOption(/^(-h|--help|-v|--version)$/)) return
+  run = claim("vitest")
+  replacesConfig = !hasOption(/^--reporter(=|$)/)
+  // Vitest loads reporters through Vite, which would evaluate this module again. So it gets a pointer to the class.
+  const pointer = `${run.folder}/reporter.mjs`
+  process[Symbol.for("hermes-loop.reporter")] = Reporter
+  fs.writeFileSync(pointer, 'export default process[Symbol.for("hermes-loop.reporter")]')
+  const provider = run.wantsCoverage && !hasOption(/^--coverage/) && coverageProvider()
+  const coverage = [`provider=${provider}`, "reporter=lcovonly", `reportsDirectory=${run.folder}/coverage`]
+  const options = [
+    ...(replacesConfig ? ["--reporter=default"] : []),
+    `--reporter=${pointer}`,
+    ...(provider ? ["enabled=true", "reportOnFailure=true", ...coverage].map((it) => `--coverage.${it}`) : []),
+  ]
+  // Vitest takes nothing after `--` as an option.
+  const dashes = process.argv.indexOf("--")
+  process.argv.splice(dashes < 0 ? process.argv.length : dashes, 0, ...options)
+}

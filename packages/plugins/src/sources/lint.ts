@@ -1,0 +1,109 @@
+import type { CheckContext, Evidence, Finding } from "hermes-loop"
+import { type LintReport, parseWith } from "../formats/format.ts"
+import { LINT_FORMATS } from "../formats/index.ts"
+import { fromText } from "../formats/input.ts"
+import { Unreadable, type Words } from "../formats/unreadable.ts"
+import { couldNotStart, exited, outputOf, plural, summarize } from "./evidence.ts"
+import { newFindings } from "./new-findings.ts"
+import type { LintOptions } from "./options.ts"
+import { projectPaths } from "./paths.ts"
+import { lostOutput, orUnreadable, readReports, stdoutOf } from "./read-reports.ts"
+import { type Run, run } from "./run.ts"
+
+const RANK = { error: 0, warning: 1, info: 2 } as const
+const KEPT_STDERR_BYTES = 2 ** 20
+/** From here up, the shell reports a signal: the linter did not end by itself. */
+const SIGNALLED = 128
+
+const rank = ({ severity = "error" }: Finding): number => RANK[severity]
+
+const printed = (result: Run): LintReport[] => {
+  const reports = [stdoutOf(result), fromText(result.stderr)].flatMap((input) => parseWith(LINT_FORMATS, input) ?? [])
+  const cut = lostOutput(result) || Buffer.byteLength(result.stderr) > KEPT_STDERR_BYTES
+  return reports.map((report) => ({ ...report, partial: report.partial || cut }))
+}
+
+const findingsOf = (cwd: string, reports: readonly LintReport[]): Finding[] => {
+  const { inText, relative } = projectPaths(cwd)
+  return reports
+    .flatMap((report) => report.findings)
+    .map(({ message, file, line, severity }) => ({
+      message: inText(message),
+      ...(file && { file: relative(file) }),
+      ...(line && { line }),
+      severity,
+    }))
+    .sort((a, b) => rank(a) - rank(b))
+}
+
+interface Verdict {
+  /** The findings that fail the check. */
+  readonly offending: readonly Finding[]
+  /** Whether the exit code is acceptable. */
+  readonly exitHolds: boolean
+  readonly words?: Words
+}
+
+const clean = (result: Run, counted: readonly Finding[]): Verdict => ({
+  offending: counted,
+  exitHolds: result.exitCode === 0,
+})
+
+const noNew = async (ctx: CheckContext, result: Run, counted: readonly Finding[], all: number): Promise<Verdict> => {
+  const { baseline } = ctx
+  // A linter exits non-zero for old findings too. That is excused only where it did so at the start.
+  const excused = all > 0 && result.exitCode < SIGNALLED && baseline?.metrics?.exitCode !== 0
+  const exitHolds = result.exitCode === 0 || excused
+  if (!baseline) return { offending: [], exitHolds, words: { en: "taken as the baseline", ko: "기준선으로 삼음" } }
+  const changes = { files: ctx.changedFiles, lines: counted.length > 0 ? await ctx.changedLines() : {} }
+  const offending = newFindings(baseline.findings ?? [], counted, changes)
+  return { offending, exitHolds, words: { en: `${offending.length} new`, ko: `새 지적 ${offending.length}개` } }
+}
+
+const judge = async (
+  ctx: CheckContext,
+  options: LintOptions,
+  result: Run,
+  reports: LintReport[],
+): Promise<Evidence> => {
+  const { mode = "clean", failOn = mode === "clean" ? "error" : "warning" } = options
+  if (mode === "no-new" && reports.some((report) => report.partial))
+    throw new Unreadable({
+      en: "findings were left out, so new ones cannot be told: make the linter write all of them to a report",
+      ko: "일부 지적이 생략되어 새 지적을 가릴 수 없습니다. 린터가 전부 보고서에 쓰도록 설정하세요",
+    })
+  const findings = findingsOf(ctx.cwd, reports)
+  const counted = findings.filter((finding) => rank(finding) <= RANK[failOn])
+  const { offending, exitHolds, words } =
+    mode === "clean" ? clean(result, counted) : await noNew(ctx, result, counted, findings.length)
+
+  const [errors = 0, warnings = 0] = [RANK.error, RANK.warning].map(
+    (of) => findings.filter((f) => rank(f) === of).length,
+  )
+  const counts = {
+    en: `${plural(errors, "error")}, ${plural(warnings, "warning")}`,
+    ko: `오류 ${errors}개, 경고 ${warnings}개`,
+  }
+  const unexplained = !exitHolds && offending.length === 0
+  const status = exitHolds && offending.length === 0 ? "pass" : "fail"
+  // The baseline must list every finding. A later failure lists the new ones, which are all that need mending.
+  const listed = mode === "no-new" && offending.length > 0 ? offending : findings
+  // Warnings fail a linter that is told to allow none. A crash with no findings at all has no score.
+  const remaining = unexplained && mode === "clean" ? errors + warnings : offending.length
+  return {
+    status,
+    summary: summarize(ctx, [unexplained && exited(result), !(unexplained && !findings.length) && counts, words]),
+    ...(listed.length > 0 && { findings: listed }),
+    metrics: { errors, warnings, ...(mode === "no-new" && { new: offending.length, exitCode: result.exitCode }) },
+    ...((status === "pass" || remaining > 0) && { score: 0 - remaining }),
+    ...(unexplained && { output: outputOf(result) }),
+  }
+}
+
+export const checkLint = async (ctx: CheckContext, options: LintOptions): Promise<Evidence> => {
+  const reports = [options.report ?? []].flat()
+  const result = await run(ctx, options.command, reports)
+  const read = (): LintReport[] =>
+    reports.length > 0 ? readReports(ctx.cwd, result, reports, LINT_FORMATS) : printed(result)
+  return couldNotStart(ctx, result) ?? orUnreadable(ctx, result, () => judge(ctx, options, result, read()))
+}

@@ -1,0 +1,56 @@
+import { relative } from "node:path"
+import type { CheckContext, Evidence, ExecResult } from "hermes-loop"
+import { type Formats, parseWith } from "../formats/format.ts"
+import { fromFile, fromText, type Input } from "../formats/input.ts"
+import { Unreadable, type Words } from "../formats/unreadable.ts"
+import { exited, outputOf, summarize } from "./evidence.ts"
+import type { Run } from "./run.ts"
+
+const about = (file: string, { en, ko }: Words): Unreadable =>
+  new Unreadable({ en: `${file}: ${en}`, ko: `${file}: ${ko}` })
+
+export const readReport = <A>(cwd: string, path: string, formats: Formats<A>): A => {
+  try {
+    const input = fromFile(path)
+    if (input.head.trim() === "") throw new Unreadable({ en: "the report is empty", ko: "보고서가 비어 있습니다" })
+    const parsed = parseWith(formats, input)
+    if (parsed !== undefined) return parsed
+    const known = Object.keys(formats).join(", ")
+    throw new Unreadable({ en: `not a known format (${known})`, ko: `알 수 없는 형식입니다 (지원: ${known})` })
+  } catch (error) {
+    throw error instanceof Unreadable ? about(relative(cwd, path), error.words) : error
+  }
+}
+
+/** Every report that the run wrote. Older files that a glob also matches are left-overs, and are passed over. */
+export const readReports = <A>(cwd: string, run: Run, patterns: readonly string[], formats: Formats<A>): A[] => {
+  if (run.fresh.length > 0) return run.fresh.map((path) => readReport(cwd, path, formats))
+  throw about(
+    patterns.join(", "),
+    run.stale.length > 0
+      ? { en: "the report is stale: this run did not write it", ko: "이번 실행에서 쓰지 않은 오래된 보고서입니다" }
+      : { en: "the command wrote no such report", ko: "명령이 보고서를 만들지 않았습니다" },
+  )
+}
+
+/** All of stdout if that was kept, else its head and tail. */
+export const stdoutOf = ({ stdout, stdoutFile }: ExecResult): Input =>
+  stdoutFile === undefined ? fromText(stdout) : fromFile(stdoutFile)
+
+export const lostOutput = (result: ExecResult): boolean => result.truncated && result.stdoutFile === undefined
+
+/** A report that cannot be read is an `error`, unless the command failed, which explains it and is the news. */
+export const orUnreadable = async <A>(
+  ctx: CheckContext,
+  result: ExecResult,
+  judge: () => A | Promise<A>,
+): Promise<A | Evidence> => {
+  try {
+    return await judge()
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error
+    const failed = result.exitCode !== 0
+    const summary = summarize(ctx, [failed && exited(result), error.words])
+    return { status: failed ? "fail" : "error", summary, output: outputOf(result) }
+  }
+}
