@@ -1,4 +1,4 @@
-import type { AgentContext, AgentResult, Usage } from "hermes-loop"
+import type { AgentContext, AgentResult } from "hermes-loop"
 import { type Reader, resultOf, type Transcript } from "./stream.ts"
 
 export interface Invocation {
@@ -10,31 +10,21 @@ export interface Invocation {
 
 const PUSH = /\bgit (?:-.* )?push\b/
 
-const exhausts = (used: Usage, left: Usage): boolean =>
-  (used.tokens ?? 0) >= (left.tokens ?? Infinity) || (used.costUsd ?? 0) >= (left.costUsd ?? Infinity)
-
 /** Runs one agent CLI, passing on its activity and usage as they arrive. */
 export const drive = async <State extends Transcript>(
   ctx: AgentContext,
   { argv, env, notes = [] }: Invocation,
   reader: Reader<State>,
 ): Promise<AgentResult> => {
-  const overBudget = Promise.withResolvers<AgentResult>()
   let state = reader.start
   const onLine = (line: string): void => {
     const before = state
     state = reader.read(before, line)
     if (state.usage !== before.usage) ctx.spent(state.usage)
     if (state.activity && state.activity !== before.activity) ctx.activity(state.activity)
-    // No CLI takes a cap on tokens. Cutting in at a tool call spares an agent that was only giving its report.
-    if (state.toolCalls > before.toolCalls && exhausts(state.usage, ctx.budget))
-      overBudget.resolve({ failure: { kind: "budget", message: `${argv[0]} used up what was left of the budget.` } })
   }
-  const finished = ctx
-    .exec(argv, { env, onLine, stdin: [ctx.prompt, ...notes].join("\n\n") })
-    .then(({ exitCode, stderr }) => resultOf(argv[0], reader, state, { exitCode, stderr, at: Date.now() }))
-  // The core ends whatever still runs once this returns.
-  const result = await Promise.race([finished, overBudget.promise])
+  const { exitCode, stderr } = await ctx.exec(argv, { env, onLine, stdin: [ctx.prompt, ...notes].join("\n\n") })
+  const result = resultOf(argv[0], reader, state, { exitCode, stderr, at: Date.now() })
   // The core turns these into advice. No --allow helps a push, or a check that is allowed already.
   return { ...result, denied: state.denied.filter((command) => !PUSH.test(command) && !ctx.allow.includes(command)) }
 }

@@ -14,17 +14,11 @@ export const billingFailure = (message: string): AgentFailure => ({
   remedy: "Add credit or raise the spending cap of the account, or choose another --agent.",
 })
 
-export const modelFailure = (message: string): AgentFailure => ({
-  kind: "fatal",
-  message,
-  remedy: "Name a model that the account can use with --model.",
-})
-
 /** What the status of the model's API means, where the CLI says nothing more exact. */
 export const httpFailure = (status: number | null | undefined, message: string, login: string): AgentFailure => {
   if (status === 401 || status === 403) return { kind: "fatal", message, remedy: login }
   if (status === 402) return billingFailure(message)
-  if (status === 404) return modelFailure(message)
+  if (status === 404) return { kind: "fatal", message, remedy: "Name a model that the account can use with --model." }
   const passing = status === 408 || status === 429 || (status ?? 0) >= 500
   return { kind: passing ? "overload" : "other", message }
 }

@@ -11,7 +11,6 @@ export interface Transcript {
   /** What it has said since its last tool call: the report block belongs here. */
   readonly message: string
   readonly claim?: Claim | undefined
-  readonly toolCalls: number
   readonly denied: readonly string[]
   /** The stream has reached the event that closes a run. */
   readonly ended: boolean
@@ -31,7 +30,7 @@ export interface Reader<State extends Transcript> {
   readonly failure: (state: State, exit: Exit) => AgentFailure | undefined
 }
 
-export const EMPTY: Transcript = { usage: {}, message: "", toolCalls: 0, denied: [], ended: false }
+export const EMPTY: Transcript = { usage: {}, message: "", denied: [], ended: false }
 
 export const maybe = <S extends Schema.Top>(schema: S) => Schema.optional(Schema.NullOr(schema))
 
@@ -71,7 +70,7 @@ export const doing = <State extends Transcript>(state: State, text: string): Sta
 
 /** A tool call voids what was said and claimed before it: the agent was not done. */
 export const used = <State extends Transcript>(state: State, tool: string, target?: string | null): State =>
-  doing({ ...state, message: "", claim: undefined, toolCalls: state.toolCalls + 1 }, `${tool} ${target ?? ""}`)
+  doing({ ...state, message: "", claim: undefined }, `${tool} ${target ?? ""}`)
 
 export const refused = <State extends Transcript>(state: State, command: string | null | undefined): State =>
   command ? { ...state, denied: [...new Set([...state.denied, command])].slice(0, MAX_DENIED) } : state

@@ -82,11 +82,6 @@ describe("an adapter", () => {
     expect(argv.join(" ")).toContain("--model sonnet --max-budget-usd 1.5")
   })
 
-  test("ends a call that goes on working past the token cap, but lets one give its report", async () => {
-    expect((await run("success", { budget: { tokens: 1000 } })).failure?.kind).toBe("budget")
-    expect((await run("success", { budget: { tokens: 1500 } })).failure).toBeUndefined()
-  })
-
   test("names only the denied commands that --allow would help", async () => {
     const { denied } = await run("allowlist-worktree", { allow: ["node -e 1"] })
     expect(denied).toEqual(["echo x > .hermes/s2.json", "git reset --hard HEAD~1"])

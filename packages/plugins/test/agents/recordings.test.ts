@@ -72,6 +72,7 @@ const CASES: Record<Name, Record<string, Case>> = {
     "permission-denied": [0, undefined, { denied: expect.arrayContaining(["node -p 1"]) }],
     sigterm: [143, "other"],
     success: [0, undefined, { message: "Wrote out.txt.\n", usage: { tokens: 2100, costUsd: 0.0075 } }],
+    "unknown-model": [1, "other", because("opencode models")],
     // Without the adapter's plugin, OpenCode prints nothing until it is killed.
     "usage-limit": [143, "other"],
     "usage-limit-watched": [75, "limit", { failure: { message: "Limit hit", resetsAt: 1798184738881 } }],

@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema"
 import type { AgentFailure } from "hermes-loop"
-import { billingFailure, httpFailure, LOGIN, modelFailure } from "../failures.ts"
+import { billingFailure, httpFailure, LOGIN } from "../failures.ts"
 import {
   doing,
   EMPTY,
@@ -94,7 +94,9 @@ const failure = ({ error, retry }: State, exit: Exit): AgentFailure | undefined 
   const { statusCode, isRetryable, responseBody } = error.data ?? {}
   const message = error.data?.message ?? error.name
   if (error.name === "ProviderAuthError") return { kind: "fatal", message, remedy: LOGIN.opencode }
-  if (error.name === "ProviderModelNotFoundError" || /^Model not found/.test(message)) return modelFailure(message)
+  // This is all that it says of a model that it does not know.
+  if (message.startsWith("Unexpected server error"))
+    return { kind: "other", message: `${message} Check that \`opencode models\` lists the model, as PROVIDER/MODEL.` }
   // These come from the provider, which gives them a status that means something else.
   if (/insufficient_quota|credit balance|CreditsError/.test(responseBody ?? "")) return billingFailure(message)
   if (/usage_?limit/i.test(responseBody ?? "")) return { kind: "limit", message }
