@@ -37,13 +37,16 @@ export const goTestJson: TestFormat = (input) => {
   if (!EVENT_LINE.test(input.head)) return undefined
   const tests: TestResult[] = []
   const packages = new Map<string, Package>()
+  const unbuilt = new Set<string>()
   const builds = new Map<string, string>()
 
   for (const line of input.lines()) {
     if (!/^\s*\{\s*"(?:Time|Action|ImportPath|Package|Elapsed|Output|FailedBuild)"/.test(line)) {
       // Before Go 1.24, a package that fails to build is a line of text.
-      const unbuilt = line.match(/^FAIL\s+(\S+) \[(?:build|setup) failed\]/)?.[1]
-      if (unbuilt) tests.push({ name: FAILED_TO_LOAD, suite: unbuilt, status: "fail", message: line })
+      const suite = line.match(/^FAIL\s+(\S+) \[(?:build|setup) failed\]/)?.[1]
+      if (suite === undefined) continue
+      tests.push({ name: FAILED_TO_LOAD, suite, status: "fail", message: line })
+      unbuilt.add(suite)
       continue
     }
     const event = decodeAs(FORMAT, Event, parseJson(FORMAT, line))
@@ -71,8 +74,7 @@ export const goTestJson: TestFormat = (input) => {
       // Benchmarks have no end event. Any other test without one hung, panicked or exited.
       const unfinished = [...pkg.running].filter(([path]) => action === "fail" || !path.startsWith("Benchmark"))
       for (const [path, said] of unfinished) tests.push(testOf(name, path, "fail", said + pkg.output))
-      const known = tests.some((result) => result.name === FAILED_TO_LOAD && result.suite === name)
-      if (action === "fail" && pkg.failures + unfinished.length === 0 && !known) {
+      if (action === "fail" && pkg.failures + unfinished.length === 0 && !unbuilt.has(name)) {
         const message = ((builds.get(event.FailedBuild ?? "") ?? "") + pkg.output).trim()
         tests.push({ name: pkg.started ? OUTSIDE_TESTS : FAILED_TO_LOAD, suite: name, status: "fail", message })
       }

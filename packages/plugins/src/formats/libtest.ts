@@ -2,8 +2,9 @@ import type { TestResult } from "hermes-loop"
 import { appendLine, OUTSIDE_TESTS, suiteOf, type TestFormat } from "./format.ts"
 
 const BINARY = /^\s+Running (?:unittests )?(.+?) \((?:.*[\\/])?([^\\/]+?)(?:-[\da-f]{16})?(?:\.exe)?\)$/
+const VERBOSE_BINARY = /^\s+Running `.*\/deps\/(\w+)-[\da-f]{16}\b/
 const DOC_TESTS = /^\s+Doc-tests (\S+)$/
-const START = /^running \d+ tests?$/m
+const START = /^running \d+ tests?$/
 const TEST = /^test (.+?)(?: - (?:should panic|compile fail|compile))? \.\.\. ?(.*)$/
 const DOC_TEST = /^(.+?) - (?:(.+) )?\(line \d+\)$/
 
@@ -56,14 +57,14 @@ const readLine = (block: Block, line: string): void => {
   else block.output = appendLine(block.output, line)
 }
 
-/** What `cargo test` prints, with both of its streams in order. */
-export const libtest: TestFormat = (input) => {
-  if (!START.test(input.head)) return undefined
+/** What `cargo test` prints, with both of its streams in order. Undefined if it does not name its tests. */
+export const cargoOutput: TestFormat = (input) => {
   const results: TestResult[][] = []
   let binary: Binary = { crate: "" }
   let block: Block | undefined
   /** Runs that a test started itself, and that print into the same stream. */
   let nested = 0
+  let announced: number | undefined
 
   const close = (finished: boolean): void => {
     if (!block) return
@@ -75,12 +76,13 @@ export const libtest: TestFormat = (input) => {
   }
 
   for (const line of input.lines()) {
-    const [running, docs] = [line.match(BINARY), line.match(DOC_TESTS)]
+    const [running, docs] = [line.match(BINARY), line.match(DOC_TESTS) ?? line.match(VERBOSE_BINARY)]
     if (block?.quoting) readLine(block, line)
     else if (running || docs) {
       close(false)
       binary = running ? { crate: running[2] ?? "", file: running[1] } : { crate: docs?.[1] ?? "" }
     } else if (START.test(line)) {
+      announced = (announced ?? 0) + Number(line.split(" ")[1])
       if (block) nested++
       else block = { statuses: new Map(), messages: new Map(), listsFailures: false, output: "" }
     } else if (line.startsWith("test result: ")) {
@@ -89,5 +91,10 @@ export const libtest: TestFormat = (input) => {
     } else if (block && nested === 0) readLine(block, line)
   }
   close(false)
-  return results.flat()
+  const tests = results.flat()
+  return tests.length > 0 || announced === 0 ? tests : undefined
 }
+
+/** The same, in output of unknown origin. Any script may say "running 3 tests", so it takes a result line too. */
+export const libtest: TestFormat = (input) =>
+  /^running \d+ tests?$/m.test(input.head) && /^test result: /m.test(input.head) ? cargoOutput(input) : undefined

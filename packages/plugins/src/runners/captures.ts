@@ -8,7 +8,7 @@ import { goTestJson } from "../formats/go-test-json.ts"
 import { fromFile, type Input } from "../formats/input.ts"
 import { decodeAs, parseJson } from "../formats/json.ts"
 import { junit } from "../formats/junit.ts"
-import { libtest } from "../formats/libtest.ts"
+import { cargoOutput } from "../formats/libtest.ts"
 import { withCargoFiles } from "./cargo-files.ts"
 import { withGoFiles } from "./go-files.ts"
 
@@ -50,17 +50,17 @@ const hookLines = (input: Input, { runner }: Capture): Results => {
   return { tests, complete }
 }
 
-const whole = (tests: readonly TestResult[] | undefined): Results => ({ tests: tests ?? [], complete: Boolean(tests) })
+const whole = (tests: readonly TestResult[] | undefined): Results | undefined => tests && { tests, complete: true }
 
 /** Runners that are read in their own format. The others are read from the lines that their hook wrote. */
-const READERS: Readonly<Record<string, typeof hookLines>> = {
+const READERS: Readonly<Record<string, (input: Input, capture: Capture) => Results | undefined>> = {
   bun: (input) => whole(junit(input)),
   go: (input, { cwd }) => {
     const tests = goTestJson(input)
     return whole(tests && withGoFiles(tests, cwd))
   },
   cargo: (input, { folder }) => {
-    const tests = libtest(input)
+    const tests = cargoOutput(input)
     return whole(tests && withCargoFiles(tests, readFileSync(join(folder, "metadata"), "utf8")))
   },
 }
@@ -79,12 +79,13 @@ export const listCaptures = (captures: string | undefined): Capture[] => {
     }))
 }
 
-/** The tests of one capture, with absolute paths. */
-export const resultsOf = (capture: Capture): Results => {
+/** The tests of one capture, with absolute paths. Undefined if the runner ran without naming its tests. */
+export const resultsOf = (capture: Capture): Results | undefined => {
   const path = join(capture.folder, "results")
-  if (!existsSync(path)) return whole(undefined)
-  const { tests, complete } = (READERS[capture.runner] ?? hookLines)(fromFile(path), capture)
-  return { tests: tests.map((test) => ({ ...test, file: test.file && resolve(capture.cwd, test.file) })), complete }
+  if (!existsSync(path)) return { tests: [], complete: false }
+  const results = (READERS[capture.runner] ?? hookLines)(fromFile(path), capture)
+  const absolute = (test: TestResult): TestResult => ({ ...test, file: test.file && resolve(capture.cwd, test.file) })
+  return results && { ...results, tests: results.tests.map(absolute) }
 }
 
 /** The coverage report of one capture, if its runner's coverage was turned on. */

@@ -54,7 +54,7 @@ const measured = (ctx: CheckContext, run: Run): FileCoverage[] =>
     const report = coverageOf(capture)
     if (report === undefined || Bun.file(report).size === 0) return []
     const { relative } = projectPaths(ctx.cwd)
-    const testFiles = new Set(resultsOf(capture).tests.map(({ file }) => file && relative(file)))
+    const testFiles = new Set(resultsOf(capture)?.tests.map(({ file }) => file && relative(file)))
     return locate(ctx, capture.cwd, readReport(ctx.cwd, report, COVERAGE_FORMATS)).filter(
       ({ file }) => !testFiles.has(file) && !isAbsolute(file) && !/(^|\/)(conftest\.py$|node_modules\/)/.test(file),
     )

@@ -1,4 +1,6 @@
 /** The built-in sources. Each loads its parsers on its first check, so that importing this costs little. */
+import { existsSync } from "node:fs"
+import { dirname, join } from "node:path"
 import type { Evidence, Plugin, Source } from "hermes-loop"
 import { detectTestCommand } from "../runners/detect.ts"
 import { coverageOptions, lintOptions, metricOptions, testsOptions } from "./decode-options.ts"
@@ -16,22 +18,22 @@ const NO_COMMAND = {
 
 const noCommand: Source["check"] = (ctx): Evidence => ({ status: "error", summary: NO_COMMAND[ctx.lang] })
 
-const testsSource = ({ name = "tests", command, report = [], parallel }: TestsOptions): Source => {
-  // Detected once, so that the agent cannot choose another command by adding a file.
-  let detected: string | undefined
-  return {
-    name,
-    get command() {
-      return command ?? detected
-    },
-    parallel,
-    replay: "tests",
-    check: (ctx) => {
-      detected ??= command ?? detectTestCommand(ctx.cwd)
-      return detected ? checkTests(ctx, detected, [report].flat()) : noCommand(ctx)
-    },
-  }
+const configFolder = (folder: string): string | undefined => {
+  if (existsSync(join(folder, "hermes-loop.config.ts"))) return folder
+  return dirname(folder) === folder ? undefined : configFolder(dirname(folder))
 }
+
+const testsSource = ({ name = "tests", command, report = [], parallel }: TestsOptions): Source => ({
+  name,
+  // The project is not known before a check, but it is where the config that calls this lies.
+  command: command ?? detectTestCommand(configFolder(process.cwd()) ?? process.cwd()),
+  parallel,
+  replay: "tests",
+  check: (ctx) => {
+    const chosen = command ?? detectTestCommand(ctx.cwd)
+    return chosen ? checkTests(ctx, chosen, [report].flat()) : noCommand(ctx)
+  },
+})
 
 const lintSource = (options: LintOptions): Source => ({
   name: options.name ?? "lint",

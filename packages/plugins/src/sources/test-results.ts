@@ -1,9 +1,10 @@
 /** Finds the per-test results of a run, and judges them. */
 import type { CheckContext, Evidence, TestResult } from "hermes-loop"
-import { parseWith } from "../formats/format.ts"
+import { parseWith, type TestFormat } from "../formats/format.ts"
 import { TEST_FORMATS } from "../formats/index.ts"
 import { fromText, plain, tooLarge } from "../formats/input.ts"
 import { libtest } from "../formats/libtest.ts"
+import { tap } from "../formats/tap.ts"
 import type { Words } from "../formats/unreadable.ts"
 import { listCaptures, type Results, resultsOf } from "../runners/captures.ts"
 import { exited, failure, outputOf, summarize } from "./evidence.ts"
@@ -11,7 +12,10 @@ import { projectPaths } from "./paths.ts"
 import { lostOutput, orUnreadable, readReports, stdoutOf } from "./read-reports.ts"
 import type { Run } from "./run.ts"
 
-const PRINTED_FORMATS = { ...TEST_FORMATS, libtest }
+/** Any script may print `ok 1`, so output counts as TAP only with a version line or a plan. */
+const declaredTap: TestFormat = (input) =>
+  /^(?:TAP version \d+|1\.\.\d+)\s*(?:#|$)/m.test(input.head) ? tap(input) : undefined
+const PRINTED_FORMATS = { ...TEST_FORMATS, TAP: declaredTap, libtest }
 /** Bun, Jest, Vitest and Mocha say this and exit, before any hook hears of it. */
 const FOUND_NO_TESTS = /^(?:error: )?(?:No tests? (?:files )?found|0 test files matching)/im
 const FOREIGN_FRAME = /^\s+at .*(?:node:|\/node_modules\/|<anonymous>\)$|\/runner-hooks\/).*\n?/gm
@@ -31,7 +35,7 @@ const printed = (run: Run): Results | undefined => {
 
 const gather = (cwd: string, run: Run, reports: readonly string[]): Results | undefined => {
   if (reports.length > 0) return { tests: readReports(cwd, run, reports, TEST_FORMATS).flat(), complete: true }
-  const captured = listCaptures(run.captures).map(resultsOf)
+  const captured = listCaptures(run.captures).flatMap((capture) => resultsOf(capture) ?? [])
   const tests = captured.flatMap((results) => results.tests)
   if (tests.length === 0 && run.captures && FOUND_NO_TESTS.test(fromText(`${run.stderr}\n${run.stdout}`).head))
     return { tests, complete: true }

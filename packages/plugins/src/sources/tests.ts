@@ -4,8 +4,7 @@ import { couldNotStart, exited, outputOf, summarize } from "./evidence.ts"
 import { type Run, run } from "./run.ts"
 
 /** Every format that a command may print its results in has one of these near its start. */
-const PRINTED_RESULTS =
-  /^(?:TAP version \d|1\.\.\d|(?:not )?ok 1\b|running \d+ test|\s*<testsuite|<\?xml|\{.*"Action")/m
+const PRINTED_RESULTS = /^(?:TAP version \d|1\.\.\d|running \d+ test|\s*<testsuite|<\?xml|\{.*"Action")/m
 
 const UNKNOWN_RUNNER: Words = { en: "no per-test results", ko: "테스트별 결과 없음" }
 

@@ -18,10 +18,11 @@ remove() {
   if [ -n "$value" ]; then export "$1=$value"; else unset "$1"; fi
 }
 
-# Opens this run's folder, and hides the hooks from whatever the tests start.
+# Opens this run's folder, and hides the hooks from whatever the tests start. $1 is where the runner will move to.
 claim() {
+  folder=${1:-.}
   run=$(mktemp -d "$HERMES_LOOP_CAPTURE/$program.XXXXXX") || exit
-  pwd -P >"$run/cwd"
+  (CDPATH= cd "$folder" && pwd -P) >"$run/cwd"
   wants_coverage=${HERMES_LOOP_COVERAGE-}
   unset HERMES_LOOP_CAPTURE HERMES_LOOP_COVERAGE
   remove PATH "$bin:"
@@ -50,6 +51,13 @@ has() {
   return 1
 }
 
+has_any() {
+  options=$1
+  shift
+  for each in $options; do has "$each" "$@" && return 0; done
+  return 1
+}
+
 # Prints the value of the option $1 among the other arguments.
 value_of() {
   option=$1
@@ -61,34 +69,31 @@ value_of() {
 }
 
 bun_test() {
-  claim
-  folder=$(value_of --cwd "$@")
-  (cd "${folder:-.}" && pwd -P) >"$run/cwd"
-  # Bun writes one JUnit file, so a project that asks for its own gets a copy.
-  own=$(value_of --reporter-outfile "$@")
-  [ -n "$own" ] || own=$(sed -n "s/^[[:space:]]*\(reporter\.\)\{0,1\}junit[[:space:]]*=[[:space:]]*[\"']\([^\"']*\).*/\2/p" \
-    "${folder:-.}/bunfig.toml" 2>/dev/null)
+  claim "$(value_of --cwd "$@")"
+  # Bun writes one JUnit file: that of bunfig.toml, else that of the last flag. The other one gets a copy.
+  flagged=$(value_of --reporter-outfile "$@")
+  setting="^[[:space:]]*\(reporter\.\)\{0,1\}junit[[:space:]]*=[[:space:]]*[\"']\([^\"']*\).*"
+  configured=$(sed -n "s/$setting/\2/p" "$folder/bunfig.toml" 2>/dev/null)
   count=$#
-  for argument; do
-    [ "$argument" = -- ] || set -- "$@" "$argument"
-  done
+  for argument; do [ "$argument" = -- ] || set -- "$@" "$argument"; done
   shift "$count"
-  if [ -n "$wants_coverage" ] && ! has --coverage-dir "$@" && ! has --coverage-reporter "$@"; then
+  if [ -n "$wants_coverage" ] && ! has_any "--coverage-dir --coverage-reporter" "$@"; then
     set -- "$@" --coverage --coverage-reporter=lcov "--coverage-dir=$run"
   fi
   "$real" "$@" --reporter=junit "--reporter-outfile=$run/results"
   status=$?
-  if [ -n "$own" ] && [ -f "$run/results" ]; then
-    (cd "${folder:-.}" && mkdir -p "$(dirname "$own")" && cp "$run/results" "$own")
+  cd "$folder" || exit "$status"
+  if [ -f "$run/results" ]; then
+    [ -z "$flagged" ] || { mkdir -p "$(dirname "$flagged")" && cp "$run/results" "$flagged"; }
+  elif [ -f "$configured" ] && ! [ "$run/cwd" -nt "$configured" ]; then
+    cp "$configured" "$run/results"
   fi
   exit "$status"
 }
 
 go_test() {
-  claim
-  folder=$(value_of -C "$@")
-  (cd "${folder:-.}" && pwd -P) >"$run/cwd"
-  # Added flags go before the packages, and after -C, which must come first.
+  claim "$(value_of -C "$@")"
+  # -C must come first and added flags before the packages, so -C is done here instead.
   if [ "$1" = test ]; then shift; else case $1 in -C) shift 3 ;; *) shift 2 ;; esac; fi
   case ${1-} in -C) shift 2 ;; -C=*) shift ;; esac
   style=brief
@@ -96,7 +101,7 @@ go_test() {
   case " $* ${GOFLAGS-} " in *" -json"* | *" --json"*) style=json ;; esac
   if [ -n "$wants_coverage" ] && ! has -coverprofile "$@"; then set -- "-coverprofile=$run/cover.out" "$@"; fi
   {
-    "$real" test ${folder:+-C "$folder"} -json "$@"
+    (cd "$folder" && "$real" test -json "$@")
     echo $? >"$run/status"
   } | tee "$run/results" | "$hooks/bun" --no-env-file --config=/dev/null --no-install "$hooks/go-text.mjs" "$style"
   exit "$(cat "$run/status")"
@@ -126,13 +131,6 @@ cargo_test() {
     echo $? >"$run/status"
   } | tee "$run/results"
   exit "$(cat "$run/status")"
-}
-
-has_any() {
-  options=$1
-  shift
-  for each in $options; do has "$each" "$@" && return 0; done
-  return 1
 }
 
 case $program in
