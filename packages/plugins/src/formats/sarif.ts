@@ -53,7 +53,7 @@ const stillStands = ({ kind, baselineState, suppressions }: typeof Result.Type):
   !suppressions?.some(({ status }) => (status ?? "accepted") === "accepted")
 
 const pathOf = (uri: string): string => {
-  const path = uri.replace(/^file:(?:\/\/[^/]*)?/, "")
+  const path = uri.replace(/^file:(?:\/\/[^/]*)?(?:\/(?=[A-Za-z]:))?/, "")
   try {
     return decodeURIComponent(path)
   } catch {

@@ -123,6 +123,11 @@ needs("node")("node --test keeps its own reporter, and counts subtests, todos an
   expect(await Bun.file(join(cwd, "own.xml")).text()).toContain("<testsuites>")
 })
 
+needs("node")("a program under Node's permission model still starts", async () => {
+  const flag = "$(node --help | grep -oE -m1 -e '--(experimental-)?permission ')"
+  expect((await check(`node ${flag} -e 0`, {})).status).toBe("pass")
+})
+
 needs("jest", "npx")("Jest is heard through npx though the command sets NODE_OPTIONS and bails", async () => {
   const command = "NODE_OPTIONS=--experimental-vm-modules npx --no-install jest --bail"
   expect(ledger(await check(command, { ...manifest({}), "test/cart.test.js": ASSERT + CART }))).toEqual(CART_LEDGER)

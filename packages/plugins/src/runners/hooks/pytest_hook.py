@@ -96,8 +96,8 @@ class Measurer:
             if not self.own:
                 data.load()
             data.lcov_report(outfile=self.report, ignore_errors=True)
-        except self.coverage.CoverageException:
-            pass  # The coverage check says that there is no report.
+        except (self.coverage.CoverageException, AttributeError):
+            pass  # No data, or a coverage.py too old for LCOV. The coverage check says that there is no report.
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -106,7 +106,7 @@ def pytest_load_initial_conftests(early_config):
     runs_no_test = any(getattr(options, name, None) for name in ("help", "version", "collectonly", "markers"))
     if runs_no_test or not os.environ.get("HERMES_LOOP_CAPTURE", "").startswith(HOOKS):
         return
-    folder, root = claim(), str(early_config.rootpath)
+    folder, root = claim(), str(getattr(early_config, "rootpath", None) or early_config.rootdir)
     early_config.pluginmanager.register(Recorder(folder, root))
     if os.environ.pop("HERMES_LOOP_COVERAGE", None):
         try:

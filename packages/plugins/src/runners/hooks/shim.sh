@@ -135,7 +135,11 @@ cargo_test() {
 
 case $program in
   # A script may have set these anew, as in `NODE_OPTIONS=--experimental-vm-modules jest` or `PYTHONPATH=src pytest`.
-  node) case ${NODE_OPTIONS-} in *"$preload"*) ;; *) export NODE_OPTIONS="$preload ${NODE_OPTIONS-}" ;; esac ;;
+  node)
+    remove NODE_OPTIONS "$preload "
+    # Under the permission model Node could not read the hook, and would not start.
+    has_any "--permission --experimental-permission" "$@" || export NODE_OPTIONS="$preload ${NODE_OPTIONS-}"
+    ;;
   py* | uv | poetry)
     case ${PYTHONPATH-} in *"$hooks/python"*) ;; *) export PYTHONPATH="${PYTHONPATH:+$PYTHONPATH:}$hooks/python" ;; esac
     ;;
