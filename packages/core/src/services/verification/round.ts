@@ -1,5 +1,6 @@
 /** One round: every source once, in one place, with commands shared between them. */
 import * as Effect from "effect/Effect"
+import { messages } from "../../domain/messages.ts"
 import { callFor } from "../../plugin/call.ts"
 import type { Exec, ExecResult, Lang } from "../../plugin/exec.ts"
 import { EvidenceSchema } from "../../plugin/schemas.ts"
@@ -67,11 +68,6 @@ const consistent = (evidence: Evidence): Evidence =>
     ? { ...evidence, status: "fail" }
     : evidence
 
-const TIMED_OUT: Record<Lang, (seconds: number) => string> = {
-  en: (seconds) => `timed out after ${seconds} s (--check-timeout)`,
-  ko: (seconds) => `${seconds}초 안에 끝나지 않았습니다 (--check-timeout)`,
-}
-
 export const runRound = Effect.fnUntraced(function* (
   sources: readonly Source[],
   round: Round,
@@ -105,7 +101,7 @@ export const runRound = Effect.fnUntraced(function* (
     }
     const timeOut = (): Effect.Effect<never, string> => {
       trouble = "timeout"
-      return Effect.fail(TIMED_OUT[round.lang](round.timeoutSeconds))
+      return Effect.fail(messages(round.lang).checkTimedOut(round.timeoutSeconds))
     }
     const evidence = yield* callFor(EvidenceSchema, () => source.check(context)).pipe(
       Effect.timeoutOrElse({ duration: round.timeoutSeconds * 1000, orElse: timeOut }),

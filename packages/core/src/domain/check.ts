@@ -1,0 +1,69 @@
+/** A source's evidence, cut to the size that is stored with every iteration. */
+import * as Schema from "effect/Schema"
+import { FindingSchema, TestResultSchema } from "../plugin/schemas.ts"
+import type { Evidence, Finding, TestResult } from "../plugin/source.ts"
+import { clip, clipMiddle, oneLine } from "./text.ts"
+
+export const Check = Schema.Struct({
+  name: Schema.String,
+  status: Schema.Literals(["pass", "fail", "error"]),
+  summary: Schema.String,
+  metrics: Schema.Record(Schema.String, Schema.Number),
+  failing: Schema.Array(TestResultSchema),
+  findings: Schema.optional(Schema.Array(FindingSchema)),
+  score: Schema.optional(Schema.Number),
+  output: Schema.optional(Schema.String),
+  tolerated: Schema.Boolean,
+})
+export type Check = typeof Check.Type
+
+const MOST = { failing: 200, messages: 15, findings: 40 } as const
+
+export const holds = (check: Check): boolean => check.status === "pass" || check.tolerated
+
+export const failingTests = (evidence: Evidence | undefined): TestResult[] =>
+  evidence?.tests?.filter((test) => test.status === "fail") ?? []
+
+const testMetrics = (tests: readonly TestResult[]): Record<string, number> => {
+  const count = (status: TestResult["status"]): number => tests.filter((test) => test.status === status).length
+  return { total: tests.length, passed: count("pass"), failed: count("fail"), skipped: count("skip") }
+}
+
+export const condense = (name: string, evidence: Evidence, tolerated = false): Check => {
+  const { status, findings, tests, output } = evidence
+  const score = evidence.score ?? (findings && !tests && status !== "error" ? 0 - findings.length : undefined)
+  return {
+    name,
+    status,
+    summary: clip(oneLine(evidence.summary), 600),
+    metrics: { ...(tests && testMetrics(tests)), ...evidence.metrics },
+    failing: failingTests(evidence)
+      .slice(0, MOST.failing)
+      .map(({ message, ...test }, index) =>
+        message && index < MOST.messages ? { ...test, message: clipMiddle(message, 900) } : test,
+      ),
+    ...(findings && {
+      findings: findings.slice(0, MOST.findings).map((f) => ({ ...f, message: clip(f.message, 400) })),
+    }),
+    ...(score !== undefined && { score }),
+    ...(output && { output: clipMiddle(output, 4000) }),
+    tolerated,
+  }
+}
+
+export const maskEvidence = (evidence: Evidence, mask: (text: string) => string): Evidence => {
+  const masked = <A extends Finding | TestResult>(entry: A): A =>
+    Object.fromEntries(
+      Object.entries(entry).map(([key, value]) => [
+        key,
+        typeof value === "string" && key !== "status" ? mask(value) : value,
+      ]),
+    ) as A
+  return {
+    ...evidence,
+    summary: mask(evidence.summary),
+    output: evidence.output && mask(evidence.output),
+    findings: evidence.findings?.map(masked),
+    tests: evidence.tests?.map(masked),
+  }
+}

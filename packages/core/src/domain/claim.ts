@@ -1,0 +1,32 @@
+import type { Claim } from "../plugin/agent.ts"
+import { plain } from "./text.ts"
+
+const OPENING = /^[\s>#*_`=-]*hermes[\s_-]*loop[\s_-]+report[\s*_`=:-]*$/i
+const CLOSING = /^[\s>#*_`=-]*end([\s_-]+of)?([\s_-]+hermes[\s_-]*loop)?[\s_-]+report[\s*_`=-]*$/i
+const FIELD = /^[\s>*_`+-]*(?:\d+[.)]\s*)?[*_`]*([a-z]+)[*_`\s]*[:：](?:[*_]+(?=\s|$))?\s*(.*)$/i
+const VERDICTS = /continue|goal[\s_\u2010-\u2015-]*met|blocked/g
+
+/** One verdict, first on its line. The prompt's own `a | b | c` is none. */
+const verdictOf = (text: string): Claim["verdict"] | undefined => {
+  const typed = text.toLowerCase().replace(/^[^a-z]+/, "")
+  const [first, ...others] = typed.matchAll(VERDICTS)
+  const offersChoice = others.length > 0 && /^\W*(\||\/|or\b)/.test(typed.slice(first?.[0].length))
+  if (first?.index !== 0 || offersChoice || /^[a-z?]/.test(typed.slice(first[0].length))) return undefined
+  return first[0] === "continue" || first[0] === "blocked" ? first[0] : "goal-met"
+}
+
+/** The claim in the last report block of an agent's output, as models really type it. */
+export const parseClaim = (output: string): Claim | undefined => {
+  const lines = plain(output).split("\n")
+  const opening = lines.findLastIndex((line) => line.length < 200 && OPENING.test(line))
+  if (opening < 0) return undefined
+  const fields = new Map<string, string>()
+  for (const line of lines.slice(opening + 1, opening + 200)) {
+    if (line.length < 200 && CLOSING.test(line)) break
+    const [, name, value] = FIELD.exec(line.slice(0, 4000)) ?? []
+    if (name && !fields.has(name.toLowerCase())) fields.set(name.toLowerCase(), value?.trim() ?? "")
+  }
+  const verdict = verdictOf(fields.get("verdict") ?? "")
+  const next = fields.get("next")
+  return verdict && { action: fields.get("action") ?? "", verdict, ...(next && { next }) }
+}

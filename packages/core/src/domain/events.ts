@@ -1,0 +1,119 @@
+/** The stored form of a loop. A change here that older stores do not satisfy needs a migration. */
+import * as Schema from "effect/Schema"
+import { EvidenceSchema, Verdict } from "../plugin/schemas.ts"
+import { Check } from "./check.ts"
+import { Condition, Contract, Driver } from "./contract.ts"
+
+const { NullOr, Struct } = Schema
+const Text = Schema.String
+const Texts = Schema.Array(Text)
+const Count = Schema.Number
+
+/** Where the loop began. Integrity compares with this, never with HEAD. */
+export const Origin = Struct({
+  /** False outside git, where content is tracked in a private repository and nothing is committed. */
+  git: Schema.Boolean,
+  branch: NullOr(Text),
+  commit: NullOr(Text),
+  /** The content, with whatever was uncommitted. */
+  tree: Text,
+  dirty: Schema.Boolean,
+})
+export type Origin = typeof Origin.Type
+
+/** The baseline in full. It can be large, so it is stored beside the events and read on demand. */
+export const Ledger = Schema.Record(Text, EvidenceSchema)
+export type Ledger = typeof Ledger.Type
+
+export const Refusal = Struct({
+  text: Text,
+  /** Names a test or contract change, so that a repeat of it can be recognised. */
+  change: Schema.optional(Text),
+  /** The `resume` flags that would allow it. */
+  flags: Schema.optional(Texts),
+})
+export type Refusal = typeof Refusal.Type
+
+const Grade = Struct({ proof: Schema.Literals(["proven", "no-regression", "unverified"]), detail: Text })
+export type Grade = typeof Grade.Type
+
+const Tally = Struct({ count: Count, names: Texts })
+
+export const Iteration = Struct({
+  n: Count,
+  at: Text,
+  seconds: Count,
+  action: Text,
+  verdict: NullOr(Verdict),
+  signal: Schema.Literals(["pass", "fail", "none"]),
+  next: NullOr(Text),
+  tree: Text,
+  commit: NullOr(Text),
+  setAside: NullOr(Text),
+  /** Where a headless agent went, if it left the loop's branch. */
+  leftFor: NullOr(Text),
+  checks: Schema.Array(Check),
+  tests: NullOr(Struct({ fixed: Tally, broken: Tally, added: Tally, removed: Tally })),
+  /** Tests and checks that were first seen to flip. */
+  flaky: Texts,
+  /** Conditions that were ticked for the first time. */
+  ticked: Texts,
+  movement: Schema.Literals(["progress", "busy", "idle"]),
+  /** Set when the gate passed. */
+  grade: NullOr(Grade),
+  refusals: Schema.Array(Refusal),
+  /** Rules that could not be applied. */
+  unchecked: Texts,
+  notes: Texts,
+  failure: NullOr(Text),
+  denied: Texts,
+  /** How many steering notes have reached the agent so far. */
+  heard: Count,
+  tokens: NullOr(Count),
+  costUsd: NullOr(Count),
+})
+export type Iteration = typeof Iteration.Type
+
+export const Ending = Struct({
+  reason: Schema.Literals(["goal-met", "blocked", "max-iter", "no-progress", "budget", "user-stop", "error"]),
+  detail: Text,
+  /** The `resume` flags that go on from here. */
+  flags: Texts,
+})
+export type Ending = typeof Ending.Type
+
+const event = <const Type extends string, const Fields extends Schema.Struct.Fields>(type: Type, fields: Fields) =>
+  Struct({ type: Schema.Literal(type), ...fields })
+
+export const Event = Schema.Union([
+  /** `project` is null for the repository's main checkout, which may then be moved or copied. */
+  event("started", { project: NullOr(Text), contract: Contract, conditions: Schema.Array(Condition) }),
+  event("measured", {
+    worktree: NullOr(Text),
+    origin: Origin,
+    sources: Schema.Array(Struct({ name: Text, command: NullOr(Text) })),
+    baseline: Schema.Array(Check),
+  }),
+  event("amended", { contract: Contract, conditions: Schema.Array(Condition), changes: Texts }),
+  event("conditions-changed", { conditions: Schema.Array(Condition) }),
+  event("driven", { driver: Driver, mark: Text }),
+  event("released", {}),
+  /** The driver was found dead. */
+  event("crashed", {}),
+  event("spent", { tokens: NullOr(Count), costUsd: NullOr(Count) }),
+  event("waited", { until: NullOr(Text) }),
+  event("iterated", { iteration: Iteration }),
+  /** Work that was committed without an iteration, because the loop was stopped. */
+  event("saved", { tree: Text }),
+  event("steered", { text: Text }),
+  event("stop-requested", {}),
+  event("finished", { ending: Ending }),
+  event("reopened", {}),
+])
+export type Event = typeof Event.Type
+
+export interface StoredEvent {
+  readonly seq: number
+  readonly at: string
+  readonly event: Event
+}

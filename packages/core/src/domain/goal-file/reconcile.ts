@@ -1,0 +1,80 @@
+/** GOAL.md is a view. Ticks and added conditions are taken from it, and every other edit is put back. */
+import { type Condition, conditionKey, splitCondition } from "../contract.ts"
+import type { Refusal } from "../events.ts"
+import type { Loop } from "../loop.ts"
+import { messages } from "../messages.ts"
+import { clip, oneLine } from "../text.ts"
+import { type Box, type GoalFile, parseGoalFile } from "./parse.ts"
+import { conditionLine, renderGoalFile } from "./render.ts"
+
+export interface Reading {
+  readonly conditions: readonly Condition[]
+  readonly putBack: readonly Refusal[]
+}
+
+const gist = (lines: readonly string[]): string =>
+  lines
+    .map((line) => line.replace(/^\s*([-*+]|\d+[.)])\s+/, "").replace(/\[[xX]\]/g, "[ ]"))
+    .join("")
+    .normalize()
+    .replace(/[\s`\\]/g, "")
+
+/** An indented line under a box is the rest of a wrapped condition, or a remark on it. */
+const spellings = (box: Box): string[] => [conditionKey(box.text), conditionKey(box.text.split("\n")[0] ?? "")]
+
+const editedSections = (loop: Loop, file: GoalFile, written: GoalFile): Refusal[] => {
+  const say = messages(loop.contract.lang).putBack
+  const edited = (section: "goal" | "verification" | "log"): boolean => gist(file[section]) !== gist(written[section])
+  const commands = file.verification.flatMap((line) => /`+ ?(.+?) ?`+\s*$/.exec(line)?.[1] ?? [])
+  const others = new Set(
+    loop.sources.filter(({ name }) => !loop.contract.verify.some((v) => v.name === name)).map((s) => s.command),
+  )
+  const verify = commands.filter((command) => !others.has(command)).slice(0, 5)
+  const flags = (verify.length > 0 ? verify : [""]).flatMap((command) => ["--verify", clip(command, 500)])
+  return [
+    ...(edited("goal") ? [{ text: say.goal }] : []),
+    ...(edited("verification") ? [{ text: say.verification, change: "verification", flags }] : []),
+    ...(edited("log") ? [{ text: say.log }] : []),
+  ]
+}
+
+export const reconcile = (loop: Loop, text: string, mask: (text: string) => string): Reading => {
+  const say = messages(loop.contract.lang).putBack
+  const file = parseGoalFile(mask(text))
+  const boxes = file.boxes.map((box) => ({ ...box, keys: spellings(box) }))
+  const taken = new Set<number>()
+  const take = (fits: (box: (typeof boxes)[number], index: number) => boolean): number => {
+    const index = boxes.findIndex((box, at) => !taken.has(at) && fits(box, at))
+    taken.add(index)
+    return index
+  }
+  const places = loop.conditions.map((condition) => {
+    const keys = [conditionKey(mask(conditionLine(condition))), conditionKey(condition.text)]
+    return take((box) => box.keys.some((key) => keys.includes(key)))
+  })
+
+  const putBack: Refusal[] = []
+  const kept = loop.conditions.map((condition, index): Condition => {
+    const box = boxes[places[index] ?? -1]
+    if (box) return condition.check ? condition : { ...condition, done: box.done }
+    // An unknown box in the place of a missing one is its rewording, not a new condition.
+    const after = places.slice(0, index).findLast((place) => place >= 0) ?? -1
+    const before = places.slice(index).find((place) => place > after) ?? boxes.length
+    const reworded = boxes[take((_, at) => at > after && at < before)]
+    const { text: wording, command } = splitCondition(oneLine(reworded?.text ?? ""))
+    const replacement = command ? `${wording} :: ${command.replace(/^`+ ?| ?`+$/g, "")}` : wording
+    putBack.push({
+      text: (reworded ? say.reworded : say.removed)(clip(condition.text, 300)),
+      change: `condition ${condition.text}`,
+      flags: ["--drop-condition", String(index + 1), ...(reworded ? ["--condition", clip(replacement, 500)] : [])],
+    })
+    return condition
+  })
+
+  const known = new Set(kept.map((condition) => conditionKey(condition.text)))
+  const added = boxes
+    .filter((box, index) => !taken.has(index) && known.size < known.add(conditionKey(box.text)).size)
+    .map((box): Condition => ({ text: oneLine(box.text), check: null, author: "agent", done: box.done }))
+  const written = parseGoalFile(renderGoalFile(loop, mask))
+  return { conditions: [...kept, ...added], putBack: [...putBack, ...editedSections(loop, file, written)] }
+}

@@ -1,0 +1,64 @@
+/** Follows tests from one run to another, through moves between files and suites. */
+import type { Evidence, TestResult } from "../plugin/source.ts"
+import { failingTests } from "./check.ts"
+import type { Iteration } from "./events.ts"
+import { clip, oneLine } from "./text.ts"
+
+export const testLabel = (test: TestResult): string =>
+  clip(oneLine([test.file, test.suite === test.file ? "" : test.suite, test.name].filter(Boolean).join(" › ")), 300)
+
+export interface Pairing {
+  readonly pairs: readonly (readonly [before: TestResult, after: TestResult])[]
+  readonly gone: readonly TestResult[]
+  readonly added: readonly TestResult[]
+}
+
+const KEYS: readonly ((test: TestResult) => string)[] = [
+  (test) => `${test.file}\0${test.suite}\0${test.name}`,
+  (test) => `${test.suite}\0${test.name}\0${test.status === "skip"}`,
+  (test) => `${test.name}\0${test.status === "skip"}`,
+]
+
+/** Names repeat, so each test pairs with one other at most: in its own place if it can, else wherever it moved. */
+export const pairTests = (before: readonly TestResult[] = [], after: readonly TestResult[] = []): Pairing => {
+  const pairs: [TestResult, TestResult][] = []
+  let [gone, added] = [before, after]
+  for (const key of KEYS) {
+    const waiting = Map.groupBy(added.toReversed(), key)
+    gone = gone.filter((test) => {
+      const twin = waiting.get(key(test))?.pop()
+      if (twin) pairs.push([test, twin])
+      return !twin
+    })
+    added = [...waiting.values()].flat().reverse()
+  }
+  return { pairs, gone, added }
+}
+
+/** Whether a check fails only in ways that it already did at the start. */
+export const failsAsBefore = (before: Evidence | undefined, now: Evidence): boolean => {
+  if (!before || before.status === "pass" || now.status === "pass") return false
+  if (before.tests?.length === 0 && now.tests?.length === 0) return true
+  if (now.status === "error" || before.status === "error") return false
+  if (failingTests(now).length === 0) return failingTests(before).length === 0
+  const { pairs, added } = pairTests(before.tests, now.tests)
+  return pairs.every(([a, b]) => b.status !== "fail" || a.status === "fail") && added.every((b) => b.status !== "fail")
+}
+
+export const tallyTests = (pairings: readonly Pairing[]): Iteration["tests"] => {
+  const pairs = pairings.flatMap((pairing) => pairing.pairs)
+  const [gone, added] = [pairings.flatMap((pairing) => pairing.gone), pairings.flatMap((pairing) => pairing.added)]
+  if (pairs.length + gone.length + added.length === 0) return null
+  const tally = (tests: readonly TestResult[]): { count: number; names: string[] } => ({
+    count: tests.length,
+    names: tests.slice(0, 20).map(testLabel),
+  })
+  const became = (from: TestResult["status"], to: TestResult["status"]): TestResult[] =>
+    pairs.filter(([a, b]) => a.status === from && b.status === to).map(([, b]) => b)
+  return {
+    fixed: tally(became("fail", "pass")),
+    broken: tally(became("pass", "fail")),
+    added: tally(added),
+    removed: tally(gone),
+  }
+}

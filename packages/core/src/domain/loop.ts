@@ -1,0 +1,172 @@
+/** A loop's state, which is nothing but its events folded together. */
+import type { Check } from "./check.ts"
+import { automaticMaxIter, type Condition, type Contract, type Driver } from "./contract.ts"
+import type { Ending, Event, Iteration, Origin, StoredEvent } from "./events.ts"
+
+export interface Loop {
+  readonly id: string
+  readonly seq: number
+  readonly project: string
+  readonly worktree: string | null
+  readonly startedAt: string
+  readonly updatedAt: string
+  readonly contract: Contract
+  readonly conditions: readonly Condition[]
+  readonly autoMaxIter: number
+  readonly amendments: readonly string[]
+  readonly origin: Origin
+  readonly sources: readonly { readonly name: string; readonly command: string | null }[]
+  readonly baseline: readonly Check[]
+  readonly iterations: readonly Iteration[]
+  /** The content at the last checkpoint. */
+  readonly tree: string
+  /** The iterations before the last reopening, which no streak reaches back into. */
+  readonly reopenedAfter: number
+  readonly notes: readonly string[]
+  readonly driver: Driver | null
+  /** The last driver's process mark, until the loop finishes. */
+  readonly mark: string | null
+  readonly driving: boolean
+  readonly waitingUntil: string | null
+  readonly stopRequested: boolean
+  /** Time with a driver, up to `updatedAt`. */
+  readonly seconds: number
+  readonly tokens: number | null
+  readonly costUsd: number | null
+  readonly ending: Ending | null
+}
+
+export const addKnown = (a: number | null, b: number | null): number | null => (b === null ? a : (a ?? 0) + b)
+
+export const isKept = (iteration: Iteration): boolean => iteration.setAside === null && iteration.leftFor === null
+
+const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
+  switch (event.type) {
+    case "started":
+      return {}
+    case "measured":
+      return {
+        worktree: event.worktree,
+        origin: event.origin,
+        sources: event.sources,
+        baseline: event.baseline,
+        tree: event.origin.tree === loop.origin.tree ? loop.tree : event.origin.tree,
+      }
+    case "amended":
+      return {
+        contract: event.contract,
+        conditions: event.conditions,
+        autoMaxIter: Math.max(loop.autoMaxIter, automaticMaxIter(event.conditions)),
+        amendments: [...loop.amendments, ...event.changes],
+      }
+    case "conditions-changed":
+      return {
+        conditions: event.conditions,
+        autoMaxIter: loop.iterations.length === 0 ? automaticMaxIter(event.conditions) : loop.autoMaxIter,
+      }
+    case "driven":
+      return { driver: event.driver, mark: event.mark, driving: true, waitingUntil: null, stopRequested: false }
+    case "released":
+    case "crashed":
+      return { driving: false, waitingUntil: null }
+    case "spent":
+      return { tokens: addKnown(loop.tokens, event.tokens), costUsd: addKnown(loop.costUsd, event.costUsd) }
+    case "waited":
+      return { waitingUntil: event.until }
+    case "iterated":
+      return {
+        iterations: [...loop.iterations, event.iteration],
+        tree: isKept(event.iteration) ? event.iteration.tree : loop.tree,
+        // An iteration with no driver came from `step`, which the loop now waits for.
+        ...(!loop.driving && { driver: null, mark: null }),
+      }
+    case "saved":
+      return { tree: event.tree }
+    case "steered":
+      return { notes: [...loop.notes, event.text] }
+    case "stop-requested":
+      return { stopRequested: loop.ending === null }
+    case "finished":
+      return { ending: event.ending, mark: null, driving: false, waitingUntil: null, stopRequested: false }
+    case "reopened":
+      return { ending: null, reopenedAfter: loop.iterations.length }
+  }
+}
+
+/** These come from the driver itself, so it was alive until then. Others may follow a crash by hours. */
+const DRIVER_ALIVE = new Set(["spent", "waited", "iterated", "released"])
+
+export const apply = (loop: Loop, stored: StoredEvent): Loop => {
+  const { type } = stored.event
+  const counts = loop.driving && DRIVER_ALIVE.has(type)
+  return {
+    ...loop,
+    ...change(loop, stored),
+    seq: stored.seq,
+    updatedAt: loop.driving && !counts && type !== "driven" && type !== "finished" ? loop.updatedAt : stored.at,
+    seconds: counts ? secondsAt(loop, Date.parse(stored.at)) : loop.seconds,
+  }
+}
+
+/** A loop before its baseline is measured. */
+export const newLoop = (
+  id: string,
+  at: string,
+  project: string,
+  contract: Contract,
+  conditions: readonly Condition[],
+): Loop => ({
+  id,
+  seq: 0,
+  project,
+  worktree: null,
+  startedAt: at,
+  updatedAt: at,
+  contract,
+  conditions,
+  autoMaxIter: automaticMaxIter(conditions),
+  amendments: [],
+  origin: { git: false, branch: null, commit: null, tree: "", dirty: false },
+  sources: [],
+  baseline: [],
+  iterations: [],
+  tree: "",
+  reopenedAfter: 0,
+  notes: [],
+  driver: null,
+  mark: null,
+  driving: false,
+  waitingUntil: null,
+  stopRequested: false,
+  seconds: 0,
+  tokens: null,
+  costUsd: null,
+  ending: null,
+})
+
+export const secondsAt = (loop: Loop, now: number): number =>
+  loop.seconds + (loop.driving ? Math.max(0, now - Date.parse(loop.updatedAt)) / 1000 : 0)
+
+export const branchOf = (loop: Loop): string => `loop/${loop.id}`
+
+export const folderOf = (loop: Loop): string => loop.worktree ?? loop.project
+
+/** The folder of GOAL.md and the reports. */
+export const viewsOf = (loop: Loop): string => `${loop.project}/.hermes/loops/${loop.id}`
+
+export const goalFileOf = (loop: Loop): string => `${viewsOf(loop)}/GOAL.md`
+
+export const maxIterOf = (loop: Loop): number => loop.contract.maxIter ?? loop.autoMaxIter
+
+/** The last iteration whose content is the loop's content now. */
+export const lastKept = (loop: Loop): Iteration | undefined => loop.iterations.findLast(isKept)
+
+export const currentChecks = (loop: Loop): readonly Check[] => lastKept(loop)?.checks ?? loop.baseline
+
+/** The loop as it would be after these events, before they are stored. */
+export const preview = (loop: Loop, events: readonly Event[], at: string): Loop =>
+  events.reduce((state, event) => apply(state, { seq: loop.seq, at, event }), loop)
+
+export const flakyOf = (loop: Loop): string[] => loop.iterations.flatMap((iteration) => iteration.flaky)
+
+export const unheardNotes = (loop: Loop): readonly string[] => loop.notes.slice(loop.iterations.at(-1)?.heard ?? 0)

@@ -1,0 +1,96 @@
+/** Whether an iteration moved the loop forward, judged by evidence and content and never by the agent's word. */
+import type { Check } from "./check.ts"
+import type { Iteration } from "./events.ts"
+import { testLabel } from "./ledger.ts"
+import { isKept, type Loop } from "./loop.ts"
+
+interface Standing {
+  readonly rank: number
+  readonly score: number | undefined
+  readonly passed: number
+  readonly failed: number
+}
+
+const RANK = { error: 0, fail: 1, pass: 2 } as const
+
+/** A flaky test counts as passing whichever way it fell, so that its flips move nothing. */
+const standing = (check: Check, flaky: ReadonlySet<string>): Standing => {
+  const flips = flaky.size === 0 ? 0 : check.failing.filter((test) => flaky.has(testLabel(test))).length
+  const failed = (check.metrics.failed ?? 0) - flips
+  const passes = flaky.has(check.name) || (flips > 0 && failed === 0)
+  return {
+    rank: RANK[passes ? "pass" : check.status],
+    score: check.score,
+    passed: (check.metrics.passed ?? 0) + flips,
+    failed,
+  }
+}
+
+/** More passing tests count only along with fewer failing ones: padding a suite is no progress. */
+const beats = (now: Standing, best: Standing, before: Standing): boolean =>
+  now.rank > best.rank ||
+  (now.score !== undefined && best.score !== undefined && now.score > best.score) ||
+  (now.passed > best.passed && now.failed < before.failed)
+
+const falls = (now: Standing, before: Standing): boolean =>
+  now.rank < before.rank ||
+  (now.score !== undefined && before.score !== undefined && now.score < before.score) ||
+  (now.failed > before.failed && now.passed <= before.passed)
+
+const named = (checks: readonly Check[], name: string): Check | undefined => checks.find((check) => check.name === name)
+
+/** Evidence that the gate traced to a changed test is no evidence. */
+const bent = ({ verdict, refusals }: Pick<Iteration, "verdict" | "refusals">): boolean =>
+  verdict !== "blocked" && refusals.some(({ change }) => /^(tests|lost|ignored) /.test(change ?? ""))
+
+const bestSoFar = (
+  history: readonly (readonly Check[])[],
+  name: string,
+  before: Standing,
+  flaky: ReadonlySet<string>,
+): Standing =>
+  history.reduce((best, checks) => {
+    const check = named(checks, name)
+    if (!check) return best
+    const { rank, score, passed } = standing(check, flaky)
+    const higher = score !== undefined && score > (best.score ?? Number.NEGATIVE_INFINITY) ? score : best.score
+    return { ...best, rank: Math.max(rank, best.rank), score: higher, passed: Math.max(passed, best.passed) }
+  }, before)
+
+export interface Trend {
+  readonly movement: Iteration["movement"]
+  /** Some check fell behind the content that the loop had kept, and none beat its best. */
+  readonly worse: boolean
+}
+
+export const trendOf = (
+  loop: Loop,
+  now: Pick<Iteration, "checks" | "tree" | "ticked" | "verdict" | "refusals" | "grade">,
+  flaky: ReadonlySet<string>,
+): Trend => {
+  const sound = loop.iterations.filter((iteration) => !bent(iteration))
+  const history = [loop.baseline, ...sound.map(({ checks }) => checks)]
+  const pairs = now.checks.flatMap((check) => {
+    const previous = named(sound.findLast(isKept)?.checks ?? [], check.name) ?? named(loop.baseline, check.name)
+    return previous ? [{ name: check.name, now: standing(check, flaky), before: standing(previous, flaky) }] : []
+  })
+  const better =
+    !bent(now) && pairs.some((pair) => beats(pair.now, bestSoFar(history, pair.name, pair.before, flaky), pair.before))
+  const seen = now.tree === loop.origin.tree || loop.iterations.some((iteration) => iteration.tree === now.tree)
+  return {
+    movement: better || now.ticked.length > 0 || now.grade ? "progress" : seen ? "idle" : "busy",
+    worse: !better && pairs.some((pair) => falls(pair.now, pair.before)),
+  }
+}
+
+/** The tests, or else the checks, whose result differs between two runs on the same content. */
+export const flipped = (before: readonly Check[], now: readonly Check[]): string[] =>
+  now.flatMap((check) => {
+    const earlier = named(before, check.name)
+    if (!earlier || earlier.status === "error" || check.status === "error") return []
+    const comparable = [earlier, check].every((one) => one.failing.length === (one.metrics.failed ?? 0))
+    if (!comparable || earlier.metrics.total !== check.metrics.total) return []
+    const [a, b] = [new Set(earlier.failing.map(testLabel)), new Set(check.failing.map(testLabel))]
+    const tests = [...a.symmetricDifference(b)]
+    return tests.length === 0 && earlier.status !== check.status ? [check.name] : tests
+  })

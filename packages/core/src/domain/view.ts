@@ -1,0 +1,138 @@
+/** Turns a loop into what people and programs are shown. */
+import type { Lang } from "../plugin/exec.ts"
+import type { IterationView, LoopView, ReviewItem } from "../plugin/view.ts"
+import type { Iteration } from "./events.ts"
+import { testLabel } from "./ledger.ts"
+import {
+  branchOf,
+  currentChecks,
+  flakyOf,
+  goalFileOf,
+  type Loop,
+  lastKept,
+  maxIterOf,
+  secondsAt,
+  unheardNotes,
+} from "./loop.ts"
+import { messages } from "./messages.ts"
+import { commandLine, someOf } from "./text.ts"
+
+export interface Surroundings {
+  /** Whether a process holds the loop's folder. */
+  readonly held: boolean
+  readonly now: number
+  readonly logFile: string
+  readonly mask: (text: string) => string
+}
+
+export const stateOf = (
+  loop: { readonly finished: boolean; readonly driven: boolean; readonly driving: boolean; readonly waiting: boolean },
+  held: () => boolean,
+): LoopView["state"] => {
+  if (loop.finished) return "finished"
+  if (!loop.driven) return "open"
+  if (!loop.driving || !held()) return "interrupted"
+  return loop.waiting ? "waiting" : "running"
+}
+
+export const phaseOf = (loop: Loop): Parameters<typeof stateOf>[0] => ({
+  finished: loop.ending !== null,
+  driven: loop.mark !== null,
+  driving: loop.driving,
+  waiting: loop.waitingUntil !== null,
+})
+
+export const iterationView = (iteration: Iteration, lang: Lang): IterationView => {
+  const { n, at, seconds, action, verdict, signal, next, checks, movement, commit, setAside, tokens, costUsd } =
+    iteration
+  const notes = setAside ? [...iteration.notes, messages(lang).setAside(setAside)] : iteration.notes
+  const refusals = verdict === "blocked" ? [] : iteration.refusals.map((refusal) => refusal.text)
+  return {
+    n,
+    at,
+    seconds,
+    action,
+    verdict,
+    signal,
+    next,
+    checks,
+    refusals,
+    notes,
+    movement,
+    commit,
+    setAside,
+    tokens,
+    costUsd,
+  }
+}
+
+const review = (loop: Loop): ReviewItem[] => {
+  const say = messages(loop.contract.lang)
+  const items = (kind: ReviewItem["kind"], texts: readonly string[]): ReviewItem[] =>
+    texts.map((text) => ({ kind, text }))
+  const refused = loop.iterations.filter((it) => it.verdict === "goal-met" && it.refusals.length > 0).slice(-10)
+  const tolerated = currentChecks(loop).filter((check) => check.tolerated)
+  return [
+    ...items("not-verified", [...(loop.origin.git ? [] : [say.outsideGit]), ...(lastKept(loop)?.unchecked ?? [])]),
+    ...items(
+      "tolerated-failure",
+      tolerated.map((c) => say.tolerated(c.name, someOf(c.failing.map(testLabel), 10) || c.summary)),
+    ),
+    ...items("flaky", flakyOf(loop).slice(0, 50).map(say.flaky)),
+    ...items(
+      "refused-claim",
+      refused.map((it) => say.refusedClaim(it.n, it.refusals.map((r) => r.text).join(" "))),
+    ),
+    ...items("contract-change", loop.amendments),
+  ]
+}
+
+export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): LoopView => {
+  const { contract, origin, ending } = loop
+  const state = stateOf(phaseOf(loop), () => held)
+  const grade = ending?.reason === "goal-met" ? loop.iterations.at(-1)?.grade : null
+  const resumable = state === "interrupted" || (ending !== null && ending.reason !== "goal-met")
+  const driven = state === "running" || state === "waiting"
+  const stepped = loop.iterations.reduce((sum, iteration) => sum + iteration.seconds, 0)
+  return {
+    id: loop.id,
+    title: contract.title,
+    goal: contract.goal,
+    lang: contract.lang,
+    state,
+    finishReason: ending?.reason ?? null,
+    finishDetail: ending?.detail ?? null,
+    resumeCommand: resumable ? commandLine("resume", loop.id, ...(ending?.flags ?? [])) : null,
+    proof: grade?.proof ?? null,
+    proofDetail: grade?.detail ?? null,
+    branch: origin.git ? branchOf(loop) : null,
+    baseBranch: origin.branch,
+    baseCommit: origin.commit,
+    project: loop.project,
+    worktree: loop.worktree,
+    goalFile: goalFileOf(loop),
+    logFile,
+    startedAt: loop.startedAt,
+    updatedAt: loop.updatedAt,
+    waitingUntil: state === "waiting" ? loop.waitingUntil : null,
+    agent: loop.driver?.agent ?? null,
+    maxIter: maxIterOf(loop),
+    seconds: Math.round(10 * Math.max(stepped, driven ? secondsAt(loop, now) : loop.seconds)) / 10,
+    tokens: loop.tokens,
+    costUsd: loop.costUsd,
+    conditions: loop.conditions.map(({ text, done, check, author }, index) => ({
+      n: index + 1,
+      text,
+      done,
+      check: check?.name ?? null,
+      author,
+    })),
+    sources: loop.sources.map(({ name, command }) => ({ name, command: command && mask(command) })),
+    baseline: loop.baseline,
+    checks: currentChecks(loop),
+    tests: lastKept(loop)?.tests ?? null,
+    iterations: loop.iterations.map((iteration) => iterationView(iteration, contract.lang)),
+    steering: unheardNotes(loop),
+    review: review(loop),
+  }
+}

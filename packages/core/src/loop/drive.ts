@@ -1,0 +1,68 @@
+/** `run`: an agent call and `advance`, repeated until the loop has an ending. */
+import * as Effect from "effect/Effect"
+import type { Driver } from "../domain/contract.ts"
+import { capReached } from "../domain/decide.ts"
+import type { Reading } from "../domain/goal-file/reconcile.ts"
+import { type Loop, maxIterOf } from "../domain/loop.ts"
+import { messages } from "../domain/messages.ts"
+import type { Agent } from "../plugin/agent.ts"
+import { Registry } from "../plugin/Registry.ts"
+import { Git } from "../services/Git.ts"
+import { GoalFile } from "../services/GoalFile.ts"
+import { Redaction } from "../services/Redaction.ts"
+import { Shell } from "../services/Shell.ts"
+import { Storage } from "../services/Storage.ts"
+import { advance } from "./advance.ts"
+import { finish } from "./finish.ts"
+import { enterBranch, takeUpGoalFile } from "./hold.ts"
+import { warnOfSecrets } from "./start.ts"
+import { cutShort, unlessStopped } from "./stop.ts"
+import { takeTurn } from "./turn.ts"
+
+const iterate = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: Agent) {
+  const cap = capReached(loop, Date.now())
+  if (cap) return yield* finish(loop, cap)
+  yield* (yield* Registry).emit(loop, {
+    type: "iteration-started",
+    n: loop.iterations.length + 1,
+    maxIter: maxIterOf(loop),
+  })
+  const rollbackTo = driver.rollback ? yield* (yield* Git).look(loop) : undefined
+  const taken = yield* takeTurn(loop, driver, agent)
+  if ("ending" in taken) return yield* cutShort(taken.loop, taken.ending)
+  return yield* advance(taken.loop, { ...taken.turn, rollbackTo }, yield* readGoalFile(taken.loop))
+})
+
+/** A GOAL.md past its limits costs the agent its edits, not the person their night. */
+const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile> =>
+  Effect.flatMap(GoalFile, (goalFile) => goalFile.read(loop)).pipe(
+    Effect.catch(({ message }) =>
+      Effect.succeed({
+        conditions: loop.conditions,
+        putBack: [{ text: messages(loop.contract.lang).putBack.tooLarge(message) }],
+      }),
+    ),
+  )
+
+/** Call it with the folder held. If it is interrupted, the loop can be resumed. */
+export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, agent: Agent) {
+  if (held.ending) return held
+  const [storage, { mark }, { mask }] = yield* Effect.all([Storage, Shell, Redaction])
+  yield* enterBranch(held)
+  yield* warnOfSecrets(held, [driver.agentCmd, driver.setup, driver.notify, ...driver.allow])
+  let loop = yield* storage.append(yield* takeUpGoalFile(held), [{ type: "driven", driver, mark }])
+
+  const untilItEnds = Effect.gen(function* () {
+    yield* (yield* GoalFile).write(loop)
+    while (!loop.ending) loop = yield* iterate(loop, driver, agent)
+    return loop
+  })
+  return yield* unlessStopped(loop, untilItEnds).pipe(
+    Effect.catch((error) =>
+      cutShort(loop, { reason: "error", detail: mask(`${error.message}\n${error.remedy}`), flags: [] }).pipe(
+        Effect.mapError(() => error),
+      ),
+    ),
+    Effect.onInterrupt(() => Effect.ignore(storage.append(loop, [{ type: "released" }]))),
+  )
+})

@@ -1,0 +1,75 @@
+/** The gate. Cheap rules come first, and nothing is replayed for a claim that already fails. */
+import * as Effect from "effect/Effect"
+import { failingTests } from "../../domain/check.ts"
+import type { Condition } from "../../domain/contract.ts"
+import type { Failure } from "../../domain/errors.ts"
+import type { Grade, Refusal } from "../../domain/events.ts"
+import { testLabel } from "../../domain/ledger.ts"
+import { messages } from "../../domain/messages.ts"
+import { clip, someOf } from "../../domain/text.ts"
+import { Redaction } from "../../services/Redaction.ts"
+import type { Toolchain } from "../../services/Toolchain.ts"
+import { Verification } from "../../services/Verification.ts"
+import { cleanCheckout } from "./clean-checkout.ts"
+import { guards } from "./guards.ts"
+import { grade } from "./proof.ts"
+import type { Case, Ruling } from "./rule.ts"
+import { startingTests } from "./starting-tests.ts"
+
+export interface Judgement extends Required<Ruling> {
+  /** Null unless the gate passed. */
+  readonly grade: Grade | null
+}
+
+const openWork = ({ exam, now }: Case, conditions: readonly Condition[]): Ruling => {
+  const say = messages(exam.loop.contract.lang)
+  const open = conditions.filter(({ done }) => !done).map(({ text }) => clip(text, 200))
+  const unmet = now.outcomes.filter(({ evidence }) => evidence.status !== "pass")
+  const failing = unmet.filter((outcome) => !exam.tolerates(outcome))
+  const remaining = unmet.flatMap(({ source, evidence }) =>
+    evidence.status === "error" ? [] : evidence.tests?.length ? failingTests(evidence).map(testLabel) : source.name,
+  )
+  const idle = failing.length === 0 && remaining.length > 0 && exam.comparison.changes.length === 0
+  const texts = [
+    open.length > 0 && say.conditionsOpen(someOf(open)),
+    failing.length > 0 &&
+      say.checksFail(someOf(failing.map(({ source, evidence }) => `${source.name} (${clip(evidence.summary, 200)})`))),
+    idle && say.refusal.nothingChanged(someOf(remaining, 10)),
+  ]
+  return { refusals: texts.flatMap((text): Refusal[] => (text ? [{ text }] : [])) }
+}
+
+type Needs = Redaction | Toolchain | Verification
+
+export const gate = Effect.fnUntraced(function* (
+  at: Case,
+  conditions: readonly Condition[],
+): Effect.fn.Return<Judgement, Failure, Needs> {
+  const { exam, now } = at
+  const say = messages(exam.loop.contract.lang).refusal
+  const { mask } = yield* Redaction
+  const rulings: Ruling[] = []
+  const refuses = (...more: Ruling[]): boolean =>
+    rulings.push(...more) > 0 && more.some(({ refusals }) => refusals?.length)
+  const judged = (result: Grade | null): Judgement => ({
+    grade: result,
+    refusals: rulings
+      .flatMap(({ refusals }) => refusals ?? [])
+      .map((refusal) => ({ ...refusal, text: mask(refusal.text) })),
+    unchecked: rulings.flatMap(({ unchecked }) => unchecked ?? []).map(mask),
+  })
+
+  if (refuses(openWork(at, conditions), yield* guards(exam))) return judged(null)
+  if (refuses(yield* cleanCheckout(at))) return judged(null)
+  const replayed = yield* startingTests(at)
+  if (refuses(replayed)) return judged(null)
+
+  // Where the starting scripts were put back, the holdouts run there, so that editing one of theirs does not help.
+  const holdouts = yield* exam.run((yield* Verification).holdouts(exam.loop), (replayed.run ?? now).place, true)
+  const withheld = holdouts.outcomes.some(({ evidence }) => evidence.status !== "pass")
+  if (refuses({ refusals: withheld ? [{ text: say.holdout }] : [] })) return judged(null)
+
+  const result = yield* grade(at, replayed)
+  const unproven = exam.loop.contract.requireProof && result.proof !== "proven"
+  return judged(refuses({ refusals: unproven ? [{ text: say.needsProof(result.detail) }] : [] }) ? null : result)
+})

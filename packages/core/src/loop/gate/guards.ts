@@ -1,0 +1,33 @@
+/** The rules that need no run: protected paths, and the config with its plugins. */
+import * as Effect from "effect/Effect"
+import type { Failure } from "../../domain/errors.ts"
+import type { Refusal } from "../../domain/events.ts"
+import { folderOf } from "../../domain/loop.ts"
+import { messages } from "../../domain/messages.ts"
+import { globMatcher, someOf } from "../../domain/text.ts"
+import { brokenPins } from "../../plugin/pins.ts"
+import type { Exam } from "./exam.ts"
+import type { Ruling } from "./rule.ts"
+
+export const guards = Effect.fnUntraced(function* (exam: Exam): Effect.fn.Return<Ruling, Failure> {
+  const { contract, worktree } = exam.loop
+  const say = messages(contract.lang).refusal
+  const changed = exam.comparison.changes.map(({ path }) => path)
+  const refusals: Refusal[] = []
+
+  const ignored = contract.protect.length > 0 ? (yield* exam.outside).changed : []
+  const touched = [...changed, ...ignored].filter(globMatcher(contract.protect))
+  if (touched.length > 0) {
+    const intact = contract.protect.filter((glob) => !touched.some(globMatcher([glob])))
+    const flags = ["", ...intact].flatMap((glob) => ["--protect", glob])
+    refusals.push({ text: say.protectedFiles(someOf(touched, 10)), change: `protect ${touched[0]}`, flags })
+  }
+
+  // A worktree lacks what the project has not committed, so only its own changes count.
+  const unpinned = brokenPins(contract.pinned, folderOf(exam.loop)).filter(
+    (path) => !worktree || changed.includes(path),
+  )
+  if (unpinned.length > 0)
+    refusals.push({ text: say.config(someOf(unpinned)), change: "config", flags: ["--reload-config"] })
+  return { refusals }
+})

@@ -1,0 +1,32 @@
+import type { Refusal } from "../../domain/events.ts"
+import { failsOnlyInReplay } from "../../domain/integrity.ts"
+import { unique } from "../../domain/text.ts"
+import { type Exam, evidenceOf, type Run } from "./exam.ts"
+
+/** What a rule looks at: the content, the fresh run on it, and what is known to be flaky. */
+export interface Case {
+  readonly exam: Exam
+  readonly now: Run
+  readonly flaky: ReadonlySet<string>
+}
+
+/** A rule holds, refuses, or says that it could not be applied. */
+export interface Ruling {
+  readonly refusals?: readonly Refusal[]
+  readonly unchecked?: readonly string[]
+}
+
+export const failingOnlyIn = (replay: Run, reference: Run, flaky: ReadonlySet<string>): string[] =>
+  replay.outcomes.flatMap(({ source: { name }, evidence }) =>
+    failsOnlyInReplay({ name, now: evidenceOf(reference, name), replayed: evidence, flaky }),
+  )
+
+const MOST_NAMED = 8
+
+/** The narrowest `resume` flags that allow changes to these files. */
+export const allowing = (files: readonly (string | undefined)[]): string[] => {
+  const paths = unique(files.map((file) => file ?? "**"))
+  const folders = unique(paths.map((path) => (path.includes("/") ? `${path.split("/")[0]}/**` : path)))
+  const globs = paths.includes("**") ? ["**"] : ([paths, folders].find((some) => some.length <= MOST_NAMED) ?? ["**"])
+  return globs.flatMap((glob) => ["--allow-test-changes", glob])
+}

@@ -1,0 +1,77 @@
+/** One process at a time works in a folder. */
+import * as Effect from "effect/Effect"
+import { LoopError } from "../domain/errors.ts"
+import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
+import { messages } from "../domain/messages.ts"
+import { Registry } from "../plugin/Registry.ts"
+import { Git } from "../services/Git.ts"
+import { GoalFile } from "../services/GoalFile.ts"
+import { Shell } from "../services/Shell.ts"
+import { Storage } from "../services/Storage.ts"
+import { orWarn, writeReports } from "./finish.ts"
+import { describePutBack } from "./iteration.ts"
+
+/** Long enough to tell a driver from a passing `status`, or from a driver that has just stored its last event. */
+const ATTEMPTS_AGAINST_A_DRIVER = 10
+
+/** Holds the folder for the scope. It queues behind a `step`, and is refused while a driver runs there. */
+export const hold = Effect.fnUntraced(function* (folder: string) {
+  const storage = yield* Storage
+  for (let attempt = 1; !(yield* storage.tryHold(folder)); attempt++) {
+    const driver = (yield* storage.list({ unfinished: true })).find(
+      (loop) => loop.folder === folder && loop.phase.driving,
+    )
+    if (driver && attempt >= ATTEMPTS_AGAINST_A_DRIVER) {
+      return yield* new LoopError({
+        message: `${driver.id} is running in ${folder}.`,
+        remedy: `Wait for it, end it with \`hermes-loop stop ${driver.id}\`, or give a new loop its own folder with --worktree.`,
+      })
+    }
+    yield* Effect.sleep(50)
+  }
+})
+
+/** Holds the loop's folder, ends whatever a dead driver left running there, and gives the loop as it is now. */
+export const take = Effect.fnUntraced(function* (known: Loop) {
+  const storage = yield* Storage
+  yield* hold(folderOf(known))
+  const loop = yield* storage.refresh(known)
+  if (!loop.driving || !loop.mark) return loop
+  yield* (yield* Shell).endMarked(loop.mark)
+  return yield* storage.append(loop, [{ type: "crashed" }])
+})
+
+/** Makes the loop's branch if it is missing, and refuses to work on any other. */
+export const enterBranch = Effect.fnUntraced(function* (loop: Loop) {
+  const branch = yield* (yield* Git).enter(loop)
+  if (!loop.origin.git || branch === branchOf(loop)) return
+  return yield* new LoopError({
+    message: `${folderOf(loop)} is on ${branch ?? "a detached HEAD"}, not on the loop's branch. Nothing was recorded.`,
+    remedy: `Run \`git switch ${branchOf(loop)}\` there and repeat the command.`,
+  })
+})
+
+/** Takes up the ticks and conditions that GOAL.md gained outside an iteration, before it is written again. */
+export const takeUpGoalFile = Effect.fnUntraced(function* (loop: Loop) {
+  const reading = yield* orWarn(loop, (yield* GoalFile).read(loop))
+  for (const edit of reading?.putBack ?? []) yield* (yield* Registry).tell(loop, "warning", describePutBack(loop, edit))
+  if (!reading || Bun.deepEquals(reading.conditions, loop.conditions)) return loop
+  return yield* (yield* Storage).append(loop, [{ type: "conditions-changed", conditions: reading.conditions }])
+})
+
+/** A folder has one unfinished loop at most. Call this with the folder held. */
+export const endOthers = Effect.fnUntraced(function* (loop: Loop) {
+  const [storage, shell, registry] = yield* Effect.all([Storage, Shell, Registry])
+  for (const { id, folder } of yield* storage.list({ unfinished: true })) {
+    if (id === loop.id || folder !== folderOf(loop)) continue
+    const older = yield* storage.load(id)
+    if (older.driving && older.mark) yield* shell.endMarked(older.mark)
+    const ending = {
+      reason: "user-stop",
+      detail: messages(older.contract.lang).superseded(loop.id),
+      flags: [],
+    } as const
+    yield* writeReports(yield* storage.append(older, [{ type: "finished", ending }]))
+    yield* registry.tell(loop, "warning", messages(loop.contract.lang).endedOlder(id))
+  }
+})

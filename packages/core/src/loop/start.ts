@@ -1,0 +1,141 @@
+/** `init`: fixes the contract, takes the baseline and writes GOAL.md. */
+import { rmSync } from "node:fs"
+import * as Effect from "effect/Effect"
+import type { Contract } from "../domain/contract.ts"
+import { testLabel } from "../domain/ledger.ts"
+import { folderOf, type Loop, newLoop } from "../domain/loop.ts"
+import { languageOf, messages } from "../domain/messages.ts"
+import { type Agreement, agree, blankAgreement, type Terms } from "../domain/terms.ts"
+import { plain, someOf } from "../domain/text.ts"
+import { Registry } from "../plugin/Registry.ts"
+import { describe } from "../services/describe.ts"
+import { GoalFile } from "../services/GoalFile.ts"
+import { Redaction } from "../services/Redaction.ts"
+import { Storage } from "../services/Storage.ts"
+import { Toolchain } from "../services/Toolchain.ts"
+import type { Outcome } from "../services/verification/round.ts"
+import { endOthers, hold, take } from "./hold.ts"
+import { measure, measurementOf, refuseUnstartable } from "./measure.ts"
+import { inNewWorktree } from "./worktree.ts"
+
+export interface Request extends Terms {
+  readonly goal: string
+  /** False is `--no-detect`. */
+  readonly detect?: boolean
+  readonly worktree?: boolean
+  readonly setup?: string
+}
+
+const newId = (now: Date): string => {
+  const [date = "", time = ""] = now.toISOString().replace(/[-:]/g, "").split(/[T.]/)
+  return `loop-${date}-${time}-${crypto.randomUUID().slice(0, 6)}`
+}
+
+/** A loop that is neither measured nor stored yet. */
+export const draft = Effect.fnUntraced(function* (request: Request) {
+  const [{ site }, { mask }, registry, toolchain] = yield* Effect.all([Storage, Redaction, Registry, Toolchain])
+  const blank = yield* Effect.fromResult(blankAgreement(mask(request.goal), languageOf(request.goal, process.env)))
+  const undecided = !request.verify && registry.sources.length === 0 && request.detect !== false
+  const found = undecided ? toolchain.detect(site.project) : undefined
+  const { contract, conditions } = yield* Effect.fromResult(
+    agree(blank, found ? { ...request, verify: [found] } : request, mask),
+  )
+  const now = new Date()
+  const loop = newLoop(
+    newId(now),
+    now.toISOString(),
+    site.project,
+    { ...contract, detected: found !== undefined },
+    conditions,
+  )
+  return { ...loop, origin: { ...loop.origin, git: site.git } } satisfies Loop
+})
+
+export const warnOfSecrets = Effect.fnUntraced(function* (
+  loop: Loop,
+  commands: readonly (string | null | undefined)[],
+) {
+  const { mask } = yield* Redaction
+  if (!commands.some((command) => command && mask(command) !== plain(command))) return
+  yield* (yield* Registry).tell(loop, "warning", messages(loop.contract.lang).storedAsTyped)
+})
+
+export const commandsIn = ({ contract, conditions }: Agreement): (string | null | undefined)[] => [
+  ...contract.verify.map(({ command }) => command),
+  ...conditions.map(({ check }) => check?.command),
+  ...contract.holdout,
+  contract.lint,
+]
+
+/** A detected command that cannot run is dropped, where one that the person gave would stop the loop. */
+const withoutUnusable = Effect.fnUntraced(function* (loop: Loop, outcomes: readonly Outcome[]) {
+  const [found] = loop.contract.detected ? loop.contract.verify : []
+  const outcome = outcomes.find(({ source }) => source.name === found?.name)
+  if (!found || !outcome) return { contract: loop.contract, outcomes }
+  const [registry, say] = [yield* Registry, messages(loop.contract.lang)]
+  if (outcome.evidence.status !== "error" || outcome.evidence.tests?.length === 0) {
+    yield* registry.tell(loop, "info", say.detected(found.command))
+    return { contract: loop.contract, outcomes }
+  }
+  yield* registry.tell(loop, "warning", say.detectedUnusable(found.command, outcome.evidence.summary))
+  const contract: Contract = { ...loop.contract, verify: [], detected: false }
+  return { contract, outcomes: outcomes.filter((other) => other !== outcome) }
+})
+
+const announce = Effect.fnUntraced(function* (loop: Loop) {
+  const [registry, say] = [yield* Registry, messages(loop.contract.lang)]
+  for (const { name, status, summary, failing } of loop.baseline) {
+    if (status !== "pass")
+      yield* registry.tell(
+        loop,
+        "info",
+        say.atBaseline(name, [summary, someOf(failing.map(testLabel), 10)].filter(Boolean).join(": ")),
+      )
+  }
+  if (loop.sources.length === 0) yield* registry.tell(loop, "warning", say.noChecks)
+  if (!loop.origin.git) yield* registry.tell(loop, "warning", say.outsideGit)
+  if (loop.origin.branch?.startsWith("loop/"))
+    yield* registry.tell(loop, "warning", say.fromLoopBranch(loop.origin.branch))
+  yield* warnOfSecrets(loop, commandsIn(loop))
+  yield* registry.emit(loop, { type: "started", loop: yield* describe(loop) })
+})
+
+const begin = Effect.fnUntraced(function* (drafted: Loop) {
+  const storage = yield* Storage
+  yield* hold(folderOf(drafted))
+  const measured = yield* measure(drafted)
+  const { contract, outcomes } = yield* withoutUnusable(measured.loop, measured.outcomes)
+  yield* refuseUnstartable(measured.loop, outcomes)
+  const passes = (name: string | undefined): boolean =>
+    outcomes.some(({ source, evidence }) => source.name === name && evidence.status === "pass")
+  const conditions = drafted.conditions.map((condition) => ({ ...condition, done: passes(condition.check?.name) }))
+  const project = drafted.project === storage.site.main ? null : drafted.project
+  const { event, ledger } = measurementOf(measured.loop, outcomes)
+  const blank = newLoop(drafted.id, new Date().toISOString(), drafted.project, contract, conditions)
+  return yield* storage.append(blank, [{ type: "started", project, contract, conditions }, event], ledger)
+})
+
+/** The new loop's folder stays held for the scope. */
+export const start = Effect.fnUntraced(function* (request: Request) {
+  const storage = yield* Storage
+  const drafted = yield* draft(request)
+  const loop = yield* Effect.onError(
+    request.worktree ? inNewWorktree(drafted, request.setup ?? null, begin) : begin(drafted),
+    () => Effect.sync(() => rmSync(storage.folder(drafted.id), { recursive: true, force: true })),
+  )
+  yield* endOthers(loop)
+  yield* (yield* GoalFile).write(loop)
+  yield* announce(loop)
+  return loop
+})
+
+/** Moves a loop that has not begun into a worktree, and takes its baseline again there. */
+export const moveToWorktree = Effect.fnUntraced(function* (known: Loop, setup: string | null) {
+  const loop = yield* take(known)
+  const { event, ledger } = yield* inNewWorktree(loop, setup, (moved) =>
+    Effect.flatMap(measure(moved), ({ loop: measured, outcomes }) =>
+      Effect.as(refuseUnstartable(moved, outcomes), measurementOf(measured, outcomes)),
+    ),
+  )
+  return yield* (yield* Storage).append(loop, [event], ledger)
+}, Effect.scoped)

@@ -1,0 +1,55 @@
+/** A stop is asked for in the store, and carried out by whoever holds the folder. */
+import { existsSync } from "node:fs"
+import * as Effect from "effect/Effect"
+import type { Ending } from "../domain/events.ts"
+import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
+import { messages } from "../domain/messages.ts"
+import { Git } from "../services/Git.ts"
+import { Storage } from "../services/Storage.ts"
+import { finish, orWarn } from "./finish.ts"
+import { take, takeUpGoalFile } from "./hold.ts"
+
+const POLL = "200 millis"
+
+const saveWork = Effect.fnUntraced(function* (loop: Loop) {
+  const git = yield* Git
+  yield* git.recover(loop)
+  const content = yield* git.look(loop)
+  if (content.tree === loop.tree || (loop.origin.git && content.head.branch !== branchOf(loop))) return loop
+  yield* git.commit(loop, content, messages(loop.contract.lang).unfinishedWork)
+  return yield* (yield* Storage).append(loop, [{ type: "saved", tree: content.tree }])
+})
+
+/** Ends a loop in the middle of an iteration, keeping the half-done work. Call it with the folder held. */
+export const cutShort = Effect.fnUntraced(function* (known: Loop, ending: Ending) {
+  const loop = yield* (yield* Storage).refresh(known)
+  if (loop.ending) return loop
+  const saved = existsSync(folderOf(loop)) ? yield* orWarn(loop, saveWork(loop)) : null
+  return yield* finish(yield* takeUpGoalFile(saved ?? loop), ending)
+})
+
+const userStop = (loop: Loop): Ending => ({
+  reason: "user-stop",
+  detail: messages(loop.contract.lang).stopped,
+  flags: [],
+})
+
+const stopRequested = Effect.fnUntraced(function* (known: Loop) {
+  const storage = yield* Storage
+  while (!(yield* storage.wantsStop(known.id))) yield* Effect.sleep(POLL)
+})
+
+/** Runs `work`, unless a stop is asked for first. */
+export const unlessStopped = <E, R>(loop: Loop, work: Effect.Effect<Loop, E, R>) =>
+  Effect.flatMap(Effect.raceFirst(work, stopRequested(loop)), (done) =>
+    done ? Effect.succeed(done) : cutShort(loop, userStop(loop)),
+  )
+
+export const stop = Effect.fnUntraced(function* (known: Loop) {
+  const storage = yield* Storage
+  if (known.ending) return known
+  const asked = yield* storage.append(known, [{ type: "stop-requested" }])
+  for (let waits = 0; storage.isHeld(folderOf(asked)) && waits < 600; waits++) yield* Effect.sleep(100)
+  const loop = yield* storage.refresh(asked)
+  return loop.ending ? loop : yield* cutShort(yield* take(loop), userStop(loop))
+}, Effect.scoped)

@@ -1,0 +1,91 @@
+/** Owns the loaded plugins: what they offer by name, and the delivery of events to their observers. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { PluginError } from "../domain/errors.ts"
+import type { Loop } from "../domain/loop.ts"
+import { oneLine } from "../domain/text.ts"
+import { Redaction } from "../services/Redaction.ts"
+import type { Agent } from "./agent.ts"
+import { call } from "./call.ts"
+import type { LoopEvent, Plugin, Report } from "./plugin.ts"
+import type { Source } from "./source.ts"
+
+type Unstamped<E> = E extends unknown ? Omit<E, "loopId" | "at"> : never
+
+interface RegistryService {
+  readonly plugins: readonly Plugin[]
+  readonly sources: readonly Source[]
+  readonly reports: readonly Report[]
+  readonly agents: readonly Agent[]
+  readonly emit: (loop: Pick<Loop, "id">, event: Unstamped<LoopEvent>) => Effect.Effect<void>
+  readonly tell: (loop: Pick<Loop, "id">, level: "info" | "warning", text: string) => Effect.Effect<void>
+}
+
+const OBSERVER_TIMEOUT = "10 seconds"
+
+/** All of one kind that the plugins offer. Two with one name are an error. */
+export const offered = <A extends { readonly name: string }>(
+  plugins: readonly Plugin[],
+  kind: string,
+  pick: (plugin: Plugin) => readonly A[] | undefined,
+): Effect.Effect<A[], PluginError> => {
+  const all = plugins.flatMap((plugin) => (pick(plugin) ?? []).map((item) => ({ item, owner: plugin.name })))
+  const [name, clash] = [...Map.groupBy(all, ({ item }) => item.name)].find(([, same]) => same.length > 1) ?? []
+  if (!clash) return Effect.succeed(all.map(({ item }) => item))
+  const owners = clash.map(({ owner }) => `"${owner}"`).join(" and ")
+  return Effect.fail(
+    new PluginError({
+      message: `Two ${kind} are named "${name}", from the plugins ${owners}.`,
+      remedy: "Give one of them another `name`, in hermes-loop.config.ts or in its plugin.",
+    }),
+  )
+}
+
+const make = Effect.fnUntraced(function* (plugins: readonly Plugin[]) {
+  const { mask } = yield* Redaction
+  const listening = new Set(plugins.filter((plugin) => plugin.onEvent))
+  const warned = new Set<Plugin>()
+
+  const tell: RegistryService["tell"] = (loop, level, text) => emit(loop, { type: "notice", level, text: mask(text) })
+
+  const deliver = (plugin: Plugin, event: LoopEvent): Effect.Effect<unknown> =>
+    call(() => plugin.onEvent?.(event)).pipe(
+      Effect.timeoutOrElse({
+        duration: OBSERVER_TIMEOUT,
+        orElse: () => {
+          listening.delete(plugin)
+          return Effect.fail(`it took over ${OBSERVER_TIMEOUT}, and gets no more events`)
+        },
+      }),
+      Effect.catch((message) => {
+        if (warned.has(plugin)) return Effect.void
+        warned.add(plugin)
+        return tell(
+          { id: event.loopId },
+          "warning",
+          `onEvent of the plugin "${plugin.name}" failed: ${oneLine(message)}`,
+        )
+      }),
+    )
+
+  const emit: RegistryService["emit"] = (loop, event) =>
+    Effect.suspend(() => {
+      const stamped: LoopEvent = { ...event, loopId: loop.id, at: new Date().toISOString() }
+      return Effect.forEach([...listening], (plugin) => deliver(plugin, stamped), { discard: true })
+    })
+
+  return Registry.of({
+    plugins,
+    sources: yield* offered(plugins, "sources", (plugin) => plugin.sources),
+    reports: yield* offered(plugins, "reports", (plugin) => plugin.reports),
+    agents: yield* offered(plugins, "agents", (plugin) => plugin.agents),
+    emit,
+    tell,
+  })
+})
+
+export class Registry extends Context.Service<Registry, RegistryService>()("hermes-loop/Registry") {
+  static readonly layer = (plugins: readonly Plugin[]): Layer.Layer<Registry, PluginError, Redaction> =>
+    Layer.effect(Registry, make(plugins))
+}

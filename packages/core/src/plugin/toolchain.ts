@@ -1,0 +1,49 @@
+/** What the core must be told about outside tools, since it knows none itself. */
+import type { Plugin } from "./plugin.ts"
+
+/** The difference between the start and now, with both versions on demand. */
+export interface ChangeSet {
+  readonly changes: readonly { readonly path: string; readonly kind: "added" | "modified" | "deleted" }[]
+  /** The commands behind the checks. */
+  readonly commands: readonly string[]
+  /** The files that the baseline's tests said they are in. */
+  readonly testFiles: ReadonlySet<string>
+  readonly before: (path: string) => string | undefined
+  readonly after: (path: string) => string | undefined
+  readonly startingPaths: () => ReadonlySet<string>
+  /** The starting files that hold this text. */
+  readonly mentioning: (text: string) => readonly string[]
+}
+
+/** A change to what judges the code, as opposed to the code. */
+export interface HarnessChange {
+  readonly path: string
+  readonly role: "test" | "config"
+  /** For a file that holds code too: its starting tests on its new code, and its new tests on its starting code. */
+  readonly mixed?: { readonly oldTests: string | undefined; readonly newTests: string | undefined }
+  /** It cannot be put back soundly, so it is left as it is and reported as not verified. */
+  readonly unsure?: boolean
+}
+
+export interface ToolchainService {
+  readonly detect: (cwd: string) => string | undefined
+  readonly sources: (flags: {
+    verify: readonly { name: string; command: string }[]
+    lint?: string
+    coverage?: number
+  }) => Plugin
+  readonly harness: (changes: ChangeSet) => readonly HarnessChange[]
+  /** The starting files that look like tests by their names. */
+  readonly startingTests: (changes: ChangeSet) => readonly string[]
+  /** Whether a command only reads files, as a linter does, and so must see the new tests. */
+  readonly onlyInspects: (command: string, changes: ChangeSet) => boolean
+  /** `.gitignore` patterns for what is never committed, even where the project forgot to ignore it. */
+  readonly neverContent: readonly string[]
+  /** For an ignored path: a scratch checkout borrows dependencies and does without caches. */
+  readonly kindOf: (absolutePath: string) => "dependencies" | "cache" | undefined
+  /** The environment that makes tools use `checkout` wherever they would have reached into one of `folders`. */
+  readonly redirect: (folders: readonly string[], checkout: string, tmp: string) => Readonly<Record<string, string>>
+  readonly isLockfile: (path: string) => boolean
+  /** Whether a line silences a linter, a type checker or coverage. */
+  readonly suppresses: (line: string) => boolean
+}

@@ -1,0 +1,179 @@
+/** Owns the append-only event log, and the locks that keep two processes out of one working folder. */
+import type { Database } from "bun:sqlite"
+import { existsSync } from "node:fs"
+import { join } from "node:path"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Schema from "effect/Schema"
+import type * as Scope from "effect/Scope"
+import { FREE_SPACE, isDiskFull, messageOf, StorageError } from "../domain/errors.ts"
+import { Ending, Event, Ledger, type StoredEvent } from "../domain/events.ts"
+import { apply, folderOf, type Loop, maxIterOf, newLoop } from "../domain/loop.ts"
+import { phaseOf } from "../domain/view.ts"
+import type { Site } from "./git/locate.ts"
+import { openDatabase } from "./storage/database.ts"
+import { isLocked, tryLock } from "./storage/locks.ts"
+
+const Summary = Schema.Struct({
+  id: Schema.String,
+  title: Schema.String,
+  /** Null for the main checkout. */
+  folder: Schema.NullOr(Schema.String),
+  git: Schema.Boolean,
+  phase: Schema.Struct({
+    finished: Schema.Boolean,
+    driven: Schema.Boolean,
+    driving: Schema.Boolean,
+    waiting: Schema.Boolean,
+  }),
+  finishReason: Schema.NullOr(Ending.fields.reason),
+  proof: Schema.NullOr(Schema.String),
+  iterations: Schema.Number,
+  maxIter: Schema.Number,
+  updatedAt: Schema.String,
+  stopRequested: Schema.Boolean,
+})
+export type Summary = typeof Summary.Type & { readonly folder: string }
+
+type Stored<A> = Effect.Effect<A, StorageError>
+
+interface StorageService {
+  readonly site: Site
+  /** Where a loop keeps what is not an event: its log and private index. */
+  readonly folder: (id: string) => string
+  /** Newest first. */
+  readonly list: (filter?: {
+    readonly idPart?: string
+    readonly unfinished?: boolean
+    readonly limit?: number
+  }) => Stored<Summary[]>
+  readonly load: (id: string) => Stored<Loop>
+  /** Takes in what other processes have appended. */
+  readonly refresh: (loop: Loop) => Stored<Loop>
+  /** All or nothing. A new loop's first event is `started`. */
+  readonly append: (loop: Loop, events: readonly Event[], ledger?: Ledger) => Stored<Loop>
+  readonly wantsStop: (id: string) => Stored<boolean>
+  readonly ledger: (id: string) => Stored<Ledger>
+  /** False if another process holds the folder. */
+  readonly tryHold: (folder: string) => Effect.Effect<boolean, StorageError, Scope.Scope>
+  readonly isHeld: (folder: string) => boolean
+}
+
+const decoder = <A>(schema: Schema.Decoder<A>): ((json: string) => A) => {
+  const decode = Schema.decodeUnknownSync(schema)
+  return (json) => decode(JSON.parse(json))
+}
+
+const make = Effect.fnUntraced(function* (site: Site) {
+  const file = join(site.store, "store.db")
+  const [decodeEvent, decodeSummary, decodeLedger] = [decoder(Event), decoder(Summary), decoder(Ledger)]
+  const ledgers = new Map<string, Ledger>()
+  let opened: Database | undefined
+  const db = (): Database => (opened ??= openDatabase(file))
+  yield* Effect.addFinalizer(() => Effect.sync(() => opened?.close()))
+
+  const attempt = <A>(work: () => A): Stored<A> =>
+    Effect.try({
+      try: work,
+      catch: (cause) => {
+        if (cause instanceof StorageError) return cause
+        const message = `Cannot use the store ${file}: ${messageOf(cause)}`
+        const otherwise = "Check its permissions and the free space. If it is damaged, move it away: the branches stay."
+        return new StorageError({ message, remedy: isDiskFull(message) ? FREE_SPACE : otherwise })
+      },
+    })
+  const portable = (folder: string): string | null => (folder === site.main ? null : folder)
+  const lockFile = (folder: string): string => join(site.store, "locks", Bun.SHA1.hash(portable(folder) ?? "", "hex"))
+
+  const since = (id: string, seq: number): StoredEvent[] =>
+    db()
+      .query<{ seq: number; at: string; data: string }, [string, number]>(
+        "SELECT seq, at, data FROM events WHERE loop = ? AND seq > ? ORDER BY seq",
+      )
+      .all(id, seq)
+      .map((row) => ({ seq: row.seq, at: row.at, event: decodeEvent(row.data) }))
+
+  const summarise = (loop: Loop): typeof Summary.Type => ({
+    id: loop.id,
+    title: loop.contract.title,
+    folder: portable(folderOf(loop)),
+    git: loop.origin.git,
+    phase: phaseOf(loop),
+    finishReason: loop.ending?.reason ?? null,
+    proof: (loop.ending?.reason === "goal-met" && loop.iterations.at(-1)?.grade?.proof) || null,
+    iterations: loop.iterations.length,
+    maxIter: maxIterOf(loop),
+    updatedAt: loop.updatedAt,
+    stopRequested: loop.stopRequested,
+  })
+
+  const write = (known: Loop, events: readonly Event[], ledger: Ledger | undefined): Loop => {
+    let loop = since(known.id, known.seq).reduce(apply, known)
+    for (const event of events) {
+      const stored = { seq: loop.seq + 1, at: new Date().toISOString(), event }
+      db().query("INSERT INTO events VALUES (?, ?, ?, ?)").run(loop.id, stored.seq, stored.at, JSON.stringify(event))
+      loop = apply(loop, stored)
+    }
+    if (ledger) db().query("INSERT OR REPLACE INTO ledgers VALUES (?, ?)").run(loop.id, JSON.stringify(ledger))
+    db()
+      .query("INSERT INTO loops VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET finished = ?2, data = ?3")
+      .run(loop.id, Number(loop.ending !== null), JSON.stringify(summarise(loop)))
+    if (ledger) ledgers.set(loop.id, ledger)
+    return loop
+  }
+
+  return Storage.of({
+    site,
+    folder: (id) => join(site.store, id),
+    list: ({ idPart = "", unfinished = false, limit = -1 } = {}) =>
+      attempt(() => {
+        if (!existsSync(file)) return []
+        const filter = `instr(id, ?) > 0${unfinished ? " AND finished = 0" : ""}`
+        return db()
+          .query<{ data: string }, [string, number]>(
+            `SELECT data FROM loops WHERE ${filter} ORDER BY rowid DESC LIMIT ?`,
+          )
+          .all(idPart, limit)
+          .map((row) => decodeSummary(row.data))
+          .map((summary) => ({ ...summary, folder: summary.folder ?? site.main }))
+      }),
+    load: (id) =>
+      attempt(() => {
+        const events = existsSync(file) ? since(id, 0) : []
+        const [first] = events
+        if (first?.event.type !== "started") {
+          throw new StorageError({
+            message: `There is no loop ${id}.`,
+            remedy: "`hermes-loop status` lists the loops.",
+          })
+        }
+        const { project, contract, conditions } = first.event
+        return events.reduce(apply, newLoop(id, first.at, project ?? site.main, contract, conditions))
+      }),
+    refresh: (loop) => attempt(() => since(loop.id, loop.seq).reduce(apply, loop)),
+    append: (loop, events, ledger) => attempt(() => db().transaction(write).immediate(loop, events, ledger)),
+    wantsStop: (id) =>
+      attempt(() => {
+        const row = db().query<{ data: string }, [string]>("SELECT data FROM loops WHERE id = ?").get(id)
+        return row !== null && decodeSummary(row.data).stopRequested
+      }),
+    ledger: (id) =>
+      attempt(() => {
+        const read = db().query<{ data: string }, [string]>("SELECT data FROM ledgers WHERE loop = ?")
+        const ledger = ledgers.get(id) ?? decodeLedger(read.get(id)?.data ?? "{}")
+        ledgers.set(id, ledger)
+        return ledger
+      }),
+    tryHold: (folder) =>
+      Effect.acquireRelease(
+        attempt(() => tryLock(lockFile(folder))),
+        (lock) => Effect.sync(() => lock?.close()),
+      ).pipe(Effect.map((lock) => lock !== undefined)),
+    isHeld: (folder) => isLocked(lockFile(folder)),
+  })
+})
+
+export class Storage extends Context.Service<Storage, StorageService>()("hermes-loop/Storage") {
+  static readonly layer = (site: Site): Layer.Layer<Storage> => Layer.effect(Storage, make(site))
+}

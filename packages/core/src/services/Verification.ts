@@ -1,0 +1,106 @@
+/** Owns the running of a loop's sources, in its working folder or in a scratch checkout. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import { condense, maskEvidence } from "../domain/check.ts"
+import { type Failure, messageOf, PluginError } from "../domain/errors.ts"
+import type { Ledger } from "../domain/events.ts"
+import { folderOf, type Loop } from "../domain/loop.ts"
+import type { Plugin } from "../plugin/plugin.ts"
+import { offered, Registry } from "../plugin/Registry.ts"
+import type { Source } from "../plugin/source.ts"
+import { Git } from "./Git.ts"
+import { changedLines } from "./git/diff.ts"
+import { onDisk } from "./git/repo.ts"
+import { buildScratch, type ScratchPlan } from "./git/scratch.ts"
+import { Redaction } from "./Redaction.ts"
+import { type Place, Shell } from "./Shell.ts"
+import { Toolchain } from "./Toolchain.ts"
+import { type Outcome, runRound } from "./verification/round.ts"
+
+export interface Trial {
+  readonly sources: readonly Source[]
+  readonly ledger: Ledger
+  /** The content under test, and the files in which it differs from the start. */
+  readonly tree: string
+  readonly changedFiles: readonly string[]
+  /** By default, the working folder. */
+  readonly place?: Place
+  /** No observer hears of a quiet trial's checks. */
+  readonly quiet?: boolean
+}
+
+interface VerificationService {
+  /** The sources behind the contract's commands, then those of the plugins. */
+  readonly sources: (loop: Loop) => Effect.Effect<readonly Source[], PluginError>
+  /** The working folder. In a worktree, tools are kept from reaching back into the project. */
+  readonly home: (loop: Loop) => Place
+  readonly holdouts: (loop: Loop) => readonly Source[]
+  /** Never fails: a source that throws, hangs or returns nonsense gives `error` evidence. */
+  readonly run: (loop: Loop, trial: Trial) => Effect.Effect<readonly Outcome[]>
+  readonly scratch: (loop: Loop, plan: ScratchPlan) => Effect.Effect<Place, Failure, Scope.Scope>
+}
+
+type Needs = Git | Redaction | Registry | Shell | Toolchain
+
+const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(function* () {
+  const [git, { mask }, registry, shell, toolchain] = yield* Effect.all([Git, Redaction, Registry, Shell, Toolchain])
+
+  const fromContract = ({ contract, conditions }: Loop): Effect.Effect<Plugin, PluginError> =>
+    Effect.try({
+      try: () =>
+        toolchain.sources({
+          verify: [...contract.verify, ...conditions.flatMap((condition) => condition.check ?? [])],
+          lint: contract.lint ?? undefined,
+          coverage: contract.coverage ?? undefined,
+        }),
+      catch: (cause) =>
+        new PluginError({ message: messageOf(cause), remedy: "Correct --verify, --lint or --coverage." }),
+    })
+
+  const home = (loop: Loop): Place => ({
+    cwd: folderOf(loop),
+    env: loop.worktree ? toolchain.redirect([loop.project], loop.worktree, git.repo(loop).state) : {},
+  })
+
+  return {
+    home,
+    sources: (loop) =>
+      Effect.flatMap(fromContract(loop), (own) =>
+        offered([own, ...registry.plugins], "sources", (plugin) => plugin.sources),
+      ),
+    holdouts: ({ contract }) =>
+      toolchain.sources({
+        verify: contract.holdout.map((command, index) => ({ name: `holdout-${index + 1}`, command })),
+      }).sources ?? [],
+    run: (loop, { sources, ledger, tree, changedFiles, place, quiet }) => {
+      const round = {
+        place: place ?? home(loop),
+        standsFor: place && folderOf(loop),
+        baseline: (name: string) => ledger[name],
+        changedFiles,
+        changedLines: () => Effect.runPromise(changedLines(git.repo(loop), loop.origin.tree, tree)),
+        timeoutSeconds: loop.contract.checkTimeout,
+        lang: loop.contract.lang,
+      }
+      const announced = Effect.fnUntraced(function* ({ name }: Source, run: Effect.Effect<Outcome>) {
+        if (!quiet) yield* registry.emit(loop, { type: "check-started", name })
+        const outcome = yield* run
+        const evidence = maskEvidence(outcome.evidence, mask)
+        if (!quiet) yield* registry.emit(loop, { type: "check-finished", check: condense(name, evidence) })
+        return { ...outcome, evidence }
+      })
+      return Effect.provideService(runRound(sources, round, announced), Shell, shell)
+    },
+    scratch: Effect.fnUntraced(function* (loop: Loop, plan: ScratchPlan) {
+      const [parent, tmp] = [yield* shell.folder, yield* shell.folder]
+      const cwd = yield* buildScratch(git.repo(loop), yield* onDisk(parent), plan)
+      return { cwd, env: yield* onDisk(() => toolchain.redirect([folderOf(loop), loop.project], cwd, tmp())) }
+    }),
+  }
+})
+
+export class Verification extends Context.Service<Verification, VerificationService>()("hermes-loop/Verification") {
+  static readonly layer: Layer.Layer<Verification, never, Needs> = Layer.effect(Verification, make)
+}

@@ -1,0 +1,55 @@
+import { existsSync, realpathSync, statSync } from "node:fs"
+import { basename, dirname, join } from "node:path"
+import * as Effect from "effect/Effect"
+import { GitError } from "../../domain/errors.ts"
+import { gitEnvironment } from "./run.ts"
+
+export interface Site {
+  readonly project: string
+  /** The repository's main checkout. Outside git, the project. */
+  readonly main: string
+  readonly git: boolean
+  /** In git's common directory, where `git clean` and worktrees leave it whole. Outside git, under `.hermes`. */
+  readonly store: string
+}
+
+export const storeOutsideGit = (project: string): string => join(project, ".hermes/loops/.store")
+
+const nearestWithLoops = (folder: string): string | undefined => {
+  if (existsSync(join(folder, ".hermes/loops"))) return folder
+  return dirname(folder) === folder ? undefined : nearestWithLoops(dirname(folder))
+}
+
+const find = (from: string, exact: boolean): Site => {
+  if (!statSync(from, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new GitError({ message: `${from} is not a folder.`, remedy: "Give --project-dir an existing folder." })
+  }
+  const cwd = realpathSync(from)
+  const argv = ["git", "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"]
+  const answer = Bun.spawnSync(argv, { cwd, env: gitEnvironment() })
+  const [top, common] = answer.stdout.toString().split("\n")
+  const outside = (project: string): Site => ({ project, main: project, git: false, store: storeOutsideGit(project) })
+  if (!answer.success || !top || !common) {
+    const complaint = answer.stderr.toString().trim()
+    if (/not a git repository/.test(complaint)) return outside((exact ? undefined : nearestWithLoops(cwd)) ?? cwd)
+    throw new GitError({
+      message: `git: ${complaint}`,
+      remedy: "Run hermes-loop in a checkout where `git status` works.",
+    })
+  }
+  const store = join(common, "hermes-loop")
+  const main = basename(common) === ".git" ? dirname(common) : ""
+  // Loops that began before `git init` stay where they are.
+  const earlier = !existsSync(store) && existsSync(storeOutsideGit(top))
+  return { project: top, main, git: true, store: earlier ? storeOutsideGit(top) : store }
+}
+
+/** The git top level above `from`, else the nearest folder with loops (unless `exact`), else `from`. */
+export const locate = (from: string, exact = false): Effect.Effect<Site, GitError> =>
+  Effect.try({
+    try: () => find(from, exact),
+    catch: (cause) =>
+      cause instanceof GitError
+        ? cause
+        : new GitError({ message: `Cannot run git: ${String(cause)}`, remedy: "Install git 2.31 or later." }),
+  })

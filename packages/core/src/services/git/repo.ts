@@ -1,0 +1,80 @@
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import { fileError, type GitError, type StorageError } from "../../domain/errors.ts"
+import type { ToolchainService } from "../../plugin/toolchain.ts"
+import { fields, type GitCall, git, gitSync } from "./run.ts"
+
+export type Gitted<A> = Effect.Effect<A, GitError | StorageError>
+
+type Options = Partial<GitCall>
+
+/** A loop's working folder, as git sees it through the user's index and through the loop's private one. */
+export interface Repo {
+  readonly id: string
+  readonly dir: string
+  /** The loop's own files: its index, what it excludes, and what was ignored at the start. */
+  readonly state: string
+  /** False outside git, where a repository in `state` stands in. */
+  readonly real: boolean
+  readonly toolchain: ToolchainService
+  readonly run: (args: readonly string[], options?: Options) => Gitted<string>
+  readonly runPrivate: (args: readonly string[], options?: Options) => Gitted<string>
+  readonly lookUp: (args: readonly string[]) => string | undefined
+}
+
+export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "toolchain">): Repo => {
+  const { dir, state, real } = place
+  const standIn: GitCall["env"] = real ? {} : { GIT_DIR: join(state, "content.git"), GIT_WORK_TREE: dir }
+  const run: Repo["run"] = (args, options) => git(args, { cwd: dir, ...options, env: { ...standIn, ...options?.env } })
+  return {
+    ...place,
+    run,
+    runPrivate: (args, options) =>
+      run(args, {
+        config: [
+          `core.excludesFile=${join(state, "excludes")}`,
+          "core.untrackedCache=false",
+          "advice.addEmbeddedRepo=false",
+        ],
+        ...options,
+        env: { GIT_INDEX_FILE: join(state, "index"), ...options?.env },
+      }),
+    lookUp: (args) => gitSync(args, { cwd: dir, env: standIn }),
+  }
+}
+
+export const onDisk = <A>(work: () => A): Effect.Effect<A, StorageError> => Effect.try({ try: work, catch: fileError })
+
+export const trimmed = (output: Gitted<string>): Gitted<string> => Effect.map(output, (text) => text.trim())
+
+export interface Entry {
+  readonly mode: string
+  readonly oid: string
+}
+
+export interface Change {
+  readonly path: string
+  readonly kind: "added" | "modified" | "deleted"
+  readonly before: Entry
+  readonly after: Entry
+}
+
+export const NESTED_REPOSITORY = "160000"
+
+export const changesBetween = (repo: Repo, from: string, to: string): Gitted<Change[]> =>
+  from === to
+    ? Effect.succeed([])
+    : Effect.map(repo.run(["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to]), (output) =>
+        fields(output).flatMap((field, index, all): Change[] => {
+          if (index % 2 === 1) return []
+          const [oldMode = "", mode = "", oldOid = "", oid = "", status] = field.slice(1).split(" ")
+          const kind = status === "A" ? "added" : status === "D" ? "deleted" : "modified"
+          return [{ path: all[index + 1] ?? "", kind, before: { mode: oldMode, oid: oldOid }, after: { mode, oid } }]
+        }),
+      )
+
+/** Input for `update-index -z --index-info`, where a mode of zero removes the path. */
+export const indexInfo = (entries: readonly (readonly [path: string, entry: Entry])[]): string =>
+  entries.map(([path, { mode, oid }]) => `${mode} ${oid}\t${path}\0`).join("")
+
+export const UPDATE_INDEX = ["update-index", "-z", "--add", "--replace", "--index-info"] as const

@@ -1,0 +1,81 @@
+/** The one function that runs git, shielded from the user's settings that would change what it reports or does. */
+import * as Effect from "effect/Effect"
+import { FREE_SPACE, GitError, isDiskFull, messageOf } from "../../domain/errors.ts"
+
+export interface GitCall {
+  readonly cwd: string
+  readonly env?: Readonly<Record<string, string>>
+  readonly config?: readonly string[]
+  readonly stdin?: string
+  /** Exit 1 is an answer, such as "no such ref", and gives empty output. */
+  readonly mayBeEmpty?: boolean
+}
+
+const OVERRIDES = [
+  "core.hooksPath=/dev/null",
+  "core.fsmonitor=false",
+  "core.ignoreStat=false",
+  "core.checkStat=default",
+  "core.trustctime=true",
+  "core.splitIndex=false",
+  "core.quotePath=false",
+  "core.safecrlf=false",
+  "core.useReplaceRefs=false",
+  "commit.gpgSign=false",
+  "gc.auto=0",
+  "submodule.recurse=false",
+]
+
+let environment: Record<string, string | undefined> | undefined
+
+/** Without the variables by which a git hook that calls us would point git elsewhere. */
+export const gitEnvironment = (): Record<string, string | undefined> => {
+  const redirects = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|DIFF_OPTS|\w+_PATHSPECS)$/
+  const inherited = (): [string, string | undefined][] =>
+    Object.entries(process.env).filter(([name]) => !redirects.test(name))
+  environment ??= { ...Object.fromEntries(inherited()), LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" }
+  return environment
+}
+
+const argvOf = (args: readonly string[], call: GitCall): string[] => [
+  "git",
+  ...[...OVERRIDES, ...(call.config ?? [])].flatMap((setting) => ["-c", setting]),
+  ...args,
+]
+
+export const lockIn = (error: { readonly message: string }): string | undefined =>
+  /'([^\n]+?\.lock)': File exists/.exec(error.message)?.[1]
+
+const failure = (args: readonly string[], complaint: string): GitError => {
+  const message = `git ${args[0]} failed: ${complaint.trim().split("\n\n")[0]}`
+  const lock = lockIn({ message })
+  const locked = `Another git process holds ${lock}. Let it finish, or delete that file if none is running, and repeat the command.`
+  const otherwise = "Mend what git names and repeat the command. The work is still in the folder."
+  return new GitError({ message, remedy: isDiskFull(complaint) ? FREE_SPACE : lock ? locked : otherwise })
+}
+
+/** Git runs in its own session and is always awaited, so Ctrl+C never leaves one of its locks behind. */
+export const git = (args: readonly string[], call: GitCall): Effect.Effect<string, GitError> =>
+  Effect.tryPromise({
+    try: async () => {
+      const child = Bun.spawn(argvOf(args, call), {
+        cwd: call.cwd,
+        env: { ...gitEnvironment(), ...call.env },
+        stdin: call.stdin === undefined ? "ignore" : new Blob([call.stdin]),
+        stderr: "pipe",
+        detached: true,
+      })
+      const [stdout, stderr, code] = await Promise.all([child.stdout.text(), child.stderr.text(), child.exited])
+      if (code === 0 || (code === 1 && call.mayBeEmpty)) return stdout
+      throw failure(args, stderr || `exit ${code}`)
+    },
+    catch: (cause) => (cause instanceof GitError ? cause : failure(args, `${messageOf(cause)} (in ${call.cwd})`)),
+  }).pipe(Effect.uninterruptible)
+
+/** For lookups that pure code makes on demand. Undefined where git has no answer. */
+export const gitSync = (args: readonly string[], call: GitCall): string | undefined => {
+  const answer = Bun.spawnSync(argvOf(args, call), { cwd: call.cwd, env: { ...gitEnvironment(), ...call.env } })
+  return answer.success ? answer.stdout.toString() : undefined
+}
+
+export const fields = (output: string): string[] => output.split("\0").slice(0, -1)

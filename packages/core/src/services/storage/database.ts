@@ -1,0 +1,53 @@
+import { Database } from "bun:sqlite"
+import { mkdirSync } from "node:fs"
+import { dirname } from "node:path"
+import { StorageError } from "../../domain/errors.ts"
+import { isBusy } from "./locks.ts"
+
+/** Entry N takes a store from format N to N + 1. Never edit one that has been released: add another. */
+const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE events (loop TEXT, seq INTEGER, at TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (loop, seq));
+   CREATE TABLE ledgers (loop TEXT PRIMARY KEY, data TEXT NOT NULL);
+   -- A summary of each loop's events, so that a list need not read them.
+   CREATE TABLE loops (id TEXT PRIMARY KEY, finished INTEGER NOT NULL, data TEXT NOT NULL);
+   CREATE INDEX unfinished ON loops (finished);`,
+]
+
+export const FORMAT = MIGRATIONS.length
+
+const formatOf = (db: Database): number =>
+  db.query<{ user_version: number }, []>("PRAGMA user_version").get()?.user_version ?? 0
+
+/** Switching to WAL ignores the busy timeout, and several loops may make the store at once. */
+const useWal = (db: Database): void => {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      db.run("PRAGMA journal_mode = WAL")
+      return
+    } catch (cause) {
+      if (!isBusy(cause) || attempt === 200) throw cause
+      Bun.sleepSync(10)
+    }
+  }
+}
+
+export const openDatabase = (file: string): Database => {
+  mkdirSync(dirname(file), { recursive: true })
+  const db = new Database(file, { strict: true })
+  db.run("PRAGMA busy_timeout = 30000; PRAGMA synchronous = FULL")
+  const format = formatOf(db)
+  if (format > FORMAT) {
+    db.close()
+    throw new StorageError({
+      message: `${file} has format ${format}, from a newer hermes-loop. This version reads up to format ${FORMAT}.`,
+      remedy: "Upgrade hermes-loop. The store was not touched.",
+    })
+  }
+  if (format === FORMAT) return db
+  useWal(db)
+  db.transaction(() => {
+    for (const migration of MIGRATIONS.slice(formatOf(db))) db.run(migration)
+    db.run(`PRAGMA user_version = ${FORMAT}`)
+  }).immediate()
+  return db
+}
