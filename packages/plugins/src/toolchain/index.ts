@@ -1,0 +1,48 @@
+/** What the core needs to know of runners, package managers and project layouts. */
+import { existsSync } from "node:fs"
+import { basename, join } from "node:path"
+import type { ToolchainService } from "hermes-loop/core"
+import { detectTestCommand, fromFlags } from "../sources/index.ts"
+import { onlyInspects } from "./commands.ts"
+import { harnessOf, startingTests } from "./harness.ts"
+import { isLockfile } from "./names.ts"
+import { redirect } from "./redirect.ts"
+
+const CACHES = [
+  "__pycache__",
+  ".pytest_cache",
+  ".mypy_cache",
+  ".ruff_cache",
+  ".hypothesis",
+  ".nyc_output",
+  ".turbo",
+  ".gradle",
+  ".eslintcache",
+  ".coverage",
+  ".DS_Store",
+]
+const DEPENDENCIES =
+  /^(node_modules|bower_components|\.yarn|\.pnp\..*|\.pnpm-store|\.tox|\.nox|\.bundle|Pods|.*\.egg-info)$/
+const SUPPRESSION =
+  /(eslint|stylelint|oxlint)-disable|biome-ignore|@ts-(ignore|nocheck|expect-error)|\b(istanbul|c8|v8) ignore|node:coverage (ignore|disable)|#\s*(noqa|nosec|type:\s*ignore|pragma:\s*no (cover|branch)|(pylint|rubocop):\s*disable|(pyright|mypy):\s*ignore|(ruff|flake8):\s*noqa)|\/\/\s*(nolint|lint:ignore|NOLINT)|#!?\[(allow|expect)\(|coverage\(off\)|@Suppress(Warnings)?\(|ExcludeFromCodeCoverage|pragma warning disable|LCOV_EXCL_|shellcheck disable/
+
+export const toolchain: ToolchainService = {
+  detect: detectTestCommand,
+  sources: fromFlags,
+  harness: harnessOf,
+  startingTests,
+  onlyInspects,
+  redirect,
+  isLockfile,
+  neverContent: ["node_modules", ".venv", ...CACHES],
+  suppresses: (line) => SUPPRESSION.test(line),
+  kindOf: (path) => {
+    const name = basename(path)
+    const holds = (...marks: string[]): boolean => marks.some((mark) => existsSync(join(path, mark)))
+    if (CACHES.includes(name) || name.endsWith(".tsbuildinfo")) return "cache"
+    if (DEPENDENCIES.test(name) || (name === "vendor" && holds("modules.txt", "autoload.php", "bundle")))
+      return "dependencies"
+    if (/.\.\w+$/.test(name) && !/^\.?v?env/.test(name)) return undefined
+    return holds("pyvenv.cfg", "conda-meta") ? "dependencies" : holds("CACHEDIR.TAG") ? "cache" : undefined
+  },
+}
