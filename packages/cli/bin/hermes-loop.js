@@ -1,0 +1,58 @@
+#!/usr/bin/env -S bun --no-env-file --config=/dev/null --no-install
+// Starts the CLI from a bytecode bundle, which it builds into the user's cache on first use: loading the source is
+// several times slower. The flags above keep the project's .env and bunfig.toml out of this process.
+const OLDEST_BUN = "1.5.0"
+
+if (typeof Bun === "undefined" || !Bun.semver || Bun.semver.order(Bun.version, OLDEST_BUN) < 0) {
+  const found = typeof Bun === "undefined" ? "not Bun" : `Bun ${Bun.version}`
+  console.error(
+    `error: hermes-loop needs Bun ${OLDEST_BUN} or later, and this is ${found}.\n  Run \`bun upgrade\`, or \`npm install -g bun\`.`,
+  )
+  process.exit(1)
+}
+
+const fs = require("node:fs")
+const root = import.meta.dir.replace(/\/packages\/cli\/bin$/, "")
+const entry = `${root}/packages/cli/src/main.ts`
+const cache = `${process.env.XDG_CACHE_HOME || `${require("node:os").homedir()}/.cache`}/hermes-loop`
+
+/** Changes whenever a source file does. Package managers give files a fixed mtime, so it uses ctime. */
+const sourceKey = () => {
+  let stamps = `${Bun.revision}${fs.statSync(`${root}/package.json`).ctimeMs}`
+  for (const name of ["core", "plugins", "cli"]) {
+    const folder = `${root}/packages/${name}/src`
+    for (const file of fs.readdirSync(folder, { recursive: true }).sort())
+      stamps += file + fs.statSync(`${folder}/${file}`).ctimeMs
+  }
+  return Bun.hash(stamps).toString(36)
+}
+
+const build = (installation, bundle) => {
+  fs.mkdirSync(cache, { recursive: true, mode: 0o700 })
+  const draft = fs.mkdtempSync(`${cache}/draft-`)
+  try {
+    const flags = ["--target=bun", "--format=cjs", "--bytecode", "--minify", `--outdir=${draft}`]
+    if (!Bun.spawnSync([process.execPath, "build", entry, ...flags], { cwd: root }).success) return
+    const outdated = fs
+      .readdirSync(cache)
+      .filter((name) => name.startsWith(installation) && `${cache}/${name}` !== bundle)
+    for (const name of outdated) fs.rmSync(`${cache}/${name}`, { recursive: true, force: true })
+    fs.renameSync(draft, bundle)
+  } finally {
+    fs.rmSync(draft, { recursive: true, force: true })
+  }
+}
+
+const load = () => {
+  try {
+    const installation = `${Bun.hash(root).toString(36)}-`
+    const bundle = `${cache}/${installation}${sourceKey()}`
+    if (!fs.existsSync(`${bundle}/main.js`)) build(installation, bundle)
+    return require(`${bundle}/main.js`)
+  } catch {
+    // No cache can be written, or another process is replacing it. The source does the same, only slower.
+    return require(entry)
+  }
+}
+
+load().main(root)

@@ -1,0 +1,55 @@
+/** The values that flags and the config share. Each says in plain words what it expects. */
+import * as Schema from "effect/Schema"
+import * as SchemaGetter from "effect/SchemaGetter"
+
+const UNITS: Readonly<Record<string, number>> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400, k: 1e3, M: 1e6 }
+
+/** Sums text such as `1h30m`. Anything else gives NaN. */
+const amount =
+  (units: string) =>
+  (value: string | number): number => {
+    if (typeof value === "number") return value
+    const part = `(\\d+(?:\\.\\d+)?|\\.\\d+)([${units}]?)`
+    const text = value.trim().replace(/(?<=\d)[_,](?=\d{3}(?!\d))/g, "")
+    if (!new RegExp(`^(?:(?:\\d+(?:\\.\\d+)?[${units}])*${part})$`).test(text)) return Number.NaN
+    return [...text.matchAll(new RegExp(part, "g"))].reduce(
+      (sum, [, digits, unit = ""]) => sum + Number(digits) * (UNITS[unit] ?? 1),
+      0,
+    )
+  }
+
+const numeric = (
+  expected: string,
+  fits: (value: number) => boolean,
+  read: (value: string | number) => number = amount(""),
+): Schema.Decoder<number> =>
+  Schema.Union([Schema.String, Schema.Number])
+    .annotate({ expected })
+    .check(Schema.makeFilter((value) => fits(read(value)) || `Expected ${expected}`))
+    .pipe(
+      Schema.decodeTo(Schema.Number, {
+        decode: SchemaGetter.transform(read),
+        encode: SchemaGetter.passthroughSubtype(),
+      }),
+    )
+
+/** Timers overflow past 24 days. */
+const LONGEST_SECONDS = 24 * 86_400
+
+const bare =
+  (symbol: RegExp) =>
+  (value: string | number): number =>
+    amount("")(typeof value === "string" ? value.replace(symbol, "") : value)
+
+export const Count = numeric("a whole number of at least 1", (n) => Number.isSafeInteger(n) && n >= 1)
+export const Duration = numeric(
+  "a duration such as 90s, 30m or 8h, up to 24d",
+  (n) => n > 0 && n <= LONGEST_SECONDS,
+  amount("smhd"),
+)
+export const TimeCap = numeric("a duration such as 90s, 30m or 8h", (n) => n >= 0, amount("smhd"))
+export const Dollars = numeric("an amount in US dollars, such as 5 or 0.50", (n) => n >= 0, bare(/^\$/))
+export const Tokens = numeric("a number of tokens, such as 500000, 500k or 2M", (n) => n >= 0, amount("kM"))
+export const Percent = numeric("a percentage from 0 to 100", (n) => n >= 0 && n <= 100, bare(/%$/))
+export const Language = Schema.Literals(["en", "ko"])
+export const Words = Schema.String.check(Schema.isPattern(/\S/, { message: "Expected some text" }))

@@ -1,0 +1,62 @@
+import * as Completions from "effect/cli/Completions"
+import * as Effect from "effect/Effect"
+import { COMMANDS } from "../args/commands.ts"
+import { FLAGS, type Flag, type FlagName, NEGATABLE, spelled } from "../args/flags.ts"
+import { flagsOf } from "../args/parse.ts"
+import { type Command, UsageError } from "../command.ts"
+import { print } from "../terminal/output.ts"
+
+const SHELLS = ["bash", "zsh", "fish"] as const
+
+/** A value's name in the help says how to complete it: `a|b` is a choice. */
+const typeOf = (value: string): Completions.ArgumentType => {
+  if (/^[a-z-]+(\|[a-z-]+)+$/.test(value)) return { _tag: "Choice", values: value.split("|") }
+  return /PATH|SPEC|DIR/.test(value)
+    ? { _tag: "Path", pathType: value === "DIR" ? "directory" : "file" }
+    : { _tag: "String" }
+}
+
+const flagDescriptor = (name: FlagName): Completions.FlagDescriptor => {
+  const { value, help, repeats, short }: Flag = FLAGS[name]
+  return {
+    name: spelled(name),
+    aliases: short ? [short] : [],
+    description: help,
+    type: value ? typeOf(value) : { _tag: "Boolean" },
+    repeatable: repeats,
+    negation: NEGATABLE.includes(name) ? undefined : false,
+  }
+}
+
+export const completions: Command = ({ operands: [typed] }) => {
+  const shell = SHELLS.find((name) => name === typed)
+  if (!shell)
+    return Effect.fail(
+      new UsageError({ message: "completions needs a shell.", remedy: `Name one of: ${SHELLS.join(", ")}.` }),
+    )
+  const subcommands = Object.entries(COMMANDS)
+    .filter(([, { hidden }]) => !hidden)
+    .map(([name, spec]) => ({
+      name,
+      description: spec.summary,
+      flags: flagsOf(spec).map(flagDescriptor),
+      arguments: spec.operands.map((operand) => ({
+        name: operand.replace(/\W/g, ""),
+        description: undefined,
+        required: false,
+        variadic: false,
+        type: typeOf(operand),
+      })),
+      subcommands: [],
+    }))
+  print(
+    Completions.generate("hermes-loop", shell, {
+      name: "hermes-loop",
+      description: undefined,
+      flags: [],
+      arguments: [],
+      subcommands,
+    }),
+  )
+  return Effect.succeed(0)
+}

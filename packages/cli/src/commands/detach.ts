@@ -1,0 +1,68 @@
+import { closeSync, openSync } from "node:fs"
+import { fileError, LoopError } from "@hermes-loop/core/domain/errors.ts"
+import type { Loop } from "@hermes-loop/core/domain/loop.ts"
+import { logFileOf } from "@hermes-loop/core/services/describe.ts"
+import { Storage } from "@hermes-loop/core/services/Storage.ts"
+import * as Effect from "effect/Effect"
+import { DRIVER_FLAGS, type Flags, namesOf } from "../args/flags.ts"
+import { argumentsFor } from "../args/parse.ts"
+import type { Call } from "../command.ts"
+import type { Workbench } from "../layers.ts"
+import type { InProject } from "../project.ts"
+import { print, printJson } from "../terminal/output.ts"
+import type { Mode } from "../terminal/screen.ts"
+import { wordsFor } from "../terminal/words.ts"
+
+/** Whether this process is a background driver. Its own children are not. */
+export const DETACHED: boolean = process.env.HERMES_LOOP_DETACHED !== undefined
+delete process.env.HERMES_LOOP_DETACHED
+
+export const modeFor = ({ json, detach }: Flags): Mode =>
+  DETACHED ? "detached" : json && !detach ? "events" : "progress"
+
+const HANDED_ON = namesOf(DRIVER_FLAGS).filter((name) => name !== "detach" && name !== "worktree")
+
+const spawnDriver = ({ root, flags }: Call, loop: Loop, log: string): Bun.Subprocess => {
+  const bun = [process.execPath, "--no-env-file", "--config=/dev/null", "--no-install"]
+  const args = ["run", loop.id, `--project-dir=${loop.project}`, ...argumentsFor(flags, HANDED_ON)]
+  // Without the marks by which another loop's driver would end it.
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("HERMES_PROC_")))
+  const errors = openSync(log, "a")
+  try {
+    const argv = [...bun, `${root}/packages/cli/bin/hermes-loop.js`, ...args]
+    return Bun.spawn(argv, {
+      cwd: loop.project,
+      env: { ...env, HERMES_LOOP_DETACHED: "1" },
+      stdio: ["ignore", "ignore", errors],
+      detached: true,
+    })
+  } finally {
+    closeSync(errors)
+  }
+}
+
+/** Starts a driver in a session of its own, and returns once it holds the loop. Let go of the folder first. */
+export function* detach(call: Call, loop: Loop, agent: string, { screen }: Workbench): InProject<number> {
+  const storage = yield* Storage
+  const log = logFileOf(storage, loop.id)
+  screen.notice("", wordsFor(loop.contract.lang).agent(agent))
+  const logged = Bun.file(log).size
+  const child = yield* Effect.try({ try: () => spawnDriver(call, loop, log), catch: fileError })
+  child.unref()
+  for (;;) {
+    const exited = child.exitCode !== null || child.signalCode !== null
+    const now = yield* storage.refresh(loop)
+    if (now.ending || (now.driving && now.mark !== loop.mark)) break
+    if (exited) {
+      const said = yield* Effect.promise(() => Bun.file(log).slice(logged).text())
+      return yield* new LoopError({
+        message: `The background driver did not start.\n${said.trim()}`,
+        remedy: `Then go on with: hermes-loop run ${loop.id} --detach`,
+      })
+    }
+    yield* Effect.sleep(20)
+  }
+  if (call.flags.json) printJson({ id: loop.id, pid: child.pid, log })
+  else print(`id=${loop.id} pid=${child.pid} log=${log}`)
+  return 0
+}

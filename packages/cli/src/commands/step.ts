@@ -1,0 +1,22 @@
+import { step as endIteration } from "@hermes-loop/core/loop/step.ts"
+import { type Command, UsageError } from "../command.ts"
+import { workbenchFor } from "../layers.ts"
+import { findLoop, inProject, refuseOwnAgent } from "../project.ts"
+import { outcomeOf, printDecision } from "./outcome.ts"
+
+export const step: Command = inProject(function* ({ operands: [id], flags, root }) {
+  const { action, verdict, signal } = flags
+  if (action === undefined || verdict === undefined) {
+    const message = `step needs ${action === undefined ? "--action" : "--verdict"}.`
+    return yield* new UsageError({
+      message,
+      remedy: 'Call it as: step ID --action "what was done" --verdict continue|goal-met|blocked',
+    })
+  }
+  const before = yield* findLoop(id)
+  yield* refuseOwnAgent(before)
+  const bench = yield* workbenchFor(root, before, "quiet")
+  const loop = yield* bench.provide(endIteration(before, { action, verdict }, signal))
+  printDecision(yield* outcomeOf(loop, bench), flags.json, loop.notes.slice(loop.iterations.at(-2)?.heard ?? 0))
+  return 0
+})

@@ -1,0 +1,51 @@
+/** Finds the local code that a config and its plugins would load, without running any of it. */
+import { existsSync } from "node:fs"
+import { dirname, isAbsolute, relative, resolve } from "node:path"
+import type { Contract } from "@hermes-loop/core/domain/contract.ts"
+import { digest, readIfThere } from "@hermes-loop/core/plugin/pins.ts"
+
+export const CONFIG_NAMES = ["ts", "mts", "js", "mjs"].map((extension) => `hermes-loop.config.${extension}`)
+
+const PROVIDED = /^(hermes-loop|effect|bun|node)([/:]|$)/
+
+export const resolveFrom = (specifier: string, folder: string): string | undefined => {
+  try {
+    return Bun.resolveSync(specifier, folder)
+  } catch {
+    return undefined
+  }
+}
+
+const importsOf = (file: string): string[] => {
+  try {
+    const loader = /\.[jt]sx$/.test(file) ? "tsx" : "ts"
+    const source = /\.[cm]?[jt]sx?$/.test(file) ? (readIfThere(file) ?? "").replace(/^#!.*/, "") : ""
+    return new Bun.Transpiler({ loader })
+      .scanImports(source)
+      .map(({ path }) => path)
+      .filter((path) => !PROVIDED.test(path))
+  } catch {
+    // Loading it gives the syntax error, with its place.
+    return []
+  }
+}
+
+/** A path as typed becomes relative to the project, so that it holds from any folder. A package's name stays. */
+export const pluginSpec = (typed: string, project: string): string =>
+  typed !== "" && (/^[./]/.test(typed) || (/\.[cm]?[jt]sx?$/.test(typed) && existsSync(typed)))
+    ? `./${relative(project, resolve(typed))}`
+    : typed
+
+export const localFiles = (project: string, specs: readonly string[]): string[] => {
+  const files = new Set(CONFIG_NAMES.map((name) => resolve(project, name)))
+  const add = (specifier: string, folder: string): void => {
+    const file = resolveFrom(specifier, folder)
+    if (file && isAbsolute(file) && !file.includes("/node_modules/")) files.add(file)
+  }
+  for (const spec of specs) add(spec, project)
+  for (const file of files) for (const specifier of importsOf(file)) add(specifier, dirname(file))
+  return [...files].map((file) => (file.startsWith(`${project}/`) ? relative(project, file) : file))
+}
+
+export const pin = (project: string, specs: readonly string[]): Contract["pinned"] =>
+  Object.fromEntries(localFiles(project, specs).map((path) => [path, digest(readIfThere(resolve(project, path)))]))

@@ -1,0 +1,56 @@
+/** Parses the call, runs its command, and turns the result into an exit code. */
+import { messageOf } from "@hermes-loop/core/domain/errors.ts"
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import { version } from "../../../package.json"
+import { COMMANDS } from "./args/commands.ts"
+import { parse } from "./args/parse.ts"
+import type { CommandError } from "./command.ts"
+import { complain, print } from "./terminal/output.ts"
+
+const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const
+
+const dispatch = Effect.fnUntraced(function* (
+  args: readonly string[],
+  root: string,
+): Effect.fn.Return<number, CommandError> {
+  if (args[0] === "--version" || args[0] === "-v") {
+    print(version)
+    return 0
+  }
+  const { name, operands, flags } = yield* Effect.fromResult(
+    parse(args[0] === "help" ? [...args.slice(1), "--help"] : args),
+  )
+  const spec = name === undefined ? undefined : COMMANDS[name]
+  if (spec && !flags.help) return yield* Effect.scoped((yield* Effect.promise(spec.load))({ operands, flags, root }))
+  print((yield* Effect.promise(() => import("./args/help.ts"))).helpFor(name))
+  return 0
+})
+
+const explain = (cause: Cause.Cause<CommandError>): number => {
+  const error = cause.reasons.find(Cause.isFailReason)?.error
+  const unexpected = {
+    message: messageOf(Cause.squash(cause)),
+    remedy: "That was unexpected. HERMES_LOOP_DEBUG=1 shows where it happened.",
+  }
+  complain("error", error ?? unexpected)
+  if (!error && process.env.HERMES_LOOP_DEBUG) console.error(Cause.pretty(cause))
+  return error?._tag === "UsageError" ? 2 : 1
+}
+
+export const main = (root: string): void => {
+  // Taken now, since plugins get one that throws.
+  const exit = process.exit.bind(process)
+  const fiber = Effect.runFork(dispatch(process.argv.slice(2), root))
+  let signalled: number | undefined
+  for (const [signal, code] of Object.entries(SIGNALS)) {
+    process.on(signal, () => {
+      // A second Ctrl+C does not wait. The watchdog ends what is left.
+      if (signalled !== undefined && signal === "SIGINT") exit(code)
+      signalled ??= code
+      fiber.interruptUnsafe()
+    })
+  }
+  fiber.addObserver((result) => exit(Exit.isSuccess(result) ? result.value : (signalled ?? explain(result.cause))))
+}

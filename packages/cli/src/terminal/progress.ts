@@ -1,0 +1,44 @@
+/** Turns a loop's events into the lines that stay on the screen and in the log. */
+import { oneLine } from "@hermes-loop/core/domain/text.ts"
+import type { IterationView, LoopEvent } from "hermes-loop"
+import { clock } from "./layout.ts"
+import { hanging, type Paint } from "./output.ts"
+import { checkLine, spending } from "./summary.ts"
+import type { Words } from "./words.ts"
+
+const iterationLines = (iteration: IterationView, words: Words, paint: Paint): string[] => {
+  const facts = [
+    iteration.verdict ?? "–",
+    words.movement[iteration.movement],
+    ...spending(iteration, words),
+    iteration.commit?.slice(0, 7),
+  ]
+  return [
+    `  ${paint("cyan", "→")} ${iteration.action}  ${paint("dim", facts.filter(Boolean).join(" · "))}`,
+    ...iteration.notes.map((note) => `  ${paint("yellow", "!")} ${hanging(note, 4)}`),
+    ...iteration.refusals.map((text) => `  ${paint("red", `${words.refused}:`)} ${hanging(text, 4)}`),
+  ]
+}
+
+export const progressLines = (event: LoopEvent, words: Words, paint: Paint): string[] => {
+  switch (event.type) {
+    case "iteration-started":
+      return [paint("bold", words.iteration(event.n, event.maxIter))]
+    case "activity":
+      return [`  ${paint("dim", `· ${event.text}`)}`]
+    case "check-finished":
+      return [`  ${checkLine(event.check, words, paint)}`]
+    case "iteration-finished":
+      return iterationLines(event.iteration, words, paint)
+    case "waiting":
+      return [`  ${paint("yellow", `${words.waiting(clock(event.until))}.`)} ${oneLine(event.text)}`]
+    case "notice":
+      return [
+        event.level === "warning"
+          ? `${paint("yellow", "warning:")} ${hanging(event.text)}`
+          : `  ${hanging(event.text, 4)}`,
+      ]
+    default:
+      return []
+  }
+}
