@@ -7,7 +7,7 @@ const PICTURE = join(import.meta.dir, "../docs/report.png")
 const MAX_BYTES = 200_000
 const WIDTH = 1160
 
-const output = await Bun.$`${CLI} demo`.text()
+const output = await Bun.$`${CLI} demo --lang en`.text()
 const report = /^REPORT_HTML:(.+)$/m.exec(output)?.[1]
 if (!report) throw new Error(`The demo printed no REPORT_HTML line:\n${output}`)
 const project = report.slice(0, report.indexOf("/.hermes/"))

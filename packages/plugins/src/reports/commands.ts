@@ -54,7 +54,12 @@ export const commands = (loop: ReportView, { commands: words }: Words): Command[
   if (state === "running" || state === "waiting")
     list.push({ label: words.follow, line: `hermes-loop logs ${quote(loop.id)} -f` })
   if (state !== "finished") return [...list, { label: words.stop, line: `hermes-loop stop ${quote(loop.id)}` }]
-  if (!hasWork) return list
+  if (branch === null) return list
+  if (!hasWork) {
+    // An iteration that changed nothing still leaves the branch, and its worktree.
+    const leftBehind = loop.iterations.length > 0 && loop.baseCommit !== null
+    return leftBehind ? [{ label: words.discard, line: discard(loop, branch), note: words.noCommit }] : []
+  }
 
   const holdsOwnWork = loop.review.some((item) => item.kind === "uncommitted-work")
   return [

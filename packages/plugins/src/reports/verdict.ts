@@ -10,7 +10,7 @@ export interface Verdict {
   readonly headline: string
   readonly advice: string
   readonly proof: { readonly tone: Tone; readonly grade: string; readonly detail: string } | null
-  /** The heading over `finishDetail` and the command that resumes. Null when there is neither. */
+  /** The heading over `finishDetail` and the command that resumes. Null when they ask nothing of the reader. */
   readonly stop: string | null
 }
 
@@ -44,6 +44,10 @@ const PROOF_TONES = { proven: "good", "no-regression": "calm", unverified: "warn
 
 export const passing = (checks: readonly CheckView[]): number => sum(checks, (check) => Number(check.status === "pass"))
 
+/** Conditions that the agent ticked and no check of their own confirms. */
+const vouchedFor = ({ conditions }: ReportView): ReportView["conditions"] =>
+  conditions.filter(({ done, check }) => done && check === null)
+
 const tone = ({ finishReason, proof, review }: ReportView): Tone => {
   if (finishReason === null || finishReason === "user-stop") return "calm"
   if (finishReason !== "goal-met") return finishReason === "blocked" ? "warn" : "bad"
@@ -58,12 +62,13 @@ const advice = (loop: ReportView, { advice: words }: Words): string => {
   // A diff that could not be read is empty too, and is flagged.
   if (loop.diff.length === 0 && loop.review.length === 0) return words.unchanged
   if (loop.proof === "unverified") return words.unverified
-  if (loop.review.length > 0) return words.lookFirst(loop.review.length)
+  const flagged = loop.review.length + vouchedFor(loop).length
+  if (flagged > 0) return words.lookFirst(flagged)
   return loop.proof === "proven" ? words.ready : words.unproven
 }
 
 const stop = ({ finishReason, finishDetail, resumeCommand }: ReportView, { stop: words }: Words): string | null => {
-  if (!finishDetail && !resumeCommand) return null
+  if (finishReason === "goal-met" || (!finishDetail && !resumeCommand)) return null
   if (finishReason === "blocked" || finishReason === "no-progress") return words.decision
   return finishDetail ? words.why : words.goOn
 }
@@ -84,7 +89,7 @@ export const facts = (loop: ReportView, words: Words): Fact[] => {
   const { conditions, checks, diff, tokens, costUsd } = loop
   const { facts: say } = words
   const done = conditions.filter((condition) => condition.done)
-  const vouched = done.filter((condition) => condition.check === null).length
+  const vouched = vouchedFor(loop).length
   const spent = tokens === null ? undefined : words.tokens(tokens)
   const list: (Fact | false)[] = [
     {
@@ -95,7 +100,7 @@ export const facts = (loop: ReportView, words: Words): Fact[] => {
     checks.length > 0
       ? { label: say.checks, value: `${passing(checks)} / ${checks.length}`, note: say.atStart(passing(loop.baseline)) }
       : { label: say.checks, value: words.none },
-    loop.branch !== null && {
+    {
       label: say.files,
       value: number(diff.length),
       note: `+${number(sum(diff, (file) => file.added))} −${number(sum(diff, (file) => file.removed))}`,
@@ -124,6 +129,7 @@ export const concerns = (loop: ReportView, { concerns: words }: Words): Concern[
       label: words[kind],
       items: loop.review.filter((item) => item.kind === kind),
     })),
+    { tone: "calm", label: words.vouched, items: vouchedFor(loop) },
   ]
   return all.filter((concern) => concern.items.length > 0)
 }

@@ -71,7 +71,8 @@ test("merging is offered only for a finished loop with commits", () => {
   const labels = (loop: ReportView): string[] => commands(loop, en).map((command) => command.label)
   expect(labels({ ...goalMet(), state: "running", finishReason: null })).toEqual(["Review", "Follow", "Stop"])
   expect(labels({ ...bare(), state: "open" })).toEqual(["Stop"])
-  expect(labels({ ...goalMet(), commits: [] })).toEqual([])
+  expect(labels({ ...goalMet(), commits: [] })).toEqual(["Discard"])
+  expect(labels({ ...goalMet(), commits: [], iterations: [] })).toEqual([])
   expect(labels({ ...goalMet(), branch: null })).toEqual([])
 })
 

@@ -26,6 +26,7 @@ test("no format shows a missing value", async () => {
 
 test.each<[Partial<ReportView>, string, string]>([
   [{ review: [] }, "good", "Ready to merge"],
+  [{ review: [], conditions: goalMet().conditions }, "good", "Look at 1 thing"],
   [{}, "good", "Look at 3 things"],
   [{ review: [{ kind: "hard-coding", text: "1235" }] }, "warn", "Look at 1 thing below"],
   [{ review: [], proof: "no-regression" }, "good", "Read it before you merge"],
@@ -37,7 +38,10 @@ test.each<[Partial<ReportView>, string, string]>([
   [{ finishReason: null, state: "running" }, "calm", "Too early"],
   [{ finishReason: null, state: "waiting", waitingUntil: "2026-12-25T09:00:00+09:00" }, "calm", "00:00 UTC"],
 ])("the verdict on %j is %s: %s", (change, tone, advice) => {
-  expect(verdict({ ...goalMet(), ...change }, en)).toMatchObject({ tone, advice: expect.stringContaining(advice) })
+  expect(verdict({ ...goalMet(), conditions: [], ...change }, en)).toMatchObject({
+    tone,
+    advice: expect.stringContaining(advice),
+  })
 })
 
 test("figures are short and exact enough", () => {
@@ -53,6 +57,11 @@ describe("html", () => {
     const page = await render("html", { ...loop, baseline: size(52_000), checks: size(41_000), iterations })
     expect(page).toContain("bytes <b>41,000</b>")
     expect(page).toContain('aria-label="bundle bytes: 52,000 → 41,000"')
+  })
+
+  test("the reason for every stop is on the page", async () => {
+    for (const loop of [goalMet(), blocked(), noProgress()])
+      expect(await render("html", { ...loop, finishDetail: "the very reason" })).toContain("the very reason")
   })
 
   test("a patch is numbered by hunk", () => {

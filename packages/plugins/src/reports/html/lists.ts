@@ -27,6 +27,7 @@ export interface ConcernList {
 
 export type ConditionRow = ReportView["conditions"][number] & {
   readonly byAgent: boolean
+  readonly command: string | null
   readonly result: Result | null
 }
 
@@ -58,7 +59,8 @@ export const concernLists = (loop: ReportView, words: Words, anchors: ReadonlyMa
 export const conditions = (loop: ReportView, words: Words): ConditionRow[] =>
   loop.conditions.map((condition) => {
     const check = loop.checks.find(({ name }) => name === condition.check)
-    return { ...condition, byAgent: condition.author === "agent", result: check ? result(check, words) : null }
+    const command = loop.sources.find(({ name }) => name === condition.check)?.command ?? null
+    return { ...condition, command, byAgent: condition.author === "agent", result: check ? result(check, words) : null }
   })
 
 const TALLY_TONES = [

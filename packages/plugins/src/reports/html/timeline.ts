@@ -19,7 +19,8 @@ interface Row extends Pick<IterationView, "n" | "action" | "setAside"> {
   readonly claim: string
   readonly refused: boolean
   readonly evidence: string
-  readonly movement: string
+  /** Null for the iteration that met the goal, which need not beat a refused one. */
+  readonly movement: string | null
   readonly commit: string | null
   readonly when: string
   readonly spent: string
@@ -32,6 +33,8 @@ export interface Timeline {
   /** The earlier iterations have a `fold` label. */
   readonly parts: readonly { readonly fold: string | null; readonly rows: readonly Row[] }[]
   readonly leftOut: string | null
+  /** Why a loop that met its goal stopped. Any other reason is on the first screen. */
+  readonly ending: string | null
 }
 
 const detail = ({ refusals, notes, next, checks }: IterationView, words: Words): Detail => ({
@@ -65,6 +68,7 @@ const spent = ({ seconds, tokens, costUsd }: IterationView, words: Words): strin
 
 export const timeline = (loop: ReportView, words: Words, fits: Room): Timeline => {
   const details = newestDetails(loop, words, fits)
+  const met = loop.finishReason === "goal-met"
   const seen = new Set<string>()
   const newErrors = ({ checks }: IterationView): string[] =>
     checks
@@ -81,7 +85,7 @@ export const timeline = (loop: ReportView, words: Words, fits: Room): Timeline =
       claim: claim(iteration, words),
       refused: iteration.refusals.length > 0,
       evidence: checksPassing(iteration, words),
-      movement: words.movement[iteration.movement],
+      movement: met && iteration === loop.iterations.at(-1) ? null : words.movement[iteration.movement],
       commit: iteration.commit && shortHash(iteration.commit),
       when: moment(iteration.at),
       spent: spent(iteration, words),
@@ -96,6 +100,7 @@ export const timeline = (loop: ReportView, words: Words, fits: Room): Timeline =
   ]
   return {
     parts: parts.filter((part) => part.rows.length > 0),
+    ending: met ? loop.finishDetail : null,
     leftOut: details.size < rows.length ? words.timeline.leftOut(rows.length - details.size) : null,
   }
 }

@@ -69,6 +69,7 @@ export const en = {
     error: "Could not run",
     failing: "Still failing",
     open: "Open conditions",
+    vouched: "Conditions with no check of their own",
     "hard-coding": "Suspected hard-coding",
     "not-verified": "Not verified",
     "changed-test": "Changed tests",
@@ -145,7 +146,6 @@ export const en = {
   },
   diff: {
     empty: "No file differs from the start.",
-    outsideGit: "Outside git there is no diff.",
     roles: { test: "Tests", config: "Configuration", code: "Code" },
     change: { added: "added", modified: "modified", deleted: "deleted", renamed: "renamed" },
     omitted: { binary: "binary", lockfile: "lock file", huge: "too large to show", budget: "patch left out" },

@@ -68,6 +68,7 @@ export const ko: Words = {
     error: "실행하지 못한 검사",
     failing: "아직 실패하는 검사",
     open: "남은 조건",
+    vouched: "전용 검사 없이 충족 처리된 조건",
     "hard-coding": "하드코딩 의심",
     "not-verified": "검증하지 못한 것",
     "changed-test": "바뀐 테스트",
@@ -152,7 +153,6 @@ export const ko: Words = {
   },
   diff: {
     empty: "시작할 때와 달라진 파일이 없습니다.",
-    outsideGit: "git 저장소가 아니어서 변경 사항을 보여 줄 수 없습니다.",
     roles: { test: "테스트", config: "설정", code: "코드" },
     change: { added: "추가", modified: "수정", deleted: "삭제", renamed: "이름 변경" },
     omitted: { binary: "바이너리", lockfile: "잠금 파일", huge: "너무 커서 생략", budget: "내용 생략" },
