@@ -105,6 +105,8 @@ model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key 
     ),
     files: {
       ".config/opencode/opencode.json": JSON.stringify({
+        // OpenCode writes this key into a file that lacks it.
+        $schema: "https://opencode.ai/config.json",
         model: "anthropic/claude-sonnet-4-5",
         provider: { anthropic: { options: { apiKey: "dummy", baseURL: `${url}/v1` } } },
       }),
