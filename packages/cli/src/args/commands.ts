@@ -101,6 +101,21 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     examples: ["report a1b2c3 --open", "report a1b2c3 --format markdown --output -"],
     load: async () => (await import("../commands/report.ts")).report,
   },
+  skill: {
+    summary: "Install the /hermes-loop skill for your agent, or remove it",
+    operands: ["install|uninstall"],
+    flags: ["lang", "global", "force"],
+    examples: ["skill install", "skill install --lang ko --global", "skill uninstall"],
+    load: async () => (await import("../commands/skill.ts")).skill,
+  },
+  hook: {
+    summary: "The skill's Stop hook, which Claude Code calls with JSON on standard input",
+    operands: [],
+    flags: [],
+    examples: ["hook < stop-event.json"],
+    hidden: true,
+    load: async () => (await import("../commands/hook.ts")).hook,
+  },
   doctor: {
     summary: "Say what is ready, and how to mend the rest",
     operands: [],

@@ -8,6 +8,7 @@ import type { Call, Command } from "../command.ts"
 import { configFile } from "../config/load.ts"
 import { withoutExtensions, workbench } from "../layers.ts"
 import { type InProject, inProject } from "../project.ts"
+import { diagnoseSkill } from "../skill/diagnose.ts"
 import { columns } from "../terminal/layout.ts"
 import { hanging, painterFor, print, printJson } from "../terminal/output.ts"
 import { requestFor } from "./request.ts"
@@ -99,6 +100,7 @@ function* diagnoseProject(call: Call): InProject<Diagnosis[]> {
           detail: "no test command was found",
           remedy: "Give each loop --verify, or put `verify` in hermes-loop.config.ts.",
         },
+    yield* diagnoseSkill(call.root, project),
     ...(yield* Effect.forEach(installed, (agent) => agentLogin(agent, exec), { concurrency: 4 })),
     ...(installed.length > 0
       ? []

@@ -2,6 +2,7 @@ import { step as endIteration } from "@hermes-loop/core/loop/step.ts"
 import { type Command, UsageError } from "../command.ts"
 import { workbenchFor } from "../layers.ts"
 import { findLoop, inProject, refuseOwnAgent } from "../project.ts"
+import { bindToCaller } from "../skill/hook/binding.ts"
 import { outcomeOf, printDecision } from "./outcome.ts"
 
 export const step: Command = inProject(function* ({ operands: [id], flags, root }) {
@@ -17,6 +18,7 @@ export const step: Command = inProject(function* ({ operands: [id], flags, root 
   yield* refuseOwnAgent(before)
   const bench = yield* workbenchFor(root, before, "quiet")
   const loop = yield* bench.provide(endIteration(before, { action, verdict }, signal))
+  yield* bindToCaller(loop.id)
   printDecision(yield* outcomeOf(loop, bench), flags.json, loop.notes.slice(loop.iterations.at(-2)?.heard ?? 0))
   return 0
 })

@@ -1,0 +1,61 @@
+/** The skill's Stop hook: sends the agent back while its loop is open. Printing nothing lets it go. */
+import { readFileSync } from "node:fs"
+import { describe } from "@hermes-loop/core/services/describe.ts"
+import { Storage } from "@hermes-loop/core/services/Storage.ts"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { LoopView } from "hermes-loop"
+import type { Command } from "../command.ts"
+import { inProject, loopHere } from "../project.ts"
+import { readBinding, writeBinding } from "../skill/hook/binding.ts"
+import { sendsBack } from "../skill/hook/decide.ts"
+import { personSpokeSince } from "../skill/hook/transcript.ts"
+import { skillWordsFor } from "../skill/words.ts"
+import { printJson, unpainted } from "../terminal/output.ts"
+import { whatRemains } from "../terminal/summary.ts"
+
+const Input = Schema.Struct({
+  session_id: Schema.String,
+  transcript_path: Schema.String,
+  background_tasks: Schema.optional(
+    Schema.Array(Schema.Struct({ status: Schema.optional(Schema.String), command: Schema.optional(Schema.String) })),
+  ),
+})
+
+const reasonFor = (loop: LoopView): string => {
+  const words = skillWordsFor(loop.lang)
+  const remains = whatRemains(loop, loop.steering, unpainted)
+  return [
+    words.stillOpen(loop.id),
+    ...(remains.length > 0 ? [words.lastMeasured, ...remains] : []),
+    words.goOn(loop.goalFile),
+    `  hermes-loop step ${loop.id} --action '…' --verdict continue|goal-met|blocked --signal pass|fail|none`,
+    words.ifStuck,
+  ].join("\n")
+}
+
+const holdToLoop: Command = inProject(function* () {
+  const input = Schema.decodeUnknownSync(Schema.fromJsonString(Input))(yield* Effect.promise(() => Bun.stdin.text()))
+  const found = yield* loopHere()
+  if (!found) return 0
+  const binding = yield* readBinding(found.id)
+  const loop = yield* describe(yield* (yield* Storage).load(found.id))
+  const blocks = sendsBack({
+    session: input.session_id,
+    binding,
+    awaitsStep: loop.state === "open" && loop.agent === null,
+    headlessAgent: process.env.HERMES_ITERATION !== undefined,
+    stepRunning: (input.background_tasks ?? []).some(
+      ({ status, command = "" }) => status === "running" && command.includes("hermes-loop step"),
+    ),
+    personSpoke: () => personSpokeSince(readFileSync(input.transcript_path), binding.since),
+  })
+  if (!blocks) return 0
+  // Counted first: a block that cannot be counted could repeat for ever.
+  yield* writeBinding(loop.id, { ...binding, blocks: binding.blocks + 1 })
+  printJson({ decision: "block", reason: reasonFor(loop) })
+  return 0
+})
+
+/** No failure or defect of the hook may hold an agent. */
+export const hook: Command = (call) => Effect.catchCause(holdToLoop(call), () => Effect.succeed(0))

@@ -1,0 +1,28 @@
+import * as Effect from "effect/Effect"
+import type { Lang } from "hermes-loop"
+import { stamp } from "./stamp.ts"
+import formEn from "./templates/form.en.hbs" with { type: "text" }
+import formKo from "./templates/form.ko.hbs" with { type: "text" }
+import settings from "./templates/settings.hbs" with { type: "text" }
+import en from "./templates/skill.en.hbs" with { type: "text" }
+import ko from "./templates/skill.ko.hbs" with { type: "text" }
+
+/** Plain requests that start the skill, whichever language it is installed in. */
+const TRIGGERS = ["run a hermes loop", "헤르메스 루프 하자", "헤르메스 루프 돌려줘", "목표 루프 작업하자"]
+
+/** Each text holds both forms, since the request picks the language. */
+const TEXTS = {
+  en: { template: en, partials: { settings, form: formEn, otherForm: formKo } },
+  ko: { template: ko, partials: { settings, form: formKo, otherForm: formEn } },
+}
+
+/** SKILL.md. It names no path and no version, so a project can commit it. */
+export const renderSkill = (lang: Lang): Effect.Effect<string> =>
+  Effect.promise(async () => {
+    const { default: handlebars } = await import("handlebars")
+    const compile = (text: string): HandlebarsTemplateDelegate => handlebars.compile(text, { noEscape: true })
+    const { template, partials } = TEXTS[lang]
+    const compiled = Object.fromEntries(Object.entries(partials).map(([name, text]) => [name, compile(text)]))
+    const triggers = TRIGGERS.map((phrase) => `"${phrase}"`).join(", ")
+    return stamp(compile(template)({ triggers }, { partials: compiled }), lang)
+  })
