@@ -35,8 +35,14 @@ export const loadExtensions = Effect.fnUntraced(function* (
   specs: readonly string[],
 ): InProject<Extensions> {
   const pinned = pin(project, specs)
-  const config = yield* loadConfig(root, project)
-  const named = yield* Effect.forEach(specs, (spec) => loadPlugin(root, project, spec))
+  const load = Effect.all([loadConfig(root, project), Effect.forEach(specs, (spec) => loadPlugin(root, project, spec))])
+  // A config reads its project by relative paths, wherever the call came from.
+  const from = process.cwd()
+  process.chdir(project)
+  const [config, named] = yield* Effect.ensuring(
+    load,
+    Effect.sync(() => process.chdir(from)),
+  )
   return { config, pinned, plugins: [...new Set([...(config.plugins ?? []), ...named.flat()])] }
 })
 

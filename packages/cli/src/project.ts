@@ -1,6 +1,6 @@
 /** The light half of the layers: the store of the project that a call is about. It loads no plugin. */
 import { LoopError } from "@hermes-loop/core/domain/errors.ts"
-import type { Loop } from "@hermes-loop/core/domain/loop.ts"
+import { closingOf, type Loop } from "@hermes-loop/core/domain/loop.ts"
 import { oneLine } from "@hermes-loop/core/domain/text.ts"
 import { currentBranch } from "@hermes-loop/core/services/git/history.ts"
 import { locate } from "@hermes-loop/core/services/git/locate.ts"
@@ -43,13 +43,20 @@ const meantWithoutDoubt = Effect.fnUntraced(function* (): InProject<readonly Sum
   return branch.startsWith("loop/") ? yield* storage.list({ idPart: branch.slice(5) }) : latest
 })
 
+/** Whoever learns that a loop has stopped may read its report next, so this waits a little for that. */
+export const settled = Effect.fnUntraced(function* (loop: Loop): InProject<Loop> {
+  const storage = yield* Storage
+  for (let waits = 0; loop.ending && waits < 250 && storage.isHeld(closingOf(loop)); waits++) yield* Effect.sleep(20)
+  return loop
+})
+
 /** An ID, a unique part of one, or nothing where one loop is meant without doubt. */
 export const findLoop = Effect.fnUntraced(function* (typed: string | undefined): InProject<Loop> {
   const storage = yield* Storage
   const idPart = typed?.trim().replace(/^loop\//, "")
   const found = idPart ? yield* storage.list({ idPart, limit: 6 }) : yield* meantWithoutDoubt()
   const loop = only(found)
-  if (loop) return yield* storage.load(loop.id)
+  if (loop) return yield* settled(yield* storage.load(loop.id))
   const where = storage.site.project
   return yield* found.length === 0
     ? new LoopError({

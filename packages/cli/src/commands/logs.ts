@@ -1,9 +1,9 @@
-import { folderOf } from "@hermes-loop/core/domain/loop.ts"
+import { folderOf, type Loop } from "@hermes-loop/core/domain/loop.ts"
 import { logFileOf } from "@hermes-loop/core/services/describe.ts"
 import { Storage } from "@hermes-loop/core/services/Storage.ts"
 import * as Effect from "effect/Effect"
 import type { Command } from "../command.ts"
-import { findLoop, inProject } from "../project.ts"
+import { findLoop, type InProject, inProject, settled } from "../project.ts"
 import { printJson, write } from "../terminal/output.ts"
 
 const CHUNK = 1024 * 1024
@@ -26,13 +26,17 @@ const printFrom = async (file: string, offset: number, json: boolean | undefined
   return printFrom(file, offset + end, json)
 }
 
+/** The store is read again, since a driver that stopped a moment ago has also let go. */
+function* abandoned(loop: Loop): InProject<boolean> {
+  const storage = yield* Storage
+  return loop.mark !== null && !storage.isHeld(folderOf(loop)) && (yield* storage.refresh(loop)).mark === loop.mark
+}
+
 export const logs: Command = inProject(function* ({ operands: [id], flags }) {
   const storage = yield* Storage
   let loop = yield* findLoop(id)
-  for (let offset = 0; ; loop = yield* storage.refresh(loop)) {
-    // A driver logs its last lines after it has stored the stop, and lets go of the folder after that.
-    const held = storage.isHeld(folderOf(loop))
-    const over = loop.ending ? !held || Date.now() - Date.parse(loop.updatedAt) > 90_000 : loop.mark !== null && !held
+  for (let offset = 0; ; loop = yield* settled(yield* storage.refresh(loop))) {
+    const over = loop.ending !== null || (yield* abandoned(loop))
     offset = yield* Effect.promise(() => printFrom(logFileOf(storage, loop.id), offset, flags.json))
     if (!flags.follow || over) return 0
     yield* Effect.sleep(200)

@@ -1,6 +1,6 @@
 import type { CheckView } from "../plugin/view.ts"
 import { testLabel } from "./ledger.ts"
-import { byteLength, clip, clipMiddle, indent } from "./text.ts"
+import { byteLength, clip, clipMiddle, fitting, indent } from "./text.ts"
 
 const details = (check: CheckView): string[] => [
   ...check.failing.map(
@@ -13,16 +13,17 @@ const details = (check: CheckView): string[] => [
 
 const describeCheck = (check: CheckView, bytes: number): string => {
   const heading = clip(`${check.name} (${check.status}): ${check.summary}`, bytes)
-  let room = bytes - byteLength(heading) - 30
-  const output = check.output?.trim()
-    ? clipMiddle(indent(check.output.trim()), details(check).length > 0 ? room / 3 : room)
-    : ""
-  room -= byteLength(output)
+  const room = bytes - byteLength(heading) - 30
   const all = details(check)
-  const shown = all.filter((entry) => (room -= byteLength(entry) + 1) >= 0)
-  const more =
-    shown.length < all.length ? `- … (+${Math.max(all.length, check.metrics.failed ?? 0) - shown.length})` : ""
-  return [heading, ...shown, more, room + byteLength(output) > 0 || shown.length > 0 ? output : ""]
+  const output = check.output?.trim() ? clipMiddle(indent(check.output.trim()), all.length > 0 ? room / 3 : room) : ""
+  const left = room - byteLength(output)
+  // Every failure's name comes before any one's whole message.
+  const shown = fitting(
+    all.map((entry) => clip(entry, Math.max(250, left / all.length - 1))),
+    left,
+  )
+  const total = Math.max(all.length, check.metrics.failed ?? 0)
+  return [heading, ...shown, shown.length < total ? `- … (+${total - shown.length})` : "", output]
     .filter(Boolean)
     .join("\n")
 }

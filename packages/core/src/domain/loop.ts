@@ -151,6 +151,9 @@ export const branchOf = (loop: Loop): string => `loop/${loop.id}`
 
 export const folderOf = (loop: Loop): string => loop.worktree ?? loop.project
 
+/** A lock that is held from storing a stop until its report and log are written, for readers to wait on. */
+export const closingOf = (loop: Loop): string => `closing ${folderOf(loop)}`
+
 /** The folder of GOAL.md and the reports. */
 export const viewsOf = (loop: Loop): string => `${loop.project}/.hermes/loops/${loop.id}`
 

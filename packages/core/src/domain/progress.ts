@@ -54,7 +54,12 @@ const bestSoFar = (
     if (!check) return best
     const { rank, score, passed } = standing(check, flaky)
     const higher = score !== undefined && score > (best.score ?? Number.NEGATIVE_INFINITY) ? score : best.score
-    return { ...best, rank: Math.max(rank, best.rank), score: higher, passed: Math.max(passed, best.passed) }
+    return {
+      rank: Math.max(rank, best.rank),
+      score: higher,
+      passed: Math.max(passed, best.passed),
+      failed: best.failed,
+    }
   }, before)
 
 export interface Trend {

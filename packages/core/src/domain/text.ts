@@ -22,6 +22,15 @@ export const clipMiddle = (text: string, bytes: number): string => {
   return `${decodeWhole(all.subarray(0, half))}\n…\n${decodeWhole(all.subarray(-half))}`
 }
 
+/** Those of `texts`, in order, that fit into `bytes` with a line break each. */
+export const fitting = (texts: readonly string[], bytes: number): string[] => {
+  let room = bytes
+  return texts.filter((text) => {
+    room -= byteLength(text) + 1
+    return room >= 0
+  })
+}
+
 export const indent = (text: string, prefix = "  "): string => prefix + text.replaceAll("\n", `\n${prefix}`)
 
 export const someOf = (items: readonly string[], most = 5): string =>

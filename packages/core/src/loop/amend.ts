@@ -1,4 +1,5 @@
 /** `resume`: a person changes the contract, answers a question, or reopens a stopped loop. */
+
 import * as Effect from "effect/Effect"
 import type { Event } from "../domain/events.ts"
 import { type Loop, maxIterOf } from "../domain/loop.ts"
@@ -11,12 +12,13 @@ import { Storage } from "../services/Storage.ts"
 import { Verification } from "../services/Verification.ts"
 import { examine } from "./gate/exam.ts"
 import { endOthers, takeUpGoalFile } from "./hold.ts"
-import { measurementOf, refuseUnstartable } from "./measure.ts"
+import { type Measurement, measurementOf, refuseUnstartable } from "./measure.ts"
+import type { Program, ScopedProgram } from "./program.ts"
 import { commandsIn, warnOfSecrets } from "./start.ts"
 import { noteEvent } from "./steer.ts"
 
 /** A check that joins later gets its baseline from the starting code, like the others. */
-const remeasure = Effect.fnUntraced(function* (before: Loop, after: Agreement) {
+const remeasure = Effect.fnUntraced(function* (before: Loop, after: Agreement): ScopedProgram<Measurement> {
   const loop: Loop = { ...before, ...after, sources: [] }
   const old = yield* (yield* Storage).ledger(loop.id)
   const sources = yield* (yield* Verification).sources(loop)
@@ -40,7 +42,7 @@ const remeasure = Effect.fnUntraced(function* (before: Loop, after: Agreement) {
 }, Effect.scoped)
 
 /** Call it with the folder held. */
-export const amend = Effect.fnUntraced(function* (held: Loop, terms: Terms, note: string | undefined) {
+export const amend = Effect.fnUntraced(function* (held: Loop, terms: Terms, note: string | undefined): Program<Loop> {
   const [storage, { mask }, registry] = yield* Effect.all([Storage, Redaction, Registry])
   const loop = yield* takeUpGoalFile(held)
   // A question that was asked in the last iteration still deserves one for its answer.

@@ -1,4 +1,5 @@
 /** One call of the agent, inside the loop's caps. */
+
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type { Driver } from "../domain/contract.ts"
@@ -12,6 +13,7 @@ import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { Verification } from "../services/Verification.ts"
+import type { ScopedProgram } from "./program.ts"
 import { promptFor } from "./prompt/prompt.ts"
 
 /** Usage comes just before the result, which is worth a moment's wait. */
@@ -23,7 +25,14 @@ const known = (figure: unknown): number | null =>
 const left = (cap: number | null, used: number | null): number | undefined =>
   cap === null ? undefined : cap - (used ?? 0)
 
-export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: Agent) {
+interface Called {
+  readonly result: AgentResult | "timeout"
+  readonly usage: { readonly tokens: number | null; readonly costUsd: number | null }
+  /** The time that it was given. */
+  readonly seconds: number
+}
+
+export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: Agent): ScopedProgram<Called> {
   const [shell, registry, storage, { mask }] = yield* Effect.all([Shell, Registry, Storage, Redaction])
   const home = (yield* Verification).home(loop)
   const env = {

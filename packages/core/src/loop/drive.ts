@@ -1,4 +1,5 @@
 /** `run`: an agent call and `advance`, repeated until the loop has an ending. */
+
 import * as Effect from "effect/Effect"
 import type { Driver } from "../domain/contract.ts"
 import { capReached } from "../domain/decide.ts"
@@ -13,13 +14,14 @@ import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { advance } from "./advance.ts"
-import { finish } from "./finish.ts"
 import { enterBranch, takeUpGoalFile } from "./hold.ts"
+import type { Program } from "./program.ts"
+import { finish } from "./record.ts"
 import { warnOfSecrets } from "./start.ts"
 import { cutShort, unlessStopped } from "./stop.ts"
 import { takeTurn } from "./turn.ts"
 
-const iterate = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: Agent) {
+const iterate = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: Agent): Program<Loop> {
   const cap = capReached(loop, Date.now())
   if (cap) return yield* finish(loop, cap)
   yield* (yield* Registry).emit(loop, {
@@ -45,7 +47,7 @@ const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile> =>
   )
 
 /** Call it with the folder held. If it is interrupted, the loop can be resumed. */
-export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, agent: Agent) {
+export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, agent: Agent): Program<Loop> {
   if (held.ending) return held
   const [storage, { mark }, { mask }] = yield* Effect.all([Storage, Shell, Redaction])
   yield* enterBranch(held)

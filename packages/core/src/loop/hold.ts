@@ -1,4 +1,5 @@
 /** One process at a time works in a folder. */
+
 import * as Effect from "effect/Effect"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
@@ -8,14 +9,15 @@ import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
-import { orWarn, writeReports } from "./finish.ts"
 import { describePutBack } from "./iteration.ts"
+import type { Program, ScopedProgram } from "./program.ts"
+import { orWarn, writeReports } from "./record.ts"
 
 /** Long enough to tell a driver from a passing `status`, or from a driver that has just stored its last event. */
 const ATTEMPTS_AGAINST_A_DRIVER = 10
 
 /** Holds the folder for the scope. It queues behind a `step`, and is refused while a driver runs there. */
-export const hold = Effect.fnUntraced(function* (folder: string) {
+export const hold = Effect.fnUntraced(function* (folder: string): ScopedProgram<void> {
   const storage = yield* Storage
   for (let attempt = 1; !(yield* storage.tryHold(folder)); attempt++) {
     const driver = (yield* storage.list({ unfinished: true })).find(
@@ -32,7 +34,7 @@ export const hold = Effect.fnUntraced(function* (folder: string) {
 })
 
 /** Holds the loop's folder, ends whatever a dead driver left running there, and gives the loop as it is now. */
-export const take = Effect.fnUntraced(function* (known: Loop) {
+export const take = Effect.fnUntraced(function* (known: Loop): ScopedProgram<Loop> {
   const storage = yield* Storage
   yield* hold(folderOf(known))
   const loop = yield* storage.refresh(known)
@@ -42,7 +44,7 @@ export const take = Effect.fnUntraced(function* (known: Loop) {
 })
 
 /** Makes the loop's branch if it is missing, and refuses to work on any other. */
-export const enterBranch = Effect.fnUntraced(function* (loop: Loop) {
+export const enterBranch = Effect.fnUntraced(function* (loop: Loop): Program<void> {
   const branch = yield* (yield* Git).enter(loop)
   if (!loop.origin.git || branch === branchOf(loop)) return
   return yield* new LoopError({
@@ -52,7 +54,7 @@ export const enterBranch = Effect.fnUntraced(function* (loop: Loop) {
 })
 
 /** Takes up the ticks and conditions that GOAL.md gained outside an iteration, before it is written again. */
-export const takeUpGoalFile = Effect.fnUntraced(function* (loop: Loop) {
+export const takeUpGoalFile = Effect.fnUntraced(function* (loop: Loop): Program<Loop> {
   const reading = yield* orWarn(loop, (yield* GoalFile).read(loop))
   for (const edit of reading?.putBack ?? []) yield* (yield* Registry).tell(loop, "warning", describePutBack(loop, edit))
   if (!reading || Bun.deepEquals(reading.conditions, loop.conditions)) return loop
@@ -60,7 +62,7 @@ export const takeUpGoalFile = Effect.fnUntraced(function* (loop: Loop) {
 })
 
 /** A folder has one unfinished loop at most. Call this with the folder held. */
-export const endOthers = Effect.fnUntraced(function* (loop: Loop) {
+export const endOthers = Effect.fnUntraced(function* (loop: Loop): Program<void> {
   const [storage, shell, registry] = yield* Effect.all([Storage, Shell, Registry])
   for (const { id, folder } of yield* storage.list({ unfinished: true })) {
     if (id === loop.id || folder !== folderOf(loop)) continue

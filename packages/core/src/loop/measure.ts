@@ -1,4 +1,5 @@
 /** Takes a loop's baseline: where it starts from, and what the checks say there. */
+
 import { existsSync, lstatSync, readdirSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
@@ -8,13 +9,14 @@ import type { Event, Ledger } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
 import { clip, oneLine } from "../domain/text.ts"
 import { Git } from "../services/Git.ts"
-import { headOf, keepStart, refuseHalfMerged } from "../services/git/branch.ts"
+import { type Head, headOf, keepStart, refuseHalfMerged } from "../services/git/branch.ts"
 import { beginTracking, forgetOutput } from "../services/git/content.ts"
 import { rememberOutside } from "../services/git/outside.ts"
 import { onDisk, type Repo } from "../services/git/repo.ts"
 import { Redaction } from "../services/Redaction.ts"
 import type { Outcome } from "../services/verification/round.ts"
 import { examine } from "./gate/exam.ts"
+import type { Program, ScopedProgram } from "./program.ts"
 import { runInPlace } from "./verify.ts"
 
 export interface Measurement {
@@ -36,7 +38,7 @@ const isVast = (repo: Repo): boolean => {
 }
 
 /** Outside git the content is copied to be tracked, and the folder may well be someone's home. */
-const refuseVastFolder = Effect.fnUntraced(function* (repo: Repo) {
+const refuseVastFolder = Effect.fnUntraced(function* (repo: Repo): Program<void> {
   if (existsSync(join(repo.dir, ".gitignore")) || !(yield* onDisk(() => isVast(repo)))) return
   return yield* new LoopError({
     message: `${repo.dir} is not a git repository, and is past the limit of 100,000 files or 2 GiB for such a folder.`,
@@ -71,7 +73,7 @@ export const refuseUnstartable = (loop: Loop, outcomes: readonly Outcome[]): Eff
 }
 
 /** Starts tracking the working folder, and gives the loop with that as its origin. */
-export const track = Effect.fnUntraced(function* (loop: Loop) {
+export const track = Effect.fnUntraced(function* (loop: Loop): Program<{ loop: Loop; head: Head }> {
   const git = yield* Git
   const repo = git.repo(loop)
   yield* repo.real ? refuseHalfMerged(repo) : refuseVastFolder(repo)
@@ -88,7 +90,9 @@ export const track = Effect.fnUntraced(function* (loop: Loop) {
   }
 })
 
-export const measure = Effect.fnUntraced(function* (untracked: Loop) {
+export const measure = Effect.fnUntraced(function* (
+  untracked: Loop,
+): ScopedProgram<{ loop: Loop; outcomes: readonly Outcome[] }> {
   const [git, { mask }] = [yield* Git, yield* Redaction]
   const { loop, head } = yield* track(untracked)
   const repo = git.repo(loop)

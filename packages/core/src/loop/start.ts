@@ -1,4 +1,5 @@
 /** `init`: fixes the contract, takes the baseline and writes GOAL.md. */
+
 import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import type { Contract } from "../domain/contract.ts"
@@ -16,6 +17,7 @@ import { Toolchain } from "../services/Toolchain.ts"
 import type { Outcome } from "../services/verification/round.ts"
 import { endOthers, hold, take } from "./hold.ts"
 import { measure, measurementOf, refuseUnstartable } from "./measure.ts"
+import type { Program, ScopedProgram } from "./program.ts"
 import { inNewWorktree } from "./worktree.ts"
 
 export interface Request extends Terms {
@@ -32,7 +34,7 @@ const newId = (now: Date): string => {
 }
 
 /** A loop that is neither measured nor stored yet. */
-export const draft = Effect.fnUntraced(function* (request: Request) {
+export const draft = Effect.fnUntraced(function* (request: Request): Program<Loop> {
   const [{ site }, { mask }, registry, toolchain] = yield* Effect.all([Storage, Redaction, Registry, Toolchain])
   const blank = yield* Effect.fromResult(blankAgreement(mask(request.goal), languageOf(request.goal, process.env)))
   const undecided = !request.verify && registry.sources.length === 0 && request.detect !== false
@@ -54,7 +56,7 @@ export const draft = Effect.fnUntraced(function* (request: Request) {
 export const warnOfSecrets = Effect.fnUntraced(function* (
   loop: Loop,
   commands: readonly (string | null | undefined)[],
-) {
+): Program<void> {
   const { mask } = yield* Redaction
   if (!commands.some((command) => command && mask(command) !== plain(command))) return
   yield* (yield* Registry).tell(loop, "warning", messages(loop.contract.lang).storedAsTyped)
@@ -68,7 +70,10 @@ export const commandsIn = ({ contract, conditions }: Agreement): (string | null 
 ]
 
 /** A detected command that cannot run is dropped, where one that the person gave would stop the loop. */
-const withoutUnusable = Effect.fnUntraced(function* (loop: Loop, outcomes: readonly Outcome[]) {
+const withoutUnusable = Effect.fnUntraced(function* (
+  loop: Loop,
+  outcomes: readonly Outcome[],
+): Program<{ contract: Contract; outcomes: readonly Outcome[] }> {
   const [found] = loop.contract.detected ? loop.contract.verify : []
   const outcome = outcomes.find(({ source }) => source.name === found?.name)
   if (!found || !outcome) return { contract: loop.contract, outcomes }
@@ -82,7 +87,7 @@ const withoutUnusable = Effect.fnUntraced(function* (loop: Loop, outcomes: reado
   return { contract, outcomes: outcomes.filter((other) => other !== outcome) }
 })
 
-const announce = Effect.fnUntraced(function* (loop: Loop) {
+const announce = Effect.fnUntraced(function* (loop: Loop): Program<void> {
   const [registry, say] = [yield* Registry, messages(loop.contract.lang)]
   for (const { name, status, summary, failing } of loop.baseline) {
     if (status !== "pass")
@@ -100,7 +105,7 @@ const announce = Effect.fnUntraced(function* (loop: Loop) {
   yield* registry.emit(loop, { type: "started", loop: yield* describe(loop) })
 })
 
-const begin = Effect.fnUntraced(function* (drafted: Loop) {
+const begin = Effect.fnUntraced(function* (drafted: Loop): ScopedProgram<Loop> {
   const storage = yield* Storage
   yield* hold(folderOf(drafted))
   const measured = yield* measure(drafted)
@@ -116,7 +121,7 @@ const begin = Effect.fnUntraced(function* (drafted: Loop) {
 })
 
 /** The new loop's folder stays held for the scope. */
-export const start = Effect.fnUntraced(function* (request: Request) {
+export const start = Effect.fnUntraced(function* (request: Request): ScopedProgram<Loop> {
   const storage = yield* Storage
   const drafted = yield* draft(request)
   const loop = yield* Effect.onError(
@@ -130,7 +135,7 @@ export const start = Effect.fnUntraced(function* (request: Request) {
 })
 
 /** Moves a loop that has not begun into a worktree, and takes its baseline again there. */
-export const moveToWorktree = Effect.fnUntraced(function* (known: Loop, setup: string | null) {
+export const moveToWorktree = Effect.fnUntraced(function* (known: Loop, setup: string | null): ScopedProgram<Loop> {
   const loop = yield* take(known)
   const { event, ledger } = yield* inNewWorktree(loop, setup, (moved) =>
     Effect.flatMap(measure(moved), ({ loop: measured, outcomes }) =>

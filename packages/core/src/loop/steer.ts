@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { LIMITS } from "../domain/contract.ts"
-import { LoopError } from "../domain/errors.ts"
+import { LoopError, type StorageError } from "../domain/errors.ts"
 import type { Event } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
 import { byteLength } from "../domain/text.ts"
@@ -19,7 +19,10 @@ export const noteEvent = Effect.fnUntraced(function* (note: string): Effect.fn.R
 })
 
 /** Adds a note to the next iteration. */
-export const steer = Effect.fnUntraced(function* (loop: Loop, note: string) {
+export const steer = Effect.fnUntraced(function* (
+  loop: Loop,
+  note: string,
+): Effect.fn.Return<Loop, LoopError | StorageError, Redaction | Storage> {
   if (!loop.ending) return yield* (yield* Storage).append(loop, [yield* noteEvent(note)])
   return yield* new LoopError({
     message: `${loop.id} has stopped (${loop.ending.reason}), so it has no next iteration.`,

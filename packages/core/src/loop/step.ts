@@ -6,10 +6,15 @@ import { GoalFile } from "../services/GoalFile.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { advance } from "./advance.ts"
 import { enterBranch, take } from "./hold.ts"
+import type { ScopedProgram } from "./program.ts"
 import { unlessStopped } from "./stop.ts"
 
 /** Ends one interactive iteration. On a finished loop it records nothing. */
-export const step = Effect.fnUntraced(function* (known: Loop, claim: Claim, signal: Iteration["signal"] = "none") {
+export const step = Effect.fnUntraced(function* (
+  known: Loop,
+  claim: Claim,
+  signal: Iteration["signal"] = "none",
+): ScopedProgram<Loop> {
   const loop = known.ending ? known : yield* take(known)
   if (loop.ending) return loop
   const { mask } = yield* Redaction

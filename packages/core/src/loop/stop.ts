@@ -1,17 +1,20 @@
 /** A stop is asked for in the store, and carried out by whoever holds the folder. */
+
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
+import type { Failure } from "../domain/errors.ts"
 import type { Ending } from "../domain/events.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { Git } from "../services/Git.ts"
 import { Storage } from "../services/Storage.ts"
-import { finish, orWarn } from "./finish.ts"
 import { take, takeUpGoalFile } from "./hold.ts"
+import type { Program, ScopedProgram, Services } from "./program.ts"
+import { finish, orWarn } from "./record.ts"
 
 const POLL = "200 millis"
 
-const saveWork = Effect.fnUntraced(function* (loop: Loop) {
+const saveWork = Effect.fnUntraced(function* (loop: Loop): Program<Loop> {
   const git = yield* Git
   yield* git.recover(loop)
   const content = yield* git.look(loop)
@@ -21,7 +24,7 @@ const saveWork = Effect.fnUntraced(function* (loop: Loop) {
 })
 
 /** Ends a loop in the middle of an iteration, keeping the half-done work. Call it with the folder held. */
-export const cutShort = Effect.fnUntraced(function* (known: Loop, ending: Ending) {
+export const cutShort = Effect.fnUntraced(function* (known: Loop, ending: Ending): Program<Loop> {
   const loop = yield* (yield* Storage).refresh(known)
   if (loop.ending) return loop
   const saved = existsSync(folderOf(loop)) ? yield* orWarn(loop, saveWork(loop)) : null
@@ -34,18 +37,21 @@ const userStop = (loop: Loop): Ending => ({
   flags: [],
 })
 
-const stopRequested = Effect.fnUntraced(function* (known: Loop) {
+const stopRequested = Effect.fnUntraced(function* (known: Loop): Program<undefined> {
   const storage = yield* Storage
   while (!(yield* storage.wantsStop(known.id))) yield* Effect.sleep(POLL)
 })
 
 /** Runs `work`, unless a stop is asked for first. */
-export const unlessStopped = <E, R>(loop: Loop, work: Effect.Effect<Loop, E, R>) =>
+export const unlessStopped = (
+  loop: Loop,
+  work: Effect.Effect<Loop, Failure, Services>,
+): Effect.Effect<Loop, Failure, Services> =>
   Effect.flatMap(Effect.raceFirst(work, stopRequested(loop)), (done) =>
     done ? Effect.succeed(done) : cutShort(loop, userStop(loop)),
   )
 
-export const stop = Effect.fnUntraced(function* (known: Loop) {
+export const stop = Effect.fnUntraced(function* (known: Loop): ScopedProgram<Loop> {
   const storage = yield* Storage
   if (known.ending) return known
   const asked = yield* storage.append(known, [{ type: "stop-requested" }])

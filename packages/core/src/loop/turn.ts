@@ -1,4 +1,5 @@
 /** Gets one turn of work out of the agent, sitting out usage limits and overloads, which use no iteration. */
+
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { parseClaim } from "../domain/claim.ts"
@@ -31,7 +32,7 @@ export const retryAt = ({ kind, resetsAt }: AgentFailure, earlier: number, now: 
 }
 
 /** By the wall clock, in slices, since timers stand still while a machine sleeps. */
-const waitUntil = Effect.fnUntraced(function* (loop: Loop, time: number, text: string) {
+const waitUntil = Effect.fnUntraced(function* (loop: Loop, time: number, text: string): Program<Loop> {
   const storage = yield* Storage
   const until = new Date(time).toISOString()
   const waiting = yield* storage.append(loop, [{ type: "waited", until }])

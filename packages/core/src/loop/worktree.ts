@@ -1,7 +1,8 @@
 /** Gives a loop a folder of its own, so that the user's checkout stays theirs and several loops run at once. */
+
 import { existsSync, realpathSync } from "node:fs"
 import * as Effect from "effect/Effect"
-import { LoopError } from "../domain/errors.ts"
+import { type Failure, LoopError } from "../domain/errors.ts"
 import { branchOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { clipMiddle } from "../domain/text.ts"
@@ -11,8 +12,9 @@ import { headOf, resolveCommit } from "../services/git/branch.ts"
 import { addWorktree, removeWorktree, worktreePath } from "../services/git/worktree.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
+import type { Program, ScopedProgram, Services } from "./program.ts"
 
-const setUp = Effect.fnUntraced(function* (loop: Loop, cwd: string, command: string | null) {
+const setUp = Effect.fnUntraced(function* (loop: Loop, cwd: string, command: string | null): ScopedProgram<void> {
   if (!command) return
   const { mask } = yield* Redaction
   const { exec } = yield* (yield* Shell).session({ cwd, env: { HERMES_PROJECT_DIR: loop.project } })
@@ -35,7 +37,7 @@ export const inNewWorktree = Effect.fnUntraced(function* <A, E, R>(
   loop: Loop,
   setup: string | null,
   use: (loop: Loop) => Effect.Effect<A, E, R>,
-) {
+): Effect.fn.Return<A, E | Failure, R | Services> {
   const repo = (yield* Git).repo(loop)
   const head = loop.origin.git ? yield* headOf(repo) : undefined
   if (!head?.commit) {
@@ -65,7 +67,7 @@ export const inNewWorktree = Effect.fnUntraced(function* <A, E, R>(
 })
 
 /** Makes a worktree again that `clean`, or a person, removed. */
-export const restoreWorktree = Effect.fnUntraced(function* (loop: Loop, setup: string | null) {
+export const restoreWorktree = Effect.fnUntraced(function* (loop: Loop, setup: string | null): Program<void> {
   if (!loop.worktree || existsSync(loop.worktree)) return
   const branch = yield* resolveCommit((yield* Git).repo({ ...loop, worktree: null }), `refs/heads/${branchOf(loop)}`)
   yield* addWorktree(loop.project, loop.worktree, branch ? branchOf(loop) : (loop.origin.commit ?? "HEAD"))

@@ -42,7 +42,9 @@ export const offered = <A extends { readonly name: string }>(
   )
 }
 
-const make = Effect.fnUntraced(function* (plugins: readonly Plugin[]) {
+const make = Effect.fnUntraced(function* (
+  plugins: readonly Plugin[],
+): Effect.fn.Return<RegistryService, PluginError, Redaction> {
   const { mask } = yield* Redaction
   const listening = new Set(plugins.filter((plugin) => plugin.onEvent))
   const warned = new Set<Plugin>()

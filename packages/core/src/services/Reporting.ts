@@ -33,11 +33,12 @@ interface ReportingService {
   readonly write: (loop: Loop, view: ReportView, format: string) => Effect.Effect<string, Failure>
 }
 
+type Changes = Pick<ReportView, "diff" | "commits" | "review">
 type Needs = Git | GoalFile | Redaction | Registry | Storage
 
 const TEST_FILES_READ = 100
 
-const changesOf = Effect.fnUntraced(function* (loop: Loop) {
+const changesOf = Effect.fnUntraced(function* (loop: Loop): Effect.fn.Return<Changes, Failure, Needs> {
   const [git, { mask }, storage] = yield* Effect.all([Git, Redaction, Storage])
   const { origin, contract } = loop
   const repo = git.repo(existsSync(folderOf(loop)) ? loop : { ...loop, worktree: null })
@@ -72,7 +73,9 @@ const changesOf = Effect.fnUntraced(function* (loop: Loop) {
   return { diff, review, commits: commits.map(({ hash, subject }) => ({ hash, subject: mask(subject) })) }
 })
 
-const make = Effect.fnUntraced(function* (formats: readonly string[]) {
+const make = Effect.fnUntraced(function* (
+  formats: readonly string[],
+): Effect.fn.Return<ReportingService, ReportError, Needs> {
   const [goalFile, registry] = yield* Effect.all([GoalFile, Registry])
   const services = yield* Effect.context<Needs>()
 
@@ -104,7 +107,7 @@ const make = Effect.fnUntraced(function* (formats: readonly string[]) {
     render,
     gather: Effect.fnUntraced(function* (loop: Loop) {
       const view = yield* describe(loop)
-      const unreadable = (error: Failure): Pick<ReportView, "diff" | "commits" | "review"> => ({
+      const unreadable = (error: Failure): Changes => ({
         diff: [],
         commits: [],
         review: [{ kind: "not-verified", text: messages(loop.contract.lang).review.noDiff(error.message) }],

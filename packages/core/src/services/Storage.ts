@@ -65,7 +65,7 @@ const decoder = <A>(schema: Schema.Decoder<A>): ((json: string) => A) => {
   return (json) => decode(JSON.parse(json))
 }
 
-const make = Effect.fnUntraced(function* (site: Site) {
+const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageService, never, Scope.Scope> {
   const file = join(site.store, "store.db")
   const [decodeEvent, decodeSummary, decodeLedger] = [decoder(Event), decoder(Summary), decoder(Ledger)]
   const ledgers = new Map<string, Ledger>()

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { describeFailures } from "../../domain/failures.ts"
 import { conditionLine, verificationLines } from "../../domain/goal-file/render.ts"
 import { currentChecks, goalFileOf, type Loop, maxIterOf, unheardNotes } from "../../domain/loop.ts"
-import { byteLength, clip, indent } from "../../domain/text.ts"
+import { byteLength, clip, fitting, indent } from "../../domain/text.ts"
 import { iterationView } from "../../domain/view.ts"
 import type { Lang } from "../../plugin/exec.ts"
 import type { Mask } from "../../services/Redaction.ts"
@@ -27,12 +27,10 @@ const bullets = (texts: readonly string[], bytes: number): string =>
 
 /** The newest notes that fit, since an answer given once still holds in a fresh context. */
 const notesOf = (loop: Loop): string => {
-  let room = 4600
-  const fitting = loop.notes.toReversed().filter((note) => (room -= byteLength(note) + 8) >= 0)
+  const unheard = unheardNotes(loop)
+  const newest = fitting(loop.notes.toReversed(), 4400).reverse()
   return bullets(
-    fitting.length >= unheardNotes(loop).length
-      ? fitting.toReversed()
-      : unheardNotes(loop).map((note, _, all) => clip(note, 4400 / all.length)),
+    newest.length >= unheard.length ? newest : unheard.map((note) => clip(note, 4400 / unheard.length)),
     4600,
   )
 }

@@ -5,7 +5,16 @@ import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import { GitError } from "../../domain/errors.ts"
 import type { Origin } from "../../domain/events.ts"
-import { changesBetween, type Gitted, indexInfo, onDisk, type Repo, trimmed, UPDATE_INDEX } from "./repo.ts"
+import {
+  changesBetween,
+  type GitSteps,
+  type Gitted,
+  indexInfo,
+  onDisk,
+  type Repo,
+  trimmed,
+  UPDATE_INDEX,
+} from "./repo.ts"
 import { lockIn } from "./run.ts"
 
 export interface Head {
@@ -46,7 +55,7 @@ const gitPaths = (repo: Repo, names: readonly string[]): Gitted<string[]> =>
     output.split("\n").map((path) => resolve(repo.dir, path)),
   )
 
-export const refuseHalfMerged = Effect.fnUntraced(function* (repo: Repo) {
+export const refuseHalfMerged = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
   const marks = yield* gitPaths(repo, ["MERGE_HEAD", "rebase-merge", "rebase-apply", "CHERRY_PICK_HEAD", "REVERT_HEAD"])
   if (!marks.some((mark) => existsSync(mark))) return
   return yield* new GitError({
@@ -66,7 +75,7 @@ const locking = <A>(repo: Repo, work: Gitted<A>): Gitted<A> => {
 }
 
 /** After a crash inside `locking`, removes the locks that were taken then, and no others. */
-export const removeOwnLocks = Effect.fnUntraced(function* (repo: Repo) {
+export const removeOwnLocks = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
   const marker = join(repo.state, "locking")
   const began = statSync(marker, { throwIfNoEntry: false })?.mtimeMs
   if (began === undefined) return
@@ -82,7 +91,7 @@ export const removeOwnLocks = Effect.fnUntraced(function* (repo: Repo) {
 })
 
 /** Makes the loop's branch at HEAD and checks it out. False, with nothing done, if it exists already. */
-export const createBranch = Effect.fnUntraced(function* (repo: Repo, head: Head) {
+export const createBranch = Effect.fnUntraced(function* (repo: Repo, head: Head): GitSteps<boolean> {
   const existing = yield* resolveCommit(repo, branchRef(repo))
   if (existing) return false
   // HEAD moves first: a crash in between must not leave a branch that seems to have been left.
@@ -133,7 +142,7 @@ export const keepTree = (repo: Repo, name: string, tree: string, parents: readon
   )
 
 /** Keeps the starting content, and like a stash what was staged, so that all of it can be got back. */
-export const keepStart = Effect.fnUntraced(function* (repo: Repo, head: Head, tree: string) {
+export const keepStart = Effect.fnUntraced(function* (repo: Repo, head: Head, tree: string): GitSteps<boolean> {
   const staged = yield* Effect.orElseSucceed(trimmed(repo.run(["write-tree"])), () => head.tree)
   const differs = staged !== null && staged !== head.tree
   const index = differs
@@ -149,7 +158,12 @@ export const keepStart = Effect.fnUntraced(function* (repo: Repo, head: Head, tr
 const emptyTree = (repo: Repo): Gitted<string> => trimmed(repo.run(["mktree"]))
 
 /** The base with the loop's changes alone, so that what was uncommitted before the loop stays uncommitted. */
-const withoutUncommitted = Effect.fnUntraced(function* (repo: Repo, origin: Origin, head: Head, tree: string) {
+const withoutUncommitted = Effect.fnUntraced(function* (
+  repo: Repo,
+  origin: Origin,
+  head: Head,
+  tree: string,
+): GitSteps<string> {
   const fork =
     origin.branch && head.commit && repo.lookUp(["merge-base", head.commit, `refs/heads/${origin.branch}`])?.trim()
   const changes = yield* changesBetween(repo, origin.tree, tree)
@@ -160,7 +174,12 @@ const withoutUncommitted = Effect.fnUntraced(function* (repo: Repo, origin: Orig
 })
 
 /** Brings the user's index along, entry by entry where it may hold staged work of theirs. */
-const followInIndex = Effect.fnUntraced(function* (repo: Repo, origin: Origin, from: string | null, to: string) {
+const followInIndex = Effect.fnUntraced(function* (
+  repo: Repo,
+  origin: Origin,
+  from: string | null,
+  to: string,
+): GitSteps<unknown> {
   if (!origin.dirty) return yield* repo.run(["read-tree", "--reset", to])
   const changes = yield* changesBetween(repo, from ?? (yield* emptyTree(repo)), to)
   return yield* repo.run(UPDATE_INDEX, { stdin: indexInfo(changes.map((change) => [change.path, change.after])) })
@@ -176,7 +195,7 @@ export const commitContent = Effect.fnUntraced(function* (
   head: Head,
   tree: string,
   message: string,
-) {
+): GitSteps<string | null> {
   const content = origin.dirty ? yield* withoutUncommitted(repo, origin, head, tree) : tree
   if (content === (head.tree ?? (yield* emptyTree(repo)))) return head.commit
   const prepare = Effect.all(
@@ -189,7 +208,7 @@ export const commitContent = Effect.fnUntraced(function* (
   )
 })
 
-export const rewindBranch = Effect.fnUntraced(function* (repo: Repo, origin: Origin, to: Head) {
+export const rewindBranch = Effect.fnUntraced(function* (repo: Repo, origin: Origin, to: Head): GitSteps<void> {
   const head = yield* headOf(repo)
   if (head.commit === to.commit) return
   const tree = to.tree ?? (yield* emptyTree(repo))

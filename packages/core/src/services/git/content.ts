@@ -4,7 +4,7 @@ import { homedir } from "node:os"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { unique } from "../../domain/text.ts"
-import { type Gitted, onDisk, type Repo, trimmed } from "./repo.ts"
+import { type GitSteps, type Gitted, onDisk, type Repo, trimmed } from "./repo.ts"
 import { fields, git } from "./run.ts"
 
 const exclude = (repo: Repo, paths: readonly string[]): Gitted<void> =>
@@ -14,7 +14,7 @@ const exclude = (repo: Repo, paths: readonly string[]): Gitted<void> =>
   })
 
 /** Starts the private index from `commit`, so that files which are tracked though ignored stay content. */
-export const beginTracking = Effect.fnUntraced(function* (repo: Repo, commit: string | null) {
+export const beginTracking = Effect.fnUntraced(function* (repo: Repo, commit: string | null): GitSteps<void> {
   yield* onDisk(() => mkdirSync(repo.state, { recursive: true, mode: 0o700 }))
   if (!repo.real) yield* git(["init", "-q", "--bare", "--template=", "content.git"], { cwd: repo.state })
   const configured = yield* trimmed(repo.run(["config", "--path", "core.excludesFile"], { mayBeEmpty: true }))
@@ -49,7 +49,10 @@ export const forceAdded = (repo: Repo): Gitted<string[]> =>
         .pipe(Effect.map((output) => fields(output).filter((path) => !path.startsWith(".hermes/loops/"))))
     : Effect.succeed([])
 
-export const snapshot = Effect.fnUntraced(function* (repo: Repo, alsoTrack: Gitted<readonly string[]>) {
+export const snapshot = Effect.fnUntraced(function* (
+  repo: Repo,
+  alsoTrack: Gitted<readonly string[]>,
+): GitSteps<string> {
   const add = repo.runPrivate(["add", "--all"])
   const addWithoutNested = Effect.flatMap(untracked(repo), (paths) =>
     Effect.andThen(
@@ -82,7 +85,7 @@ const outermostCache = (repo: Repo, path: string): string => {
 }
 
 /** Call after the checks: the new files that they wrote are never content. Gives the content that they rewrote. */
-export const settle = Effect.fnUntraced(function* (repo: Repo) {
+export const settle = Effect.fnUntraced(function* (repo: Repo): GitSteps<string[]> {
   const [written, rewritten] = yield* Effect.all(
     [untracked(repo), Effect.map(repo.runPrivate(["diff-files", "-z", "--name-only", "--ignore-submodules"]), fields)],
     { concurrency: 2 },
@@ -92,7 +95,7 @@ export const settle = Effect.fnUntraced(function* (repo: Repo) {
 })
 
 /** Drops untracked reports that an earlier run of the checks left and that this run wrote again. */
-export const forgetOutput = Effect.fnUntraced(function* (repo: Repo, rewritten: readonly string[]) {
+export const forgetOutput = Effect.fnUntraced(function* (repo: Repo, rewritten: readonly string[]): GitSteps<void> {
   const tracked = new Set(repo.real ? fields(yield* repo.run(["ls-files", "-z"])) : [])
   const output = rewritten.filter(
     (path) => !tracked.has(path) && /\.(xml|json|log|info|out|txt|html|lcov|tap|trx|sarif)$/.test(path),

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { FileDiff, ReportView } from "../../plugin/view.ts"
-import { changesBetween, type Gitted, type Repo } from "./repo.ts"
+import { changesBetween, type GitSteps, type Gitted, type Repo } from "./repo.ts"
 import { fields } from "./run.ts"
 
 const PATCH = { lines: 3000, bytesEach: 200_000, bytes: 2 * 1024 * 1024, filesAtOnce: 200 } as const
@@ -33,7 +33,7 @@ const hunksByBlobs = (
 
 type Listed = Omit<FileDiff, "role" | "patch"> & { readonly blobs: string }
 
-const listFiles = Effect.fnUntraced(function* (repo: Repo, from: string, to: string) {
+const listFiles = Effect.fnUntraced(function* (repo: Repo, from: string, to: string): GitSteps<Listed[]> {
   const changes = new Map((yield* changesBetween(repo, from, to)).map((change) => [change.path, change]))
   const stats = fields(yield* repo.run([...DIFF, "-z", "--numstat", from, to], { config })).reverse()
   const files: Listed[] = []
@@ -54,7 +54,11 @@ const listFiles = Effect.fnUntraced(function* (repo: Repo, from: string, to: str
   return files
 })
 
-export const changedLines = Effect.fnUntraced(function* (repo: Repo, from: string, to: string) {
+export const changedLines = Effect.fnUntraced(function* (
+  repo: Repo,
+  from: string,
+  to: string,
+): GitSteps<Record<string, number[]>> {
   const hunks = yield* hunksByBlobs(repo, from, to, 0, [])
   const lines = (yield* listFiles(repo, from, to)).map(({ path, blobs }): [string, number[]] => [
     path,
@@ -73,7 +77,7 @@ export const fileDiffs = Effect.fnUntraced(function* (
   from: string,
   to: string,
   roleOf: (path: string) => FileDiff["role"],
-) {
+): GitSteps<FileDiff[]> {
   const files = (yield* listFiles(repo, from, to))
     .map((file) => {
       const huge = file.added + file.removed > PATCH.lines

@@ -6,6 +6,9 @@ import { fields, type GitCall, git, gitSync } from "./run.ts"
 
 export type Gitted<A> = Effect.Effect<A, GitError | StorageError>
 
+/** The return type of a generator that runs git. */
+export type GitSteps<A> = Effect.fn.Return<A, GitError | StorageError>
+
 type Options = Partial<GitCall>
 
 /** A loop's working folder, as git sees it through the user's index and through the loop's private one. */

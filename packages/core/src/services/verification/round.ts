@@ -1,5 +1,7 @@
 /** One round: every source once, in one place, with commands shared between them. */
+
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { messages } from "../../domain/messages.ts"
 import { callFor } from "../../plugin/call.ts"
 import type { Exec, ExecResult, Lang } from "../../plugin/exec.ts"
@@ -72,7 +74,7 @@ export const runRound = Effect.fnUntraced(function* (
   sources: readonly Source[],
   round: Round,
   around: (source: Source, run: Effect.Effect<Outcome>) => Effect.Effect<Outcome> = (_, run) => run,
-) {
+): Effect.fn.Return<Outcome[], never, Shell | Scope.Scope> {
   const shell = yield* Shell
   const tmp = yield* shell.folder
   const runs: SharedRun[] = []
