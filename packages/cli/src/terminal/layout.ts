@@ -1,8 +1,5 @@
 /** Measures in terminal cells, so that Korean text lines up and no character is cut in half. */
 
-export const fit = (text: string, cells: number): string =>
-  Bun.stringWidth(text) <= cells ? text : Bun.sliceAnsi(text, 0, cells, { ellipsis: "…" })
-
 export const columns = (rows: readonly (readonly string[])[]): string[] => {
   const widths = rows.reduce<number[]>(
     (most, row) => row.map((cell, index) => Math.max(most[index] ?? 0, Bun.stringWidth(cell))),

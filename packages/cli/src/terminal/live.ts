@@ -1,7 +1,7 @@
 /** The two lines at the foot of a terminal that say what is happening now. */
-import { oneLine } from "@hermes-loop/core/domain/text.ts"
+import { fit, oneLine } from "@hermes-loop/core/domain/text.ts"
 import type { IterationView, LoopEvent, LoopView } from "hermes-loop"
-import { clock, fit } from "./layout.ts"
+import { clock } from "./layout.ts"
 import { type Paint, write } from "./output.ts"
 import { spending } from "./summary.ts"
 import type { Words } from "./words.ts"

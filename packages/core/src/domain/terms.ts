@@ -4,7 +4,7 @@ import type { Lang } from "../plugin/exec.ts"
 import { type Condition, type Contract, conditionKey, LIMITS, type NamedCommand, splitCondition } from "./contract.ts"
 import { LoopError } from "./errors.ts"
 import { messages } from "./messages.ts"
-import { byteLength, oneLine, someOf, unique } from "./text.ts"
+import { byteLength, fit, oneLine, someOf, unique } from "./text.ts"
 
 /** Whatever is left out keeps its default, or on `resume` its value. In a list, an empty text clears what came before. */
 export interface Terms {
@@ -38,23 +38,23 @@ export interface Agreement {
 const refuse = (message: string, remedy: string): Result.Result<never, LoopError> =>
   Result.fail(new LoopError({ message, remedy }))
 
-const titleOf = (text: string): string => Bun.sliceAnsi(oneLine(text), 0, 80, { ellipsis: "…" })
+const titleOf = (text: string): string => fit(oneLine(text), 80)
 
-export const blankAgreement = (goal: string, lang: Lang): Result.Result<Agreement, LoopError> => {
-  if (goal.trim() === "") return refuse("The goal is empty.", 'Say what should be true at the end: --goal "…".')
-  if (byteLength(goal) > LIMITS.goalBytes)
+export const blankAgreement = (
+  typed: string,
+  lang: Lang,
+  mask: (text: string) => string,
+): Result.Result<Agreement, LoopError> => {
+  if (byteLength(typed) > LIMITS.goalBytes)
     return refuse(
       "The goal is past the limit of 256 KiB.",
       "Put the detail in a file of the project, and name that file in the goal.",
     )
+  const goal = mask(typed).trim()
+  if (goal === "") return refuse("The goal is empty.", 'Say what should be true at the end: --goal "…".')
   const contract: Contract = {
-    goal: goal.trim(),
-    title: titleOf(
-      goal
-        .trim()
-        .split("\n")[0]
-        ?.replace(/^#+\s+/, "") ?? "",
-    ),
+    goal,
+    title: titleOf(goal.split("\n")[0]?.replace(/^#+\s+/, "") ?? ""),
     lang,
     verify: [],
     detected: false,

@@ -22,6 +22,14 @@ export const clipMiddle = (text: string, bytes: number): string => {
   return `${decodeWhole(all.subarray(0, half))}\n…\n${decodeWhole(all.subarray(-half))}`
 }
 
+/** At most `cells` wide on a terminal. */
+export const fit = (text: string, cells: number): string => {
+  if (Bun.stringWidth(text) <= cells) return text
+  // A wide character that starts in the last cell is kept whole, and so sticks out by one.
+  const head = Bun.sliceAnsi(text, 0, cells - 1)
+  return `${Bun.stringWidth(head) < cells ? head : Bun.sliceAnsi(text, 0, cells - 2)}…`
+}
+
 /** Those of `texts`, in order, that fit into `bytes` with a line break each. */
 export const fitting = (texts: readonly string[], bytes: number): string[] => {
   let room = bytes

@@ -36,7 +36,7 @@ const newId = (now: Date): string => {
 /** A loop that is neither measured nor stored yet. */
 export const draft = Effect.fnUntraced(function* (request: Request): Program<Loop> {
   const [{ site }, { mask }, registry, toolchain] = yield* Effect.all([Storage, Redaction, Registry, Toolchain])
-  const blank = yield* Effect.fromResult(blankAgreement(mask(request.goal), languageOf(request.goal, process.env)))
+  const blank = yield* Effect.fromResult(blankAgreement(request.goal, languageOf(request.goal, process.env), mask))
   const undecided = !request.verify && registry.sources.length === 0 && request.detect !== false
   const found = undecided ? toolchain.detect(site.project) : undefined
   const { contract, conditions } = yield* Effect.fromResult(

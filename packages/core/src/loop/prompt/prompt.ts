@@ -11,8 +11,8 @@ import ko from "./prompt.ko.hbs" with { type: "text" }
 
 type Template = (facts: object) => string
 
-/** What a prompt may hold beside the goal and the conditions. */
-const ROOM = 16 * 1024 - 256
+/** What a prompt may hold beside the goal and the conditions, less a little for what an agent's adapter adds. */
+const ROOM = 15 * 1024
 const RECENT = 4
 
 const compiled: Partial<Record<Lang, Template>> = {}

@@ -1,7 +1,8 @@
-import { existsSync, realpathSync, statSync } from "node:fs"
+import { existsSync, readdirSync, realpathSync, renameSync, statSync } from "node:fs"
 import { basename, dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import { GitError } from "../../domain/errors.ts"
+import { isLocked } from "../storage/locks.ts"
 import { gitEnvironment } from "./run.ts"
 
 export interface Site {
@@ -13,11 +14,24 @@ export interface Site {
   readonly store: string
 }
 
-export const storeOutsideGit = (project: string): string => join(project, ".hermes/loops/.store")
+const storeOutsideGit = (project: string): string => join(project, ".hermes/loops/.store")
 
 const nearestWithLoops = (folder: string): string | undefined => {
   if (existsSync(join(folder, ".hermes/loops"))) return folder
   return dirname(folder) === folder ? undefined : nearestWithLoops(dirname(folder))
+}
+
+/** Moves the loops from before `git init` into the repository, once none of them is at work. */
+const adopt = (earlier: string, store: string): string => {
+  if (existsSync(store) || !existsSync(earlier)) return store
+  try {
+    const locks = join(earlier, "locks")
+    if (readdirSync(locks).some((name) => isLocked(join(locks, name)))) return earlier
+    renameSync(earlier, store)
+  } catch {
+    // Another process moved it first, or it lies on another disk.
+  }
+  return existsSync(store) ? store : earlier
 }
 
 const find = (from: string, exact: boolean): Site => {
@@ -39,9 +53,7 @@ const find = (from: string, exact: boolean): Site => {
   }
   const store = join(common, "hermes-loop")
   const main = basename(common) === ".git" ? dirname(common) : ""
-  // Loops that began before `git init` stay where they are.
-  const earlier = !existsSync(store) && existsSync(storeOutsideGit(top))
-  return { project: top, main, git: true, store: earlier ? storeOutsideGit(top) : store }
+  return { project: top, main, git: true, store: adopt(storeOutsideGit(top), store) }
 }
 
 /** The git top level above `from`, else the nearest folder with loops (unless `exact`), else `from`. */
