@@ -2,7 +2,7 @@ import { PluginSchema } from "@hermes-loop/core/plugin/schemas.ts"
 import * as Schema from "effect/Schema"
 import { FLAGS, type Flags } from "../args/flags.ts"
 
-const { optional } = Schema
+const optional = Schema.optional
 const OneOrMany = optional(Schema.ArrayEnsure(Schema.String))
 const like = <Name extends keyof typeof FLAGS>(name: Name): Schema.optional<(typeof FLAGS)[Name]["schema"]> =>
   optional(FLAGS[name].schema)

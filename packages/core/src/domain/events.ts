@@ -4,7 +4,9 @@ import { EvidenceSchema, Verdict } from "../plugin/schemas.ts"
 import { Check } from "./check.ts"
 import { Condition, Contract, Driver } from "./contract.ts"
 
-const { NullOr, Struct } = Schema
+// Destructuring the namespace would keep all of Schema in the bundle, and slow every start.
+const NullOr = Schema.NullOr
+const Struct = Schema.Struct
 const Text = Schema.String
 const Texts = Schema.Array(Text)
 const Count = Schema.Number

@@ -4,7 +4,7 @@ import type { Agent, AgentResult } from "./agent.ts"
 import type { Plugin, Report } from "./plugin.ts"
 import type { Source } from "./source.ts"
 
-const { optional } = Schema
+const optional = Schema.optional
 const Strings = Schema.Array(Schema.String)
 const Name = Schema.String.check(Schema.isPattern(/^\S(.*\S)?$/, { message: "Expected a name on one line" }))
 const fn = <F>(): Schema.declare<F> =>

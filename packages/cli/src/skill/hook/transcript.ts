@@ -2,7 +2,8 @@
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 
-const { optional, Struct } = Schema
+const optional = Schema.optional
+const Struct = Schema.Struct
 const Text = Schema.String
 const Flag = optional(Schema.Boolean)
 const Origin = optional(Struct({ kind: Text }))
