@@ -97,8 +97,9 @@ export const measure = Effect.fnUntraced(function* (
   const { loop, head } = yield* track(untracked)
   const repo = git.repo(loop)
   const { now, rewritten } = yield* runInPlace(yield* examine({ ...loop, sources: [] }, {}, loop.tree))
-  if (rewritten.length > 0) yield* forgetOutput(repo, rewritten)
-  const tree = rewritten.length > 0 ? (yield* git.look(loop)).tree : loop.tree
+  const uncommitted = loop.tree !== head.tree
+  if (uncommitted) yield* forgetOutput(repo)
+  const tree = uncommitted || rewritten.length > 0 ? (yield* git.look(loop)).tree : loop.tree
   yield* rememberOutside(repo, mask)
   const dirty = repo.real && (yield* keepStart(repo, head, tree))
   return { loop: { ...loop, tree, origin: { ...loop.origin, tree, dirty } } satisfies Loop, outcomes: now.outcomes }

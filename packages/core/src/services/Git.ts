@@ -1,22 +1,14 @@
 /** Owns all that is asked of git for a loop. It never merges, pushes, moves a branch of the user's or deletes work. */
 import { statSync } from "node:fs"
-import { resolve } from "node:path"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { clip } from "../domain/text.ts"
-import {
-  commitContent,
-  createBranch,
-  type Head,
-  headOf,
-  keepCommit,
-  keepTree,
-  removeOwnLocks,
-  rewindBranch,
-} from "./git/branch.ts"
+import { createBranch, type Head, headOf, isStillAt, keepCommit, keepTree } from "./git/branch.ts"
+import { commitContent, rewindBranch } from "./git/checkpoint.ts"
 import { forceAdded, restore, snapshot, unlockIndex } from "./git/content.ts"
+import { removeOwnLocks } from "./git/locks.ts"
 import { type Gitted, makeRepo, type Repo } from "./git/repo.ts"
 import { Storage } from "./Storage.ts"
 import { Toolchain } from "./Toolchain.ts"
@@ -45,19 +37,25 @@ const NO_HEAD: Head = { branch: null, commit: null, tree: null }
 const make: Effect.Effect<GitService, never, Storage | Toolchain> = Effect.gen(function* () {
   const storage = yield* Storage
   const toolchain = yield* Toolchain
-  const repo = (loop: Loop): Repo =>
-    makeRepo({ id: loop.id, dir: folderOf(loop), state: storage.folder(loop.id), real: loop.origin.git, toolchain })
-  const head = (loop: Loop): Gitted<Head> => (loop.origin.git ? headOf(repo(loop)) : Effect.succeed(NO_HEAD))
+  const repos = new Map<string, Repo>()
+  const repo = (loop: Loop): Repo => {
+    const [id, dir] = [loop.id, folderOf(loop)]
+    return repos.getOrInsertComputed(`${id} ${dir}`, () =>
+      makeRepo({ id, dir, state: storage.folder(id), real: loop.origin.git, toolchain }),
+    )
+  }
 
-  // The user's index is searched for force-added files only when something other than a checkpoint has written it.
-  const indexFiles = new Map<string, string>()
-  let indexSeen: string | undefined
+  // What the last checkpoint left. While HEAD and the user's index are still so, git need not be asked about them.
+  let left: { readonly head: Head; readonly index: string } | undefined
   const indexStamp = (loop: Loop): string => {
-    const { dir, lookUp } = repo(loop)
-    const file = indexFiles.get(dir) ?? resolve(dir, lookUp(["rev-parse", "--git-path", "index"])?.trim() ?? "")
-    indexFiles.set(dir, file)
-    const stat = statSync(file, { throwIfNoEntry: false })
-    return `${loop.id} ${stat?.ino} ${stat?.ctimeMs} ${stat?.size}`
+    const stat = statSync(repo(loop).gitPath("index"), { throwIfNoEntry: false })
+    return `${loop.id} ${stat?.ino} ${stat?.mtimeMs} ${stat?.size}`
+  }
+  const head = (loop: Loop): Gitted<Head> => {
+    if (!loop.origin.git) return Effect.succeed(NO_HEAD)
+    return left?.head.branch === branchOf(loop) && isStillAt(repo(loop), left.head.commit)
+      ? Effect.succeed(left.head)
+      : headOf(repo(loop))
   }
 
   const recover = (loop: Loop): Gitted<void> => Effect.andThen(unlockIndex(repo(loop)), removeOwnLocks(repo(loop)))
@@ -77,7 +75,7 @@ const make: Effect.Effect<GitService, never, Storage | Toolchain> = Effect.gen(f
     }),
     look: (loop) =>
       Effect.suspend(() => {
-        const touched = loop.origin.git && indexStamp(loop) !== indexSeen
+        const touched = loop.origin.git && indexStamp(loop) !== left?.index
         const tree = snapshot(repo(loop), touched ? forceAdded(repo(loop)) : Effect.succeed([]))
         return Effect.all({ tree, head: head(loop) }, { concurrency: 2 })
       }),
@@ -85,8 +83,8 @@ const make: Effect.Effect<GitService, never, Storage | Toolchain> = Effect.gen(f
       if (!loop.origin.git) return null
       const message = `${clip(subject, 200)}\n\nHermes-Loop: ${loop.id}`
       const tip = yield* commitContent(repo(loop), loop.origin, content.head, content.tree, message)
-      indexSeen = indexStamp(loop)
-      return tip
+      left = { head: tip, index: indexStamp(loop) }
+      return tip.commit
     }),
     setAside: Effect.fnUntraced(function* (loop: Loop, name: string, now: Content, back: Content) {
       const { commit } = now.head

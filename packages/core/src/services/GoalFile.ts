@@ -1,4 +1,5 @@
 /** Owns GOAL.md and the folder that it shares with the reports. */
+import { existsSync } from "node:fs"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as FileSystem from "effect/FileSystem"
@@ -28,8 +29,8 @@ const make: Effect.Effect<GoalFileService, never, FileSystem.FileSystem | Redact
     function* (loop: Loop, name: string, text: string) {
       const [file, hider] = [`${viewsOf(loop)}/${name}`, `${loop.project}/.hermes/loops/.gitignore`]
       const draft = `${file}.${process.pid}.tmp`
-      yield* fs.makeDirectory(viewsOf(loop), { recursive: true })
-      if (Bun.file(hider).size === 0) yield* fs.writeFileString(hider, "*\n")
+      if (!existsSync(viewsOf(loop))) yield* fs.makeDirectory(viewsOf(loop), { recursive: true })
+      if (!existsSync(hider)) yield* fs.writeFileString(hider, "*\n")
       yield* Effect.onError(fs.writeFileString(draft, text), () => Effect.ignore(fs.remove(draft)))
       yield* fs.rename(draft, file)
       return file

@@ -86,16 +86,19 @@ const outermostCache = (repo: Repo, path: string): string => {
 
 /** Call after the checks: the new files that they wrote are never content. Gives the content that they rewrote. */
 export const settle = Effect.fnUntraced(function* (repo: Repo): GitSteps<string[]> {
-  const [written, rewritten] = yield* Effect.all(
-    [untracked(repo), Effect.map(repo.runPrivate(["diff-files", "-z", "--name-only", "--ignore-submodules"]), fields)],
-    { concurrency: 2 },
+  const listed = fields(
+    yield* repo.runPrivate(["ls-files", "-z", "-t", "--others", "--modified", "--exclude-standard"]),
   )
+  const tagged = (tag: string): string[] => listed.flatMap((entry) => (entry.startsWith(tag) ? entry.slice(2) : []))
+  const [written, rewritten] = [tagged("?"), tagged("C")]
   if (written.length > 0) yield* exclude(repo, unique(written.map((path) => outermostCache(repo, path))))
   return rewritten
 })
 
 /** Drops untracked reports that an earlier run of the checks left and that this run wrote again. */
-export const forgetOutput = Effect.fnUntraced(function* (repo: Repo, rewritten: readonly string[]): GitSteps<void> {
+export const forgetOutput = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
+  const rewritten = fields(yield* repo.runPrivate(["diff-files", "-z", "--name-only", "--ignore-submodules"]))
+  if (rewritten.length === 0) return
   const tracked = new Set(repo.real ? fields(yield* repo.run(["ls-files", "-z"])) : [])
   const output = rewritten.filter(
     (path) => !tracked.has(path) && /\.(xml|json|log|info|out|txt|html|lcov|tap|trx|sarif)$/.test(path),

@@ -23,12 +23,18 @@ export interface Repo {
   readonly run: (args: readonly string[], options?: Options) => Gitted<string>
   readonly runPrivate: (args: readonly string[], options?: Options) => Gitted<string>
   readonly lookUp: (args: readonly string[]) => string | undefined
+  /** Where git keeps a file such as `index` or a ref. */
+  readonly gitPath: (name: string) => string
 }
+
+export const branchRef = (repo: Repo): string => `refs/heads/loop/${repo.id}`
 
 export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "toolchain">): Repo => {
   const { dir, state, real } = place
   const standIn: GitCall["env"] = real ? {} : { GIT_DIR: join(state, "content.git"), GIT_WORK_TREE: dir }
   const run: Repo["run"] = (args, options) => git(args, { cwd: dir, ...options, env: { ...standIn, ...options?.env } })
+  const lookUp: Repo["lookUp"] = (args) => gitSync(args, { cwd: dir, env: standIn })
+  let folders: string[] | undefined
   return {
     ...place,
     run,
@@ -42,7 +48,11 @@ export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "to
         ...options,
         env: { GIT_INDEX_FILE: join(state, "index"), ...options?.env },
       }),
-    lookUp: (args) => gitSync(args, { cwd: dir, env: standIn }),
+    lookUp,
+    gitPath: (name) => {
+      folders ??= lookUp(["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir"])?.split("\n")
+      return join(folders?.[name.startsWith("refs/") ? 1 : 0] ?? state, name)
+    },
   }
 }
 

@@ -37,8 +37,11 @@ export const gitEnvironment = (): Record<string, string | undefined> => {
   return environment
 }
 
+let found: string | undefined
+const program = (): string => (found ??= Bun.which("git") ?? "git")
+
 const argvOf = (args: readonly string[], call: GitCall): string[] => [
-  "git",
+  program(),
   ...[...OVERRIDES, ...(call.config ?? [])].flatMap((setting) => ["-c", setting]),
   ...args,
 ]

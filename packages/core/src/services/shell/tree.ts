@@ -19,10 +19,12 @@ const readProc = (path: string): string => {
   }
 }
 
+let highestPid: number | undefined
+
 const fromProc = ({ mark, leader }: Tree): number[] => {
-  // After a short command only later pids can be its children, unless the numbers have wrapped around.
-  const recent =
-    leader && Date.now() - leader.startedAt < 1000 && Number(readProc("loadavg").split(" ")[4]) >= leader.pid
+  // After a short command only later pids can be its children, unless the numbers are about to wrap around.
+  highestPid ??= Number(readProc("sys/kernel/pid_max"))
+  const recent = leader && Date.now() - leader.startedAt < 1000 && leader.pid < highestPid - 5000
   return readdirSync("/proc")
     .map(Number)
     .filter((pid) => pid >= (recent ? leader.pid : 1))
