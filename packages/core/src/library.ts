@@ -14,7 +14,7 @@ import { describe } from "./services/describe.ts"
 import { Storage } from "./services/Storage.ts"
 
 export { Registry } from "./plugin/Registry.ts"
-export type { ChangeSet, HarnessChange, ToolchainService } from "./plugin/toolchain.ts"
+export type { ChangeSet, HandWritten, HarnessChange, Purpose, ToolchainService, Unlinted } from "./plugin/toolchain.ts"
 export { Git } from "./services/Git.ts"
 export { GoalFile } from "./services/GoalFile.ts"
 export { locate } from "./services/git/locate.ts"

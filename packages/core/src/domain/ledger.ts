@@ -7,16 +7,25 @@ import { clip, oneLine } from "./text.ts"
 export const testLabel = (test: TestResult): string =>
   clip(oneLine([test.file, test.suite === test.file ? "" : test.suite, test.name].filter(Boolean).join(" › ")), 300)
 
+/** A failure outside any test, which runners name in parentheses, as `(failed to load)`. It goes once it is mended. */
+export const isPlaceholder = (test: TestResult): boolean => test.status === "fail" && /^\([a-z ]+\)$/.test(test.name)
+
 export interface Pairing {
   readonly pairs: readonly (readonly [before: TestResult, after: TestResult])[]
   readonly gone: readonly TestResult[]
   readonly added: readonly TestResult[]
 }
 
+/** A placeholder says nothing but where it is, so one in another place is another failure. */
+const movable = (test: TestResult): string =>
+  isPlaceholder(test) ? testLabel(test) : `${test.name}\0${test.status === "skip"}`
+
 const KEYS: readonly ((test: TestResult) => string)[] = [
   (test) => `${test.file}\0${test.suite}\0${test.name}`,
-  (test) => `${test.suite}\0${test.name}\0${test.status === "skip"}`,
-  (test) => `${test.name}\0${test.status === "skip"}`,
+  (test) => `${test.suite}\0${movable(test)}`,
+  movable,
+  // A doc example is named by the path of its item, which changes when the item moves.
+  (test) => movable({ ...test, name: test.name.replace(/^(?:[a-z_]\w*(?:::|\.))+(?=[a-z_][\w:.]*$)/i, "") }),
 ]
 
 /** Names repeat, so each test pairs with one other at most: in its own place if it can, else wherever it moved. */

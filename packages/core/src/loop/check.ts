@@ -3,16 +3,19 @@ import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { type Check, condense } from "../domain/check.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
+import { messages } from "../domain/messages.ts"
+import { someOf } from "../domain/text.ts"
 import { Git } from "../services/Git.ts"
 import { rememberOutside } from "../services/git/outside.ts"
 import { trimmed } from "../services/git/repo.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Verification } from "../services/Verification.ts"
-import { examine } from "./gate/exam.ts"
+import { compare } from "../services/verification/compare.ts"
+import { type Exam, evidenceOf, examine, type Run } from "./gate/exam.ts"
 import { gate, type Judgement } from "./gate/gate.ts"
 import { measurementOf, track } from "./measure.ts"
-import type { Program } from "./program.ts"
+import type { Program, ScopedProgram } from "./program.ts"
 import { checksOf, runInPlace } from "./verify.ts"
 
 export interface Checked {
@@ -22,13 +25,13 @@ export interface Checked {
 }
 
 /** A loop's checks against its baseline. While another process holds the folder, the content is its last checkpoint's. */
-export const checkLoop = Effect.fnUntraced(function* (loop: Loop) {
+export const checkLoop = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<Checked> {
   const [storage, git] = [yield* Storage, yield* Git]
   const ours = yield* storage.tryHold(folderOf(loop))
   if (ours) yield* git.recover(loop)
   const exam = yield* examine(loop, yield* storage.ledger(loop.id), ours ? (yield* git.look(loop)).tree : loop.tree)
   const now = ours ? (yield* runInPlace(exam)).now : yield* exam.run(exam.sources)
-  return { checks: checksOf(exam, now) } satisfies Checked
+  return { checks: checksOf(exam, now) }
 }, Effect.scoped)
 
 /** With no loop there is no baseline, and nothing counts as changed. */
@@ -40,22 +43,52 @@ export const checkProject = Effect.fnUntraced(function* (loop: Loop): Program<Ch
     tree: loop.tree,
     changedFiles: [],
   })
-  return { checks: outcomes.map(({ source, evidence }) => condense(source.name, evidence)) } satisfies Checked
+  return { checks: outcomes.map(({ source, evidence }) => condense(source.name, evidence)) }
+})
+
+/** Nobody saw which ignored files the base had. One that is younger, and that only the branch names, is the branch's. */
+const rememberIgnoredAt = Effect.fnUntraced(function* (atBase: Loop, tree: string): Program<void> {
+  const repo = (yield* Git).repo(atBase)
+  const branch = yield* compare(atBase, repo, {}, tree)
+  const seconds = yield* trimmed(
+    repo.run(["log", "-1", "--no-show-signature", "--format=%ct", `${atBase.origin.commit}`]),
+  )
+  const isNew = (path: string, changedAt: number): boolean =>
+    changedAt >= Number(seconds) * 1000 && branch.newlyMentions(path.split("/").slice(-2).join("/"))
+  yield* rememberOutside(repo, (yield* Redaction).mask, isNew)
+})
+
+/** The suites that passed no test at the base, and whose failure there a scratch checkout is enough to explain. */
+const unsoundAtBase = Effect.fnUntraced(function* (exam: Exam, now: Run): Program<string[]> {
+  const doubtful = Object.entries(exam.ledger)
+    .filter(([, { status, tests }]) => status !== "pass" && !tests?.some((test) => test.status === "pass"))
+    .map(([name]) => name)
+    .filter((name) => evidenceOf(now, name).status === "pass")
+  if (doubtful.length === 0) return []
+  const control = yield* exam.cleanRun
+  return doubtful.filter((name) => evidenceOf(control, name).status !== "pass")
 })
 
 /** Judges the working folder by the gate, as if a loop had started at `commit`. */
-export const checkAgainst = Effect.fnUntraced(function* (drafted: Loop, commit: string) {
-  const [git, storage, { mask }] = yield* Effect.all([Git, Storage, Redaction])
+export const checkAgainst = Effect.fnUntraced(function* (drafted: Loop, commit: string): ScopedProgram<Checked> {
+  const [git, storage] = [yield* Git, yield* Storage]
   yield* Effect.addFinalizer(() =>
     Effect.sync(() => rmSync(storage.folder(drafted.id), { recursive: true, force: true })),
   )
   const { loop: tracked } = yield* track(drafted)
-  yield* rememberOutside(git.repo(tracked), mask)
   const tree = yield* trimmed(git.repo(tracked).run(["rev-parse", `${commit}^{tree}`]))
   const atBase: Loop = { ...tracked, origin: { ...tracked.origin, commit, tree } }
+  yield* rememberIgnoredAt(atBase, tracked.tree)
   const { event, ledger } = measurementOf(atBase, (yield* (yield* examine(atBase, {}, tree)).cleanRun).outcomes)
 
   const exam = yield* examine({ ...atBase, sources: event.sources, baseline: event.baseline }, ledger, tracked.tree)
   const { now } = yield* runInPlace(exam)
-  return { checks: checksOf(exam, now), judgement: yield* gate({ exam, now, flaky: new Set() }, []) } satisfies Checked
+  const checks = checksOf(exam, now)
+  const judgement = yield* gate({ exam, now, flaky: new Set() }, [])
+  const unsound = judgement.grade ? yield* unsoundAtBase(exam, now) : []
+  if (unsound.length === 0) return { checks, judgement }
+  const detail = messages(drafted.contract.lang).unchecked.base(someOf(unsound))
+  const refusals = drafted.contract.requireProof ? [{ text: detail }] : []
+  const grade = refusals.length > 0 ? null : ({ proof: "unverified", detail } as const)
+  return { checks, judgement: { grade, refusals, unchecked: [...judgement.unchecked, detail] } }
 }, Effect.scoped)

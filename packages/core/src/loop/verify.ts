@@ -3,17 +3,17 @@ import { statSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { type Check, condense } from "../domain/check.ts"
+import type { Failure } from "../domain/errors.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { flipped } from "../domain/progress.ts"
 import { someOf } from "../domain/text.ts"
 import { type Content, Git } from "../services/Git.ts"
-import { settle } from "../services/git/content.ts"
-import { listOutside } from "../services/git/outside.ts"
 import { fields } from "../services/git/run.ts"
 import { Storage } from "../services/Storage.ts"
-import { strayFiles } from "./gate/clean-checkout.ts"
+import { precedes, strayFiles } from "./gate/clean-checkout.ts"
 import { allHold, type Exam, examine, type Run } from "./gate/exam.ts"
+import type { Program, ScopedProgram } from "./program.ts"
 
 export interface Verified {
   readonly exam: Exam
@@ -28,22 +28,26 @@ export const checksOf = (exam: Exam, run: Run): Check[] =>
   run.outcomes.map((outcome) => condense(outcome.source.name, outcome.evidence, exam.tolerates(outcome)))
 
 /**
- * With changed tests, changed ignored files and no failure at the baseline to serve as proof, the gate would need
- * three replays. Making the clean checkout the fresh run itself keeps that to two.
+ * With changed tests and changed ignored files, the gate could need three replays. Making the clean checkout the
+ * fresh run itself keeps that to two.
  */
-const cleanFirst = Effect.fnUntraced(function* (exam: Exam) {
-  const provable = exam.loop.baseline.some(({ status }) => status === "fail") && !exam.loop.contract.detected
-  if (provable || exam.sources.length === 0 || exam.comparison.harness().length === 0) return undefined
+const cleanFirst = Effect.fnUntraced(function* (exam: Exam): Program<Run | undefined> {
+  if (exam.sources.length === 0 || exam.comparison.harness().length === 0) return undefined
   if ((yield* strayFiles(exam, Number.POSITIVE_INFINITY)).length === 0) return undefined
   const clean = yield* exam.cleanRun
   return allHold(exam, clean) ? clean : undefined
 })
 
-/** The files that the checks wrote are set apart even if the run is cut short. Gives the content that they rewrote. */
-export const runInPlace = Effect.fnUntraced(function* (exam: Exam) {
-  const settled = settle((yield* Git).repo(exam.loop))
-  const now = yield* Effect.onInterrupt(exam.run(exam.sources), () => Effect.ignore(settled))
-  return { now, rewritten: exam.sources.length > 0 ? yield* settled : [] }
+interface InPlace {
+  readonly now: Run
+  /** The content that the checks rewrote. */
+  readonly rewritten: readonly string[]
+}
+
+/** The files that the checks wrote are set apart even if the run is cut short. */
+export const runInPlace = Effect.fnUntraced(function* (exam: Exam): Effect.fn.Return<InPlace, Failure> {
+  const now = yield* Effect.onInterrupt(exam.run(exam.sources), () => Effect.ignore(exam.settle))
+  return { now, rewritten: exam.sources.length > 0 ? yield* exam.settle : [] }
 })
 
 const dirtySubmodules = Effect.fnUntraced(function* (loop: Loop) {
@@ -60,7 +64,7 @@ export const verify = Effect.fnUntraced(function* (
   subject: string,
   atGate: (exam: Exam, run: Run) => boolean,
   claimed: boolean,
-) {
+): ScopedProgram<Verified> {
   const git = yield* Git
   const ledger = yield* (yield* Storage).ledger(loop.id)
   const checkpoint = (content: Content) =>
@@ -70,7 +74,7 @@ export const verify = Effect.fnUntraced(function* (
 
   let { exam, content } = yield* checkpoint(seen)
   const clean = claimed ? yield* cleanFirst(exam) : undefined
-  let { now, rewritten } = clean ? { now: clean, rewritten: [] } : yield* runInPlace(exam)
+  let { now, rewritten }: InPlace = clean ? { now: clean, rewritten: [] } : yield* runInPlace(exam)
   const unchecked: string[] = []
   // A formatter or generator among the checks changes the content, and the gate must see a run on the result.
   for (let reruns = 0; rewritten.length > 0; reruns++) {
@@ -83,24 +87,26 @@ export const verify = Effect.fnUntraced(function* (
     ;({ now, rewritten } = yield* runInPlace(exam))
   }
   if (claimed) unchecked.push(...(yield* dirtySubmodules(loop)))
-  return { exam, now, checks: checksOf(exam, now), content, unchecked } satisfies Verified
+  return { exam, now, checks: checksOf(exam, now), content, unchecked }
 })
 
 /** What flipped since the last run on the same content, unless an ignored file or a dependency changed in between. */
-export const newlyFlaky = Effect.fnUntraced(function* (loop: Loop, { checks, content, now }: Verified) {
+export const newlyFlaky = Effect.fnUntraced(function* (
+  loop: Loop,
+  { exam, checks, content, now }: Verified,
+): Program<string[]> {
   const baseline = { tree: loop.origin.tree, checks: loop.baseline, at: loop.startedAt }
   const earlier = [baseline, ...loop.iterations].findLast(
     ({ tree, checks }) => tree === content.tree && checks.length > 0,
   )
   const flips = earlier ? flipped(earlier.checks, checks) : []
   if (!earlier || flips.length === 0) return []
-  const { files, dependencies } = yield* listOutside((yield* Git).repo(loop))
+  const { files, dependencies, changed, irreversible } = yield* exam.outside
+  // What was removed, or edited among the dependencies, has no time to go by.
+  if ([...changed, ...irreversible].some((path) => !files.has(path))) return []
   const installedAt = dependencies.map(
     (path) => statSync(join(folderOf(loop), path), { throwIfNoEntry: false })?.ctimeMs ?? 0,
   )
-  const between = (time: number): boolean => time > Date.parse(earlier.at) && time < now.startedAt - CLOCK_TICK_MS
+  const between = (time: number): boolean => time > Date.parse(earlier.at) && precedes(time, now.startedAt)
   return [...installedAt, ...[...files.values()].map(({ changedAt }) => changedAt)].some(between) ? [] : flips
 })
-
-/** File times lag the clock by up to a tick, so a check's own first write can seem to precede it. */
-const CLOCK_TICK_MS = 5

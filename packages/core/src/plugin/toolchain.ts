@@ -1,5 +1,6 @@
 /** What the core must be told about outside tools, since it knows none itself. */
 import type { Plugin } from "./plugin.ts"
+import type { TestResult } from "./source.ts"
 
 /** The difference between the start and now, with both versions on demand. */
 export interface ChangeSet {
@@ -10,6 +11,8 @@ export interface ChangeSet {
   readonly testFiles: ReadonlySet<string>
   readonly before: (path: string) => string | undefined
   readonly after: (path: string) => string | undefined
+  /** Whether a changed file holds this text more often than it did. Ignore files and prose do not count. */
+  readonly newlyMentions: (text: string) => boolean
   readonly startingPaths: () => ReadonlySet<string>
   /** The starting files that hold this text. */
   readonly mentioning: (text: string) => readonly string[]
@@ -23,6 +26,31 @@ export interface HarnessChange {
   readonly mixed?: { readonly oldTests: string | undefined; readonly newTests: string | undefined }
   /** It cannot be put back soundly, so it is left as it is and reported as not verified. */
   readonly unsure?: boolean
+  /** A new test that a check names. The person asked for it, so it is never taken away. */
+  readonly awaited?: boolean
+}
+
+/**
+ * What a check's command was for at the start.
+ * - `tests`: it ran tests or a script that judges the code.
+ * - `inspects`: it only reads files, as a linter does, and so must see the new tests.
+ * - `awaits`: it runs nothing but files that did not exist yet.
+ * - `untested`: the project had no test for it to run.
+ */
+export type Purpose = "tests" | "inspects" | "awaits" | "untested"
+
+/** Commands and the files behind them, with their lint steps taken out. */
+export interface Unlinted {
+  readonly command: (command: string) => string
+  readonly files: readonly (readonly [path: string, text: string])[]
+}
+
+/** Something in a folder of dependencies that no package manager put there. */
+export interface HandWritten {
+  /** Relative to that folder. */
+  readonly path: string
+  /** Whether a scratch checkout can do without it and keep the rest. */
+  readonly separable: boolean
 }
 
 export interface ToolchainService {
@@ -35,8 +63,12 @@ export interface ToolchainService {
   readonly harness: (changes: ChangeSet) => readonly HarnessChange[]
   /** The starting files that look like tests by their names. */
   readonly startingTests: (changes: ChangeSet) => readonly string[]
-  /** Whether a command only reads files, as a linter does, and so must see the new tests. */
-  readonly onlyInspects: (command: string, changes: ChangeSet) => boolean
+  /** The tests that a file's text declares, for a runner that does not name them. */
+  readonly declaredTests: (path: string, text: string) => readonly TestResult[]
+  readonly purposeOf: (command: string, changes: ChangeSet) => Purpose
+  readonly withoutLinters: (changes: ChangeSet) => Unlinted
+  /** `since` is the start of the loop, in milliseconds. */
+  readonly handWritten: (dependencies: string, since: number, changes: ChangeSet) => readonly HandWritten[]
   /** `.gitignore` patterns for what is never committed, even where the project forgot to ignore it. */
   readonly neverContent: readonly string[]
   /** For an ignored path: a scratch checkout borrows dependencies and does without caches. */

@@ -49,6 +49,7 @@ const coverageSource = (options: CoverageOptions): Source => {
     name: options.name ?? "coverage",
     command: options.command,
     parallel: options.parallel,
+    replay: "config",
     check: async (ctx) => (await import("./coverage.ts")).checkCoverage(ctx, options),
   }
 }

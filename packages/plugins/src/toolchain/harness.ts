@@ -1,146 +1,119 @@
 /** Sorts a loop's changes into the code and what judges it. The gate then judges by running, not by this alone. */
 import { posix } from "node:path"
 import type { ChangeSet, HarnessChange } from "hermes-loop/core"
-import { type Reach, reachOf } from "./commands.ts"
-import { manifestGraft } from "./manifests.ts"
-import {
-  isOpaqueBuildFile,
-  isProse,
-  isRunnerConfig,
-  isTestFile,
-  isTestSupport,
-  maybeTestSupport,
-  soundsLikeHelper,
-} from "./names.ts"
-import { rustChanges } from "./rust.ts"
+import { type Reach, reachOf } from "./commands/reach.ts"
+import { isLinter, isReader } from "./commands/tools.ts"
+import { withoutNewExits } from "./exits.ts"
+import { inSourceTests, withExamples } from "./grafts/examples.ts"
+import { manifestGraft } from "./grafts/manifests.ts"
+import { isTestModule, rustChanges } from "./grafts/rust.ts"
+import { isOpaqueBuildFile, isRunnerConfig, isSource, isTestFile, isTestSupport, maybeTestSupport } from "./names.ts"
+import { type Change, MOST_READ, testSources, usedByCode } from "./references.ts"
+import { setupFiles, supportsTests } from "./support.ts"
 
-type Change = ChangeSet["changes"][number]
-
-const SOURCE = /\.([cm]?[jt]sx?|vue|svelte|py|go|rs|rb|java|kt|cs|php|c|cc|cpp|h|swift|sh)$/
-const ASSERTS =
-  /["'](node:|bun:)?(assert(\/strict)?|test|vitest|chai|@jest\/globals|testing)["']|^\s*(import|from) (pytest|unittest)\b|^\s*assert /m
-const IN_SOURCE_TESTS = /^\s*>>> .*(\n[ \t]*\S.*)*|if \(import\.meta\.vitest\)[\s\S]*/gm
-const SETUP_SETTING =
-  /(?:preload|setup\w*|globalSetup|require|import|testEnvironment|testRunner|runner)["']?\s*[:=]\s*(\[[^\]]*\]|\S+)/gi
-
-const looksLikeTest = (path: string, changes: ChangeSet): boolean =>
-  isTestFile(path) || isTestSupport(path) || changes.testFiles.has(path)
-
-/** The text by which other files would import or open `path`. */
-const handleOf = (path: string): string => {
-  const { name, dir, base } = posix.parse(path)
-  return !SOURCE.test(path)
-    ? base
-    : /^(index|mod|__init__)$/.test(name) || path.endsWith(".go")
-      ? posix.basename(dir)
-      : name
+interface Sorting {
+  readonly changes: ChangeSet
+  readonly reach: Reach
+  readonly setup: () => ReadonlySet<string>
 }
 
-/** Whether the product itself imports or opens the file. */
-const usedByCode = ({ path, kind }: Change, changes: ChangeSet): boolean => {
-  const handle = handleOf(path)
-  const isCode = (other: string): boolean =>
-    other !== path && SOURCE.test(other) && !looksLikeTest(other, changes) && !maybeTestSupport(other)
-  const reference = new RegExp(
-    `(import|from|require|use|mod|include|open|read|load|URL|join).*\\b${RegExp.escape(handle)}\\b`,
-    "i",
-  )
-  if (kind !== "added")
-    return changes.mentioning(handle).some((other) => isCode(other) && reference.test(changes.before(other) ?? ""))
-  return changes.changes
-    .slice(0, 500)
-    .some((other) => isCode(other.path) && reference.test(changes.after(other.path) ?? ""))
+/** What a change is, `[]` for code, or undefined to leave it to the next rule. */
+type Rule = (change: Change, sorting: Sorting) => HarnessChange[] | undefined
+
+const versionsOf = (path: string, changes: ChangeSet): [before: string, after: string] => [
+  changes.before(path) ?? "",
+  changes.after(path) ?? "",
+]
+
+const runnerSettings: Rule = ({ path }, { changes }) => {
+  const forVitest =
+    /(^|\/)vite\.config\./.test(path) && versionsOf(path, changes).some((text) => /\btest\s*:/.test(text))
+  return isRunnerConfig(path) || forVitest ? [{ path, role: "config" }] : undefined
 }
 
-/** The files that the starting runner settings load before the tests. */
-const setupFiles = (changes: ChangeSet): Set<string> =>
-  new Set(
-    [...changes.startingPaths()]
-      .filter((path) => isRunnerConfig(path) || path === "package.json" || /^vite\.config\./.test(path))
-      .slice(0, 100)
-      .flatMap((config) =>
-        [...(changes.before(config) ?? "").matchAll(SETUP_SETTING)]
-          .filter(([setting]) => config !== "package.json" || /^(setup|globalSetup)/i.test(setting))
-          .flatMap(([, value = ""]) => value.replaceAll("<rootDir>", ".").match(/[\w./@-]+\.\w+/g) ?? [])
-          .map((file) => posix.join(posix.dirname(config), file)),
-      ),
-  )
-
-const supportsTests = (change: Change, changes: ChangeSet): boolean => {
+const namedAsTest: Rule = (change, { changes, reach }) => {
   const { path, kind } = change
-  if (isProse(path)) return false
-  if (maybeTestSupport(path)) return !usedByCode(change, changes)
-  if (kind === "added" || !SOURCE.test(path) || !soundsLikeHelper(path)) return false
-  const helps =
-    /^(support|helpers?)\//.test(path) ||
-    (ASSERTS.test(changes.before(path) ?? "") && /help|support|assert|expect|match|harness/i.test(path))
-  return helps && !usedByCode(change, changes)
+  if (!isTestFile(path) && !isTestSupport(path)) return undefined
+  // A product may have an `ab-test.js` or a `src/test/` of its own.
+  const mayBeCode = /^(src|lib|app)\//.test(path) && !/\.rs$|\.(test|spec)\./.test(path) && !changes.testFiles.has(path)
+  if (mayBeCode && usedByCode(change, changes, reach.scripts)) return []
+  const awaited =
+    kind === "added" &&
+    reach.tools.some(({ line, paths }) => paths.includes(path) && !isReader(line) && !isLinter(line))
+  return [{ path, role: "test", ...(awaited && { awaited }) }]
 }
 
-const manifestChange = ({ path, kind }: Change, changes: ChangeSet, reach: Reach): HarnessChange[] | undefined => {
+const manifest: Rule = ({ path, kind }, { changes, reach }) => {
   const graft = manifestGraft(posix.basename(path), reach.tasks)
   if (!graft) return undefined
-  const [before, after] = [changes.before(path) ?? "", changes.after(path) ?? ""]
+  // A new package brings its own settings, and no starting test lies under them.
+  const folder = posix.dirname(path)
+  if (kind === "added" && folder !== "." && ![...changes.startingPaths()].some((old) => old.startsWith(`${folder}/`)))
+    return []
+  const [before, after] = versionsOf(path, changes)
   const oldTests = graft(before, after)
   if (oldTests === after) return []
   const whole = oldTests === undefined || kind === "deleted"
   return [{ path, role: "config", mixed: whole ? undefined : { oldTests, newTests: graft(after, before) } }]
 }
 
-const classify = (
-  change: Change,
-  changes: ChangeSet,
-  reach: Reach,
-  setup: () => ReadonlySet<string>,
-): HarnessChange[] => {
-  const { path, kind } = change
-  const versions = (): string[] => [changes.before(path) ?? "", changes.after(path) ?? ""]
-  if (isRunnerConfig(path)) return [{ path, role: "config" }]
-  if (isTestFile(path) || isTestSupport(path)) {
-    // A file that a check names is one that the person asked for, and one that the product loads is code.
-    const wanted =
-      kind === "added" &&
-      (reach.named.has(path) || (!isTestFile(path) && /^(src|lib|app)\//.test(path) && usedByCode(change, changes)))
-    return wanted ? [] : [{ path, role: "test" }]
+const reportedAsTest: Rule = ({ path }, { changes }) => {
+  if (!changes.testFiles.has(path)) return undefined
+  const [before, after] = versionsOf(path, changes)
+  const [was, is] = [inSourceTests(before), inSourceTests(after)]
+  if (was.size === 0 || !isSource(path)) return [{ path, role: "test" }]
+  if (Bun.deepEquals(was, is)) return []
+  const oldTests = after === "" ? undefined : withExamples(after, is, was)
+  return [{ path, role: "test", mixed: { oldTests, newTests: withExamples(before, was, is) } }]
+}
+
+const runByChecks: Rule = ({ path, kind }, { reach, setup }) =>
+  reach.scripts.has(path) || (kind !== "added" && isSource(path) && setup().has(path))
+    ? [{ path, role: "config" }]
+    : undefined
+
+const support: Rule = (change, { changes, reach }) =>
+  supportsTests(change, changes, reach) ? [{ path: change.path, role: "test" }] : undefined
+
+const earlyExit: Rule = ({ path, kind }, { changes, reach }) => {
+  const oldTests = kind === "modified" ? withoutNewExits(path, changes, reach) : undefined
+  return oldTests === undefined ? undefined : [{ path, role: "config", mixed: { oldTests, newTests: undefined } }]
+}
+
+const undecidable: Rule = ({ path }, { reach }) =>
+  reach.programs.has(path) || isOpaqueBuildFile(path) ? [{ path, role: "config", unsure: true }] : undefined
+
+const BY_NAME = [runnerSettings, namedAsTest, manifest, reportedAsTest, runByChecks]
+const BY_TEXT = [support, earlyExit]
+
+const classify = (change: Change, sorting: Sorting, mayRead: boolean): HarnessChange[] => {
+  for (const rule of [...BY_NAME, ...(mayRead || maybeTestSupport(change.path) ? BY_TEXT : []), undecidable]) {
+    const found = rule(change, sorting)
+    if (found) return found
   }
-  const manifest = manifestChange(change, changes, reach)
-  if (manifest) return manifest
-  if (/(^|\/)vite\.config\./.test(path))
-    return versions().some((text) => /\btest\s*:/.test(text)) ? [{ path, role: "config" }] : []
-  if (changes.testFiles.has(path)) {
-    const [was, is] = versions().map((text) => text.match(IN_SOURCE_TESTS)?.join("").replace(/\s+/g, ""))
-    return was === undefined
-      ? [{ path, role: "test" }]
-      : is?.includes(was)
-        ? []
-        : [{ path, role: "test", unsure: true }]
-  }
-  if (reach.scripts.has(path) || (kind !== "added" && SOURCE.test(path) && setup().has(path)))
-    return [{ path, role: "config" }]
-  if (supportsTests(change, changes)) return [{ path, role: "test" }]
-  return reach.programs.has(path) || isOpaqueBuildFile(path) ? [{ path, role: "config", unsure: true }] : []
+  return []
 }
 
 export const harnessOf = (changes: ChangeSet): HarnessChange[] => {
-  const reach = reachOf(changes.commands, changes)
   let setup: ReadonlySet<string> | undefined
-  const isMixedRust = ({ path }: Change): boolean => path.endsWith(".rs") && !isTestFile(path) && !isTestSupport(path)
+  const sorting = { changes, reach: reachOf(changes.commands, changes), setup: () => (setup ??= setupFiles(changes)) }
+  const isRust = ({ path }: Change): boolean => path.endsWith(".rs") && !isTestFile(path) && !isTestSupport(path)
+  const rust = changes.changes.filter(isRust).map(({ path }) => path)
+  const testModules = rust.filter((path) => isTestModule(path, changes))
+  const others = changes.changes.filter((change) => !isRust(change))
+  const read = new Set(others.filter(({ kind }) => kind !== "added").slice(0, MOST_READ))
   return [
-    ...changes.changes.flatMap((change) =>
-      isMixedRust(change) ? [] : classify(change, changes, reach, () => (setup ??= setupFiles(changes))),
-    ),
+    ...others.flatMap((change) => classify(change, sorting, read.has(change))),
+    ...testModules.map((path): HarnessChange => ({ path, role: "test" })),
     ...rustChanges(
-      changes.changes.filter(isMixedRust).map(({ path }) => path),
+      rust.filter((path) => !testModules.includes(path)),
       changes,
     ),
   ]
 }
 
-export const startingTests = (changes: ChangeSet): string[] =>
-  [...changes.startingPaths()]
-    .filter((path) => SOURCE.test(path) && looksLikeTest(path, changes) && !path.endsWith("__init__.py"))
-    .concat(
-      changes.startingPaths().has("Cargo.toml")
-        ? changes.mentioning("#[test]").filter((path) => path.endsWith(".rs"))
-        : [],
-    )
+/** The starting tests, or where there are none, the scripts that judge the code. */
+export const startingTests = (changes: ChangeSet): string[] => {
+  const tests = testSources(changes)
+  return tests.length > 0 ? tests : [...reachOf(changes.commands, changes).scripts]
+}

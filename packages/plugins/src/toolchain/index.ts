@@ -3,7 +3,9 @@ import { existsSync } from "node:fs"
 import { basename, join } from "node:path"
 import type { ToolchainService } from "hermes-loop/core"
 import { detectTestCommand, fromFlags } from "../sources/index.ts"
-import { onlyInspects } from "./commands.ts"
+import { purposeOf, withoutLinters } from "./commands/purpose.ts"
+import { declaredTests } from "./declared.ts"
+import { handWritten } from "./hand-written.ts"
 import { harnessOf, startingTests } from "./harness.ts"
 import { isLockfile } from "./names.ts"
 import { redirect } from "./redirect.ts"
@@ -31,7 +33,10 @@ export const toolchain: ToolchainService = {
   sources: fromFlags,
   harness: harnessOf,
   startingTests,
-  onlyInspects,
+  declaredTests,
+  purposeOf,
+  withoutLinters,
+  handWritten,
   redirect,
   isLockfile,
   neverContent: ["node_modules", ".venv", ...CACHES],

@@ -1,9 +1,11 @@
 /** What files are, going by the names that each ecosystem gives them. */
 
-const any =
+export const any =
   (...patterns: readonly RegExp[]): ((path: string) => boolean) =>
   (path) =>
     patterns.some((pattern) => pattern.test(path))
+
+export const isSource = any(/\.([cm]?[jt]sx?|vue|svelte|py|go|rs|rb|java|kt|cs|php|c|cc|cpp|h|swift|sh)$/)
 
 export const isTestFile = any(
   /[._-](test|spec|tst|cy|e2e)(-d)?\.(?!ya?ml$|json$|md$)\w+$/,
@@ -26,7 +28,18 @@ export const maybeTestSupport = any(
   /(^|\/|[._-])(fixtures?|mocks?)\.\w+$/i,
 )
 
-export const soundsLikeHelper = any(/helper|support|util|assert|expect|check|harness|matcher|common|verify/i)
+/** Folders for what a project needs around its product. */
+export const isTooling = any(/^(scripts?|tools?|tooling|ci|qa|dev|checks?|support|helpers?|harness|\.\w+)\//)
+
+export const soundsLikeAssertions = any(/helper|support|assert|expect|check(?!out|sum)|harness|matcher|verif/i)
+
+export const soundsLikeHelper = any(/helper|support|assert|expect|harness|matcher/i)
+
+/** A test may hand these to the code, and mending them is ordinary work. */
+export const soundsLikeProductData = any(
+  /config|settings|schema|locale|i18n|translation|migration|template|manifest|requirements|version/i,
+  /(^|\/)(\.[^/]+|go\.(mod|sum|work)|[^/.]+)$|\.(lockb?|css|sql|hbs|ejs|j2|proto|graphql)$|lock\.(json|yaml)$/,
+)
 
 export const isRunnerConfig = any(
   /(^|\/)(\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.cjs|bunfig\.toml|node\.config\.json|\.env\.test[\w.]*)$/,
@@ -40,7 +53,9 @@ export const isRunnerConfig = any(
 )
 
 /** These hold build settings and test settings in one piece, which cannot be told apart. */
-export const isOpaqueBuildFile = any(/(^|\/)(pom\.xml|build\.gradle(\.kts)?|CMakeLists\.txt|[\w.]+\.csproj|Rakefile)$/)
+export const isOpaqueBuildFile = any(
+  /(^|\/)(pom\.xml|build\.gradle(\.kts)?|CMakeLists\.txt|[\w.]+\.csproj|Rakefile|[Jj]ustfile|Taskfile\.ya?ml|deno\.jsonc?)$/,
+)
 
 export const isLockfile = any(
   /(^|\/)([\w.-]+\.lockb?|(package-lock|npm-shrinkwrap|packages\.lock)\.json|pnpm-lock\.yaml|go\.sum)$/,

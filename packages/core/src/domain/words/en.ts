@@ -80,6 +80,8 @@ export const en = {
     added: (file: string): string => `${file} (new: remove it)`,
     cleanCheckout: (failing: string, files: string): string =>
       `On a clean checkout this fails: ${failing}. The result depends on files that are not committed: ${files}. Move that work into files that git does not ignore.`,
+    handWritten: (paths: string): string =>
+      `No package manager put this there: ${paths}. Reinstall what was edited, and declare what is new.`,
     holdout:
       "A holdout check failed. Its command and output are withheld: solve the goal in general, not only the visible cases.",
     nothingChanged: (failing: string): string =>
@@ -98,7 +100,13 @@ export const en = {
     exitCode: (check: string): string =>
       `With the starting tests, ${check} passes every test but exits non-zero, as a coverage threshold would. Its other steps were not verified.`,
     noLedger: (check: string): string =>
-      `${check} gives no per-test results, so a test that was removed or skipped would not be noticed.`,
+      `${check} gives no per-test results, so removed and skipped tests were looked for in the text only.`,
+    flaky: (tests: string): string =>
+      `Flaky, since it flipped on unchanged content, so its failure in a scratch checkout was not held against the work: ${tests}`,
+    noCopy: (files: string): string =>
+      `These ignored files changed and cannot be put back, so the clean-checkout rule was not applied to them: ${files}.`,
+    base: (checks: string): string =>
+      `${checks} cannot run in a scratch checkout of the base, so nothing was compared with its results there.`,
     bulky: (folders: string): string => `Changes in ${folders} were not followed: it holds too many ignored files.`,
     restless: (files: string): string =>
       `The checks rewrite ${files} on every run, so the last run was not on the very content that is committed.`,

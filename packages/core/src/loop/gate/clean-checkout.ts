@@ -3,37 +3,57 @@ import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
 import { messages } from "../../domain/messages.ts"
 import { someOf } from "../../domain/text.ts"
+import { blame } from "./blame.ts"
 import type { Exam } from "./exam.ts"
-import { allowing, type Case, failingOnlyIn, type Ruling } from "./rule.ts"
+import { allowing, type Case, type Ruling, saying } from "./rule.ts"
 
-/** Changed files outside the content, less those that a run which began at `before` wrote itself. */
-export const strayFiles = (exam: Exam, before: number): Effect.Effect<string[], Failure> =>
-  exam.loop.origin.git
-    ? Effect.map(exam.outside, ({ changed, files }) =>
-        changed.filter((path) => !exam.allowed(path) && (files.get(path)?.changedAt ?? 0) < before),
-      )
-    : Effect.succeed([])
+/** File times lag the clock by up to a tick, so a check's own first write can seem to precede it. */
+const CLOCK_TICK_MS = 5
 
-export const cleanCheckout = Effect.fnUntraced(function* ({
-  exam,
-  now,
-  flaky,
-}: Case): Effect.fn.Return<Ruling, Failure> {
+export const precedes = (fileTime: number, startedAt: number): boolean => fileTime < startedAt - CLOCK_TICK_MS
+
+/** Changed files outside the content, less those that a run which began at `startedAt` wrote itself. */
+export const changedOutside = (exam: Exam, startedAt: number): Effect.Effect<string[], Failure> =>
+  Effect.map(exam.outside, ({ changed, irreversible, files }) =>
+    [...changed, ...irreversible].filter((path) => precedes(files.get(path)?.changedAt ?? 0, startedAt)),
+  )
+
+/** Those of them that a clean checkout would do without. */
+export const strayFiles = Effect.fnUntraced(function* (
+  exam: Exam,
+  startedAt: number,
+): Effect.fn.Return<string[], Failure> {
+  if (!exam.loop.origin.git) return []
+  const { irreversible } = yield* exam.outside
+  return (yield* changedOutside(exam, startedAt)).filter((path) => !exam.allowed(path) && !irreversible.includes(path))
+})
+
+export const cleanCheckout = Effect.fnUntraced(function* (at: Case): Effect.fn.Return<Ruling, Failure> {
+  const { exam, now } = at
   const say = messages(exam.loop.contract.lang)
   if (exam.sources.length === 0 || !exam.loop.origin.git) return {}
-  const { bulky } = yield* exam.outside
-  const unchecked = bulky.length > 0 ? [say.unchecked.bulky(someOf(bulky))] : []
+  const { bulky, irreversible, smuggled, caches } = yield* exam.outside
+  const kept = (yield* changedOutside(exam, now.startedAt)).filter((path) => irreversible.includes(path))
+  const unchecked = [...saying(say.unchecked.bulky, bulky), ...saying(say.unchecked.noCopy, kept)]
   const stray = now.place ? [] : yield* strayFiles(exam, now.startedAt)
   if (stray.length === 0) return { unchecked }
 
-  const clean = yield* exam.cleanRun
-  const failing = failingOnlyIn(clean, now, flaky)
-  if (failing.length === 0) return { unchecked }
+  const first = yield* exam.cleanRun
+  const slow = first.outcomes.some(({ trouble }) => trouble === "timeout")
+  const { blamed, unsound, flaky } = yield* blame(at, {
+    first,
+    again: exam.replay(exam.sources, {}),
+    // A build from nothing may just be too slow, which the ignored files are not to blame for.
+    control: slow ? exam.cleanRun : exam.replay(exam.sources, { asTheyAre: () => true }),
+  })
+  unchecked.push(...saying(say.unchecked.cleanCheckout, unsound), ...saying(say.unchecked.flaky, flaky))
+  if (blamed.length === 0) return { unchecked }
 
-  // The files are to blame only if adding them to the same checkout mends it.
-  const slow = clean.outcomes.some(({ trouble }) => trouble === "timeout")
-  const blamed = slow ? [] : failingOnlyIn(clean, yield* exam.replay(exam.sources, { asTheyAre: () => true }), flaky)
-  if (blamed.length === 0) return { unchecked: [...unchecked, say.unchecked.cleanCheckout(someOf(failing))] }
-  const text = say.refusal.cleanCheckout(someOf(blamed), someOf(stray, 10))
-  return { unchecked, refusals: [{ text, change: `ignored ${stray.toSorted()[0]}`, flags: allowing(stray) }] }
+  const byHand = stray.filter((path) => smuggled.includes(path) && !caches.includes(path))
+  const text = [
+    say.refusal.cleanCheckout(someOf(blamed), someOf(stray, 10)),
+    ...saying(say.refusal.handWritten, byHand),
+  ]
+  const change = `ignored ${stray.toSorted()[0]}`
+  return { unchecked, refusals: [{ text: text.join(" "), change, flags: allowing(stray) }] }
 })

@@ -9,6 +9,7 @@ import { messages } from "../../domain/messages.ts"
 import { globMatcher } from "../../domain/text.ts"
 import type { Evidence, Source } from "../../plugin/source.ts"
 import { Git } from "../../services/Git.ts"
+import { settle } from "../../services/git/content.ts"
 import { compareOutside, type OutsideChanges } from "../../services/git/outside.ts"
 import { NESTED_REPOSITORY } from "../../services/git/repo.ts"
 import type { ScratchPlan } from "../../services/git/scratch.ts"
@@ -36,6 +37,8 @@ export interface Exam {
   /** Runs sources in a scratch checkout, which by default is a clean one of this content. */
   readonly replay: (sources: readonly Source[], plan: Partial<ScratchPlan>) => Effect.Effect<Run, Failure>
   readonly cleanRun: Effect.Effect<Run, Failure>
+  /** Call after a run in the working folder: sets apart the files that it wrote, and gives those that it rewrote. */
+  readonly settle: Effect.Effect<string[], Failure>
   readonly tolerates: (outcome: Outcome) => boolean
 }
 
@@ -76,7 +79,7 @@ export const examine = Effect.fnUntraced(function* (
   // A commit only points at a nested repository, so a new one's files are outside it.
   const nested = comparison.changes.filter(({ kind, after }) => kind === "added" && after.mode === NESTED_REPOSITORY)
   const outside = yield* Effect.cached(
-    Effect.map(compareOutside(git.repo(loop)), (found) => ({
+    Effect.map(compareOutside(git.repo(loop), comparison), (found) => ({
       ...found,
       changed: [...found.changed, ...nested.map(({ path }) => path)],
     })),
@@ -104,5 +107,19 @@ export const examine = Effect.fnUntraced(function* (
   }
 
   const cleanRun = yield* Effect.cached(replay(sources, {}))
-  return { loop, tree, ledger, sources, comparison, allowed, outside, run, replay, cleanRun, tolerates }
+  const settled = Effect.suspend(() => settle(git.repo(loop)))
+  return {
+    loop,
+    tree,
+    ledger,
+    sources,
+    comparison,
+    allowed,
+    outside,
+    run,
+    replay,
+    cleanRun,
+    settle: settled,
+    tolerates,
+  }
 })

@@ -9,9 +9,10 @@ import { messages } from "../../domain/messages.ts"
 import { clip, someOf } from "../../domain/text.ts"
 import { Redaction } from "../../services/Redaction.ts"
 import type { Toolchain } from "../../services/Toolchain.ts"
-import { Verification } from "../../services/Verification.ts"
+import type { Verification } from "../../services/Verification.ts"
 import { cleanCheckout } from "./clean-checkout.ts"
 import { guards } from "./guards.ts"
+import { holdouts } from "./holdouts.ts"
 import { grade } from "./proof.ts"
 import type { Case, Ruling } from "./rule.ts"
 import { startingTests } from "./starting-tests.ts"
@@ -45,7 +46,7 @@ export const gate = Effect.fnUntraced(function* (
   at: Case,
   conditions: readonly Condition[],
 ): Effect.fn.Return<Judgement, Failure, Needs> {
-  const { exam, now } = at
+  const { exam } = at
   const say = messages(exam.loop.contract.lang).refusal
   const { mask } = yield* Redaction
   const rulings: Ruling[] = []
@@ -59,15 +60,11 @@ export const gate = Effect.fnUntraced(function* (
     unchecked: rulings.flatMap(({ unchecked }) => unchecked ?? []).map(mask),
   })
 
-  if (refuses(openWork(at, conditions), yield* guards(exam))) return judged(null)
+  if (refuses(openWork(at, conditions), yield* guards(at))) return judged(null)
   if (refuses(yield* cleanCheckout(at))) return judged(null)
   const replayed = yield* startingTests(at)
   if (refuses(replayed)) return judged(null)
-
-  // Where the starting scripts were put back, the holdouts run there, so that editing one of theirs does not help.
-  const holdouts = yield* exam.run((yield* Verification).holdouts(exam.loop), (replayed.run ?? now).place, true)
-  const withheld = holdouts.outcomes.some(({ evidence }) => evidence.status !== "pass")
-  if (refuses({ refusals: withheld ? [{ text: say.holdout }] : [] })) return judged(null)
+  if (refuses(yield* holdouts(at, replayed))) return judged(null)
 
   const result = yield* grade(at, replayed)
   const unproven = exam.loop.contract.requireProof && result.proof !== "proven"

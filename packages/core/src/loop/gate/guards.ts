@@ -6,16 +6,16 @@ import { folderOf } from "../../domain/loop.ts"
 import { messages } from "../../domain/messages.ts"
 import { globMatcher, someOf } from "../../domain/text.ts"
 import { brokenPins } from "../../plugin/pins.ts"
-import type { Exam } from "./exam.ts"
-import type { Ruling } from "./rule.ts"
+import { changedOutside } from "./clean-checkout.ts"
+import type { Case, Ruling } from "./rule.ts"
 
-export const guards = Effect.fnUntraced(function* (exam: Exam): Effect.fn.Return<Ruling, Failure> {
+export const guards = Effect.fnUntraced(function* ({ exam, now }: Case): Effect.fn.Return<Ruling, Failure> {
   const { contract, worktree } = exam.loop
   const say = messages(contract.lang).refusal
   const changed = exam.comparison.changes.map(({ path }) => path)
   const refusals: Refusal[] = []
 
-  const ignored = contract.protect.length > 0 ? (yield* exam.outside).changed : []
+  const ignored = contract.protect.length > 0 ? yield* changedOutside(exam, now.startedAt) : []
   const touched = [...changed, ...ignored].filter(globMatcher(contract.protect))
   if (touched.length > 0) {
     const intact = contract.protect.filter((glob) => !touched.some(globMatcher([glob])))

@@ -1,6 +1,6 @@
 import type { Refusal } from "../../domain/events.ts"
 import { failsOnlyInReplay } from "../../domain/integrity.ts"
-import { unique } from "../../domain/text.ts"
+import { someOf, unique } from "../../domain/text.ts"
 import { type Exam, evidenceOf, type Run } from "./exam.ts"
 
 /** What a rule looks at: the content, the fresh run on it, and what is known to be flaky. */
@@ -16,9 +16,9 @@ export interface Ruling {
   readonly unchecked?: readonly string[]
 }
 
-export const failingOnlyIn = (replay: Run, reference: Run, flaky: ReadonlySet<string>): string[] =>
+export const failingOnlyIn = (replay: Run, reference: Run): string[] =>
   replay.outcomes.flatMap(({ source: { name }, evidence }) =>
-    failsOnlyInReplay({ name, now: evidenceOf(reference, name), replayed: evidence, flaky }),
+    failsOnlyInReplay({ name, now: evidenceOf(reference, name), replayed: evidence }),
   )
 
 const MOST_NAMED = 8
@@ -30,3 +30,7 @@ export const allowing = (files: readonly (string | undefined)[]): string[] => {
   const globs = paths.includes("**") ? ["**"] : ([paths, folders].find((some) => some.length <= MOST_NAMED) ?? ["**"])
   return globs.flatMap((glob) => ["--allow-test-changes", glob])
 }
+
+/** One sentence on these items, or none if there are none. */
+export const saying = (sentence: (items: string) => string, items: readonly string[]): string[] =>
+  items.length > 0 ? [sentence(someOf(items))] : []

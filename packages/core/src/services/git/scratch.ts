@@ -1,20 +1,10 @@
 /** "These tests on that code": a checkout outside the project, built without writing to the project. */
-import {
-  constants,
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readlinkSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs"
-import { basename, dirname, join, relative, resolve } from "node:path"
+import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs"
+import { basename, dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
-import { type OutsideChanges, savedCopy } from "./outside.ts"
+import type { GitError, StorageError } from "../../domain/errors.ts"
+import { addNeighbours, addOutside, copy } from "./furnish.ts"
+import type { OutsideChanges } from "./outside.ts"
 import { type Entry, indexInfo, NESTED_REPOSITORY, onDisk, type Repo, trimmed, UPDATE_INDEX } from "./repo.ts"
 import { fields, git } from "./run.ts"
 
@@ -25,52 +15,6 @@ export interface ScratchPlan {
   readonly outside: OutsideChanges
   /** Which changed files outside the content come as they are now. The rest come as they were at the start. */
   readonly asTheyAre: (path: string) => boolean
-}
-
-const COPIED_BYTES = 256 * 1024 * 1024
-
-const copy = (from: string, to: string): void =>
-  cpSync(from, to, {
-    recursive: true,
-    force: false,
-    preserveTimestamps: true,
-    verbatimSymlinks: true,
-    mode: constants.COPYFILE_FICLONE,
-  })
-
-const link = (target: string, at: string): void => {
-  if (lstatSync(at, { throwIfNoEntry: false })) return
-  mkdirSync(dirname(at), { recursive: true })
-  symlinkSync(target, at)
-}
-
-/** Links package by package, so that a workspace's link to its own package leads into the scratch checkout. */
-const borrowPackages = (from: string, to: string, project: string, scratch: string): void => {
-  mkdirSync(to, { recursive: true })
-  for (const entry of readdirSync(from, { withFileTypes: true })) {
-    const [source, target] = [join(from, entry.name), join(to, entry.name)]
-    const leadsTo = entry.isSymbolicLink() ? resolve(realpathSync(from), readlinkSync(source)) : undefined
-    if (leadsTo?.startsWith(`${project}/`)) link(join(scratch, relative(project, leadsTo)), target)
-    else if (entry.isDirectory() && /^(@|\.bin$)/.test(entry.name)) borrowPackages(source, target, project, scratch)
-    else if (!/^\.(cache|vite|vitest|tmp)/.test(entry.name)) link(source, target)
-  }
-}
-
-const addOutside = (repo: Repo, scratch: string, { outside, asTheyAre }: ScratchPlan): void => {
-  for (const path of [...outside.dependencies, ...outside.bulky]) {
-    const [from, to] = [join(repo.dir, path), join(scratch, path)]
-    if (basename(path) === "node_modules" && existsSync(from)) borrowPackages(from, to, repo.dir, scratch)
-    else link(from, to)
-  }
-  const asTheyWere = new Set(outside.changed.filter((path) => !asTheyAre(path)))
-  for (const path of asTheyWere) if (existsSync(savedCopy(repo, path))) copy(savedCopy(repo, path), join(scratch, path))
-  let room = COPIED_BYTES
-  for (const [path, { size }] of [...outside.files].sort(([, a], [, b]) => a.size - b.size)) {
-    if (asTheyWere.has(path) || !lstatSync(join(repo.dir, path), { throwIfNoEntry: false })) continue
-    room -= size
-    if (room >= 0) copy(join(repo.dir, path), join(scratch, path))
-    else link(join(repo.dir, path), join(scratch, path))
-  }
 }
 
 /** Checks may call git, so the checkout is a repository of its own that reads the project's objects and refs. */
@@ -92,7 +36,11 @@ const makeRepository = Effect.fnUntraced(function* (repo: Repo, scratch: string)
   })
 })
 
-export const buildScratch = Effect.fnUntraced(function* (repo: Repo, parent: string, plan: ScratchPlan) {
+export const buildScratch = Effect.fnUntraced(function* (
+  repo: Repo,
+  parent: string,
+  plan: ScratchPlan,
+): Effect.fn.Return<string, GitError | StorageError> {
   const scratch = join(parent, basename(repo.dir))
   yield* onDisk(() => mkdirSync(scratch))
   if (repo.real) yield* makeRepository(repo, scratch)
@@ -121,7 +69,8 @@ export const buildScratch = Effect.fnUntraced(function* (repo: Repo, parent: str
       copy(join(repo.dir, path), join(scratch, path))
       rmSync(join(scratch, path, ".git"), { recursive: true, force: true })
     }
-    addOutside(repo, scratch, plan)
+    addOutside(repo, scratch, plan.outside, plan.asTheyAre)
+    addNeighbours(repo.dir, parent)
   })
   return scratch
 })

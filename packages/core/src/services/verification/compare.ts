@@ -12,6 +12,11 @@ export interface Comparison extends ChangeSet {
   readonly harness: () => readonly HarnessChange[]
 }
 
+const NOT_RUN = /ignore$|\.(md|rst)$/
+const MOST_SEARCHED = 300
+
+const count = (text: string, within = ""): number => within.split(text).length - 1
+
 const remembered = <K, V>(work: (key: K) => V): ((key: K) => V) => {
   const known = new Map<K, V>()
   return (key) => (known.has(key) ? known : known.set(key, work(key))).get(key) as V
@@ -32,19 +37,27 @@ export const compare = (loop: Loop, repo: Repo, ledger: Ledger, tree: string): G
       () =>
         new Set(Object.values(ledger).flatMap((evidence) => evidence.tests?.flatMap((test) => test.file ?? []) ?? [])),
     )
+    const [before, after] = [reader(start), reader(tree)]
+    const newlyMentions = (text: string): boolean =>
+      changes
+        .filter(({ path }) => !NOT_RUN.test(path))
+        .slice(0, MOST_SEARCHED)
+        .some(({ path }) => after(path)?.includes(text) && count(text, after(path)) > count(text, before(path)))
     const comparison: Comparison = {
       changes,
       commands: unique([...loop.sources.flatMap((source) => source.command ?? []), ...loop.contract.holdout]),
       get testFiles() {
         return testFiles()
       },
-      before: reader(start),
-      after: reader(tree),
+      before,
+      after,
+      newlyMentions,
       startingPaths: () => pathsIn(start),
-      mentioning: (text) =>
+      mentioning: remembered((text) =>
         fields(repo.lookUp(["grep", "-z", "-l", "-I", "-F", "--no-color", "-e", text, start]) ?? "").map((hit) =>
           hit.slice(start.length + 1),
         ),
+      ),
       harness,
     }
     return comparison

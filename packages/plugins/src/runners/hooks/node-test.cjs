@@ -8,6 +8,12 @@ const pathOf = (/** @type {string | undefined} */ file) => (file?.startsWith("fi
 /** Node tells a reporter nothing of its own, so the run's folder is read off its destination. */
 const runFolder = () => path.dirname(process.execArgv.at(-1).replace("--test-reporter-destination=", ""))
 
+/** A file of bare assertions is a test, where a helper, or a file whose tests never ran, is not. */
+const isBareScript = (/** @type {string} */ file) => {
+  const text = require("node:fs").readFileSync(file, "utf8")
+  return /\bassert\b/.test(text) && !/node:test|\bexports?\b/.test(text)
+}
+
 module.exports = async function* report(/** @type {AsyncIterable<{ type: string, data: object }>} */ events) {
   const run = writerFor(runFolder())
   const titles = []
@@ -29,6 +35,7 @@ module.exports = async function* report(/** @type {AsyncIterable<{ type: string,
       // The file itself. Node counts it as a pass if it ran no test at all.
       const what = filesWithTests.has(file) ? OUTSIDE_TESTS : FAILED_TO_LOAD
       if (failed) run.add({ name: what, file, status: "fail", message: stderr.get(file) ?? message })
+      else if (!filesWithTests.has(file) && isBareScript(file)) run.add({ name: "(whole file)", file, status: "pass" })
     } else if (details?.type === "suite") {
       if (failed && details.error?.failureType !== "subtestsFailed" && !data.todo)
         run.add({ name: OUTSIDE_TESTS, groups: [...groups, name], file, status: "fail", message })

@@ -1,5 +1,6 @@
 /** Files that hold both dependencies and runner settings. A graft takes the settings from one version, the rest from another. */
 import * as Predicate from "effect/Predicate"
+import { MAKEFILES, makefileGraft } from "./makefile.ts"
 
 /** Gives `code` itself when the settings are the same, and undefined when a version cannot be read. */
 export type Graft = (settings: string, code: string) => string | undefined
@@ -52,6 +53,13 @@ export const scriptsIn = (text: string | undefined): Record<string, string> =>
     Object.entries(tableAt(read(JSONC, text ?? "") ?? {}, "scripts")).map(([name, body]) => [name, String(body)]),
   )
 
+/** Gives `text` itself when no script changes. */
+export const withScripts = (text: string, rewrite: (script: string) => string): string => {
+  const scripts = scriptsIn(text)
+  const rewritten = Object.fromEntries(Object.entries(scripts).map(([name, body]) => [name, rewrite(body)]))
+  return Bun.deepEquals(scripts, rewritten) ? text : (JSONC.print({ ...read(JSONC, text), scripts: rewritten }) ?? text)
+}
+
 const packageJson = (tasks: ReadonlySet<string>): Graft =>
   byKeys(JSONC, () => [
     ...dotted("jest mocha ava vitest tap nyc c8 babel config eslintConfig eslintIgnore prettier"),
@@ -94,17 +102,6 @@ const setupCfg: Graft = (settings, code) => {
     : `${[...sections(code, false), ...sections(settings, true)].join("\n\n")}\n`
 }
 
-export const makeRule = (makefile: string, target: string): string | undefined =>
-  new RegExp(`^${RegExp.escape(target)}[ \\t]*::?(?!=).*(?:\\r?\\n\\t.*)*`, "m").exec(makefile)?.[0]
-
-const makefile =
-  (tasks: ReadonlySet<string>): Graft =>
-  (settings, code) =>
-    [...tasks].reduce((text, task) => {
-      const [wanted, found] = [makeRule(settings, task), makeRule(text, task)]
-      return !wanted || task.includes(".") ? text : found ? text.replace(found, () => wanted) : `${text}\n${wanted}\n`
-    }, code)
-
 export const manifestGraft = (name: string, tasks: ReadonlySet<string>): Graft | undefined =>
   /^[jt]sconfig.*\.json$/.test(name)
     ? tsconfig
@@ -113,5 +110,5 @@ export const manifestGraft = (name: string, tasks: ReadonlySet<string>): Graft |
         ["pyproject.toml", pyproject],
         ["Cargo.toml", cargo],
         ["setup.cfg", setupCfg],
-        ["Makefile", makefile(tasks)],
+        ...MAKEFILES.map((one) => [one, makefileGraft(tasks)] as const),
       ]).get(name)

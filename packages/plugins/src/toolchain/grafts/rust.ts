@@ -1,5 +1,7 @@
 /** Rust keeps tests in the files that they test: `#[cfg(test)]` items, `#[test]` functions and doc examples. */
 import type { ChangeSet, HarnessChange } from "hermes-loop/core"
+import { handleOf } from "../references.ts"
+import { type Examples, rustExamples, withExamples } from "./examples.ts"
 
 interface Item {
   readonly text: string
@@ -10,7 +12,6 @@ interface Item {
 const NOT_CODE = /\/\/.*|\/\*[\s\S]*?\*\/|\bb?r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.[^']{0,8}|[^'\\])'/gu
 const TEST_FUNCTION = /#\[(?:\w+::)*(?:test|rstest|test_case)\b/
 const TEST_ITEM = new RegExp(`#\\[cfg\\((?:all\\()?\\s*test\\b|${TEST_FUNCTION.source}`)
-const EXAMPLE = /((?:^[ \t]*\/\/[/!].*\n)+)/gm
 
 /** The items whose attributes match, each whole, from its first attribute to its closing brace or semicolon. */
 const itemsIn = (source: string, attribute: RegExp): Item[] => {
@@ -29,27 +30,6 @@ const itemsIn = (source: string, attribute: RegExp): Item[] => {
   return items
 }
 
-const examplesIn = (source: string): Map<string, string> => {
-  const documented = [...source.matchAll(EXAMPLE)].map(({ 1: text = "", index }) => {
-    const item = /^(?:[ \t]*#\[.*\n)*.*?\b((?:fn|struct|enum|trait|mod|type) \w+)/.exec(
-      source.slice(index + text.length),
-    )?.[1]
-    return [text.includes("//!") ? "" : item, text] as const
-  })
-  const alone = documented.filter(
-    ([item]) => item !== undefined && documented.filter(([other]) => other === item).length === 1,
-  )
-  return new Map(alone.map(([item = "", text]) => [item, text]))
-}
-
-const withExamplesOf = (tests: string, code: string): string => {
-  const found = examplesIn(code)
-  return [...examplesIn(tests)].reduce((text, [item, example]) => {
-    const present = found.get(item)
-    return present && example.includes("```") ? text.replace(present, () => example) : text
-  }, code)
-}
-
 const without = (source: string, items: readonly Item[]): string =>
   items.reduce((text, item) => text.replace(item.text, ""), source)
 
@@ -63,44 +43,51 @@ const swapped = (tests: readonly Item[], code: string): string =>
     return twin ? text.replace(item.text, () => twin.text) : text
   }, code)
 
+/** The test items of `tests` on the rest of `code`. */
 const graft = (tests: string, code: string): string => {
   const bare = swapped(itemsIn(tests, TEST_FUNCTION), without(code, topLevel(code)))
-  return [withExamplesOf(tests, bare), ...topLevel(tests).map(({ text }) => text)].join("\n")
+  return [bare, ...topLevel(tests).map(({ text }) => text)].join("\n")
 }
 
+const documented = (code: string, examples: Examples): string => withExamples(code, rustExamples(code), examples)
+
 const gist = (source: string): string =>
-  [
-    ...itemsIn(source, TEST_ITEM).map(({ text }) => text),
-    ...[...examplesIn(source).values()].filter((text) => text.includes("```")),
-  ]
-    .join("")
-    .replace(/\s+/g, "")
+  [...itemsIn(source, TEST_ITEM).map(({ text }) => text), ...rustExamples(source).values()].join("").replace(/\s+/g, "")
+
+/** Whether the whole file is compiled for tests only, by `#[cfg(test)] mod name;`. */
+export const isTestModule = (path: string, changes: ChangeSet): boolean => {
+  const name = handleOf(path)
+  const declaration = new RegExp(`#\\[cfg\\(test\\)\\]\\s*(pub(\\(\\w+\\))? )?mod ${RegExp.escape(name)};`)
+  const texts = changes.startingPaths().has(path)
+    ? changes.mentioning(`mod ${name};`).map(changes.before)
+    : changes.changes.flatMap((change) => (change.path.endsWith(".rs") ? changes.after(change.path) : []))
+  return texts.some((text) => declaration.test(text ?? ""))
+}
+
+const notIn = (some: readonly Item[], others: readonly Item[]): Item[] =>
+  some.filter(({ name }) => !others.some((other) => other.name === name))
 
 export const rustChanges = (paths: readonly string[], { before, after }: ChangeSet): HarnessChange[] => {
   const files = paths.map((path) => {
     const [old, now] = [before(path) ?? "", after(path) ?? ""]
     const [was, is] = [itemsIn(old, TEST_FUNCTION), itemsIn(now, TEST_FUNCTION)]
-    const only = (some: Item[], others: Item[]): Item[] =>
-      some.filter(({ name }) => !others.some((other) => other.name === name))
-    return { path, old, now, was, left: only(was, is), came: only(is, was) }
+    return { path, old, now, was, left: notIn(was, is), came: notIn(is, was) }
   })
   // When code moves to another file its tests go along, and only there do they still compile.
-  const moved = files
-    .flatMap(({ left }) => left)
-    .filter(({ name }) => files.some(({ came }) => came.some((item) => item.name === name)))
+  const arrivals = files.flatMap(({ came }) => came)
+  const moved = files.flatMap(({ left }) => left).filter((item) => notIn([item], arrivals).length === 0)
+  const movedExamples = files.flatMap(({ old, now }) => {
+    const staying = rustExamples(now)
+    return [...rustExamples(old)].filter(([item]) => !staying.has(item))
+  })
 
   return files.flatMap(({ path, old, now, was, left, came }): HarnessChange[] => {
     if (gist(old) === gist(now)) return []
-    const takesPart =
-      left.some((item) => moved.includes(item)) || came.some(({ name }) => moved.some((item) => item.name === name))
-    const oldTests = takesPart ? withExamplesOf(old, swapped([...was, ...moved], now)) : graft(old, now)
     if (after(path) === undefined) return [{ path, role: "test", mixed: { oldTests: undefined, newTests: undefined } }]
-    return [
-      {
-        path,
-        role: "test",
-        mixed: { oldTests, newTests: before(path) === undefined || takesPart ? undefined : graft(now, old) },
-      },
-    ]
+    const takesPart = left.some((item) => moved.includes(item)) || notIn(came, moved).length < came.length
+    const grafted = takesPart ? swapped([...was, ...moved], now) : graft(old, now)
+    const oldTests = documented(grafted, new Map([...movedExamples, ...rustExamples(old)]))
+    const newTests = old === "" || takesPart ? undefined : documented(graft(now, old), rustExamples(now))
+    return [{ path, role: "test", mixed: { oldTests, newTests } }]
   })
 }

@@ -1,0 +1,78 @@
+/** Every starting test must still run. */
+import * as Effect from "effect/Effect"
+import type { Failure } from "../../domain/errors.ts"
+import { type LostTest, lostTests, type TestEdits } from "../../domain/integrity.ts"
+import { pairTests, testLabel } from "../../domain/ledger.ts"
+import { messages } from "../../domain/messages.ts"
+import { someOf, unique } from "../../domain/text.ts"
+import type { TestResult } from "../../plugin/source.ts"
+import { Toolchain } from "../../services/Toolchain.ts"
+import { type Exam, evidenceOf, type Run } from "./exam.ts"
+import { guardedChanges, isAdded, type Suite } from "./harness.ts"
+import { allowing, type Case, type Ruling } from "./rule.ts"
+
+const editsOf = ({ comparison, allowed }: Exam): TestEdits => ({
+  allowed,
+  files: comparison
+    .harness()
+    .filter(({ role }) => role === "test")
+    .map(({ path }) => ({ path, before: comparison.before(path) ?? "", after: comparison.after(path) ?? "" })),
+})
+
+const lostSinceBaseline = (exam: Exam, run: Run, edits: TestEdits): LostTest[] =>
+  run.outcomes.flatMap(({ source, evidence }) =>
+    lostTests(exam.ledger[source.name]?.tests ?? [], evidence.tests ?? [], edits),
+  )
+
+/** Tests that could not load at the baseline are first seen when the starting files run on the new code. */
+const lostSinceReplay = ({ exam, now }: Case, replay: Run, edits: TestEdits): LostTest[] =>
+  replay.outcomes.flatMap(({ source: { name } }) => {
+    const unknown = (run: Run): readonly TestResult[] =>
+      pairTests(exam.ledger[name]?.tests, evidenceOf(run, name).tests).added
+    return lostTests(unknown(replay), unknown(now), edits)
+  })
+
+/** The new code may keep a starting test from running, but so may a scratch checkout. */
+const lostInReplay = Effect.fnUntraced(function* (exam: Exam, replay: Run): Effect.fn.Return<LostTest[], Failure> {
+  const lost = lostSinceBaseline(exam, replay, { allowed: exam.allowed, files: [] })
+  if (lost.length === 0) return []
+  const anyway = lostSinceBaseline(exam, yield* exam.cleanRun, editsOf(exam)).map(({ test }) => test)
+  return lost.filter(({ test }) => !anyway.includes(test))
+})
+
+/** With no per-test results, the text of the test files is all that there is to go by. */
+const lostInText = (edits: TestEdits): Effect.Effect<LostTest[], never, Toolchain> =>
+  Effect.map(Toolchain, ({ declaredTests }) => {
+    const declared = (side: "before" | "after"): TestResult[] =>
+      edits.files.flatMap((file) => declaredTests(file.path, file[side]))
+    return lostTests(declared("before"), declared("after"), edits)
+  })
+
+export const keptTests = Effect.fnUntraced(function* (
+  at: Case,
+  suites: readonly Suite[],
+  replay: Run | undefined,
+): Effect.fn.Return<Ruling, Failure, Toolchain> {
+  const { exam, now } = at
+  const say = messages(exam.loop.contract.lang)
+  const edits = editsOf(exam)
+  const edited = guardedChanges(exam).some(({ path, role }) => role === "test" && !isAdded(exam, path))
+  const blind = suites
+    .filter(({ source, purpose }) => edited && purpose === "tests" && !evidenceOf(now, source.name).tests)
+    .map(({ source }) => source.name)
+  const reported = new Set(now.outcomes.flatMap(({ evidence }) => evidence.tests?.map(({ file }) => file) ?? []))
+  const unheard = ({ file = "" }: LostTest): boolean => !reported.has(file) && !exam.comparison.testFiles.has(file)
+
+  const lost = [
+    ...lostSinceBaseline(exam, now, edits),
+    ...(replay ? lostSinceReplay(at, replay, edits) : []),
+    ...(blind.length > 0 ? (yield* lostInText(edits)).filter(unheard) : []),
+  ]
+  if (lost.length === 0 && replay) lost.push(...(yield* lostInReplay(exam, replay)))
+
+  const unchecked = blind.map(say.unchecked.noLedger)
+  if (lost.length === 0) return { unchecked }
+  const labels = unique(lost.map(({ test }) => testLabel(test)))
+  const text = say.refusal.lostTests(someOf(labels, 10))
+  return { unchecked, refusals: [{ text, change: `lost ${labels[0]}`, flags: allowing(lost.map(({ file }) => file)) }] }
+})
