@@ -1,6 +1,7 @@
-#!/usr/bin/env -S bun --no-env-file --config=/dev/null --no-install
+#!/usr/bin/env -S BUN_JSC_useDFGJIT=0 BUN_JSC_forceRAMSize=134217728 bun --no-env-file --config=/dev/null --no-install
 // Starts the CLI from a bytecode bundle, which it builds into the user's cache on first use: loading the source is
-// several times slower. The flags above keep the project's .env and bunfig.toml out of this process.
+// several times slower. The line above keeps the project's .env and bunfig.toml out of this process. It also turns off
+// the optimising compiler and makes the collector eager, which together save a driver a third of its memory.
 const OLDEST_BUN = "1.5.0"
 
 if (typeof Bun === "undefined" || !Bun.semver || Bun.semver.order(Bun.version, OLDEST_BUN) < 0) {
@@ -10,6 +11,10 @@ if (typeof Bun === "undefined" || !Bun.semver || Bun.semver.order(Bun.version, O
   )
   process.exit(1)
 }
+
+// Checks that run on Bun must not inherit these.
+delete process.env.BUN_JSC_useDFGJIT
+delete process.env.BUN_JSC_forceRAMSize
 
 const fs = require("node:fs")
 const root = import.meta.dir.replace(/\/packages\/cli\/bin$/, "")

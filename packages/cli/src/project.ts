@@ -69,13 +69,12 @@ export const findLoop = Effect.fnUntraced(function* (typed: string | undefined):
       })
 })
 
-/** A headless agent cannot judge, steer or change its own loop. */
-export const refuseOwnAgent = (loop: Loop): Effect.Effect<void, LoopError> =>
-  process.env.HERMES_LOOP_ID === loop.id && process.env.HERMES_ITERATION !== undefined
-    ? Effect.fail(
-        new LoopError({
-          message: `${loop.id} is running you as its agent, and only a person can step, steer, stop or change it.`,
-          remedy: "End with the report block. If you need a decision or a permission, make its verdict blocked.",
-        }),
-      )
-    : Effect.void
+/** A headless agent cannot judge, steer or change a loop of the project that it works on, or start another. */
+export const refuseHeadlessAgent = Effect.fnUntraced(function* (): InProject<void> {
+  const idPart = process.env.HERMES_ITERATION === undefined ? undefined : process.env.HERMES_LOOP_ID
+  if (!idPart || (yield* (yield* Storage).list({ idPart, unfinished: true })).length === 0) return
+  return yield* new LoopError({
+    message: `${idPart} is running you as its agent. Only a person can start, step, steer, stop or change a loop here.`,
+    remedy: "End with the report block. If you need a decision or a permission, make its verdict blocked.",
+  })
+})

@@ -23,13 +23,13 @@ export const modeFor = ({ json, detach }: Flags): Mode =>
 const HANDED_ON = namesOf(DRIVER_FLAGS).filter((name) => name !== "detach" && name !== "worktree")
 
 const spawnDriver = ({ root, flags }: Call, loop: Loop, log: string): Bun.Subprocess => {
-  const bun = [process.execPath, "--no-env-file", "--config=/dev/null", "--no-install"]
   const args = ["run", loop.id, `--project-dir=${loop.project}`, ...argumentsFor(flags, HANDED_ON)]
   // Without the marks by which another loop's driver would end it.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("HERMES_PROC_")))
   const errors = openSync(log, "a")
   try {
-    const argv = [...bun, `${root}/packages/cli/bin/hermes-loop.js`, ...args]
+    // Through its first line, which sets Bun up.
+    const argv = [`${root}/packages/cli/bin/hermes-loop.js`, ...args]
     return Bun.spawn(argv, {
       cwd: loop.project,
       env: { ...env, HERMES_LOOP_DETACHED: "1" },

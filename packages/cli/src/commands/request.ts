@@ -8,14 +8,13 @@ import type { DriverSettings } from "@hermes-loop/core/loop/driver.ts"
 import type { Request } from "@hermes-loop/core/loop/start.ts"
 import { Storage } from "@hermes-loop/core/services/Storage.ts"
 import * as Effect from "effect/Effect"
-import type * as Scope from "effect/Scope"
 import type { Lang } from "hermes-loop"
 import type { Flags } from "../args/flags.ts"
-import { type Call, type CommandError, UsageError } from "../command.ts"
+import { type Call, UsageError } from "../command.ts"
 import { pluginSpec } from "../config/pins.ts"
 import { withConfig } from "../config/schema.ts"
 import { type Extensions, loadExtensions } from "../layers.ts"
-import type { InProject, Project } from "../project.ts"
+import { type InProject, refuseHeadlessAgent } from "../project.ts"
 
 export const termsOf = (flags: Flags, project: string): Terms => ({
   ...flags,
@@ -102,8 +101,7 @@ export const requestFor = Effect.fnUntraced(function* (
   return { request, extensions, settings }
 })
 
-export const newLoopRequest = (
-  call: Call,
-  operand?: string,
-): Effect.Effect<NewLoop, CommandError, Project | Scope.Scope> =>
-  Effect.flatMap(goalOf(call.flags, operand), (goal) => requestFor(call, goal))
+export const newLoopRequest = Effect.fnUntraced(function* (call: Call, operand?: string): InProject<NewLoop> {
+  yield* refuseHeadlessAgent()
+  return yield* requestFor(call, yield* goalOf(call.flags, operand))
+})

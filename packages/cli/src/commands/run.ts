@@ -16,7 +16,7 @@ import { DRIVER_FLAGS, type Flags, namesOf, spelled } from "../args/flags.ts"
 import { type Call, type Command, UsageError } from "../command.ts"
 import { withConfig } from "../config/schema.ts"
 import { type Extensions, extensionsOf, loadExtensions, workbench } from "../layers.ts"
-import { findLoop, type InProject, inProject, refuseOwnAgent } from "../project.ts"
+import { findLoop, type InProject, inProject, refuseHeadlessAgent } from "../project.ts"
 import { print } from "../terminal/output.ts"
 import { announce } from "../terminal/screen.ts"
 import { wordsFor } from "../terminal/words.ts"
@@ -74,7 +74,7 @@ function* extensionsFor({ flags, root }: Call, loop: Loop): InProject<Extensions
 
 function* goOn(call: Call, known: Loop, reopen: boolean): InProject<number> {
   const { flags } = call
-  yield* refuseOwnAgent(known)
+  yield* refuseHeadlessAgent()
   const extensions = yield* extensionsFor(call, known)
   const settings = known.driver ? flags : withConfig(flags, extensions.config)
   const headless = !reopen || known.driver !== null || flags.agent !== undefined || flags.agentCmd !== undefined

@@ -1,6 +1,6 @@
 import { steer as addNote } from "@hermes-loop/core/loop/steer.ts"
 import { type Command, UsageError } from "../command.ts"
-import { findLoop, inProject, refuseOwnAgent } from "../project.ts"
+import { findLoop, inProject, refuseHeadlessAgent } from "../project.ts"
 import { print, printJson } from "../terminal/output.ts"
 import { wordsFor } from "../terminal/words.ts"
 
@@ -13,7 +13,7 @@ export const steer: Command = inProject(function* ({ operands, flags }) {
     })
   }
   const loop = yield* findLoop(id)
-  yield* refuseOwnAgent(loop)
+  yield* refuseHeadlessAgent()
   const { notes } = yield* addNote(loop, text)
   if (flags.json) printJson({ id: loop.id, note: notes.at(-1) })
   else print(wordsFor(loop.contract.lang).noted)

@@ -1,7 +1,7 @@
 import { step as endIteration } from "@hermes-loop/core/loop/step.ts"
 import { type Command, UsageError } from "../command.ts"
 import { workbenchFor } from "../layers.ts"
-import { findLoop, inProject, refuseOwnAgent } from "../project.ts"
+import { findLoop, inProject, refuseHeadlessAgent } from "../project.ts"
 import { bindToCaller } from "../skill/hook/binding.ts"
 import { outcomeOf, printDecision } from "./outcome.ts"
 
@@ -15,7 +15,7 @@ export const step: Command = inProject(function* ({ operands: [id], flags, root 
     })
   }
   const before = yield* findLoop(id)
-  yield* refuseOwnAgent(before)
+  yield* refuseHeadlessAgent()
   const bench = yield* workbenchFor(root, before, "quiet")
   const loop = yield* bench.provide(endIteration(before, { action, verdict }, signal))
   yield* bindToCaller(loop.id)

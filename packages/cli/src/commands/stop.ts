@@ -2,12 +2,12 @@ import { stop as stopLoop } from "@hermes-loop/core/loop/stop.ts"
 import * as Effect from "effect/Effect"
 import type { Command } from "../command.ts"
 import { extensionsOf, withoutExtensions, workbench } from "../layers.ts"
-import { findLoop, inProject, refuseOwnAgent } from "../project.ts"
+import { findLoop, inProject, refuseHeadlessAgent } from "../project.ts"
 import { outcomeOf, printDecision } from "./outcome.ts"
 
 export const stop: Command = inProject(function* ({ operands: [id], flags, root }) {
   const loop = yield* findLoop(id)
-  yield* refuseOwnAgent(loop)
+  yield* refuseHeadlessAgent()
   // A plugin that no longer loads must not keep a loop from being stopped.
   const extensions = yield* Effect.orElseSucceed(extensionsOf(root, loop), () =>
     withoutExtensions(loop.contract.pinned),

@@ -12,8 +12,8 @@ const provideModules = (root: string): void => {
     /^[A-Z]\w*\.js$/.test(file) ? file.slice(0, -3) : [],
   )
   const modules: Record<string, () => Promise<object>> = {
-    "hermes-loop": () => import("hermes-loop"),
-    "hermes-loop/plugins": () => import("hermes-loop/plugins"),
+    "hermes-loop": () => import("@hermes-loop/core/index.ts"),
+    "hermes-loop/plugins": () => import("@hermes-loop/plugins/index.ts"),
     effect: () => import(effect),
     ...Object.fromEntries(subpaths.map((name) => [`effect/${name}`, () => import(`${dirname(effect)}/${name}.js`)])),
   }

@@ -88,7 +88,7 @@ export const overview = (loop: LoopView, paint: Paint): string[] => {
   const state = loop.waitingUntil
     ? `${loop.state} (${words.waiting(clock(loop.waitingUntil))})`
     : (loop.finishReason ?? loop.state)
-  const step = `hermes-loop step ${loop.id} --action "…" --verdict continue|goal-met|blocked --signal pass|fail|none`
+  const step = `hermes-loop step ${loop.id} --action '…' --verdict continue|goal-met|blocked --signal pass|fail|none`
   const facts = [
     [words.branch, loop.branch],
     [words.folder, loop.worktree],

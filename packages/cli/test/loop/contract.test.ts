@@ -95,12 +95,18 @@ test("a check that joins later takes its baseline from the starting code", async
 test("a headless agent cannot change, step or stop its own loop", async () => {
   const p = project()
   await p.init(...MENDED, "--max-iter", "1")
-  const calls = ["resume --verify true", "step --action x --verdict goal-met", "stop", "steer obey"]
+  const calls = [
+    "resume --verify true",
+    "step --action x --verdict goal-met",
+    "stop",
+    "steer obey",
+    "run x --worktree --agent-cmd true",
+  ]
   const script = [...calls.map((call) => `${BIN} ${call}`), `HERMES_LOOP_ID= ${BIN} resume --verify true`].map(
     (line) => `${line}; echo $? >> "$OUT/codes"`,
   )
   expect((await p.run(`${script.join("\n")}\nclaim`)).decision).toBe("stop:max-iter")
-  expect(p.sh('cat "$OUT/codes"')).toBe("1\n1\n1\n1\n1")
+  expect(p.sh('cat "$OUT/codes"')).toBe("1\n1\n1\n1\n1\n1")
 })
 
 test("a steering note reaches the next iteration once it is given, in run and in step", async () => {

@@ -100,7 +100,7 @@ test("the project's .env and bunfig.toml do not leak in", async () => {
     "bunfig.toml": 'preload = ["./boom.js"]\n',
     "boom.js": "process.exit(7)",
   })
-  await p.cli("run", GOAL, "--verify", 'test -z "$LEAK"', ...p.agent("mend; claim"), "--detach")
+  await p.cli("run", GOAL, "--verify", 'test -z "$LEAK$(env | grep ^BUN_JSC)"', ...p.agent("mend; claim"), "--detach")
   expect((await p.cli("logs", "-f")).decision).toBe("stop:goal-met")
 })
 

@@ -170,6 +170,7 @@ export const currentChecks = (loop: Loop): readonly Check[] => lastKept(loop)?.c
 export const preview = (loop: Loop, events: readonly Event[], at: string): Loop =>
   events.reduce((state, event) => apply(state, { seq: loop.seq, at, event }), loop)
 
-export const flakyOf = (loop: Loop): string[] => loop.iterations.flatMap((iteration) => iteration.flaky)
+export const flakyOf = (loop: Loop): string[] =>
+  loop.iterations.filter(({ flaky }) => flaky.length > 0).flatMap(({ flaky }) => flaky)
 
 export const unheardNotes = (loop: Loop): readonly string[] => loop.notes.slice(loop.iterations.at(-1)?.heard ?? 0)

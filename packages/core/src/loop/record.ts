@@ -56,6 +56,8 @@ export const record = Effect.fnUntraced(function* (
     })
   }
   yield* orWarn(loop, (yield* GoalFile).write(loop))
+  // Left alone, the collector lets the buffers of many ended processes pile up.
+  if (loop.driver && (ending || loop.iterations.length % 50 === 0)) Bun.gc(true)
   if (!ending) return loop
 
   // With uncommitted work in it, the last content is no commit's tree, and reports must outlast garbage collection.

@@ -1,5 +1,5 @@
 /** Owns GOAL.md and the folder that it shares with the reports. */
-import { existsSync } from "node:fs"
+import { appendFileSync, existsSync, readFileSync } from "node:fs"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as FileSystem from "effect/FileSystem"
@@ -20,6 +20,17 @@ interface GoalFileService {
   readonly writeBeside: (loop: Loop, name: string, text: string) => Effect.Effect<string, StorageError>
 }
 
+/** With it the folder hides itself from git, and no ignore file of the user's is touched. */
+const hiderOf = (loop: Loop): string => `${loop.project}/.hermes/loops/.gitignore`
+
+const textOf = (loop: Loop): string => {
+  try {
+    return decodeText(readFileSync(goalFileOf(loop)))
+  } catch {
+    return ""
+  }
+}
+
 const make: Effect.Effect<GoalFileService, never, FileSystem.FileSystem | Redaction> = Effect.gen(function* () {
   const fs = yield* FileSystem.FileSystem
   const { mask } = yield* Redaction
@@ -27,7 +38,7 @@ const make: Effect.Effect<GoalFileService, never, FileSystem.FileSystem | Redact
 
   const writeBeside: GoalFileService["writeBeside"] = Effect.fnUntraced(
     function* (loop: Loop, name: string, text: string) {
-      const [file, hider] = [`${viewsOf(loop)}/${name}`, `${loop.project}/.hermes/loops/.gitignore`]
+      const [file, hider] = [`${viewsOf(loop)}/${name}`, hiderOf(loop)]
       const draft = `${file}.${process.pid}.tmp`
       if (!existsSync(viewsOf(loop))) yield* fs.makeDirectory(viewsOf(loop), { recursive: true })
       if (!existsSync(hider)) yield* fs.writeFileString(hider, "*\n")
@@ -49,12 +60,16 @@ const make: Effect.Effect<GoalFileService, never, FileSystem.FileSystem | Redact
     writeBeside,
     write: (loop) =>
       Effect.suspend(() => {
-        lastWritten = renderGoalFile(loop, mask)
-        return Effect.asVoid(writeBeside(loop, "GOAL.md", lastWritten))
+        const [earlier, text] = [lastWritten, renderGoalFile(loop, mask)]
+        lastWritten = text
+        // Most iterations only add a line to the log.
+        const grew = text.startsWith(earlier) && existsSync(hiderOf(loop)) && textOf(loop) === earlier && earlier !== ""
+        if (!grew) return Effect.asVoid(writeBeside(loop, "GOAL.md", text))
+        return Effect.try({ try: () => appendFileSync(goalFileOf(loop), text.slice(earlier.length)), catch: fileError })
       }),
     read: Effect.fnUntraced(function* (loop: Loop) {
       if (Bun.file(goalFileOf(loop)).size > LIMITS.goalFileBytes) return yield* pastLimit(loop, "8 MiB")
-      const text = yield* Effect.orElseSucceed(Effect.map(fs.readFile(goalFileOf(loop)), decodeText), () => "")
+      const text = textOf(loop)
       if (text === lastWritten || text.trim() === "") return { conditions: loop.conditions, putBack: [] }
       const reading = reconcile(loop, text, mask)
       return reading.conditions.length > LIMITS.conditions ? yield* pastLimit(loop, "200 conditions") : reading

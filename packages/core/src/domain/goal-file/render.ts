@@ -30,7 +30,10 @@ export const verificationLines = (loop: Loop): string[] => {
   return lines.length > 0 ? lines : [messages(loop.contract.lang).goalFile.noChecks]
 }
 
-export const logLine = ({ n, verdict, action, checks }: Iteration): string => {
+/** The whole log is rendered after every iteration, so a long loop would make each line hundreds of times. */
+const logLines = new WeakMap<Iteration, string>()
+
+const logLine = ({ n, verdict, action, checks }: Iteration): string => {
   const evidence = checks.length > 0 ? ` → ${checks.filter(holds).length}/${checks.length} ✓` : ""
   return `${n}. (${verdict ?? "–"}) ${action}${evidence}`
 }
@@ -49,7 +52,7 @@ export const renderGoalFile = (loop: Loop, mask: (text: string) => string): stri
     `## ${say.verification}`,
     mask(verificationLines(loop).join("\n")),
     `## ${say.log}`,
-    loop.iterations.map(logLine).join("\n"),
+    loop.iterations.map((iteration) => logLines.getOrInsertComputed(iteration, logLine)).join("\n"),
   ]
   return `${blocks.filter(Boolean).join("\n\n")}\n`
 }

@@ -34,7 +34,8 @@ const useWal = (db: Database): void => {
 export const openDatabase = (file: string): Database => {
   mkdirSync(dirname(file), { recursive: true })
   const db = new Database(file, { strict: true })
-  db.run("PRAGMA busy_timeout = 30000; PRAGMA synchronous = FULL")
+  // As with git's own objects, a power cut may cost the last seconds of writes, but never leaves half of one.
+  db.run("PRAGMA busy_timeout = 30000; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -512")
   const format = formatOf(db)
   if (format > FORMAT) {
     db.close()

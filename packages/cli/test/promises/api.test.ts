@@ -1,0 +1,77 @@
+/** What a release offers to programs. Add to these lists freely: taking anything away breaks a promise. */
+import { expect, test } from "bun:test"
+import { join } from "node:path"
+import { MENDED, projects, ROOT } from "../../../../test-support/project.ts"
+import { COMMANDS } from "../../src/args/commands.ts"
+import { spelled } from "../../src/args/flags.ts"
+
+const project = projects()
+const words = (text: string) => text.split(/\s+/).sort()
+
+test.each([
+  ["hermes-loop", "defineConfig definePlugin"],
+  ["hermes-loop/plugins", "builtIns coverage lint metric tests toolchain"],
+  ["hermes-loop/testing", "runSource"],
+  [
+    "hermes-loop/core",
+    "Git GoalFile Redaction Registry Reporting Shell Storage Toolchain Verification init locate run status step",
+  ],
+])("%s exports exactly: %s", async (name, exported) => {
+  expect(Object.keys(await import(name)).sort()).toEqual(words(exported))
+})
+
+test("hermes-loop exports exactly these types", async () => {
+  const source = await Bun.file(join(ROOT, "packages/core/src/index.ts")).text()
+  expect([...source.matchAll(/export type \{(.*?)\}/gs)].flatMap(([, names]) => names.match(/\w+/g)).sort()).toEqual(
+    words(`Agent AgentContext AgentFailure AgentResult Awaitable CheckContext CheckView Claim Config Evidence Exec ExecOptions
+      ExecResult FileDiff Finding IterationView Lang LoopEvent LoopView Plugin Report ReportView ReviewItem Source TestResult Usage`),
+  )
+})
+
+test("the commands have exactly these flags", () => {
+  const checks =
+    "verify lint coverage holdout protect allow-test-changes require-proof allow-failing no-detect check-timeout plugin lang"
+  const contract = `${checks} title condition max-iter no-progress-limit`
+  const driver =
+    "agent agent-cmd model allow iter-timeout max-time max-cost max-tokens rollback worktree setup notify detach"
+  const flags = {
+    run: `goal goal-file ${contract} ${driver}`,
+    init: `goal goal-file ${contract}`,
+    resume: `note drop-condition reload-config ${contract} ${driver}`,
+    check: `base ${checks}`,
+    step: "action verdict signal",
+    status: "all",
+    logs: "follow",
+    report: "format output open",
+    skill: "lang global force",
+    plugins: "plugin",
+    demo: "lang open",
+  }
+  expect(Object.keys(COMMANDS).sort()).toEqual(
+    [...Object.keys(flags), ...words("steer stop doctor clean completions hook")].sort(),
+  )
+  for (const [name, spec] of Object.entries(COMMANDS))
+    expect(spec.flags.map(spelled).sort()).toEqual(flags[name] ? words(flags[name]) : [])
+})
+
+test("JSON output keeps these keys", async () => {
+  const p = project()
+  await p.init(...MENDED)
+  const step = (await p.step("continue", "--json")).json()
+  const loop = `id title goal lang state finishReason finishDetail resumeCommand proof proofDetail branch baseBranch baseCommit project
+    worktree goalFile logFile startedAt updatedAt waitingUntil agent maxIter seconds tokens costUsd conditions sources baseline checks
+    tests iterations steering review`
+  const keys = (value: object) => Object.keys(value).sort()
+  expect(keys(await p.status())).toEqual(words(loop))
+  expect(keys(step)).toEqual(words(`${loop} decision report`))
+  expect(keys(await p.reportJson())).toEqual(words(`${loop} version commits diff`))
+  expect(keys(step.iterations[0])).toEqual(
+    words("n at seconds action verdict signal next checks refusals notes movement commit setAside tokens costUsd"),
+  )
+  expect(keys((await p.cli("status", "--json")).json()[0])).toEqual(
+    words("id title state finishReason proof branch iterationCount maxIter updatedAt"),
+  )
+  const checked = (await p.cli("check", "--json")).json()
+  expect(keys(checked)).toEqual(words("passed checks refusals notVerified proof"))
+  expect(keys(checked.checks[0])).toContainValues(words("name status summary metrics"))
+})

@@ -1,0 +1,97 @@
+/** The package as users get it, outside the checkout. It needs the npm registry. */
+import { afterAll, beforeAll, expect, test } from "bun:test"
+import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs"
+import { homedir, tmpdir } from "node:os"
+import { join } from "node:path"
+import { BIN, projects, ROOT } from "../../../../test-support/project.ts"
+
+const project = projects()
+const work = realpathSync(mkdtempSync(join(tmpdir(), "hl-install-")))
+const [source, tarball] = [join(work, "source"), join(work, "package.tgz")]
+afterAll(() => rmSync(work, { recursive: true, force: true }))
+
+/** With the machine's own registry settings and download caches. */
+const install = (script: string, cwd = work) => {
+  const env = { BUN_INSTALL_CACHE_DIR: join(homedir(), ".bun/install/cache"), ...process.env }
+  const done = Bun.spawnSync(["bash", "-ec", script], { cwd, env })
+  if (!done.success) throw new Error(`${script}\n${done.stdout}${done.stderr}`)
+}
+
+beforeAll(() => {
+  install(
+    `mkdir '${source}'; git ls-files -z --cached --others --exclude-standard | tar -c --null -T - --ignore-failed-read | tar -x -C '${source}'`,
+    ROOT,
+  )
+  install("git init -q; git add -A; git -c user.name=Test -c user.email=test@localhost commit -qm source", source)
+  install(`mv "$(npm pack --silent)" '${tarball}'`, source)
+})
+
+const CONFIG = `import { Effect } from "effect"
+import { defineConfig, definePlugin, type Evidence } from "hermes-loop"
+import { tests } from "hermes-loop/plugins"
+
+const fine: Evidence = { status: "pass", summary: "typed" }
+export const typed = definePlugin({ name: "typed", sources: [{ name: "typed", check: () => Effect.succeed(fine) }] })
+export default defineConfig({ maxIter: 3, plugins: [typed, tests({ command: "true" })] })
+`
+
+test.each([
+  ["bun add -g of the tarball", (to) => `BUN_INSTALL='${to}' bun add -g '${tarball}'`],
+  ["bun add -g of a git URL", (to) => `BUN_INSTALL='${to}' bun add -g 'git+file://${source}'`],
+  [
+    "npm i -g of the tarball",
+    (to) => `npm install -g --prefix '${to}' --prefer-offline --no-audit --no-fund '${tarball}'`,
+  ],
+])("%s runs the demo, loads a TypeScript plugin and installs the skill", (_, command) => {
+  const p = project({ "hermes-loop.config.ts": CONFIG })
+  install(command(join(p.out, "prefix")))
+  Object.assign(p.env, {
+    PATH: `${p.out}/prefix/bin:${p.env.PATH}`,
+    TMPDIR: p.out,
+    XDG_CACHE_HOME: join(p.out, "cache"),
+  })
+  expect(p.sh('realpath "$(command -v hermes-loop)"')).toStartWith(p.out)
+  expect(p.sh("hermes-loop demo")).toEndWith("DECISION:stop:goal-met")
+  expect(p.sh('ls "$XDG_CACHE_HOME"/hermes-loop/*')).toBe("main.js\nmain.js.jsc")
+  expect(JSON.parse(p.sh("hermes-loop check --json")).checks[0]).toMatchObject({ name: "typed", status: "pass" })
+  p.sh("hermes-loop skill install")
+  expect(
+    [".claude", ".agents"].map((folder) => existsSync(join(p.dir, folder, "skills/hermes-loop/SKILL.md"))),
+  ).toEqual([true, true])
+})
+
+test("a plugin type-checks against the installed package, and the library runs from it", async () => {
+  const script = await Bun.file(join(ROOT, "docs/examples/script.ts")).text()
+  const usesTesting = `import { runSource } from "hermes-loop/testing"\nimport { typed } from "./plugin.js"\nexport const status: string = (await runSource(typed)).status\n`
+  const p = project({
+    "package.json": '{ "type": "module" }',
+    ".gitignore": "node_modules",
+    "plugin.ts": CONFIG,
+    "try.ts": usesTesting,
+    "script.ts": script,
+  })
+  install(`bun add '${tarball}'`, p.dir)
+  const tsc = (files: string, flags = "--module nodenext") =>
+    p.sh(`'${ROOT}/node_modules/.bin/tsc' --noEmit --strict --skipLibCheck --target es2022 ${flags} ${files} || true`)
+  expect(tsc("plugin.ts try.ts")).toBe("")
+  p.write({ "wrong.ts": CONFIG.replace('"pass"', '"passed"').replace("command:", "comand:") })
+  expect(tsc("wrong.ts").match(/^wrong\.ts/gm)).toHaveLength(2)
+  expect(p.sh("bun try.ts; bun script.ts")).toMatch(
+    /^check-started[\s\S]*\niteration-finished\nfinished\ngoal-met proven$/,
+  )
+})
+
+test("with no cache that can be written, it runs from source, plugins and all", async () => {
+  const p = project({ "hermes-loop.config.ts": CONFIG })
+  const { stdout } = await p.spawn(["check", "--json"], { env: { XDG_CACHE_HOME: "/dev/null" } }).result
+  expect(JSON.parse(stdout).passed).toBe(true)
+})
+
+test("a Bun that is too old gets a clear message", async () => {
+  const p = project({
+    "launcher.js": (await Bun.file(BIN).text()).replace(/OLDEST_BUN = ".*"/, 'OLDEST_BUN = "99.0.0"'),
+  })
+  expect(p.sh("bun launcher.js 2>&1 || echo exit $?")).toMatch(
+    /needs Bun 99\.0\.0 or later, and this is Bun \d.*\n.*bun upgrade.*\nexit 1/,
+  )
+})
