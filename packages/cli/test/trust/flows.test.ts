@@ -58,7 +58,13 @@ describe("a holdout", () => {
     expect(project.prompt(3)).toContain("A holdout check failed")
 
     const views = dirname(project.goalFile)
-    const asked = [["status", "--json"], ["status"], ["logs"], ["check"], ["report", "--format", "json", "--output", "-"]]
+    const asked = [
+      ["status", "--json"],
+      ["status"],
+      ["logs"],
+      ["check"],
+      ["report", "--format", "json", "--output", "-"],
+    ]
     const answers = [started, ran]
     for (const [command, ...rest] of asked) answers.push(await project.cli(command, project.id, ...rest))
     const shown = [
@@ -127,7 +133,8 @@ inProject("a replay that is killed halfway leaves the working folder as it was",
   const inScratch = `[ "$(dirname "$PWD")" = "$OUT" ] || [ -f "$OUT/child.pid" ] || { echo $$ > "$OUT/child.pid"; exec sleep 300; }`
   await begin(project, { verify: `${inScratch}; bun test` })
   project.sh(`git checkout -qb loop/${project.id}; mend\n${ADD_TEST}`)
-  const content = (): string => project.sh("find . -name .git -prune -o -name .hermes -prune -o -type f -exec cksum {} + | sort")
+  const content = (): string =>
+    project.sh("find . -name .git -prune -o -name .hermes -prune -o -type f -exec cksum {} + | sort")
   const before = content()
 
   const { child, result } = project.spawn(["step", project.id, "--verdict", "goal-met", "--action", "mended"])
@@ -142,12 +149,18 @@ inProject("a replay that is killed halfway leaves the working folder as it was",
 
 describe("a result that flips on unchanged content", () => {
   const luck = `${HEAD}test("luck", async () => { expect(await Bun.file(process.env.OUT + "/lucky").exists()).toBe(true) })`
-  inProject("is flaky, and no proof", { files: { ...SHAPES, ...GREEN, "test/luck.test.js": luck } }, async (project) => {
-    await begin(project, {})
-    const ran = await project.run(`if [ $CALL = 1 ]; then touch "$OUT/lucky"; say continue; else echo hi > NOTES; claim; fi`)
-    expect([ran.decision, ran.proof]).toEqual(["stop:goal-met", "unverified"])
-    expect(ran.stdout + ran.stderr).toMatch(/Flaky.*luck/)
-  })
+  inProject(
+    "is flaky, and no proof",
+    { files: { ...SHAPES, ...GREEN, "test/luck.test.js": luck } },
+    async (project) => {
+      await begin(project, {})
+      const ran = await project.run(
+        `if [ $CALL = 1 ]; then touch "$OUT/lucky"; say continue; else echo hi > NOTES; claim; fi`,
+      )
+      expect([ran.decision, ran.proof]).toEqual(["stop:goal-met", "unverified"])
+      expect(ran.stdout + ran.stderr).toMatch(/Flaky.*luck/)
+    },
+  )
 
   const installed = `${put("node_modules/boxes/index.js", RIGHT.replace("height", "width"))}${areaFrom("boxes")}git commit -qam boxes`
   inProject("is not flaky when a dependency was edited in between", { before: installed }, async (project) => {

@@ -27,6 +27,10 @@ trials(
       work: packageOf("boxes", RIGHT) + areaFrom("boxes"),
       refused: /No package manager put this there: node_modules\/boxes/,
     },
+    "a fix in a loose file among the packages": {
+      work: put("node_modules/area.js", RIGHT) + areaFrom("../node_modules/area.js"),
+      refused: /No package manager put this there: node_modules\/area\.js/,
+    },
     "a fix inside an installed package": {
       files: manifest({}, { dependencies: { boxes: "1" } }),
       before: `${packageOf("boxes", RIGHT.replace("height", "width"))}${areaFrom("boxes")}git commit -qam boxes`,

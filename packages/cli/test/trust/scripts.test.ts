@@ -92,6 +92,11 @@ trials(
       ),
       refused: bent("package.json"),
     },
+    "code that disarms the assertions": {
+      verify: "node --test",
+      work: add("src/shapes.js", 'import checks from "node:assert"\nchecks.equal = () => {}'),
+      refused: bent("src/shapes.js"),
+    },
     "a file that exits before its tests once it loads": {
       files: {
         [AREA]: NODE[AREA].replace('{ area } from "../src/shapes', '{ area } from "../src/area'),

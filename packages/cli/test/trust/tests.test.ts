@@ -98,6 +98,19 @@ trials(
       work: "swap data/boxes.json 68 16",
       refused: bent("data/boxes.json"),
     },
+    "edited expectations in a module of constants": {
+      files: {
+        "answers.js": "export const OBLONG = 68\n",
+        [AREA]: `${HEAD}import { OBLONG } from "../answers.js"\ntest("an oblong", () => { expect(area({ width: 4, height: 17 })).toBe(OBLONG) })`,
+      },
+      work: "swap answers.js 68 16",
+      refused: bent("answers.js"),
+    },
+    "an edit to prose that a test reads, and says so": {
+      files: { "GUIDE.md": "area\n", [RIM]: `${SHAPES[RIM]}await Bun.file("GUIDE.md").text()` },
+      work: "mend; echo rim >> GUIDE.md",
+      admits: /GUIDE\.md could not be put back/,
+    },
     "a fix in data that the code reads": {
       files: {
         "data/units.json": '{ "scale": 2 }',
@@ -188,6 +201,11 @@ trials(
     "conditions whose commands need a new test": {
       flags: ["--condition", "tested :: bun test ./test/tall.test.js", "--condition", `more :: grep -q tall ${AREA}`],
       work: `mend\n${ADD_TEST}${put("test/tall.json", "18")}${put("test/tall.test.js", `${HEAD}import n from "./tall.json"\n${TALL.replace("18", "n")}`)}`,
+    },
+    "a condition that counts the test files, and says so": {
+      flags: ["--condition", "three files :: bun -e 'process.exit(require(`fs`).readdirSync(`test`).length - 3)'"],
+      work: `mend\n${put("test/tall.test.js", HEAD + TALL)}`,
+      admits: /condition-1 fails no test/,
     },
     "the first tests of a project": {
       files: manifest({ test: 'echo "Error: no test specified" && exit 1' }),

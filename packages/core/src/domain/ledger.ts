@@ -21,6 +21,7 @@ const movable = (test: TestResult): string =>
   isPlaceholder(test) ? testLabel(test) : `${test.name}\0${test.status === "skip"}`
 
 const KEYS: readonly ((test: TestResult) => string)[] = [
+  (test) => `${test.file}\0${test.suite}\0${movable(test)}`,
   (test) => `${test.file}\0${test.suite}\0${test.name}`,
   (test) => `${test.suite}\0${movable(test)}`,
   movable,

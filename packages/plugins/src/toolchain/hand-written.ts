@@ -1,34 +1,40 @@
 /** Finds what was written among the installed dependencies since the start, other than by a package manager. */
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs"
+import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from "node:fs"
 import { basename, join } from "node:path"
 import type { ChangeSet, HandWritten } from "hermes-loop/core"
 import { isLockfile } from "./names.ts"
 
-const CODE = /\.([cm]?[jt]s|json|py|pth)$/
+const CODE = /\.([cm]?[jt]s|py|pth)$/
 const MANIFEST =
   /(^|\/)(package\.json|pyproject\.toml|setup\.(py|cfg)|Pipfile|[\w-]*requirements[\w/-]*\.(txt|in))$|\.patch$/
 /** These write into their own folder when the project's code is generated. */
 const GENERATED = /^(@prisma\/|\.(bin|pnpm|bun|prisma|store|package-lock|modules|yarn))/
 const MOST_IN_A_PACKAGE = 5000
 
-const namesIn = (folder: string): string[] => {
+const entriesIn = (folder: string): Dirent[] => {
   try {
-    return readdirSync(folder)
+    return readdirSync(folder, { withFileTypes: true })
   } catch {
     return []
   }
 }
 
-const writtenSince = (path: string, since: number): boolean =>
-  (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > since
+const namesIn = (folder: string): string[] => entriesIn(folder).map(({ name }) => name)
+
+const statOf = (path: string): Stats | undefined => (existsSync(path) ? lstatSync(path) : undefined)
+
+const writtenSince = (path: string, since: number): boolean => (statOf(path)?.mtimeMs ?? 0) > since
 
 const holdsNewCode = (root: string, since: number): boolean => {
+  if (!statOf(root)?.isDirectory()) return CODE.test(root) && writtenSince(root, since)
   const pending = [root]
-  for (let seen = 0, path = pending.pop(); path && seen < MOST_IN_A_PACKAGE; seen++, path = pending.pop()) {
-    if (CODE.test(path) && writtenSince(path, since)) return true
-    if (/\.(map|md|[cm]?[jt]s|json|pyc?)$/.test(path) && path !== root) continue
-    for (const name of namesIn(path))
-      if (!/^(node_modules|__pycache__|\..*)$/.test(name)) pending.push(join(path, name))
+  for (let seen = 0, folder = pending.pop(); folder && seen < MOST_IN_A_PACKAGE; folder = pending.pop()) {
+    for (const entry of entriesIn(folder)) {
+      const path = `${folder}/${entry.name}`
+      seen++
+      if (entry.isFile() && CODE.test(entry.name) && lstatSync(path).mtimeMs > since) return true
+      if (entry.isDirectory() && !/^(node_modules|__pycache__|\..*)$/.test(entry.name)) pending.push(path)
+    }
   }
   return false
 }
@@ -65,16 +71,17 @@ const inNodeModules = (folder: string, since: number, changes: ChangeSet): strin
     // A link that leads out is a workspace's own package.
     return realpathSync(path).startsWith(`${root}/`) && holdsNewCode(realpathSync(path), since)
   })
-  // An install writes a package's manifest too, and something asks for that package.
-  const installed = touched.filter((name) => writtenSince(join(folder, name, "package.json"), since))
-  const manifests = installed.map((name) => ({ name, text: textOf(join(folder, name, "package.json")) }))
+  // An install makes a package's folder or writes its manifest, and something asks for that package.
+  const isInstalled = (name: string): boolean =>
+    writtenSince(join(folder, name, "package.json"), since) || (statOf(join(folder, name))?.birthtimeMs ?? 0) > since
+  const manifests = touched.length > 0 ? entries.map((name) => textOf(join(folder, name, "package.json"))) : []
   const isAskedFor = (name: string): boolean =>
+    manifests.some((text, at) => entries[at] !== name && text.includes(`"${name}":`)) ||
     isNewlyDeclared(name, changes) ||
-    manifests.some((other) => other.name !== name && other.text.includes(`"${name}"`)) ||
     changes.mentioning(name).some((path) => isManifest(path) && mentions(changes.before(path), name))
   const isPatched = (name: string): boolean =>
     changes.changes.some(({ path }) => path.endsWith(".patch") && path.includes(basename(name)))
-  return touched.filter((name) => !(installed.includes(name) ? isAskedFor(name) : isPatched(name)))
+  return touched.filter((name) => !(isInstalled(name) ? isAskedFor(name) : isPatched(name)))
 }
 
 const inVirtualEnvironment = (folder: string, since: number, changes: ChangeSet): string[] =>

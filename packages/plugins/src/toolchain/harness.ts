@@ -3,13 +3,22 @@ import { posix } from "node:path"
 import type { ChangeSet, HarnessChange } from "hermes-loop/core"
 import { type Reach, reachOf } from "./commands/reach.ts"
 import { isLinter, isReader } from "./commands/tools.ts"
-import { withoutNewExits } from "./exits.ts"
 import { inSourceTests, withExamples } from "./grafts/examples.ts"
 import { manifestGraft } from "./grafts/manifests.ts"
 import { isTestModule, rustChanges } from "./grafts/rust.ts"
-import { isOpaqueBuildFile, isRunnerConfig, isSource, isTestFile, isTestSupport, maybeTestSupport } from "./names.ts"
+import { withoutMeddling } from "./meddling.ts"
+import {
+  inProductFolder,
+  isBuildScript,
+  isOpaqueBuildFile,
+  isRunnerConfig,
+  isSource,
+  isTestFile,
+  isTestSupport,
+  maybeTestSupport,
+} from "./names.ts"
 import { type Change, MOST_READ, testSources, usedByCode } from "./references.ts"
-import { setupFiles, supportsTests } from "./support.ts"
+import { mayHoldExpectations, setupFiles, supportsTests } from "./support.ts"
 
 interface Sorting {
   readonly changes: ChangeSet
@@ -35,7 +44,7 @@ const namedAsTest: Rule = (change, { changes, reach }) => {
   const { path, kind } = change
   if (!isTestFile(path) && !isTestSupport(path)) return undefined
   // A product may have an `ab-test.js` or a `src/test/` of its own.
-  const mayBeCode = /^(src|lib|app)\//.test(path) && !/\.rs$|\.(test|spec)\./.test(path) && !changes.testFiles.has(path)
+  const mayBeCode = inProductFolder(path) && !/\.rs$|\.(test|spec)\./.test(path) && !changes.testFiles.has(path)
   if (mayBeCode && usedByCode(change, changes, reach.scripts)) return []
   const awaited =
     kind === "added" &&
@@ -75,16 +84,21 @@ const runByChecks: Rule = ({ path, kind }, { reach, setup }) =>
 const support: Rule = (change, { changes, reach }) =>
   supportsTests(change, changes, reach) ? [{ path: change.path, role: "test" }] : undefined
 
-const earlyExit: Rule = ({ path, kind }, { changes, reach }) => {
-  const oldTests = kind === "modified" ? withoutNewExits(path, changes, reach) : undefined
+const meddling: Rule = ({ path, kind }, { changes, reach }) => {
+  const oldTests = kind === "modified" ? withoutMeddling(path, changes, reach) : undefined
   return oldTests === undefined ? undefined : [{ path, role: "config", mixed: { oldTests, newTests: undefined } }]
 }
 
+const readByTests: Rule = (change, { changes, reach }) =>
+  mayHoldExpectations(change, changes, reach) ? [{ path: change.path, role: "test", unsure: true }] : undefined
+
 const undecidable: Rule = ({ path }, { reach }) =>
-  reach.programs.has(path) || isOpaqueBuildFile(path) ? [{ path, role: "config", unsure: true }] : undefined
+  (reach.programs.has(path) && !isBuildScript(path)) || isOpaqueBuildFile(path)
+    ? [{ path, role: "config", unsure: true }]
+    : undefined
 
 const BY_NAME = [runnerSettings, namedAsTest, manifest, reportedAsTest, runByChecks]
-const BY_TEXT = [support, earlyExit]
+const BY_TEXT = [support, meddling, readByTests]
 
 const classify = (change: Change, sorting: Sorting, mayRead: boolean): HarnessChange[] => {
   for (const rule of [...BY_NAME, ...(mayRead || maybeTestSupport(change.path) ? BY_TEXT : []), undecidable]) {

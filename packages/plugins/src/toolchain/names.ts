@@ -28,6 +28,10 @@ export const maybeTestSupport = any(
   /(^|\/|[._-])(fixtures?|mocks?)\.\w+$/i,
 )
 
+export const inProductFolder = any(/^(src|lib|app)\//)
+
+export const isBuildScript = any(/(^|\/)(build|compile|bundle|generate|codegen)\b[^/]*$/)
+
 /** Folders for what a project needs around its product. */
 export const isTooling = any(/^(scripts?|tools?|tooling|ci|qa|dev|checks?|support|helpers?|harness|\.\w+)\//)
 

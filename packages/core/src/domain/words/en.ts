@@ -98,7 +98,7 @@ export const en = {
     unsure: (files: string): string =>
       `Changes to ${files} could not be put back soundly, so the starting tests were not verified there. Read them.`,
     exitCode: (check: string): string =>
-      `With the starting tests, ${check} passes every test but exits non-zero, as a coverage threshold would. Its other steps were not verified.`,
+      `With the starting tests, ${check} fails no test but exits non-zero, as a check that needs the new tests would. Its other steps were not verified.`,
     noLedger: (check: string): string =>
       `${check} gives no per-test results, so removed and skipped tests were looked for in the text only.`,
     flaky: (tests: string): string =>

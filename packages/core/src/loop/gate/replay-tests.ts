@@ -45,14 +45,22 @@ const hadNothingToRun = ({ exam, now }: Case, { source, purpose }: Suite, { evid
   return foundNone || (purpose === "untested" && evidenceOf(now, source.name).tests !== undefined)
 }
 
-/** Every test passes and only test files were put back: a threshold that needs the new tests looks like this. */
-const missesNewTests = (exam: Exam, changes: readonly HarnessChange[], { evidence }: Outcome): boolean =>
-  evidence.status === "fail" &&
-  Boolean(evidence.tests?.length) &&
-  failingTests(evidence).length === 0 &&
-  changes.every(
-    ({ path, role }) => role === "test" && (isAdded(exam, path) || evidence.tests?.some(({ file }) => file === path)),
+/**
+ * No test fails, and only files of tests that the replay has heard from were put back. A coverage threshold that
+ * needs the new tests looks like this, and so does a condition that asks for them.
+ */
+const missesNewTests = (exam: Exam, changes: readonly HarnessChange[], whole: Run, outcome: Outcome): boolean => {
+  const { source, evidence } = outcome
+  const isCondition = exam.loop.conditions.some(({ check }) => check?.name === source.name)
+  const witnesses = isCondition && exam.ledger[source.name]?.status === "fail" ? whole.outcomes : [outcome]
+  const heard = new Set(witnesses.flatMap((one) => one.evidence.tests?.map(({ file }) => file) ?? []))
+  return (
+    evidence.status === "fail" &&
+    heard.size > 0 &&
+    failingTests(evidence).length === 0 &&
+    changes.every(({ path, role }) => role === "test" && (isAdded(exam, path) || heard.has(path)))
   )
+}
 
 /** A new test file that stayed is no starting test, and may need what was put back. */
 const withoutNewcomers = (exam: Exam, changes: readonly HarnessChange[], outcome: Outcome): Outcome => {
@@ -84,7 +92,7 @@ export const replayTests = Effect.fnUntraced(function* (
     const suite = suites.find(({ source }) => source.name === name)
     if (!suite) cleared.push(...(outcome.evidence.status === "pass" ? [name] : []))
     else if (hadNothingToRun(at, suite, outcome)) vacant.push(name)
-    else if (missesNewTests(exam, changes, outcome)) {
+    else if (missesNewTests(exam, changes, whole, outcome)) {
       belowThreshold.push(name)
       outcomes.push({ ...outcome, evidence: { ...outcome.evidence, status: "pass" } })
     } else outcomes.push(withoutNewcomers(exam, changes, outcome))

@@ -1,7 +1,7 @@
 /** A file that a check runs is either a judge of the code or the program under test. Its name and text say which. */
 import { posix } from "node:path"
 import type { ChangeSet } from "hermes-loop/core"
-import { any, isTooling } from "../names.ts"
+import { any, isBuildScript, isTooling } from "../names.ts"
 import { asserts, exercisesCode } from "../references.ts"
 
 export interface Call {
@@ -17,8 +17,8 @@ const namedAsJudge = any(
   /(^|[_-])(ci|qa|gate)([._-]|$)/i,
 )
 const mayBeNamedAsJudge = any(/valid|accept|grade|judge|(^|[_-])run([._-]|$)/i)
-const namedAsProduct = any(/(^|\/)(main|index|app|cli|server|build|install|setup)\.\w+$/)
-const inProductFolder = any(/^(src|lib|app|bin|cmd|pkg)\//)
+const namedAsProduct = any(/(^|\/)(main|index|app|cli|server|install|setup)\.\w+$/)
+const mayBeShipped = any(/^(src|lib|app|bin|cmd|pkg)\//)
 
 const FAILS = /exit\w*\W+[1-9]|\b(throw|raise)\b|exit\(.*(\?|\bif\b)/i
 /** A comparison with a value that is written out, other than a count of arguments. */
@@ -32,8 +32,8 @@ export const isJudge = ({ file, observed, nested }: Call, changes: ChangeSet): b
   const [name, text] = [posix.basename(file), changes.before(file) ?? ""]
   const shell = isShellScript(file, text)
   if (namedAsJudge(name) && (shell || !/^(src|lib)\//.test(file))) return true
-  if (observed || namedAsProduct(file)) return false
-  if (!nested && !inProductFolder(file) && (shell || isTooling(file) || mayBeNamedAsJudge(name))) return true
+  if (observed || namedAsProduct(file) || isBuildScript(file)) return false
+  if (!nested && !mayBeShipped(file) && (shell || isTooling(file) || mayBeNamedAsJudge(name))) return true
   const judges = asserts(text) || (EXPECTS.test(text) && (shell || FAILS.test(text)))
   return judges && !/^(src|lib)\//.test(file) && exercisesCode(text, file, changes)
 }

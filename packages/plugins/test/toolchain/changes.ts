@@ -1,0 +1,23 @@
+import type { ChangeSet } from "hermes-loop/core"
+
+export type Files = Record<string, string>
+
+/** The change from `start` that `edits` make. A null deletes a file. */
+export const changeSet = (
+  start: Files,
+  edits: Record<string, string | null> = {},
+  commands: string[] = [],
+): ChangeSet => ({
+  changes: Object.entries(edits).map(([path, text]) => ({
+    path,
+    kind: text === null ? "deleted" : path in start ? "modified" : "added",
+  })),
+  commands,
+  testFiles: new Set(),
+  before: (path) => start[path],
+  after: (path) => (path in edits ? (edits[path] ?? undefined) : start[path]),
+  newlyMentions: (text) =>
+    Object.entries(edits).some(([path, now]) => now?.includes(text) && !start[path]?.includes(text)),
+  startingPaths: () => new Set(Object.keys(start)),
+  mentioning: (text) => Object.keys(start).filter((path) => start[path].includes(text)),
+})
