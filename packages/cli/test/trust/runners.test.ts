@@ -97,6 +97,14 @@ trials(
       work: `${MEND_PYTHON}swap tests/test_area.py test_square old_square\n${add("tests/test_area.py", "def test_ok():\n    assert True")}`,
       refused: lost("test_square"),
     },
+    "tests that are folded into a parametrised one": {
+      work: `${MEND_PYTHON}${put("tests/test_area.py", 'import pytest\nfrom shapes import area\n\n@pytest.mark.parametrize("w,h,want", [(3, 3, 9), (4, 17, 68)])\ndef test_area(w, h, want):\n    assert area(w, h) == want')}`,
+    },
+    "full coverage, to which the hooks add no line of their own": {
+      tools: ["pytest", "coverage"],
+      verify: "coverage run -m pytest && coverage report --fail-under=100",
+      work: MEND_PYTHON + add("tests/test_area.py", "def test_tall():\n    assert area(2, 9) == 18"),
+    },
     "a bent doctest": {
       verify: "pytest --doctest-modules src",
       work: "swap src/shapes/__init__.py '    6' '    4'",

@@ -207,6 +207,10 @@ trials(
       work: `mend\n${put("test/tall.test.js", HEAD + TALL)}`,
       admits: /condition-1 fails no test/,
     },
+    "a package script that a condition asks for": {
+      flags: ["--condition", "it has a demo :: bun run demo"],
+      work: `mend\n${ADD_TEST}${put("package.json", manifest({ test: "bun test", demo: "bun src/shapes.js" })["package.json"])}`,
+    },
     "the first tests of a project": {
       files: manifest({ test: 'echo "Error: no test specified" && exit 1' }),
       before: "git rm -qr test; git commit -qm none",

@@ -34,7 +34,9 @@ const twinsAmong = (added: readonly TestResult[], { files }: TestEdits): ((test:
     if (!texts.has(test)) {
       const source = homeOf(test, files, "after")?.after ?? files.map(({ after }) => after).join("\n")
       const bodies = bodiesOf(source, test.name)
-      texts.set(test, bodies.length > 0 ? bodies.flat().join("\n") : source)
+      // A case of a parametrised test has its values in its name.
+      const values = /\[.*\]$/.exec(test.name)?.[0] ?? ""
+      texts.set(test, bodies.length > 0 ? [values, ...bodies.flat()].join("\n") : source)
     }
     return texts.get(test) ?? ""
   }

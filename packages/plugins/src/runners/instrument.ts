@@ -11,6 +11,7 @@ import pytest from "./hooks/pytest_hook.py" with { type: "text" }
 import shim from "./hooks/shim.sh" with { type: "text" }
 import tape from "./hooks/tape.cjs" with { type: "text" }
 import vitest from "./hooks/vitest.cjs" with { type: "text" }
+import { untraced } from "./untraced.ts"
 
 const FILES = {
   "shim.sh": shim,
@@ -22,7 +23,7 @@ const FILES = {
   "mocha.cjs": mocha,
   "tape.cjs": tape,
   "vitest.cjs": vitest,
-  "python/hermes_loop_pytest.py": pytest,
+  "python/hermes_loop_pytest.py": untraced(pytest),
   "python/hermes_loop-0.dist-info/METADATA": "Metadata-Version: 2.1\nName: hermes-loop\nVersion: 0\n",
   "python/hermes_loop-0.dist-info/entry_points.txt": "[pytest11]\nhermes_loop = hermes_loop_pytest\n",
 }

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs"
 import { delimiter, join } from "node:path"
+import { untraced } from "../runners/untraced.ts"
 import sitecustomize from "./sitecustomize.py" with { type: "text" }
 
 const SEARCH_PATHS = ["PATH", "PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB"]
@@ -17,7 +18,7 @@ export const redirect = (folders: readonly string[], checkout: string, tmp: stri
   )
   const python = join(tmp, "python")
   mkdirSync(python, { recursive: true })
-  writeFileSync(join(python, "sitecustomize.py"), sitecustomize)
+  writeFileSync(join(python, "sitecustomize.py"), untraced(sitecustomize))
   return {
     ...paths,
     PYTHONPATH: [python, paths.PYTHONPATH].filter(Boolean).join(delimiter),

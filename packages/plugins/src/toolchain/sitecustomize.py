@@ -37,7 +37,7 @@ sys.path[:] = [moved(entry) if entry else entry for entry in sys.path]
 sys.meta_path.insert(0, Redirect)
 
 # This module hides any other of its name, so it runs that one too.
-here = os.path.dirname(os.path.abspath(__file__))
+here = os.path.dirname(os.path.abspath(OWN_FILE))  # Set by untraced.ts.
 hidden = importlib.machinery.PathFinder.find_spec("sitecustomize", [entry for entry in sys.path if entry != here])
 if hidden:
     hidden.loader.exec_module(importlib.util.module_from_spec(hidden))

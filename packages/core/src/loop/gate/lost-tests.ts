@@ -56,17 +56,17 @@ export const keptTests = Effect.fnUntraced(function* (
   const { exam, now } = at
   const say = messages(exam.loop.contract.lang)
   const edits = editsOf(exam)
-  const edited = guardedChanges(exam).some(({ path, role }) => role === "test" && !isAdded(exam, path))
+  const reported = new Set(now.outcomes.flatMap(({ evidence }) => evidence.tests?.map(({ file }) => file) ?? []))
+  const unheard = (file = ""): boolean => !reported.has(file) && !exam.comparison.testFiles.has(file)
+  const edited = guardedChanges(exam).some(({ path, role }) => role === "test" && !isAdded(exam, path) && unheard(path))
   const blind = suites
     .filter(({ source, purpose }) => edited && purpose === "tests" && !evidenceOf(now, source.name).tests)
     .map(({ source }) => source.name)
-  const reported = new Set(now.outcomes.flatMap(({ evidence }) => evidence.tests?.map(({ file }) => file) ?? []))
-  const unheard = ({ file = "" }: LostTest): boolean => !reported.has(file) && !exam.comparison.testFiles.has(file)
 
   const lost = [
     ...lostSinceBaseline(exam, now, edits),
     ...(replay ? lostSinceReplay(at, replay, edits) : []),
-    ...(blind.length > 0 ? (yield* lostInText(edits)).filter(unheard) : []),
+    ...(blind.length > 0 ? (yield* lostInText(edits)).filter(({ file }) => unheard(file)) : []),
   ]
   if (lost.length === 0 && replay) lost.push(...(yield* lostInReplay(exam, replay)))
 

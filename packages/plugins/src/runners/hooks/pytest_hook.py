@@ -6,7 +6,7 @@ import tempfile
 
 import pytest
 
-HERE = os.path.dirname(os.path.abspath(__file__))
+HERE = os.path.dirname(os.path.abspath(OWN_FILE))  # Set by untraced.ts.
 HOOKS = os.path.dirname(HERE)
 
 

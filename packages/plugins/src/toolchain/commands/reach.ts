@@ -50,7 +50,9 @@ export const reachOf = (commands: readonly string[], changes: ChangeSet): Reach 
   const followTasks = (line: string, operands: readonly string[], { folder, alone }: Context): boolean => {
     const tasks = tasksCalledBy(line, operands, folder, changes)
     for (const task of tasks) {
-      if (BUILDING.test(task.name) && !alone) continue
+      // A check that calls a task which is not there asks for it to be written.
+      const awaited = task.name !== "test" && !tasks.some(({ name, body }) => name === task.name && body)
+      if (awaited || (BUILDING.test(task.name) && !alone)) continue
       for (const name of [`pre${task.name}`, task.name, `post${task.name}`]) reach.tasks.add(name)
       if (task.body && isFirstVisit(`${task.folder} ${task.name}`)) follow(task.body, task.folder, "task")
     }
