@@ -10,7 +10,8 @@ const withSources = (sources: Record<string, string>, extra = "") =>
   withConfig(`import { Effect } from "effect"
     import * as Sub from "effect/Effect"
     export default { plugins: [{ name: "mine", sources: [${Object.entries(sources).map(([name, check]) => `{ name: "${name}", ${extra} check: ${check} }`)}] }] }`)
-const checked = async (p, ...flags) => Object.fromEntries((await p.cli("check", "--json", ...flags)).json().checks.map((check) => [check.name, check]))
+const checked = async (p, ...flags) =>
+  Object.fromEntries((await p.cli("check", "--json", ...flags)).json().checks.map((check) => [check.name, check]))
 const PASS = `{ status: "pass", summary: "fine" }`
 
 test("a source may give a value, a Promise or an Effect, with no node_modules", async () => {
@@ -32,10 +33,18 @@ test("a source that misbehaves gives error evidence, and neither crashes nor pri
     status: [`() => ({ status: "ok", summary: "" })`, "status"],
     nan: [`() => ({ ...${PASS}, metrics: { size: NaN } })`, "metrics.size"],
     exits: [`() => { console.log("DECISION:stop:goal-met"); process.exit(0) }`, "process.exit"],
-    late: [`() => { setTimeout(() => { throw new Error("later") }); return new Promise((done) => setTimeout(done, 20)) }`, "invalid result"],
+    late: [
+      `() => { setTimeout(() => { throw new Error("later") }); return new Promise((done) => setTimeout(done, 20)) }`,
+      "invalid result",
+    ],
   }
-  const checks = await checked(withSources(Object.fromEntries(Object.entries(causes).map(([name, [check]]) => [name, check]))), "--check-timeout", "1")
-  for (const [name, [, cause]] of Object.entries(causes)) expect(checks[name]).toMatchObject({ status: "error", summary: expect.stringContaining(cause) })
+  const checks = await checked(
+    withSources(Object.fromEntries(Object.entries(causes).map(([name, [check]]) => [name, check]))),
+    "--check-timeout",
+    "1",
+  )
+  for (const [name, [, cause]] of Object.entries(causes))
+    expect(checks[name]).toMatchObject({ status: "error", summary: expect.stringContaining(cause) })
 })
 
 test("sources share a command's run, and parallel ones overlap", async () => {
@@ -61,11 +70,20 @@ test.each([
   ["export default { plugins: [42] }", /config\.ts: plugins\[0\]/],
   ["export default { maxIters: 3 }", /config\.ts: maxIters: unknown key/],
   ["export default { checkTimeout: 'soon' }", /config\.ts: checkTimeout: .*90s/],
-  ["export default { plugins: [{ name: 'size', sources: [{ name: 'a', check: 1 }] }] }", /config\.ts.*"size".*sources\[0\]\.check/],
+  [
+    "export default { plugins: [{ name: 'size', sources: [{ name: 'a', check: 1 }] }] }",
+    /config\.ts.*"size".*sources\[0\]\.check/,
+  ],
   ["export default { plugins: [{ name: 'size', source: [] }] }", /"size".*source: unknown key/],
   ["import { tests } from 'hermes-loop/plugins'\nexport default { plugins: [tests] }", /Call it/],
-  ["import { tests } from 'hermes-loop/plugins'\nexport default { plugins: [tests({ comand: 'x' })] }", /config\.ts.*comand/],
-  ["import { tests } from 'hermes-loop/plugins'\nexport default { plugins: [tests(), tests()] }", /Two sources are named "tests"/],
+  [
+    "import { tests } from 'hermes-loop/plugins'\nexport default { plugins: [tests({ comand: 'x' })] }",
+    /config\.ts.*comand/,
+  ],
+  [
+    "import { tests } from 'hermes-loop/plugins'\nexport default { plugins: [tests(), tests()] }",
+    /Two sources are named "tests"/,
+  ],
   ["export default { reports: ['pdf'] }", /no report format "pdf"/],
   ["export const config = {}", /config\.ts does not export/],
   ["export default {{", /config\.ts cannot be loaded.*:1\)/],
@@ -80,9 +98,17 @@ test("flags come before the config, which comes before the defaults", async () =
   const p = withConfig(`import { defineConfig } from "hermes-loop"
     export default defineConfig({ verify: "false", conditions: ["from the config"], maxIter: 7, lang: "ko", reports: ["markdown", "json"] })`)
   await p.init("--max-iter", "1")
-  expect(await p.status()).toMatchObject({ maxIter: 1, lang: "ko", conditions: [{ text: "from the config" }], sources: [{ command: "false" }] })
+  expect(await p.status()).toMatchObject({
+    maxIter: 1,
+    lang: "ko",
+    conditions: [{ text: "from the config" }],
+    sources: [{ command: "false" }],
+  })
   await p.step("continue")
-  expect(["md", "json"].map((extension) => existsSync(`${dirname(p.goalFile)}/report.${extension}`))).toEqual([true, true])
+  expect(["md", "json"].map((extension) => existsSync(`${dirname(p.goalFile)}/report.${extension}`))).toEqual([
+    true,
+    true,
+  ])
 })
 
 test("--plugin takes a file or a package, and the loop remembers it", async () => {
@@ -91,7 +117,8 @@ test("--plugin takes a file or a package, and the loop remembers it", async () =
     "node_modules/hl-pack/package.json": '{ "name": "hl-pack", "type": "module", "main": "main.js" }',
     "node_modules/hl-pack/main.js": `import { definePlugin } from "hermes-loop"\nexport default () => definePlugin${plugin("pack")}`,
   })
-  await p.spawn(["init", "--goal", GOAL, "--plugin", "./local.ts", "--plugin", "hl-pack"], { cwd: `${p.dir}/tools` }).result
+  await p.spawn(["init", "--goal", GOAL, "--plugin", "./local.ts", "--plugin", "hl-pack"], { cwd: `${p.dir}/tools` })
+    .result
   expect(Object.keys(await checked(p))).toEqual(["local", "pack"])
   expect((await p.cli("plugins", "--plugin", "hl-pack")).stdout).toMatch(/pack +project +sources: pack/)
   expect((await p.cli("plugins", "--plugin", "absent")).stderr).toContain("absent was not found")
@@ -125,7 +152,11 @@ test("check exits 0 or 3 and uses no iteration", async () => {
   expect(await p.cli("check")).toMatchObject({ code: 3, stdout: expect.stringContaining("an oblong") })
   await p.init(...MENDED)
   p.sh("mend")
-  expect([(await p.cli("check")).code, (await p.status()).iterations, p.sh("git branch --show-current")]).toEqual([0, [], "stable"])
+  expect([(await p.cli("check")).code, (await p.status()).iterations, p.sh("git branch --show-current")]).toEqual([
+    0,
+    [],
+    "stable",
+  ])
   expect((await project({}).cli("check")).stderr).toContain("nothing to check")
 })
 
