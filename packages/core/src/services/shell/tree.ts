@@ -19,23 +19,28 @@ const readProc = (path: string): string => {
   }
 }
 
-let highestPid: number | undefined
-
-const fromProc = ({ mark, leader }: Tree): number[] => {
-  // After a short command only later pids can be its children, unless the numbers are about to wrap around.
-  highestPid ??= Number(readProc("sys/kernel/pid_max"))
-  const recent = leader && Date.now() - leader.startedAt < 1000 && leader.pid < highestPid - 5000
-  return readdirSync("/proc")
-    .map(Number)
-    .filter((pid) => pid >= (recent ? leader.pid : 1))
-    .filter((pid) => {
-      const [state, , , session] = readProc(`${pid}/stat`)
-        .replace(/^.*\) /s, "")
-        .split(" ")
-      if (!state || state === "Z") return false
-      return Number(session) === leader?.pid || readProc(`${pid}/environ`).includes(mark)
-    })
+/** After a short command, only the few pids that were given out since its own can be its children. */
+const candidates = (leader: Tree["leader"]): number[] => {
+  if (leader && Date.now() - leader.startedAt < 1000) {
+    const newest = (): number => Number(readProc("loadavg").split(" ")[4])
+    const length = newest() - leader.pid + 1
+    const alive = Array.from({ length: Math.min(length, 200) }, (_, n) => leader.pid + n).filter((pid) =>
+      existsSync(`/proc/${pid}`),
+    )
+    // A daemon may fork and exit meanwhile, and the numbers may have wrapped around.
+    if (length > 0 && length <= 200 && newest() - leader.pid + 1 === length) return alive
+  }
+  return readdirSync("/proc").map(Number).filter(Boolean)
 }
+
+const fromProc = ({ mark, leader }: Tree): number[] =>
+  candidates(leader).filter((pid) => {
+    const [state, , , session] = readProc(`${pid}/stat`)
+      .replace(/^.*\) /s, "")
+      .split(" ")
+    if (!state || state === "Z") return false
+    return Number(session) === leader?.pid || readProc(`${pid}/environ`).includes(mark)
+  })
 
 const fromPs = ({ mark, leader }: Tree): number[] =>
   Bun.spawnSync(["ps", "-axEww", "-o", "pid=,pgid=,stat=,command="])
