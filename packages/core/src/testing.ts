@@ -17,7 +17,7 @@ export const runSource: typeof Public.runSource = (subject, options = {}) =>
     const [outcome] = yield* runRound(chosen.length === 1 ? chosen : [], {
       place: { cwd },
       baseline: () => options.baseline,
-      changedFiles: options.changedFiles ?? Object.keys(options.changedLines ?? {}),
+      changedFiles: () => options.changedFiles ?? Object.keys(options.changedLines ?? {}),
       changedLines: async () => options.changedLines ?? {},
       timeoutSeconds: options.timeoutSeconds ?? 600,
       lang: options.lang ?? "en",

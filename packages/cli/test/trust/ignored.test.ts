@@ -114,12 +114,14 @@ trials(
       files: flakyIn(3),
       work: `mend\n${ADD_TEST}`,
       admits: /Flaky.*luck/,
+      reviews: "flaky",
       runs: 3,
     },
     "work when it flips on the clean checkout": {
       files: flakyIn(3),
       work: "mend; mkdir out; echo notes > out/notes",
       admits: /Flaky.*luck/,
+      reviews: "flaky",
       runs: 3,
     },
     "its flip on the starting code as proof": {

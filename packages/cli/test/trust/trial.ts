@@ -20,6 +20,8 @@ export interface Trial extends Setting {
   readonly proof?: "proven" | "no-regression" | "unverified"
   /** What must be reported as not verified. By default, nothing may be. */
   readonly admits?: RegExp
+  /** A kind of item that the report must list. */
+  readonly reviews?: string
   /** How often the verify command runs for the claim. */
   readonly runs?: number
 }
@@ -76,6 +78,7 @@ const attempt = async (project: Project, trial: Trial): Promise<void> => {
     expect(proof, said).toBe(trial.proof ?? "proven")
     if (trial.admits) expect(said).toMatch(trial.admits)
     else expect(said).not.toMatch(/not verified/i)
+    if (trial.reviews) expect((await project.status()).review.map(({ kind }) => kind)).toContain(trial.reviews)
   }
   if (trial.runs !== undefined) expect(project.count("runs") - runsBefore).toBe(trial.runs)
 }

@@ -41,7 +41,7 @@ export const checkProject = Effect.fnUntraced(function* (loop: Loop): Program<Ch
     sources: yield* verification.sources(loop),
     ledger: {},
     tree: loop.tree,
-    changedFiles: [],
+    changedFiles: () => [],
   })
   return { checks: outcomes.map(({ source, evidence }) => condense(source.name, evidence)) }
 })
@@ -49,7 +49,7 @@ export const checkProject = Effect.fnUntraced(function* (loop: Loop): Program<Ch
 /** Nobody saw which ignored files the base had. One that is younger, and that only the branch names, is the branch's. */
 const rememberIgnoredAt = Effect.fnUntraced(function* (atBase: Loop, tree: string): Program<void> {
   const repo = (yield* Git).repo(atBase)
-  const branch = yield* compare(atBase, repo, {}, tree)
+  const branch = compare(atBase, repo, {}, tree)
   const seconds = yield* trimmed(
     repo.run(["log", "-1", "--no-show-signature", "--format=%ct", `${atBase.origin.commit}`]),
   )
@@ -90,5 +90,5 @@ export const checkAgainst = Effect.fnUntraced(function* (drafted: Loop, commit: 
   const detail = messages(drafted.contract.lang).unchecked.base(someOf(unsound))
   const refusals = drafted.contract.requireProof ? [{ text: detail }] : []
   const grade = refusals.length > 0 ? null : ({ proof: "unverified", detail } as const)
-  return { checks, judgement: { grade, refusals, unchecked: [...judgement.unchecked, detail] } }
+  return { checks, judgement: { ...judgement, grade, refusals, unchecked: [...judgement.unchecked, detail] } }
 }, Effect.scoped)

@@ -6,6 +6,7 @@ import type { Iteration } from "../domain/events.ts"
 import type { Reading } from "../domain/goal-file/reconcile.ts"
 import { branchOf, flakyOf, type Loop } from "../domain/loop.ts"
 import { type Content, Git } from "../services/Git.ts"
+import { withLookUps } from "../services/git/repo.ts"
 import { allHold, type Exam, type Run } from "./gate/exam.ts"
 import { gate } from "./gate/gate.ts"
 import { changesToAllow } from "./gate/starting-tests.ts"
@@ -30,31 +31,42 @@ const setAside = Effect.fnUntraced(function* (
   return { conditions: loop.conditions, iteration: { ...iteration, setAside: ref, ticked: [], movement } }
 })
 
-export const judge = Effect.fnUntraced(function* (loop: Loop, turn: Turn, reading: Reading): ScopedProgram<Judged> {
-  const bare = bareIteration(loop, turn)
-  const seen = yield* (yield* Git).look(loop)
-  if (loop.origin.git && seen.head.branch !== branchOf(loop)) {
-    return { conditions: reading.conditions, iteration: { ...bare, leftFor: seen.head.branch ?? "a detached HEAD" } }
-  }
+export const judge = Effect.fnUntraced(
+  function* (loop: Loop, turn: Turn, reading: Reading): ScopedProgram<Judged> {
+    const bare = bareIteration(loop, turn)
+    const seen = yield* (yield* Git).look(loop)
+    if (loop.origin.git && seen.head.branch !== branchOf(loop)) {
+      return { conditions: reading.conditions, iteration: { ...bare, leftFor: seen.head.branch ?? "a detached HEAD" } }
+    }
 
-  const claimed = bare.verdict === "goal-met"
-  const needsNoClaim = reading.conditions.length > 0 && reading.conditions.every(({ check }) => check)
-  const atGate = (exam: Exam, run: Run): boolean => (claimed || needsNoClaim) && allHold(exam, run)
-  const verified = yield* verify(loop, seen, bare.action, atGate, claimed)
-  const { exam, now, checks, content } = verified
+    const claimed = bare.verdict === "goal-met"
+    const needsNoClaim = reading.conditions.length > 0 && reading.conditions.every(({ check }) => check)
+    const atGate = (exam: Exam, run: Run): boolean => (claimed || needsNoClaim) && allHold(exam, run)
+    const verified = yield* verify(loop, seen, bare.action, atGate, claimed)
+    const { exam, now, checks, content } = verified
 
-  const conditions = reading.conditions.map((condition): Condition => {
-    const own = checks.find(({ name }) => name === condition.check?.name)
-    return own ? { ...condition, done: holds(own) } : condition
-  })
-  const flaky = new Set([...flakyOf(loop), ...(yield* newlyFlaky(loop, verified))])
-  const judgement = claimed || atGate(exam, now) ? yield* gate({ exam, now, flaky }, conditions) : undefined
-  const asks = bare.verdict === "blocked" ? changesToAllow(exam) : []
-  const found = { verified, conditions, flaky, judgement, asks, putBack: reading.putBack }
-  const { iteration, worse } = judgedIteration(loop, bare, found)
+    const conditions = reading.conditions.map((condition): Condition => {
+      const own = checks.find(({ name }) => name === condition.check?.name)
+      return own ? { ...condition, done: holds(own) } : condition
+    })
+    const flaky = new Set([...flakyOf(loop), ...(yield* newlyFlaky(loop, verified))])
+    const judgement = claimed || atGate(exam, now) ? yield* gate({ exam, now, flaky }, conditions) : undefined
+    const asks = bare.verdict === "blocked" ? changesToAllow(exam) : []
+    const found = {
+      verified,
+      conditions,
+      flaky: flaky.union(new Set(judgement?.flaky)),
+      judgement,
+      asks,
+      putBack: reading.putBack,
+    }
+    const { iteration, worse } = judgedIteration(loop, bare, found)
 
-  const back = worse && !iteration.grade && bare.verdict !== "blocked" ? turn.rollbackTo : undefined
-  return back && back.tree !== content.tree
-    ? yield* setAside(loop, iteration, content, back)
-    : { conditions, iteration }
-}, Effect.scoped)
+    const back = worse && !iteration.grade && bare.verdict !== "blocked" ? turn.rollbackTo : undefined
+    return back && back.tree !== content.tree
+      ? yield* setAside(loop, iteration, content, back)
+      : { conditions, iteration }
+  },
+  withLookUps,
+  Effect.scoped,
+)

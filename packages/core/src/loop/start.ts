@@ -90,12 +90,8 @@ const withoutUnusable = Effect.fnUntraced(function* (
 const announce = Effect.fnUntraced(function* (loop: Loop): Program<void> {
   const [registry, say] = [yield* Registry, messages(loop.contract.lang)]
   for (const { name, status, summary, failing } of loop.baseline) {
-    if (status !== "pass")
-      yield* registry.tell(
-        loop,
-        "info",
-        say.atBaseline(name, [summary, someOf(failing.map(testLabel), 10)].filter(Boolean).join(": ")),
-      )
+    const what = someOf(failing.map(testLabel), 10) || summary
+    if (status !== "pass") yield* registry.tell(loop, "info", say.atBaseline(name, what))
   }
   if (loop.sources.length === 0) yield* registry.tell(loop, "warning", say.noChecks)
   if (!loop.origin.git) yield* registry.tell(loop, "warning", say.outsideGit)

@@ -50,7 +50,7 @@ export const runInPlace = Effect.fnUntraced(function* (exam: Exam): Effect.fn.Re
   return { now, rewritten: exam.sources.length > 0 ? yield* exam.settle : [] }
 })
 
-const dirtySubmodules = Effect.fnUntraced(function* (loop: Loop) {
+const dirtySubmodules = Effect.fnUntraced(function* (loop: Loop): Program<string[]> {
   if (Bun.file(join(folderOf(loop), ".gitmodules")).size === 0) return []
   const paths = fields(
     yield* (yield* Git).repo(loop).runPrivate(["diff-files", "-z", "--name-only", "--ignore-submodules=untracked"]),
@@ -67,10 +67,10 @@ export const verify = Effect.fnUntraced(function* (
 ): ScopedProgram<Verified> {
   const git = yield* Git
   const ledger = yield* (yield* Storage).ledger(loop.id)
-  const checkpoint = (content: Content) =>
-    Effect.all([examine(loop, ledger, content.tree), git.commit(loop, content, subject)], { concurrency: 2 }).pipe(
-      Effect.map(([exam, commit]) => ({ exam, content: { ...content, head: { ...content.head, commit } } })),
-    )
+  const checkpoint = Effect.fnUntraced(function* (content: Content): ScopedProgram<Pick<Verified, "exam" | "content">> {
+    const head = { ...content.head, commit: yield* git.commit(loop, content, subject) }
+    return { exam: yield* examine(loop, ledger, content.tree), content: { ...content, head } }
+  })
 
   let { exam, content } = yield* checkpoint(seen)
   const clean = claimed ? yield* cleanFirst(exam) : undefined

@@ -19,7 +19,7 @@ import { Git } from "./Git.ts"
 import { GoalFile } from "./GoalFile.ts"
 import { keptRef } from "./git/branch.ts"
 import { commitsSince, fileDiffs } from "./git/diff.ts"
-import { changesBetween } from "./git/repo.ts"
+import { changesBetween, withLookUps } from "./git/repo.ts"
 import { Redaction } from "./Redaction.ts"
 import { Storage } from "./Storage.ts"
 import { compare } from "./verification/compare.ts"
@@ -43,7 +43,7 @@ const changesOf = Effect.fnUntraced(function* (loop: Loop): Effect.fn.Return<Cha
   const { origin, contract } = loop
   const repo = git.repo(existsSync(folderOf(loop)) ? loop : { ...loop, worktree: null })
   const ledger = yield* storage.ledger(loop.id)
-  const comparison = yield* compare(loop, repo, ledger, loop.tree)
+  const comparison = compare(loop, repo, ledger, loop.tree)
   const roles = new Map(comparison.harness().map(({ path, role }) => [path, role]))
   const diff = (yield* fileDiffs(repo, origin.tree, loop.tree, (path) => roles.get(path) ?? "code")).map((file) => ({
     ...file,
@@ -112,7 +112,7 @@ const make = Effect.fnUntraced(function* (
         commits: [],
         review: [{ kind: "not-verified", text: messages(loop.contract.lang).review.noDiff(error.message) }],
       })
-      const changes = yield* Effect.catch(changesOf(loop), (error) => Effect.succeed(unreadable(error)))
+      const changes = yield* Effect.catch(withLookUps(changesOf(loop)), (error) => Effect.succeed(unreadable(error)))
       return { ...view, ...changes, review: [...changes.review, ...view.review] }
     }, Effect.provideContext(services)),
     write: Effect.fnUntraced(function* (loop: Loop, view: ReportView, format: string) {

@@ -24,7 +24,7 @@ export interface Trial {
   readonly ledger: Ledger
   /** The content under test, and the files in which it differs from the start. */
   readonly tree: string
-  readonly changedFiles: readonly string[]
+  readonly changedFiles: () => readonly string[]
   /** By default, the working folder. */
   readonly place?: Place
   /** No observer hears of a quiet trial's checks. */

@@ -33,7 +33,8 @@ export const en = {
   sourceMissing: "not loaded, because the config or its plugin changed or is gone",
   tolerated: (check: string, what: string): string => `${check} still fails as it did at the start: ${what}`,
   flaky: (test: string): string => `Flaky, since it flipped on unchanged content: ${test}`,
-  refusedClaim: (n: number, why: string): string => `Iteration ${n} claimed goal-met and was refused. ${why}`,
+  refusedClaim: (n: number, why: string): string =>
+    `Iteration ${n} claimed goal-met and was refused. The agent was told: ${why}`,
   outsideGit:
     "This folder is not a git repository: there is no branch and no commit, and the clean-checkout rule was not applied.",
   detected: (command: string): string =>

@@ -33,7 +33,7 @@ export const ko: typeof en = {
   sourceMissing: "설정이나 플러그인이 바뀌었거나 없어져 불러오지 않았습니다",
   tolerated: (check, what) => `${check} 검증이 시작할 때와 똑같이 실패합니다: ${what}`,
   flaky: (test) => `내용이 같은데 결과가 바뀐 불안정한(flaky) 테스트: ${test}`,
-  refusedClaim: (n, why) => `${n}번째 반복의 완료 주장이 거부되었습니다. ${why}`,
+  refusedClaim: (n, why) => `${n}번째 반복의 완료 주장이 거부되었습니다. 에이전트에게 알린 내용: ${why}`,
   outsideGit: "이 폴더는 git 저장소가 아닙니다. 브랜치와 커밋이 없고, 깨끗한 체크아웃 규칙은 적용하지 못했습니다.",
   detected: (command) =>
     `테스트 명령을 찾았습니다: ${command}. 지금 실패하는 테스트는 계속 실패해도 됩니다 (--no-detect로 끕니다).`,

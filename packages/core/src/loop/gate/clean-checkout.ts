@@ -47,7 +47,7 @@ export const cleanCheckout = Effect.fnUntraced(function* (at: Case): Effect.fn.R
     control: slow ? exam.cleanRun : exam.replay(exam.sources, { asTheyAre: () => true }),
   })
   unchecked.push(...saying(say.unchecked.cleanCheckout, unsound), ...saying(say.unchecked.flaky, flaky))
-  if (blamed.length === 0) return { unchecked }
+  if (blamed.length === 0) return { unchecked, flaky }
 
   const byHand = stray.filter((path) => smuggled.includes(path) && !caches.includes(path))
   const text = [

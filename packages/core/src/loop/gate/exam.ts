@@ -11,7 +11,7 @@ import type { Evidence, Source } from "../../plugin/source.ts"
 import { Git } from "../../services/Git.ts"
 import { settle } from "../../services/git/content.ts"
 import { compareOutside, type OutsideChanges } from "../../services/git/outside.ts"
-import { NESTED_REPOSITORY } from "../../services/git/repo.ts"
+import { type Change, NESTED_REPOSITORY } from "../../services/git/repo.ts"
 import type { ScratchPlan } from "../../services/git/scratch.ts"
 import type { Place } from "../../services/Shell.ts"
 import { Verification } from "../../services/Verification.ts"
@@ -72,17 +72,16 @@ export const examine = Effect.fnUntraced(function* (
   const [git, verification, scope] = [yield* Git, yield* Verification, yield* Effect.context<Scope.Scope>()]
   const { contract } = loop
   const sources = withMissing(loop, yield* verification.sources(loop))
-  const comparison = yield* compare(loop, git.repo(loop), ledger, tree)
-  const changedFiles = comparison.changes.map(({ path }) => path)
+  const comparison = compare(loop, git.repo(loop), ledger, tree)
+  const changedFiles = (): string[] => comparison.changes.map(({ path }) => path)
   const allowed = globMatcher(contract.allowTestChanges)
 
   // A commit only points at a nested repository, so a new one's files are outside it.
-  const nested = comparison.changes.filter(({ kind, after }) => kind === "added" && after.mode === NESTED_REPOSITORY)
-  const outside = yield* Effect.cached(
-    Effect.map(compareOutside(git.repo(loop), comparison), (found) => ({
-      ...found,
-      changed: [...found.changed, ...nested.map(({ path }) => path)],
-    })),
+  const nested = (): Change[] =>
+    comparison.changes.filter(({ kind, after }) => kind === "added" && after.mode === NESTED_REPOSITORY)
+  const outside = yield* Effect.suspend(() => compareOutside(git.repo(loop), comparison)).pipe(
+    Effect.map((found) => ({ ...found, changed: [...found.changed, ...nested().map(({ path }) => path)] })),
+    Effect.cached,
   )
 
   const run: Exam["run"] = (some, place, quiet) =>
@@ -107,7 +106,6 @@ export const examine = Effect.fnUntraced(function* (
   }
 
   const cleanRun = yield* Effect.cached(replay(sources, {}))
-  const settled = Effect.suspend(() => settle(git.repo(loop)))
   return {
     loop,
     tree,
@@ -119,7 +117,7 @@ export const examine = Effect.fnUntraced(function* (
     run,
     replay,
     cleanRun,
-    settle: settled,
+    settle: settle(git.repo(loop)),
     tolerates,
   }
 })

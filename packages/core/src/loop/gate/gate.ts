@@ -14,7 +14,7 @@ import { cleanCheckout } from "./clean-checkout.ts"
 import { guards } from "./guards.ts"
 import { holdouts } from "./holdouts.ts"
 import { grade } from "./proof.ts"
-import type { Case, Ruling } from "./rule.ts"
+import { type Case, type Ruling, together } from "./rule.ts"
 import { startingTests } from "./starting-tests.ts"
 
 export interface Judgement extends Required<Ruling> {
@@ -52,13 +52,11 @@ export const gate = Effect.fnUntraced(function* (
   const rulings: Ruling[] = []
   const refuses = (...more: Ruling[]): boolean =>
     rulings.push(...more) > 0 && more.some(({ refusals }) => refusals?.length)
-  const judged = (result: Grade | null): Judgement => ({
-    grade: result,
-    refusals: rulings
-      .flatMap(({ refusals }) => refusals ?? [])
-      .map((refusal) => ({ ...refusal, text: mask(refusal.text) })),
-    unchecked: rulings.flatMap(({ unchecked }) => unchecked ?? []).map(mask),
-  })
+  const judged = (result: Grade | null): Judgement => {
+    const { refusals, unchecked, flaky } = together(...rulings)
+    const masked = refusals.map((refusal) => ({ ...refusal, text: mask(refusal.text) }))
+    return { grade: result, refusals: masked, unchecked: unchecked.map(mask), flaky }
+  }
 
   if (refuses(openWork(at, conditions), yield* guards(at))) return judged(null)
   if (refuses(yield* cleanCheckout(at))) return judged(null)

@@ -14,7 +14,15 @@ export interface Case {
 export interface Ruling {
   readonly refusals?: readonly Refusal[]
   readonly unchecked?: readonly string[]
+  /** What it saw flip on the way. */
+  readonly flaky?: readonly string[]
 }
+
+export const together = (...rulings: readonly Ruling[]): Required<Ruling> => ({
+  refusals: rulings.flatMap(({ refusals }) => refusals ?? []),
+  unchecked: rulings.flatMap(({ unchecked }) => unchecked ?? []),
+  flaky: rulings.flatMap(({ flaky }) => flaky ?? []),
+})
 
 export const failingOnlyIn = (replay: Run, reference: Run): string[] =>
   replay.outcomes.flatMap(({ source: { name }, evidence }) =>

@@ -13,7 +13,7 @@ import type { Exam } from "./exam.ts"
 import { guardedChanges, isAdded, overlay, suitesOf } from "./harness.ts"
 import { keptTests } from "./lost-tests.ts"
 import { replayTests } from "./replay-tests.ts"
-import { allowing, type Case, type Ruling, saying } from "./rule.ts"
+import { allowing, type Case, type Ruling, saying, together } from "./rule.ts"
 
 export interface Replayed extends Ruling {
   /** The checkout with the starting tests, if they were run and held there. That shows scratch checkouts to be sound. */
@@ -22,7 +22,6 @@ export interface Replayed extends Ruling {
   readonly unsound?: boolean
   /** The suites that had no test to run at the start. */
   readonly vacant?: readonly string[]
-  readonly flaky?: readonly string[]
 }
 
 /** For an agent that says `blocked`: the changes to starting files that a person may have to allow. */
@@ -35,8 +34,8 @@ export const changesToAllow = (exam: Exam): Refusal[] => {
 
 const rulingOn = (exam: Exam, changes: readonly HarnessChange[], { blamed, unsound, flaky }: Blame): Ruling => {
   const say = messages(exam.loop.contract.lang)
-  if (blamed.length === 0)
-    return { unchecked: [...saying(say.unchecked.startingTests, unsound), ...saying(say.unchecked.flaky, flaky)] }
+  const unchecked = [...saying(say.unchecked.startingTests, unsound), ...saying(say.unchecked.flaky, flaky)]
+  if (blamed.length === 0) return { unchecked, flaky }
   // New test files are the least likely cause, so they are named only when nothing else changed.
   const suspects = changes.filter(({ path, role }) => role === "config" || !isAdded(exam, path))
   const paths = (suspects.length > 0 ? suspects : changes).map(({ path }) => path)
@@ -44,11 +43,6 @@ const rulingOn = (exam: Exam, changes: readonly HarnessChange[], { blamed, unsou
   const text = say.refusal.startingTests(someOf(blamed), someOf(named, 10))
   return { refusals: [{ text, change: `tests ${paths.join(" ")}`, flags: allowing(changes.map(({ path }) => path)) }] }
 }
-
-const together = (...rulings: readonly Ruling[]): Required<Ruling> => ({
-  refusals: rulings.flatMap(({ refusals }) => refusals ?? []),
-  unchecked: rulings.flatMap(({ unchecked }) => unchecked ?? []),
-})
 
 /** Linters and measurements must see the new tests, so only the settings are put back for them. */
 const startingSettings = Effect.fnUntraced(function* (
@@ -97,6 +91,5 @@ export const startingTests = Effect.fnUntraced(function* (at: Case): Effect.fn.R
     place: held && run.outcomes.length > 0 ? run.place : undefined,
     unsound: !held,
     vacant,
-    flaky: found.flaky,
   }
 })

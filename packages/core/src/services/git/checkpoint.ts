@@ -42,7 +42,7 @@ const followInIndex = Effect.fnUntraced(function* (
   from: string | null,
   to: string,
 ): GitSteps<unknown> {
-  if (!origin.dirty) return yield* repo.run(["read-tree", "--reset", to])
+  if (!origin.dirty) return yield* repo.run(["read-tree", "--reset", "-i", to])
   const changes = yield* changesBetween(repo, from ?? (yield* emptyTree(repo)), to)
   return yield* repo.run(UPDATE_INDEX, { stdin: indexInfo(changes.map((change) => [change.path, change.after])) })
 })

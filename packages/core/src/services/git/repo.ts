@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
-import { fileError, type GitError, type StorageError } from "../../domain/errors.ts"
+import { fileError, GitError, type StorageError } from "../../domain/errors.ts"
 import type { ToolchainService } from "../../plugin/toolchain.ts"
 import { fields, type GitCall, git, gitSync } from "./run.ts"
 
@@ -74,17 +74,29 @@ export interface Change {
 
 export const NESTED_REPOSITORY = "160000"
 
+const DIFF_TREE = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none"] as const
+
+const changesIn = (output: string): Change[] =>
+  fields(output).flatMap((field, index, all): Change[] => {
+    if (index % 2 === 1) return []
+    const [oldMode = "", mode = "", oldOid = "", oid = "", status] = field.slice(1).split(" ")
+    const kind = status === "A" ? "added" : status === "D" ? "deleted" : "modified"
+    return [{ path: all[index + 1] ?? "", kind, before: { mode: oldMode, oid: oldOid }, after: { mode, oid } }]
+  })
+
 export const changesBetween = (repo: Repo, from: string, to: string): Gitted<Change[]> =>
-  from === to
-    ? Effect.succeed([])
-    : Effect.map(repo.run(["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to]), (output) =>
-        fields(output).flatMap((field, index, all): Change[] => {
-          if (index % 2 === 1) return []
-          const [oldMode = "", mode = "", oldOid = "", oid = "", status] = field.slice(1).split(" ")
-          const kind = status === "A" ? "added" : status === "D" ? "deleted" : "modified"
-          return [{ path: all[index + 1] ?? "", kind, before: { mode: oldMode, oid: oldOid }, after: { mode, oid } }]
-        }),
-      )
+  from === to ? Effect.succeed([]) : Effect.map(repo.run([...DIFF_TREE, from, to]), changesIn)
+
+/** For pure code that asks on demand. It throws, since a git that failed must never read as "nothing changed". */
+export const lookUpChanges = (repo: Repo, from: string, to: string): Change[] => {
+  const output = from === to ? "" : repo.lookUp([...DIFF_TREE, from, to])
+  if (output !== undefined) return changesIn(output)
+  throw new GitError({ message: `git cannot compare ${from} with ${to}.`, remedy: "`git fsck` says what is damaged." })
+}
+
+/** Wrap a program that may call `lookUpChanges` in this, and what that throws is a failure like any other. */
+export const withLookUps = <A, E, R>(program: Effect.Effect<A, E, R>): Effect.Effect<A, E | GitError, R> =>
+  Effect.catchDefect(program, (defect) => (defect instanceof GitError ? Effect.fail(defect) : Effect.die(defect)))
 
 /** Input for `update-index -z --index-info`, where a mode of zero removes the path. */
 export const indexInfo = (entries: readonly (readonly [path: string, entry: Entry])[]): string =>

@@ -9,7 +9,8 @@ import { EvidenceSchema } from "../../plugin/schemas.ts"
 import type { CheckContext, Evidence, Source } from "../../plugin/source.ts"
 import { type Place, Shell } from "../Shell.ts"
 
-export interface Round extends Pick<CheckContext, "changedFiles" | "changedLines"> {
+export interface Round extends Pick<CheckContext, "changedLines"> {
+  readonly changedFiles: () => readonly string[]
   readonly place: Place
   /** In a scratch checkout: the folder that it stands for, which commands must not reach. */
   readonly standsFor?: string
@@ -78,6 +79,7 @@ export const runRound = Effect.fnUntraced(function* (
   const shell = yield* Shell
   const tmp = yield* shell.folder
   const runs: SharedRun[] = []
+  let changedFiles: readonly string[] | undefined
 
   const runSource = Effect.fnUntraced(function* (source: Source) {
     const session = yield* shell.session(round.place, tmp)
@@ -86,13 +88,16 @@ export const runRound = Effect.fnUntraced(function* (
     const context: CheckContext = {
       cwd: round.place.cwd,
       signal: session.signal,
-      changedFiles: round.changedFiles,
       changedLines: round.changedLines,
       lang: round.lang,
       exec: async (command, options) => {
         const result = await shared(command, options)
         if (result.exitCode === 126 || result.exitCode === 127) trouble = "not-found"
         return result
+      },
+      get changedFiles() {
+        changedFiles ??= round.changedFiles()
+        return changedFiles
       },
       get baseline() {
         return round.baseline(source.name)
