@@ -1,10 +1,17 @@
-import { type BigIntStats, statSync } from "node:fs"
-import { resolve } from "node:path"
+import { type BigIntStats, statSync, writeFileSync } from "node:fs"
+import { join, resolve } from "node:path"
 
 /** The kernel stamps files from a clock that ticks as seldom as every 10 ms. */
 export const CLOCK_LAG_MS = 10
 /** Some file systems keep whole seconds, or only even ones. */
 const WHOLE_SECONDS_LAG_MS = 2000
+
+/** The time by that clock, which a busy machine can hold back for longer. */
+export const fileClock = (folder: string): number => {
+  const stamp = join(folder, `clock-${crypto.randomUUID()}`)
+  writeFileSync(stamp, "")
+  return Math.floor(statSync(stamp).mtimeMs)
+}
 
 const statOf = (path: string): BigIntStats | undefined => {
   try {

@@ -1,7 +1,7 @@
 /** The one way in which a built-in source runs its command, so that those with the same command share a run. */
 import type { CheckContext, ExecResult } from "hermes-loop"
 import { isInert } from "../runners/inert.ts"
-import { CLOCK_LAG_MS, watchReports } from "./fresh-reports.ts"
+import { CLOCK_LAG_MS, fileClock, watchReports } from "./fresh-reports.ts"
 
 export interface Run extends ExecResult {
   /** Where the runners left their results. Absent for a command that starts none. */
@@ -10,6 +10,9 @@ export interface Run extends ExecResult {
   readonly fresh: readonly string[]
   readonly stale: readonly string[]
 }
+
+/** When each run began by the file clock, as the source that started it saw. */
+const stamps = new WeakMap<ExecResult, number>()
 
 const measuredCommands = new Set<string>()
 
@@ -25,6 +28,8 @@ export const run = async (ctx: CheckContext, command: string, reports: readonly 
   const sortReports = watchReports(ctx.cwd, reports)
   // Lets the file clock move on, so that nothing written before the run carries a time within it.
   if (hooked || reports.length > 0) await Bun.sleep(CLOCK_LAG_MS + 2)
+  const stamp = hooked ? fileClock(ctx.tmp) : Date.now()
   const result = await (hooked ? ctx.exec(hooked.command, { shareAs: command }) : ctx.exec(command))
-  return { ...result, captures: hooked?.captures, ...sortReports(result.startedAt) }
+  const startedAt = Math.min(result.startedAt, stamps.getOrInsert(result, stamp) + CLOCK_LAG_MS)
+  return { ...result, captures: hooked?.captures, ...sortReports(startedAt) }
 }

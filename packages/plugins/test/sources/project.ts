@@ -53,7 +53,7 @@ export const runTogether = (plugins: readonly Plugin[], cwd: string): Promise<Ev
     {
       place: { cwd },
       baseline: () => undefined,
-      changedFiles: [],
+      changedFiles: () => [],
       changedLines: async () => ({}),
       timeoutSeconds: 170,
       lang: "en",
