@@ -111,14 +111,14 @@ const BENCHMARKS: Record<string, () => Figure> = {
   },
   iteration: () =>
     ratio(
-      5,
+      11,
       3.5,
-      () => perIteration(driven, 44),
-      () => perIteration(shellLoop, 44),
+      () => perIteration(driven, 64),
+      () => perIteration(shellLoop, 64),
     ),
   "long-loop": () =>
     ratio(
-      3,
+      5,
       1.3,
       () => perIteration(driven, 400),
       () => perIteration(driven, 40),
