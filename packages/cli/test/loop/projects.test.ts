@@ -44,6 +44,22 @@ test("a detached HEAD, no identity, hooks, signing and a call from a subfolder",
   rmSync(join(p.env.HOME, ".gitconfig"))
   expect((await mendIt(p, { cwd: join(p.dir, "test") })).decision).toBe("stop:goal-met")
   expect(p.sh("git diff --name-only stable HEAD; git status --porcelain")).toBe("src/shapes.js")
+  expect(p.sh("git log -1 --format='%an, %cn'")).toBe("hermes-loop, hermes-loop")
+})
+
+test.each(["sha1", "sha256"])("in a %s repository, a checkpoint is the commit that git would make", async (format) => {
+  const p = project(SHAPES, { git: false })
+  p.sh(`git init -q --object-format=${format}; git add -A; git commit -qm first`)
+  Object.assign(p.env, { TZ: "America/St_Johns", GIT_AUTHOR_NAME: "홍 길동" })
+  await p.init(...MENDED)
+  const began = Math.floor(Date.now() / 1000)
+  await p.run("mend; claim '높이를 곱함'")
+  const [seconds, zone] = p.sh("git log -1 --format=%ad --date=raw").split(" ")
+  expect([Number(seconds) >= began, zone]).toEqual([true, p.sh("date +%z")])
+  Object.assign(p.env, { GIT_AUTHOR_DATE: `${seconds} ${zone}`, GIT_COMMITTER_DATE: `${seconds} ${zone}` })
+  expect(p.sh(`git commit-tree 'HEAD^{tree}' -p HEAD^ -m '높이를 곱함' -m 'Hermes-Loop: ${p.id}'`)).toBe(
+    p.sh("git rev-parse HEAD"),
+  )
 })
 
 test("uncommitted and staged work stays as it was, even if the agent commits it", async () => {

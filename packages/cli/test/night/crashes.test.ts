@@ -49,6 +49,22 @@ test("someone else's index.lock is named and left alone, and nothing is lost", a
   expect((await p.cli("resume")).decision).toBe("stop:goal-met")
 })
 
+test.each([
+  ["kills the driver's git processes", `for up in $PPID $(ps -o ppid= -p $PPID); do pkill -9 -P $up -x git; done`],
+  ["packs the repository", "git gc -q --prune=now"],
+  ["commits by itself", "touch own; git add -A; git commit -qm own"],
+])("checkpoints go on after an agent that %s", async (_, upset) => {
+  const p = project()
+  await p.init(...MENDED)
+  const { decision } = await p.run(
+    `case $CALL in 1) touch one;; 2) ${upset}; touch two;; *) mend; claim; exit;; esac; say continue`,
+  )
+  expect(decision).toBe("stop:goal-met")
+  expect(
+    p.sh("git fsck --strict --no-dangling; git status --porcelain; git log --format=%s -3 --grep=Hermes-Loop"),
+  ).toBe("did some work\ndid some work\ndid some work")
+})
+
 test("a second driver is refused, on the loop and in its folder", async () => {
   const p = project()
   await p.init(...MENDED)

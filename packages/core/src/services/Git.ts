@@ -3,6 +3,7 @@ import { statSync } from "node:fs"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { clip } from "../domain/text.ts"
 import { createBranch, type Head, headOf, isStillAt, keepCommit, keepTree } from "./git/branch.ts"
@@ -10,6 +11,7 @@ import { commitContent, rewindBranch } from "./git/checkpoint.ts"
 import { forceAdded, restore, snapshot, unlockIndex } from "./git/content.ts"
 import { removeOwnLocks } from "./git/locks.ts"
 import { type Gitted, makeRepo, type Repo } from "./git/repo.ts"
+import type { StandingGit } from "./git/standing.ts"
 import { Storage } from "./Storage.ts"
 import { Toolchain } from "./Toolchain.ts"
 
@@ -34,10 +36,12 @@ interface GitService {
 
 const NO_HEAD: Head = { branch: null, commit: null, tree: null }
 
-const make: Effect.Effect<GitService, never, Storage | Toolchain> = Effect.gen(function* () {
+const make: Effect.Effect<GitService, never, Storage | Toolchain | Scope.Scope> = Effect.gen(function* () {
   const storage = yield* Storage
   const toolchain = yield* Toolchain
   const repos = new Map<string, Repo>()
+  const standing = (): StandingGit[] => [...repos.values()].flatMap((one) => [one.commitWriter, one.refUpdater])
+  yield* Effect.addFinalizer(() => Effect.promise(() => Promise.all(standing().map(({ close }) => close()))))
   const repo = (loop: Loop): Repo => {
     const [id, dir] = [loop.id, folderOf(loop)]
     return repos.getOrInsertComputed(`${id} ${dir}`, () =>

@@ -3,6 +3,7 @@ import { existsSync, rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { GitError } from "../../domain/errors.ts"
 import { readIfThere } from "../../plugin/pins.ts"
+import { commitTree } from "./commits.ts"
 import { locking } from "./locks.ts"
 import { branchRef, type GitSteps, type Gitted, onDisk, type Repo, trimmed } from "./repo.ts"
 
@@ -75,25 +76,6 @@ export const createBranch = Effect.fnUntraced(function* (repo: Repo, head: Head)
   )
   return true
 })
-
-const NO_IDENTITY = { GIT_AUTHOR_NAME: "hermes-loop", GIT_AUTHOR_EMAIL: "hermes-loop@localhost" }
-const FALLBACK = { ...NO_IDENTITY, GIT_COMMITTER_NAME: "hermes-loop", GIT_COMMITTER_EMAIL: "hermes-loop@localhost" }
-
-export const commitTree = (
-  repo: Repo,
-  tree: string,
-  parents: readonly (string | null)[],
-  message: string,
-): Gitted<string> => {
-  const args = ["commit-tree", tree, "-m", message, ...parents.flatMap((parent) => (parent ? ["-p", parent] : []))]
-  return trimmed(
-    Effect.catchIf(
-      repo.run(args),
-      (error) => /identity|ident name|email/i.test(error.message),
-      () => repo.run(args, { env: FALLBACK }),
-    ),
-  )
-}
 
 /** Keeps a commit under the loop's refs, out of the way of branches and safe from garbage collection. */
 export const keepCommit = (repo: Repo, name: string, commit: string): Gitted<string> =>

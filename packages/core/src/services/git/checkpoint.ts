@@ -3,7 +3,8 @@ import { linkSync, renameSync, rmSync, statSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Origin } from "../../domain/events.ts"
-import { commitTree, type Head, headOf } from "./branch.ts"
+import { type Head, headOf } from "./branch.ts"
+import { commitTree } from "./commits.ts"
 import { locking } from "./locks.ts"
 import {
   branchRef,
@@ -64,8 +65,10 @@ const shareIndex = (repo: Repo): boolean => {
   return true
 }
 
-const moveBranch = (repo: Repo, from: string | null, to: string | null): Gitted<unknown> =>
-  repo.run(["update-ref", "-m", "hermes-loop", ...(to ? [branchRef(repo), to] : ["-d", branchRef(repo)]), from ?? ""])
+const moveBranch = (repo: Repo, from: string | null, to: string | null): Gitted<unknown> => {
+  const change = [to ? (from ? "update" : "create") : "delete", branchRef(repo), to, from].filter(Boolean).join(" ")
+  return repo.refUpdater.ask(`start\n${change}\ncommit\n`, "commit: ok\n")
+}
 
 /** Commits `tree` on the loop's branch and gives the new HEAD. The index goes first, so a crash can be redone. */
 export const commitContent = Effect.fnUntraced(function* (

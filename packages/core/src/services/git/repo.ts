@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { fileError, GitError, type StorageError } from "../../domain/errors.ts"
 import type { ToolchainService } from "../../plugin/toolchain.ts"
 import { fields, type GitCall, git, gitSync } from "./run.ts"
+import { type StandingGit, standingGit } from "./standing.ts"
 
 export type Gitted<A> = Effect.Effect<A, GitError | StorageError>
 
@@ -23,6 +24,8 @@ export interface Repo {
   readonly run: (args: readonly string[], options?: Options) => Gitted<string>
   readonly runPrivate: (args: readonly string[], options?: Options) => Gitted<string>
   readonly lookUp: (args: readonly string[]) => string | undefined
+  readonly commitWriter: StandingGit
+  readonly refUpdater: StandingGit
   /** Where git keeps a file such as `index` or a ref. */
   readonly gitPath: (name: string) => string
 }
@@ -49,6 +52,8 @@ export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "to
         env: { GIT_INDEX_FILE: join(state, "index"), ...options?.env },
       }),
     lookUp,
+    commitWriter: standingGit(["hash-object", "-w", "-t", "commit", "--stdin-paths"], { cwd: dir, env: standIn }),
+    refUpdater: standingGit(["update-ref", "-m", "hermes-loop", "--stdin"], { cwd: dir, env: standIn }),
     gitPath: (name) => {
       folders ??= lookUp(["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir"])?.split("\n")
       return join(folders?.[name.startsWith("refs/") ? 1 : 0] ?? state, name)

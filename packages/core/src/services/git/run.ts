@@ -1,4 +1,4 @@
-/** The one function that runs git, shielded from the user's settings that would change what it reports or does. */
+/** The one way to run git, shielded from the user's settings that would change what it reports or does. */
 import * as Effect from "effect/Effect"
 import { FREE_SPACE, GitError, isDiskFull, messageOf } from "../../domain/errors.ts"
 
@@ -49,7 +49,7 @@ const argvOf = (args: readonly string[], call: GitCall): string[] => [
 export const lockIn = (error: { readonly message: string }): string | undefined =>
   /'([^\n]+?\.lock)': File exists/.exec(error.message)?.[1]
 
-const failure = (args: readonly string[], complaint: string): GitError => {
+export const gitFailure = (args: readonly string[], complaint: string): GitError => {
   const message = `git ${args[0]} failed: ${complaint.trim().split("\n\n")[0]}`
   const lock = lockIn({ message })
   const locked = `Another git process holds ${lock}. Let it finish, or delete that file if none is running, and repeat the command.`
@@ -58,22 +58,36 @@ const failure = (args: readonly string[], complaint: string): GitError => {
 }
 
 /** Git runs in its own session and is always awaited, so Ctrl+C never leaves one of its locks behind. */
-export const git = (args: readonly string[], call: GitCall): Effect.Effect<string, GitError> =>
+export const spawnGit = <In extends Bun.Spawn.Writable>(
+  args: readonly string[],
+  call: GitCall,
+  stdin: In,
+): Bun.Subprocess<In, "pipe", "pipe"> =>
+  Bun.spawn(argvOf(args, call), {
+    cwd: call.cwd,
+    env: { ...gitEnvironment(), ...call.env },
+    stdin,
+    stderr: "pipe",
+    detached: true,
+  })
+
+export const attemptGit = <A>(
+  args: readonly string[],
+  call: GitCall,
+  work: () => Promise<A>,
+): Effect.Effect<A, GitError> =>
   Effect.tryPromise({
-    try: async () => {
-      const child = Bun.spawn(argvOf(args, call), {
-        cwd: call.cwd,
-        env: { ...gitEnvironment(), ...call.env },
-        stdin: call.stdin === undefined ? "ignore" : new Blob([call.stdin]),
-        stderr: "pipe",
-        detached: true,
-      })
-      const [stdout, stderr, code] = await Promise.all([child.stdout.text(), child.stderr.text(), child.exited])
-      if (code === 0 || (code === 1 && call.mayBeEmpty)) return stdout
-      throw failure(args, stderr || `exit ${code}`)
-    },
-    catch: (cause) => (cause instanceof GitError ? cause : failure(args, `${messageOf(cause)} (in ${call.cwd})`)),
+    try: work,
+    catch: (cause) => (cause instanceof GitError ? cause : gitFailure(args, `${messageOf(cause)} (in ${call.cwd})`)),
   }).pipe(Effect.uninterruptible)
+
+export const git = (args: readonly string[], call: GitCall): Effect.Effect<string, GitError> =>
+  attemptGit(args, call, async () => {
+    const child = spawnGit(args, call, call.stdin === undefined ? "ignore" : new Blob([call.stdin]))
+    const [stdout, stderr, code] = await Promise.all([child.stdout.text(), child.stderr.text(), child.exited])
+    if (code === 0 || (code === 1 && call.mayBeEmpty)) return stdout
+    throw gitFailure(args, stderr || `exit ${code}`)
+  })
 
 /** For lookups that pure code makes on demand. Undefined where git has no answer. */
 export const gitSync = (args: readonly string[], call: GitCall): string | undefined => {
