@@ -151,3 +151,13 @@ test("a detected command that cannot start only warns, and the result is unverif
   expect((await p.init()).stderr).toMatch(/warning: The detected test command npm test cannot run/)
   expect(await p.run("mend; claim")).toMatchObject({ decision: "stop:goal-met", proof: "unverified" })
 })
+
+test("an ignored file that is added by force after a checkpoint is committed", async () => {
+  const p = project()
+  await p.init(...MENDED)
+  p.sh("touch one")
+  await p.step("continue")
+  p.sh("mkdir out; touch out/kept out/stray; git add -f out/kept")
+  await p.step("continue")
+  expect(p.sh("git diff --name-only stable HEAD")).toBe("one\nout/kept")
+})

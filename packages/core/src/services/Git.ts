@@ -7,7 +7,7 @@ import type * as Scope from "effect/Scope"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { clip } from "../domain/text.ts"
 import { createBranch, type Head, headOf, isStillAt, keepCommit, keepTree } from "./git/branch.ts"
-import { commitContent, rewindBranch } from "./git/checkpoint.ts"
+import { commitContent, rewindBranch, sharesIndex } from "./git/checkpoint.ts"
 import { forceAdded, restore, snapshot, unlockIndex } from "./git/content.ts"
 import { removeOwnLocks } from "./git/locks.ts"
 import { type Gitted, makeRepo, type Repo } from "./git/repo.ts"
@@ -79,7 +79,7 @@ const make: Effect.Effect<GitService, never, Storage | Toolchain | Scope.Scope> 
     }),
     look: (loop) =>
       Effect.suspend(() => {
-        const touched = loop.origin.git && indexStamp(loop) !== left?.index
+        const touched = loop.origin.git && indexStamp(loop) !== left?.index && !sharesIndex(repo(loop))
         const tree = snapshot(repo(loop), touched ? forceAdded(repo(loop)) : Effect.succeed([]))
         return Effect.all({ tree, head: head(loop) }, { concurrency: 2 })
       }),

@@ -48,6 +48,13 @@ const followInIndex = Effect.fnUntraced(function* (
   return yield* repo.run(UPDATE_INDEX, { stdin: indexInfo(changes.map((change) => [change.path, change.after])) })
 })
 
+/** Whether nobody has written either index since a checkpoint made them one. */
+export const sharesIndex = (repo: Repo): boolean => {
+  const files = [join(repo.state, "index"), repo.gitPath("index")]
+  const [own, users] = files.map((file) => statSync(file, { throwIfNoEntry: false }))
+  return own !== undefined && own.ino === users?.ino
+}
+
 /**
  * Makes the private index the user's too, under git's own lock. Git never writes an index in place, so a hard link
  * is safe, and unlike `read-tree` it costs the same in any repository. False if it cannot be done now.
@@ -59,8 +66,7 @@ const shareIndex = (repo: Repo): boolean => {
     return false
   }
   // Renaming a link onto its twin does nothing, and would leave the lock.
-  if (statSync(repo.gitPath("index.lock")).ino === statSync(repo.gitPath("index"), { throwIfNoEntry: false })?.ino)
-    rmSync(repo.gitPath("index.lock"))
+  if (sharesIndex(repo)) rmSync(repo.gitPath("index.lock"))
   else renameSync(repo.gitPath("index.lock"), repo.gitPath("index"))
   return true
 }
