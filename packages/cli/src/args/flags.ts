@@ -78,7 +78,7 @@ export const STEP_FLAGS = {
   signal: one(Schema.Literals(["pass", "fail", "none"]), "pass|fail|none", "The agent's word on the checks"),
 }
 
-export const OTHER_FLAGS = {
+const OTHER_FLAGS = {
   all: toggle("List every loop, not only the latest 20"),
   follow: toggle("Keep printing until the loop stops", "f"),
   base: one(Words, "REF", "Judge the current branch against REF by the integrity rules"),

@@ -36,7 +36,7 @@ export const pluginSpec = (typed: string, project: string): string =>
     ? `./${relative(project, resolve(typed))}`
     : typed
 
-export const localFiles = (project: string, specs: readonly string[]): string[] => {
+const localFiles = (project: string, specs: readonly string[]): string[] => {
   const files = new Set(CONFIG_NAMES.map((name) => resolve(project, name)))
   const add = (specifier: string, folder: string): void => {
     const file = resolveFrom(specifier, folder)

@@ -13,10 +13,11 @@ const iterationLines = (iteration: IterationView, words: Words, paint: Paint): s
     ...spending(iteration, words),
     iteration.commit?.slice(0, 7),
   ]
+  const refusals = iteration.refusals.join("\n")
   return [
     `  ${paint("cyan", "→")} ${iteration.action}  ${paint("dim", facts.filter(Boolean).join(" · "))}`,
     ...iteration.notes.map((note) => `  ${paint("yellow", "!")} ${hanging(note, 4)}`),
-    ...iteration.refusals.map((text) => `  ${paint("red", `${words.refused}:`)} ${hanging(text, 4)}`),
+    ...(refusals ? [`  ${paint("red", `${words.refused}:`)} ${hanging(refusals, 4)}`] : []),
   ]
 }
 

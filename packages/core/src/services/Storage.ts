@@ -12,7 +12,7 @@ import { Ending, Event, Ledger, type StoredEvent } from "../domain/events.ts"
 import { apply, folderOf, type Loop, maxIterOf, newLoop } from "../domain/loop.ts"
 import { phaseOf } from "../domain/view.ts"
 import type { Site } from "./git/locate.ts"
-import { openDatabase } from "./storage/database.ts"
+import { lacksRoom, openDatabase } from "./storage/database.ts"
 import { isLocked, tryLock } from "./storage/locks.ts"
 
 const Summary = Schema.Struct({
@@ -80,7 +80,10 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
         if (cause instanceof StorageError) return cause
         const message = `Cannot use the store ${file}: ${messageOf(cause)}`
         const otherwise = "Check its permissions and the free space. If it is damaged, move it away: the branches stay."
-        return new StorageError({ message, remedy: isDiskFull(message) ? FREE_SPACE : otherwise })
+        return new StorageError({
+          message,
+          remedy: isDiskFull(message) || lacksRoom(site.store) ? FREE_SPACE : otherwise,
+        })
       },
     })
   const portable = (folder: string): string | null => (folder === site.main ? null : folder)

@@ -42,7 +42,7 @@ export const handleOf = (path: string): string => {
 
 const withoutComments = (text: string): string => text.replace(/^\s*(\/\/|\/?\*|#(?!\[|include)).*/gm, "")
 
-export const refersTo = (text: string, path: string): boolean => {
+const refersTo = (text: string, path: string): boolean => {
   const handle = RegExp.escape(handleOf(path))
   const byPath = `(?<![\\w-])${RegExp.escape(posix.basename(path))}\\b`
   const byModule = /\.(py|rs|java|kt|cs|php)$/.test(path)

@@ -14,7 +14,7 @@ const code = (text: string): string => {
 }
 
 /** Anything but one line of prose is fenced, so that its headings and boxes stay part of the goal. */
-export const goalBlock = (goal: string): string =>
+const goalBlock = (goal: string): string =>
   /^\p{L}[^\n]*[^:]$/u.test(goal) && /\s.*\s/.test(goal)
     ? goal
     : `${fenceFor(goal, 3)}text\n${goal}\n${fenceFor(goal, 3)}`

@@ -51,7 +51,7 @@ const walk = (repo: Repo, entries: readonly string[]): Outside => {
   return { files, dependencies, caches, bulky }
 }
 
-export const listOutside = (repo: Repo): Gitted<Outside> =>
+const listOutside = (repo: Repo): Gitted<Outside> =>
   Effect.map(repo.runPrivate(["ls-files", "-z", "--others", "--directory"]), (output) =>
     walk(
       repo,

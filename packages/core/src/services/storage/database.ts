@@ -1,5 +1,5 @@
 import { Database } from "bun:sqlite"
-import { mkdirSync } from "node:fs"
+import { mkdirSync, statfsSync } from "node:fs"
 import { dirname } from "node:path"
 import { StorageError } from "../../domain/errors.ts"
 import { isBusy } from "./locks.ts"
@@ -28,6 +28,16 @@ const useWal = (db: Database): void => {
       if (!isBusy(cause) || attempt === 200) throw cause
       Bun.sleepSync(10)
     }
+  }
+}
+
+/** SQLite calls a disk that is already full at opening a mere "I/O error". */
+export const lacksRoom = (folder: string): boolean => {
+  try {
+    const { bavail, bsize } = statfsSync(folder)
+    return bavail * bsize < 256 * 1024
+  } catch {
+    return false
   }
 }
 
