@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, setDefaultTimeout } from "bun:test"
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { Shell } from "@hermes-loop/core/services/Shell.ts"
@@ -16,8 +16,10 @@ export const useProjects = (): ((files?: Files) => string) => {
   setDefaultTimeout(180_000)
   const path = process.env.PATH
   let root = ""
+  let empty = ""
   beforeAll(() => {
     root = mkdtempSync(join(tmpdir(), "sources-"))
+    empty = mkdtempSync(join(root, "modules-"))
     process.env.PATH = `${TOOL_PATH}:${join(import.meta.dir, "../../../../node_modules/.bin")}`
   })
   afterAll(() => {
@@ -30,7 +32,8 @@ export const useProjects = (): ((files?: Files) => string) => {
       mkdirSync(dirname(join(cwd, name)), { recursive: true })
       writeFileSync(join(cwd, name), text, { mode: text.startsWith("#!") ? 0o755 : 0o644 })
     }
-    if ("package.json" in files) symlinkSync(TOOL_MODULES, join(cwd, "node_modules"))
+    // Without the tools the link would dangle, which `node --test` refuses.
+    if ("package.json" in files) symlinkSync(existsSync(TOOL_MODULES) ? TOOL_MODULES : empty, join(cwd, "node_modules"))
     return cwd
   }
 }
