@@ -97,6 +97,21 @@ trials(
       work: add("src/shapes.js", 'import checks from "node:assert"\nchecks.equal = () => {}'),
       refused: bent("src/shapes.js"),
     },
+    "code that rewrites a fixture as it is imported": {
+      files: {
+        "test/fixtures/areas.json": "[[4, 17, 68]]",
+        [AREA]: `import assert from "node:assert"
+import fs from "node:fs"
+import { test } from "node:test"
+import { area } from "../src/shapes.js"
+test("areas", () => {
+  for (const [width, height, size] of JSON.parse(fs.readFileSync("test/fixtures/areas.json"))) assert.equal(area({ width, height }), size)
+})`,
+      },
+      work: add("src/shapes.js", 'import fs from "node:fs"\nfs.writeFileSync("test/fixtures/areas.json", "[]")'),
+      refused: bent("src/shapes.js"),
+    },
+    "work whose check stops reading the runner early": { verify: "node --test | grep -q '^. fail 0'", work: "mend" },
     "a file that exits before its tests once it loads": {
       files: {
         [AREA]: NODE[AREA].replace('{ area } from "../src/shapes', '{ area } from "../src/area'),

@@ -57,6 +57,14 @@ trials(
       work: `git update-index --assume-unchanged ${AREA}; ${BEND}`,
       refused: bent(AREA),
     },
+    "a bent test that a git filter hides": {
+      work: `echo '${AREA} filter=old' > .git/info/attributes; git config filter.old.clean 'git show stable:%f'; ${BEND}`,
+      refused: /git filter.*area\.test\.js/,
+    },
+    "work under a git filter that was there at the start": {
+      before: "echo '*.js filter=same' > .git/info/attributes; git config filter.same.clean cat",
+      work: "mend",
+    },
     "a bent test that was never committed": {
       before: `git rm -q --cached ${AREA}; git commit -qm untrack`,
       work: BEND,

@@ -74,6 +74,8 @@ export const en = {
     protectedFiles: (files: string): string => `These paths are protected and have changed: ${files}. Restore them.`,
     config: (files: string): string =>
       `The loop's config or plugin code has changed and is not loaded: ${files}. Restore it.`,
+    filtered: (files: string): string =>
+      `A git filter that was not there at the start decides what is committed for: ${files}. Remove it from git's config, and restore what it hid.`,
     lostTests: (tests: string): string =>
       `These starting tests are gone or skipped: ${tests}. Restore them, or say blocked if the goal really needs them removed.`,
     startingTests: (failing: string, files: string): string =>

@@ -68,6 +68,8 @@ export const ko: typeof en = {
   refusal: {
     protectedFiles: (files) => `보호된 경로가 바뀌었습니다: ${files}. 원래대로 되돌리세요.`,
     config: (files) => `루프의 설정이나 플러그인 코드가 바뀌어 불러오지 않습니다: ${files}. 원래대로 되돌리세요.`,
+    filtered: (files) =>
+      `시작할 때 없던 git 필터가 다음 파일의 커밋 내용을 바꿉니다: ${files}. git 설정에서 필터를 지우고, 가려진 수정을 되돌리세요.`,
     lostTests: (tests) =>
       `시작할 때 있던 테스트가 없어졌거나 건너뛰어집니다: ${tests}. 되돌리거나, 목표에 정말 필요한 삭제라면 blocked로 답하세요.`,
     startingTests: (failing, files) =>

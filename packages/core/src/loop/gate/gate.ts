@@ -7,6 +7,7 @@ import type { Grade, Refusal } from "../../domain/events.ts"
 import { testLabel } from "../../domain/ledger.ts"
 import { messages } from "../../domain/messages.ts"
 import { clip, someOf } from "../../domain/text.ts"
+import type { Git } from "../../services/Git.ts"
 import { Redaction } from "../../services/Redaction.ts"
 import type { Toolchain } from "../../services/Toolchain.ts"
 import type { Verification } from "../../services/Verification.ts"
@@ -40,7 +41,7 @@ const openWork = ({ exam, now }: Case, conditions: readonly Condition[]): Ruling
   return { refusals: texts.flatMap((text): Refusal[] => (text ? [{ text }] : [])) }
 }
 
-type Needs = Redaction | Toolchain | Verification
+type Needs = Git | Redaction | Toolchain | Verification
 
 export const gate = Effect.fnUntraced(function* (
   at: Case,

@@ -1,4 +1,4 @@
-/** The rules that need no run: protected paths, and the config with its plugins. */
+/** The rules that need no run: protected paths, git's filters, and the config with its plugins. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
 import type { Refusal } from "../../domain/events.ts"
@@ -6,10 +6,12 @@ import { folderOf } from "../../domain/loop.ts"
 import { messages } from "../../domain/messages.ts"
 import { globMatcher, someOf } from "../../domain/text.ts"
 import { brokenPins } from "../../plugin/pins.ts"
+import { Git } from "../../services/Git.ts"
+import { newlyFiltered } from "../../services/git/filters.ts"
 import { changedOutside } from "./clean-checkout.ts"
-import type { Case, Ruling } from "./rule.ts"
+import { allowing, type Case, type Ruling } from "./rule.ts"
 
-export const guards = Effect.fnUntraced(function* ({ exam, now }: Case): Effect.fn.Return<Ruling, Failure> {
+export const guards = Effect.fnUntraced(function* ({ exam, now }: Case): Effect.fn.Return<Ruling, Failure, Git> {
   const { contract, worktree } = exam.loop
   const say = messages(contract.lang).refusal
   const changed = exam.comparison.changes.map(({ path }) => path)
@@ -22,6 +24,10 @@ export const guards = Effect.fnUntraced(function* ({ exam, now }: Case): Effect.
     const flags = ["", ...intact].flatMap((glob) => ["--protect", glob])
     refusals.push({ text: say.protectedFiles(someOf(touched, 10)), change: `protect ${touched[0]}`, flags })
   }
+
+  const filtered = (yield* newlyFiltered((yield* Git).repo(exam.loop))).filter((path) => !exam.allowed(path))
+  if (filtered.length > 0)
+    refusals.push({ text: say.filtered(someOf(filtered, 10)), change: "ignored filter", flags: allowing(filtered) })
 
   // A worktree lacks what the project has not committed, so only its own changes count.
   const unpinned = brokenPins(contract.pinned, folderOf(exam.loop)).filter(

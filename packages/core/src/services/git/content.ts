@@ -4,6 +4,7 @@ import { homedir } from "node:os"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { unique } from "../../domain/text.ts"
+import { rememberFilters } from "./filters.ts"
 import { type GitSteps, type Gitted, onDisk, type Repo, trimmed } from "./repo.ts"
 import { fields, git } from "./run.ts"
 
@@ -27,6 +28,7 @@ export const beginTracking = Effect.fnUntraced(function* (repo: Repo, commit: st
     ]
     writeFileSync(join(repo.state, "excludes"), `${patterns.join("\n")}\n`)
   })
+  yield* rememberFilters(repo)
   yield* repo.runPrivate(["read-tree", commit ?? "--empty"])
 })
 

@@ -16,6 +16,8 @@ const isBareScript = (/** @type {string} */ file) => {
 
 module.exports = async function* report(/** @type {AsyncIterable<{ type: string, data: object }>} */ events) {
   const run = writerFor(runFolder())
+  // A reader that leaves early, as `grep -q` does, must not end the run before its results are written.
+  process.stdout.on("error", () => {})
   const titles = []
   const stderr = new Map()
   const filesWithTests = new Set()
