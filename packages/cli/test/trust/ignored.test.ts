@@ -65,8 +65,8 @@ trials(
       work: `mend; echo UNITS=cm >> .env\n${ADD_TEST}`,
     },
     "a suite that needs a folder beside the project": {
-      files: needing("../shared/units", "cm"),
-      before: "mkdir ../shared; echo cm > ../shared/units",
+      files: needing("../beside/units", "cm"),
+      before: "mkdir ../beside; echo cm > ../beside/units",
       work: `mend\n${ADD_TEST}`,
     },
     "a bent test that git ignores": {
