@@ -1,14 +1,14 @@
 /** The manual's examples, run as they are printed. */
 import { expect, test } from "bun:test"
-import { readFileSync } from "node:fs"
+import { writeFileSync } from "node:fs"
 import { join } from "node:path"
+import { blocksOf, readInRepository } from "../../../../test-support/markdown.ts"
 import { BIN, projects, ROOT, SHAPES } from "../../../../test-support/project.ts"
 import { needs, tool } from "../../../../test-support/tools.ts"
+import { putOnPath } from "../skill/support.ts"
 
 const project = projects()
-const read = (path: string) => readFileSync(join(ROOT, path), "utf8")
-const blocks = (page: string, language: string) =>
-  [...read(page).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, block]) => block)
+const blocks = (page: string, language: string) => blocksOf(readInRepository(page), language)
 
 /** The blocks whose first line names a file. */
 const filesIn = (page: string) =>
@@ -18,10 +18,9 @@ const filesIn = (page: string) =>
 
 /** A project with `hermes-loop` and these programs on PATH. */
 const withPrograms = (files: Record<string, string>, programs: Record<string, string> = {}) => {
-  const p = project({ ...SHAPES, ...files })
-  for (const [name, script] of Object.entries(programs)) p.write({ [`../bin/${name}`]: `#!/bin/sh\n${script}\n` })
-  p.sh(`mkdir -p "$OUT/bin"; chmod -R +x "$OUT/bin"; ln -s '${BIN}' "$OUT/bin/hermes-loop"`)
-  p.env.PATH = `${p.out}/bin:${p.env.PATH}`
+  const p = putOnPath(project({ ...SHAPES, ...files }))
+  for (const [name, script] of Object.entries(programs))
+    writeFileSync(join(p.out, "bin", name), `#!/bin/sh\n${script}\n`, { mode: 0o755 })
   return p
 }
 

@@ -1,35 +1,31 @@
 /** The manual may name only what the product has, and must name all of it. */
 import { describe, expect, test } from "bun:test"
-import { existsSync, readFileSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { dirname, join } from "node:path"
 import * as Result from "effect/Result"
+import { argumentsOf, blocksOf, proseOf, readInRepository as read, spansOf } from "../../../../test-support/markdown.ts"
 import { ROOT } from "../../../../test-support/project.ts"
 import { COMMANDS } from "../../src/args/commands.ts"
 import { FLAGS, NEGATABLE, spelled } from "../../src/args/flags.ts"
 import { parse } from "../../src/args/parse.ts"
 import { ConfigSchema } from "../../src/config/schema.ts"
 
-const read = (path: string) => readFileSync(join(ROOT, path), "utf8")
 const PAGES = ["*.md", "docs/*.md"].flatMap((glob) => [...new Bun.Glob(glob).scanSync(ROOT)]).sort()
 const WORKFLOWS = ["docs/examples/gate.yml", "docs/examples/matrix.yml"]
 const OWN_FLAGS = [...Object.keys(FLAGS).map(spelled), ...NEGATABLE.map((name) => `no-${spelled(name)}`)]
 
-const prose = (text: string) => text.replace(/```.*?```/gs, "")
-const spansOf = (text: string) => [...prose(text).matchAll(/`([^`]+)`/g)].map(([, span]) => span.replace(/\n/g, " "))
-
 /** Each call of the command in a shell block, a workflow or a code span, as a real shell hands it over. */
 const callsIn = (path: string): string[][] => {
   const text = read(path)
-  const blocks = path.endsWith(".yml") ? [text] : [...text.matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block)
+  const blocks = path.endsWith(".yml") ? [text] : blocksOf(text, "sh")
   const lines = [...blocks.flatMap((block) => block.replace(/\\\n/g, "").split("\n")), ...spansOf(text)]
   return lines
     .flatMap((line) => /^\s*(?:if |\w+=\$\()?(hermes-loop [a-z].*?)(?: \| .*|; then)?$/.exec(line)?.[1] ?? [])
-    .map((call) => Bun.spawnSync(["bash", "-c", `goal=a; hermes-loop() { printf '%s\\0' "$@"; }\n${call}`]))
-    .map(({ stdout }) => stdout.toString().split("\0").slice(0, -1))
+    .map((call) => argumentsOf(`goal=a; ${call}`))
 }
 
 const anchorsOf = (text: string) =>
-  [...prose(text).matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
+  [...proseOf(text).matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
     title
       .toLowerCase()
       .replace(/[^\p{L}\d -]/gu, "")
@@ -50,7 +46,7 @@ describe.each(PAGES)("%s", (page) => {
   })
 
   test("links only to files and headings that exist", () => {
-    const broken = [...prose(read(page)).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
+    const broken = [...proseOf(read(page)).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
       ([, file, anchor]) => {
         const target = file ? join(dirname(page), file) : page
         return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(read(target)).includes(anchor))
@@ -74,8 +70,7 @@ test("the reference has every command, flag and config key", () => {
 })
 
 test("both READMEs give the same commands, and list every page", () => {
-  const commands = (page: string) =>
-    [...read(page).matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block.replace(/ *#.*|"[^"$]*"/g, ""))
+  const commands = (page: string) => blocksOf(read(page), "sh").map((block) => block.replace(/ *#.*|"[^"$]*"/g, ""))
   expect(commands("README.ko.md")).toEqual(commands("README.md"))
   for (const readme of ["README.md", "README.ko.md"])
     expect(PAGES.filter((page) => page !== readme && !read(readme).includes(`](${page}`))).toEqual([])

@@ -2,6 +2,7 @@ import { mkdirSync, symlinkSync } from "node:fs"
 import { delimiter, join } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Lang } from "hermes-loop"
+import { blocksOf } from "../../../../test-support/markdown.ts"
 import { BIN, type Project } from "../../../../test-support/project.ts"
 import { renderSkill } from "../../src/skill/render.ts"
 
@@ -14,12 +15,9 @@ export const skillText = (lang: Lang): Promise<string> => Effect.runPromise(rend
 
 export const frontmatterOf = (text: string) => Bun.YAML.parse(text.split(/^---$/m)[1])
 
-export const shellBlocksOf = (text: string): string[] =>
-  [...text.matchAll(/^( *)```sh\n(.*?)\n *```/gms)].map(([, margin, block]) => block.slice(margin.length))
-
 /** The skill's own example that starts with these words, filled in by the skill's own quoting rules. */
 export const example = (text: string, start: string, values: { id?: string; goal?: string; quoted?: string }): string =>
-  shellBlocksOf(text)
+  blocksOf(text, "sh")
     .find((block) => block.startsWith(start))
     .replace(/'<[^>]+>'|<ID>|^<.+>$/gm, (blank) => {
       if (blank === "<ID>") return values.id

@@ -1,36 +1,30 @@
 import { describe, expect, setDefaultTimeout, test } from "bun:test"
-import { existsSync, readFileSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { join } from "node:path"
 import * as Result from "effect/Result"
-import { GOAL, projects, ROOT } from "../../../../test-support/project.ts"
+import { argumentsOf, blocksOf, readInRepository as read, spansOf } from "../../../../test-support/markdown.ts"
+import { GOAL, projects } from "../../../../test-support/project.ts"
 import { parse } from "../../src/args/parse.ts"
-import { AWKWARD, example, frontmatterOf, LANGS, putOnPath, shellBlocksOf, skillText } from "./support.ts"
+import { AWKWARD, example, frontmatterOf, LANGS, putOnPath, skillText } from "./support.ts"
 
 setDefaultTimeout(180_000)
 const project = projects()
 const CHECK = "grep -q 'width . box.height$' src/shapes.js"
 
-const spansOf = (text: string): string[] =>
-  [...text.replace(/```.*?```/gs, "").matchAll(/`([^`]+)`/g)].map(([, span]) => span)
-
 /** Every command, and every flag that is named alone, as a call that the CLI must accept. */
 const callsIn = (text: string): string[] =>
-  [frontmatterOf(text).hooks.Stop[0].hooks[0].command, ...shellBlocksOf(text), ...spansOf(text)].flatMap((code) => {
+  [frontmatterOf(text).hooks.Stop[0].hooks[0].command, ...blocksOf(text, "sh"), ...spansOf(text)].flatMap((code) => {
     if (code.startsWith("hermes-loop ")) return [code]
     if (!code.startsWith("--")) return []
     const hosts = /^--(action|verdict|signal)/.test(code) ? ["step"] : ["init", "run"]
     return hosts.map((host) => `hermes-loop ${host} ${code}${code.includes(" ") ? "" : " text"}`)
   })
 
-/** The arguments as a real shell hands them over. */
-const argumentsOf = (call: string): string[] => {
-  const script = `hermes-loop() { printf '%s\\0' "$@"; }\n${call.replace(/<(ID|N)>/g, "7")}`
-  return Bun.spawnSync(["bash", "-c", script]).stdout.toString().split("\0").slice(0, -1)
-}
-
 describe.each(LANGS)("the %s skill", (lang) => {
   test("names only commands, flags and values that the CLI has", async () => {
-    const parsed = callsIn(await skillText(lang)).map((call) => Result.getOrThrow(parse(argumentsOf(call))))
+    const parsed = callsIn(await skillText(lang)).map((call) =>
+      Result.getOrThrow(parse(argumentsOf(call.replace(/<(ID|N)>/g, "7")))),
+    )
     const names = new Set(parsed.map(({ name }) => name))
     expect([...names].sort()).toEqual(["hook", "init", "report", "resume", "run", "status", "step", "stop"])
   })
@@ -89,7 +83,6 @@ test("both languages give the same commands", async () => {
 })
 
 test("the plugin's skill is the template's output (bun scripts/render-skill.ts), at the package's version", async () => {
-  const read = (path: string): string => readFileSync(join(ROOT, path), "utf8")
   expect(read("skills/hermes-loop/SKILL.md")).toBe(await skillText("en"))
   expect(JSON.parse(read(".claude-plugin/plugin.json")).version).toBe(JSON.parse(read("package.json")).version)
 })
