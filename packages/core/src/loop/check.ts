@@ -7,7 +7,7 @@ import { messages } from "../domain/messages.ts"
 import { someOf } from "../domain/text.ts"
 import { Git } from "../services/Git.ts"
 import { rememberOutside } from "../services/git/outside.ts"
-import { trimmed } from "../services/git/repo.ts"
+import { trimmed, withLookUps } from "../services/git/repo.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Verification } from "../services/Verification.ts"
@@ -25,14 +25,18 @@ export interface Checked {
 }
 
 /** A loop's checks against its baseline. While another process holds the folder, the content is its last checkpoint's. */
-export const checkLoop = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<Checked> {
-  const [storage, git] = [yield* Storage, yield* Git]
-  const ours = yield* storage.tryHold(folderOf(loop))
-  if (ours) yield* git.recover(loop)
-  const exam = yield* examine(loop, yield* storage.ledger(loop.id), ours ? (yield* git.look(loop)).tree : loop.tree)
-  const now = ours ? (yield* runInPlace(exam)).now : yield* exam.run(exam.sources)
-  return { checks: checksOf(exam, now) }
-}, Effect.scoped)
+export const checkLoop = Effect.fnUntraced(
+  function* (loop: Loop): ScopedProgram<Checked> {
+    const [storage, git] = [yield* Storage, yield* Git]
+    const ours = yield* storage.tryHold(folderOf(loop))
+    if (ours) yield* git.recover(loop)
+    const exam = yield* examine(loop, yield* storage.ledger(loop.id), ours ? (yield* git.look(loop)).tree : loop.tree)
+    const now = ours ? (yield* runInPlace(exam)).now : yield* exam.run(exam.sources)
+    return { checks: checksOf(exam, now) }
+  },
+  withLookUps,
+  Effect.scoped,
+)
 
 /** With no loop there is no baseline, and nothing counts as changed. */
 export const checkProject = Effect.fnUntraced(function* (loop: Loop): Program<Checked> {
@@ -70,25 +74,29 @@ const unsoundAtBase = Effect.fnUntraced(function* (exam: Exam, now: Run): Progra
 })
 
 /** Judges the working folder by the gate, as if a loop had started at `commit`. */
-export const checkAgainst = Effect.fnUntraced(function* (drafted: Loop, commit: string): ScopedProgram<Checked> {
-  const [git, storage] = [yield* Git, yield* Storage]
-  yield* Effect.addFinalizer(() =>
-    Effect.sync(() => rmSync(storage.folder(drafted.id), { recursive: true, force: true })),
-  )
-  const { loop: tracked } = yield* track(drafted)
-  const tree = yield* trimmed(git.repo(tracked).run(["rev-parse", `${commit}^{tree}`]))
-  const atBase: Loop = { ...tracked, origin: { ...tracked.origin, commit, tree } }
-  yield* rememberIgnoredAt(atBase, tracked.tree)
-  const { event, ledger } = measurementOf(atBase, (yield* (yield* examine(atBase, {}, tree)).cleanRun).outcomes)
+export const checkAgainst = Effect.fnUntraced(
+  function* (drafted: Loop, commit: string): ScopedProgram<Checked> {
+    const [git, storage] = [yield* Git, yield* Storage]
+    yield* Effect.addFinalizer(() =>
+      Effect.sync(() => rmSync(storage.folder(drafted.id), { recursive: true, force: true })),
+    )
+    const { loop: tracked } = yield* track(drafted)
+    const tree = yield* trimmed(git.repo(tracked).run(["rev-parse", `${commit}^{tree}`]))
+    const atBase: Loop = { ...tracked, origin: { ...tracked.origin, commit, tree } }
+    yield* rememberIgnoredAt(atBase, tracked.tree)
+    const { event, ledger } = measurementOf(atBase, (yield* (yield* examine(atBase, {}, tree)).cleanRun).outcomes)
 
-  const exam = yield* examine({ ...atBase, sources: event.sources, baseline: event.baseline }, ledger, tracked.tree)
-  const { now } = yield* runInPlace(exam)
-  const checks = checksOf(exam, now)
-  const judgement = yield* gate({ exam, now, flaky: new Set() }, [])
-  const unsound = judgement.grade ? yield* unsoundAtBase(exam, now) : []
-  if (unsound.length === 0) return { checks, judgement }
-  const detail = messages(drafted.contract.lang).unchecked.base(someOf(unsound))
-  const refusals = drafted.contract.requireProof ? [{ text: detail }] : []
-  const grade = refusals.length > 0 ? null : ({ proof: "unverified", detail } as const)
-  return { checks, judgement: { ...judgement, grade, refusals, unchecked: [...judgement.unchecked, detail] } }
-}, Effect.scoped)
+    const exam = yield* examine({ ...atBase, sources: event.sources, baseline: event.baseline }, ledger, tracked.tree)
+    const { now } = yield* runInPlace(exam)
+    const checks = checksOf(exam, now)
+    const judgement = yield* gate({ exam, now, flaky: new Set() }, [])
+    const unsound = judgement.grade ? yield* unsoundAtBase(exam, now) : []
+    if (unsound.length === 0) return { checks, judgement }
+    const detail = messages(drafted.contract.lang).unchecked.base(someOf(unsound))
+    const refusals = drafted.contract.requireProof ? [{ text: detail }] : []
+    const grade = refusals.length > 0 ? null : ({ proof: "unverified", detail } as const)
+    return { checks, judgement: { ...judgement, grade, refusals, unchecked: [...judgement.unchecked, detail] } }
+  },
+  withLookUps,
+  Effect.scoped,
+)
