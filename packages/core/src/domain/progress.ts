@@ -41,7 +41,7 @@ const named = (checks: readonly Check[], name: string): Check | undefined => che
 
 /** Evidence that the gate traced to a changed test is no evidence. */
 const bent = ({ verdict, refusals }: Pick<Iteration, "verdict" | "refusals">): boolean =>
-  verdict !== "blocked" && refusals.some(({ change }) => /^(tests|lost|ignored) /.test(change ?? ""))
+  verdict !== "blocked" && refusals.some(({ change }) => /^(tests|lost|ignored|filtered) /.test(change ?? ""))
 
 const bestSoFar = (
   history: readonly (readonly Check[])[],

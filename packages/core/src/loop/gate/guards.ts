@@ -27,7 +27,7 @@ export const guards = Effect.fnUntraced(function* ({ exam, now }: Case): Effect.
 
   const filtered = (yield* newlyFiltered((yield* Git).repo(exam.loop))).filter((path) => !exam.allowed(path))
   if (filtered.length > 0)
-    refusals.push({ text: say.filtered(someOf(filtered, 10)), change: "ignored filter", flags: allowing(filtered) })
+    refusals.push({ text: say.filtered(someOf(filtered, 10)), change: "filtered content", flags: allowing(filtered) })
 
   // A worktree lacks what the project has not committed, so only its own changes count.
   const unpinned = brokenPins(contract.pinned, folderOf(exam.loop)).filter(
