@@ -3,7 +3,7 @@ import { random } from "../../../test-support/random.ts"
 import { automaticMaxIter, DEFAULT_DRIVER } from "../src/domain/contract.ts"
 import { decide } from "../src/domain/decide.ts"
 import { secondsAt } from "../src/domain/loop.ts"
-import { retryAt } from "../src/loop/turn.ts"
+import { retryAt } from "../src/iteration/claim.ts"
 import { after, iterated, NOW, sampleLoop } from "./samples.ts"
 
 const PASSED = { proof: "proven", detail: "" }

@@ -2,7 +2,7 @@ import * as Result from "effect/Result"
 import { condense } from "../src/domain/check.ts"
 import { apply, type Loop, newLoop } from "../src/domain/loop.ts"
 import { agree, blankAgreement, type Terms } from "../src/domain/terms.ts"
-import { bareIteration } from "../src/loop/iteration.ts"
+import { bareIteration } from "../src/iteration/outcome.ts"
 
 export const AT = "2026-01-01T00:00:00.000Z"
 export const NOW = Date.parse(AT)

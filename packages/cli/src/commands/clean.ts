@@ -1,4 +1,4 @@
-import { tidy } from "@hermes-loop/core/loop/tidy.ts"
+import { clean as cleanLoop } from "@hermes-loop/core/operations/clean.ts"
 import { Storage } from "@hermes-loop/core/services/Storage.ts"
 import * as Effect from "effect/Effect"
 import type { Command } from "../command.ts"
@@ -13,7 +13,9 @@ export const clean: Command = inProject(function* ({ operands: [id], flags }) {
     id === undefined
       ? (yield* storage.list()).flatMap((loop) => (loop.phase.finished ? loop.id : []))
       : [(yield* findLoop(id)).id]
-  const results = yield* Effect.forEach(ids, (one) => Effect.flatMap(storage.load(one), (loop) => provide(tidy(loop))))
+  const results = yield* Effect.forEach(ids, (one) =>
+    Effect.flatMap(storage.load(one), (loop) => provide(cleanLoop(loop))),
+  )
   const [removed, kept] = [results.flatMap((result) => result.removed), results.flatMap((result) => result.kept)]
   const lines = [
     ...removed.map((path) => `Removed ${hanging(path)}`),

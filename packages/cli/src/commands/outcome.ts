@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
 import { type Loop, viewsOf } from "@hermes-loop/core/domain/loop.ts"
-import { writeReports } from "@hermes-loop/core/loop/record.ts"
+import { writeReports } from "@hermes-loop/core/iteration/record.ts"
 import { describe } from "@hermes-loop/core/services/describe.ts"
 import * as Effect from "effect/Effect"
 import type { LoopView } from "hermes-loop"

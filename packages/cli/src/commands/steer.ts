@@ -1,4 +1,4 @@
-import { steer as addNote } from "@hermes-loop/core/loop/steer.ts"
+import { steer as addNote } from "@hermes-loop/core/operations/steer.ts"
 import { type Command, UsageError } from "../command.ts"
 import { findLoop, inProject, refuseHeadlessAgent } from "../project.ts"
 import { print, printJson } from "../terminal/output.ts"

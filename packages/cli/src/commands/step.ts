@@ -1,4 +1,4 @@
-import { step as endIteration } from "@hermes-loop/core/loop/step.ts"
+import { step as endIteration } from "@hermes-loop/core/operations/step.ts"
 import { type Command, UsageError } from "../command.ts"
 import { workbenchFor } from "../layers.ts"
 import { findLoop, inProject, refuseHeadlessAgent } from "../project.ts"

@@ -4,14 +4,14 @@ import * as Effect from "effect/Effect"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
+import { describePutBack } from "../iteration/outcome.ts"
+import { orWarn, writeReports } from "../iteration/record.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
+import type { Program, ScopedProgram } from "../services/program.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
-import { describePutBack } from "./iteration.ts"
-import type { Program, ScopedProgram } from "./program.ts"
-import { orWarn, writeReports } from "./record.ts"
 
 /** Long enough to tell a driver from a passing `status`, or from a driver that has just stored its last event. */
 const ATTEMPTS_AGAINST_A_DRIVER = 10

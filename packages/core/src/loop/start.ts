@@ -11,13 +11,13 @@ import { plain, someOf } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { describe } from "../services/describe.ts"
 import { GoalFile } from "../services/GoalFile.ts"
+import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
 import type { Outcome } from "../services/verification/round.ts"
+import { baselineOf, refuseUnstartable, takeBaseline } from "./baseline.ts"
 import { endOthers, hold, take } from "./hold.ts"
-import { measure, measurementOf, refuseUnstartable } from "./measure.ts"
-import type { Program, ScopedProgram } from "./program.ts"
 import { inNewWorktree } from "./worktree.ts"
 
 export interface Request extends Terms {
@@ -104,14 +104,14 @@ const announce = Effect.fnUntraced(function* (loop: Loop): Program<void> {
 const begin = Effect.fnUntraced(function* (drafted: Loop): ScopedProgram<Loop> {
   const storage = yield* Storage
   yield* hold(folderOf(drafted))
-  const measured = yield* measure(drafted)
+  const measured = yield* takeBaseline(drafted)
   const { contract, outcomes } = yield* withoutUnusable(measured.loop, measured.outcomes)
   yield* refuseUnstartable(measured.loop, outcomes)
   const passes = (name: string | undefined): boolean =>
     outcomes.some(({ source, evidence }) => source.name === name && evidence.status === "pass")
   const conditions = drafted.conditions.map((condition) => ({ ...condition, done: passes(condition.check?.name) }))
   const project = drafted.project === storage.site.main ? null : drafted.project
-  const { event, ledger } = measurementOf(measured.loop, outcomes)
+  const { event, ledger } = baselineOf(measured.loop, outcomes)
   const blank = newLoop(drafted.id, new Date().toISOString(), drafted.project, contract, conditions)
   return yield* storage.append(blank, [{ type: "started", project, contract, conditions }, event], ledger)
 })
@@ -134,8 +134,8 @@ export const start = Effect.fnUntraced(function* (request: Request): ScopedProgr
 export const moveToWorktree = Effect.fnUntraced(function* (known: Loop, setup: string | null): ScopedProgram<Loop> {
   const loop = yield* take(known)
   const { event, ledger } = yield* inNewWorktree(loop, setup, (moved) =>
-    Effect.flatMap(measure(moved), ({ loop: measured, outcomes }) =>
-      Effect.as(refuseUnstartable(moved, outcomes), measurementOf(measured, outcomes)),
+    Effect.flatMap(takeBaseline(moved), ({ loop: measured, outcomes }) =>
+      Effect.as(refuseUnstartable(moved, outcomes), baselineOf(measured, outcomes)),
     ),
   )
   return yield* (yield* Storage).append(loop, [event], ledger)

@@ -6,11 +6,11 @@ import type { Failure } from "../domain/errors.ts"
 import type { Ending } from "../domain/events.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
+import { finish, orWarn } from "../iteration/record.ts"
 import { Git } from "../services/Git.ts"
+import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
 import { take, takeUpGoalFile } from "./hold.ts"
-import type { Program, ScopedProgram, Services } from "./program.ts"
-import { finish, orWarn } from "./record.ts"
 
 const POLL = "200 millis"
 

@@ -10,9 +10,9 @@ import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import { headOf, resolveCommit } from "../services/git/branch.ts"
 import { addWorktree, removeWorktree, worktreePath } from "../services/git/worktree.ts"
+import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
-import type { Program, ScopedProgram, Services } from "./program.ts"
 
 const setUp = Effect.fnUntraced(function* (loop: Loop, cwd: string, command: string | null): ScopedProgram<void> {
   if (!command) return

@@ -10,7 +10,7 @@ import { createBranch, type Head, headOf, isStillAt, keepCommit, keepTree } from
 import { commitContent, rewindBranch, sharesIndex } from "./git/checkpoint.ts"
 import { forceAdded, restore, snapshot, unlockIndex } from "./git/content.ts"
 import { removeOwnLocks } from "./git/locks.ts"
-import { type Gitted, makeRepo, type Repo } from "./git/repo.ts"
+import { type GitEffect, makeRepo, type Repo } from "./git/repo.ts"
 import type { StandingGit } from "./git/standing.ts"
 import { Storage } from "./Storage.ts"
 import { Toolchain } from "./Toolchain.ts"
@@ -23,15 +23,15 @@ export interface Content {
 interface GitService {
   readonly repo: (loop: Loop) => Repo
   /** Clears the locks that a dead process left. Only the holder of the folder may. */
-  readonly recover: (loop: Loop) => Gitted<void>
+  readonly recover: (loop: Loop) => GitEffect<void>
   /** Recovers, then makes the loop's branch if it is missing. Gives HEAD's branch. */
-  readonly enter: (loop: Loop) => Gitted<string | null>
+  readonly enter: (loop: Loop) => GitEffect<string | null>
   /** What the working folder holds, and where HEAD is. */
-  readonly look: (loop: Loop) => Gitted<Content>
+  readonly look: (loop: Loop) => GitEffect<Content>
   /** Commits it on the loop's branch, and gives the branch's tip. */
-  readonly commit: (loop: Loop, content: Content, subject: string) => Gitted<string | null>
+  readonly commit: (loop: Loop, content: Content, subject: string) => GitEffect<string | null>
   /** Moves what came after `back` under a ref, which it gives, and makes the folder and branch as they were. */
-  readonly setAside: (loop: Loop, name: string, now: Content, back: Content) => Gitted<string>
+  readonly setAside: (loop: Loop, name: string, now: Content, back: Content) => GitEffect<string>
 }
 
 const NO_HEAD: Head = { branch: null, commit: null, tree: null }
@@ -55,14 +55,14 @@ const make: Effect.Effect<GitService, never, Storage | Toolchain | Scope.Scope> 
     const stat = statSync(repo(loop).gitPath("index"), { throwIfNoEntry: false })
     return `${loop.id} ${stat?.ino} ${stat?.mtimeMs} ${stat?.size}`
   }
-  const head = (loop: Loop): Gitted<Head> => {
+  const head = (loop: Loop): GitEffect<Head> => {
     if (!loop.origin.git) return Effect.succeed(NO_HEAD)
     return left?.head.branch === branchOf(loop) && isStillAt(repo(loop), left.head.commit)
       ? Effect.succeed(left.head)
       : headOf(repo(loop))
   }
 
-  const recover = (loop: Loop): Gitted<void> => Effect.andThen(unlockIndex(repo(loop)), removeOwnLocks(repo(loop)))
+  const recover = (loop: Loop): GitEffect<void> => Effect.andThen(unlockIndex(repo(loop)), removeOwnLocks(repo(loop)))
 
   return {
     repo,

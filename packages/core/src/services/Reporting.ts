@@ -18,11 +18,11 @@ import { describe } from "./describe.ts"
 import { Git } from "./Git.ts"
 import { GoalFile } from "./GoalFile.ts"
 import { keptRef } from "./git/branch.ts"
-import { commitsSince, fileDiffs } from "./git/diff.ts"
 import { changesBetween, withLookUps } from "./git/repo.ts"
 import { Redaction } from "./Redaction.ts"
 import { Storage } from "./Storage.ts"
-import { compare } from "./verification/compare.ts"
+import { compare } from "./workspace/compare.ts"
+import { commitsSince, fileDiffs } from "./workspace/diff.ts"
 
 interface ReportingService {
   /** The formats that are written at every stop. */

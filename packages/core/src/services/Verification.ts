@@ -11,15 +11,15 @@ import type { Plugin } from "../plugin/plugin.ts"
 import { offered, Registry } from "../plugin/Registry.ts"
 import type { Source } from "../plugin/source.ts"
 import { Git } from "./Git.ts"
-import { changedLines } from "./git/diff.ts"
 import { onDisk } from "./git/repo.ts"
-import { buildScratch, type ScratchPlan } from "./git/scratch.ts"
 import { Redaction } from "./Redaction.ts"
 import { type Place, Shell } from "./Shell.ts"
 import { Toolchain } from "./Toolchain.ts"
 import { type Outcome, runRound } from "./verification/round.ts"
+import { changedLines } from "./workspace/diff.ts"
+import { buildScratch, type ScratchPlan } from "./workspace/scratch.ts"
 
-export interface Trial {
+export interface RoundRequest {
   readonly sources: readonly Source[]
   readonly ledger: Ledger
   /** The content under test, and the files in which it differs from the start. */
@@ -27,7 +27,7 @@ export interface Trial {
   readonly changedFiles: () => readonly string[]
   /** By default, the working folder. */
   readonly place?: Place
-  /** No observer hears of a quiet trial's checks. */
+  /** No observer hears of a quiet round's checks. */
   readonly quiet?: boolean
 }
 
@@ -38,7 +38,7 @@ interface VerificationService {
   readonly home: (loop: Loop) => Place
   readonly holdouts: (loop: Loop) => readonly Source[]
   /** Never fails: a source that throws, hangs or returns nonsense gives `error` evidence. */
-  readonly run: (loop: Loop, trial: Trial) => Effect.Effect<readonly Outcome[]>
+  readonly run: (loop: Loop, request: RoundRequest) => Effect.Effect<readonly Outcome[]>
   readonly scratch: (loop: Loop, plan: ScratchPlan) => Effect.Effect<Place, Failure, Scope.Scope>
 }
 

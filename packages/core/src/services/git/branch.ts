@@ -5,7 +5,7 @@ import { GitError } from "../../domain/errors.ts"
 import { readIfThere } from "../../plugin/pins.ts"
 import { commitTree } from "./commits.ts"
 import { locking } from "./locks.ts"
-import { branchRef, type GitSteps, type Gitted, onDisk, type Repo, trimmed } from "./repo.ts"
+import { branchRef, type GitEffect, type GitSteps, onDisk, type Repo, trimmed } from "./repo.ts"
 
 export interface Head {
   /** Null when detached. */
@@ -19,10 +19,10 @@ const shortName = (ref: string | undefined): string | null => (ref?.startsWith("
 
 export const keptRef = (id: string, name: string): string => `refs/hermes-loop/${id}/${name}`
 
-export const resolveCommit = (repo: Repo, name: string): Gitted<string> =>
+export const resolveCommit = (repo: Repo, name: string): GitEffect<string> =>
   trimmed(repo.run(["rev-parse", "-q", "--verify", "--end-of-options", `${name}^{commit}`], { mayBeEmpty: true }))
 
-export const headOf = (repo: Repo): Gitted<Head> =>
+export const headOf = (repo: Repo): GitEffect<Head> =>
   repo.run(["rev-parse", "HEAD", "HEAD^{tree}", "--symbolic-full-name", "HEAD", "--"]).pipe(
     Effect.map((output): Head => {
       const [commit = null, tree = null, ref] = output.split("\n")
@@ -78,13 +78,18 @@ export const createBranch = Effect.fnUntraced(function* (repo: Repo, head: Head)
 })
 
 /** Keeps a commit under the loop's refs, out of the way of branches and safe from garbage collection. */
-export const keepCommit = (repo: Repo, name: string, commit: string): Gitted<string> =>
+export const keepCommit = (repo: Repo, name: string, commit: string): GitEffect<string> =>
   onDisk(() => rmSync(repo.gitPath(`${keptRef(repo.id, name)}.lock`), { force: true })).pipe(
     Effect.andThen(repo.run(["update-ref", keptRef(repo.id, name), commit])),
     Effect.as(keptRef(repo.id, name)),
   )
 
-export const keepTree = (repo: Repo, name: string, tree: string, parents: readonly (string | null)[]): Gitted<string> =>
+export const keepTree = (
+  repo: Repo,
+  name: string,
+  tree: string,
+  parents: readonly (string | null)[],
+): GitEffect<string> =>
   Effect.flatMap(commitTree(repo, tree, parents, `hermes-loop: ${name} of ${repo.id}`), (commit) =>
     keepCommit(repo, name, commit),
   )

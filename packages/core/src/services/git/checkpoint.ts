@@ -9,8 +9,8 @@ import { locking } from "./locks.ts"
 import {
   branchRef,
   changesBetween,
+  type GitEffect,
   type GitSteps,
-  type Gitted,
   indexInfo,
   onDisk,
   type Repo,
@@ -18,7 +18,7 @@ import {
   UPDATE_INDEX,
 } from "./repo.ts"
 
-const emptyTree = (repo: Repo): Gitted<string> => trimmed(repo.run(["mktree"]))
+const emptyTree = (repo: Repo): GitEffect<string> => trimmed(repo.run(["mktree"]))
 
 /** The base with the loop's changes alone, so that what was uncommitted before the loop stays uncommitted. */
 const withoutUncommitted = Effect.fnUntraced(function* (
@@ -71,7 +71,7 @@ const shareIndex = (repo: Repo): boolean => {
   return true
 }
 
-const moveBranch = (repo: Repo, from: string | null, to: string | null): Gitted<unknown> => {
+const moveBranch = (repo: Repo, from: string | null, to: string | null): GitEffect<unknown> => {
   const change = [to ? (from ? "update" : "create") : "delete", branchRef(repo), to, from].filter(Boolean).join(" ")
   return repo.refUpdater.ask(`start\n${change}\ncommit\n`, "commit: ok\n")
 }

@@ -2,11 +2,11 @@
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
-import { type GitSteps, type Gitted, onDisk, type Repo, trimmed } from "./repo.ts"
+import { type GitEffect, type GitSteps, onDisk, type Repo, trimmed } from "./repo.ts"
 
 const NO_IDENTITY = "hermes-loop <hermes-loop@localhost>"
 
-const identity = (repo: Repo, role: "AUTHOR" | "COMMITTER"): Gitted<string> =>
+const identity = (repo: Repo, role: "AUTHOR" | "COMMITTER"): GitEffect<string> =>
   repo.run(["var", `GIT_${role}_IDENT`]).pipe(
     Effect.map((line) => line.slice(0, line.lastIndexOf(">") + 1)),
     Effect.catchIf(

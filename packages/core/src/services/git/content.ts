@@ -5,10 +5,10 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { unique } from "../../domain/text.ts"
 import { rememberFilters } from "./filters.ts"
-import { type GitSteps, type Gitted, onDisk, type Repo, trimmed } from "./repo.ts"
+import { type GitEffect, type GitSteps, onDisk, type Repo, trimmed } from "./repo.ts"
 import { fields, git } from "./run.ts"
 
-const exclude = (repo: Repo, paths: readonly string[]): Gitted<void> =>
+const exclude = (repo: Repo, paths: readonly string[]): GitEffect<void> =>
   onDisk(() => {
     const literal = (path: string): string => `/${path.replace(/[\\*?[ ]/g, "\\$&").replaceAll("\n", "?")}\n`
     appendFileSync(join(repo.state, "excludes"), paths.map(literal).join(""))
@@ -33,16 +33,16 @@ export const beginTracking = Effect.fnUntraced(function* (repo: Repo, commit: st
 })
 
 /** Only the holder of the folder calls this, so a lock on the private index is a dead process's. */
-export const unlockIndex = (repo: Repo): Gitted<void> =>
+export const unlockIndex = (repo: Repo): GitEffect<void> =>
   onDisk(() => {
     for (const name of ["index.lock", "commit-index.lock"]) rmSync(join(repo.state, name), { force: true })
   })
 
-const untracked = (repo: Repo): Gitted<string[]> =>
+const untracked = (repo: Repo): GitEffect<string[]> =>
   Effect.map(repo.runPrivate(["ls-files", "-z", "--others", "--exclude-standard"]), fields)
 
 /** Ignored files that someone added to the user's index on purpose. */
-export const forceAdded = (repo: Repo): Gitted<string[]> =>
+export const forceAdded = (repo: Repo): GitEffect<string[]> =>
   repo.real
     ? repo
         .run(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"], {
@@ -53,7 +53,7 @@ export const forceAdded = (repo: Repo): Gitted<string[]> =>
 
 export const snapshot = Effect.fnUntraced(function* (
   repo: Repo,
-  alsoTrack: Gitted<readonly string[]>,
+  alsoTrack: GitEffect<readonly string[]>,
 ): GitSteps<string> {
   const add = repo.runPrivate(["add", "--all"])
   const addWithoutNested = Effect.flatMap(untracked(repo), (paths) =>
@@ -111,5 +111,5 @@ export const forgetOutput = Effect.fnUntraced(function* (repo: Repo): GitSteps<v
 })
 
 /** Makes the working folder, which holds `from`, hold `to`. */
-export const restore = (repo: Repo, from: string, to: string): Gitted<unknown> =>
+export const restore = (repo: Repo, from: string, to: string): GitEffect<unknown> =>
   repo.runPrivate(["read-tree", "-m", "-u", from, to])

@@ -3,10 +3,10 @@ import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { readIfThere } from "../../plugin/pins.ts"
-import { type GitSteps, type Gitted, onDisk, type Repo } from "./repo.ts"
+import { type GitEffect, type GitSteps, onDisk, type Repo } from "./repo.ts"
 import { fields } from "./run.ts"
 
-const listFilters = (repo: Repo): Gitted<string> =>
+const listFilters = (repo: Repo): GitEffect<string> =>
   repo.run(["config", "-z", "--get-regexp", "^filter\\..*\\.(clean|process)$"], { mayBeEmpty: true })
 
 /** Only a digest of each is kept, since a filter's command may hold a key. */
@@ -14,7 +14,7 @@ const digestOf = (setting: string): string => Bun.SHA256.hash(setting, "hex")
 
 const filtersFile = (repo: Repo): string => join(repo.state, "filters")
 
-export const rememberFilters = (repo: Repo): Gitted<void> =>
+export const rememberFilters = (repo: Repo): GitEffect<void> =>
   Effect.flatMap(listFilters(repo), (output) =>
     onDisk(() => writeFileSync(filtersFile(repo), fields(output).map(digestOf).join("\n"))),
   )

@@ -3,11 +3,11 @@ import { rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
-import { branchRef, type GitSteps, type Gitted, onDisk, type Repo } from "./repo.ts"
+import { branchRef, type GitEffect, type GitSteps, onDisk, type Repo } from "./repo.ts"
 import { lockIn } from "./run.ts"
 
 /** Runs git calls that take the user's locks. An editor's lock is brief, so it is waited for. */
-export const locking = <A>(repo: Repo, work: Gitted<A>): Gitted<A> => {
+export const locking = <A>(repo: Repo, work: GitEffect<A>): GitEffect<A> => {
   const marker = join(repo.state, "locking")
   return Effect.acquireUseRelease(
     onDisk(() => writeFileSync(marker, "")),

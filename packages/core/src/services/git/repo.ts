@@ -5,7 +5,7 @@ import type { ToolchainService } from "../../plugin/toolchain.ts"
 import { fields, type GitCall, git, gitSync } from "./run.ts"
 import { type StandingGit, standingGit } from "./standing.ts"
 
-export type Gitted<A> = Effect.Effect<A, GitError | StorageError>
+export type GitEffect<A> = Effect.Effect<A, GitError | StorageError>
 
 /** The return type of a generator that runs git. */
 export type GitSteps<A> = Effect.fn.Return<A, GitError | StorageError>
@@ -21,8 +21,8 @@ export interface Repo {
   /** False outside git, where a repository in `state` stands in. */
   readonly real: boolean
   readonly toolchain: ToolchainService
-  readonly run: (args: readonly string[], options?: Options) => Gitted<string>
-  readonly runPrivate: (args: readonly string[], options?: Options) => Gitted<string>
+  readonly run: (args: readonly string[], options?: Options) => GitEffect<string>
+  readonly runPrivate: (args: readonly string[], options?: Options) => GitEffect<string>
   readonly lookUp: (args: readonly string[]) => string | undefined
   readonly commitWriter: StandingGit
   readonly refUpdater: StandingGit
@@ -63,7 +63,7 @@ export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "to
 
 export const onDisk = <A>(work: () => A): Effect.Effect<A, StorageError> => Effect.try({ try: work, catch: fileError })
 
-export const trimmed = (output: Gitted<string>): Gitted<string> => Effect.map(output, (text) => text.trim())
+export const trimmed = (output: GitEffect<string>): GitEffect<string> => Effect.map(output, (text) => text.trim())
 
 export interface Entry {
   readonly mode: string
@@ -89,7 +89,7 @@ const changesIn = (output: string): Change[] =>
     return [{ path: all[index + 1] ?? "", kind, before: { mode: oldMode, oid: oldOid }, after: { mode, oid } }]
   })
 
-export const changesBetween = (repo: Repo, from: string, to: string): Gitted<Change[]> =>
+export const changesBetween = (repo: Repo, from: string, to: string): GitEffect<Change[]> =>
   from === to ? Effect.succeed([]) : Effect.map(repo.run([...DIFF_TREE, from, to]), changesIn)
 
 /** For pure code that asks on demand. It throws, since a git that failed must never read as "nothing changed". */

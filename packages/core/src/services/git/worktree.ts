@@ -3,7 +3,7 @@ import { homedir } from "node:os"
 import { basename, dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
-import { type Gitted, onDisk } from "./repo.ts"
+import { type GitEffect, onDisk } from "./repo.ts"
 import { git } from "./run.ts"
 
 /** Outside the project, where its tools would find a second copy, and outside `.git`, where agents may not write. */
@@ -11,7 +11,7 @@ export const worktreePath = (project: string, id: string): string =>
   join(process.env.XDG_STATE_HOME || join(homedir(), ".local/state"), "hermes-loop", id, basename(project))
 
 /** Git reads the other worktrees' files without a lock, and trips over one that is half made. */
-const patiently = <A>(work: Gitted<A>): Gitted<A> =>
+const patiently = <A>(work: GitEffect<A>): GitEffect<A> =>
   Effect.retry(work, {
     while: (error) => /commondir|gitdir|\.lock|bad object/.test(error.message),
     times: 20,
@@ -19,7 +19,7 @@ const patiently = <A>(work: Gitted<A>): Gitted<A> =>
   })
 
 /** Checks out a branch by its name, or a commit as a detached HEAD. */
-export const addWorktree = (project: string, path: string, revision: string): Gitted<unknown> =>
+export const addWorktree = (project: string, path: string, revision: string): GitEffect<unknown> =>
   Effect.andThen(
     onDisk(() => mkdirSync(dirname(path), { recursive: true })),
     // Forced, so that a worktree whose folder was deleted by hand can be made again.
@@ -27,7 +27,7 @@ export const addWorktree = (project: string, path: string, revision: string): Gi
   )
 
 /** Git refuses, unless forced, to remove one that holds uncommitted work. */
-export const removeWorktree = (project: string, path: string, force: boolean): Gitted<unknown> =>
+export const removeWorktree = (project: string, path: string, force: boolean): GitEffect<unknown> =>
   existsSync(path)
     ? patiently(git(["worktree", "remove", ...(force ? ["--force"] : []), path], { cwd: project }))
     : Effect.void

@@ -1,0 +1,126 @@
+/** Some content of a loop, with the means to run the checks on it. Each costly answer is worked out once at most. */
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { Failure } from "../domain/errors.ts"
+import type { Ledger } from "../domain/events.ts"
+import { failsAsBefore } from "../domain/ledger.ts"
+import type { Loop } from "../domain/loop.ts"
+import { messages } from "../domain/messages.ts"
+import { globMatcher } from "../domain/text.ts"
+import type { Evidence, Source } from "../plugin/source.ts"
+import { Git } from "../services/Git.ts"
+import { settle } from "../services/git/content.ts"
+import { type Change, NESTED_REPOSITORY } from "../services/git/repo.ts"
+import type { Place } from "../services/Shell.ts"
+import { Verification } from "../services/Verification.ts"
+import type { Outcome } from "../services/verification/round.ts"
+import { type Comparison, compare } from "../services/workspace/compare.ts"
+import { compareIgnored, type IgnoredChanges } from "../services/workspace/ignored.ts"
+import type { ScratchPlan } from "../services/workspace/scratch.ts"
+
+export interface Run {
+  readonly outcomes: readonly Outcome[]
+  /** Undefined for the working folder. */
+  readonly place: Place | undefined
+  readonly startedAt: number
+}
+
+export interface Candidate {
+  readonly loop: Loop
+  readonly tree: string
+  readonly ledger: Ledger
+  readonly sources: readonly Source[]
+  readonly comparison: Comparison
+  readonly allowed: (path: string) => boolean
+  readonly ignored: Effect.Effect<IgnoredChanges, Failure>
+  readonly run: (sources: readonly Source[], place?: Place, quiet?: boolean) => Effect.Effect<Run>
+  /** Runs sources in a scratch checkout, which by default is a clean one of this content. */
+  readonly replay: (sources: readonly Source[], plan: Partial<ScratchPlan>) => Effect.Effect<Run, Failure>
+  readonly cleanRun: Effect.Effect<Run, Failure>
+  /** Call after a run in the working folder: sets apart the files that it wrote, and gives those that it rewrote. */
+  readonly settle: Effect.Effect<string[], Failure>
+  readonly tolerates: (outcome: Outcome) => boolean
+}
+
+export const evidenceOf = (run: Run, name: string): Evidence =>
+  run.outcomes.find(({ source }) => source.name === name)?.evidence ?? { status: "error", summary: name }
+
+export const allHold = (candidate: Candidate, run: Run): boolean =>
+  run.outcomes.every((outcome) => outcome.evidence.status === "pass" || candidate.tolerates(outcome))
+
+export const runsTests = (source: Source, ledger: Ledger): boolean =>
+  source.replay === "tests" || (source.replay === undefined && ledger[source.name]?.tests !== undefined)
+
+/** A source that the loop began with can fall away, but its check cannot. */
+const withMissing = (loop: Loop, loaded: readonly Source[]): Source[] => [
+  ...loaded,
+  ...loop.sources
+    .filter(({ name }) => !loaded.some((source) => source.name === name))
+    .map(
+      ({ name }): Source => ({
+        name,
+        check: () => ({ status: "error", summary: messages(loop.contract.lang).sourceMissing }),
+      }),
+    ),
+]
+
+export const candidateOf = Effect.fnUntraced(function* (
+  loop: Loop,
+  ledger: Ledger,
+  tree: string,
+): Effect.fn.Return<Candidate, Failure, Git | Verification | Scope.Scope> {
+  const [git, verification, scope] = [yield* Git, yield* Verification, yield* Effect.context<Scope.Scope>()]
+  const { contract } = loop
+  const sources = withMissing(loop, yield* verification.sources(loop))
+  const comparison = compare(loop, git.repo(loop), ledger, tree)
+  const changedFiles = (): string[] => comparison.changes.map(({ path }) => path)
+  const allowed = globMatcher(contract.allowTestChanges)
+
+  // A commit only points at a nested repository, so a new one's files are outside it.
+  const nested = (): Change[] =>
+    comparison.changes.filter(({ kind, after }) => kind === "added" && after.mode === NESTED_REPOSITORY)
+  const ignored = yield* Effect.suspend(() => compareIgnored(git.repo(loop), comparison)).pipe(
+    Effect.map((found) => ({ ...found, changed: [...found.changed, ...nested().map(({ path }) => path)] })),
+    Effect.cached,
+  )
+
+  const run: Candidate["run"] = (some, place, quiet) =>
+    Effect.suspend(() => {
+      const startedAt = Date.now()
+      const request = { sources: some, ledger, tree, changedFiles, place, quiet }
+      return Effect.map(verification.run(loop, request), (outcomes) => ({ outcomes, place, startedAt }))
+    })
+
+  const replay: Candidate["replay"] = Effect.fnUntraced(function* (
+    some: readonly Source[],
+    plan: Partial<ScratchPlan>,
+  ) {
+    const asTheyAre = (path: string): boolean => !loop.origin.git || allowed(path)
+    const place = yield* verification.scratch(loop, { tree, overlay: [], ignored: yield* ignored, asTheyAre, ...plan })
+    return yield* run(some, place, true)
+  }, Effect.provideContext(scope))
+
+  const tolerates = ({ source, evidence }: Outcome): boolean => {
+    const verifies = contract.verify.some(({ name }) => name === source.name)
+    const isCondition = loop.conditions.some(({ check }) => check?.name === source.name)
+    const lenient =
+      (contract.detected && verifies) || (contract.allowFailing && !isCondition && runsTests(source, ledger))
+    return lenient && failsAsBefore(ledger[source.name], evidence)
+  }
+
+  const cleanRun = yield* Effect.cached(replay(sources, {}))
+  return {
+    loop,
+    tree,
+    ledger,
+    sources,
+    comparison,
+    allowed,
+    ignored,
+    run,
+    replay,
+    cleanRun,
+    settle: settle(git.repo(loop)),
+    tolerates,
+  }
+})

@@ -1,0 +1,53 @@
+/** The changes to what judges the code, and how either side of them is laid over a scratch checkout. */
+import { posix } from "node:path"
+import * as Effect from "effect/Effect"
+import type { Source } from "../plugin/source.ts"
+import type { HarnessChange, Purpose } from "../plugin/toolchain.ts"
+import { Toolchain } from "../services/Toolchain.ts"
+import type { ScratchPlan } from "../services/workspace/scratch.ts"
+import { type Candidate, runsTests } from "./candidate.ts"
+
+export const isAdded = (candidate: Candidate, path: string): boolean =>
+  candidate.comparison.changes.some((change) => change.path === path && change.kind === "added")
+
+/** Puts one side of these changes over the other side's tree. */
+export const overlay = (
+  candidate: Candidate,
+  changes: readonly HarnessChange[],
+  side: "before" | "after",
+): ScratchPlan["overlay"] => {
+  const entries = new Map(candidate.comparison.changes.map((change) => [change.path, change[side]]))
+  return changes.flatMap(({ path, mixed }) => {
+    const content = mixed ? mixed[side === "before" ? "oldTests" : "newTests"] : entries.get(path)
+    return content === undefined ? [] : [[path, content] as const]
+  })
+}
+
+/** The changes that a replay takes back. A test that may stay keeps the new fixtures and helpers that it names. */
+export const guardedChanges = (candidate: Candidate): HarnessChange[] => {
+  const all = candidate.comparison.harness()
+  const stays = ({ path, awaited }: HarnessChange): boolean => awaited === true || candidate.allowed(path)
+  const staying = all.filter(stays).map(({ path }) => candidate.comparison.after(path) ?? "")
+  const isNeeded = ({ path, role }: HarnessChange): boolean => {
+    const named = new RegExp(`[/"'\\s.]${RegExp.escape(posix.parse(path).name)}(\\.\\w+["'\`]|["'\`]| import)`)
+    return role === "test" && staying.some((text) => named.test(text)) && isAdded(candidate, path)
+  }
+  return all.filter((change) => !stays(change) && !isNeeded(change))
+}
+
+export interface Suite {
+  readonly source: Source
+  readonly purpose: Purpose
+}
+
+/** The sources that run tests, as opposed to those that read files or measure something. */
+export const suitesOf = (candidate: Candidate): Effect.Effect<Suite[], never, Toolchain> =>
+  Effect.map(Toolchain, ({ purposeOf }) =>
+    candidate.sources
+      .filter((source) => runsTests(source, candidate.ledger))
+      .map((source): Suite => {
+        const known = !source.command || candidate.ledger[source.name]?.tests?.length
+        return { source, purpose: known ? "tests" : purposeOf(source.command, candidate.comparison) }
+      })
+      .filter(({ purpose }) => purpose !== "inspects"),
+  )

@@ -1,0 +1,35 @@
+/** The checks that the agent never sees. Nothing of them leaves this file but whether they all passed. */
+import * as Effect from "effect/Effect"
+import type { Failure } from "../../domain/errors.ts"
+import { messages } from "../../domain/messages.ts"
+import { Verification } from "../../services/Verification.ts"
+import type { Run } from "../candidate.ts"
+import { guardedChanges, overlay } from "../harness.ts"
+import type { Ruling, Submission } from "../rule.ts"
+import { strayFiles } from "./clean-checkout.ts"
+import type { Replayed } from "./starting-tests.ts"
+
+const passes = ({ outcomes }: Run): boolean => outcomes.every(({ evidence }) => evidence.status === "pass")
+
+export const holdouts = Effect.fnUntraced(function* (
+  { candidate, now }: Submission,
+  replayed: Replayed,
+): Effect.fn.Return<Ruling, Failure, Verification> {
+  const sources = (yield* Verification).holdouts(candidate.loop)
+  if (sources.length === 0) return {}
+  const say = messages(candidate.loop.contract.lang)
+  const refused: Ruling = { refusals: [{ text: say.refusal.holdout }] }
+
+  // They run on the starting scripts and ignored files, so that editing one of theirs does not help.
+  if (replayed.place) return passes(yield* candidate.run(sources, replayed.place, true)) ? {} : refused
+  const stray = yield* strayFiles(candidate, now.startedAt)
+  const here = yield* candidate.run(sources, now.place, true)
+  if (!now.place) yield* candidate.settle
+  if (!passes(here)) return refused
+
+  const changes = guardedChanges(candidate).filter(({ unsure }) => !unsure)
+  if (changes.length + stray.length === 0) return {}
+  if (passes(yield* candidate.replay(sources, { overlay: overlay(candidate, changes, "before") }))) return {}
+  const sound = passes(yield* candidate.replay(sources, { asTheyAre: () => true }))
+  return sound ? refused : { unchecked: [say.unchecked.cleanCheckout("--holdout")] }
+})

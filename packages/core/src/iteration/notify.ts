@@ -1,0 +1,32 @@
+import * as Effect from "effect/Effect"
+import { clip, oneLine } from "../domain/text.ts"
+import { Registry } from "../plugin/Registry.ts"
+import type { LoopView } from "../plugin/view.ts"
+import type { ScopedProgram } from "../services/program.ts"
+import { Shell } from "../services/Shell.ts"
+
+/** `--notify`. It cannot change the outcome, so a failure is a warning. */
+export const notify = Effect.fnUntraced(function* (
+  command: string,
+  view: LoopView,
+  report: string | null,
+): ScopedProgram<void> {
+  const { exec } = yield* (yield* Shell).session({ cwd: view.project })
+  const env = {
+    HERMES_LOOP_ID: view.id,
+    HERMES_TITLE: view.title,
+    HERMES_REASON: view.finishReason ?? "",
+    HERMES_DETAIL: clip(view.finishDetail ?? "", 4000),
+    HERMES_PROOF: view.proof ?? "",
+    HERMES_BRANCH: view.branch ?? "",
+    HERMES_REPORT_HTML: report ?? "",
+  }
+  const { exitCode, stderr } = yield* Effect.promise(() => exec(command, { env, stdin: JSON.stringify(view) })).pipe(
+    Effect.timeoutOrElse({
+      duration: "1 minute",
+      orElse: () => Effect.succeed({ exitCode: 124, stderr: "it took over a minute" }),
+    }),
+  )
+  if (exitCode !== 0)
+    yield* (yield* Registry).tell(view, "warning", `--notify exited ${exitCode}: ${oneLine(stderr).slice(-300)}`)
+}, Effect.scoped)

@@ -1,0 +1,109 @@
+/** Puts an iteration's record together from the agent's turn and what was found. */
+import type { Condition } from "../domain/contract.ts"
+import type { Iteration, Refusal } from "../domain/events.ts"
+import { pairTests, tallyTests } from "../domain/ledger.ts"
+import { flakyOf, type Loop } from "../domain/loop.ts"
+import { messages } from "../domain/messages.ts"
+import { trendOf } from "../domain/progress.ts"
+import { clip, commandLine, oneLine } from "../domain/text.ts"
+import type { GateResult } from "../gate/gate.ts"
+import type { Claim } from "../plugin/agent.ts"
+import type { Content } from "../services/Git.ts"
+import type { Gathered } from "./evidence.ts"
+
+/** What the agent did, already masked. */
+export interface Turn
+  extends Partial<Pick<Iteration, "signal" | "notes" | "failure" | "denied" | "heard" | "tokens" | "costUsd">> {
+  readonly claim: Claim | undefined
+  readonly startedAt: number
+  /** With `--rollback`, the content before the turn. */
+  readonly rollbackTo?: Content
+}
+
+export const bareIteration = (loop: Loop, { claim, startedAt: _, rollbackTo: __, ...given }: Turn): Iteration => ({
+  n: loop.iterations.length + 1,
+  at: "",
+  seconds: 0,
+  action: clip(oneLine(claim?.action ?? ""), 1000) || messages(loop.contract.lang).noClaim,
+  verdict: claim?.verdict ?? null,
+  signal: "none",
+  next: clip(oneLine(claim?.next ?? ""), 500) || null,
+  tree: loop.tree,
+  commit: null,
+  setAside: null,
+  leftFor: null,
+  checks: [],
+  tests: null,
+  flaky: [],
+  ticked: [],
+  movement: "idle",
+  grade: null,
+  refusals: [],
+  unchecked: [],
+  notes: [],
+  failure: null,
+  denied: [],
+  heard: 0,
+  tokens: null,
+  costUsd: null,
+  ...given,
+})
+
+interface Findings {
+  readonly gathered: Gathered
+  readonly conditions: readonly Condition[]
+  readonly flaky: ReadonlySet<string>
+  readonly gateResult: GateResult | undefined
+  /** Changes that a blocked agent may need allowed. */
+  readonly asks: readonly Refusal[]
+  readonly putBack: readonly Refusal[]
+}
+
+export const describePutBack = (loop: Loop, { text, flags }: Refusal): string =>
+  flags ? `${text} ${messages(loop.contract.lang).toMakeItReal(commandLine("resume", loop.id, ...flags))}` : text
+
+export const assessedIteration = (
+  loop: Loop,
+  bare: Iteration,
+  found: Findings,
+): { iteration: Iteration; worse: boolean } => {
+  const say = messages(loop.contract.lang)
+  const { candidate, now, checks, content, unchecked } = found.gathered
+  const everTicked = new Set(loop.iterations.flatMap(({ ticked }) => ticked))
+  const passedAtStart = ({ check }: Condition): boolean => candidate.ledger[check?.name ?? ""]?.status === "pass"
+  const ticked = found.conditions
+    .filter((one) => one.done && !everTicked.has(one.text) && !passedAtStart(one))
+    .map(({ text }) => text)
+
+  const flaky = [...found.flaky.difference(new Set(flakyOf(loop)))]
+  const real = checks.every(({ status }) => status === "pass") ? "pass" : "fail"
+  const mismatch = bare.signal !== "none" && checks.length > 0 && bare.signal !== real
+  const refused = found.gateResult !== undefined && found.gateResult.grade === null
+  const lastCommit =
+    loop.iterations.findLast(({ commit, setAside }) => commit && !setAside)?.commit ?? loop.origin.commit
+  const ledgers = now.outcomes.filter(({ source }) => !loop.conditions.some(({ check }) => check?.name === source.name))
+  const iteration: Iteration = {
+    ...bare,
+    tree: content.tree,
+    commit: content.head.commit === lastCommit ? null : content.head.commit,
+    checks,
+    tests: tallyTests(
+      ledgers.flatMap(({ source, evidence }) =>
+        evidence.tests ? pairTests(candidate.ledger[source.name]?.tests, evidence.tests) : [],
+      ),
+    ),
+    flaky,
+    ticked,
+    grade: found.gateResult?.grade ?? null,
+    refusals: refused ? [...found.gateResult.refusals, ...found.putBack.filter(({ change }) => change)] : found.asks,
+    unchecked: [...unchecked, ...(found.gateResult?.unchecked ?? [])],
+    notes: [
+      ...bare.notes,
+      ...found.putBack.slice(0, 10).map((edit) => describePutBack(loop, edit)),
+      ...(mismatch ? [say.signalMismatch(bare.signal, real)] : []),
+      ...flaky.slice(0, 10).map(say.flaky),
+    ],
+  }
+  const { movement, worse } = trendOf(loop, iteration, found.flaky)
+  return { iteration: { ...iteration, movement }, worse }
+}

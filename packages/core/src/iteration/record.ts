@@ -1,0 +1,74 @@
+/** Stores a decision and shows it. Once it is stored nothing may undo it, so a failing view is only a warning. */
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
+import type { Failure } from "../domain/errors.ts"
+import type { Ending, Event } from "../domain/events.ts"
+import { closingOf, type Loop } from "../domain/loop.ts"
+import { iterationView } from "../domain/view.ts"
+import { Registry } from "../plugin/Registry.ts"
+import { describe } from "../services/describe.ts"
+import { Git } from "../services/Git.ts"
+import { GoalFile } from "../services/GoalFile.ts"
+import { keepTree } from "../services/git/branch.ts"
+import type { Program, ScopedProgram, Services } from "../services/program.ts"
+import { Reporting } from "../services/Reporting.ts"
+import { Storage } from "../services/Storage.ts"
+import { notify } from "./notify.ts"
+
+export const orWarn = <A, R>(
+  loop: Loop,
+  work: Effect.Effect<A, Failure, R>,
+): Effect.Effect<A | null, never, R | Registry> =>
+  Effect.catch(work, ({ message, remedy }) =>
+    Effect.as(
+      Effect.flatMap(Registry, (registry) => registry.tell(loop, "warning", `${message} ${remedy}`)),
+      null,
+    ),
+  )
+
+/** Writes the reports of a stopped loop, and gives the path of the HTML one. */
+export const writeReports = Effect.fnUntraced(function* (loop: Loop): Program<string | null> {
+  const reporting = yield* Reporting
+  const view = yield* reporting.gather(loop)
+  const [html = null] = yield* Effect.forEach(reporting.atEveryStop, (format) =>
+    orWarn(loop, reporting.write(loop, view, format)),
+  )
+  return html
+})
+
+/** Stores events with the decision on them in one transaction, then brings the views up to date. */
+export const record = Effect.fnUntraced(function* (
+  known: Loop,
+  events: readonly Event[],
+  ending: Ending | null,
+): ScopedProgram<Loop> {
+  const [storage, registry] = [yield* Storage, yield* Registry]
+  const closing = yield* Scope.fork(yield* Effect.scope)
+  if (ending) yield* Scope.provide(storage.tryHold(closingOf(known)), closing)
+  const loop = yield* storage.append(known, ending ? [...events, { type: "finished", ending }] : events)
+
+  for (const event of events) {
+    if (event.type !== "iterated") continue
+    yield* registry.emit(loop, {
+      type: "iteration-finished",
+      iteration: iterationView(event.iteration, loop.contract.lang),
+    })
+  }
+  yield* orWarn(loop, (yield* GoalFile).write(loop))
+  // Left alone, the collector lets the buffers of many ended processes pile up.
+  if (loop.driver && (ending || loop.iterations.length % 50 === 0)) Bun.gc(true)
+  if (!ending) return loop
+
+  // With uncommitted work in it, the last content is no commit's tree, and reports must outlast garbage collection.
+  if (loop.origin.dirty) yield* Effect.ignore(keepTree((yield* Git).repo(loop), "end", loop.tree, []))
+  const [report, view] = [yield* writeReports(loop), yield* describe(loop)]
+  yield* registry.emit(loop, { type: "finished", loop: view, report })
+  yield* Scope.close(closing, Exit.void)
+  if (loop.driver?.notify) yield* notify(loop.driver.notify, view, report)
+  return loop
+}, Effect.scoped)
+
+/** Ends a loop between iterations. */
+export const finish = (loop: Loop, ending: Ending): Effect.Effect<Loop, Failure, Services> =>
+  record(loop, loop.driving ? [{ type: "released" }] : [], ending)

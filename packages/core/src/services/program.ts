@@ -1,0 +1,20 @@
+import type * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { Failure } from "../domain/errors.ts"
+import type { Registry } from "../plugin/Registry.ts"
+import type { Git } from "./Git.ts"
+import type { GoalFile } from "./GoalFile.ts"
+import type { Redaction } from "./Redaction.ts"
+import type { Reporting } from "./Reporting.ts"
+import type { Shell } from "./Shell.ts"
+import type { Storage } from "./Storage.ts"
+import type { Toolchain } from "./Toolchain.ts"
+import type { Verification } from "./Verification.ts"
+
+export type Services = Git | GoalFile | Redaction | Registry | Reporting | Shell | Storage | Toolchain | Verification
+
+/** The return type of a generator that composes the services. */
+export type Program<A> = Effect.fn.Return<A, Failure, Services>
+
+/** One that also holds something, such as a folder, until its caller's scope ends. */
+export type ScopedProgram<A> = Effect.fn.Return<A, Failure, Services | Scope.Scope>

@@ -1,0 +1,76 @@
+/** "These tests on that code": a checkout outside the project, built without writing to the project. */
+import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs"
+import { basename, dirname, join } from "node:path"
+import * as Effect from "effect/Effect"
+import type { GitError, StorageError } from "../../domain/errors.ts"
+import { type Entry, indexInfo, NESTED_REPOSITORY, onDisk, type Repo, trimmed, UPDATE_INDEX } from "../git/repo.ts"
+import { fields, git } from "../git/run.ts"
+import { addIgnored, addNeighbours, copy } from "./borrow.ts"
+import type { IgnoredChanges } from "./ignored.ts"
+
+export interface ScratchPlan {
+  readonly tree: string
+  /** Paths that differ from `tree`: another entry, or text. An entry of mode zero removes the path. */
+  readonly overlay: readonly (readonly [path: string, content: Entry | string])[]
+  readonly ignored: IgnoredChanges
+  /** Which changed files outside the content come as they are now. The rest come as they were at the start. */
+  readonly asTheyAre: (path: string) => boolean
+}
+
+/** Checks may call git, so the checkout is a repository of its own that reads the project's objects and refs. */
+const makeRepository = Effect.fnUntraced(function* (repo: Repo, scratch: string) {
+  const facts = yield* repo.run(["rev-parse", "--show-object-format", "--path-format=absolute", "--git-common-dir"])
+  const [format, common = ""] = facts.split("\n")
+  const refs = yield* repo.run(["for-each-ref", "--format=%(objectname) %(refname)"])
+  const head = yield* trimmed(repo.run(["rev-parse", "-q", "--verify", "HEAD"], { mayBeEmpty: true }))
+  yield* git(["init", "-q", "--template=", `--object-format=${format}`], {
+    cwd: scratch,
+    env: { GIT_DEFAULT_REF_FORMAT: "files" },
+  })
+  yield* onDisk(() => {
+    writeFileSync(join(scratch, ".git/objects/info/alternates"), `${join(common, "objects")}\n`)
+    writeFileSync(join(scratch, ".git/packed-refs"), refs)
+    if (head) writeFileSync(join(scratch, ".git/HEAD"), `${head}\n`)
+    for (const name of ["shallow", "info/exclude"])
+      if (existsSync(join(common, name))) copy(join(common, name), join(scratch, ".git", name))
+  })
+})
+
+export const buildScratch = Effect.fnUntraced(function* (
+  repo: Repo,
+  parent: string,
+  plan: ScratchPlan,
+): Effect.fn.Return<string, GitError | StorageError> {
+  const scratch = join(parent, basename(repo.dir))
+  yield* onDisk(() => mkdirSync(scratch))
+  if (repo.real) yield* makeRepository(repo, scratch)
+  const index = repo.real ? join(scratch, ".git/index") : `${scratch}.index`
+  const there = { env: { GIT_INDEX_FILE: index, GIT_WORK_TREE: scratch }, config: ["core.sparseCheckout=false"] }
+  const entries = plan.overlay.flatMap(([path, content]) =>
+    typeof content === "string" ? [] : [[path, content] as const],
+  )
+  yield* repo.run(["read-tree", plan.tree], there)
+  yield* repo.run(UPDATE_INDEX, { ...there, stdin: indexInfo(entries) })
+  yield* repo.run(["checkout-index", "--all", "--force", "--index"], there)
+  const nested = fields(yield* repo.run(["ls-files", "-z", "--stage"], there)).filter((line) =>
+    line.startsWith(NESTED_REPOSITORY),
+  )
+  yield* onDisk(() => {
+    for (const [path, content] of plan.overlay) {
+      if (typeof content !== "string") continue
+      const file = join(scratch, path)
+      // Writing through a link could reach the project.
+      if (lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(file)
+      mkdirSync(dirname(file), { recursive: true })
+      writeFileSync(file, content)
+    }
+    for (const path of nested.map((line) => line.slice(line.indexOf("\t") + 1))) {
+      if (!existsSync(join(repo.dir, path)) || (plan.ignored.changed.includes(path) && !plan.asTheyAre(path))) continue
+      copy(join(repo.dir, path), join(scratch, path))
+      rmSync(join(scratch, path, ".git"), { recursive: true, force: true })
+    }
+    addIgnored(repo, scratch, plan.ignored, plan.asTheyAre)
+    addNeighbours(repo.dir, parent)
+  })
+  return scratch
+})
