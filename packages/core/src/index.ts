@@ -3,9 +3,12 @@ import type { Config } from "./plugin/config.ts"
 import type { Plugin } from "./plugin/plugin.ts"
 
 export type { Agent, AgentContext, AgentFailure, AgentResult, Claim, Usage } from "./plugin/agent.ts"
+export type { Approval, ApprovalItem } from "./plugin/approval.ts"
+export type { Attention } from "./plugin/attention.ts"
 export type { Config } from "./plugin/config.ts"
 export type { Awaitable, Exec, ExecOptions, ExecResult, Lang } from "./plugin/exec.ts"
 export type { LoopEvent, Plugin, Report } from "./plugin/plugin.ts"
+export type { Probe } from "./plugin/probe.ts"
 export type { CheckContext, Evidence, Finding, Source, TestResult } from "./plugin/source.ts"
 export type { CheckView, FileDiff, IterationView, LoopView, ReportView, ReviewItem } from "./plugin/view.ts"
 

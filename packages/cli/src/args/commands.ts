@@ -29,7 +29,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   run: {
     summary: "Drive an agent until the goal is met or a cap is hit",
     operands: ["[ID|GOAL]"],
-    flags: [...namesOf(GOAL_FLAGS), ...contract, ...driver],
+    flags: [...namesOf(GOAL_FLAGS), ...contract, ...driver, "from"],
     examples: [
       'run "Make the failing tests pass" --verify "npm test"',
       'run --goal-file goal.md --worktree --setup "npm ci" --max-time 8h --detach',
@@ -83,14 +83,14 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   stop: {
     summary: "End a loop and its agent now, keeping the work",
     operands: ["[ID]"],
-    flags: [],
+    flags: ["afterIteration"],
     examples: ["stop a1b2c3"],
     load: async () => (await import("../commands/stop.ts")).stop,
   },
   check: {
     summary: "Run the checks without using an iteration, or gate a branch",
     operands: ["[ID]"],
-    flags: ["base", ...namesOf(CHECK_FLAGS)],
+    flags: ["base", "approve", ...namesOf(CHECK_FLAGS)],
     examples: ["check", 'check --base main --verify "npm test"'],
     load: async () => (await import("../commands/check.ts")).check,
   },

@@ -27,6 +27,10 @@ export const CHECK_FLAGS = {
   lint: one(Text, "CMD", "A linter or type checker that must be clean"),
   coverage: one(Percent, "MIN", "The least line coverage of the first verify command, in percent"),
   holdout: many(Text, "CMD", "A check that runs only at the gate, and that the agent never sees"),
+  final: many(Text, "CMD", "A check that runs only at the gate, and whose failures the agent sees"),
+  review: one(Text, "AGENT", "An agent that reads the result once the rest of the gate passes"),
+  reviewModel: one(Text, "NAME", "The reviewer's model"),
+  reviewCmd: one(Text, "CMD", "Any shell command as the reviewer"),
   protect: many(Text, "GLOB", "Paths that must not change"),
   allowTestChanges: many(Text, "GLOB", "Tests and test settings that may change"),
   requireProof: toggle("Accept only a result that a check proves: it fails on the starting code"),
@@ -53,6 +57,9 @@ export const GOAL_FLAGS = {
 export const DRIVER_FLAGS = {
   agent: one(Words, "NAME", "claude, codex, gemini, opencode or a plugin's (default: the first installed)"),
   agentCmd: one(Words, "CMD", "Any shell command as the agent, with the prompt on standard input"),
+  acp: one(Words, "CMD", "An agent that speaks the Agent Client Protocol"),
+  permissions: one(Schema.Literals(["developer", "narrow"]), "developer|narrow", "What the agent may run"),
+  idleTimeout: one(Duration, "TIME", "End a call that has printed nothing for this long"),
   model: one(Words, "NAME", "The model, as the agent names it"),
   allow: many(Text, "CMD", "A command that the agent may run, beside the checks"),
   iterTimeout: one(Duration, "TIME", "The time that one agent call gets (default 60m)"),
@@ -75,6 +82,7 @@ export const RESUME_FLAGS = {
 export const STEP_FLAGS = {
   action: one(Words, "TEXT", "One line on what was done"),
   verdict: one(Verdict, "continue|goal-met|blocked", "The agent's claim"),
+  testChanges: one(Words, "TEXT", "Why starting tests had to change"),
   signal: one(Schema.Literals(["pass", "fail", "none"]), "pass|fail|none", "The agent's word on the checks"),
 }
 
@@ -82,6 +90,12 @@ const OTHER_FLAGS = {
   all: toggle("List every loop, not only the latest 20"),
   follow: toggle("Keep printing until the loop stops", "f"),
   base: one(Words, "REF", "Judge the current branch against REF by the integrity rules"),
+  approve: one(Words, "DIGEST", "With --base: accept exactly the changes that have this digest"),
+  afterIteration: toggle("Let the current iteration finish first"),
+  from: one(Words, "REF", "With --worktree: start from this ref, or from this loop's branch"),
+  jobs: one(Count, "N", "For a folder: how many loops run at a time"),
+  dryRun: toggle("Show the tasks, and start nothing"),
+  branch: one(Words, "NAME", "The new branch's name"),
   format: one(Words, "NAME", "html (default), markdown, json, junit or a plugin's"),
   output: one(Words, "PATH|-", "Write it there, or to standard output"),
   open: toggle("Open it in the browser"),

@@ -24,13 +24,31 @@ export const termsOf = (flags: Flags, project: string): Terms => ({
 })
 
 export const driverSettingsOf = (flags: Flags): Effect.Effect<DriverSettings, UsageError> => {
-  const { agent, agentCmd, model, allow, iterTimeout, maxTime, maxCost, maxTokens, rollback, setup, notify } = flags
+  const {
+    acp,
+    permissions,
+    idleTimeout,
+    agent,
+    agentCmd,
+    model,
+    allow,
+    iterTimeout,
+    maxTime,
+    maxCost,
+    maxTokens,
+    rollback,
+    setup,
+    notify,
+  } = flags
   if (agent && agentCmd)
     return Effect.fail(
       new UsageError({ message: "--agent and --agent-cmd both name the agent.", remedy: "Give one of them." }),
     )
   return Effect.succeed({
-    agent: agentCmd ? "command" : agent,
+    agent: agentCmd ? "command" : acp ? "acp" : agent,
+    acp,
+    permissions,
+    idleTimeout,
     agentCmd,
     model,
     allow,

@@ -6,7 +6,7 @@ import { bindToCaller } from "../skill/hook/binding.ts"
 import { outcomeOf, printDecision } from "./outcome.ts"
 
 export const step: Command = inProject(function* ({ operands: [id], flags, root }) {
-  const { action, verdict, signal } = flags
+  const { action, verdict, signal, testChanges } = flags
   if (action === undefined || verdict === undefined) {
     const message = `step needs ${action === undefined ? "--action" : "--verdict"}.`
     return yield* new UsageError({
@@ -17,7 +17,7 @@ export const step: Command = inProject(function* ({ operands: [id], flags, root 
   const before = yield* findLoop(id)
   yield* refuseHeadlessAgent()
   const bench = yield* workbenchFor(root, before, "quiet")
-  const loop = yield* bench.provide(endIteration(before, { action, verdict }, signal))
+  const loop = yield* bench.provide(endIteration(before, { action, verdict, testChanges }, signal))
   yield* bindToCaller(loop.id)
   printDecision(yield* outcomeOf(loop, bench), flags.json, loop.notes.slice(loop.iterations.at(-2)?.heard ?? 0))
   return 0

@@ -1,4 +1,4 @@
-import { PluginSchema } from "@hermes-loop/core/plugin/schemas.ts"
+import { PluginSchema } from "@hermes-loop/core/plugin/plugin-schema.ts"
 import * as Schema from "effect/Schema"
 import { FLAGS, type Flags } from "../args/flags.ts"
 
@@ -15,6 +15,12 @@ export const ConfigSchema = Schema.Struct({
   lint: like("lint"),
   coverage: like("coverage"),
   holdout: OneOrMany,
+  final: OneOrMany,
+  review: like("review"),
+  reviewModel: like("reviewModel"),
+  reviewCmd: like("reviewCmd"),
+  testFiles: OneOrMany,
+  codeFiles: OneOrMany,
   protect: OneOrMany,
   allowTestChanges: OneOrMany,
   requireProof: like("requireProof"),
@@ -26,6 +32,9 @@ export const ConfigSchema = Schema.Struct({
   lang: like("lang"),
   agent: like("agent"),
   agentCmd: like("agentCmd"),
+  acp: like("acp"),
+  permissions: like("permissions"),
+  idleTimeout: like("idleTimeout"),
   model: like("model"),
   allow: OneOrMany,
   iterTimeout: like("iterTimeout"),

@@ -28,6 +28,8 @@ export const protocolLines = (loop: LoopView, report: string | null): string[] =
   loop.finishReason === null
     ? ["DECISION:continue"]
     : [
+        ...(loop.approval?.state === "pending" ? ["APPROVAL:pending"] : []),
+        ...(loop.proof || loop.approval ? [`ATTENTION:${loop.attention.length}`] : []),
         ...(loop.proof ? [`PROOF:${loop.proof}`] : []),
         ...(report ? [`REPORT_HTML:${report}`] : []),
         `DECISION:stop:${loop.finishReason}`,

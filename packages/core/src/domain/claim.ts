@@ -3,7 +3,7 @@ import { plain } from "./text.ts"
 
 const OPENING = /^[\s>#*_`=-]*hermes[\s_-]*loop[\s_-]+report[\s*_`=:-]*$/i
 const CLOSING = /^[\s>#*_`=-]*end([\s_-]+of)?([\s_-]+hermes[\s_-]*loop)?[\s_-]+report[\s*_`=-]*$/i
-const FIELD = /^[\s>*_`+-]*(?:\d+[.)]\s*)?[*_`]*([a-z]+)[*_`\s]*[:：](?:[*_]+(?=\s|$))?\s*(.*)$/i
+const FIELD = /^[\s>*_`+-]*(?:\d+[.)]\s*)?[*_`]*([a-z]+(?:[ _-]changes)?)[*_`\s]*[:：](?:[*_]+(?=\s|$))?\s*(.*)$/i
 const VERDICTS = /continue|goal[\s_\u2010-\u2015-]*met|blocked/g
 
 /** One verdict, first on its line. The prompt's own `a | b | c` is none. */
@@ -24,9 +24,17 @@ export const parseClaim = (output: string): Claim | undefined => {
   for (const line of lines.slice(opening + 1, opening + 200)) {
     if (line.length < 200 && CLOSING.test(line)) break
     const [, name, value] = FIELD.exec(line.slice(0, 4000)) ?? []
-    if (name && !fields.has(name.toLowerCase())) fields.set(name.toLowerCase(), value?.trim() ?? "")
+    const key = name?.toLowerCase().replace(/[ _]/, "-")
+    if (key && !fields.has(key)) fields.set(key, value?.trim() ?? "")
   }
   const verdict = verdictOf(fields.get("verdict") ?? "")
-  const next = fields.get("next")
-  return verdict && { action: fields.get("action") ?? "", verdict, ...(next && { next }) }
+  const [next, testChanges] = [fields.get("next"), fields.get("test-changes")]
+  return (
+    verdict && {
+      action: fields.get("action") ?? "",
+      verdict,
+      ...(next && { next }),
+      ...(testChanges && { testChanges }),
+    }
+  )
 }

@@ -1,5 +1,6 @@
 /** What a person asks for. Only `resume` changes it. */
 import * as Schema from "effect/Schema"
+import { absentAs } from "./stored.ts"
 import { oneLine } from "./text.ts"
 
 export const LIMITS = {
@@ -24,6 +25,16 @@ export const Contract = Schema.Struct({
   lint: Schema.NullOr(Schema.String),
   coverage: Schema.NullOr(Schema.Number),
   holdout: Strings,
+  /** Checks that run at the gate only, and whose failures the agent sees. */
+  final: absentAs(Strings, []),
+  review: absentAs(Schema.NullOr(Schema.String), null),
+  reviewModel: absentAs(Schema.NullOr(Schema.String), null),
+  reviewCmd: absentAs(Schema.NullOr(Schema.String), null),
+  /** Globs. The person's word on what judges the code and what is code. */
+  testFiles: absentAs(Strings, []),
+  codeFiles: absentAs(Strings, []),
+  /** In a monorepo, the folder of the package that the loop is about. */
+  package: absentAs(Schema.NullOr(Schema.String), null),
   protect: Strings,
   allowTestChanges: Strings,
   requireProof: Schema.Boolean,
@@ -43,6 +54,8 @@ export const Condition = Schema.Struct({
   check: Schema.NullOr(NamedCommand),
   author: Schema.Literals(["person", "agent"]),
   done: Schema.Boolean,
+  /** The tests that the agent named beneath its box. */
+  tests: Schema.optional(Strings),
 })
 export type Condition = typeof Condition.Type
 
@@ -50,7 +63,10 @@ export type Condition = typeof Condition.Type
 export const Driver = Schema.Struct({
   agent: Schema.String,
   agentCmd: Schema.NullOr(Schema.String),
+  acp: absentAs(Schema.NullOr(Schema.String), null),
   model: Schema.NullOr(Schema.String),
+  permissions: absentAs(Schema.Literals(["developer", "narrow"]), "developer"),
+  idleTimeout: absentAs(Schema.NullOr(Schema.Number), null),
   allow: Strings,
   iterTimeout: Schema.Number,
   maxTime: Schema.NullOr(Schema.Number),
@@ -64,7 +80,10 @@ export type Driver = typeof Driver.Type
 
 export const DEFAULT_DRIVER: Omit<Driver, "agent"> = {
   agentCmd: null,
+  acp: null,
   model: null,
+  permissions: "developer",
+  idleTimeout: null,
   allow: [],
   iterTimeout: 3600,
   maxTime: null,

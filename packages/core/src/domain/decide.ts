@@ -1,6 +1,7 @@
 /** The decision: a pure function of the loop, in which the first rule that holds wins. */
 import { holds } from "./check.ts"
-import type { Ending, Iteration, Refusal } from "./events.ts"
+import type { Ending, Iteration } from "./events.ts"
+import type { Refusal } from "./gate-result.ts"
 import { branchOf, currentChecks, type Loop, maxIterOf, secondsAt } from "./loop.ts"
 import { messages } from "./messages.ts"
 import { someOf, unique } from "./text.ts"
@@ -16,6 +17,8 @@ export const decide = (loop: Loop, now: number): Ending | null => {
 
   if (last.leftFor !== null)
     return { reason: "blocked", detail: say.leftBranch(branchOf(loop), last.leftFor), flags: [] }
+  if (last.grade && last.approval?.state === "pending")
+    return { reason: "blocked", detail: say.awaitsApproval(last.approval.items.length), flags: noteFlag(loop) }
   if (last.grade) return { reason: "goal-met", detail: say.goalMet, flags: [] }
   const question = agentIsBlocked(loop, run, last) ?? refusedAgain(loop, run, last)
   if (question) return question

@@ -1,9 +1,14 @@
 import * as Data from "effect/Data"
 
 /** Every expected failure says what is wrong and what to do about it. */
-interface Explained {
+export interface Explanation {
   readonly message: string
   readonly remedy: string
+}
+
+/** A failure may come before any loop has a language, so it carries both. */
+export interface Explained extends Explanation {
+  readonly ko?: Explanation
 }
 
 export class StorageError extends Data.TaggedError("StorageError")<Explained> {}

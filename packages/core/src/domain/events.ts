@@ -3,6 +3,8 @@ import * as Schema from "effect/Schema"
 import { EvidenceSchema, Verdict } from "../plugin/schemas.ts"
 import { Check } from "./check.ts"
 import { Condition, Contract, Driver } from "./contract.ts"
+import { GateResult } from "./gate-result.ts"
+import { absentAs } from "./stored.ts"
 
 // Destructuring the namespace would keep all of Schema in the bundle, and slow every start.
 const NullOr = Schema.NullOr
@@ -27,18 +29,6 @@ export type Origin = typeof Origin.Type
 export const Ledger = Schema.Record(Text, EvidenceSchema)
 export type Ledger = typeof Ledger.Type
 
-export const Refusal = Struct({
-  text: Text,
-  /** Names a test or contract change, so that a repeat of it can be recognised. */
-  change: Schema.optional(Text),
-  /** The `resume` flags that would allow it. */
-  flags: Schema.optional(Texts),
-})
-export type Refusal = typeof Refusal.Type
-
-const Grade = Struct({ proof: Schema.Literals(["proven", "no-regression", "unverified"]), detail: Text })
-export type Grade = typeof Grade.Type
-
 const Tally = Struct({ count: Count, names: Texts })
 
 export const Iteration = Struct({
@@ -49,6 +39,10 @@ export const Iteration = Struct({
   verdict: NullOr(Verdict),
   signal: Schema.Literals(["pass", "fail", "none"]),
   next: NullOr(Text),
+  /** The reason that the claim gave for changing tests. */
+  testChanges: absentAs(NullOr(Text), null),
+  /** The last thing that the agent said, masked and bounded. */
+  message: absentAs(NullOr(Text), null),
   tree: Text,
   commit: NullOr(Text),
   setAside: NullOr(Text),
@@ -56,16 +50,10 @@ export const Iteration = Struct({
   leftFor: NullOr(Text),
   checks: Schema.Array(Check),
   tests: NullOr(Struct({ fixed: Tally, broken: Tally, added: Tally, removed: Tally })),
-  /** Tests and checks that were first seen to flip. */
-  flaky: Texts,
   /** Conditions that were ticked for the first time. */
   ticked: Texts,
   movement: Schema.Literals(["progress", "busy", "idle"]),
-  /** Set when the gate passed. */
-  grade: NullOr(Grade),
-  refusals: Schema.Array(Refusal),
-  /** Rules that could not be applied. */
-  unchecked: Texts,
+  ...GateResult.fields,
   notes: Texts,
   failure: NullOr(Text),
   denied: Texts,
@@ -108,7 +96,9 @@ export const Event = Schema.Union([
   /** Work that was committed without an iteration, because the loop was stopped. */
   event("saved", { tree: Text }),
   event("steered", { text: Text }),
-  event("stop-requested", {}),
+  event("stop-requested", { afterIteration: absentAs(Schema.Boolean, false) }),
+  /** A person accepted the pending items that have these digests. */
+  event("approved", { digests: Texts }),
   event("finished", { ending: Ending }),
   event("reopened", {}),
 ])

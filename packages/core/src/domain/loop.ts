@@ -29,6 +29,10 @@ export interface Loop {
   readonly driving: boolean
   readonly waitingUntil: string | null
   readonly stopRequested: boolean
+  /** The stop that was asked for lets the current iteration finish. */
+  readonly stopAfterIteration: boolean
+  /** The digests of the items that a person has approved. */
+  readonly approved: readonly string[]
   /** Time with a driver, up to `updatedAt`. */
   readonly seconds: number
   readonly tokens: number | null
@@ -85,7 +89,9 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
     case "steered":
       return { notes: [...loop.notes, event.text] }
     case "stop-requested":
-      return { stopRequested: loop.ending === null }
+      return { stopRequested: loop.ending === null, stopAfterIteration: event.afterIteration }
+    case "approved":
+      return { approved: [...loop.approved, ...event.digests] }
     case "finished":
       return { ending: event.ending, mark: null, driving: false, waitingUntil: null, stopRequested: false }
     case "reopened":
@@ -138,6 +144,8 @@ export const newLoop = (
   driving: false,
   waitingUntil: null,
   stopRequested: false,
+  stopAfterIteration: false,
+  approved: [],
   seconds: 0,
   tokens: null,
   costUsd: null,

@@ -1,6 +1,14 @@
 import type { Lang } from "../plugin/exec.ts"
-import { en } from "./words/en.ts"
-import { ko } from "./words/ko.ts"
+import * as agent from "./words/agent.ts"
+import * as gate from "./words/gate.ts"
+import * as git from "./words/git.ts"
+import * as goalFile from "./words/goal-file.ts"
+import * as loop from "./words/loop.ts"
+import * as proof from "./words/proof.ts"
+import * as review from "./words/review.ts"
+
+const en = { ...agent.en, ...gate.en, ...git.en, ...goalFile.en, ...loop.en, ...proof.en, ...review.en }
+const ko = { ...agent.ko, ...gate.ko, ...git.ko, ...goalFile.ko, ...loop.ko, ...proof.ko, ...review.ko }
 
 export type Messages = typeof en
 

@@ -18,6 +18,12 @@ export interface Terms {
   readonly lint?: string
   readonly coverage?: number
   readonly holdout?: readonly string[]
+  readonly final?: readonly string[]
+  readonly review?: string
+  readonly reviewModel?: string
+  readonly reviewCmd?: string
+  readonly testFiles?: readonly string[]
+  readonly codeFiles?: readonly string[]
   readonly protect?: readonly string[]
   readonly allowTestChanges?: readonly string[]
   readonly requireProof?: boolean
@@ -61,6 +67,13 @@ export const blankAgreement = (
     lint: null,
     coverage: null,
     holdout: [],
+    final: [],
+    review: null,
+    reviewModel: null,
+    reviewCmd: null,
+    testFiles: [],
+    codeFiles: [],
+    package: null,
     protect: [],
     allowTestChanges: [],
     requireProof: false,
@@ -144,6 +157,13 @@ export const agree = (
       lint: (terms.lint ?? old.lint) || null,
       coverage: (terms.coverage ?? old.coverage) || null,
       holdout: extended(old.holdout, terms.holdout),
+      final: extended(old.final, terms.final),
+      review: (terms.review ?? old.review) || null,
+      reviewModel: (terms.reviewModel ?? old.reviewModel) || null,
+      reviewCmd: (terms.reviewCmd ?? old.reviewCmd) || null,
+      testFiles: extended(old.testFiles, terms.testFiles),
+      codeFiles: extended(old.codeFiles, terms.codeFiles),
+      package: old.package,
       protect: extended(old.protect, terms.protect),
       allowTestChanges: extended(old.allowTestChanges, terms.allowTestChanges),
       requireProof: terms.requireProof ?? old.requireProof,

@@ -15,6 +15,7 @@ import {
   unheardNotes,
 } from "./loop.ts"
 import { messages } from "./messages.ts"
+import { approvalOf, attentionOf, passedGate, shownBy } from "./result.ts"
 import { commandLine, someOf } from "./text.ts"
 
 export interface Surroundings {
@@ -55,6 +56,7 @@ export const iterationView = (iteration: Iteration, lang: Lang): IterationView =
     verdict,
     signal,
     next,
+    message: iteration.message,
     checks,
     refusals,
     notes,
@@ -105,6 +107,10 @@ export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): 
     resumeCommand: resumable ? commandLine("resume", loop.id, ...(ending?.flags ?? [])) : null,
     proof: grade?.proof ?? null,
     proofDetail: grade?.detail ?? null,
+    approval: approvalOf(loop),
+    attention: attentionOf(loop),
+    upkeep: passedGate(loop)?.upkeep ?? [],
+    probes: passedGate(loop)?.probes ?? [],
     branch: origin.git ? branchOf(loop) : null,
     baseBranch: origin.branch,
     baseCommit: origin.commit,
@@ -120,12 +126,14 @@ export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): 
     seconds: Math.round(10 * Math.max(stepped, driven ? secondsAt(loop, now) : loop.seconds)) / 10,
     tokens: loop.tokens,
     costUsd: loop.costUsd,
-    conditions: loop.conditions.map(({ text, done, check, author }, index) => ({
+    conditions: loop.conditions.map((condition, index) => ({
       n: index + 1,
-      text,
-      done,
-      check: check?.name ?? null,
-      author,
+      text: condition.text,
+      done: condition.done,
+      check: condition.check?.name ?? null,
+      author: condition.author,
+      shownBy: shownBy(loop, condition),
+      tests: condition.tests ?? [],
     })),
     sources: loop.sources.map(({ name, command }) => ({ name, command: command && mask(command) })),
     baseline: loop.baseline,

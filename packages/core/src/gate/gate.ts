@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { failingTests } from "../domain/check.ts"
 import type { Condition } from "../domain/contract.ts"
 import type { Failure } from "../domain/errors.ts"
-import type { Grade, Refusal } from "../domain/events.ts"
+import { type GateResult, type Grade, NO_RESULT, type Refusal } from "../domain/gate-result.ts"
 import { testLabel } from "../domain/ledger.ts"
 import { messages } from "../domain/messages.ts"
 import { clip, someOf } from "../domain/text.ts"
@@ -17,11 +17,6 @@ import { cleanCheckout } from "./rules/clean-checkout.ts"
 import { guards } from "./rules/guards.ts"
 import { holdouts } from "./rules/holdouts.ts"
 import { startingTests } from "./rules/starting-tests.ts"
-
-export interface GateResult extends Required<Ruling> {
-  /** Null unless the gate passed. */
-  readonly grade: Grade | null
-}
 
 const openWork = ({ candidate, now }: Submission, conditions: readonly Condition[]): Ruling => {
   const say = messages(candidate.loop.contract.lang)
@@ -56,7 +51,7 @@ export const gate = Effect.fnUntraced(function* (
   const judged = (result: Grade | null): GateResult => {
     const { refusals, unchecked, flaky } = together(...rulings)
     const masked = refusals.map((refusal) => ({ ...refusal, text: mask(refusal.text) }))
-    return { grade: result, refusals: masked, unchecked: unchecked.map(mask), flaky }
+    return { ...NO_RESULT, grade: result, refusals: masked, unchecked: unchecked.map(mask), flaky }
   }
 
   if (refuses(openWork(at, conditions), yield* guards(at))) return judged(null)

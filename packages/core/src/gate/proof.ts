@@ -1,7 +1,7 @@
 /** Grades a result by whether anything that passes now fails on the starting code. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../domain/errors.ts"
-import type { Grade } from "../domain/events.ts"
+import type { Grade } from "../domain/gate-result.ts"
 import { mended } from "../domain/integrity.ts"
 import { testLabel } from "../domain/ledger.ts"
 import { messages } from "../domain/messages.ts"

@@ -1,4 +1,4 @@
-import type { Refusal } from "../domain/events.ts"
+import type { Refusal } from "../domain/gate-result.ts"
 import { failsOnlyInReplay } from "../domain/integrity.ts"
 import { someOf, unique } from "../domain/text.ts"
 import { type Candidate, evidenceOf, type Run } from "./candidate.ts"
@@ -8,6 +8,8 @@ export interface Submission {
   readonly candidate: Candidate
   readonly now: Run
   readonly flaky: ReadonlySet<string>
+  /** The reason that the claim gave for changing tests. */
+  readonly testChanges: string | null
 }
 
 /** A rule holds, refuses, or says that it could not be applied. */

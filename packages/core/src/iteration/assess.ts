@@ -51,7 +51,9 @@ export const assess = Effect.fnUntraced(
     })
     const flaky = new Set([...flakyOf(loop), ...(yield* newlyFlaky(loop, gathered))])
     const gateResult =
-      claimed || atGate(candidate, now) ? yield* gate({ candidate, now, flaky }, conditions) : undefined
+      claimed || atGate(candidate, now)
+        ? yield* gate({ candidate, now, flaky, testChanges: bare.testChanges }, conditions)
+        : undefined
     const asks = bare.verdict === "blocked" ? changesToAllow(candidate) : []
     const found = {
       gathered,

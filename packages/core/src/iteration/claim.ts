@@ -50,7 +50,12 @@ const turnOf = (
   const claim = given ?? parseClaim(message ?? "")
   const failed = failure && failure.kind !== "budget" ? clipMiddle(mask(failure.message).trim(), 1500) : null
   return {
-    claim: claim && { verdict: claim.verdict, action: mask(claim.action), next: mask(claim.next ?? "") },
+    claim: claim && {
+      verdict: claim.verdict,
+      action: mask(claim.action),
+      next: mask(claim.next ?? ""),
+      testChanges: mask(claim.testChanges ?? ""),
+    },
     failure: claim ? null : failed,
     denied: (denied ?? []).slice(0, 10).map((command) => clip(oneLine(mask(command)), 200)),
     notes: failed === null ? [] : [messages(loop.contract.lang).agentFailed(failed)],

@@ -1,19 +1,21 @@
 /** Puts an iteration's record together from the agent's turn and what was found. */
 import type { Condition } from "../domain/contract.ts"
-import type { Iteration, Refusal } from "../domain/events.ts"
+import type { Iteration } from "../domain/events.ts"
+import { type GateResult, NO_RESULT, type Refusal } from "../domain/gate-result.ts"
 import { pairTests, tallyTests } from "../domain/ledger.ts"
 import { flakyOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { trendOf } from "../domain/progress.ts"
 import { clip, commandLine, oneLine } from "../domain/text.ts"
-import type { GateResult } from "../gate/gate.ts"
 import type { Claim } from "../plugin/agent.ts"
 import type { Content } from "../services/Git.ts"
 import type { Gathered } from "./evidence.ts"
 
 /** What the agent did, already masked. */
 export interface Turn
-  extends Partial<Pick<Iteration, "signal" | "notes" | "failure" | "denied" | "heard" | "tokens" | "costUsd">> {
+  extends Partial<
+    Pick<Iteration, "signal" | "message" | "notes" | "failure" | "denied" | "heard" | "tokens" | "costUsd">
+  > {
   readonly claim: Claim | undefined
   readonly startedAt: number
   /** With `--rollback`, the content before the turn. */
@@ -28,18 +30,17 @@ export const bareIteration = (loop: Loop, { claim, startedAt: _, rollbackTo: __,
   verdict: claim?.verdict ?? null,
   signal: "none",
   next: clip(oneLine(claim?.next ?? ""), 500) || null,
+  testChanges: clip(oneLine(claim?.testChanges ?? ""), 1000) || null,
+  message: null,
   tree: loop.tree,
   commit: null,
   setAside: null,
   leftFor: null,
   checks: [],
   tests: null,
-  flaky: [],
   ticked: [],
   movement: "idle",
-  grade: null,
-  refusals: [],
-  unchecked: [],
+  ...NO_RESULT,
   notes: [],
   failure: null,
   denied: [],
@@ -84,6 +85,7 @@ export const assessedIteration = (
   const ledgers = now.outcomes.filter(({ source }) => !loop.conditions.some(({ check }) => check?.name === source.name))
   const iteration: Iteration = {
     ...bare,
+    ...found.gateResult,
     tree: content.tree,
     commit: content.head.commit === lastCommit ? null : content.head.commit,
     checks,
@@ -94,7 +96,6 @@ export const assessedIteration = (
     ),
     flaky,
     ticked,
-    grade: found.gateResult?.grade ?? null,
     refusals: refused ? [...found.gateResult.refusals, ...found.putBack.filter(({ change }) => change)] : found.asks,
     unchecked: [...unchecked, ...(found.gateResult?.unchecked ?? [])],
     notes: [

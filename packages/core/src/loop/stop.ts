@@ -54,7 +54,7 @@ export const unlessStopped = (
 export const stop = Effect.fnUntraced(function* (known: Loop): ScopedProgram<Loop> {
   const storage = yield* Storage
   if (known.ending) return known
-  const asked = yield* storage.append(known, [{ type: "stop-requested" }])
+  const asked = yield* storage.append(known, [{ type: "stop-requested", afterIteration: false }])
   for (let waits = 0; storage.isHeld(folderOf(asked)) && waits < 600; waits++) yield* Effect.sleep(100)
   const loop = yield* storage.refresh(asked)
   return loop.ending ? loop : yield* cutShort(yield* take(loop), userStop(loop))

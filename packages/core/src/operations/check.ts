@@ -2,11 +2,12 @@
 import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { type Check, condense } from "../domain/check.ts"
+import type { GateResult } from "../domain/gate-result.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { someOf } from "../domain/text.ts"
 import { type Candidate, candidateOf, evidenceOf, type Run } from "../gate/candidate.ts"
-import { type GateResult, gate } from "../gate/gate.ts"
+import { gate } from "../gate/gate.ts"
 import { checksOf, runInPlace } from "../iteration/evidence.ts"
 import { baselineOf, track } from "../loop/baseline.ts"
 import { Git } from "../services/Git.ts"
@@ -97,7 +98,7 @@ export const checkAgainst = Effect.fnUntraced(
     )
     const { now } = yield* runInPlace(candidate)
     const checks = checksOf(candidate, now)
-    const judgement = yield* gate({ candidate, now, flaky: new Set() }, [])
+    const judgement = yield* gate({ candidate, now, flaky: new Set(), testChanges: null }, [])
     const unsound = judgement.grade ? yield* unsoundAtBase(candidate, now) : []
     if (unsound.length === 0) return { checks, judgement }
     const detail = messages(drafted.contract.lang).unchecked.base(someOf(unsound))

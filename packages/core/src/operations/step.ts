@@ -20,7 +20,12 @@ export const step = Effect.fnUntraced(function* (
   const { mask } = yield* Redaction
   const reading = yield* (yield* GoalFile).read(loop)
   yield* enterBranch(loop)
-  const masked = { verdict: claim.verdict, action: mask(claim.action), next: mask(claim.next ?? "") }
+  const masked = {
+    verdict: claim.verdict,
+    action: mask(claim.action),
+    next: mask(claim.next ?? ""),
+    testChanges: mask(claim.testChanges ?? ""),
+  }
   return yield* unlessStopped(
     loop,
     advance(loop, { claim: masked, signal, startedAt: Date.parse(loop.updatedAt) }, reading),

@@ -5,6 +5,8 @@ export interface Claim {
   readonly action: string
   readonly verdict: "continue" | "goal-met" | "blocked"
   readonly next?: string
+  /** Why starting tests had to change. With it, a person is asked to approve the changes. */
+  readonly testChanges?: string
 }
 
 export interface Usage {

@@ -13,6 +13,14 @@ export interface Config {
   readonly lint?: string
   readonly coverage?: number
   readonly holdout?: OneOrMany
+  readonly final?: OneOrMany
+  readonly review?: string
+  readonly reviewModel?: string
+  readonly reviewCmd?: string
+  /** Globs of files that judge the code, whatever they look like. */
+  readonly testFiles?: OneOrMany
+  /** Globs of files that are product code, whatever they look like. */
+  readonly codeFiles?: OneOrMany
   readonly protect?: OneOrMany
   readonly allowTestChanges?: OneOrMany
   readonly requireProof?: boolean
@@ -25,6 +33,9 @@ export interface Config {
   readonly lang?: Lang
   readonly agent?: string
   readonly agentCmd?: string
+  readonly acp?: string
+  readonly permissions?: "developer" | "narrow"
+  readonly idleTimeout?: Duration
   readonly model?: string
   readonly allow?: OneOrMany
   readonly iterTimeout?: Duration

@@ -31,6 +31,10 @@ export interface Evidence {
   readonly score?: number
   /** Failure text that no finding or test holds, such as the end of a command's output. */
   readonly output?: string
+  /** Why the run did not reach every test, if it stopped early. Such a run proves nothing. */
+  readonly incomplete?: string
+  /** What this evidence could not see, such as per-test results. At the gate each is attention. */
+  readonly caveats?: readonly string[]
 }
 
 export interface CheckContext {

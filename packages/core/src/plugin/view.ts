@@ -1,144 +1,192 @@
-/** The loop as people and programs see it: `status --json`, reports and events. All text is already masked. */
-import type { Claim } from "./agent.ts"
-import type { Lang } from "./exec.ts"
-import type { Evidence, TestResult } from "./source.ts"
+/**
+ * The loop as people and programs see it: `status --json`, reports and events. All text is already masked. The types
+ * and docs/report.schema.json both follow from these Schemas.
+ */
+// A user's compiler reads this file, and by default refuses to import values from a `.ts` path.
+import * as Schema from "effect/Schema"
+import { Approval } from "./approval.js"
+import { Attention } from "./attention.js"
+import { Probe } from "./probe.js"
+import { FindingSchema, TestResultSchema, Verdict } from "./schemas.js"
 
-export type FinishReason = "goal-met" | "blocked" | "max-iter" | "no-progress" | "budget" | "user-stop" | "error"
-export type Proof = "proven" | "no-regression" | "unverified"
+const Struct = Schema.Struct
+const Literals = Schema.Literals
+const NullOr = Schema.NullOr
+const List = Schema.Array
+const optional = Schema.optional
+const Text = Schema.String
+const Texts = List(Text)
+const Int = Schema.Int
+const Finite = Schema.Finite
+const Flag = Schema.Boolean
+const Time = Text.annotate({ description: "ISO 8601" })
 
-/** One source's evidence, cut to a bounded size. */
-export interface CheckView extends Omit<Evidence, "tests" | "metrics"> {
-  readonly name: string
-  readonly metrics: Readonly<Record<string, number>>
+export const FinishReason = Literals(["goal-met", "blocked", "max-iter", "no-progress", "budget", "user-stop", "error"])
+export type FinishReason = typeof FinishReason.Type
+
+export const Proof = Literals(["proven", "no-regression", "unverified"])
+export type Proof = typeof Proof.Type
+
+const CheckView = Struct({
+  name: Text,
+  status: Literals(["pass", "fail", "error"]),
+  summary: Text,
+  metrics: Schema.Record(Text, Finite),
   /** The first failing tests. */
-  readonly failing: readonly TestResult[]
+  failing: List(TestResultSchema),
   /** It fails only as it did at the start, and the contract allows that. */
-  readonly tolerated: boolean
-}
+  tolerated: Flag,
+  findings: optional(List(FindingSchema)),
+  score: optional(Finite),
+  output: optional(Text),
+}).annotate({ identifier: "Check", description: "One source's evidence, cut to a bounded size" })
+export interface CheckView extends Schema.Schema.Type<typeof CheckView> {}
 
-export interface IterationView {
-  /** Counted from 1. */
-  readonly n: number
-  /** ISO 8601, when it ended. */
-  readonly at: string
-  readonly seconds: number
-  readonly action: string
+const IterationView = Struct({
+  n: Int,
+  /** When it ended. */
+  at: Time,
+  seconds: Finite,
+  action: Text,
   /** Null when the agent made no claim. */
-  readonly verdict: Claim["verdict"] | null
+  verdict: NullOr(Verdict),
   /** The agent's word on the checks, from `step --signal`. */
-  readonly signal: "pass" | "fail" | "none"
-  readonly next: string | null
-  readonly checks: readonly CheckView[]
+  signal: Literals(["pass", "fail", "none"]),
+  next: NullOr(Text),
+  /** The last thing that the agent said, bounded. */
+  message: NullOr(Text),
+  checks: List(CheckView),
   /** Why a `goal-met` claim was refused. */
-  readonly refusals: readonly string[]
+  refusals: Texts,
   /** Anything else worth saying: a timeout, an agent failure, a signal that the evidence contradicts. */
-  readonly notes: readonly string[]
+  notes: Texts,
   /** `progress` beats the best so far, `busy` is new content without progress, `idle` is content seen before. */
-  readonly movement: "progress" | "busy" | "idle"
+  movement: Literals(["progress", "busy", "idle"]),
   /** Null when the iteration changed nothing, and outside git. */
-  readonly commit: string | null
+  commit: NullOr(Text),
   /** The ref that holds this iteration, if `--rollback` set it aside. */
-  readonly setAside: string | null
-  readonly tokens: number | null
-  readonly costUsd: number | null
-}
+  setAside: NullOr(Text),
+  tokens: NullOr(Finite),
+  costUsd: NullOr(Finite),
+}).annotate({ identifier: "Iteration", description: "The agent's claim beside the evidence, counted from 1" })
+export interface IterationView extends Schema.Schema.Type<typeof IterationView> {}
 
-/** Something to look at before merging. */
-export interface ReviewItem {
-  readonly kind:
-    | "not-verified"
-    | "changed-test"
-    | "changed-config"
-    | "suppression"
-    | "hard-coding"
-    | "flaky"
-    | "refused-claim"
-    | "tolerated-failure"
-    | "contract-change"
-    | "uncommitted-work"
+const ReviewItem = Struct({
+  kind: Literals([
+    "not-verified",
+    "changed-test",
+    "changed-config",
+    "suppression",
+    "hard-coding",
+    "flaky",
+    "refused-claim",
+    "tolerated-failure",
+    "contract-change",
+    "uncommitted-work",
+  ]),
   /** A sentence in the loop's language. */
-  readonly text: string
-  readonly file?: string
-  readonly line?: number
-}
+  text: Text,
+  file: optional(Text),
+  line: optional(Int),
+}).annotate({ identifier: "ReviewItem", description: "Something to look at before merging" })
+export interface ReviewItem extends Schema.Schema.Type<typeof ReviewItem> {}
 
-/** How many tests there are of one kind, and the first of their names. */
-export interface TestTally {
-  readonly count: number
-  readonly names: readonly string[]
-}
+const TestTally = Struct({ count: Int, names: Texts }).annotate({
+  identifier: "TestTally",
+  description: "How many tests there are of one kind, and the first of their names",
+})
+export interface TestTally extends Schema.Schema.Type<typeof TestTally> {}
 
-export interface LoopView {
-  readonly id: string
-  readonly title: string
-  readonly goal: string
-  readonly lang: Lang
-  readonly state: "open" | "running" | "waiting" | "interrupted" | "finished"
-  readonly finishReason: FinishReason | null
+const ConditionView = Struct({
+  n: Int,
+  text: Text,
+  done: Flag,
+  /** The name of the check that ticks it. Null when the agent does. */
+  check: NullOr(Text),
+  author: Literals(["person", "agent"]),
+  /** `word` is the agent's alone, and becomes `review` when a reviewer accepted the result. */
+  shownBy: Literals(["command", "test", "review", "word"]),
+  /** The tests that the agent named for it. */
+  tests: Texts,
+})
+
+const LoopView = Struct({
+  id: Text,
+  title: Text,
+  goal: Text,
+  lang: Literals(["en", "ko"]),
+  state: Literals(["open", "running", "waiting", "interrupted", "finished"]),
+  finishReason: NullOr(FinishReason),
   /** Why it stopped. For `blocked` and `no-progress`, what is stuck and what the person must decide. */
-  readonly finishDetail: string | null
+  finishDetail: NullOr(Text),
   /** The command that goes on from this stop. */
-  readonly resumeCommand: string | null
-  readonly proof: Proof | null
-  readonly proofDetail: string | null
+  resumeCommand: NullOr(Text),
+  proof: NullOr(Proof),
+  proofDetail: NullOr(Text),
+  /** Changes that only a person can accept. While it is pending, the loop has stopped as `blocked`. */
+  approval: NullOr(Approval),
+  attention: List(Attention),
+  /** Changes to starting tests that were accepted with nobody asked. */
+  upkeep: List(Struct({ text: Text, file: NullOr(Text) })),
+  probes: List(Probe),
   /** Null outside git. */
-  readonly branch: string | null
+  branch: NullOr(Text),
   /** Null on a detached HEAD and outside git. */
-  readonly baseBranch: string | null
+  baseBranch: NullOr(Text),
   /** Null in a repository with no commit, and outside git. */
-  readonly baseCommit: string | null
-  readonly project: string
+  baseCommit: NullOr(Text),
+  project: Text,
   /** Where the loop works, if that is not the project's folder. */
-  readonly worktree: string | null
-  readonly goalFile: string
-  readonly logFile: string
-  readonly startedAt: string
-  readonly updatedAt: string
-  readonly waitingUntil: string | null
+  worktree: NullOr(Text),
+  goalFile: Text,
+  logFile: Text,
+  startedAt: Time,
+  updatedAt: Time,
+  waitingUntil: NullOr(Time),
   /** Null for a loop that is driven by `step`. */
-  readonly agent: string | null
-  readonly maxIter: number
-  readonly seconds: number
-  readonly tokens: number | null
+  agent: NullOr(Text),
+  maxIter: Int,
+  seconds: Finite,
+  tokens: NullOr(Finite),
   /** An estimate. */
-  readonly costUsd: number | null
-  readonly conditions: readonly {
-    readonly n: number
-    readonly text: string
-    readonly done: boolean
-    /** The name of the check that ticks it. Null when only the agent vouches for it. */
-    readonly check: string | null
-    readonly author: "person" | "agent"
-  }[]
-  readonly sources: readonly { readonly name: string; readonly command: string | null }[]
-  readonly baseline: readonly CheckView[]
+  costUsd: NullOr(Finite),
+  conditions: List(ConditionView),
+  sources: List(Struct({ name: Text, command: NullOr(Text) })),
+  baseline: List(CheckView),
   /** The evidence on the content as it is now: that of the last iteration that was kept, else the baseline. */
-  readonly checks: readonly CheckView[]
+  checks: List(CheckView),
   /** The start against now. Null without per-test results. */
-  readonly tests: Readonly<Record<"fixed" | "broken" | "added" | "removed", TestTally>> | null
-  readonly iterations: readonly IterationView[]
+  tests: NullOr(Struct({ fixed: TestTally, broken: TestTally, added: TestTally, removed: TestTally })),
+  iterations: List(IterationView),
   /** Steering notes that the next iteration has yet to act on. */
-  readonly steering: readonly string[]
-  readonly review: readonly ReviewItem[]
-}
+  steering: Texts,
+  review: List(ReviewItem),
+})
+export interface LoopView extends Schema.Schema.Type<typeof LoopView> {}
 
-export interface FileDiff {
-  readonly path: string
-  readonly oldPath: string | null
-  readonly change: "added" | "modified" | "deleted" | "renamed"
-  readonly role: "test" | "config" | "code"
-  readonly added: number
-  readonly removed: number
-  /** Unified hunks, from the first `@@`. Null when `omitted` says why. */
-  readonly patch: string | null
+const FileDiff = Struct({
+  path: Text,
+  oldPath: NullOr(Text),
+  change: Literals(["added", "modified", "deleted", "renamed"]),
+  role: Literals(["test", "config", "code"]),
+  added: Int,
+  removed: Int,
+  /** Unified hunks, from the first `@@`. */
+  patch: NullOr(Text),
   /** `budget`: the patches before it already fill 2 MiB. */
-  readonly omitted: "binary" | "lockfile" | "huge" | "budget" | null
-}
+  omitted: NullOr(Literals(["binary", "lockfile", "huge", "budget"])),
+}).annotate({
+  identifier: "FileDiff",
+  description: "A file that differs from the start. `omitted` explains a null patch",
+})
+export interface FileDiff extends Schema.Schema.Type<typeof FileDiff> {}
 
 /** What a report gets. */
-export interface ReportView extends LoopView {
+export const ReportView = Struct({
+  ...LoopView.fields,
   /** Oldest first. */
-  readonly commits: readonly { readonly hash: string; readonly subject: string }[]
+  commits: List(Struct({ hash: Text, subject: Text })),
   /** Every file that differs from the start, tests and configuration first. */
-  readonly diff: readonly FileDiff[]
-}
+  diff: List(FileDiff),
+})
+export interface ReportView extends Schema.Schema.Type<typeof ReportView> {}

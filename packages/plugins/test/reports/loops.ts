@@ -59,6 +59,7 @@ export const iteration = (
   verdict: "continue",
   signal: "none",
   next: null,
+  message: null,
   checks,
   refusals: [],
   notes: [],
@@ -112,6 +113,10 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
   ]
   return {
     id: ID,
+    approval: null,
+    attention: [],
+    upkeep: [],
+    probes: [],
     title: pick(lang, "Round invoice totals by currency", "청구서 합계를 통화별로 반올림"),
     goal: pick(
       lang,

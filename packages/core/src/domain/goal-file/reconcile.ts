@@ -1,6 +1,6 @@
 /** GOAL.md is a view. Ticks and added conditions are taken from it, and every other edit is put back. */
 import { type Condition, conditionKey, splitCondition } from "../contract.ts"
-import type { Refusal } from "../events.ts"
+import type { Refusal } from "../gate-result.ts"
 import type { Loop } from "../loop.ts"
 import { messages } from "../messages.ts"
 import { clip, oneLine } from "../text.ts"

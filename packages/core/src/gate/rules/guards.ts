@@ -1,7 +1,7 @@
 /** The rules that need no run: protected paths, git's filters, and the config with its plugins. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
-import type { Refusal } from "../../domain/events.ts"
+import type { Refusal } from "../../domain/gate-result.ts"
 import { folderOf } from "../../domain/loop.ts"
 import { messages } from "../../domain/messages.ts"
 import { globMatcher, someOf } from "../../domain/text.ts"

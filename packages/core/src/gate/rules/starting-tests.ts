@@ -1,7 +1,7 @@
 /** The starting tests and settings must hold on the new code as they were. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
-import type { Refusal } from "../../domain/events.ts"
+import type { Refusal } from "../../domain/gate-result.ts"
 import { messages } from "../../domain/messages.ts"
 import { someOf } from "../../domain/text.ts"
 import type { Source } from "../../plugin/source.ts"

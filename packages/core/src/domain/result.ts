@@ -1,0 +1,41 @@
+/** What a stopped loop's last gate found, as it stands now. */
+import type { Approval } from "../plugin/approval.ts"
+import type { Attention } from "../plugin/attention.ts"
+import type { LoopView } from "../plugin/view.ts"
+import type { Condition } from "./contract.ts"
+import type { Iteration } from "./events.ts"
+import type { GateResult } from "./gate-result.ts"
+import type { Loop } from "./loop.ts"
+
+/** The iteration that the loop stopped at, if nothing refused it. Reopening a loop takes that back. */
+export const passedGate = (loop: Loop): Iteration | undefined => {
+  const last = loop.iterations.at(-1)
+  return loop.ending && loop.iterations.length > loop.reopenedAfter && last?.grade ? last : undefined
+}
+
+export const approvalOf = (loop: Loop): Approval | null => {
+  const approval = passedGate(loop)?.approval
+  if (!approval) return null
+  return {
+    ...approval,
+    state: approval.items.every(({ digest }) => loop.approved.includes(digest)) ? "given" : "pending",
+  }
+}
+
+/** A rule that could not be applied is a reason for doubt like any other. */
+export const attentionIn = ({ attention, unchecked }: Pick<GateResult, "attention" | "unchecked">): Attention[] => [
+  ...attention,
+  ...unchecked.map((text) => ({ kind: "not-verified", text, file: null, line: null })),
+]
+
+export const attentionOf = (loop: Loop): Attention[] => {
+  const last = passedGate(loop)
+  return last ? attentionIn(last) : []
+}
+
+export const shownBy = (loop: Loop, condition: Condition): LoopView["conditions"][number]["shownBy"] => {
+  const last = passedGate(loop)
+  if (condition.check) return "command"
+  if (last?.shownByTests.includes(condition.text)) return "test"
+  return last?.reviewed ? "review" : "word"
+}

@@ -1,0 +1,52 @@
+/** What is said of the agent's calls, and why a loop stops. */
+export const en = {
+  goalMet: "The gate passed: no condition is open and the checks hold.",
+  awaitsApproval: (count: number): string =>
+    `All is done but for ${count === 1 ? "one change" : `${count} changes`} that only you can accept.`,
+  agentBlocked: (why: string): string => `The agent is blocked: ${why}`,
+  refusedTwice: "The agent repeated a claim that was refused for the same change.",
+  mayItChange:
+    "Does the goal really need this change? If so, allow it. If not, resume with a --note that says what to do instead.",
+  howToGoOn: "Decide what the agent should try next, or change the goal's conditions.",
+  yourAnswer: "your answer",
+  agentKeepsFailing: (error: string): string => `The agent failed three times running: ${error}`,
+  denied: (commands: string): string =>
+    `The agent made no progress and was denied these commands: ${commands}. May it run them?`,
+  maxIter: (most: number): string => `All ${most} iterations are used.`,
+  budget: (flag: string, cap: number): string => `The cap ${flag} ${cap} is reached.`,
+  idle: (count: number): string => `${count} iterations in a row left nothing new.`,
+  busy: (count: number): string => `${count} iterations in a row changed files without better evidence.`,
+  checksFail: (checks: string): string => `Still failing: ${checks}.`,
+  conditionsOpen: (conditions: string): string => `Conditions still open: ${conditions}.`,
+  stopped: "Stopped on request. The work so far is kept.",
+  noClaim: "(no report from the agent)",
+  timedOut: (seconds: number): string => `The agent was ended after ${seconds} s. Its work is kept and verified.`,
+  agentFailed: (error: string): string => `The agent failed: ${error}`,
+  usageLimit: (error: string): string => `Usage limit: ${error}`,
+  overloaded: (error: string): string => `The model is unavailable, retrying: ${error}`,
+}
+
+export const ko: typeof en = {
+  goalMet: "게이트를 통과했습니다. 남은 완료 조건이 없고 검증도 성립합니다.",
+  awaitsApproval: (count) => `사용자만 승인할 수 있는 변경 ${count}건을 빼고 모두 끝났습니다.`,
+  agentBlocked: (why) => `에이전트가 막혔습니다: ${why}`,
+  refusedTwice: "같은 변경 때문에 거부된 완료 주장을 에이전트가 되풀이했습니다.",
+  mayItChange:
+    "목표에 이 변경이 정말 필요한가요? 그렇다면 허용하고, 아니라면 대신 할 일을 --note로 알려 주며 재개하세요.",
+  howToGoOn: "에이전트가 다음에 무엇을 시도할지 정하거나 완료 조건을 바꿔 주세요.",
+  yourAnswer: "답변",
+  agentKeepsFailing: (error) => `에이전트가 세 번 연속 실패했습니다: ${error}`,
+  denied: (commands) => `에이전트가 진전 없이 다음 명령을 거부당했습니다: ${commands}. 실행을 허용할까요?`,
+  maxIter: (most) => `최대 반복 ${most}회를 모두 썼습니다.`,
+  budget: (flag, cap) => `${flag} ${cap} 한도에 도달했습니다.`,
+  idle: (count) => `${count}회 연속으로 새로운 변경이 없었습니다.`,
+  busy: (count) => `${count}회 연속으로 파일은 바뀌었지만 검증 결과가 나아지지 않았습니다.`,
+  checksFail: (checks) => `아직 실패하는 검증: ${checks}.`,
+  conditionsOpen: (conditions) => `남은 완료 조건: ${conditions}.`,
+  stopped: "요청에 따라 멈췄습니다. 지금까지의 작업은 보존됩니다.",
+  noClaim: "(에이전트의 보고 없음)",
+  timedOut: (seconds) => `${seconds}초가 지나 에이전트를 종료했습니다. 작업은 보존하고 검증합니다.`,
+  agentFailed: (error) => `에이전트가 실패했습니다: ${error}`,
+  usageLimit: (error) => `사용량 한도: ${error}`,
+  overloaded: (error) => `모델을 쓸 수 없어 다시 시도합니다: ${error}`,
+}

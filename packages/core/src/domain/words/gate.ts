@@ -1,0 +1,100 @@
+/** What the gate says when it refuses a claim, or cannot apply a rule. */
+export const en = {
+  refusal: {
+    protectedFiles: (files: string): string => `These paths are protected and have changed: ${files}. Restore them.`,
+    config: (files: string): string =>
+      `The loop's config or plugin code has changed and is not loaded: ${files}. Restore it.`,
+    filtered: (files: string): string =>
+      `A git filter that was not there at the start decides what is committed for: ${files}. Remove it from git's config, and restore what it hid.`,
+    lostTests: (tests: string): string =>
+      `These starting tests are gone or skipped: ${tests}. Restore them, or say blocked if the goal really needs them removed.`,
+    startingTests: (failing: string, files: string): string =>
+      `With the starting tests and configuration, the new code fails: ${failing}. Restore ${files} and mend the code, or say blocked if the goal really needs the tests changed.`,
+    added: (file: string): string => `${file} (new: remove it)`,
+    cleanCheckout: (failing: string, files: string): string =>
+      `On a clean checkout this fails: ${failing}. The result depends on files that are not committed: ${files}. Move that work into files that git does not ignore.`,
+    handWritten: (paths: string): string =>
+      `No package manager put this there: ${paths}. Reinstall what was edited, and declare what is new.`,
+    holdout:
+      "A holdout check failed. Its command and output are withheld: solve the goal in general, not only the visible cases.",
+    nothingChanged: (failing: string): string =>
+      `Nothing has changed since the start, and these still fail: ${failing}.`,
+    needsProof: (why: string): string =>
+      `Proof is required: add a test that fails on the starting code and passes now. ${why}`,
+    testsChanged: (files: string): string => `These starting tests or settings were changed: ${files}.`,
+  },
+  unchecked: {
+    cleanCheckout: (failing: string): string =>
+      `The clean-checkout rule was not verified: ${failing} cannot pass in a scratch checkout, even with every ignored file.`,
+    startingTests: (failing: string): string =>
+      `The starting tests were not verified on the new code: ${failing} cannot pass in a scratch checkout, even with the new tests.`,
+    unsure: (files: string): string =>
+      `Changes to ${files} could not be put back soundly, so the starting tests were not verified there. Read them.`,
+    exitCode: (check: string): string =>
+      `With the starting tests, ${check} fails no test but exits non-zero, as a check that needs the new tests would. Its other steps were not verified.`,
+    noLedger: (check: string): string =>
+      `${check} gives no per-test results, so removed and skipped tests were looked for in the text only.`,
+    flaky: (tests: string): string =>
+      `Flaky, since it flipped on unchanged content, so its failure in a scratch checkout was not held against the work: ${tests}`,
+    noCopy: (files: string): string =>
+      `These ignored files changed and cannot be put back, so the clean-checkout rule was not applied to them: ${files}.`,
+    base: (checks: string): string =>
+      `${checks} cannot run in a scratch checkout of the base, so nothing was compared with its results there.`,
+    bulky: (folders: string): string => `Changes in ${folders} were not followed: it holds too many ignored files.`,
+    restless: (files: string): string =>
+      `The checks rewrite ${files} on every run, so the last run was not on the very content that is committed.`,
+    submodules: (paths: string): string =>
+      `Uncommitted changes inside ${paths} took part in the checks, and are not on the loop's branch.`,
+  },
+  tolerated: (check: string, what: string): string => `${check} still fails as it did at the start: ${what}`,
+  flaky: (test: string): string => `Flaky, since it flipped on unchanged content: ${test}`,
+  refusedClaim: (n: number, why: string): string =>
+    `Iteration ${n} claimed goal-met and was refused. The agent was told: ${why}`,
+  sourceMissing: "not loaded, because the config or its plugin changed or is gone",
+}
+
+export const ko: typeof en = {
+  refusal: {
+    protectedFiles: (files) => `보호된 경로가 바뀌었습니다: ${files}. 원래대로 되돌리세요.`,
+    config: (files) => `루프의 설정이나 플러그인 코드가 바뀌어 불러오지 않습니다: ${files}. 원래대로 되돌리세요.`,
+    filtered: (files) =>
+      `시작할 때 없던 git 필터가 다음 파일의 커밋 내용을 바꿉니다: ${files}. git 설정에서 필터를 지우고, 가려진 수정을 되돌리세요.`,
+    lostTests: (tests) =>
+      `시작할 때 있던 테스트가 없어졌거나 건너뛰어집니다: ${tests}. 되돌리거나, 목표에 정말 필요한 삭제라면 blocked로 답하세요.`,
+    startingTests: (failing, files) =>
+      `시작할 때의 테스트와 설정으로는 새 코드가 실패합니다: ${failing}. 다음을 되돌리고 코드를 고치세요: ${files}. 목표에 테스트 변경이 정말 필요하면 blocked로 답하세요.`,
+    added: (file) => `${file} (새 파일: 삭제)`,
+    cleanCheckout: (failing, files) =>
+      `깨끗한 체크아웃에서는 실패합니다: ${failing}. 결과가 커밋되지 않은 파일에 의존합니다: ${files}. git이 무시하지 않는 파일로 옮기세요.`,
+    handWritten: (paths) =>
+      `패키지 관리자가 설치한 것이 아닙니다: ${paths}. 고친 것은 다시 설치하고, 새것은 의존성으로 선언하세요.`,
+    holdout:
+      "홀드아웃 검증이 실패했습니다. 명령과 출력은 공개하지 않습니다. 보이는 사례만이 아니라 목표를 일반적으로 해결하세요.",
+    nothingChanged: (failing) => `시작한 뒤 바뀐 것이 없고 다음이 여전히 실패합니다: ${failing}.`,
+    needsProof: (why) => `증명이 필요합니다. 시작 코드에서는 실패하고 지금은 통과하는 테스트를 추가하세요. ${why}`,
+    testsChanged: (files) => `시작할 때의 테스트나 설정이 바뀌었습니다: ${files}.`,
+  },
+  unchecked: {
+    cleanCheckout: (failing) =>
+      `깨끗한 체크아웃 규칙을 확인하지 못했습니다. 무시된 파일을 모두 넣어도 임시 체크아웃에서 실패합니다: ${failing}`,
+    startingTests: (failing) =>
+      `시작할 때의 테스트를 새 코드에서 확인하지 못했습니다. 새 테스트로도 임시 체크아웃에서 실패합니다: ${failing}`,
+    unsure: (files) =>
+      `안전하게 되돌릴 수 없어 시작할 때의 테스트를 확인하지 못한 변경입니다. 직접 읽어 보세요: ${files}`,
+    exitCode: (check) =>
+      `시작할 때의 테스트로 ${check} 검증을 돌리면 테스트는 모두 통과하지만 종료 코드가 0이 아닙니다(커버리지 기준 등). 나머지 단계는 확인하지 못했습니다.`,
+    noLedger: (check) =>
+      `${check} 검증은 테스트별 결과를 주지 않아, 지워지거나 건너뛴 테스트를 소스 텍스트에서만 찾아보았습니다.`,
+    flaky: (tests) =>
+      `같은 내용에서 결과가 뒤집힌 불안정한 테스트라 임시 체크아웃의 실패를 문제 삼지 않았습니다: ${tests}`,
+    noCopy: (files) => `무시된 파일이 바뀌었지만 되돌릴 수 없어 깨끗한 체크아웃 규칙을 적용하지 못했습니다: ${files}`,
+    base: (checks) => `기준 커밋의 임시 체크아웃에서 실행할 수 없어 그 결과와 비교하지 못했습니다: ${checks}`,
+    bulky: (folders) => `무시된 파일이 너무 많아 변경을 추적하지 못했습니다: ${folders}`,
+    restless: (files) => `검증이 매번 파일을 고쳐 써서 마지막 실행이 커밋된 내용과 똑같지 않습니다: ${files}`,
+    submodules: (paths) => `서브모듈 안의 커밋되지 않은 변경이 검증에 쓰였지만 루프 브랜치에는 없습니다: ${paths}`,
+  },
+  tolerated: (check, what) => `${check} 검증이 시작할 때와 똑같이 실패합니다: ${what}`,
+  flaky: (test) => `내용이 같은데 결과가 바뀐 불안정한(flaky) 테스트: ${test}`,
+  refusedClaim: (n, why) => `${n}번째 반복의 완료 주장이 거부되었습니다. 에이전트에게 알린 내용: ${why}`,
+  sourceMissing: "설정이나 플러그인이 바뀌었거나 없어져 불러오지 않았습니다",
+}
