@@ -1,7 +1,7 @@
 /** A source's evidence, cut to the size that is stored with every iteration. */
 import * as Schema from "effect/Schema"
 import { FindingSchema, TestResultSchema } from "../plugin/schemas.ts"
-import type { Evidence, Finding, TestResult } from "../plugin/source.ts"
+import type { Evidence, Finding, Source, TestResult } from "../plugin/source.ts"
 import { clip, clipMiddle, oneLine } from "./text.ts"
 
 export const Check = Schema.Struct({
@@ -14,12 +14,17 @@ export const Check = Schema.Struct({
   score: Schema.optional(Schema.Number),
   output: Schema.optional(Schema.String),
   tolerated: Schema.Boolean,
+  advisory: Schema.optional(Schema.Boolean),
 })
 export type Check = typeof Check.Type
 
 const MOST = { failing: 200, messages: 15, findings: 40 } as const
 
-export const holds = (check: Check): boolean => check.status === "pass" || check.tolerated
+export const holds = (check: Check): boolean => check.status === "pass" || check.tolerated || check.advisory === true
+
+/** Whether it takes the place of a detected test command, whose name is `tests`. */
+export const suppliesTests = ({ name, replay, when, advisory }: Source): boolean =>
+  name === "tests" || (replay === "tests" && when !== "claim" && !advisory)
 
 export const failingTests = (evidence: Evidence | undefined): TestResult[] =>
   evidence?.tests?.filter((test) => test.status === "fail") ?? []
@@ -50,6 +55,12 @@ export const condense = (name: string, evidence: Evidence, tolerated = false): C
     tolerated,
   }
 }
+
+export const checkOf = (
+  { source, evidence }: { readonly source: Source; readonly evidence: Evidence },
+  tolerated = false,
+): Check =>
+  source.advisory ? { ...condense(source.name, evidence), advisory: true } : condense(source.name, evidence, tolerated)
 
 export const maskEvidence = (evidence: Evidence, mask: (text: string) => string): Evidence => {
   const masked = <A extends Finding | TestResult>(entry: A): A =>

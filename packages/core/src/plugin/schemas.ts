@@ -33,6 +33,7 @@ export const EvidenceSchema = Schema.Struct({
   output: optional(Schema.String),
   incomplete: optional(Schema.String),
   caveats: optional(Strings),
+  data: optional(Schema.Unknown),
 })
 
 export const Verdict = Schema.Literals(["continue", "goal-met", "blocked"])
@@ -43,4 +44,7 @@ export const SourceSchema = Schema.Struct({
   command: optional(Schema.String),
   parallel: optional(Schema.Boolean),
   replay: optional(Schema.Literals(["tests", "config"])),
+  judges: optional(Strings),
+  when: optional(Schema.Literals(["iteration", "claim"])),
+  advisory: optional(Schema.Boolean),
 })

@@ -1,4 +1,4 @@
-import type { Awaitable, Exec, Lang } from "./exec.ts"
+import type { Awaitable, Exec, Lang, Spawn } from "./exec.ts"
 
 export interface Finding {
   readonly message: string
@@ -35,6 +35,8 @@ export interface Evidence {
   readonly incomplete?: string
   /** What this evidence could not see, such as per-test results. At the gate each is attention. */
   readonly caveats?: readonly string[]
+  /** Any JSON. It comes back in `ctx.baseline`, and is shown to nobody. */
+  readonly data?: unknown
 }
 
 export interface CheckContext {
@@ -42,6 +44,7 @@ export interface CheckContext {
   readonly cwd: string
   /** Sources that ask for the same command in one round share one run of it. */
   readonly exec: Exec
+  readonly spawn: Spawn
   /** Aborts on a timeout and when the loop is stopped. */
   readonly signal: AbortSignal
   /** This source's evidence at the start of the loop. Undefined while that is being gathered, and with no loop. */
@@ -65,6 +68,13 @@ export interface Source {
   /**
    * What the gate puts back to its starting state before it runs this source again: `tests` for the tests and the
    * configuration, `config` for the configuration alone. A source that gives per-test results is `tests` by default.
+   * A source that says `tests` supplies the project's tests, so no test command is detected.
    */
   readonly replay?: "tests" | "config"
+  /** Globs of the files that judge the code for this source, such as its expected output. The gate guards them. */
+  readonly judges?: readonly string[]
+  /** With `claim` it runs only at the gate, after the cheaper checks pass, and has no baseline. */
+  readonly when?: "iteration" | "claim"
+  /** Its failure blocks nothing. Its findings reach the prompt, and attention. */
+  readonly advisory?: boolean
 }

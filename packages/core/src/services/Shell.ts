@@ -6,8 +6,10 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import type { Exec, ExecResult } from "../plugin/exec.ts"
+import type { Exec, Spawn, SpawnOptions } from "../plugin/exec.ts"
+import { folderIn, refuseUnknown } from "./shell/options.ts"
 import { spawn } from "./shell/spawn.ts"
+import { type Supervision, supervise } from "./shell/supervise.ts"
 import { endTree } from "./shell/tree.ts"
 import { startWatchdog, type Watchdog } from "./shell/watchdog.ts"
 
@@ -18,14 +20,21 @@ export interface Place {
 
 export interface Session {
   readonly exec: Exec
+  readonly spawn: Spawn
   readonly signal: AbortSignal
+}
+
+export interface SessionOptions {
+  /** A folder in which long output is also kept whole. */
+  readonly spool?: () => string
+  /** Gets all that the session's commands print, as it comes and unmasked. */
+  readonly onOutput?: Supervision["onOutput"]
 }
 
 interface ShellService {
   /** Marks all that this process starts, so that a later process can find what is left of it. */
   readonly mark: string
-  /** With `spool`, long output is also kept whole in that folder. */
-  readonly session: (place: Place, spool?: () => string) => Effect.Effect<Session, never, Scope.Scope>
+  readonly session: (place: Place, options?: SessionOptions) => Effect.Effect<Session, never, Scope.Scope>
   /** A temporary folder that is made on first use. */
   readonly folder: Effect.Effect<() => string, never, Scope.Scope>
   readonly endMarked: (mark: string) => Effect.Effect<void>
@@ -59,7 +68,10 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
     return () => groups.delete(pid) && guard().watch(groups)
   }
 
-  const session: ShellService["session"] = Effect.fnUntraced(function* (place: Place, spool?: () => string) {
+  const session: ShellService["session"] = Effect.fnUntraced(function* (
+    place: Place,
+    { spool, onOutput }: SessionOptions = {},
+  ) {
     const controller = new AbortController()
     const { signal } = controller
     const running: Promise<unknown>[] = []
@@ -69,24 +81,35 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
         return Promise.all(running)
       }),
     )
-    const exec: Exec = (command, options): Promise<ExecResult> => {
+    const supervision = ({ cwd, env, onLine }: SpawnOptions): Supervision => {
       guard()
       const tag = `${++serial}.`
-      const env = { ...place.env, ...options?.env, [mark]: tag }
-      const spoolPath = spool && ((): string => join(spool(), `stdout.${tag}txt`))
-      const result = spawn(command, {
-        ...options,
-        cwd: place.cwd,
-        env,
+      return {
+        cwd: folderIn(place.cwd, cwd),
+        env: { ...place.env, ...env, [mark]: tag },
         signal,
         mark: `${mark}=${tag}`,
-        spoolPath,
+        spoolPath: spool && ((): string => join(spool(), `stdout.${tag}txt`)),
+        onLine,
+        onOutput,
         onStart,
-      })
-      running.push(result.catch(() => {}))
-      return result
+      }
     }
-    return { exec, signal }
+    return {
+      signal,
+      exec: async (command, options = {}) => {
+        refuseUnknown("exec", options)
+        const result = supervise(command, { ...supervision(options), stdin: options.stdin })
+        running.push(result.catch(() => {}))
+        return result
+      },
+      spawn: (command, options = {}) => {
+        refuseUnknown("spawn", options)
+        const child = spawn(command, supervision(options))
+        running.push(child.exited.catch(() => {}))
+        return child
+      },
+    } satisfies Session
   })
 
   const folder: ShellService["folder"] = Effect.gen(function* () {

@@ -29,11 +29,15 @@ export interface RoundRequest {
   readonly place?: Place
   /** No observer hears of a quiet round's checks. */
   readonly quiet?: boolean
+  /** Ends each source after this long, where that is sooner than `--check-timeout`. */
+  readonly timeoutSeconds?: number
 }
 
 interface VerificationService {
-  /** The sources behind the contract's commands, then those of the plugins. */
+  /** The sources of every iteration: those behind the contract's commands, then those of the plugins. */
   readonly sources: (loop: Loop) => Effect.Effect<readonly Source[], PluginError>
+  /** The sources that run only at the gate: `--final`, then those of the plugins. */
+  readonly claimSources: (loop: Loop) => readonly Source[]
   /** The working folder. In a worktree, tools are kept from reaching back into the project. */
   readonly home: (loop: Loop) => Place
   readonly holdouts: (loop: Loop) => readonly Source[]
@@ -59,6 +63,10 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
         new PluginError({ message: messageOf(cause), remedy: "Correct --verify, --lint or --coverage." }),
     })
 
+  const numbered = (kind: string, commands: readonly string[]): readonly Source[] =>
+    toolchain.sources({ verify: commands.map((command, index) => ({ name: `${kind}-${index + 1}`, command })) })
+      .sources ?? []
+
   const home = (loop: Loop): Place => ({
     cwd: folderOf(loop),
     env: loop.worktree ? toolchain.redirect([loop.project], loop.worktree, git.repo(loop).state) : {},
@@ -69,19 +77,20 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     sources: (loop) =>
       Effect.flatMap(fromContract(loop), (own) =>
         offered([own, ...registry.plugins], "sources", (plugin) => plugin.sources),
-      ),
-    holdouts: ({ contract }) =>
-      toolchain.sources({
-        verify: contract.holdout.map((command, index) => ({ name: `holdout-${index + 1}`, command })),
-      }).sources ?? [],
-    run: (loop, { sources, ledger, tree, changedFiles, place, quiet }) => {
+      ).pipe(Effect.map((all) => all.filter(({ when }) => when !== "claim"))),
+    claimSources: ({ contract }) => [
+      ...numbered("final", contract.final).map((source): Source => ({ ...source, when: "claim" })),
+      ...registry.sources.filter(({ when }) => when === "claim"),
+    ],
+    holdouts: ({ contract }) => numbered("holdout", contract.holdout),
+    run: (loop, { sources, ledger, tree, changedFiles, place, quiet, timeoutSeconds = Number.POSITIVE_INFINITY }) => {
       const round = {
         place: place ?? home(loop),
         standsFor: place && folderOf(loop),
         baseline: (name: string) => ledger[name],
         changedFiles,
         changedLines: () => Effect.runPromise(changedLines(git.repo(loop), loop.origin.tree, tree)),
-        timeoutSeconds: loop.contract.checkTimeout,
+        timeoutSeconds: Math.min(Math.ceil(timeoutSeconds), loop.contract.checkTimeout),
         lang: loop.contract.lang,
       }
       const announced = Effect.fnUntraced(function* ({ name }: Source, run: Effect.Effect<Outcome>) {

@@ -1,86 +1,52 @@
-import { messageOf } from "../../domain/errors.ts"
-import type { ExecOptions, ExecResult } from "../../plugin/exec.ts"
-import { Capture, lineSplitter } from "./capture.ts"
-import { endTree, survivors } from "./tree.ts"
+/** A supervised command whose streams stay open, for a plugin to talk to. */
+import type { RunningProcess } from "../../plugin/exec.ts"
+import { type Supervision, supervise } from "./supervise.ts"
 
-export interface SpawnOptions extends ExecOptions {
-  readonly cwd: string
-  readonly signal: AbortSignal
-  /** `NAME=value` text that `env` holds and no other command's does. */
-  readonly mark: string
-  readonly spoolPath?: () => string
-  /** Returns what to call once the process group is gone. */
-  readonly onStart: (pid: number) => () => void
-}
+/** How much output waits for a reader that has not come yet. */
+const BACKLOG_BYTES = 8 * 1024 * 1024
 
-const within = (milliseconds: number, work: Promise<unknown>): Promise<unknown> => {
-  const { promise, resolve } = Promise.withResolvers<void>()
-  const timer = setTimeout(resolve, milliseconds)
-  return Promise.race([work, promise]).finally(() => clearTimeout(timer))
-}
-
-const start = (argv: readonly string[], options: SpawnOptions): Bun.Subprocess<"ignore" | Blob, "pipe", "pipe"> =>
-  Bun.spawn([...argv], {
-    cwd: options.cwd,
-    env: { ...process.env, PWD: options.cwd, ...options.env },
-    stdin: options.stdin === undefined ? "ignore" : new Blob([options.stdin]),
-    stdout: "pipe",
-    stderr: "pipe",
-    detached: true,
-  })
-
-/** Runs one command in a session of its own. When it returns, nothing that the command started is left. */
-export const spawn = async (command: string | readonly string[], options: SpawnOptions): Promise<ExecResult> => {
+export const spawn = (command: string | readonly string[], options: Supervision): RunningProcess => {
   options.signal.throwIfAborted()
-  const startedAt = Date.now()
-  let child: ReturnType<typeof start>
-  try {
-    child = start(typeof command === "string" ? ["/bin/sh", "-c", command] : command, options)
-  } catch (cause) {
-    return { exitCode: 127, stdout: "", stderr: messageOf(cause), truncated: false, startedAt }
+  const stopping = new AbortController()
+  let pipe: Bun.FileSink | undefined
+  let output: ReadableStreamDefaultController<Uint8Array> | undefined
+  const stdout = new ReadableStream<Uint8Array>(
+    {
+      start: (controller) => {
+        output = controller
+      },
+      cancel: () => {
+        output = undefined
+      },
+    },
+    { highWaterMark: BACKLOG_BYTES, size: (chunk) => chunk?.length ?? 0 },
+  )
+  const exited = supervise(command, {
+    ...options,
+    signal: AbortSignal.any([options.signal, stopping.signal]),
+    stdin: (opened) => {
+      pipe = opened
+    },
+    onOutput: (chunk, stream) => {
+      options.onOutput?.(chunk, stream)
+      // Nobody reads a server's log, and it must not fill the memory.
+      if (stream === "stdout" && (stdout.locked || (output?.desiredSize ?? 0) > 0)) output?.enqueue(chunk)
+    },
+  }).finally(() => {
+    pipe = undefined
+    output?.close()
+  })
+  const stdin = new WritableStream<Uint8Array>({
+    write: async (chunk) => {
+      if (!pipe) throw new Error("The process has ended.")
+      await pipe.write(chunk)
+      await pipe?.flush()
+    },
+    close: async () => void (await pipe?.end()),
+  })
+  const stop: RunningProcess["stop"] = () => {
+    stopping.abort()
+    return exited
   }
-  const forget = options.onStart(child.pid)
-  const tree = { mark: options.mark, leader: { pid: child.pid, startedAt } }
-  const [stdout, stderr] = [new Capture(options.spoolPath), new Capture()]
-  const lines = options.onLine && lineSplitter(options.onLine)
-  const readers = [child.stdout.getReader(), child.stderr.getReader()] as const
-  const drain = async (reader: (typeof readers)[number], take: (chunk: Uint8Array) => void): Promise<void> => {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) take(next.value)
-  }
-  const drained = Promise.all([
-    drain(readers[0], (chunk) => {
-      stdout.push(chunk)
-      lines?.(chunk)
-    }),
-    drain(readers[1], (chunk) => stderr.push(chunk)),
-  ])
-  const stopped = Promise.withResolvers<void>()
-  const stop = (): void => stopped.resolve()
-  options.signal.addEventListener("abort", stop)
-  drained.catch(stop)
-
-  await Promise.race([child.exited, stopped.promise])
-  options.signal.removeEventListener("abort", stop)
-  try {
-    if (survivors(tree).length > 0) {
-      // A `tee` may still be writing, while a server would hold the pipes for ever.
-      if (!options.signal.aborted) await within(200, drained).finally(() => endTree(tree))
-      else await endTree(tree)
-    }
-    await within(2000, drained)
-  } finally {
-    forget()
-    for (const reader of readers) reader.cancel().catch(() => {})
-  }
-  lines?.()
-  const { text, truncated, file } = stdout.finish()
-  const exitCode = await child.exited
-  return {
-    exitCode,
-    stdout: text,
-    stderr: stderr.finish().text,
-    truncated,
-    startedAt,
-    ...(file && { stdoutFile: file }),
-  }
+  return { stdin, stdout, exited, stop }
 }

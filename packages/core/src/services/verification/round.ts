@@ -1,13 +1,15 @@
 /** One round: every source once, in one place, with commands shared between them. */
 
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { messages } from "../../domain/messages.ts"
 import { callFor } from "../../plugin/call.ts"
-import type { Exec, ExecResult, Lang } from "../../plugin/exec.ts"
+import type { Exec, ExecResult, Lang, SpawnOptions } from "../../plugin/exec.ts"
 import { EvidenceSchema } from "../../plugin/schemas.ts"
 import type { CheckContext, Evidence, Source } from "../../plugin/source.ts"
 import { type Place, Shell } from "../Shell.ts"
+import { refuseUnknown } from "../shell/options.ts"
 
 export interface Round extends Pick<CheckContext, "changedLines"> {
   readonly changedFiles: () => readonly string[]
@@ -23,6 +25,8 @@ export interface Outcome {
   readonly source: Source
   readonly evidence: Evidence
   readonly trouble: "timeout" | "not-found" | null
+  /** How long it took, from the start of any run that it shared. */
+  readonly seconds: number
 }
 
 interface SharedRun {
@@ -37,7 +41,8 @@ const sharing =
   (runs: SharedRun[], source: Source, exec: Exec): Exec =>
   (command, options) => {
     if (options?.onLine || options?.stdin !== undefined) return exec(command, options)
-    const key = JSON.stringify(options?.shareAs ?? command)
+    refuseUnknown("exec", options ?? {})
+    const key = JSON.stringify([options?.shareAs ?? command, options?.cwd])
     const variant = options?.env || options?.shareAs ? JSON.stringify([command, options.env]) : undefined
     const earlier = runs.find(
       (run) => run.command === key && !run.takenBy.has(source) && (variant === undefined || variant === run.options),
@@ -49,11 +54,18 @@ const sharing =
     return result
   }
 
-const redirected = (exec: Exec, { standsFor, place }: Round): Exec => {
-  if (!standsFor) return exec
+const redirected = <Options extends SpawnOptions, A>(
+  run: (command: string | readonly string[], options?: Options) => A,
+  { standsFor, place }: Round,
+): typeof run => {
+  if (!standsFor) return run
   const folder = new RegExp(`${RegExp.escape(standsFor)}(?![\\w.-])`, "g")
   const move = (text: string): string => text.replace(folder, () => place.cwd)
-  return (command, options) => exec(typeof command === "string" ? move(command) : command.map(move), options)
+  return (command, options) =>
+    run(
+      typeof command === "string" ? move(command) : command.map(move),
+      options?.cwd ? { ...options, cwd: move(options.cwd) } : options,
+    )
 }
 
 /** Neighbours that are all safe to run side by side form one batch. */
@@ -82,17 +94,20 @@ export const runRound = Effect.fnUntraced(function* (
   let changedFiles: readonly string[] | undefined
 
   const runSource = Effect.fnUntraced(function* (source: Source) {
-    const session = yield* shell.session(round.place, tmp)
+    const session = yield* shell.session(round.place, { spool: tmp })
     const shared = sharing(runs, source, redirected(session.exec, round))
     let trouble: Outcome["trouble"] = null
+    let startedAt = yield* Clock.currentTimeMillis
     const context: CheckContext = {
       cwd: round.place.cwd,
       signal: session.signal,
+      spawn: redirected(session.spawn, round),
       changedLines: round.changedLines,
       lang: round.lang,
       exec: async (command, options) => {
         const result = await shared(command, options)
         if (result.exitCode === 126 || result.exitCode === 127) trouble = "not-found"
+        startedAt = Math.min(startedAt, result.startedAt)
         return result
       },
       get changedFiles() {
@@ -114,7 +129,8 @@ export const runRound = Effect.fnUntraced(function* (
       Effect.timeoutOrElse({ duration: round.timeoutSeconds * 1000, orElse: timeOut }),
       Effect.match({ onSuccess: consistent, onFailure: (summary): Evidence => ({ status: "error", summary }) }),
     )
-    return { source, evidence, trouble: evidence.status === "pass" ? null : trouble } satisfies Outcome
+    const seconds = ((yield* Clock.currentTimeMillis) - startedAt) / 1000
+    return { source, evidence, trouble: evidence.status === "pass" ? null : trouble, seconds } satisfies Outcome
   }, Effect.scoped)
 
   const outcomes = yield* Effect.forEach(batches(sources), (batch) =>
