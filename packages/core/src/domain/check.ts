@@ -22,9 +22,9 @@ const MOST = { failing: 200, messages: 15, findings: 40 } as const
 
 export const holds = (check: Check): boolean => check.status === "pass" || check.tolerated || check.advisory === true
 
-/** Whether it takes the place of a detected test command, whose name is `tests`. */
+/** Whether it takes the place of a detected test command, which would be named `verify`. */
 export const suppliesTests = ({ name, replay, when, advisory }: Source): boolean =>
-  name === "tests" || (replay === "tests" && when !== "claim" && !advisory)
+  name === "verify" || (replay === "tests" && when !== "claim" && !advisory)
 
 export const failingTests = (evidence: Evidence | undefined): TestResult[] =>
   evidence?.tests?.filter((test) => test.status === "fail") ?? []

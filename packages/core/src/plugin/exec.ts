@@ -12,6 +12,8 @@ export interface SpawnOptions {
   readonly env?: Readonly<Record<string, string>>
   /** Gets each line of stdout as it is printed. A line is cut at 8 MiB. */
   readonly onLine?: (line: string) => void
+  /** The same for stderr. */
+  readonly onErrorLine?: (line: string) => void
 }
 
 export interface ExecOptions extends SpawnOptions {

@@ -81,7 +81,7 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
         return Promise.all(running)
       }),
     )
-    const supervision = ({ cwd, env, onLine }: SpawnOptions): Supervision => {
+    const supervision = ({ cwd, env, onLine, onErrorLine }: SpawnOptions): Supervision => {
       guard()
       const tag = `${++serial}.`
       return {
@@ -91,6 +91,7 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
         mark: `${mark}=${tag}`,
         spoolPath: spool && ((): string => join(spool(), `stdout.${tag}txt`)),
         onLine,
+        onErrorLine,
         onOutput,
         onStart,
       }

@@ -4,8 +4,8 @@ import { resolve } from "node:path"
 import type { ExecOptions } from "../../plugin/exec.ts"
 
 const KNOWN: Readonly<Record<"exec" | "spawn", readonly (keyof ExecOptions)[]>> = {
-  exec: ["cwd", "env", "stdin", "onLine", "shareAs"],
-  spawn: ["cwd", "env", "onLine"],
+  exec: ["cwd", "env", "stdin", "onLine", "onErrorLine", "shareAs"],
+  spawn: ["cwd", "env", "onLine", "onErrorLine"],
 }
 
 export const refuseUnknown = (method: keyof typeof KNOWN, options: object): void => {

@@ -3,7 +3,7 @@ import type { ExecOptions, ExecResult } from "../../plugin/exec.ts"
 import { Capture, lineSplitter } from "./capture.ts"
 import { endTree, survivors } from "./tree.ts"
 
-export interface Supervision extends Pick<ExecOptions, "env" | "onLine"> {
+export interface Supervision extends Pick<ExecOptions, "env" | "onLine" | "onErrorLine"> {
   readonly cwd: string
   /** The whole input, or what takes the open pipe. */
   readonly stdin?: string | ((pipe: Bun.FileSink) => void)
@@ -54,6 +54,7 @@ export const supervise = async (command: string | readonly string[], options: Su
   const tree = { mark: options.mark, leader: { pid: child.pid, startedAt } }
   const [stdout, stderr] = [new Capture(options.spoolPath), new Capture()]
   const lines = options.onLine && lineSplitter(options.onLine)
+  const errorLines = options.onErrorLine && lineSplitter(options.onErrorLine)
   const readers = [child.stdout.getReader(), child.stderr.getReader()] as const
   const drain = async (reader: (typeof readers)[number], take: (chunk: Uint8Array) => void): Promise<void> => {
     for (let next = await reader.read(); !next.done; next = await reader.read()) take(next.value)
@@ -67,6 +68,7 @@ export const supervise = async (command: string | readonly string[], options: Su
     drain(readers[1], (chunk) => {
       stderr.push(chunk)
       options.onOutput?.(chunk, "stderr")
+      errorLines?.(chunk)
     }),
   ])
   const stopped = Promise.withResolvers<void>()
@@ -88,6 +90,7 @@ export const supervise = async (command: string | readonly string[], options: Su
     for (const reader of readers) reader.cancel().catch(() => {})
   }
   lines?.()
+  errorLines?.()
   const { text, truncated, file } = stdout.finish()
   const exitCode = await child.exited
   return {

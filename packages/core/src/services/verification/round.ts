@@ -40,7 +40,7 @@ interface SharedRun {
 const sharing =
   (runs: SharedRun[], source: Source, exec: Exec): Exec =>
   (command, options) => {
-    if (options?.onLine || options?.stdin !== undefined) return exec(command, options)
+    if (options?.onLine || options?.onErrorLine || options?.stdin !== undefined) return exec(command, options)
     refuseUnknown("exec", options ?? {})
     const key = JSON.stringify([options?.shareAs ?? command, options?.cwd])
     const variant = options?.env || options?.shareAs ? JSON.stringify([command, options.env]) : undefined
