@@ -8,6 +8,7 @@ import { oneLine } from "../domain/text.ts"
 import { Redaction } from "../services/Redaction.ts"
 import type { Agent } from "./agent.ts"
 import { call } from "./call.ts"
+import type { Ecosystem } from "./ecosystem.ts"
 import type { LoopEvent, Plugin, Report } from "./plugin.ts"
 import type { Source } from "./source.ts"
 
@@ -18,6 +19,7 @@ interface RegistryService {
   readonly sources: readonly Source[]
   readonly reports: readonly Report[]
   readonly agents: readonly Agent[]
+  readonly ecosystems: readonly Ecosystem[]
   readonly emit: (loop: Pick<Loop, "id">, event: Unstamped<LoopEvent>) => Effect.Effect<void>
   readonly tell: (loop: Pick<Loop, "id">, level: "info" | "warning", text: string) => Effect.Effect<void>
 }
@@ -82,6 +84,7 @@ const make = Effect.fnUntraced(function* (
     sources: yield* offered(plugins, "sources", (plugin) => plugin.sources),
     reports: yield* offered(plugins, "reports", (plugin) => plugin.reports),
     agents: yield* offered(plugins, "agents", (plugin) => plugin.agents),
+    ecosystems: yield* offered(plugins, "ecosystems", (plugin) => plugin.ecosystems),
     emit,
     tell,
   })

@@ -1,6 +1,7 @@
 /** The run-time side of a plugin. */
 import * as Schema from "effect/Schema"
 import { AgentSchema } from "./agent-schemas.ts"
+import type { Ecosystem } from "./ecosystem.ts"
 import type { Plugin, Report } from "./plugin.ts"
 import { fn, Name, SourceSchema } from "./schemas.ts"
 
@@ -12,10 +13,17 @@ const ReportSchema = Schema.Struct({
   render: fn<Report["render"]>(),
 })
 
+const EcosystemSchema = Schema.Struct({
+  name: Name,
+  detect: optional(fn<NonNullable<Ecosystem["detect"]>>()),
+  grants: optional(fn<NonNullable<Ecosystem["grants"]>>()),
+})
+
 export const PluginSchema: Schema.Decoder<Plugin> = Schema.Struct({
   name: Name,
   sources: optional(Schema.Array(SourceSchema)),
   reports: optional(Schema.Array(ReportSchema)),
   agents: optional(Schema.Array(AgentSchema)),
+  ecosystems: optional(Schema.Array(EcosystemSchema)),
   onEvent: optional(fn<NonNullable<Plugin["onEvent"]>>()),
 })

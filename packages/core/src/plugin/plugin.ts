@@ -1,4 +1,5 @@
 import type { Agent } from "./agent.ts"
+import type { Ecosystem } from "./ecosystem.ts"
 import type { Awaitable } from "./exec.ts"
 import type { Source } from "./source.ts"
 import type { CheckView, IterationView, LoopView, ReportView } from "./view.ts"
@@ -27,6 +28,7 @@ export interface Plugin {
   readonly sources?: readonly Source[]
   readonly reports?: readonly Report[]
   readonly agents?: readonly Agent[]
+  readonly ecosystems?: readonly Ecosystem[]
   /** An observer. If it fails or takes over ten seconds, that is a warning. */
   readonly onEvent?: (event: LoopEvent) => Awaitable<unknown>
 }

@@ -1,0 +1,21 @@
+/** A language with its tools. Core knows none itself: the built-in ones are given in this shape, as a plugin's are. */
+
+/** A project's files as they are on disk. Paths are relative to it. */
+export interface ProjectFiles {
+  /** Whether any of these exists. */
+  readonly has: (...paths: string[]) => boolean
+  /** Empty for a file that cannot be read. */
+  readonly read: (path: string) => string
+  /** The names in a folder. Empty where there is none. */
+  readonly list: (folder: string) => readonly string[]
+  /** Whether a file's name matches, at the top or in a folder where tests usually are. */
+  readonly holds: (name: RegExp) => boolean
+}
+
+export interface Ecosystem {
+  readonly name: string
+  /** The project's test command, if it is a project of this kind. The first ecosystem to answer wins. */
+  readonly detect?: (project: ProjectFiles) => string | undefined
+  /** The commands of ordinary work in this project. An agent may run each, with any further arguments. */
+  readonly grants?: (project: ProjectFiles) => readonly string[]
+}
