@@ -3,7 +3,7 @@
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type { Driver } from "../domain/contract.ts"
-import { goalFileOf, type Loop, secondsAt } from "../domain/loop.ts"
+import { goalFileOf, type Loop, secondsAt, viewsOf } from "../domain/loop.ts"
 import { clip, oneLine, unique } from "../domain/text.ts"
 import type { Agent, AgentContext, AgentResult, Usage } from "../plugin/agent.ts"
 import { AgentResultSchema } from "../plugin/agent-schemas.ts"
@@ -25,6 +25,8 @@ const known = (figure: unknown): number | null =>
 const left = (cap: number | null, used: number | null): number | undefined =>
   cap === null ? undefined : cap - (used ?? 0)
 
+const notesFileOf = (loop: Loop): string => `${viewsOf(loop)}/NOTES.md`
+
 interface Called {
   readonly result: AgentResult | "timeout"
   readonly usage: { readonly tokens: number | null; readonly costUsd: number | null }
@@ -39,6 +41,7 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
     ...home.env,
     HERMES_LOOP_ID: loop.id,
     HERMES_GOAL_MD: goalFileOf(loop),
+    HERMES_NOTES_MD: notesFileOf(loop),
     HERMES_ITERATION: String(loop.iterations.length + 1),
   }
   const budget: Usage = { tokens: left(driver.maxTokens, loop.tokens), costUsd: left(driver.maxCost, loop.costUsd) }
@@ -56,7 +59,12 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
     prompt: yield* promptFor(loop, mask),
     cwd: home.cwd,
     goalFile: goalFileOf(loop),
+    notesFile: notesFileOf(loop),
+    lang: loop.contract.lang,
     model: driver.model ?? undefined,
+    command: driver.agentCmd ?? driver.acp ?? undefined,
+    permissions: driver.permissions,
+    grants: [],
     allow: unique([...loop.sources.flatMap(({ command }) => command ?? []), ...driver.allow]),
     budget,
     get tmp() {
@@ -66,7 +74,8 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
       void Effect.runFork(registry.emit(loop, { type: "activity", text: clip(oneLine(mask(String(text))), 300) })),
     spent: ({ tokens, costUsd }) => {
       Object.assign(usage, { tokens: known(tokens) ?? usage.tokens, costUsd: known(costUsd) ?? usage.costUsd })
-      const past = (key: keyof Usage): boolean => (usage[key] ?? 0) >= (budget[key] ?? Number.POSITIVE_INFINITY)
+      const past = (key: "tokens" | "costUsd"): boolean =>
+        (usage[key] ?? 0) >= (budget[key] ?? Number.POSITIVE_INFINITY)
       if (past("tokens") || past("costUsd")) Deferred.doneUnsafe(overBudget, Effect.void)
     },
   }

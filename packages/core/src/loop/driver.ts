@@ -1,3 +1,4 @@
+/** Chooses the agent of a headless loop, and the settings that it works under. */
 import * as Effect from "effect/Effect"
 import { DEFAULT_DRIVER, type Driver } from "../domain/contract.ts"
 import { LoopError } from "../domain/errors.ts"
@@ -7,26 +8,87 @@ import { Registry } from "../plugin/Registry.ts"
 
 export type DriverSettings = { readonly [Key in keyof Driver]?: NonNullable<Driver[Key]> }
 
-const MEASURED = [
-  ["maxCost", "costUsd", "--max-cost"],
-  ["maxTokens", "tokens", "--max-tokens"],
+/** The built-in agents that run a command of the person's. */
+const BY_COMMAND = [
+  { name: "command", key: "agentCmd", flag: "--agent-cmd" },
+  { name: "acp", key: "acp", flag: "--acp" },
 ] as const
+
+const MEASURED = [
+  { cap: "maxCost", measure: "costUsd", flag: "--max-cost", en: "cost", ko: "비용" },
+  { cap: "maxTokens", measure: "tokens", flag: "--max-tokens", en: "tokens", ko: "토큰 사용량" },
+] as const
+
+/** The agents that a name alone can choose. */
+export const namedAgents = (agents: readonly Agent[]): Agent[] =>
+  agents.filter(({ name }) => !BY_COMMAND.some((one) => one.name === name))
 
 const installed = ({ program }: Agent): boolean => program === undefined || Bun.which(program) !== null
 
-const pick = (agents: readonly Agent[], name: string | undefined): Effect.Effect<Agent, LoopError> => {
-  const names = agents.flatMap(({ name }) => (name === "command" ? [] : name)).join(", ")
+/** The agent that the settings ask for, by its name or by its command. */
+const askedFor = (settings: DriverSettings): Effect.Effect<string | undefined, LoopError> => {
+  const commands = BY_COMMAND.filter(({ key }) => settings[key] !== undefined)
+  const names = new Set([settings.agent ?? [], commands.map(({ name }) => name)].flat())
+  if (names.size < 2) return Effect.succeed([...names][0])
+  return new LoopError({
+    message: "More than one agent is named.",
+    remedy: "Give only one of --agent, --agent-cmd and --acp.",
+    ko: { message: "에이전트를 둘 이상 지정했습니다.", remedy: "--agent, --agent-cmd, --acp 중 하나만 쓰세요." },
+  })
+}
+
+export const pickAgent = (agents: readonly Agent[], name: string | undefined): Effect.Effect<Agent, LoopError> => {
+  const names = namedAgents(agents)
+    .map((agent) => agent.name)
+    .join(", ")
   const agent = agents.find((one) =>
     name === undefined ? one.program !== undefined && installed(one) : one.name === name,
   )
-  const refuse = (message: string, remedy: string): Effect.Effect<never, LoopError> =>
-    Effect.fail(new LoopError({ message, remedy }))
-  if (!agent && name === undefined)
-    return refuse("No agent is installed.", `Install one of ${names}, or name any command with --agent-cmd.`)
-  if (!agent) return refuse(`There is no agent "${name}".`, `Give --agent one of ${names}, or use --agent-cmd.`)
-  return installed(agent)
-    ? Effect.succeed(agent)
-    : refuse(`${agent.program} is not on PATH.`, "Install it, or choose another --agent.")
+  if (agent && installed(agent)) return Effect.succeed(agent)
+  if (agent)
+    return new LoopError({
+      message: `${agent.program} is not on PATH.`,
+      remedy: "Install it, or choose another --agent.",
+      ko: { message: `PATH에 ${agent.program}이(가) 없습니다.`, remedy: "설치하거나 다른 --agent를 고르세요." },
+    })
+  if (name === undefined)
+    return new LoopError({
+      message: "No agent is installed.",
+      remedy: `Install one of ${names}, or name any command with --agent-cmd.`,
+      ko: {
+        message: "설치된 에이전트가 없습니다.",
+        remedy: `${names} 중 하나를 설치하거나 --agent-cmd로 명령을 지정하세요.`,
+      },
+    })
+  return new LoopError({
+    message: `There is no agent "${name}".`,
+    remedy: `Give --agent one of ${names}, or use --agent-cmd.`,
+    ko: {
+      message: `"${name}" 에이전트가 없습니다.`,
+      remedy: `--agent에 ${names} 중 하나를 주거나 --agent-cmd를 쓰세요.`,
+    },
+  })
+}
+
+const whyUnworkable = (driver: Driver, agent: Agent): LoopError | undefined => {
+  const lacking = BY_COMMAND.find(({ name, key }) => name === agent.name && !driver[key]?.trim())
+  if (lacking)
+    return new LoopError({
+      message: `The agent "${agent.name}" has no command to run.`,
+      remedy: `Give it with ${lacking.flag}.`,
+      ko: { message: `"${agent.name}" 에이전트가 실행할 명령이 없습니다.`, remedy: `${lacking.flag}로 지정하세요.` },
+    })
+  const unkept = MEASURED.find(({ cap, measure }) => driver[cap] && !agent.measures?.includes(measure))
+  if (!unkept) return undefined
+  const others = `${agent.measures?.includes("tokens") ? "--max-tokens, " : ""}--max-time`
+  return new LoopError({
+    message: `${unkept.flag} cannot be kept: the agent "${agent.name}" does not report ${unkept.en}.`,
+    remedy: `Use ${others} or --max-iter instead. \`${unkept.flag} 0\` lifts a remembered cap.`,
+    ko: {
+      message: `${unkept.flag} 한도를 지킬 수 없습니다. "${agent.name}" 에이전트가 ${unkept.ko}을 알려 주지 않습니다.`,
+      remedy: `대신 ${others}, --max-iter 중 하나를 쓰세요. 기억된 한도는 \`${unkept.flag} 0\`으로 풉니다.`,
+    },
+  })
 }
 
 /** New settings over remembered ones. It fails before anything is spent if the agent cannot work under them. */
@@ -35,30 +97,18 @@ export const chooseDriver = Effect.fnUntraced(function* (
   settings: DriverSettings,
 ): Effect.fn.Return<{ driver: Driver; agent: Agent }, LoopError, Registry> {
   const given: DriverSettings = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined))
-  const agent = yield* pick((yield* Registry).agents, given.agent ?? remembered?.agent)
+  const agent = yield* pickAgent((yield* Registry).agents, (yield* askedFor(given)) ?? remembered?.agent)
   // A model's name means nothing to another agent.
-  const kept = remembered?.agent === agent.name ? remembered : { ...remembered, model: null, agentCmd: null }
+  const kept = remembered?.agent === agent.name ? remembered : { ...remembered, model: null, agentCmd: null, acp: null }
+  const merged: Driver = { ...DEFAULT_DRIVER, ...kept, ...given, agent: agent.name }
   const driver: Driver = {
-    ...DEFAULT_DRIVER,
-    ...kept,
-    ...given,
-    agent: agent.name,
+    ...merged,
     allow: extended(remembered?.allow ?? [], given.allow),
+    maxCost: merged.maxCost || null,
+    maxTokens: merged.maxTokens || null,
+    maxTime: merged.maxTime || null,
+    idleTimeout: merged.idleTimeout || null,
   }
-  for (const [cap, measure, flag] of MEASURED) {
-    if (!driver[cap] || agent.measures?.includes(measure)) continue
-    return yield* new LoopError({
-      message: `${flag} cannot be kept: the agent "${agent.name}" does not report ${measure === "tokens" ? "tokens" : "cost"}.`,
-      remedy: `Use ${agent.measures?.includes("tokens") ? "--max-tokens, " : ""}--max-time or --max-iter instead. \`${flag} 0\` lifts a remembered cap.`,
-    })
-  }
-  return {
-    driver: {
-      ...driver,
-      maxCost: driver.maxCost || null,
-      maxTokens: driver.maxTokens || null,
-      maxTime: driver.maxTime || null,
-    },
-    agent,
-  }
+  const refusal = whyUnworkable(driver, agent)
+  return refusal ? yield* refusal : { driver, agent }
 })

@@ -25,6 +25,7 @@ export const AgentResultSchema: Schema.Decoder<AgentResult> = Schema.Struct({
     }),
   ),
   denied: optional(Strings),
+  forbidden: optional(Strings),
 })
 
 export const AgentSchema = Schema.Struct({
@@ -32,5 +33,6 @@ export const AgentSchema = Schema.Struct({
   run: fn<Agent["run"]>(),
   program: optional(Schema.String),
   measures: optional(Schema.Array(Schema.Literals(["tokens", "costUsd"]))),
+  structuredClaim: optional(Schema.Boolean),
   login: optional(fn<NonNullable<Agent["login"]>>()),
 })

@@ -1,4 +1,4 @@
-import type { Awaitable, Exec } from "./exec.ts"
+import type { Awaitable, Exec, Lang, Spawn } from "./exec.ts"
 
 /** What the agent says of its iteration. Only evidence ends a loop as `goal-met`. */
 export interface Claim {
@@ -14,6 +14,8 @@ export interface Usage {
   readonly tokens?: number
   /** An estimate, in US dollars. */
   readonly costUsd?: number
+  /** The agent did not give these figures in full, so they were worked out from what it did give. */
+  readonly estimated?: boolean
 }
 
 export interface AgentFailure {
@@ -24,7 +26,7 @@ export interface AgentFailure {
   readonly kind: "limit" | "overload" | "fatal" | "budget" | "other"
   readonly message: string
   readonly remedy?: string
-  /** For `limit`: Unix milliseconds. */
+  /** For `limit` and `overload`: when to try again, in Unix milliseconds. */
   readonly resetsAt?: number
 }
 
@@ -33,8 +35,10 @@ export interface AgentResult {
   readonly claim?: Claim
   readonly message?: string
   readonly failure?: AgentFailure
-  /** Shell commands that the agent was not allowed to run. */
+  /** Shell commands that the agent was not allowed to run, and that an `--allow` would let it. */
   readonly denied?: readonly string[]
+  /** All else that it was not allowed to do, each in a few words: `Edit .npmrc`. */
+  readonly forbidden?: readonly string[]
 }
 
 export interface AgentContext {
@@ -42,13 +46,26 @@ export interface AgentContext {
   readonly cwd: string
   /** GOAL.md, which the agent must be able to edit. With `--worktree` it lies outside `cwd`. */
   readonly goalFile: string
+  /** The agent's notes to its next call, which it must be able to write. It lies beside GOAL.md. */
+  readonly notesFile: string
+  readonly lang: Lang
   readonly model: string | undefined
+  /** What `--agent-cmd` or `--acp` gave. */
+  readonly command: string | undefined
+  /**
+   * `developer` is ordinary work inside the project, and `narrow` is edits and `allow` alone. `read-only` is for a
+   * reviewer: it changes nothing, makes no claim, and has no `goalFile` or `notesFile`.
+   */
+  readonly permissions: "developer" | "narrow" | "read-only"
+  /** With `developer`, this project's commands for ordinary work. Each may take further arguments. */
+  readonly grants: readonly string[]
   /** Command lines that the agent may run, with any further arguments: the loop's checks and each `--allow`. */
   readonly allow: readonly string[]
   /** What is left of the loop's caps. */
   readonly budget: Usage
-  /** Sets `HERMES_LOOP_ID`, `HERMES_GOAL_MD` and `HERMES_ITERATION`. */
+  /** Sets `HERMES_LOOP_ID`, `HERMES_GOAL_MD`, `HERMES_NOTES_MD` and `HERMES_ITERATION`. */
   readonly exec: Exec
+  readonly spawn: Spawn
   readonly signal: AbortSignal
   /** A folder outside the project, removed after the call. Made on first use. */
   readonly tmp: string
@@ -65,6 +82,8 @@ export interface Agent {
   readonly program?: string
   /** What it passes to `spent`. A cap on anything else is refused. */
   readonly measures?: readonly ("tokens" | "costUsd")[]
+  /** It gets the claim as structured output, so the prompt asks for that and not for the report block. */
+  readonly structuredClaim?: boolean
   /** For `doctor`. `ok` is absent when that cannot be told without calling the model. */
   readonly login?: (exec: Exec) => Awaitable<{ readonly ok?: boolean; readonly remedy: string }>
 }

@@ -10,21 +10,27 @@ export const claimJsonSchema = (required: readonly (keyof Claim)[]): string =>
   JSON.stringify({
     type: "object",
     properties: {
-      action: { type: "string", description: "ACTION of the report: one line on what was done" },
-      verdict: { type: "string", enum: VERDICTS, description: "VERDICT of the report" },
-      next: { type: "string", description: "NEXT of the report: one line for the next iteration, or empty" },
+      action: { type: "string", description: "One line on what was done" },
+      verdict: { type: "string", enum: VERDICTS },
+      next: { type: "string", description: "One line for the next iteration, or empty" },
+      testChanges: { type: "string", description: "Why starting tests had to change, or empty if none did" },
     },
     required,
     additionalProperties: false,
   })
 
 const decode = Schema.decodeUnknownOption(
-  Schema.Struct({ action: Schema.String, verdict: Schema.Literals(VERDICTS), next: maybe(Schema.String) }),
+  Schema.Struct({
+    action: Schema.String,
+    verdict: Schema.Literals(VERDICTS),
+    next: maybe(Schema.String),
+    testChanges: maybe(Schema.String),
+  }),
 )
 
 export const toClaim = (output: unknown): Claim | undefined => {
   const decoded = decode(output)
   if (decoded._tag === "None") return undefined
-  const { action, verdict, next } = decoded.value
-  return next ? { action, verdict, next } : { action, verdict }
+  const { action, verdict, next, testChanges } = decoded.value
+  return { action, verdict, ...(next && { next }), ...(testChanges && { testChanges }) }
 }

@@ -2,12 +2,12 @@ import type { Agent } from "hermes-loop"
 import { cannotStart, describeExit } from "./exit.ts"
 
 /** `--agent-cmd`: any shell command that takes the prompt on stdin. The core reads the claim from its stdout. */
-export const commandAgent = (command: string): Agent => ({
+export const command: Agent = {
   name: "command",
   async run(ctx) {
-    const { exitCode, stdout, stderr } = await ctx.exec(command, { stdin: ctx.prompt })
+    const { exitCode, stdout, stderr } = await ctx.exec(ctx.command ?? "", { stdin: ctx.prompt })
     if (exitCode === 0) return { message: stdout }
-    const message = describeExit("The agent command", exitCode, stderr)
+    const message = describeExit("The agent command", exitCode, stdout, stderr)
     const neverStarted = cannotStart(exitCode) && stdout.trim() === ""
     return {
       message: stdout,
@@ -16,4 +16,6 @@ export const commandAgent = (command: string): Agent => ({
         : { kind: "other", message },
     }
   },
-})
+}
+
+export const commandAgent = (_: string): Agent => ({ ...command, name: "agent-cmd" })

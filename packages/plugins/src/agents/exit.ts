@@ -6,8 +6,8 @@ export const tail = (output: string): string => {
   return text.length > MAX_LENGTH ? `…${text.slice(-MAX_LENGTH)}` : text
 }
 
-export const describeExit = (name: string, exitCode: number, stderr: string): string =>
-  [`${name} exited with status ${exitCode}`, tail(stderr)].filter(Boolean).join(": ")
+export const describeExit = (name: string, exitCode: number, ...outputs: readonly string[]): string =>
+  [`${name} exited with status ${exitCode}`, outputs.map(tail).filter(Boolean).join("\n")].filter(Boolean).join(": ")
 
 /** How a shell says "not executable" and "not found". */
 export const cannotStart = (exitCode: number): boolean => exitCode === 126 || exitCode === 127

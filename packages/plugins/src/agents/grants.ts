@@ -10,7 +10,7 @@ export interface Grant {
   readonly open: boolean
 }
 
-const GIT = ["status", "diff", "log", "show", "blame", "ls-files", "rev-parse", "branch --show-current", "mv", "rm"]
+const GIT = ["status", "diff", "log", "show", "blame", "ls-files", "rev-parse", "branch --show-current"]
 
 /** For CLIs that do not let these through by themselves. Models pipe most commands into one. */
 export const VIEWERS: readonly Grant[] = ["ls", "pwd", "cat", "head", "tail", "wc", "grep"].map((command) => ({
@@ -47,7 +47,8 @@ export const runnerScript = (cwd: string, lines: readonly string[]): string =>
  * with any syntax at all are also offered through a script, which lies where the agent cannot edit it.
  */
 export const grant = (ctx: AgentContext): { readonly grants: readonly Grant[]; readonly notes: readonly string[] } => {
-  const grants = [...GIT.map((subcommand) => `git ${subcommand}`), ...ctx.allow].flatMap(grantsOf)
+  const git = ctx.permissions === "read-only" ? GIT : [...GIT, "mv", "rm"]
+  const grants = [...git.map((subcommand) => `git ${subcommand}`), ...ctx.allow].flatMap(grantsOf)
   const intricate = ctx.allow.filter((line) => !isPlain(line))
   if (intricate.length === 0) return { grants, notes: [] }
 

@@ -1,5 +1,6 @@
 /** Each adapter is loaded when it runs: most commands only need to know the names. */
 import type { Agent, AgentContext, Exec, Plugin } from "hermes-loop"
+import { command } from "./command.ts"
 import type { Invocation } from "./drive.ts"
 import { LOGIN } from "./failures.ts"
 import type { Reader, Transcript } from "./stream.ts"
@@ -62,4 +63,4 @@ const opencode: Agent = {
   login: () => ({ remedy: LOGIN.opencode }),
 }
 
-export const agents: Plugin = { name: "agents", agents: [claude, codex, gemini, opencode] }
+export const agents: Plugin = { name: "agents", agents: [claude, codex, gemini, opencode, command] }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test"
 import type { AgentContext, AgentResult, Exec, ExecResult, Usage } from "hermes-loop"
-import { agents, commandAgent } from "../../src/agents/index.ts"
+import { command as commandAgent } from "../../src/agents/command.ts"
+import { agents } from "../../src/agents/index.ts"
 import { recording } from "./replay.ts"
 
 const exited = (exitCode: number, stdout = "", stderr = ""): ExecResult => ({
@@ -13,6 +14,14 @@ const exited = (exitCode: number, stdout = "", stderr = ""): ExecResult => ({
 
 const context = (exec: Exec, rest: Partial<AgentContext> = {}): AgentContext => ({
   prompt: "the prompt",
+  notesFile: "/project/NOTES.md",
+  lang: "en",
+  command: undefined,
+  permissions: "developer",
+  grants: [],
+  spawn: () => {
+    throw new Error("This call starts nothing.")
+  },
   cwd: "/project",
   goalFile: "/project/GOAL.md",
   model: undefined,
@@ -29,7 +38,7 @@ const context = (exec: Exec, rest: Partial<AgentContext> = {}): AgentContext => 
 })
 
 test("the agents come in the order in which one is chosen", () => {
-  expect(agents.agents?.map(({ name }) => name)).toEqual(["claude", "codex", "gemini", "opencode"])
+  expect(agents.agents?.map(({ name }) => name)).toEqual(["claude", "codex", "gemini", "opencode", "command"])
 })
 
 describe("--agent-cmd", () => {
@@ -39,7 +48,7 @@ describe("--agent-cmd", () => {
     })
     return exited(exitCode, stdout.toString(), stderr.toString())
   }
-  const run = async (command: string) => (await commandAgent(command).run(context(shell))) as AgentResult
+  const run = async (command: string) => (await commandAgent.run(context(shell, { command }))) as AgentResult
 
   test("gets the prompt on stdin and answers on stdout", async () => {
     expect(await run("cat")).toEqual({ message: "the prompt" })
@@ -49,7 +58,7 @@ describe("--agent-cmd", () => {
     const { message, failure } = await run("echo answer; seq 5000 >&2; echo why >&2; exit 3")
     expect(message).toBe("answer\n")
     expect(failure?.kind).toBe("other")
-    expect(failure?.message).toMatch(/^The agent command exited with status 3: .{1,2100}\n5000\nwhy$/s)
+    expect(failure?.message).toMatch(/^The agent command exited with status 3: answer.{1,2100}\n5000\nwhy$/s)
   })
 
   test("is fatal only if it never started", async () => {

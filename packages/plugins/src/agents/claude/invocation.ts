@@ -16,11 +16,12 @@ const bashRule = ({ command, open }: Grant): string => {
 
 export const invocation = (ctx: AgentContext): Invocation => {
   const { grants, notes } = grant(ctx)
+  const reads = ctx.permissions === "read-only"
   // Paths are gitignore patterns, and an absolute one starts with two slashes.
-  const goalFile = `/${ctx.goalFile.replace(/[\\*?[\]]/g, "\\$&")}`
+  const files = reads ? [] : [ctx.goalFile, ctx.notesFile].map((path) => `/${path.replace(/[\\*?[\]]/g, "\\$&")}`)
   // As settings, because --allowedTools splits its rules at commas and spaces. They add to the user's own.
   const permissions = {
-    allow: [rule("Read", goalFile), rule("Edit", goalFile), ...grants.map(bashRule)],
+    allow: [...files.flatMap((file) => [rule("Read", file), rule("Edit", file)]), ...grants.map(bashRule)],
     deny: ["Bash(git push *)", "Bash(git -* push)", "Bash(git -* push *)"],
   }
   return {
@@ -30,9 +31,9 @@ export const invocation = (ctx: AgentContext): Invocation => {
       "--verbose",
       "--no-session-persistence",
       ...flag("--output-format", "stream-json"),
-      ...flag("--json-schema", claimJsonSchema(["action", "verdict"])),
-      ...flag("--tools", TOOLS),
-      ...flag("--permission-mode", "acceptEdits"),
+      ...flag("--json-schema", reads ? undefined : claimJsonSchema(["action", "verdict"])),
+      ...flag("--tools", reads ? "Bash,Read,Glob,Grep" : TOOLS),
+      ...flag("--permission-mode", reads ? "dontAsk" : "acceptEdits"),
       ...flag("--permission-prompts", "none"),
       ...flag("--settings", JSON.stringify({ permissions })),
       ...flag("--model", ctx.model),

@@ -22,9 +22,13 @@ const indexAccess = async (ctx: AgentContext): Promise<Access[]> => {
 
 export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
   const [schema, scratch] = [join(ctx.tmp, "claim.json"), join(ctx.tmp, "scratch")]
-  writeFileSync(schema, claimJsonSchema(["action", "verdict", "next"]))
+  writeFileSync(schema, claimJsonSchema(["action", "verdict", "next", "testChanges"]))
   mkdirSync(scratch)
-  const access: Access[] = [[":root", "read"], [":workspace_roots", "write"], ...(await indexAccess(ctx))]
+  const reads = ctx.permissions === "read-only"
+  const access: Access[] = [
+    [":root", "read"],
+    ...(reads ? [] : [[":workspace_roots", "write"] as const, ...(await indexAccess(ctx))]),
+  ]
   const filesystem = access.map(([path, mode]) => `${JSON.stringify(path)}="${mode}"`).join(",")
   return {
     argv: [
@@ -33,9 +37,7 @@ export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
       "--json",
       "--ephemeral",
       "--skip-git-repo-check",
-      ...flag("--output-schema", schema),
-      ...flag("--add-dir", dirname(ctx.goalFile)),
-      ...flag("--add-dir", scratch),
+      ...(reads ? [] : ["--output-schema", schema, "--add-dir", dirname(ctx.goalFile), "--add-dir", scratch]),
       ...flag("--config", 'approval_policy="never"'),
       ...flag("--config", 'default_permissions="hermes-loop"'),
       ...flag("--config", `permissions.hermes-loop={filesystem={${filesystem}},network={enabled=false}}`),

@@ -30,7 +30,14 @@ const toToml = (rule: Rule): string =>
 
 export const invocation = (ctx: AgentContext): Invocation => {
   const { grants, notes } = grant(ctx)
+  const reads = ctx.permissions === "read-only"
   const rules: Rule[] = [
+    // Leaving plan mode turns on the mode that allows everything.
+    ...["enter_plan_mode", "exit_plan_mode", ...(reads ? ["write_file", "replace"] : [])].map((toolName) => ({
+      toolName,
+      decision: "deny",
+      priority: 999,
+    })),
     ...[...grants, ...VIEWERS].map(allow),
     { toolName: SHELL, commandRegex: String.raw`git push\b|git -.* push\b`, decision: "deny", priority: 999 },
     { toolName: "web_fetch", decision: "deny", priority: 0 },
@@ -39,19 +46,21 @@ export const invocation = (ctx: AgentContext): Invocation => {
   writeFileSync(policy, rules.map(toToml).join("\n"))
   // Through a link, because the flag splits its value at commas.
   const loopFolder = join(ctx.tmp, "loop")
-  symlinkSync(dirname(ctx.goalFile), loopFolder)
+  if (!reads) symlinkSync(dirname(ctx.goalFile), loopFolder)
   return {
     argv: [
       "gemini",
       "--skip-trust",
       ...flag("--output-format", "stream-json"),
-      ...flag("--approval-mode", "auto_edit"),
+      ...flag("--approval-mode", reads ? "default" : "auto_edit"),
       ...flag("--policy", policy),
       // --policy replaces the user's own folder of policies.
       ...flag("--policy", join(process.env.GEMINI_CLI_HOME ?? homedir(), ".gemini/policies")),
-      ...flag("--include-directories", loopFolder),
+      ...flag("--include-directories", reads ? undefined : loopFolder),
       ...flag("--model", ctx.model),
     ],
-    notes: [...notes, `Git ignores GOAL.md, so read_file may refuse it. Read it with \`cat ${quote(ctx.goalFile)}\`.`],
+    notes: reads
+      ? notes
+      : [...notes, `Git ignores GOAL.md, so read_file may refuse it. Read it with \`cat ${quote(ctx.goalFile)}\`.`],
   }
 }

@@ -24,12 +24,14 @@ export const invocation = (ctx: AgentContext): Invocation => {
   const { grants, notes } = grant(ctx)
   const plugin = join(ctx.tmp, "retry-watch.js")
   writeFileSync(plugin, RETRY_WATCH)
+  const reads = ctx.permissions === "read-only"
   // OpenCode allows whatever is not denied, and the last rule that matches wins.
   const permission = {
     // MCP tools are named SERVER_TOOL.
     "*_*": "deny",
     webfetch: "deny",
-    external_directory: { "*": "deny", [join(dirname(ctx.goalFile), "*")]: "allow" },
+    external_directory: { "*": "deny", ...(!reads && { [join(dirname(ctx.goalFile), "*")]: "allow" }) },
+    edit: { "*": reads ? "deny" : "allow", ".git/*": "deny" },
     bash: {
       "*": "deny",
       ...Object.fromEntries([...grants, ...VIEWERS].map((each) => [pattern(each), "allow"])),
@@ -39,7 +41,7 @@ export const invocation = (ctx: AgentContext): Invocation => {
   }
   const config = {
     // The first covers subagents. The second comes after all of the user's general rules.
-    permission: { ...permission, edit: { "*": "allow", ".git/*": "deny" } },
+    permission,
     agent: { build: { permission } },
     // Otherwise a rule that asks, such as the built-in one on .env, ends the run.
     experimental: { continue_loop_on_deny: true },
