@@ -1,10 +1,9 @@
 import type { Failure } from "@hermes-loop/core/domain/errors.ts"
-import * as Data from "effect/Data"
 import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Flags } from "./args/flags.ts"
 
-export class UsageError extends Data.TaggedError("UsageError")<{ readonly message: string; readonly remedy: string }> {}
+export { UsageError } from "@hermes-loop/core/domain/errors.ts"
 
 export interface Call {
   readonly operands: readonly string[]
@@ -13,7 +12,7 @@ export interface Call {
   readonly root: string
 }
 
-export type CommandError = Failure | UsageError
+export type CommandError = Failure
 
 /** Gives the exit code. */
 export type Command = (call: Call) => Effect.Effect<number, CommandError, Scope.Scope>

@@ -71,7 +71,7 @@ export const parse = (args: readonly string[]): Result.Result<Parsed, UsageError
 
   const flags: Record<string, unknown> = {}
   for (const key of namesOf(typed)) {
-    const decoded = Schema.decodeUnknownResult(table[key].schema)(typed[key])
+    const decoded = Schema.decodeUnknownResult(table[key].input)(typed[key])
     if (Result.isFailure(decoded))
       return refuse(`--${spelled(key)} ${JSON.stringify(typed[key])}: ${decoded.failure.message.split("\n")[0]}.`)
     flags[key] = decoded.success

@@ -1,10 +1,12 @@
 import * as Completions from "effect/cli/Completions"
 import * as Effect from "effect/Effect"
 import { COMMANDS } from "../args/commands.ts"
+import { FLAG_HELP } from "../args/flag-help.ts"
 import { FLAGS, type Flag, type FlagName, NEGATABLE, spelled } from "../args/flags.ts"
 import { flagsOf } from "../args/parse.ts"
 import { type Command, UsageError } from "../command.ts"
-import { print } from "../terminal/output.ts"
+import { inLanguage } from "../terminal/language.ts"
+import { print, printJson } from "../terminal/output.ts"
 
 const SHELLS = ["bash", "zsh", "fish"] as const
 
@@ -17,28 +19,35 @@ const typeOf = (value: string): Completions.ArgumentType => {
 }
 
 const flagDescriptor = (name: FlagName): Completions.FlagDescriptor => {
-  const { value, help, repeats, short }: Flag = FLAGS[name]
+  const { value, repeats, short }: Flag = FLAGS[name]
   return {
     name: spelled(name),
     aliases: short ? [short] : [],
-    description: help,
+    description: inLanguage(FLAG_HELP[name]),
     type: value ? typeOf(value) : { _tag: "Boolean" },
     repeatable: repeats,
     negation: NEGATABLE.includes(name) ? undefined : false,
   }
 }
 
-export const completions: Command = ({ operands: [typed] }) => {
+export const completions: Command = ({ operands: [typed], flags }) => {
   const shell = SHELLS.find((name) => name === typed)
   if (!shell)
     return Effect.fail(
-      new UsageError({ message: "completions needs a shell.", remedy: `Name one of: ${SHELLS.join(", ")}.` }),
+      new UsageError({
+        message: "completions needs a shell.",
+        remedy: `Name one of: ${SHELLS.join(", ")}.`,
+        ko: {
+          message: "completions에는 셸 이름이 필요합니다.",
+          remedy: `${SHELLS.join(", ")} 가운데 하나를 적으세요.`,
+        },
+      }),
     )
   const subcommands = Object.entries(COMMANDS)
     .filter(([, { hidden }]) => !hidden)
     .map(([name, spec]) => ({
       name,
-      description: spec.summary,
+      description: inLanguage(spec.summary),
       flags: flagsOf(spec).map(flagDescriptor),
       arguments: spec.operands.map((operand) => ({
         name: operand.replace(/\W/g, ""),
@@ -49,14 +58,14 @@ export const completions: Command = ({ operands: [typed] }) => {
       })),
       subcommands: [],
     }))
-  print(
-    Completions.generate("hermes-loop", shell, {
-      name: "hermes-loop",
-      description: undefined,
-      flags: [],
-      arguments: [],
-      subcommands,
-    }),
-  )
+  const script = Completions.generate("hermes-loop", shell, {
+    name: "hermes-loop",
+    description: undefined,
+    flags: [],
+    arguments: [],
+    subcommands,
+  })
+  if (flags.json) printJson({ shell, script })
+  else print(script)
   return Effect.succeed(0)
 }

@@ -2,6 +2,7 @@
 import { writeSync } from "node:fs"
 import { masker } from "@hermes-loop/core/domain/secrets.ts"
 import { indent, plain } from "@hermes-loop/core/domain/text.ts"
+import { type Bilingual, inLanguage, language } from "./language.ts"
 
 export type Stream = 1 | 2
 
@@ -42,10 +43,18 @@ export const painterFor = (stream: Stream): Paint =>
 /** Outside text after a label of ours: its further lines are indented. */
 export const hanging = (text: string, depth = 2): string => indent(plain(text).trim(), " ".repeat(depth)).trimStart()
 
-export const complain = (
-  level: "error" | "warning",
-  { message, remedy }: { readonly message: string; readonly remedy?: string },
-): void => {
+interface Complaint {
+  readonly message: string
+  readonly remedy?: string
+}
+
+export const LEVELS: Readonly<Record<"error" | "warning", Bilingual>> = {
+  error: ["error:", "오류:"],
+  warning: ["warning:", "경고:"],
+}
+
+export const complain = (level: keyof typeof LEVELS, complaint: Complaint & { readonly ko?: Complaint }): void => {
+  const { message, remedy } = (language() === "ko" && complaint.ko) || complaint
   const text = masker(Object.entries(process.env))(hanging(remedy ? `${message}\n${remedy}` : message))
-  write(2, `${painterFor(2)(level === "error" ? "red" : "yellow", `${level}:`)} ${text}\n`)
+  write(2, `${painterFor(2)(level === "error" ? "red" : "yellow", inLanguage(LEVELS[level]))} ${text}\n`)
 }

@@ -1,5 +1,6 @@
 /** What a person asks for. Only `resume` changes it. */
 import * as Schema from "effect/Schema"
+import { CONTRACT_OPTIONS, DRIVER_OPTIONS, storedFields } from "./options.ts"
 import { absentAs } from "./stored.ts"
 import { oneLine } from "./text.ts"
 
@@ -22,27 +23,9 @@ export const Contract = Schema.Struct({
   verify: Schema.Array(NamedCommand),
   /** The verify command was found, not given, so its old failures are tolerated. */
   detected: Schema.Boolean,
-  lint: Schema.NullOr(Schema.String),
-  coverage: Schema.NullOr(Schema.Number),
-  holdout: Strings,
-  /** Checks that run at the gate only, and whose failures the agent sees. */
-  final: absentAs(Strings, []),
-  review: absentAs(Schema.NullOr(Schema.String), null),
-  reviewModel: absentAs(Schema.NullOr(Schema.String), null),
-  reviewCmd: absentAs(Schema.NullOr(Schema.String), null),
-  /** Globs. The person's word on what judges the code and what is code. */
-  testFiles: absentAs(Strings, []),
-  codeFiles: absentAs(Strings, []),
+  ...storedFields(CONTRACT_OPTIONS),
   /** In a monorepo, the folder of the package that the loop is about. */
   package: absentAs(Schema.NullOr(Schema.String), null),
-  protect: Strings,
-  allowTestChanges: Strings,
-  requireProof: Schema.Boolean,
-  allowFailing: Schema.Boolean,
-  checkTimeout: Schema.Number,
-  /** Null follows the number of conditions. */
-  maxIter: Schema.NullOr(Schema.Number),
-  noProgressLimit: Schema.Number,
   plugins: Strings,
   /** The digest of the config and of each local plugin file, by path. Null for a file that must stay absent. */
   pinned: Schema.Record(Schema.String, Schema.NullOr(Schema.String)),
@@ -60,39 +43,10 @@ export const Condition = Schema.Struct({
 export type Condition = typeof Condition.Type
 
 /** How a headless loop is driven. It is remembered for `resume`. */
-export const Driver = Schema.Struct({
-  agent: Schema.String,
-  agentCmd: Schema.NullOr(Schema.String),
-  acp: absentAs(Schema.NullOr(Schema.String), null),
-  model: Schema.NullOr(Schema.String),
-  permissions: absentAs(Schema.Literals(["developer", "narrow"]), "developer"),
-  idleTimeout: absentAs(Schema.NullOr(Schema.Number), null),
-  allow: Strings,
-  iterTimeout: Schema.Number,
-  maxTime: Schema.NullOr(Schema.Number),
-  maxCost: Schema.NullOr(Schema.Number),
-  maxTokens: Schema.NullOr(Schema.Number),
-  rollback: Schema.Boolean,
-  setup: Schema.NullOr(Schema.String),
-  notify: Schema.NullOr(Schema.String),
-})
+export const Driver = Schema.Struct({ agent: Schema.String, ...storedFields(DRIVER_OPTIONS) })
 export type Driver = typeof Driver.Type
 
-export const DEFAULT_DRIVER: Omit<Driver, "agent"> = {
-  agentCmd: null,
-  acp: null,
-  model: null,
-  permissions: "developer",
-  idleTimeout: null,
-  allow: [],
-  iterTimeout: 3600,
-  maxTime: null,
-  maxCost: null,
-  maxTokens: null,
-  rollback: false,
-  setup: null,
-  notify: null,
-}
+export const DEFAULT_DRIVER: Omit<Driver, "agent"> = Schema.decodeSync(Schema.Struct(storedFields(DRIVER_OPTIONS)))({})
 
 /** Equal for two spellings that differ only as editors and models retype a line. */
 export const conditionKey = (text: string): string =>

@@ -17,8 +17,10 @@ export class PluginError extends Data.TaggedError("PluginError")<Explained> {}
 export class ReportError extends Data.TaggedError("ReportError")<Explained> {}
 /** The request does not fit the loop or the project as they are. */
 export class LoopError extends Data.TaggedError("LoopError")<Explained> {}
+/** The call itself is wrong, whatever state the project is in. */
+export class UsageError extends Data.TaggedError("UsageError")<Explained> {}
 
-export type Failure = StorageError | GitError | PluginError | ReportError | LoopError
+export type Failure = StorageError | GitError | PluginError | ReportError | LoopError | UsageError
 
 export const messageOf = (cause: unknown): string => {
   if (cause instanceof AggregateError && cause.errors.length > 0) return cause.errors.map(messageOf).join("; ")
@@ -28,6 +30,8 @@ export const messageOf = (cause: unknown): string => {
 
 export const FREE_SPACE = "The disk is full. Free some space and repeat the command: finished iterations are kept."
 
+export const FREE_SPACE_KO = "디스크가 가득 찼습니다. 공간을 비우고 명령을 다시 실행하세요. 끝난 반복은 보존됩니다."
+
 export const isDiskFull = (message: string): boolean => /ENOSPC|EDQUOT|disk is full|No space left/i.test(message)
 
 export const fileError = (cause: unknown): StorageError => {
@@ -36,5 +40,6 @@ export const fileError = (cause: unknown): StorageError => {
   return new StorageError({
     message,
     remedy: isDiskFull(message) ? FREE_SPACE : "Check that path and its permissions.",
+    ko: { message, remedy: isDiskFull(message) ? FREE_SPACE_KO : "그 경로와 권한을 확인하세요." },
   })
 }

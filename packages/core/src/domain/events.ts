@@ -56,7 +56,10 @@ export const Iteration = Struct({
   ...GateResult.fields,
   notes: Texts,
   failure: NullOr(Text),
+  /** Commands that the agent was not allowed to run. */
   denied: Texts,
+  /** What else it was not allowed to do, which no `--allow` helps. */
+  forbidden: absentAs(Texts, []),
   /** How many steering notes have reached the agent so far. */
   heard: Count,
   tokens: NullOr(Count),
@@ -90,7 +93,7 @@ export const Event = Schema.Union([
   event("released", {}),
   /** The driver was found dead. */
   event("crashed", {}),
-  event("spent", { tokens: NullOr(Count), costUsd: NullOr(Count) }),
+  event("spent", { tokens: NullOr(Count), costUsd: NullOr(Count), estimated: Schema.optional(Schema.Boolean) }),
   event("waited", { until: NullOr(Text) }),
   event("iterated", { iteration: Iteration }),
   /** Work that was committed without an iteration, because the loop was stopped. */

@@ -14,15 +14,21 @@ export interface Loop {
   readonly conditions: readonly Condition[]
   readonly autoMaxIter: number
   readonly amendments: readonly string[]
+  /** How many iterations had ended when the contract last changed. */
+  readonly amendedAfter: number
   readonly origin: Origin
   readonly sources: readonly { readonly name: string; readonly command: string | null }[]
   readonly baseline: readonly Check[]
+  /** For each check, how many iterations had ended when it got its present command. */
+  readonly checkedSince: Readonly<Record<string, number>>
   readonly iterations: readonly Iteration[]
   /** The content at the last checkpoint. */
   readonly tree: string
   /** The iterations before the last reopening, which no streak reaches back into. */
   readonly reopenedAfter: number
   readonly notes: readonly string[]
+  /** For each note, how many iterations had ended when it was given. */
+  readonly notedAfter: readonly number[]
   readonly driver: Driver | null
   /** The last driver's process mark, until the loop finishes. */
   readonly mark: string | null
@@ -36,6 +42,8 @@ export interface Loop {
   /** Time with a driver, up to `updatedAt`. */
   readonly seconds: number
   readonly tokens: number | null
+  /** Some of `tokens` were estimated, since an agent did not report them. */
+  readonly tokensEstimated: boolean
   readonly costUsd: number | null
   readonly ending: Ending | null
 }
@@ -43,6 +51,14 @@ export interface Loop {
 export const addKnown = (a: number | null, b: number | null): number | null => (b === null ? a : (a ?? 0) + b)
 
 export const isKept = (iteration: Iteration): boolean => iteration.setAside === null && iteration.leftFor === null
+
+const checkedSince = (loop: Loop, sources: Loop["sources"]): Loop["checkedSince"] =>
+  Object.fromEntries(
+    sources.map(({ name, command }) => {
+      const same = loop.sources.some((old) => old.name === name && old.command === command)
+      return [name, same ? (loop.checkedSince[name] ?? 0) : loop.iterations.length]
+    }),
+  )
 
 const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
   switch (event.type) {
@@ -54,6 +70,7 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
         origin: event.origin,
         sources: event.sources,
         baseline: event.baseline,
+        checkedSince: checkedSince(loop, event.sources),
         tree: event.origin.tree === loop.origin.tree ? loop.tree : event.origin.tree,
       }
     case "amended":
@@ -62,6 +79,7 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
         conditions: event.conditions,
         autoMaxIter: Math.max(loop.autoMaxIter, automaticMaxIter(event.conditions)),
         amendments: [...loop.amendments, ...event.changes],
+        amendedAfter: loop.iterations.length,
       }
     case "conditions-changed":
       return {
@@ -74,7 +92,11 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
     case "crashed":
       return { driving: false, waitingUntil: null }
     case "spent":
-      return { tokens: addKnown(loop.tokens, event.tokens), costUsd: addKnown(loop.costUsd, event.costUsd) }
+      return {
+        tokens: addKnown(loop.tokens, event.tokens),
+        costUsd: addKnown(loop.costUsd, event.costUsd),
+        tokensEstimated: loop.tokensEstimated || event.estimated === true,
+      }
     case "waited":
       return { waitingUntil: event.until }
     case "iterated":
@@ -87,7 +109,7 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
     case "saved":
       return { tree: event.tree }
     case "steered":
-      return { notes: [...loop.notes, event.text] }
+      return { notes: [...loop.notes, event.text], notedAfter: [...loop.notedAfter, loop.iterations.length] }
     case "stop-requested":
       return { stopRequested: loop.ending === null, stopAfterIteration: event.afterIteration }
     case "approved":
@@ -132,13 +154,16 @@ export const newLoop = (
   conditions,
   autoMaxIter: automaticMaxIter(conditions),
   amendments: [],
+  amendedAfter: 0,
   origin: { git: false, branch: null, commit: null, tree: "", dirty: false },
   sources: [],
   baseline: [],
+  checkedSince: {},
   iterations: [],
   tree: "",
   reopenedAfter: 0,
   notes: [],
+  notedAfter: [],
   driver: null,
   mark: null,
   driving: false,
@@ -148,6 +173,7 @@ export const newLoop = (
   approved: [],
   seconds: 0,
   tokens: null,
+  tokensEstimated: false,
   costUsd: null,
   ending: null,
 })
@@ -172,7 +198,18 @@ export const maxIterOf = (loop: Loop): number => loop.contract.maxIter ?? loop.a
 /** The last iteration whose content is the loop's content now. */
 export const lastKept = (loop: Loop): Iteration | undefined => loop.iterations.findLast(isKept)
 
-export const currentChecks = (loop: Loop): readonly Check[] => lastKept(loop)?.checks ?? loop.baseline
+/** An iteration's evidence, less that of checks which `resume` has since changed or removed. */
+export const validChecks = (loop: Loop, { n, checks }: Pick<Iteration, "n" | "checks">): readonly Check[] =>
+  checks.filter(({ name }) => n > (loop.checkedSince[name] ?? loop.amendedAfter))
+
+/** The evidence on the content as it is now. A check that has not run on it yet shows its baseline. */
+export const currentChecks = (loop: Loop): readonly Check[] => {
+  const last = lastKept(loop)
+  if (!last) return loop.baseline
+  const valid = validChecks(loop, last)
+  const unrun = loop.baseline.filter(({ name }) => (loop.checkedSince[name] ?? 0) >= last.n)
+  return [...valid, ...unrun]
+}
 
 /** The loop as it would be after these events, before they are stored. */
 export const preview = (loop: Loop, events: readonly Event[], at: string): Loop =>

@@ -1,48 +1,23 @@
 /** How what a person asks for becomes a contract, at the start and on `resume`. */
 import * as Result from "effect/Result"
+import * as Schema from "effect/Schema"
 import type { Lang } from "../plugin/exec.ts"
-import { type Condition, type Contract, conditionKey, LIMITS, type NamedCommand, splitCondition } from "./contract.ts"
-import { LoopError } from "./errors.ts"
+import { type Condition, Contract, conditionKey, LIMITS, type NamedCommand, splitCondition } from "./contract.ts"
+import { type Explanation, LoopError } from "./errors.ts"
 import { messages } from "./messages.ts"
+import { CONTRACT_OPTIONS } from "./options.ts"
+import type { Terms } from "./requests.ts"
 import { byteLength, fit, oneLine, someOf, unique } from "./text.ts"
 
-/** Whatever is left out keeps its default, or on `resume` its value. In a list, an empty text clears what came before. */
-export interface Terms {
-  readonly title?: string
-  readonly lang?: Lang
-  /** `TEXT`, or `TEXT :: COMMAND`. */
-  readonly conditions?: readonly string[]
-  readonly dropConditions?: readonly number[]
-  /** Replaces the commands. Every other list adds. */
-  readonly verify?: readonly string[]
-  readonly lint?: string
-  readonly coverage?: number
-  readonly holdout?: readonly string[]
-  readonly final?: readonly string[]
-  readonly review?: string
-  readonly reviewModel?: string
-  readonly reviewCmd?: string
-  readonly testFiles?: readonly string[]
-  readonly codeFiles?: readonly string[]
-  readonly protect?: readonly string[]
-  readonly allowTestChanges?: readonly string[]
-  readonly requireProof?: boolean
-  readonly allowFailing?: boolean
-  /** Seconds. */
-  readonly checkTimeout?: number
-  readonly maxIter?: number
-  readonly noProgressLimit?: number
-  readonly plugins?: readonly string[]
-  readonly pinned?: Contract["pinned"]
-}
+export type { Terms }
 
 export interface Agreement {
   readonly contract: Contract
   readonly conditions: readonly Condition[]
 }
 
-const refuse = (message: string, remedy: string): Result.Result<never, LoopError> =>
-  Result.fail(new LoopError({ message, remedy }))
+const refuse = (en: Explanation, ko: Explanation): Result.Result<never, LoopError> =>
+  Result.fail(new LoopError({ ...en, ko }))
 
 const titleOf = (text: string): string => fit(oneLine(text), 80)
 
@@ -53,37 +28,31 @@ export const blankAgreement = (
 ): Result.Result<Agreement, LoopError> => {
   if (byteLength(typed) > LIMITS.goalBytes)
     return refuse(
-      "The goal is past the limit of 256 KiB.",
-      "Put the detail in a file of the project, and name that file in the goal.",
+      {
+        message: "The goal is past the limit of 256 KiB.",
+        remedy: "Put the detail in a file of the project, and name that file in the goal.",
+      },
+      {
+        message: `목표가 256 KiB 한도를 넘습니다.`,
+        remedy: `자세한 내용은 프로젝트의 파일에 적고, 목표에서는 그 파일을 가리키세요.`,
+      },
     )
   const goal = mask(typed).trim()
-  if (goal === "") return refuse("The goal is empty.", 'Say what should be true at the end: --goal "…".')
-  const contract: Contract = {
+  if (goal === "")
+    return refuse(
+      { message: "The goal is empty.", remedy: 'Say what should be true at the end: --goal "…".' },
+      { message: `목표가 비어 있습니다.`, remedy: `끝났을 때 무엇이 참이어야 하는지 적으세요: --goal "…"` },
+    )
+  const title = titleOf(goal.split("\n")[0]?.replace(/^#+\s+/, "") ?? "")
+  const contract = Schema.decodeSync(Contract)({
     goal,
-    title: titleOf(goal.split("\n")[0]?.replace(/^#+\s+/, "") ?? ""),
+    title,
     lang,
     verify: [],
     detected: false,
-    lint: null,
-    coverage: null,
-    holdout: [],
-    final: [],
-    review: null,
-    reviewModel: null,
-    reviewCmd: null,
-    testFiles: [],
-    codeFiles: [],
-    package: null,
-    protect: [],
-    allowTestChanges: [],
-    requireProof: false,
-    allowFailing: false,
-    checkTimeout: 600,
-    maxIter: null,
-    noProgressLimit: 3,
     plugins: [],
     pinned: {},
-  }
+  })
   return Result.succeed({ contract, conditions: [] })
 }
 
@@ -113,15 +82,30 @@ const withConditions = (
 ): Result.Result<Condition[], LoopError> => {
   const absent = terms.dropConditions?.find((n) => !before[n - 1])
   if (absent !== undefined)
-    return refuse(`There is no condition ${absent} to drop.`, "`hermes-loop status ID` numbers the conditions.")
+    return refuse(
+      {
+        message: `There is no condition ${absent} to drop.`,
+        remedy: "`hermes-loop status ID` numbers the conditions.",
+      },
+      {
+        message: `뺄 완료 조건 ${absent}번이 없습니다.`,
+        remedy: `완료 조건의 번호는 \`hermes-loop status ID\`에 나옵니다.`,
+      },
+    )
   const conditions = before.filter((_, index) => !terms.dropConditions?.includes(index + 1))
   for (const line of terms.conditions ?? []) {
     const { text: typed, command } = splitCondition(line)
     const text = oneLine(mask(typed)).replace(/^[-*] \[[ xX]?\] /, "")
     if (text === "" || command === "")
       return refuse(
-        `The condition "${oneLine(mask(line))}" is incomplete.`,
-        "Write --condition TEXT, or TEXT :: COMMAND.",
+        {
+          message: `The condition "${oneLine(mask(line))}" is incomplete.`,
+          remedy: "Write --condition TEXT, or TEXT :: COMMAND.",
+        },
+        {
+          message: `완료 조건 "${oneLine(mask(line))}"이(가) 완전하지 않습니다.`,
+          remedy: `--condition TEXT 또는 TEXT :: COMMAND 꼴로 적으세요.`,
+        },
       )
     if (
       conditions.some(
@@ -136,9 +120,31 @@ const withConditions = (
     )
     conditions.push({ text, check: command ? { name, command } : null, author: "person", done: false })
     if (conditions.length > LIMITS.conditions)
-      return refuse("That is past the limit of 200 conditions.", "Join some, or split the goal over several loops.")
+      return refuse(
+        {
+          message: "That is past the limit of 200 conditions.",
+          remedy: "Join some, or split the goal over several loops.",
+        },
+        { message: `완료 조건이 200개 한도를 넘습니다.`, remedy: `몇 개를 합치거나, 목표를 여러 루프로 나누세요.` },
+      )
   }
   return Result.succeed(conditions)
+}
+
+/** A list is added to. Any other option is replaced, and an empty text or a zero lifts it. */
+const withOptions = (old: Contract, terms: Terms): Partial<Contract> =>
+  Object.fromEntries(
+    (Object.keys(CONTRACT_OPTIONS) as (keyof typeof CONTRACT_OPTIONS)[]).flatMap((key) => {
+      const [before, given] = [old[key], terms[key]]
+      if (given === undefined) return []
+      if (Array.isArray(before)) return [[key, extended(before, [given].flat().map(String))]]
+      return [[key, given === "" || given === 0 ? null : given]]
+    }),
+  )
+
+const verifyOf = (old: Contract, { verify, detect }: Terms): Contract["verify"] => {
+  if (verify) return namedVerify(old.verify, extended([], verify))
+  return old.detected && detect === false ? [] : old.verify
 }
 
 export const agree = (
@@ -149,28 +155,15 @@ export const agree = (
   Result.map(withConditions(conditions, terms, mask), (agreed) => ({
     conditions: agreed,
     contract: {
-      goal: old.goal,
+      ...old,
+      // Naming a reviewer either way replaces the one before.
+      ...(terms.review && { reviewCmd: null }),
+      ...(terms.reviewCmd && { review: null, reviewModel: null }),
+      ...withOptions(old, terms),
       title: titleOf(mask(terms.title ?? "")) || old.title,
       lang: terms.lang ?? old.lang,
-      verify: terms.verify ? namedVerify(old.verify, extended([], terms.verify)) : old.verify,
-      detected: old.detected && !terms.verify && terms.allowFailing !== false,
-      lint: (terms.lint ?? old.lint) || null,
-      coverage: (terms.coverage ?? old.coverage) || null,
-      holdout: extended(old.holdout, terms.holdout),
-      final: extended(old.final, terms.final),
-      review: (terms.review ?? old.review) || null,
-      reviewModel: (terms.reviewModel ?? old.reviewModel) || null,
-      reviewCmd: (terms.reviewCmd ?? old.reviewCmd) || null,
-      testFiles: extended(old.testFiles, terms.testFiles),
-      codeFiles: extended(old.codeFiles, terms.codeFiles),
-      package: old.package,
-      protect: extended(old.protect, terms.protect),
-      allowTestChanges: extended(old.allowTestChanges, terms.allowTestChanges),
-      requireProof: terms.requireProof ?? old.requireProof,
-      allowFailing: terms.allowFailing ?? old.allowFailing,
-      checkTimeout: terms.checkTimeout ?? old.checkTimeout,
-      maxIter: terms.maxIter ?? old.maxIter,
-      noProgressLimit: terms.noProgressLimit ?? old.noProgressLimit,
+      verify: verifyOf(old, terms),
+      detected: old.detected && !terms.verify && terms.detect !== false && terms.allowFailing !== false,
       plugins: extended(old.plugins, terms.plugins),
       pinned: terms.pinned ?? old.pinned,
     },

@@ -123,8 +123,10 @@ export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): 
     waitingUntil: state === "waiting" ? loop.waitingUntil : null,
     agent: loop.driver?.agent ?? null,
     maxIter: maxIterOf(loop),
+    currentIteration: driven ? loop.iterations.length + 1 : null,
     seconds: Math.round(10 * Math.max(stepped, driven ? secondsAt(loop, now) : loop.seconds)) / 10,
     tokens: loop.tokens,
+    tokensEstimated: loop.tokensEstimated,
     costUsd: loop.costUsd,
     conditions: loop.conditions.map((condition, index) => ({
       n: index + 1,
@@ -141,6 +143,7 @@ export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): 
     tests: lastKept(loop)?.tests ?? null,
     iterations: loop.iterations.map((iteration) => iterationView(iteration, contract.lang)),
     steering: unheardNotes(loop),
+    notes: loop.notes.map((text, index) => ({ text, afterIteration: loop.notedAfter[index] ?? 0 })),
     review: review(loop),
   }
 }

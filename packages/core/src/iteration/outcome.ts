@@ -14,7 +14,10 @@ import type { Gathered } from "./evidence.ts"
 /** What the agent did, already masked. */
 export interface Turn
   extends Partial<
-    Pick<Iteration, "signal" | "message" | "notes" | "failure" | "denied" | "heard" | "tokens" | "costUsd">
+    Pick<
+      Iteration,
+      "signal" | "message" | "notes" | "failure" | "denied" | "forbidden" | "heard" | "tokens" | "costUsd"
+    >
   > {
   readonly claim: Claim | undefined
   readonly startedAt: number
@@ -44,6 +47,7 @@ export const bareIteration = (loop: Loop, { claim, startedAt: _, rollbackTo: __,
   notes: [],
   failure: null,
   denied: [],
+  forbidden: [],
   heard: 0,
   tokens: null,
   costUsd: null,

@@ -6,7 +6,8 @@ import type { Contract } from "../domain/contract.ts"
 import { testLabel } from "../domain/ledger.ts"
 import { folderOf, type Loop, newLoop } from "../domain/loop.ts"
 import { languageOf, messages } from "../domain/messages.ts"
-import { type Agreement, agree, blankAgreement, type Terms } from "../domain/terms.ts"
+import type { Request } from "../domain/requests.ts"
+import { type Agreement, agree, blankAgreement } from "../domain/terms.ts"
 import { plain, someOf } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { describe } from "../services/describe.ts"
@@ -20,13 +21,7 @@ import { baselineOf, refuseUnstartable, takeBaseline } from "./baseline.ts"
 import { endOthers, hold, take } from "./hold.ts"
 import { inNewWorktree } from "./worktree.ts"
 
-export interface Request extends Terms {
-  readonly goal: string
-  /** False is `--no-detect`. */
-  readonly detect?: boolean
-  readonly worktree?: boolean
-  readonly setup?: string
-}
+export type { Request }
 
 const newId = (now: Date): string => {
   const [date = "", time = ""] = now.toISOString().replace(/[-:]/g, "").split(/[T.]/)

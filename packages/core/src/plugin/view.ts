@@ -146,8 +146,12 @@ const LoopView = Struct({
   /** Null for a loop that is driven by `step`. */
   agent: NullOr(Text),
   maxIter: Int,
+  /** The iteration that a driver is in. Null unless the loop is running or waiting. */
+  currentIteration: NullOr(Int),
   seconds: Finite,
   tokens: NullOr(Finite),
+  /** Some of `tokens` were estimated, since the agent did not report them. */
+  tokensEstimated: Flag,
   /** An estimate. */
   costUsd: NullOr(Finite),
   conditions: List(ConditionView),
@@ -160,6 +164,8 @@ const LoopView = Struct({
   iterations: List(IterationView),
   /** Steering notes that the next iteration has yet to act on. */
   steering: Texts,
+  /** All that the person said with `steer` and `--note`. */
+  notes: List(Struct({ text: Text, afterIteration: Int })),
   review: List(ReviewItem),
 })
 export interface LoopView extends Schema.Schema.Type<typeof LoopView> {}

@@ -1,4 +1,4 @@
-/** The values that flags and the config share. Each says in plain words what it expects. */
+/** The values that flags, the config and the library share. Each says in plain words what it expects. */
 import * as Schema from "effect/Schema"
 import * as SchemaGetter from "effect/SchemaGetter"
 
@@ -22,7 +22,7 @@ const numeric = (
   expected: string,
   fits: (value: number) => boolean,
   read: (value: string | number) => number = amount(""),
-): Schema.Decoder<number> =>
+): Schema.Codec<number, string | number> =>
   Schema.Union([Schema.String, Schema.Number])
     .annotate({ expected })
     .check(Schema.makeFilter((value) => fits(read(value)) || `Expected ${expected}`))
@@ -41,15 +41,17 @@ const bare =
   (value: string | number): number =>
     amount("")(typeof value === "string" ? value.replace(symbol, "") : value)
 
+const isAmount = (n: number): boolean => Number.isFinite(n) && n >= 0
+
 export const Count = numeric("a whole number of at least 1", (n) => Number.isSafeInteger(n) && n >= 1)
 export const Duration = numeric(
   "a duration such as 90s, 30m or 8h, up to 24d",
   (n) => n > 0 && n <= LONGEST_SECONDS,
   amount("smhd"),
 )
-export const TimeCap = numeric("a duration such as 90s, 30m or 8h", (n) => n >= 0, amount("smhd"))
-export const Dollars = numeric("an amount in US dollars, such as 5 or 0.50", (n) => n >= 0, bare(/^\$/))
-export const Tokens = numeric("a number of tokens, such as 500000, 500k or 2M", (n) => n >= 0, amount("kM"))
+export const TimeCap = numeric("a duration such as 90s, 30m or 8h", isAmount, amount("smhd"))
+export const Dollars = numeric("an amount in US dollars, such as 5 or 0.50", isAmount, bare(/^\$/))
+export const Tokens = numeric("a number of tokens, such as 500000, 500k or 2M", isAmount, amount("kM"))
 export const Percent = numeric("a percentage from 0 to 100", (n) => n >= 0 && n <= 100, bare(/%$/))
 export const Language = Schema.Literals(["en", "ko"])
 export const Words = Schema.String.check(Schema.isPattern(/\S/, { message: "Expected some text" }))

@@ -1,0 +1,128 @@
+import type { Bilingual } from "../terminal/language.ts"
+import type { FlagName } from "./flags.ts"
+
+/** What each flag does. */
+export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
+  goal: ["What should be true at the end", "끝났을 때 참이어야 하는 것"],
+  goalFile: ["Read the goal from a file, or from standard input", "목표를 파일이나 표준 입력에서 읽습니다"],
+  title: ["A short name (default: the goal's first line)", "짧은 이름 (기본값: 목표의 첫 줄)"],
+  condition: [
+    "A completion condition. With TEXT :: COMMAND, that command alone ticks it",
+    "완료 조건. TEXT :: COMMAND로 적으면 그 명령만이 체크합니다",
+  ],
+  verify: [
+    "A command that must pass. Without one, the project's test command is detected",
+    "통과해야 하는 명령. 없으면 프로젝트의 테스트 명령을 찾습니다",
+  ],
+  lint: ["A linter or type checker that must be clean", "지적이 없어야 하는 린터나 타입 검사기"],
+  coverage: [
+    "The least line coverage of the first verify command, in percent",
+    "첫 --verify 명령의 최소 줄 커버리지 (%)",
+  ],
+  holdout: [
+    "A check that runs only at the gate, and that the agent never sees",
+    "게이트에서만 돌고 에이전트는 보지 못하는 검증",
+  ],
+  final: [
+    "A check that runs only at the gate, and whose failures the agent sees",
+    "게이트에서만 돌고 실패는 에이전트에게 알리는 검증",
+  ],
+  review: [
+    "An agent that reads the result once the rest of the gate passes",
+    "게이트의 나머지를 통과한 결과를 읽는 리뷰어 에이전트",
+  ],
+  reviewModel: ["The reviewer's model", "리뷰어의 모델"],
+  reviewCmd: ["Any shell command as the reviewer", "리뷰어로 쓸 셸 명령"],
+  protect: ["Paths that must not change", "바뀌면 안 되는 경로"],
+  allowTestChanges: [
+    "Tests and test settings that may change with no approval",
+    "승인 없이 바꿔도 되는 테스트와 테스트 설정",
+  ],
+  requireProof: ["Accept only a proven result", "증명된 결과만 받아들입니다"],
+  allowFailing: [
+    "Let the tests that fail at the start go on failing",
+    "시작할 때 실패하는 테스트는 계속 실패해도 됩니다",
+  ],
+  noDetect: ["Do not look for the project's test command", "프로젝트의 테스트 명령을 찾지 않습니다"],
+  checkTimeout: ["The time that one check gets (default 10m)", "검증 하나에 주는 시간 (기본값 10m)"],
+  plugin: ["A plugin, as a file or an npm package", "플러그인 (파일이나 npm 패키지)"],
+  lang: ["The language (default: Korean for a Korean goal or locale)", "언어 (기본값: 목표나 로캘이 한국어면 한국어)"],
+  maxIter: [
+    "The most iterations (default: 3 a condition, at least 5)",
+    "최대 반복 횟수 (기본값: 완료 조건마다 3회, 최소 5회)",
+  ],
+  noProgressLimit: [
+    "Stop after N iterations with nothing new, or 2N without progress (default 3)",
+    "변화 없는 반복 N회나 진전 없는 반복 2N회 뒤에 멈춥니다 (기본값 3)",
+  ],
+  agent: [
+    "claude, codex, gemini, opencode or a plugin's (default: the first installed)",
+    "claude, codex, gemini, opencode 또는 플러그인의 에이전트 (기본값: 설치된 첫 번째)",
+  ],
+  agentCmd: [
+    "Any shell command as the agent, with the prompt on standard input",
+    "에이전트로 쓸 셸 명령. 프롬프트는 표준 입력으로 받습니다",
+  ],
+  acp: ["An agent that speaks the Agent Client Protocol", "Agent Client Protocol을 쓰는 에이전트의 명령"],
+  model: ["The model, as the agent names it", "모델 (에이전트가 부르는 이름)"],
+  permissions: [
+    "What the agent may run: a developer's ordinary commands (default), or only the checks",
+    "에이전트가 실행할 수 있는 것: 평범한 개발 명령(기본값) 또는 검증만",
+  ],
+  allow: ["A further command that the agent may run", "에이전트에게 더 허용할 명령"],
+  iterTimeout: ["The time that one agent call gets (default 60m)", "에이전트 호출 하나에 주는 시간 (기본값 60m)"],
+  idleTimeout: ["End a call that has printed nothing for this long", "이 시간 동안 출력이 없는 호출을 끝냅니다"],
+  maxTime: ["Stop after this much driving time", "실행 시간이 이만큼 되면 멈춥니다"],
+  maxCost: ["Stop at this estimated cost", "추정 비용이 이만큼 되면 멈춥니다"],
+  maxTokens: ["Stop at this many tokens, cache tokens included", "캐시 토큰을 포함해 토큰이 이만큼 되면 멈춥니다"],
+  rollback: ["Set aside an iteration that makes the evidence worse", "검증 결과를 나쁘게 만든 반복을 따로 치워 둡니다"],
+  worktree: ["Work in a git worktree, outside your checkout", "내 체크아웃 밖의 git 워크트리에서 작업합니다"],
+  from: [
+    "With --worktree: start from this ref, or from this loop's branch",
+    "--worktree와 함께: 이 ref나 이 루프의 브랜치에서 시작합니다",
+  ],
+  setup: ["Prepares a new worktree, such as: npm ci", "새 워크트리를 준비하는 명령 (예: npm ci)"],
+  notify: [
+    "Runs at the stop, with the outcome in HERMES_* variables and as JSON on standard input",
+    "멈출 때 실행할 명령. 결과는 HERMES_* 변수와 표준 입력의 JSON으로 받습니다",
+  ],
+  detach: ["Drive in the background, and return at once", "백그라운드에서 실행하고 바로 돌아옵니다"],
+  note: [
+    "A note for the next iteration, such as the answer to a question",
+    "다음 반복에 전할 메모 (예: 질문에 대한 답)",
+  ],
+  dropCondition: ["Remove the condition with this number", "이 번호의 완료 조건을 뺍니다"],
+  reloadConfig: ["Accept the config and its plugins as they are now", "설정과 플러그인을 지금 내용대로 받아들입니다"],
+  action: ["One line on what was done", "한 일을 한 줄로"],
+  verdict: ["The agent's claim", "에이전트의 주장"],
+  testChanges: ["Why starting tests had to change", "시작할 때의 테스트를 바꿔야 했던 이유"],
+  signal: ["The agent's word on the checks", "검증 결과에 대한 에이전트의 말"],
+  all: ["List every loop, not only the latest 20", "최근 20개만이 아니라 모든 루프를 보여 줍니다"],
+  follow: ["Keep printing until the loop stops", "루프가 멈출 때까지 계속 출력합니다"],
+  base: [
+    "Put the current branch through the gate, from where it left REF",
+    "현재 브랜치를 REF에서 갈라진 지점부터 게이트에 통과시킵니다",
+  ],
+  approve: [
+    "With --base: accept exactly the changes that have this digest",
+    "--base와 함께: 이 다이제스트의 변경만 승인합니다",
+  ],
+  afterIteration: ["Let the current iteration finish first", "지금 반복이 끝난 뒤에 멈춥니다"],
+  jobs: ["For a folder: how many loops run at a time", "폴더일 때: 동시에 돌릴 루프 수"],
+  dryRun: ["Show the tasks, and start nothing", "작업만 보여 주고 시작하지 않습니다"],
+  branch: ["The new branch's name", "새 브랜치의 이름"],
+  format: [
+    "html (default), markdown, json, junit or a plugin's",
+    "html(기본값), markdown, json, junit 또는 플러그인의 형식",
+  ],
+  output: ["Write it there, or to standard output", "그 경로나 표준 출력에 씁니다"],
+  open: ["Open the report in the browser", "보고서를 브라우저에서 엽니다"],
+  global: ["For every project: in your home folder", "모든 프로젝트용으로 홈 폴더에 둡니다"],
+  force: ["Replace or remove a skill that you have edited", "직접 고친 스킬도 바꾸거나 지웁니다"],
+  projectDir: [
+    "The project, or a package in it (default: found from this folder)",
+    "프로젝트나 그 안의 패키지 (기본값: 현재 폴더에서 찾습니다)",
+  ],
+  json: ["Print JSON only", "JSON만 출력합니다"],
+  help: ["Show this help", "이 도움말을 보여 줍니다"],
+}

@@ -1,0 +1,96 @@
+/**
+ * Every option of a loop, once. What is stored, what the library and the config accept, and the flags all follow from
+ * these two tables.
+ */
+// A user's compiler reads this file, and by default refuses to import values from a `.ts` path.
+import * as Schema from "effect/Schema"
+import { absentAs } from "./stored.js"
+import { Count, Dollars, Duration, Percent, TimeCap, Tokens, Words } from "./values.js"
+
+export interface Option<Input extends Schema.Top = Schema.Top, Stored extends Schema.Top = Schema.Top> {
+  /** What a person may give. */
+  readonly input: Input
+  /** How it is kept, with its default. */
+  readonly stored: Stored
+  /** The value's name in the help. A switch has none. */
+  readonly value: string | undefined
+  readonly repeats: boolean
+}
+
+/** One string stands for a list of one. */
+export const List = Schema.ArrayEnsure(Schema.String)
+
+const one = <Input extends Schema.Top, Stored extends Schema.Top>(
+  value: string | undefined,
+  input: Input,
+  stored: Stored,
+  initial: Stored["Encoded"],
+): Option<Input, Schema.withDecodingDefaultKey<Stored>> => ({
+  input,
+  stored: absentAs(stored, initial),
+  value,
+  repeats: false,
+})
+
+const text = <Input extends Schema.Top>(value: string, input: Input) =>
+  one(value, input, Schema.NullOr(Schema.String), null)
+const number = <Input extends Schema.Top>(value: string, input: Input, initial: number) =>
+  one(value, input, Schema.Number, initial)
+const numberOrNone = <Input extends Schema.Top>(value: string, input: Input) =>
+  one(value, input, Schema.NullOr(Schema.Number), null)
+const list = (value: string) => ({ ...one(value, List, Schema.Array(Schema.String), []), repeats: true })
+const toggle = one(undefined, Schema.Boolean, Schema.Boolean, false)
+
+const Text = Schema.String
+const Permissions = Schema.Literals(["developer", "narrow"])
+
+/** What the gate holds the work to, and how long the loop may go on. */
+export const CONTRACT_OPTIONS = {
+  lint: text("CMD", Text),
+  coverage: numberOrNone("MIN", Percent),
+  holdout: list("CMD"),
+  final: list("CMD"),
+  review: text("AGENT", Text),
+  reviewModel: text("NAME", Text),
+  reviewCmd: text("CMD", Text),
+  testFiles: list("GLOB"),
+  codeFiles: list("GLOB"),
+  protect: list("GLOB"),
+  allowTestChanges: list("GLOB"),
+  requireProof: toggle,
+  allowFailing: toggle,
+  checkTimeout: number("TIME", Duration, 600),
+  /** None follows the number of conditions. */
+  maxIter: numberOrNone("N", Count),
+  noProgressLimit: number("N", Count, 3),
+}
+
+/** How a headless loop is driven. */
+export const DRIVER_OPTIONS = {
+  agentCmd: text("CMD", Words),
+  acp: text("CMD", Words),
+  model: text("NAME", Words),
+  permissions: one("developer|narrow", Permissions, Permissions, "developer"),
+  allow: list("CMD"),
+  iterTimeout: number("TIME", Duration, 3600),
+  idleTimeout: numberOrNone("TIME", TimeCap),
+  maxTime: numberOrNone("TIME", TimeCap),
+  maxCost: numberOrNone("USD", Dollars),
+  maxTokens: numberOrNone("N", Tokens),
+  rollback: toggle,
+  setup: text("CMD", Text),
+  notify: text("CMD", Text),
+}
+
+type Table = Readonly<Record<string, Option>>
+
+const mapped = (table: Table, pick: (option: Option) => Schema.Top): object =>
+  Object.fromEntries(Object.entries(table).map(([key, option]) => [key, pick(option)]))
+
+export const storedFields = <T extends Table>(table: T): { readonly [Key in keyof T]: T[Key]["stored"] } =>
+  mapped(table, ({ stored }) => stored) as { readonly [Key in keyof T]: T[Key]["stored"] }
+
+type InputFields<T extends Table> = { readonly [Key in keyof T]: Schema.optional<T[Key]["input"]> }
+
+export const inputFields = <T extends Table>(table: T): InputFields<T> =>
+  mapped(table, ({ input }) => Schema.optional(input)) as InputFields<T>
