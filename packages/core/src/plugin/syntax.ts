@@ -1,0 +1,78 @@
+/** What an ecosystem reads from a source file, in terms that fit any language. */
+
+/** A stretch of the file: `text.slice(start, end)`. Lines count from 1. */
+export interface Span {
+  readonly start: number
+  readonly end: number
+  readonly line: number
+  readonly endLine: number
+}
+
+export interface Code extends Span {
+  /** As it is written. */
+  readonly text: string
+  /** Its tokens with a space between them. Layout, comments and the style of quotes make no difference to it. */
+  readonly form: string
+}
+
+export interface Token {
+  /** A string is one token, given in double quotes however it was written. */
+  readonly text: string
+  readonly kind: "name" | "string" | "number" | "symbol"
+  readonly line: number
+}
+
+/** Its span takes in its decorators or attributes. Its `form` leaves out its title and its rows. */
+export interface DeclaredTest extends Code {
+  /** The title, as it stands in the source. */
+  readonly name: string
+  /** The groups, classes or modules around it, outermost first. */
+  readonly suite: readonly string[]
+  /** It, or a group around it, is skipped or expected to fail, always or under some condition. */
+  readonly skipped: boolean
+  /** The cases of a parametrised or table-driven test, where they are written out. */
+  readonly rows: readonly Code[]
+  readonly assertions: readonly Code[]
+}
+
+/** One way to break a function on purpose: `replacement` takes the place of the span. */
+export interface Mutation extends Span {
+  /** `body` replaces all that the function does, `negate` turns a condition round, and `drop` removes a statement. */
+  readonly kind: "body" | "negate" | "drop"
+  readonly replacement: string
+  /** For `body`: the constant that the function then returns, if it returns one. */
+  readonly returns?: string
+}
+
+/** A function with a name. One without, such as a callback, is part of the function around it. */
+export interface DeclaredFunction extends Code {
+  /** A method has its type in front, as in `Cart.total`. */
+  readonly name: string
+  readonly body: Code
+  /** It is a test, or is compiled for tests only. */
+  readonly forTests: boolean
+  /** Empty where nothing that it does could be observed, as when it only logs. */
+  readonly mutations: readonly Mutation[]
+  /** Makes it fail as soon as it is called, which shows whether any test runs it. */
+  readonly trap?: Mutation
+}
+
+export interface Import extends Span {
+  /** The module, as it is written. */
+  readonly from: string
+  /** The names that it binds in this file. */
+  readonly names: readonly string[]
+}
+
+export interface Outline {
+  /** The parser met something that it did not understand, so the lists may lack entries. */
+  readonly partial: boolean
+  readonly tests: readonly DeclaredTest[]
+  readonly functions: readonly DeclaredFunction[]
+  readonly imports: readonly Import[]
+  /** The whole file without its comments. */
+  readonly tokens: readonly Token[]
+}
+
+/** Undefined for a file of another language. */
+export type Syntax = (path: string, text: string) => Outline | undefined

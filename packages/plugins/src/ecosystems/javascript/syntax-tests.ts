@@ -1,0 +1,107 @@
+/** Tests as node:test, Bun, Deno, Jest, Vitest, Mocha, AVA and tape declare them. */
+import type { DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
+import { codeOf, contentOf, isString } from "../../syntax/tokens.ts"
+import { all, around, field, is, type Node, outermost, parts, textOf } from "../../syntax/tree.ts"
+
+const TEST = /^([xf]?it|x?test|specify|tape)$/
+const GROUP = /^([xf]?describe|x?suite|x?context)$/
+const SKIP = /^(x(it|test|describe|suite|context)|skip|skipIf|runIf|if|todo|todoIf|failing|fails|fixme|ignore)$/
+const HOOK = /^(before|after|step$|extend$|use$)/
+const ASSERTS = /^(assert|expect|should$)/
+/** What a test's context object offers besides assertions. */
+const CONTEXT = /^(test|end|plan|skip|todo|diagnostic|comment|log|mock|teardown|timeout|before|after)/
+
+/** The names along a chain: `test.skip.each(rows)` gives test, skip and each. */
+const namesIn = (node: Node | undefined): string[] => {
+  if (is(node, "call_expression")) return namesIn(field(node, "function"))
+  if (is(node, "member_expression")) return [...namesIn(field(node, "object")), textOf(node, "property")]
+  return [is(node, "identifier", "this") ? (node?.text() ?? "") : ""]
+}
+
+const argumentsOf = (call: Node | undefined): Node[] => parts(field(call, "arguments"))
+const callbackOf = (call: Node): Node | undefined =>
+  argumentsOf(call).find((one) => is(one, "arrow_function", "function_expression", "generator_function"))
+
+const roleOf = (call: Node): "test" | "group" | undefined => {
+  const names = namesIn(call)
+  const [first = "", second] = names
+  const [title, ...rest] = argumentsOf(call)
+  const isCallee = field(call.parent(), "function")?.id() === call.id()
+  if (!title || isCallee || names.some((name) => HOOK.test(name))) return undefined
+  if (GROUP.test(first) || (first === "test" && second === "describe")) return callbackOf(call) && "group"
+  if (TEST.test(first)) return isString(title) || callbackOf(call) || rest.length > 0 ? "test" : undefined
+  return second === "test" && callbackOf(call) ? "test" : undefined
+}
+
+const titleOf = (call: Node): Node | undefined => argumentsOf(call).find((one) => one.id() !== callbackOf(call)?.id())
+
+const nameOf = (call: Node): string => {
+  const title = titleOf(call)
+  return title ? (isString(title) ? contentOf(title) : title.text()) : textOf(callbackOf(call), "name")
+}
+
+const contextOf = (call: Node): string | undefined => {
+  const callback = callbackOf(call)
+  return (field(callback, "parameter") ?? field(parts(field(callback, "parameters"))[0], "pattern"))?.text()
+}
+
+const isMarkedSkipped = (call: Node): boolean =>
+  namesIn(call).some((name) => SKIP.test(name)) ||
+  argumentsOf(call)
+    .flatMap((one) => (is(one, "object") ? parts(one) : []))
+    .some((option) => SKIP.test(textOf(option, "key") || option.text()) && textOf(option, "value") !== "false")
+
+const skipsItself = (call: Node): boolean =>
+  all(call, "call_expression").some((inner) => {
+    const [object, method = ""] = namesIn(inner)
+    return ["this", contextOf(call)].includes(object) && ["skip", "todo"].includes(method)
+  })
+
+/** The elements of an array that is written here, or under this name in the same file. */
+const elementsOf = (node: Node | undefined): Node[] => {
+  if (is(node, "as_expression", "satisfies_expression", "parenthesized_expression")) return elementsOf(parts(node)[0])
+  if (!node || !is(node, "identifier")) return is(node, "array") ? parts(node) : []
+  const declared = all(node.getRoot().root(), "variable_declarator").find((one) => textOf(one, "name") === node.text())
+  return is(field(declared, "value"), "identifier") ? [] : elementsOf(field(declared, "value"))
+}
+
+/** From `.each(rows)` on the test or a group, or from a loop around it. */
+const rowsOf = (call: Node): Node[] =>
+  [...around(call, "for_in_statement", "call_expression"), call].flatMap((node) => {
+    if (is(node, "for_in_statement")) return elementsOf(field(node, "right"))
+    const callee = field(node, "function")
+    if (textOf(callee, "property") === "forEach") return elementsOf(field(callee, "object"))
+    return is(callee, "call_expression") && /^(each|for)$/.test(namesIn(callee).at(-1) ?? "")
+      ? elementsOf(argumentsOf(callee)[0])
+      : []
+  })
+
+const assertionsOf = (call: Node): Node[] => {
+  const context = contextOf(call)
+  const asserts = (inner: Node): boolean => {
+    const names = namesIn(inner)
+    const onContext = names[0] === context && /^(t|st|tt)$/.test(context ?? "") && !CONTEXT.test(names[1] ?? "end")
+    return onContext || names.some((name) => ASSERTS.test(name))
+  }
+  const callback = callbackOf(call)
+  const found = outermost((callback ? all(callback, "call_expression") : []).filter(asserts))
+  // Chai ends some assertions in a property, as in `expect(x).to.be.true`.
+  const whole = (node: Node): Node => (is(node.parent(), "member_expression") ? whole(node.parent() ?? node) : node)
+  return found.map(whole)
+}
+
+export const tests = (root: Node): DeclaredTest[] =>
+  all(root, "call_expression")
+    .filter((call) => roleOf(call) === "test")
+    .map((call) => {
+      const groups = around(call, "call_expression").filter(roleOf)
+      const [title, rows] = [titleOf(call), rowsOf(call)]
+      return {
+        ...codeOf(call, [...(title ? [title] : []), ...rows]),
+        name: nameOf(call),
+        suite: groups.map(nameOf),
+        skipped: [...groups, call].some(isMarkedSkipped) || skipsItself(call) || argumentsOf(call).length === 0,
+        rows: rows.map((row) => codeOf(row)),
+        assertions: assertionsOf(call).map((assertion) => codeOf(assertion)),
+      }
+    })
