@@ -7,9 +7,16 @@ import { absentAs } from "./stored.ts"
 
 const Texts = Schema.Array(Schema.String)
 
+const Subject = Schema.Struct({ file: Schema.NullOr(Schema.String), test: Schema.NullOr(Schema.String) })
+export type Subject = typeof Subject.Type
+
 export const Refusal = Schema.Struct({
+  /** The rule that refused. Older stores lack it. */
+  rule: Schema.optional(Schema.String),
+  subjects: Schema.optional(Schema.Array(Subject)),
+  /** What the agent is told. */
   text: Schema.String,
-  /** Names a test or contract change, so that a repeat of it can be recognised. */
+  /** Names an edit of the contract in GOAL.md. Older stores also hold the rule and its subjects here. */
   change: Schema.optional(Schema.String),
   /** The `resume` flags that would allow it. */
   flags: Schema.optional(Texts),

@@ -36,6 +36,11 @@ export interface Candidate {
   readonly run: (sources: readonly Source[], place?: Place, quiet?: boolean) => Effect.Effect<Run>
   /** Runs sources in a scratch checkout, which by default is a clean one of this content. */
   readonly replay: (sources: readonly Source[], plan: Partial<ScratchPlan>) => Effect.Effect<Run, Failure>
+  /** The same, but a run that was already made with these sources and this plan is given again. */
+  readonly replayOnce: (
+    sources: readonly Source[],
+    plan: Pick<Partial<ScratchPlan>, "tree" | "overlay">,
+  ) => Effect.Effect<Run, Failure>
   readonly cleanRun: Effect.Effect<Run, Failure>
   /** Call after a run in the working folder: sets apart the files that it wrote, and gives those that it rewrote. */
   readonly settle: Effect.Effect<string[], Failure>
@@ -46,10 +51,13 @@ export const evidenceOf = (run: Run, name: string): Evidence =>
   run.outcomes.find(({ source }) => source.name === name)?.evidence ?? { status: "error", summary: name }
 
 export const allHold = (candidate: Candidate, run: Run): boolean =>
-  run.outcomes.every((outcome) => outcome.evidence.status === "pass" || candidate.tolerates(outcome))
+  run.outcomes.every(
+    (outcome) => outcome.evidence.status === "pass" || outcome.source.advisory || candidate.tolerates(outcome),
+  )
 
 export const runsTests = (source: Source, ledger: Ledger): boolean =>
-  source.replay === "tests" || (source.replay === undefined && ledger[source.name]?.tests !== undefined)
+  !source.advisory &&
+  (source.replay === "tests" || (source.replay === undefined && ledger[source.name]?.tests !== undefined))
 
 /** A source that the loop began with can fall away, but its check cannot. */
 const withMissing = (loop: Loop, loaded: readonly Source[]): Source[] => [
@@ -108,7 +116,15 @@ export const candidateOf = Effect.fnUntraced(function* (
     return lenient && failsAsBefore(ledger[source.name], evidence)
   }
 
-  const cleanRun = yield* Effect.cached(replay(sources, {}))
+  const made = new Map<string, Run>()
+  const replayOnce: Candidate["replayOnce"] = (some, plan) =>
+    Effect.suspend(() => {
+      const overlay = plan.overlay?.toSorted(([a], [b]) => (a < b ? -1 : 1)) ?? []
+      const key = Bun.SHA256.hash(JSON.stringify([some.map(({ name }) => name), plan.tree ?? tree, overlay]), "hex")
+      const known = made.get(key)
+      return known ? Effect.succeed(known) : Effect.tap(replay(some, plan), (run) => Effect.succeed(made.set(key, run)))
+    })
+
   return {
     loop,
     tree,
@@ -119,7 +135,11 @@ export const candidateOf = Effect.fnUntraced(function* (
     ignored,
     run,
     replay,
-    cleanRun,
+    replayOnce,
+    cleanRun: replayOnce(
+      sources.filter(({ advisory }) => !advisory),
+      {},
+    ),
     settle: settle(git.repo(loop)),
     tolerates,
   }

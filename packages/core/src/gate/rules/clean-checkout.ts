@@ -2,10 +2,11 @@
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
 import { messages } from "../../domain/messages.ts"
+import { inFiles } from "../../domain/refusal.ts"
 import { someOf } from "../../domain/text.ts"
 import { blame } from "../blame.ts"
 import type { Candidate } from "../candidate.ts"
-import { allowing, type Ruling, type Submission, saying } from "../rule.ts"
+import { allowing, type Rule, type Ruling, type Submission, saying } from "../rule.ts"
 
 /** File times lag the clock by up to a tick, so a check's own first write can seem to precede it. */
 const CLOCK_TICK_MS = 5
@@ -30,7 +31,7 @@ export const strayFiles = Effect.fnUntraced(function* (
   )
 })
 
-export const cleanCheckout = Effect.fnUntraced(function* (at: Submission): Effect.fn.Return<Ruling, Failure> {
+const judge = Effect.fnUntraced(function* (at: Submission): Effect.fn.Return<Ruling, Failure> {
   const { candidate, now } = at
   const say = messages(candidate.loop.contract.lang)
   if (candidate.sources.length === 0 || !candidate.loop.origin.git) return {}
@@ -56,6 +57,7 @@ export const cleanCheckout = Effect.fnUntraced(function* (at: Submission): Effec
     say.refusal.cleanCheckout(someOf(blamed), someOf(stray, 10)),
     ...saying(say.refusal.handWritten, byHand),
   ]
-  const change = `ignored ${stray.toSorted()[0]}`
-  return { unchecked, refusals: [{ text: text.join(" "), change, flags: allowing(stray) }] }
+  return { unchecked, refusals: [{ subjects: inFiles(stray), text: text.join(" "), flags: allowing(stray) }] }
 })
+
+export const cleanCheckout: Rule = { name: "clean-checkout", judge }

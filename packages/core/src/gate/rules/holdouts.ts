@@ -5,16 +5,16 @@ import { messages } from "../../domain/messages.ts"
 import { Verification } from "../../services/Verification.ts"
 import type { Run } from "../candidate.ts"
 import { guardedChanges, overlay } from "../harness.ts"
-import type { Ruling, Submission } from "../rule.ts"
+import type { Rule, Ruling, Submission } from "../rule.ts"
 import { strayFiles } from "./clean-checkout.ts"
-import type { Replayed } from "./starting-tests.ts"
 
 const passes = ({ outcomes }: Run): boolean => outcomes.every(({ evidence }) => evidence.status === "pass")
 
-export const holdouts = Effect.fnUntraced(function* (
-  { candidate, now }: Submission,
-  replayed: Replayed,
-): Effect.fn.Return<Ruling, Failure, Verification> {
+const judge = Effect.fnUntraced(function* ({
+  candidate,
+  now,
+  found: { replayed },
+}: Submission): Effect.fn.Return<Ruling, Failure, Verification> {
   const sources = (yield* Verification).holdouts(candidate.loop)
   if (sources.length === 0) return {}
   const say = messages(candidate.loop.contract.lang)
@@ -33,3 +33,5 @@ export const holdouts = Effect.fnUntraced(function* (
   const sound = passes(yield* candidate.replay(sources, { asTheyAre: () => true }))
   return sound ? refused : { unchecked: [say.unchecked.cleanCheckout("--holdout")] }
 })
+
+export const holdouts: Rule = { name: "holdouts", judge }

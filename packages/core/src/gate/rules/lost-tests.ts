@@ -79,5 +79,6 @@ export const keptTests = Effect.fnUntraced(function* (
   if (lost.length === 0) return { unchecked }
   const labels = unique(lost.map(({ test }) => testLabel(test)))
   const text = say.refusal.lostTests(someOf(labels, 10))
-  return { unchecked, refusals: [{ text, change: `lost ${labels[0]}`, flags: allowing(lost.map(({ file }) => file)) }] }
+  const subjects = lost.map(({ file, test }) => ({ file: file ?? null, test: test.name }))
+  return { unchecked, refusals: [{ subjects, text, flags: allowing(lost.map(({ file }) => file)) }] }
 })

@@ -3,26 +3,19 @@ import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
 import type { Refusal } from "../../domain/gate-result.ts"
 import { messages } from "../../domain/messages.ts"
+import { inFiles } from "../../domain/refusal.ts"
 import { someOf } from "../../domain/text.ts"
 import type { Source } from "../../plugin/source.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
-import type { Place } from "../../services/Shell.ts"
 import type { Toolchain } from "../../services/Toolchain.ts"
 import { type Blame, blame } from "../blame.ts"
 import type { Candidate } from "../candidate.ts"
 import { guardedChanges, isAdded, overlay, suitesOf } from "../harness.ts"
 import { replayTests } from "../replay-tests.ts"
-import { allowing, type Ruling, type Submission, saying, together } from "../rule.ts"
+import { allowing, type Rule, type Ruling, type Submission, saying, together } from "../rule.ts"
 import { keptTests } from "./lost-tests.ts"
 
-export interface Replayed extends Ruling {
-  /** The checkout with the starting tests, if they were run and held there. That shows scratch checkouts to be sound. */
-  readonly place?: Place
-  /** They had to be run, and could not be. */
-  readonly unsound?: boolean
-  /** The suites that had no test to run at the start. */
-  readonly withoutTests?: readonly string[]
-}
+export type { Replayed } from "../rule.ts"
 
 /** For an agent that says `blocked`: the changes to starting files that a person may have to allow. */
 export const changesToAllow = (candidate: Candidate): Refusal[] => {
@@ -45,7 +38,7 @@ const rulingOn = (
   const paths = (suspects.length > 0 ? suspects : changes).map(({ path }) => path)
   const named = paths.map((path) => (isAdded(candidate, path) ? say.refusal.added(path) : path))
   const text = say.refusal.startingTests(someOf(blamed), someOf(named, 10))
-  return { refusals: [{ text, change: `tests ${paths.join(" ")}`, flags: allowing(changes.map(({ path }) => path)) }] }
+  return { refusals: [{ subjects: inFiles(paths), text, flags: allowing(changes.map(({ path }) => path)) }] }
 }
 
 /** Linters and measurements must see the new tests, so only the settings are put back for them. */
@@ -61,9 +54,7 @@ const startingSettings = Effect.fnUntraced(function* (
   return rulingOn(candidate, settings, yield* blame(at, { first: yield* again, again, control: candidate.cleanRun }))
 })
 
-export const startingTests = Effect.fnUntraced(function* (
-  at: Submission,
-): Effect.fn.Return<Replayed, Failure, Toolchain> {
+const judge = Effect.fnUntraced(function* (at: Submission): Effect.fn.Return<Ruling, Failure, Toolchain> {
   const { candidate } = at
   const say = messages(candidate.loop.contract.lang).unchecked
   const guarded = guardedChanges(candidate)
@@ -96,8 +87,8 @@ export const startingTests = Effect.fnUntraced(function* (
   const thresholds: Ruling = { unchecked: belowThreshold.map(say.exitCode) }
   return {
     ...together(tests, yield* startingSettings(at, uncleared, changes), thresholds, doubts),
-    place: held && run.outcomes.length > 0 ? run.place : undefined,
-    unsound: !held,
-    withoutTests,
+    replayed: { place: held && run.outcomes.length > 0 ? run.place : undefined, unsound: !held, withoutTests },
   }
 })
+
+export const startingTests: Rule = { name: "starting-tests", judge }

@@ -1,14 +1,17 @@
+import * as Effect from "effect/Effect"
 import type { Ledger } from "../../domain/events.ts"
 import type { Loop } from "../../domain/loop.ts"
 import { unique } from "../../domain/text.ts"
 import type { ChangeSet, HarnessChange } from "../../plugin/toolchain.ts"
-import { type Change, lookUpChanges, type Repo } from "../git/repo.ts"
+import { type Change, type GitEffect, lookUpChanges, type Repo } from "../git/repo.ts"
 import { fields } from "../git/run.ts"
 
 /** The start against some later content. All of it is worked out on first use, and most iterations use none. */
 export interface Comparison extends ChangeSet {
   readonly changes: readonly Change[]
   readonly harness: () => readonly HarnessChange[]
+  /** Answers a question that needs more than the two sides of the changed files. `question` must be pure. */
+  readonly ask: <A>(question: (changes: ChangeSet) => A) => GitEffect<A>
 }
 
 const NOT_RUN = /ignore$|\.(md|rst)$/
@@ -38,6 +41,7 @@ export const compare = (loop: Loop, repo: Repo, ledger: Ledger, tree: string): C
       return testFiles()
     },
     commands: unique([...loop.sources.flatMap((source) => source.command ?? []), ...loop.contract.holdout]),
+    ask: (question) => Effect.sync(() => question(comparison)),
     before,
     after,
     newlyMentions: (text) =>

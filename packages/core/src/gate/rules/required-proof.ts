@@ -1,0 +1,13 @@
+/** With `--require-proof`, only a result that is `proven` passes. */
+import * as Effect from "effect/Effect"
+import { messages } from "../../domain/messages.ts"
+import type { Rule } from "../rule.ts"
+
+export const requiredProof: Rule = {
+  name: "required-proof",
+  judge: ({ candidate, found: { grade } }) => {
+    const { requireProof, lang } = candidate.loop.contract
+    if (!requireProof || grade?.proof === "proven") return Effect.succeed({})
+    return Effect.succeed({ refusals: [{ text: messages(lang).refusal.needsProof(grade?.detail ?? "") }] })
+  },
+}
