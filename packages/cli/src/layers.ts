@@ -7,7 +7,7 @@ import { messages } from "@hermes-loop/core/domain/messages.ts"
 import { someOf } from "@hermes-loop/core/domain/text.ts"
 import { brokenPins } from "@hermes-loop/core/plugin/pins.ts"
 import type { Services } from "@hermes-loop/core/services/program.ts"
-import { agents, commandAgent } from "@hermes-loop/plugins/agents/index.ts"
+import { agents } from "@hermes-loop/plugins/agents/index.ts"
 import { reports } from "@hermes-loop/plugins/reports/index.ts"
 import { toolchain } from "@hermes-loop/plugins/toolchain/index.ts"
 import type * as Context from "effect/Context"
@@ -79,14 +79,12 @@ export const workbench = Effect.fnUntraced(function* ({
   extensions: { config, plugins },
   lang,
   mode,
-  agentCmd,
 }: Setup): InProject<Workbench> {
   const { site } = yield* Storage
   const screen = yield* openScreen(mode, site.store, lang)
   const template = config.reportTemplate && resolve(site.project, config.reportTemplate)
-  const command: Plugin[] = agentCmd ? [{ name: "agent-cmd", agents: [commandAgent(agentCmd)] }] : []
   const base = Layer.mergeAll(
-    Registry.layer([screen.plugin, agents, ...command, reports({ template }), ...plugins]),
+    Registry.layer([screen.plugin, agents, reports({ template }), ...plugins]),
     Layer.succeed(Toolchain, toolchain),
     Shell.layer,
     BunFileSystem.layer,

@@ -14,7 +14,7 @@ import type { Services } from "./services/program.ts"
 import { Storage } from "./services/Storage.ts"
 
 export { Registry } from "./plugin/Registry.ts"
-export type { ChangeSet, HandWritten, HarnessChange, Purpose, ToolchainService, Unlinted } from "./plugin/toolchain.ts"
+export type * from "./plugin/toolchain.ts"
 export { Git } from "./services/Git.ts"
 export { GoalFile } from "./services/GoalFile.ts"
 export { locate } from "./services/git/locate.ts"

@@ -27,8 +27,6 @@ export interface Loop {
   /** The iterations before the last reopening, which no streak reaches back into. */
   readonly reopenedAfter: number
   readonly notes: readonly string[]
-  /** For each note, how many iterations had ended when it was given. */
-  readonly notedAfter: readonly number[]
   readonly driver: Driver | null
   /** The last driver's process mark, until the loop finishes. */
   readonly mark: string | null
@@ -109,7 +107,7 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
     case "saved":
       return { tree: event.tree }
     case "steered":
-      return { notes: [...loop.notes, event.text], notedAfter: [...loop.notedAfter, loop.iterations.length] }
+      return { notes: [...loop.notes, event.text] }
     case "stop-requested":
       return { stopRequested: loop.ending === null, stopAfterIteration: event.afterIteration }
     case "approved":
@@ -163,7 +161,6 @@ export const newLoop = (
   tree: "",
   reopenedAfter: 0,
   notes: [],
-  notedAfter: [],
   driver: null,
   mark: null,
   driving: false,

@@ -4,11 +4,12 @@ import * as gate from "./words/gate.ts"
 import * as git from "./words/git.ts"
 import * as goalFile from "./words/goal-file.ts"
 import * as loop from "./words/loop.ts"
+import * as plugin from "./words/plugin.ts"
 import * as proof from "./words/proof.ts"
 import * as review from "./words/review.ts"
 
-const en = { ...agent.en, ...gate.en, ...git.en, ...goalFile.en, ...loop.en, ...proof.en, ...review.en }
-const ko = { ...agent.ko, ...gate.ko, ...git.ko, ...goalFile.ko, ...loop.ko, ...proof.ko, ...review.ko }
+const en = { ...agent.en, ...gate.en, ...git.en, ...goalFile.en, ...loop.en, ...plugin.en, ...proof.en, ...review.en }
+const ko = { ...agent.ko, ...gate.ko, ...git.ko, ...goalFile.ko, ...loop.ko, ...plugin.ko, ...proof.ko, ...review.ko }
 
 export type Messages = typeof en
 

@@ -143,7 +143,10 @@ export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): 
     tests: lastKept(loop)?.tests ?? null,
     iterations: loop.iterations.map((iteration) => iterationView(iteration, contract.lang)),
     steering: unheardNotes(loop),
-    notes: loop.notes.map((text, index) => ({ text, afterIteration: loop.notedAfter[index] ?? 0 })),
+    notes: loop.notes.map((text, index) => ({
+      text,
+      iteration: loop.iterations.find(({ heard }) => heard > index)?.n ?? null,
+    })),
     review: review(loop),
   }
 }

@@ -2,6 +2,7 @@
 
 import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
+import { suppliesTests } from "../domain/check.ts"
 import type { Contract } from "../domain/contract.ts"
 import { testLabel } from "../domain/ledger.ts"
 import { folderOf, type Loop, newLoop } from "../domain/loop.ts"
@@ -32,7 +33,7 @@ const newId = (now: Date): string => {
 export const draft = Effect.fnUntraced(function* (request: Request): Program<Loop> {
   const [{ site }, { mask }, registry, toolchain] = yield* Effect.all([Storage, Redaction, Registry, Toolchain])
   const blank = yield* Effect.fromResult(blankAgreement(request.goal, languageOf(request.goal, process.env), mask))
-  const undecided = !request.verify && registry.sources.length === 0 && request.detect !== false
+  const undecided = !request.verify && !registry.sources.some(suppliesTests) && request.detect !== false
   const found = undecided ? toolchain.detect(site.project) : undefined
   const { contract, conditions } = yield* Effect.fromResult(
     agree(blank, found ? { ...request, verify: [found] } : request, mask),

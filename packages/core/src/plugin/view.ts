@@ -36,6 +36,8 @@ const CheckView = Struct({
   failing: List(TestResultSchema),
   /** It fails only as it did at the start, and the contract allows that. */
   tolerated: Flag,
+  /** Its failure blocks nothing. */
+  advisory: optional(Flag),
   findings: optional(List(FindingSchema)),
   score: optional(Finite),
   output: optional(Text),
@@ -164,8 +166,8 @@ const LoopView = Struct({
   iterations: List(IterationView),
   /** Steering notes that the next iteration has yet to act on. */
   steering: Texts,
-  /** All that the person said with `steer` and `--note`. */
-  notes: List(Struct({ text: Text, afterIteration: Int })),
+  /** All that the person said with `steer` and `--note`, with the iteration that first heard it. */
+  notes: List(Struct({ text: Text, iteration: NullOr(Int) })),
   review: List(ReviewItem),
 })
 export interface LoopView extends Schema.Schema.Type<typeof LoopView> {}
@@ -194,5 +196,7 @@ export const ReportView = Struct({
   commits: List(Struct({ hash: Text, subject: Text })),
   /** Every file that differs from the start, tests and configuration first. */
   diff: List(FileDiff),
+  /** The files that each iteration changed. `files` holds the first 500 of `count`, tests first. */
+  touched: optional(List(Struct({ iteration: Int, count: Int, files: Texts }))),
 })
 export interface ReportView extends Schema.Schema.Type<typeof ReportView> {}
