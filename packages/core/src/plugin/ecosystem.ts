@@ -4,6 +4,8 @@
 export interface ProjectFiles {
   /** Whether any of these exists. */
   readonly has: (...paths: string[]) => boolean
+  /** The path of the nearest of these, here or in a folder above within the repository, such as `../../uv.lock`. */
+  readonly nearest: (...paths: string[]) => string | undefined
   /** Empty for a file that cannot be read. */
   readonly read: (path: string) => string
   /** The names in a folder. Empty where there is none. */
@@ -14,6 +16,8 @@ export interface ProjectFiles {
 
 export interface Ecosystem {
   readonly name: string
+  /** A folder that holds one of these files is a package, which a loop can be about. */
+  readonly packageFiles?: readonly string[]
   /** The project's test command, if it is a project of this kind. The first ecosystem to answer wins. */
   readonly detect?: (project: ProjectFiles) => string | undefined
   /** The commands of ordinary work in this project. An agent may run each, with any further arguments. */

@@ -15,6 +15,7 @@ const ReportSchema = Schema.Struct({
 
 const EcosystemSchema = Schema.Struct({
   name: Name,
+  packageFiles: optional(Schema.Array(Schema.String)),
   detect: optional(fn<NonNullable<Ecosystem["detect"]>>()),
   grants: optional(fn<NonNullable<Ecosystem["grants"]>>()),
 })

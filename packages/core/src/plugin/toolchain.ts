@@ -55,6 +55,10 @@ export interface HandWritten {
 
 export interface ToolchainService {
   readonly detect: (cwd: string) => string | undefined
+  /** Whether the folder holds the manifest of some ecosystem. */
+  readonly isPackage?: (folder: string) => boolean
+  /** The commands of ordinary work in this project, over all ecosystems. */
+  readonly grants?: (cwd: string) => readonly string[]
   readonly sources: (flags: {
     verify: readonly { name: string; command: string }[]
     lint?: string

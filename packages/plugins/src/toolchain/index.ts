@@ -1,10 +1,13 @@
 /** What the core needs to know of runners, package managers and project layouts. */
 import { existsSync } from "node:fs"
 import { basename, join } from "node:path"
+import type { Ecosystem } from "hermes-loop"
 import type { ToolchainService } from "hermes-loop/core"
-import { detectTestCommand, fromFlags } from "../sources/index.ts"
+import { withBuiltIn } from "../ecosystems/index.ts"
+import { fromFlags } from "../sources/index.ts"
 import { purposeOf, withoutLinters } from "./commands/purpose.ts"
 import { declaredTests } from "./declared.ts"
+import { detectTestCommand, projectAt } from "./detect.ts"
 import { handWritten } from "./hand-written.ts"
 import { harnessOf, startingTests } from "./harness.ts"
 import { isLockfile } from "./names.ts"
@@ -28,8 +31,11 @@ const DEPENDENCIES =
 const SUPPRESSION =
   /(eslint|stylelint|oxlint)-disable|biome-ignore|@ts-(ignore|nocheck|expect-error)|\b(istanbul|c8|v8) ignore|node:coverage (ignore|disable)|#\s*(noqa|nosec|type:\s*ignore|pragma:\s*no (cover|branch)|(pylint|rubocop):\s*disable|(pyright|mypy):\s*ignore|(ruff|flake8):\s*noqa)|\/\/\s*(nolint|lint:ignore|NOLINT)|#!?\[(allow|expect)\(|coverage\(off\)|@Suppress(Warnings)?\(|ExcludeFromCodeCoverage|pragma warning disable|LCOV_EXCL_|shellcheck disable/
 
-export const toolchain: ToolchainService = {
-  detect: detectTestCommand,
+/** The built-in ecosystems and these, as one service. */
+export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService => ({
+  detect: (cwd) => detectTestCommand(cwd, registered),
+  isPackage: (folder) => projectAt(folder).has(...withBuiltIn(registered).flatMap((one) => one.packageFiles ?? [])),
+  grants: (cwd) => [...new Set(withBuiltIn(registered).flatMap((one) => one.grants?.(projectAt(cwd)) ?? []))],
   sources: fromFlags,
   harness: harnessOf,
   startingTests,
@@ -50,4 +56,6 @@ export const toolchain: ToolchainService = {
     if (/.\.\w+$/.test(name) && !/^\.?v?env/.test(name)) return undefined
     return holds("pyvenv.cfg", "conda-meta") ? "dependencies" : holds("CACHEDIR.TAG") ? "cache" : undefined
   },
-}
+})
+
+export const toolchain: ToolchainService = toolchainOf([])

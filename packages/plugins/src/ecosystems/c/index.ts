@@ -1,0 +1,5 @@
+import type { Ecosystem } from "hermes-loop"
+
+export const c: Ecosystem = {
+  name: "c",
+}

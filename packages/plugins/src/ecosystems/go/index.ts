@@ -1,0 +1,7 @@
+import type { Ecosystem } from "hermes-loop"
+
+export const go: Ecosystem = {
+  name: "go",
+  packageFiles: ["go.mod"],
+  detect: ({ has }) => (has("go.mod") ? "go test ./..." : undefined),
+}

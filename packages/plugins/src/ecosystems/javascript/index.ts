@@ -1,0 +1,17 @@
+import type { Ecosystem } from "hermes-loop"
+import { bunTest, testScript } from "./detect.ts"
+
+export const javascript: Ecosystem = {
+  name: "javascript",
+  packageFiles: ["package.json"],
+  detect: testScript,
+}
+
+/** These two have a test runner built in, which is used where the project has no script of its own. */
+export const bun: Ecosystem = { name: "bun", detect: bunTest }
+
+export const deno: Ecosystem = {
+  name: "deno",
+  packageFiles: ["deno.json", "deno.jsonc"],
+  detect: ({ has }) => (has("deno.json", "deno.jsonc") ? "deno test" : undefined),
+}

@@ -1,0 +1,11 @@
+import type { Ecosystem } from "hermes-loop"
+
+export const jvm: Ecosystem = {
+  name: "jvm",
+  packageFiles: ["pom.xml", "build.gradle", "build.gradle.kts"],
+  detect: ({ has }) => {
+    if (has("pom.xml")) return has("mvnw") ? "./mvnw test" : "mvn test"
+    if (has("build.gradle", "build.gradle.kts")) return has("gradlew") ? "./gradlew test" : "gradle test"
+    return undefined
+  },
+}

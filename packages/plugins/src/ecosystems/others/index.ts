@@ -1,0 +1,8 @@
+/** Languages that are known by little more than the names of their files. */
+import type { Ecosystem } from "hermes-loop"
+
+export const others: Ecosystem = {
+  name: "others",
+  packageFiles: ["mix.exs", "Gemfile", "composer.json", "Package.swift"],
+  detect: ({ has }) => (has("mix.exs") ? "mix test" : undefined),
+}

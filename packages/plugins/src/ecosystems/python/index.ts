@@ -1,0 +1,8 @@
+import type { Ecosystem } from "hermes-loop"
+import { pytestCommand } from "./detect.ts"
+
+export const python: Ecosystem = {
+  name: "python",
+  packageFiles: ["pyproject.toml", "setup.py", "setup.cfg"],
+  detect: pytestCommand,
+}

@@ -1,0 +1,7 @@
+import type { Ecosystem } from "hermes-loop"
+
+export const rust: Ecosystem = {
+  name: "rust",
+  packageFiles: ["Cargo.toml"],
+  detect: ({ has }) => (has("Cargo.toml") ? "cargo test" : undefined),
+}

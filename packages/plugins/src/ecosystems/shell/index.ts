@@ -1,0 +1,5 @@
+import type { Ecosystem } from "hermes-loop"
+
+export const shell: Ecosystem = {
+  name: "shell",
+}
