@@ -9,7 +9,9 @@ import { Redaction } from "../services/Redaction.ts"
 import type { Agent } from "./agent.ts"
 import { call } from "./call.ts"
 import type { Ecosystem } from "./ecosystem.ts"
+import type { Format } from "./format.ts"
 import type { LoopEvent, Plugin, Report } from "./plugin.ts"
+import type { Runner } from "./runner.ts"
 import type { Source } from "./source.ts"
 
 type Unstamped<E> = E extends unknown ? Omit<E, "loopId" | "at"> : never
@@ -20,6 +22,9 @@ interface RegistryService {
   readonly reports: readonly Report[]
   readonly agents: readonly Agent[]
   readonly ecosystems: readonly Ecosystem[]
+  readonly formats: readonly Format[]
+  /** Those of all the ecosystems. */
+  readonly runners: readonly Runner[]
   readonly emit: (loop: Pick<Loop, "id">, event: Unstamped<LoopEvent>) => Effect.Effect<void>
   readonly tell: (loop: Pick<Loop, "id">, level: "info" | "warning", text: string) => Effect.Effect<void>
 }
@@ -40,6 +45,10 @@ export const offered = <A extends { readonly name: string }>(
     new PluginError({
       message: `Two ${kind} are named "${name}", from the plugins ${owners}.`,
       remedy: "Give one of them another `name`, in hermes-loop.config.ts or in its plugin.",
+      ko: {
+        message: `플러그인 ${owners.replace(" and ", ", ")}의 ${kind} 두 개가 "${name}"(이)라는 같은 이름을 씁니다.`,
+        remedy: "hermes-loop.config.ts나 해당 플러그인에서 둘 중 하나의 `name`을 바꾸세요.",
+      },
     }),
   )
 }
@@ -79,12 +88,15 @@ const make = Effect.fnUntraced(function* (
       return Effect.forEach([...listening], (plugin) => deliver(plugin, stamped), { discard: true })
     })
 
+  const ecosystems = yield* offered(plugins, "ecosystems", (plugin) => plugin.ecosystems)
   return Registry.of({
     plugins,
     sources: yield* offered(plugins, "sources", (plugin) => plugin.sources),
     reports: yield* offered(plugins, "reports", (plugin) => plugin.reports),
     agents: yield* offered(plugins, "agents", (plugin) => plugin.agents),
-    ecosystems: yield* offered(plugins, "ecosystems", (plugin) => plugin.ecosystems),
+    formats: yield* offered(plugins, "formats", (plugin) => plugin.formats),
+    ecosystems,
+    runners: ecosystems.flatMap(({ runners }) => runners ?? []),
     emit,
     tell,
   })

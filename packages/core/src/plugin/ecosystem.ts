@@ -1,4 +1,7 @@
 /** A language with its tools. Core knows none itself: the built-in ones are given in this shape, as a plugin's are. */
+import type { Borrowing } from "./borrowing.ts"
+import type { Runner } from "./runner.ts"
+import type { Syntax } from "./syntax.ts"
 
 /** A project's files as they are on disk. Paths are relative to it. */
 export interface ProjectFiles {
@@ -22,4 +25,8 @@ export interface Ecosystem {
   readonly detect?: (project: ProjectFiles) => string | undefined
   /** The commands of ordinary work in this project. An agent may run each, with any further arguments. */
   readonly grants?: (project: ProjectFiles) => readonly string[]
+  /** How its test runners are made to report each test. */
+  readonly runners?: readonly Runner[]
+  readonly borrowing?: Borrowing
+  readonly syntax?: Syntax
 }

@@ -1,7 +1,8 @@
 /** The run-time side of a plugin. */
 import * as Schema from "effect/Schema"
 import { AgentSchema } from "./agent-schemas.ts"
-import type { Ecosystem } from "./ecosystem.ts"
+import { EcosystemSchema } from "./ecosystem-schema.ts"
+import type { FormatOf, ReportContent } from "./format.ts"
 import type { Plugin, Report } from "./plugin.ts"
 import { fn, Name, SourceSchema } from "./schemas.ts"
 
@@ -13,18 +14,17 @@ const ReportSchema = Schema.Struct({
   render: fn<Report["render"]>(),
 })
 
-const EcosystemSchema = Schema.Struct({
-  name: Name,
-  packageFiles: optional(Schema.Array(Schema.String)),
-  detect: optional(fn<NonNullable<Ecosystem["detect"]>>()),
-  grants: optional(fn<NonNullable<Ecosystem["grants"]>>()),
-})
+const formatOf = <Kind extends keyof ReportContent>(kind: Kind): Schema.Decoder<FormatOf<Kind>> =>
+  Schema.Struct({ name: Name, kind: Schema.Literal(kind), parse: fn<FormatOf<Kind>["parse"]>() })
+
+const FormatSchema = Schema.Union([formatOf("tests"), formatOf("lint"), formatOf("coverage")])
 
 export const PluginSchema: Schema.Decoder<Plugin> = Schema.Struct({
   name: Name,
   sources: optional(Schema.Array(SourceSchema)),
   reports: optional(Schema.Array(ReportSchema)),
   agents: optional(Schema.Array(AgentSchema)),
+  formats: optional(Schema.Array(FormatSchema)),
   ecosystems: optional(Schema.Array(EcosystemSchema)),
   onEvent: optional(fn<NonNullable<Plugin["onEvent"]>>()),
 })

@@ -1,6 +1,7 @@
 import type { Agent } from "./agent.ts"
 import type { Ecosystem } from "./ecosystem.ts"
 import type { Awaitable } from "./exec.ts"
+import type { Format } from "./format.ts"
 import type { Source } from "./source.ts"
 import type { CheckView, IterationView, LoopView, ReportView } from "./view.ts"
 
@@ -28,6 +29,7 @@ export interface Plugin {
   readonly sources?: readonly Source[]
   readonly reports?: readonly Report[]
   readonly agents?: readonly Agent[]
+  readonly formats?: readonly Format[]
   readonly ecosystems?: readonly Ecosystem[]
   /** An observer. If it fails or takes over ten seconds, that is a warning. */
   readonly onEvent?: (event: LoopEvent) => Awaitable<unknown>

@@ -1,6 +1,8 @@
 /** What the core must be told about outside tools, since it knows none itself. */
+import type { Borrowing } from "./borrowing.ts"
 import type { Plugin } from "./plugin.ts"
 import type { TestResult } from "./source.ts"
+import type { Syntax } from "./syntax.ts"
 
 /** The difference between the start and now, with both versions on demand. */
 export interface ChangeSet {
@@ -24,8 +26,13 @@ export interface HarnessChange {
   readonly role: "test" | "config"
   /** For a file that holds code too: its starting tests on its new code, and its new tests on its starting code. */
   readonly mixed?: { readonly oldTests: string | undefined; readonly newTests: string | undefined }
-  /** It cannot be put back soundly, so it is left as it is and reported as not verified. */
+  /**
+   * It is unknown: it may be code, or may judge the code. It refuses nothing. If a check fails when it is put back, that
+   * is attention. A file may be listed twice, for a part that judges and, with `mixed`, for a part that is unknown.
+   */
   readonly unsure?: boolean
+  /** For an unknown file: the commands that might run or load it. By default all do. */
+  readonly commands?: readonly string[]
   /** A new test that a check names. The person asked for it, so it is never taken away. */
   readonly awaited?: boolean
 }
@@ -53,12 +60,20 @@ export interface HandWritten {
   readonly separable: boolean
 }
 
+/** Members that a later release added are optional, so that a toolchain written for an earlier one still serves. */
 export interface ToolchainService {
   readonly detect: (cwd: string) => string | undefined
   /** Whether the folder holds the manifest of some ecosystem. */
   readonly isPackage?: (folder: string) => boolean
   /** The commands of ordinary work in this project, over all ecosystems. */
   readonly grants?: (cwd: string) => readonly string[]
+  readonly borrowing?: readonly Borrowing[]
+  /** From the first ecosystem that reads the file's language. */
+  readonly outline?: Syntax
+  /** The simple commands that these finally call, through scripts and tasks, each as its words. */
+  readonly commandsReached?: (commands: readonly string[], cwd: string) => readonly (readonly string[])[]
+  /** Whether a failing package or step can end the command before it has run every test. */
+  readonly stopsAtFirstFailure?: (command: string, changes: ChangeSet) => boolean
   readonly sources: (flags: {
     verify: readonly { name: string; command: string }[]
     lint?: string

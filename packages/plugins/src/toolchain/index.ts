@@ -11,6 +11,7 @@ import { detectTestCommand, projectAt } from "./detect.ts"
 import { handWritten } from "./hand-written.ts"
 import { harnessOf, startingTests } from "./harness.ts"
 import { isLockfile } from "./names.ts"
+import { outlineBy } from "./outline.ts"
 import { redirect } from "./redirect.ts"
 
 const CACHES = [
@@ -36,6 +37,8 @@ export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService 
   detect: (cwd) => detectTestCommand(cwd, registered),
   isPackage: (folder) => projectAt(folder).has(...withBuiltIn(registered).flatMap((one) => one.packageFiles ?? [])),
   grants: (cwd) => [...new Set(withBuiltIn(registered).flatMap((one) => one.grants?.(projectAt(cwd)) ?? []))],
+  borrowing: withBuiltIn(registered).flatMap(({ borrowing }) => borrowing ?? []),
+  outline: outlineBy(withBuiltIn(registered)),
   sources: fromFlags,
   harness: harnessOf,
   startingTests,

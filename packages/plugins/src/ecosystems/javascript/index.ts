@@ -1,10 +1,12 @@
 import type { Ecosystem } from "hermes-loop"
 import { bunTest, testScript } from "./detect.ts"
+import { syntax } from "./syntax.ts"
 
 export const javascript: Ecosystem = {
   name: "javascript",
   packageFiles: ["package.json"],
   detect: testScript,
+  syntax,
 }
 
 /** These two have a test runner built in, which is used where the project has no script of its own. */
