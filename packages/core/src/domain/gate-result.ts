@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema"
 import { Approval } from "../plugin/approval.ts"
 import { Attention } from "../plugin/attention.ts"
 import { Probe } from "../plugin/probe.ts"
+import { Check } from "./check.ts"
 import { absentAs } from "./stored.ts"
 
 const Texts = Schema.Array(Schema.String)
@@ -44,6 +45,8 @@ export const GateResult = Schema.Struct({
   probes: absentAs(Schema.Array(Probe), []),
   /** The texts of the conditions that the tests named beneath them were seen to show. */
   shownByTests: absentAs(Texts, []),
+  /** The sources that ran only for this claim. */
+  claimChecks: absentAs(Schema.Array(Check), []),
   /** Whether a reviewer read this content and accepted it. */
   reviewed: absentAs(Schema.Boolean, false),
 })
@@ -60,5 +63,6 @@ export const NO_RESULT: GateResult = {
   upkeep: [],
   probes: [],
   shownByTests: [],
+  claimChecks: [],
   reviewed: false,
 }

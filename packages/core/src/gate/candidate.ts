@@ -9,14 +9,17 @@ import { messages } from "../domain/messages.ts"
 import { globMatcher } from "../domain/text.ts"
 import type { Evidence, Source } from "../plugin/source.ts"
 import { Git } from "../services/Git.ts"
-import { settle } from "../services/git/content.ts"
-import { type Change, NESTED_REPOSITORY } from "../services/git/repo.ts"
 import type { Place } from "../services/Shell.ts"
 import { Verification } from "../services/Verification.ts"
 import type { Outcome } from "../services/verification/round.ts"
-import { type Comparison, compare } from "../services/workspace/compare.ts"
-import { compareIgnored, type IgnoredChanges } from "../services/workspace/ignored.ts"
-import type { ScratchPlan } from "../services/workspace/scratch.ts"
+import {
+  type Comparison,
+  type IgnoredChanges,
+  makeWorkspace,
+  NESTED_REPOSITORY,
+  type ScratchPlan,
+} from "../services/Workspace.ts"
+import { compare as lazily } from "../services/workspace/compare.ts"
 
 export interface Run {
   readonly outcomes: readonly Outcome[]
@@ -30,7 +33,9 @@ export interface Candidate {
   readonly tree: string
   readonly ledger: Ledger
   readonly sources: readonly Source[]
-  readonly comparison: Comparison
+  /** Reads the change. Most iterations never do. */
+  readonly compare: Effect.Effect<Comparison, Failure>
+  readonly comparison: Pick<Comparison, "changes" | "harness" | "before" | "after" | "testFiles" | "ask">
   readonly allowed: (path: string) => boolean
   readonly ignored: Effect.Effect<IgnoredChanges, Failure>
   readonly run: (sources: readonly Source[], place?: Place, quiet?: boolean) => Effect.Effect<Run>
@@ -46,6 +51,14 @@ export interface Candidate {
   readonly settle: Effect.Effect<string[], Failure>
   readonly tolerates: (outcome: Outcome) => boolean
 }
+
+/** A candidate whose change has been read, as it is at the gate. */
+export interface Compared extends Candidate {
+  readonly comparison: Comparison
+}
+
+export const compared = (candidate: Candidate): Effect.Effect<Compared, Failure> =>
+  Effect.map(candidate.compare, (comparison) => ({ ...candidate, comparison }))
 
 export const evidenceOf = (run: Run, name: string): Evidence =>
   run.outcomes.find(({ source }) => source.name === name)?.evidence ?? { status: "error", summary: name }
@@ -80,17 +93,23 @@ export const candidateOf = Effect.fnUntraced(function* (
   const [git, verification, scope] = [yield* Git, yield* Verification, yield* Effect.context<Scope.Scope>()]
   const { contract } = loop
   const sources = withMissing(loop, yield* verification.sources(loop))
-  const comparison = compare(loop, git.repo(loop), ledger, tree)
-  const changedFiles = (): string[] => comparison.changes.map(({ path }) => path)
+  const workspace = makeWorkspace(git.repo)
+  const comparison = lazily(loop, git.repo(loop), ledger, tree)
   const allowed = globMatcher(contract.allowTestChanges)
 
-  // A commit only points at a nested repository, so a new one's files are outside it.
-  const nested = (): Change[] =>
-    comparison.changes.filter(({ kind, after }) => kind === "added" && after.mode === NESTED_REPOSITORY)
-  const ignored = yield* Effect.suspend(() => compareIgnored(git.repo(loop), comparison)).pipe(
-    Effect.map((found) => ({ ...found, changed: [...found.changed, ...nested().map(({ path }) => path)] })),
-    Effect.cached,
-  )
+  let changed: readonly string[] | undefined
+  const changedFiles = (): readonly string[] => (changed ??= workspace.changedFilesNow(loop, tree))
+  const compare = yield* Effect.suspend(() =>
+    workspace.compare(loop, tree, { ledger, sources: [...sources, ...verification.claimSources(loop)] }),
+  ).pipe(Effect.cached)
+
+  const ignored = yield* Effect.gen(function* () {
+    const comparison = yield* compare
+    const found = yield* workspace.ignored(loop, comparison)
+    // A commit only points at a nested repository, so a new one's files are outside it.
+    const nested = comparison.changes.filter(({ kind, after }) => kind === "added" && after.mode === NESTED_REPOSITORY)
+    return { ...found, changed: [...found.changed, ...nested.map(({ path }) => path)] }
+  }).pipe(Effect.cached)
 
   const run: Candidate["run"] = (some, place, quiet) =>
     Effect.suspend(() => {
@@ -130,6 +149,7 @@ export const candidateOf = Effect.fnUntraced(function* (
     tree,
     ledger,
     sources,
+    compare,
     comparison,
     allowed,
     ignored,
@@ -140,7 +160,7 @@ export const candidateOf = Effect.fnUntraced(function* (
       sources.filter(({ advisory }) => !advisory),
       {},
     ),
-    settle: settle(git.repo(loop)),
+    settle: workspace.settle(loop),
     tolerates,
   }
 })

@@ -5,19 +5,23 @@ import type { GateResult } from "../domain/gate-result.ts"
 import { maxIterOf } from "../domain/loop.ts"
 import type { Program } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import { type Candidate, compared } from "./candidate.ts"
 import { resultOf } from "./result.ts"
 import { type Rule, type Submission, together } from "./rule.ts"
 import { RULES } from "./rules.ts"
 
-type Claimed = Pick<Submission, "candidate" | "now" | "flaky" | "testChanges"> &
-  Partial<Pick<Submission, "iterationLeft">>
+interface Claimed extends Pick<Submission, "now" | "flaky" | "testChanges"> {
+  readonly candidate: Candidate
+  readonly iterationLeft?: boolean
+}
 
 export const gate = Effect.fnUntraced(function* (
   claimed: Claimed,
   conditions: readonly Condition[],
   rules: readonly Rule[] = RULES,
 ): Program<GateResult> {
-  const { loop } = claimed.candidate
+  const candidate = yield* compared(claimed.candidate)
+  const { loop } = candidate
   const earlier = loop.iterations.filter(
     ({ grade, refusals, verdict }) => verdict !== "blocked" && (grade !== null || refusals.length > 0),
   )
@@ -27,7 +31,7 @@ export const gate = Effect.fnUntraced(function* (
   for (const { name, always, judge } of rules) {
     if (found.refusals.length > 0 && !always) continue
     const flaky = claimed.flaky.union(new Set(found.flaky))
-    const ruling = yield* judge({ ...claimed, flaky, conditions, iterationLeft, earlier, found })
+    const ruling = yield* judge({ ...claimed, candidate, flaky, conditions, iterationLeft, earlier, found })
     const refusals = ruling.refusals?.map((refusal) => ({ rule: name, subjects: [], ...refusal }))
     found = together(found, { ...ruling, refusals })
   }

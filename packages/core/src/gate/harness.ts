@@ -1,6 +1,7 @@
 /** The changes to what judges the code, and how either side of them is laid over a scratch checkout. */
 import { posix } from "node:path"
 import * as Effect from "effect/Effect"
+import type { Failure } from "../domain/errors.ts"
 import type { Source } from "../plugin/source.ts"
 import type { HarnessChange, Purpose } from "../plugin/toolchain.ts"
 import { Toolchain } from "../services/Toolchain.ts"
@@ -41,13 +42,16 @@ export interface Suite {
 }
 
 /** The sources that run tests, as opposed to those that read files or measure something. */
-export const suitesOf = (candidate: Candidate): Effect.Effect<Suite[], never, Toolchain> =>
-  Effect.map(Toolchain, ({ purposeOf }) =>
-    candidate.sources
-      .filter((source) => runsTests(source, candidate.ledger))
-      .map((source): Suite => {
-        const known = !source.command || candidate.ledger[source.name]?.tests?.length
-        return { source, purpose: known ? "tests" : purposeOf(source.command, candidate.comparison) }
-      })
-      .filter(({ purpose }) => purpose !== "inspects"),
+export const suitesOf = Effect.fnUntraced(function* (
+  candidate: Candidate,
+): Effect.fn.Return<Suite[], Failure, Toolchain> {
+  const { purposeOf } = yield* Toolchain
+  const sources = candidate.sources.filter((source) => runsTests(source, candidate.ledger))
+  const suites = yield* (yield* candidate.compare).ask((changes) =>
+    sources.map((source): Suite => {
+      const known = !source.command || candidate.ledger[source.name]?.tests?.length
+      return { source, purpose: known ? "tests" : purposeOf(source.command, changes) }
+    }),
   )
+  return suites.filter(({ purpose }) => purpose !== "inspects")
+})

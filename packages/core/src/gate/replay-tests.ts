@@ -91,7 +91,7 @@ export const replayTests = Effect.fnUntraced(function* (
   const { candidate } = at
   const sources = [...suites.map(({ source }) => source), ...companions]
   const bare = mayFailOnLint(candidate, sources, changes)
-    ? (yield* Toolchain).withoutLinters(candidate.comparison)
+    ? yield* candidate.comparison.ask((yield* Toolchain).withoutLinters)
     : undefined
   const whole = yield* candidate.replay(bare ? sources.map((source) => unlinted(source, bare)) : sources, {
     overlay: [...overlay(candidate, changes, "before"), ...(bare?.files ?? [])],

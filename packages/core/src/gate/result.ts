@@ -15,7 +15,7 @@ const approvalFor = (items: readonly ApprovalItem[], approved: readonly string[]
 }
 
 /** A secret can be as short as a word, and these keys hold the product's own words. */
-const NEVER_MASKED = new Set(["rule", "kind", "state", "proof", "outcome", "digest"])
+const NEVER_MASKED = new Set(["rule", "kind", "state", "proof", "outcome", "status", "severity", "digest"])
 
 export const resultOf = (found: Findings, approved: readonly string[], mask: Mask): GateResult => {
   const { items, opinions, unproven: _, replayed: __, ...kept } = found

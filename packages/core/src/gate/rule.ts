@@ -8,7 +8,7 @@ import { someOf, unique } from "../domain/text.ts"
 import type { ApprovalItem } from "../plugin/approval.ts"
 import type { Services } from "../services/program.ts"
 import type { Place } from "../services/Shell.ts"
-import { type Candidate, evidenceOf, type Run } from "./candidate.ts"
+import { type Compared, evidenceOf, type Run } from "./candidate.ts"
 
 /** How the starting tests fared on the new code. */
 export interface Replayed {
@@ -37,7 +37,7 @@ export type Ruling = Partial<Findings>
 
 /** What a rule looks at. */
 export interface Submission {
-  readonly candidate: Candidate
+  readonly candidate: Compared
   /** The fresh run of the checks on the candidate. */
   readonly now: Run
   /** The tests and checks that are known to flip, with those that the rules so far saw flip. */
@@ -76,6 +76,7 @@ export const together = (...rulings: readonly Ruling[]): Findings => ({
   upkeep: rulings.flatMap(({ upkeep }) => upkeep ?? []),
   probes: rulings.flatMap(({ probes }) => probes ?? []),
   shownByTests: rulings.flatMap(({ shownByTests }) => shownByTests ?? []),
+  claimChecks: rulings.flatMap(({ claimChecks }) => claimChecks ?? []),
   opinions: Object.assign({}, ...rulings.map(({ opinions }) => opinions)),
   replayed: Object.assign({}, ...rulings.map(({ replayed }) => replayed)),
   reviewed: rulings.some(({ reviewed }) => reviewed),

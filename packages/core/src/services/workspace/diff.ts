@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { hunksOf } from "../../domain/patch.ts"
 import type { FileDiff, ReportView } from "../../plugin/view.ts"
 import { changesBetween, type GitEffect, type GitSteps, type Repo } from "../git/repo.ts"
 import { fields } from "../git/run.ts"
@@ -62,8 +63,8 @@ export const changedLines = Effect.fnUntraced(function* (
   const hunks = yield* hunksByBlobs(repo, from, to, 0, [])
   const lines = (yield* listFiles(repo, from, to)).map(({ path, blobs }): [string, number[]] => [
     path,
-    [...(hunks.get(blobs) ?? "").matchAll(/(?:^|\n)@@ \S+ \+(\d+)(?:,(\d+))?/g)].flatMap(([, first, count = "1"]) =>
-      Array.from({ length: Number(count) }, (_, offset) => Number(first) + offset),
+    hunksOf(hunks.get(blobs) ?? "").flatMap(({ newStart, newLines }) =>
+      Array.from({ length: newLines }, (_, offset) => newStart + offset),
     ),
   ])
   return Object.fromEntries(lines.filter(([, numbers]) => numbers.length > 0))
@@ -116,3 +117,26 @@ export const commitsSince = (repo: Repo, base: string | null, tip: string): Repo
     .split("\n")
     .filter(Boolean)
     .map((line) => ({ hash: line.slice(0, line.indexOf(" ")), subject: line.slice(line.indexOf(" ") + 1) }))
+
+/** A tip that no longer exists, such as a branch that was merged and deleted, has none. */
+export const commitsBetween = (repo: Repo, base: string | null, tip: string): GitEffect<ReportView["commits"]> =>
+  repo
+    .run([
+      "log",
+      "-z",
+      "--ignore-missing",
+      "--no-show-signature",
+      "--reverse",
+      "--format=%H %s",
+      tip,
+      ...(base ? [`^${base}`] : []),
+      "--",
+    ])
+    .pipe(
+      Effect.map((output) =>
+        fields(output).map((line) => ({
+          hash: line.slice(0, line.indexOf(" ")),
+          subject: line.slice(line.indexOf(" ") + 1),
+        })),
+      ),
+    )

@@ -1,0 +1,66 @@
+/** The start of a loop against some later content, with each changed file sorted. */
+import * as Effect from "effect/Effect"
+import type { Ledger } from "../../domain/events.ts"
+import type { Loop } from "../../domain/loop.ts"
+import { globMatcher, unique } from "../../domain/text.ts"
+import type { Source } from "../../plugin/source.ts"
+import type { ChangeSet, HarnessChange } from "../../plugin/toolchain.ts"
+import { type Change, changesBetween, type GitEffect, type GitSteps, type Repo } from "../git/repo.ts"
+import { type ChangeReader, readChanges } from "./change-set.ts"
+
+export interface Comparison extends ChangeReader, Pick<ChangeSet, "commands" | "testFiles"> {
+  readonly changes: readonly Change[]
+  /** Undefined for a file that has not changed. */
+  readonly changeTo: (path: string) => Change | undefined
+  /** The changes to what judges the code, and those that are unknown. The rest is product code. */
+  readonly harness: () => readonly HarnessChange[]
+  /** Answers a question that needs more than the two sides of the changed files. `question` must be pure. */
+  readonly ask: <A>(question: (changes: ChangeSet) => A) => GitEffect<A>
+}
+
+/** What helps to sort the files. */
+export interface Known {
+  readonly ledger: Ledger
+  readonly sources?: readonly Source[]
+}
+
+/** The person's word comes first, then a source's, then the toolchain's. */
+const overruled = (
+  { contract }: Loop,
+  sources: readonly Source[],
+  changes: readonly Change[],
+  sorted: readonly HarnessChange[],
+): HarnessChange[] => {
+  const [isTest, isCode] = [globMatcher(contract.testFiles), globMatcher(contract.codeFiles)]
+  const judges = globMatcher(sources.flatMap((source) => source.judges ?? []))
+  const found = new Map(sorted.map((change) => [change.path, change]))
+  return changes.flatMap(({ path }): HarnessChange | [] => {
+    const own = found.get(path)
+    const settled = own && !own.unsure && !own.mixed ? own : undefined
+    if (isTest(path)) return settled ?? { path, role: "test" }
+    if (isCode(path)) return []
+    return judges(path) ? (settled ?? { path, role: "config" }) : (own ?? [])
+  })
+}
+
+export const compare = Effect.fnUntraced(function* (
+  repo: Repo,
+  loop: Loop,
+  tree: string,
+  { ledger, sources = [] }: Known,
+): GitSteps<Comparison> {
+  const { contract, origin } = loop
+  const changes = yield* changesBetween(repo, origin.tree, tree)
+  const commands = unique([
+    ...[...loop.sources, ...sources].flatMap(({ command }) => command ?? []),
+    ...contract.holdout,
+    ...contract.final,
+  ])
+  const testFiles = new Set(Object.values(ledger).flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? [])))
+  const reader = yield* readChanges(repo, origin.tree, { changes, commands, testFiles })
+  const ask: Comparison["ask"] = (question) => reader.askWith((all) => Effect.sync(() => question(all)))
+  const sorted = changes.length > 0 ? yield* ask((all) => repo.toolchain.harness(all)) : []
+  const harness = overruled(loop, sources, changes, sorted)
+  const byPath = new Map(changes.map((change) => [change.path, change]))
+  return { ...reader, changes, commands, testFiles, ask, changeTo: (path) => byPath.get(path), harness: () => harness }
+})

@@ -1,0 +1,80 @@
+/** Reads git's objects many at a time, so that the number of processes does not grow with the change. */
+import * as Effect from "effect/Effect"
+import { type Entry, type GitEffect, type GitSteps, NESTED_REPOSITORY, type Repo } from "../git/repo.ts"
+import { fields, gitFailure } from "../git/run.ts"
+
+const LARGEST_READ = 8 * 1024 * 1024
+
+/** False for the missing side of a change, and for a nested repository. */
+export const isFile = ({ mode }: Entry): boolean => Number(mode) !== 0 && mode !== NESTED_REPOSITORY
+
+/** The text of each blob. One of over 8 MiB reads as a line that names it, so that two of them still differ. */
+export const readBlobs = Effect.fnUntraced(function* (
+  repo: Repo,
+  oids: readonly string[],
+): GitSteps<Map<string, string>> {
+  const texts = new Map<string, string>()
+  if (oids.length === 0) return texts
+  const sizes = yield* repo.run(["cat-file", "--batch-check", "--buffer"], { stdin: `${oids.join("\n")}\n` })
+  const small: string[] = []
+  for (const line of sizes.trim().split("\n")) {
+    const [oid = "", type, size] = line.split(" ")
+    if (type !== "blob") return yield* gitFailure(["cat-file"], `${line}. \`git fsck\` says what is damaged.`)
+    if (Number(size) > LARGEST_READ) texts.set(oid, `(${size} bytes: ${oid})\n`)
+    else small.push(oid)
+  }
+  if (small.length === 0) return texts
+
+  // Git counts bytes and the output is text, so a mark that no file holds tells the blobs apart.
+  const mark = crypto.randomUUID()
+  const output = yield* repo.run(["cat-file", `--batch=${mark}%(objectname)`, "--buffer"], {
+    stdin: `${small.join("\n")}\n`,
+  })
+  for (const blob of output.split(mark).slice(1)) {
+    const end = blob.indexOf("\n")
+    texts.set(blob.slice(0, end), blob.slice(end + 1, -1))
+  }
+  const lost = small.find((oid) => !texts.has(oid))
+  return lost ? yield* gitFailure(["cat-file"], `${lost} could not be read.`) : texts
+})
+
+export const listTree = (repo: Repo, tree: string): GitEffect<Map<string, Entry>> =>
+  Effect.map(repo.run(["ls-tree", "-r", "-z", tree]), (output) => {
+    const entries = fields(output).map((line): [string, Entry] => {
+      const tab = line.indexOf("\t")
+      const [mode = "", , oid = ""] = line.slice(0, tab).split(" ")
+      return [line.slice(tab + 1), { mode, oid }]
+    })
+    return new Map(entries)
+  })
+
+/** The text files of `tree` that hold a line of any of these texts. */
+export const searchTree = (repo: Repo, tree: string, texts: readonly string[]): GitEffect<string[]> =>
+  repo
+    .run(["grep", "-z", "-l", "-I", "-F", "--no-color", "-f", "-", tree], {
+      stdin: `${texts.join("\n")}\n`,
+      mayBeEmpty: true,
+    })
+    .pipe(Effect.map((output) => fields(output).map((hit) => hit.slice(tree.length + 1))))
+
+/** For each pair of trees, the paths in which they differ. */
+export const pathsBetween = Effect.fnUntraced(function* (
+  repo: Repo,
+  pairs: readonly (readonly [from: string, to: string])[],
+): GitSteps<string[][]> {
+  if (pairs.length === 0) return []
+  const headings = pairs.map((pair) => `${pair.join(" ")}\n`)
+  const output = yield* repo.run(["diff-tree", "--stdin", "-r", "-z", "--no-renames", "--name-only"], {
+    stdin: headings.join(""),
+  })
+  // Git repeats each line before its answer, and passes over a tree that it cannot read.
+  const starts: number[] = []
+  for (const [index, heading] of headings.entries()) {
+    const start = output.indexOf(heading, (starts[index - 1] ?? -1) + 1)
+    if (start < 0) return yield* gitFailure(["diff-tree"], `it cannot compare ${heading}`)
+    starts.push(start)
+  }
+  return headings.map((heading, index) =>
+    fields(output.slice((starts[index] ?? 0) + heading.length, starts[index + 1])),
+  )
+})
