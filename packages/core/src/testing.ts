@@ -2,28 +2,55 @@
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { PluginError } from "./domain/errors.ts"
+import { messages } from "./domain/messages.ts"
+import { unique } from "./domain/text.ts"
+import type { Plugin } from "./plugin/plugin.ts"
+import type { RunSourceOptions } from "./plugin/testing.ts"
 import { Shell } from "./services/Shell.ts"
-import { runRound } from "./services/verification/round.ts"
+import { type Round, runRound } from "./services/verification/round.ts"
 import type * as Public from "./testing.public.d.ts"
+
+const roundOf = (plugin: Plugin, cwd: string, options: RunSourceOptions): Round => {
+  const { lang = "en", timeoutSeconds: seconds = 600, changedLines = {}, diff = [], before = {} } = options
+  return {
+    common: {
+      goal: options.goal ?? "",
+      conditions: options.conditions ?? [],
+      lang,
+      baseCommit: options.baseCommit ?? null,
+      changedLines: async () => changedLines,
+      diff: async () => diff,
+      before: async (path) => (Object.hasOwn(before, path) ? before[path] : undefined),
+      testChanges: options.testChanges ?? [],
+      attention: options.attention ?? [],
+      formats: [],
+      runners: [],
+    },
+    place: { cwd },
+    changedFiles: () => options.changedFiles ?? unique([...Object.keys(changedLines), ...diff.map(({ path }) => path)]),
+    baseline: () => options.baseline,
+    earlier: () => options.earlier ?? [],
+    timeout: { seconds, summary: messages(lang).source.timedOut(seconds) },
+    agents: [...(options.agents ?? []), ...(plugin.agents ?? [])],
+    budget: {},
+    onActivity: () => {},
+    onSpent: (usage) => Effect.sync(() => options.spent?.(usage)),
+  }
+}
 
 export const runSource: typeof Public.runSource = (subject, options = {}) =>
   Effect.gen(function* () {
-    const offered = "check" in subject ? [subject] : (subject.sources ?? [])
+    const plugin: Plugin = "check" in subject ? { name: subject.name, sources: [subject] } : subject
+    const offered = plugin.sources ?? []
     const chosen = offered.filter((source) => options.source === undefined || source.name === options.source)
     const cwd = options.cwd ?? (yield* (yield* Shell).folder)()
     for (const [path, text] of Object.entries(options.files ?? {})) {
       yield* Effect.promise(() => Bun.write(join(cwd, path), text))
     }
-    const [outcome] = yield* runRound(chosen.length === 1 ? chosen : [], {
-      place: { cwd },
-      baseline: () => options.baseline,
-      changedFiles: () => options.changedFiles ?? Object.keys(options.changedLines ?? {}),
-      changedLines: async () => options.changedLines ?? {},
-      timeoutSeconds: options.timeoutSeconds ?? 600,
-      lang: options.lang ?? "en",
-    })
+    const [outcome] = yield* runRound(chosen.length === 1 ? chosen : [], roundOf(plugin, cwd, options))
     if (outcome) return outcome.evidence
     const remedy = "Name one with the `source` option."
     const names = offered.map((source) => source.name).join(", ") || "none"
-    return yield* new PluginError({ message: `${subject.name} has these sources: ${names}. ${remedy}`, remedy })
+    const ko = { message: `${subject.name}의 소스: ${names}.`, remedy: "`source` 옵션으로 하나를 지정하세요." }
+    return yield* new PluginError({ message: `${subject.name} has these sources: ${names}. ${remedy}`, remedy, ko })
   }).pipe(Effect.scoped, Effect.provide(Shell.layer), Effect.runPromise)

@@ -1,7 +1,7 @@
 /** A source's evidence, cut to the size that is stored with every iteration. */
 import * as Schema from "effect/Schema"
 import { FindingSchema, TestResultSchema } from "../plugin/schemas.ts"
-import type { Evidence, Finding, Source, TestResult } from "../plugin/source.ts"
+import type { Evidence, Source, TestResult } from "../plugin/source.ts"
 import { clip, clipMiddle, oneLine } from "./text.ts"
 
 export const Check = Schema.Struct({
@@ -63,18 +63,24 @@ export const checkOf = (
   source.advisory ? { ...condense(source.name, evidence), advisory: true } : condense(source.name, evidence, tolerated)
 
 export const maskEvidence = (evidence: Evidence, mask: (text: string) => string): Evidence => {
-  const masked = <A extends Finding | TestResult>(entry: A): A =>
+  const masked = <A extends object>(entry: A): A =>
     Object.fromEntries(
       Object.entries(entry).map(([key, value]) => [
         key,
         typeof value === "string" && key !== "status" ? mask(value) : value,
       ]),
     ) as A
+  const maskedData = (data: Schema.Json): Schema.Json =>
+    JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? mask(value) : value))
   return {
     ...evidence,
     summary: mask(evidence.summary),
     output: evidence.output && mask(evidence.output),
     findings: evidence.findings?.map(masked),
     tests: evidence.tests?.map(masked),
+    ...(evidence.opinions && { opinions: masked(evidence.opinions) }),
+    ...(evidence.incomplete && { incomplete: mask(evidence.incomplete) }),
+    ...(evidence.caveats && { caveats: evidence.caveats.map(mask) }),
+    ...(evidence.data !== undefined && { data: maskedData(evidence.data) }),
   }
 }

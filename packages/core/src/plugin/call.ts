@@ -4,6 +4,13 @@ import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { messageOf } from "../domain/errors.ts"
 import type { Awaitable } from "./exec.ts"
+import { whereThrown } from "./stack.ts"
+
+/** What was thrown, and the line of the plugin that threw it. */
+export const describeThrown = (cause: unknown): string => {
+  const place = whereThrown(cause)
+  return place ? `${messageOf(cause)} (${place})` : messageOf(cause)
+}
 
 /** Runs a plugin's function. Whatever it throws, rejects or dies with becomes a message. */
 export const call = <A>(work: () => Awaitable<A>): Effect.Effect<A, string> =>
@@ -15,7 +22,7 @@ export const call = <A>(work: () => Awaitable<A>): Effect.Effect<A, string> =>
     return Predicate.isPromiseLike(result)
       ? Effect.promise(() => result as PromiseLike<A>)
       : Effect.succeed(result as A)
-  }).pipe(Effect.catchCause((cause) => Effect.fail(messageOf(Cause.squash(cause)))))
+  }).pipe(Effect.catchCause((cause) => Effect.fail(describeThrown(Cause.squash(cause)))))
 
 /** A decoding error on one line, field first: `plugins[0].name: Expected string`. */
 export const describeIssue = (error: Schema.SchemaError): string => {

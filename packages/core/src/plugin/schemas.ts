@@ -33,7 +33,9 @@ export const EvidenceSchema = Schema.Struct({
   output: optional(Schema.String),
   incomplete: optional(Schema.String),
   caveats: optional(Strings),
-  data: optional(Schema.Unknown),
+  data: optional(Schema.Json),
+  unstartable: optional(Schema.Boolean),
+  opinions: optional(Schema.Record(Schema.String, Schema.String)),
 })
 
 export const Verdict = Schema.Literals(["continue", "goal-met", "blocked"])
@@ -47,4 +49,14 @@ export const SourceSchema = Schema.Struct({
   judges: optional(Strings),
   when: optional(Schema.Literals(["iteration", "claim"])),
   advisory: optional(Schema.Boolean),
-})
+  scratch: optional(Schema.Boolean),
+  maxRefusals: optional(Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))),
+  reviews: optional(Schema.Boolean),
+}).check(
+  Schema.makeFilter(
+    ({ when, scratch, maxRefusals, reviews }) =>
+      when === "claim" ||
+      !(scratch || reviews || maxRefusals !== undefined) ||
+      'scratch, maxRefusals and reviews need when: "claim"',
+  ),
+)

@@ -1,4 +1,8 @@
-import type { Awaitable, Exec, Lang, Spawn } from "./exec.ts"
+import type { Json } from "effect/Schema"
+import type { CheckContext } from "./check-context.ts"
+import type { Awaitable } from "./exec.ts"
+
+export type { CheckContext }
 
 export interface Finding {
   readonly message: string
@@ -36,26 +40,11 @@ export interface Evidence {
   /** What this evidence could not see, such as per-test results. At the gate each is attention. */
   readonly caveats?: readonly string[]
   /** Any JSON. It comes back in `ctx.baseline`, and is shown to nobody. */
-  readonly data?: unknown
-}
-
-export interface CheckContext {
-  /** The working folder, or a scratch checkout at the gate. */
-  readonly cwd: string
-  /** Sources that ask for the same command in one round share one run of it. */
-  readonly exec: Exec
-  readonly spawn: Spawn
-  /** Aborts on a timeout and when the loop is stopped. */
-  readonly signal: AbortSignal
-  /** This source's evidence at the start of the loop. Undefined while that is being gathered, and with no loop. */
-  readonly baseline: Evidence | undefined
-  /** Files added, changed or deleted since the start, relative to `cwd`. */
-  readonly changedFiles: readonly string[]
-  /** The numbers of the lines added or changed since the start, by file. */
-  readonly changedLines: () => Promise<Readonly<Record<string, readonly number[]>>>
-  /** A folder outside the project, shared by the round's sources and removed after it. Made on first use. */
-  readonly tmp: string
-  readonly lang: Lang
+  readonly data?: Json
+  /** With `error`: the command itself is wrong, as when its program does not exist. That stops a loop from starting. */
+  readonly unstartable?: boolean
+  /** A word on each of `ctx.testChanges`, by its digest. It is shown beside the item, and approves nothing. */
+  readonly opinions?: Readonly<Record<string, string>>
 }
 
 export interface Source {
@@ -77,4 +66,13 @@ export interface Source {
   readonly when?: "iteration" | "claim"
   /** Its failure blocks nothing. Its findings reach the prompt, and attention. */
   readonly advisory?: boolean
+  /** With `claim`: it runs in a scratch checkout of its own, so that nothing it writes reaches the project. */
+  readonly scratch?: boolean
+  /**
+   * With `claim`: how many claims of one loop it may refuse. After that, with no iteration left, and whenever it cannot
+   * run, it is advisory.
+   */
+  readonly maxRefusals?: number
+  /** With `claim`: it reads the work against the goal. After its pass, a condition with no check is shown by `review`. */
+  readonly reviews?: boolean
 }

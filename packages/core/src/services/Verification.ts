@@ -3,10 +3,13 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import { condense, maskEvidence } from "../domain/check.ts"
+import { checkOf, maskEvidence } from "../domain/check.ts"
 import { type Failure, messageOf, PluginError } from "../domain/errors.ts"
 import type { Ledger } from "../domain/events.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
+import { messages } from "../domain/messages.ts"
+import { clip, oneLine } from "../domain/text.ts"
+import type { Found } from "../plugin/check-context.ts"
 import type { Plugin } from "../plugin/plugin.ts"
 import { offered, Registry } from "../plugin/Registry.ts"
 import type { Source } from "../plugin/source.ts"
@@ -14,9 +17,10 @@ import { Git } from "./Git.ts"
 import { onDisk } from "./git/repo.ts"
 import { Redaction } from "./Redaction.ts"
 import { type Place, Shell } from "./Shell.ts"
+import { Storage } from "./Storage.ts"
 import { Toolchain } from "./Toolchain.ts"
-import { type Outcome, runRound } from "./verification/round.ts"
-import { changedLines } from "./workspace/diff.ts"
+import { type Outcome, type Round, runRound } from "./verification/round.ts"
+import { workOf } from "./verification/work.ts"
 import { buildScratch, type ScratchPlan } from "./workspace/scratch.ts"
 
 export interface RoundRequest {
@@ -31,6 +35,8 @@ export interface RoundRequest {
   readonly quiet?: boolean
   /** Ends each source after this long, where that is sooner than `--check-timeout`. */
   readonly timeoutSeconds?: number
+  /** For the sources that run at a claim: what the rest of the gate found. */
+  readonly found?: Found
 }
 
 interface VerificationService {
@@ -46,10 +52,11 @@ interface VerificationService {
   readonly scratch: (loop: Loop, plan: ScratchPlan) => Effect.Effect<Place, Failure, Scope.Scope>
 }
 
-type Needs = Git | Redaction | Registry | Shell | Toolchain
+type Needs = Git | Redaction | Registry | Shell | Storage | Toolchain
 
 const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(function* () {
   const [git, { mask }, registry, shell, toolchain] = yield* Effect.all([Git, Redaction, Registry, Shell, Toolchain])
+  const storage = yield* Storage
 
   const fromContract = ({ contract, conditions }: Loop): Effect.Effect<Plugin, PluginError> =>
     Effect.try({
@@ -60,7 +67,11 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
           coverage: contract.coverage ?? undefined,
         }),
       catch: (cause) =>
-        new PluginError({ message: messageOf(cause), remedy: "Correct --verify, --lint or --coverage." }),
+        new PluginError({
+          message: messageOf(cause),
+          remedy: "Correct --verify, --lint or --coverage.",
+          ko: { message: messageOf(cause), remedy: "--verify, --lint 또는 --coverage를 고치세요." },
+        }),
     })
 
   const numbered = (kind: string, commands: readonly string[]): readonly Source[] =>
@@ -71,6 +82,37 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     cwd: folderOf(loop),
     env: loop.worktree ? toolchain.redirect([loop.project], loop.worktree, git.repo(loop).state) : {},
   })
+
+  const roundOf = (loop: Loop, { ledger, tree, changedFiles, place, timeoutSeconds, found }: RoundRequest): Round => {
+    const { checkTimeout, lang } = loop.contract
+    const say = messages(lang).source
+    const seconds = Math.min(Math.ceil(timeoutSeconds ?? checkTimeout), checkTimeout)
+    const left = (cap: number | null | undefined, used: number | null): number | undefined =>
+      cap ? cap - (used ?? 0) : undefined
+    return {
+      common: {
+        ...workOf(loop, () => git.repo(loop), ledger, tree, mask),
+        ...(found ?? { testChanges: [], attention: [] }),
+        formats: [],
+        runners: [],
+      },
+      place: place ?? home(loop),
+      standsFor: place && folderOf(loop),
+      changedFiles,
+      baseline: (name) => ledger[name],
+      earlier: (name) => loop.iterations.flatMap(({ checks }) => checks.filter((check) => check.name === name)),
+      timeout: { seconds, summary: seconds < checkTimeout ? say.endedEarly(seconds) : say.timedOut(seconds) },
+      agents: registry.agents,
+      budget: { tokens: left(loop.driver?.maxTokens, loop.tokens), costUsd: left(loop.driver?.maxCost, loop.costUsd) },
+      onActivity: (text) =>
+        void Effect.runFork(registry.emit(loop, { type: "activity", text: clip(oneLine(mask(String(text))), 300) })),
+      // A loop that is not stored, as in `check --base`, has no budget to count toward.
+      onSpent: ({ tokens = null, costUsd = null, estimated }) =>
+        loop.seq === 0
+          ? Effect.void
+          : Effect.ignore(storage.append(loop, [{ type: "spent", tokens, costUsd, estimated }])),
+    }
+  }
 
   return {
     home,
@@ -83,24 +125,15 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
       ...registry.sources.filter(({ when }) => when === "claim"),
     ],
     holdouts: ({ contract }) => numbered("holdout", contract.holdout),
-    run: (loop, { sources, ledger, tree, changedFiles, place, quiet, timeoutSeconds = Number.POSITIVE_INFINITY }) => {
-      const round = {
-        place: place ?? home(loop),
-        standsFor: place && folderOf(loop),
-        baseline: (name: string) => ledger[name],
-        changedFiles,
-        changedLines: () => Effect.runPromise(changedLines(git.repo(loop), loop.origin.tree, tree)),
-        timeoutSeconds: Math.min(Math.ceil(timeoutSeconds), loop.contract.checkTimeout),
-        lang: loop.contract.lang,
-      }
-      const announced = Effect.fnUntraced(function* ({ name }: Source, run: Effect.Effect<Outcome>) {
-        if (!quiet) yield* registry.emit(loop, { type: "check-started", name })
+    run: (loop, request) => {
+      const announced = Effect.fnUntraced(function* (source: Source, run: Effect.Effect<Outcome>) {
+        if (!request.quiet) yield* registry.emit(loop, { type: "check-started", name: source.name })
         const outcome = yield* run
-        const evidence = maskEvidence(outcome.evidence, mask)
-        if (!quiet) yield* registry.emit(loop, { type: "check-finished", check: condense(name, evidence) })
-        return { ...outcome, evidence }
+        const masked = { ...outcome, evidence: maskEvidence(outcome.evidence, mask) }
+        if (!request.quiet) yield* registry.emit(loop, { type: "check-finished", check: checkOf(masked) })
+        return masked
       })
-      return Effect.provideService(runRound(sources, round, announced), Shell, shell)
+      return Effect.provideService(runRound(request.sources, roundOf(loop, request), announced), Shell, shell)
     },
     scratch: Effect.fnUntraced(function* (loop: Loop, plan: ScratchPlan) {
       const [parent, tmp] = [yield* shell.folder, yield* shell.folder]

@@ -3,22 +3,31 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { messages } from "../../domain/messages.ts"
+import type { Agent, Usage } from "../../plugin/agent.ts"
 import { callFor } from "../../plugin/call.ts"
-import type { Exec, ExecResult, Lang, SpawnOptions } from "../../plugin/exec.ts"
+import type { CheckContext, Found, Work } from "../../plugin/check-context.ts"
 import { EvidenceSchema } from "../../plugin/schemas.ts"
-import type { CheckContext, Evidence, Source } from "../../plugin/source.ts"
+import type { Evidence, Source } from "../../plugin/source.ts"
 import { type Place, Shell } from "../Shell.ts"
-import { refuseUnknown } from "../shell/options.ts"
+import { redirected, type SharedRun, sharing } from "./commands.ts"
+import { spending } from "./spending.ts"
 
-export interface Round extends Pick<CheckContext, "changedLines"> {
-  readonly changedFiles: () => readonly string[]
+export interface Round {
+  /** The part of `ctx` that is the same for every source. */
+  readonly common: Work & Found & Pick<CheckContext, "formats" | "runners">
   readonly place: Place
   /** In a scratch checkout: the folder that it stands for, which commands must not reach. */
   readonly standsFor?: string
-  readonly baseline: (name: string) => Evidence | undefined
-  readonly timeoutSeconds: number
-  readonly lang: Lang
+  readonly changedFiles: () => readonly string[]
+  readonly baseline: (name: string) => CheckContext["baseline"]
+  readonly earlier: (name: string) => CheckContext["earlier"]
+  readonly timeout: { readonly seconds: number; readonly summary: string }
+  readonly agents: readonly Agent[]
+  /** What is left of the loop's caps. */
+  readonly budget: Usage
+  readonly onActivity: (text: string) => void
+  /** Gets what a source has spent when it ends, however it ends. */
+  readonly onSpent: (usage: Usage) => Effect.Effect<void>
 }
 
 export interface Outcome {
@@ -27,45 +36,6 @@ export interface Outcome {
   readonly trouble: "timeout" | "not-found" | null
   /** How long it took, from the start of any run that it shared. */
   readonly seconds: number
-}
-
-interface SharedRun {
-  readonly command: string
-  readonly options: string | undefined
-  readonly result: Promise<ExecResult>
-  readonly takenBy: Set<Source>
-}
-
-/** A source that repeats a command means to run it again, so it takes each run once at most. */
-const sharing =
-  (runs: SharedRun[], source: Source, exec: Exec): Exec =>
-  (command, options) => {
-    if (options?.onLine || options?.onErrorLine || options?.stdin !== undefined) return exec(command, options)
-    refuseUnknown("exec", options ?? {})
-    const key = JSON.stringify([options?.shareAs ?? command, options?.cwd])
-    const variant = options?.env || options?.shareAs ? JSON.stringify([command, options.env]) : undefined
-    const earlier = runs.find(
-      (run) => run.command === key && !run.takenBy.has(source) && (variant === undefined || variant === run.options),
-    )
-    earlier?.takenBy.add(source)
-    if (earlier) return earlier.result
-    const result = exec(command, options)
-    runs.push({ command: key, options: variant, result, takenBy: new Set([source]) })
-    return result
-  }
-
-const redirected = <Options extends SpawnOptions, A>(
-  run: (command: string | readonly string[], options?: Options) => A,
-  { standsFor, place }: Round,
-): typeof run => {
-  if (!standsFor) return run
-  const folder = new RegExp(`${RegExp.escape(standsFor)}(?![\\w.-])`, "g")
-  const move = (text: string): string => text.replace(folder, () => place.cwd)
-  return (command, options) =>
-    run(
-      typeof command === "string" ? move(command) : command.map(move),
-      options?.cwd ? { ...options, cwd: move(options.cwd) } : options,
-    )
 }
 
 /** Neighbours that are all safe to run side by side form one batch. */
@@ -94,16 +64,25 @@ export const runRound = Effect.fnUntraced(function* (
   let changedFiles: readonly string[] | undefined
 
   const runSource = Effect.fnUntraced(function* (source: Source) {
-    const session = yield* shell.session(round.place, { spool: tmp })
-    const shared = sharing(runs, source, redirected(session.exec, round))
+    const { place, standsFor, common, agents, budget } = round
+    yield* Effect.addFinalizer(() => {
+      const usage = total()
+      return usage ? round.onSpent(usage) : Effect.void
+    })
+    const session = yield* shell.session(place, { spool: tmp })
+    const { cwd } = place
+    const activity = round.onActivity
+    const { total, ask, spent } = spending({ ...session, cwd, tmp, lang: common.lang, agents, budget, activity })
+    const shared = sharing(runs, source, redirected(session.exec, standsFor, cwd))
     let trouble: Outcome["trouble"] = null
     let startedAt = yield* Clock.currentTimeMillis
     const context: CheckContext = {
-      cwd: round.place.cwd,
+      ...common,
+      cwd,
+      ask,
+      spent,
       signal: session.signal,
-      spawn: redirected(session.spawn, round),
-      changedLines: round.changedLines,
-      lang: round.lang,
+      spawn: redirected(session.spawn, standsFor, cwd),
       exec: async (command, options) => {
         const result = await shared(command, options)
         if (result.exitCode === 126 || result.exitCode === 127) trouble = "not-found"
@@ -117,18 +96,22 @@ export const runRound = Effect.fnUntraced(function* (
       get baseline() {
         return round.baseline(source.name)
       },
+      get earlier() {
+        return round.earlier(source.name)
+      },
       get tmp() {
         return tmp()
       },
     }
     const timeOut = (): Effect.Effect<never, string> => {
       trouble = "timeout"
-      return Effect.fail(messages(round.lang).checkTimedOut(round.timeoutSeconds))
+      return Effect.fail(round.timeout.summary)
     }
     const evidence = yield* callFor(EvidenceSchema, () => source.check(context)).pipe(
-      Effect.timeoutOrElse({ duration: round.timeoutSeconds * 1000, orElse: timeOut }),
+      Effect.timeoutOrElse({ duration: round.timeout.seconds * 1000, orElse: timeOut }),
       Effect.match({ onSuccess: consistent, onFailure: (summary): Evidence => ({ status: "error", summary }) }),
     )
+    if (evidence.unstartable) trouble = "not-found"
     const seconds = ((yield* Clock.currentTimeMillis) - startedAt) / 1000
     return { source, evidence, trouble: evidence.status === "pass" ? null : trouble, seconds } satisfies Outcome
   }, Effect.scoped)
