@@ -38,8 +38,15 @@ export interface Candidate {
   readonly comparison: Pick<Comparison, "changes" | "harness" | "before" | "after" | "testFiles" | "ask">
   readonly allowed: (path: string) => boolean
   readonly ignored: Effect.Effect<IgnoredChanges, Failure>
-  readonly run: (sources: readonly Source[], place?: Place, quiet?: boolean) => Effect.Effect<Run>
-  /** Runs sources in a scratch checkout, which by default is a clean one of this content. */
+  readonly run: (
+    sources: readonly Source[],
+    place?: Place,
+    quiet?: boolean,
+    timeoutSeconds?: number,
+  ) => Effect.Effect<Run>
+  /** Builds a scratch checkout, which by default is a clean one of this content. It lasts as long as the candidate. */
+  readonly checkout: (plan: Partial<ScratchPlan>) => Effect.Effect<Place, Failure>
+  /** Runs sources in a new scratch checkout. */
   readonly replay: (sources: readonly Source[], plan: Partial<ScratchPlan>) => Effect.Effect<Run, Failure>
   /** The same, but a run that was already made with these sources and this plan is given again. */
   readonly replayOnce: (
@@ -111,21 +118,19 @@ export const candidateOf = Effect.fnUntraced(function* (
     return { ...found, changed: [...found.changed, ...nested.map(({ path }) => path)] }
   }).pipe(Effect.cached)
 
-  const run: Candidate["run"] = (some, place, quiet) =>
+  const run: Candidate["run"] = (some, place, quiet, timeoutSeconds) =>
     Effect.suspend(() => {
       const startedAt = Date.now()
-      const request = { sources: some, ledger, tree, changedFiles, place, quiet }
+      const request = { sources: some, ledger, tree, changedFiles, place, quiet, timeoutSeconds }
       return Effect.map(verification.run(loop, request), (outcomes) => ({ outcomes, place, startedAt }))
     })
 
-  const replay: Candidate["replay"] = Effect.fnUntraced(function* (
-    some: readonly Source[],
-    plan: Partial<ScratchPlan>,
-  ) {
-    const asTheyAre = (path: string): boolean => !loop.origin.git || allowed(path)
-    const place = yield* verification.scratch(loop, { tree, overlay: [], ignored: yield* ignored, asTheyAre, ...plan })
-    return yield* run(some, place, true)
-  }, Effect.provideContext(scope))
+  const asTheyAre = (path: string): boolean => !loop.origin.git || allowed(path)
+  const checkout: Candidate["checkout"] = (plan) =>
+    Effect.flatMap(ignored, (ignored) =>
+      verification.scratch(loop, { tree, overlay: [], ignored, asTheyAre, ...plan }),
+    ).pipe(Effect.provideContext(scope))
+  const replay: Candidate["replay"] = (some, plan) => Effect.flatMap(checkout(plan), (place) => run(some, place, true))
 
   const tolerates = ({ source, evidence }: Outcome): boolean => {
     const verifies = contract.verify.some(({ name }) => name === source.name)
@@ -154,6 +159,7 @@ export const candidateOf = Effect.fnUntraced(function* (
     allowed,
     ignored,
     run,
+    checkout,
     replay,
     replayOnce,
     cleanRun: replayOnce(

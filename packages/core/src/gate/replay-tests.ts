@@ -21,7 +21,7 @@ export interface TestReplay {
   readonly cleared: readonly string[]
 }
 
-const unlinted = (source: Source, { command: rewrite }: Unlinted): Source => ({
+export const unlinted = (source: Source, { command: rewrite }: Unlinted): Source => ({
   ...source,
   check: (ctx) => {
     const typed = source.command ?? ""
