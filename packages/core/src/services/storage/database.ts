@@ -11,6 +11,9 @@ const MIGRATIONS: readonly string[] = [
    -- A summary of each loop's events, so that a list need not read them.
    CREATE TABLE loops (id TEXT PRIMARY KEY, finished INTEGER NOT NULL, data TEXT NOT NULL);
    CREATE INDEX unfinished ON loops (finished);`,
+  // Format 2 also has loop events that format 1 lacked, which the older version must not try to read.
+  `CREATE TABLE plans (id TEXT PRIMARY KEY, source TEXT NOT NULL);
+   CREATE TABLE plan_events (plan TEXT, seq INTEGER, at TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (plan, seq));`,
 ]
 
 export const FORMAT = MIGRATIONS.length
@@ -52,6 +55,10 @@ export const openDatabase = (file: string): Database => {
     throw new StorageError({
       message: `${file} has format ${format}, from a newer hermes-loop. This version reads up to format ${FORMAT}.`,
       remedy: "Upgrade hermes-loop. The store was not touched.",
+      ko: {
+        message: `${file}의 형식은 더 새로운 hermes-loop가 쓴 ${format}입니다. 이 버전은 형식 ${FORMAT}까지 읽습니다.`,
+        remedy: "hermes-loop를 업그레이드하세요. 저장소는 건드리지 않았습니다.",
+      },
     })
   }
   if (format === FORMAT) return db

@@ -1,0 +1,38 @@
+/** A plan as people and programs see it: `status --json` and its reports. All text is already masked. */
+import type { LoopView } from "./view.js"
+
+type Shared = "state" | "finishReason" | "finishDetail" | "resumeCommand" | "proof" | "approval" | "attention"
+type Spending = "seconds" | "tokens" | "costUsd"
+
+/** What a plan shows of a task's loop. */
+export interface TaskLoopView extends Pick<LoopView, "id" | "branch" | "proofDetail" | Shared | Spending> {
+  readonly iterationCount: number
+  /** What the agent last said that it did. */
+  readonly action: string | null
+  /** The path of its HTML report, once it has stopped. */
+  readonly report: string | null
+}
+
+export interface TaskView {
+  /** Its place in the plan, from 1. */
+  readonly n: number
+  readonly title: string
+  readonly conditions: readonly string[]
+  /** Its loop ended `goal-met`, or a person ticked it in the file. */
+  readonly done: boolean
+  /** Null before it starts, and for a task that a person ticked. */
+  readonly loop: TaskLoopView | null
+}
+
+/** `proof` is the weakest of its tasks'. `approval`, `attention` and the spending are those of all its tasks. */
+export interface PlanView
+  extends Pick<LoopView, "id" | "title" | "lang" | "project" | "startedAt" | "updatedAt" | Shared | Spending> {
+  /** The plan's file or folder, relative to the project if it lies within. */
+  readonly source: string
+  readonly kind: "file" | "folder"
+  /** For a file: the branch of its latest task, which holds those before it. */
+  readonly branch: string | null
+  readonly baseBranch: string | null
+  readonly discarded: boolean
+  readonly tasks: readonly TaskView[]
+}
