@@ -3,7 +3,7 @@ import { type Condition, conditionKey, splitCondition } from "../contract.ts"
 import { oneLine } from "../text.ts"
 import { withoutFrontMatter } from "./front-matter.ts"
 import { boxesOf, outlineOf } from "./outline.ts"
-import { conditionOf, type Task } from "./task.ts"
+import { conditionOf, type Task, withoutCommand } from "./task.ts"
 
 /** The whole file as one task. */
 export const goalIn = (text: string, file: string | null = null): Task => {
@@ -25,9 +25,33 @@ export const goalIn = (text: string, file: string | null = null): Task => {
   }
 }
 
+/** A task with no box beneath it is its own one box. */
+export const boxesIn = ({ title, done, conditions }: Task): Task["conditions"] =>
+  conditions.length > 0 ? conditions : [{ text: title, done }]
+
 /** As `--condition` takes them. */
-export const openConditions = ({ conditions }: Task): string[] =>
-  conditions.filter(({ done }) => !done).map(({ text }) => conditionOf(text))
+export const openConditions = (boxes: Task["conditions"]): string[] =>
+  boxes.filter(({ done }) => !done).map(({ text }) => conditionOf(text))
+
+/** Relative to the project if it lies within, so that a worktree's copy is found too. */
+export const placeIn = (project: string, path: string): string =>
+  path.startsWith(`${project}/`) ? path.slice(project.length + 1) : path
+
+export interface GoalRequest {
+  readonly goal: string
+  readonly title: string
+  readonly conditions: readonly string[]
+  readonly goalFile: { readonly path: string; readonly task: null } | undefined
+}
+
+/** `path` is the file's real path. Standard input has none, and may be a stranger's text, so no command comes from it. */
+export const goalRequest = (text: string, path: string | null, project: string): GoalRequest => {
+  const { goal, title, conditions: boxes } = goalIn(text)
+  const conditions = openConditions(boxes)
+  if (path === null) return { goal, title, conditions: conditions.map(withoutCommand), goalFile: undefined }
+  const goalFile = conditions.length > 0 ? { path: placeIn(project, path), task: null } : undefined
+  return { goal, title, conditions, goalFile }
+}
 
 /** A condition with a command is ticked by that alone. One that stands twice in the file needs both ticks. */
 export const withTicksOf = (
@@ -36,8 +60,7 @@ export const withTicksOf = (
   mask: (text: string) => string,
 ): Condition[] => {
   const keyOf = (text: string): string => conditionKey(splitCondition(conditionOf(mask(text))).text)
-  // A task with no box of its own has its title as its condition.
-  const boxes = Map.groupBy([{ text: task.title, done: task.done }, ...task.conditions], ({ text }) => keyOf(text))
+  const boxes = Map.groupBy(boxesIn(task), ({ text }) => keyOf(text))
   return conditions.map((condition) => {
     const ticked = !condition.check && boxes.get(conditionKey(condition.text))?.every(({ done }) => done)
     return ticked ? { ...condition, done: true } : condition
