@@ -66,5 +66,6 @@ export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, ag
       ),
     ),
     Effect.onInterrupt(() => Effect.ignore(storage.append(loop, [{ type: "released" }]))),
+    Effect.ensuring((yield* Git).release(loop)),
   )
 })

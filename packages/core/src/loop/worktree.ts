@@ -8,7 +8,7 @@ import { messages } from "../domain/messages.ts"
 import { clipMiddle } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
-import { headOf, resolveCommit } from "../services/git/branch.ts"
+import { headOf, resolveCommit, startingPoint } from "../services/git/branch.ts"
 import { addWorktree, removeWorktree, worktreePath } from "../services/git/worktree.ts"
 import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
@@ -32,14 +32,15 @@ const setUp = Effect.fnUntraced(function* (loop: Loop, cwd: string, command: str
   })
 }, Effect.scoped)
 
-/** Makes a worktree at the project's HEAD and runs `use` on the loop there. If that fails, the worktree goes again. */
+/** Makes a worktree at `from`, or the project's HEAD, and runs `use` on the loop there. If that fails, the worktree goes again. */
 export const inNewWorktree = Effect.fnUntraced(function* <A, E, R>(
   loop: Loop,
   setup: string | null,
   use: (loop: Loop) => Effect.Effect<A, E, R>,
+  from?: string,
 ): Effect.fn.Return<A, E | Failure, R | Services> {
   const repo = (yield* Git).repo(loop)
-  const head = loop.origin.git ? yield* headOf(repo) : undefined
+  const head = loop.origin.git ? yield* from ? startingPoint(repo, from) : headOf(repo) : undefined
   if (!head?.commit) {
     return yield* new LoopError({
       message: "--worktree needs a git repository with a commit.",

@@ -3,17 +3,26 @@ import { statSync } from "node:fs"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type * as Scope from "effect/Scope"
-import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
+import { branchOf, type Loop } from "../domain/loop.ts"
 import { clip } from "../domain/text.ts"
-import { createBranch, type Head, headOf, isStillAt, keepCommit, keepTree } from "./git/branch.ts"
+import {
+  type CommitFacts,
+  createBranch,
+  describeCommit,
+  type Head,
+  headOf,
+  isStillAt,
+  keepCommit,
+  keepTree,
+} from "./git/branch.ts"
 import { commitContent, rewindBranch, sharesIndex } from "./git/checkpoint.ts"
-import { forceAdded, restore, snapshot, unlockIndex } from "./git/content.ts"
+import { forceAdded, restore, settle, snapshot, unlockIndex } from "./git/content.ts"
+import { newlyFiltered } from "./git/filters.ts"
 import { removeOwnLocks } from "./git/locks.ts"
-import { type GitEffect, makeRepo, type Repo } from "./git/repo.ts"
-import type { StandingGit } from "./git/standing.ts"
-import { Storage } from "./Storage.ts"
-import { Toolchain } from "./Toolchain.ts"
+import { Repos } from "./git/Repos.ts"
+import { type Change, type GitEffect, type Repo, treeChanges } from "./git/repo.ts"
+import type { Storage } from "./Storage.ts"
+import type { Toolchain } from "./Toolchain.ts"
 
 export interface Content {
   readonly tree: string
@@ -22,6 +31,17 @@ export interface Content {
 
 interface GitService {
   readonly repo: (loop: Loop) => Repo
+  /** Ends the git processes that stand by for the loop. Any later call starts them again. */
+  readonly release: (loop: Loop) => Effect.Effect<void>
+  /** From the start to the last checkpoint. It starts no process. */
+  readonly changedSoFar: (loop: Loop) => GitEffect<readonly Pick<Change, "path" | "kind">[]>
+  /** Call after the checks ran in the working folder. Sets their output apart, and gives the content that changed. */
+  readonly settle: (loop: Loop) => GitEffect<string[]>
+  /** The files that pass through a filter which was set up or changed since the start. */
+  readonly newlyFiltered: (loop: Loop) => GitEffect<string[]>
+  readonly describeCommit: (loop: Loop, commit: string) => GitEffect<CommitFacts>
+  /** Keeps what the reports of a stopped loop need from garbage collection. */
+  readonly keepEnd: (loop: Loop) => GitEffect<void>
   /** Clears the locks that a dead process left. Only the holder of the folder may. */
   readonly recover: (loop: Loop) => GitEffect<void>
   /** Recovers, then makes the loop's branch if it is missing. Gives HEAD's branch. */
@@ -36,18 +56,8 @@ interface GitService {
 
 const NO_HEAD: Head = { branch: null, commit: null, tree: null }
 
-const make: Effect.Effect<GitService, never, Storage | Toolchain | Scope.Scope> = Effect.gen(function* () {
-  const storage = yield* Storage
-  const toolchain = yield* Toolchain
-  const repos = new Map<string, Repo>()
-  const standing = (): StandingGit[] => [...repos.values()].flatMap((one) => [one.commitWriter, one.refUpdater])
-  yield* Effect.addFinalizer(() => Effect.promise(() => Promise.all(standing().map(({ close }) => close()))))
-  const repo = (loop: Loop): Repo => {
-    const [id, dir] = [loop.id, folderOf(loop)]
-    return repos.getOrInsertComputed(`${id} ${dir}`, () =>
-      makeRepo({ id, dir, state: storage.folder(id), real: loop.origin.git, toolchain }),
-    )
-  }
+const make: Effect.Effect<GitService, never, Repos> = Effect.gen(function* () {
+  const { of: repo, release } = yield* Repos
 
   // What the last checkpoint left. While HEAD and the user's index are still so, git need not be asked about them.
   let left: { readonly head: Head; readonly index: string } | undefined
@@ -66,7 +76,13 @@ const make: Effect.Effect<GitService, never, Storage | Toolchain | Scope.Scope> 
 
   return {
     repo,
+    release,
     recover,
+    changedSoFar: (loop) => treeChanges(repo(loop), loop.origin.tree, loop.tree),
+    settle: (loop) => settle(repo(loop)),
+    newlyFiltered: (loop) => newlyFiltered(repo(loop)),
+    describeCommit: (loop, commit) => describeCommit(repo(loop), commit),
+    keepEnd: (loop) => (loop.origin.dirty ? Effect.asVoid(keepTree(repo(loop), "end", loop.tree, [])) : Effect.void),
     enter: Effect.fnUntraced(function* (loop: Loop) {
       yield* recover(loop)
       if (!loop.origin.git) return null
@@ -101,5 +117,8 @@ const make: Effect.Effect<GitService, never, Storage | Toolchain | Scope.Scope> 
 })
 
 export class Git extends Context.Service<Git, GitService>()("hermes-loop/Git") {
-  static readonly layer: Layer.Layer<Git, never, Storage | Toolchain> = Layer.effect(Git, make)
+  static readonly layer: Layer.Layer<Git | Repos, never, Storage | Toolchain> = Layer.provideMerge(
+    Layer.effect(Git, make),
+    Repos.layer,
+  )
 }

@@ -22,6 +22,18 @@ export const keptRef = (id: string, name: string): string => `refs/hermes-loop/$
 export const resolveCommit = (repo: Repo, name: string): GitEffect<string> =>
   trimmed(repo.run(["rev-parse", "-q", "--verify", "--end-of-options", `${name}^{commit}`], { mayBeEmpty: true }))
 
+export interface CommitFacts {
+  readonly tree: string
+  /** In milliseconds. */
+  readonly committedAt: number
+}
+
+export const describeCommit = (repo: Repo, commit: string): GitEffect<CommitFacts> =>
+  Effect.map(trimmed(repo.run(["log", "-1", "--no-show-signature", "--format=%T %ct", commit, "--"])), (line) => {
+    const [tree = "", seconds] = line.split(" ")
+    return { tree, committedAt: Number(seconds) * 1000 }
+  })
+
 export const headOf = (repo: Repo): GitEffect<Head> =>
   repo.run(["rev-parse", "HEAD", "HEAD^{tree}", "--symbolic-full-name", "HEAD", "--"]).pipe(
     Effect.map((output): Head => {
@@ -38,6 +50,22 @@ export const headOf = (repo: Repo): GitEffect<Head> =>
         : Effect.fail(error),
     ),
   )
+
+/** What `--from` names. Its branch, if it is one, becomes the loop's base. */
+export const startingPoint = Effect.fnUntraced(function* (repo: Repo, name: string): GitSteps<Omit<Head, "tree">> {
+  const commit = yield* resolveCommit(repo, name)
+  if (!commit) {
+    return yield* new GitError({
+      message: `--from ${name} names no commit here.`,
+      remedy: "Give a branch, a tag, a commit or a loop's ID. `git fetch` brings one that is only on the remote.",
+      ko: {
+        message: `--from ${name}에 해당하는 커밋이 없습니다.`,
+        remedy: "브랜치, 태그, 커밋 또는 루프 ID를 지정하세요. 원격에만 있다면 먼저 `git fetch`를 실행하세요.",
+      },
+    })
+  }
+  return { commit, branch: shortName(yield* trimmed(repo.run(["rev-parse", "--symbolic-full-name", name]))) }
+})
 
 /** Whether HEAD is still the loop's branch at `commit`, told without starting git. False where that cannot be told. */
 export const isStillAt = (repo: Repo, commit: string | null): boolean =>

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync, renameSync, statSync } from "node:fs"
-import { basename, dirname, join } from "node:path"
+import { basename, dirname, join, relative } from "node:path"
 import * as Effect from "effect/Effect"
 import { GitError } from "../../domain/errors.ts"
 import { isLocked } from "../storage/locks.ts"
@@ -12,6 +12,8 @@ export interface Site {
   readonly git: boolean
   /** In git's common directory, where `git clean` and worktrees leave it whole. Outside git, under `.hermes`. */
   readonly store: string
+  /** The folder that the call came from, relative to `project`. Empty at the top level. */
+  readonly within?: string
 }
 
 const storeOutsideGit = (project: string): string => join(project, ".hermes/loops/.store")
@@ -36,24 +38,35 @@ const adopt = (earlier: string, store: string): string => {
 
 const find = (from: string, exact: boolean): Site => {
   if (!statSync(from, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new GitError({ message: `${from} is not a folder.`, remedy: "Give --project-dir an existing folder." })
+    throw new GitError({
+      message: `${from} is not a folder.`,
+      remedy: "Give --project-dir an existing folder.",
+      ko: { message: `${from}은(는) 폴더가 아닙니다.`, remedy: "--project-dir에 있는 폴더를 지정하세요." },
+    })
   }
   const cwd = realpathSync(from)
   const argv = ["git", "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"]
   const answer = Bun.spawnSync(argv, { cwd, env: gitEnvironment() })
   const [top, common] = answer.stdout.toString().split("\n")
-  const outside = (project: string): Site => ({ project, main: project, git: false, store: storeOutsideGit(project) })
+  const outside = (project: string): Site => ({
+    project,
+    main: project,
+    git: false,
+    store: storeOutsideGit(project),
+    within: relative(project, cwd),
+  })
   if (!answer.success || !top || !common) {
     const complaint = answer.stderr.toString().trim()
     if (/not a git repository/.test(complaint)) return outside((exact ? undefined : nearestWithLoops(cwd)) ?? cwd)
     throw new GitError({
       message: `git: ${complaint}`,
       remedy: "Run hermes-loop in a checkout where `git status` works.",
+      ko: { message: `git: ${complaint}`, remedy: "`git status`가 동작하는 체크아웃에서 hermes-loop를 실행하세요." },
     })
   }
   const store = join(common, "hermes-loop")
   const main = basename(common) === ".git" ? dirname(common) : ""
-  return { project: top, main, git: true, store: adopt(storeOutsideGit(top), store) }
+  return { project: top, main, git: true, store: adopt(storeOutsideGit(top), store), within: relative(top, cwd) }
 }
 
 /** The git top level above `from`, else the nearest folder with loops (unless `exact`), else `from`. */
@@ -63,5 +76,9 @@ export const locate = (from: string, exact = false): Effect.Effect<Site, GitErro
     catch: (cause) =>
       cause instanceof GitError
         ? cause
-        : new GitError({ message: `Cannot run git: ${String(cause)}`, remedy: "Install git 2.31 or later." }),
+        : new GitError({
+            message: `Cannot run git: ${String(cause)}`,
+            remedy: "Install git 2.31 or later.",
+            ko: { message: `git을 실행할 수 없습니다: ${String(cause)}`, remedy: "git 2.31 이상을 설치하세요." },
+          }),
   })

@@ -2,7 +2,8 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { fileError, GitError, type StorageError } from "../../domain/errors.ts"
 import type { ToolchainService } from "../../plugin/toolchain.ts"
-import { fields, type GitCall, git, gitSync } from "./run.ts"
+import { gitFoldersOf } from "./folders.ts"
+import { fields, type GitCall, git, gitFailure, gitSync } from "./run.ts"
 import { type StandingGit, standingGit } from "./standing.ts"
 
 export type GitEffect<A> = Effect.Effect<A, GitError | StorageError>
@@ -26,18 +27,27 @@ export interface Repo {
   readonly lookUp: (args: readonly string[]) => string | undefined
   readonly commitWriter: StandingGit
   readonly refUpdater: StandingGit
+  readonly treeComparer: StandingGit
   /** Where git keeps a file such as `index` or a ref. */
   readonly gitPath: (name: string) => string
 }
 
 export const branchRef = (repo: Repo): string => `refs/heads/loop/${repo.id}`
 
+const DIFF_TREE = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none"] as const
+
+/** Git reads the clock for its reflog once, so a used one is soon replaced. Before 2.34 it answers only then. */
+const REF_UPDATER_LIFE_MS = 1000
+
+/** What all worktrees of a repository have in common. */
+const SHARED = /^(refs\/|config$)/
+
 export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "toolchain">): Repo => {
   const { dir, state, real } = place
   const standIn: GitCall["env"] = real ? {} : { GIT_DIR: join(state, "content.git"), GIT_WORK_TREE: dir }
   const run: Repo["run"] = (args, options) => git(args, { cwd: dir, ...options, env: { ...standIn, ...options?.env } })
   const lookUp: Repo["lookUp"] = (args) => gitSync(args, { cwd: dir, env: standIn })
-  let folders: string[] | undefined
+  const call: GitCall = { cwd: dir, env: standIn }
   return {
     ...place,
     run,
@@ -52,11 +62,12 @@ export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "to
         env: { GIT_INDEX_FILE: join(state, "index"), ...options?.env },
       }),
     lookUp,
-    commitWriter: standingGit(["hash-object", "-w", "-t", "commit", "--stdin-paths"], { cwd: dir, env: standIn }),
-    refUpdater: standingGit(["update-ref", "-m", "hermes-loop", "--stdin"], { cwd: dir, env: standIn }),
+    commitWriter: standingGit(["hash-object", "-w", "-t", "commit", "--stdin-paths"], call),
+    refUpdater: standingGit(["update-ref", "-m", "hermes-loop", "--stdin"], call, REF_UPDATER_LIFE_MS),
+    treeComparer: standingGit([...DIFF_TREE, "--stdin"], call),
     gitPath: (name) => {
-      folders ??= lookUp(["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir"])?.split("\n")
-      return join(folders?.[name.startsWith("refs/") ? 1 : 0] ?? state, name)
+      const folders = real ? gitFoldersOf(dir) : undefined
+      return join((SHARED.test(name) ? folders?.common : folders?.own) ?? state, name)
     },
   }
 }
@@ -79,9 +90,7 @@ export interface Change {
 
 export const NESTED_REPOSITORY = "160000"
 
-const DIFF_TREE = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none"] as const
-
-const changesIn = (output: string): Change[] =>
+export const changesIn = (output: string): Change[] =>
   fields(output).flatMap((field, index, all): Change[] => {
     if (index % 2 === 1) return []
     const [oldMode = "", mode = "", oldOid = "", oid = "", status] = field.slice(1).split(" ")
@@ -91,6 +100,20 @@ const changesIn = (output: string): Change[] =>
 
 export const changesBetween = (repo: Repo, from: string, to: string): GitEffect<Change[]> =>
   from === to ? Effect.succeed([]) : Effect.map(repo.run([...DIFF_TREE, from, to]), changesIn)
+
+/** Git repeats a line that names no object, which marks the end of its answer. No path holds two slashes in a row. */
+const END = "//\n"
+
+/** As `changesBetween`, for two trees by their hashes. It starts no process. */
+export const treeChanges = (repo: Repo, from: string, to: string): GitEffect<Change[]> => {
+  if (from === to) return Effect.succeed([])
+  const request = `${from} ${to}\n`
+  return Effect.flatMap(repo.treeComparer.ask(request + END, END), (answer) =>
+    answer.startsWith(request)
+      ? Effect.succeed(changesIn(answer.slice(request.length, -END.length)))
+      : Effect.fail(gitFailure(DIFF_TREE, `${from} or ${to} is not a tree of this repository`)),
+  )
+}
 
 /** For pure code that asks on demand. It throws, since a git that failed must never read as "nothing changed". */
 export const lookUpChanges = (repo: Repo, from: string, to: string): Change[] => {

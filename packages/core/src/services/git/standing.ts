@@ -3,11 +3,8 @@ import type * as Effect from "effect/Effect"
 import type { GitError } from "../../domain/errors.ts"
 import { attemptGit, type GitCall, gitFailure, spawnGit } from "./run.ts"
 
-/** Git reads the clock for its reflog once, so a used one is soon replaced. Before 2.34 it answers only then. */
-const REPLACED_AFTER_MS = 1000
-
 export interface StandingGit {
-  /** Gives what git prints, up to `end`. Ask one thing at a time. */
+  /** Gives what git prints, up to `end`. Requests queue. */
   readonly ask: (request: string, end: string) => Effect.Effect<string, GitError>
   readonly close: () => Promise<void>
 }
@@ -17,7 +14,9 @@ interface Started {
   readonly answers: AsyncIterator<Uint8Array>
 }
 
-export const standingGit = (args: readonly string[], call: GitCall): StandingGit => {
+/** With `replacedAfterMs`, a process that has been used gives way to a fresh one after that time. */
+export const standingGit = (args: readonly string[], call: GitCall, replacedAfterMs?: number): StandingGit => {
+  let queue: Promise<unknown> = Promise.resolve()
   let current: Started | undefined
   let timer: Timer | undefined
 
@@ -46,17 +45,24 @@ export const standingGit = (args: readonly string[], call: GitCall): StandingGit
 
   const ask = async (request: string, end: string): Promise<string> => {
     const { child, answers } = current?.child.exitCode === null && !current.child.signalCode ? current : start()
-    timer ??= setTimeout(replace, REPLACED_AFTER_MS)
+    if (replacedAfterMs) timer ??= setTimeout(replace, replacedAfterMs)
     child.stdin.write(request)
     await child.stdin.flush()
+    const decoder = new TextDecoder()
     let said = ""
     while (!said.endsWith(end)) {
       const { done, value } = await answers.next()
       if (done) throw gitFailure(args, (await Promise.all([child.stderr.text(), child.exited]))[0] || "it was ended")
-      said += Buffer.from(value)
+      said += decoder.decode(value, { stream: true })
     }
     return said
   }
 
-  return { ask: (request, end) => attemptGit(args, call, () => ask(request, end)), close }
+  const inTurn = (request: string, end: string): Promise<string> => {
+    const answer = queue.then(() => ask(request, end))
+    queue = Promise.allSettled([answer])
+    return answer
+  }
+
+  return { ask: (request, end) => attemptGit(args, call, () => inTurn(request, end)), close }
 }
