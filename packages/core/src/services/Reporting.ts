@@ -1,12 +1,11 @@
 /** Owns reports: it gathers what they show, and hands that to the format's plugin. */
-import { existsSync } from "node:fs"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { failingTests } from "../domain/check.ts"
 import { type Failure, ReportError } from "../domain/errors.ts"
-import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
+import { isKept, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { literalsIn, reviewDiff } from "../domain/review.ts"
 import { globMatcher, unique } from "../domain/text.ts"
@@ -18,11 +17,9 @@ import { describe } from "./describe.ts"
 import { Git } from "./Git.ts"
 import { GoalFile } from "./GoalFile.ts"
 import { keptRef } from "./git/branch.ts"
-import { changesBetween, withLookUps } from "./git/repo.ts"
 import { Redaction } from "./Redaction.ts"
 import { Storage } from "./Storage.ts"
-import { compare } from "./workspace/compare.ts"
-import { commitsSince, fileDiffs } from "./workspace/diff.ts"
+import { makeWorkspace, type WorkspaceService } from "./Workspace.ts"
 
 interface ReportingService {
   /** The formats that are written at every stop. */
@@ -33,19 +30,35 @@ interface ReportingService {
   readonly write: (loop: Loop, view: ReportView, format: string) => Effect.Effect<string, Failure>
 }
 
-type Changes = Pick<ReportView, "diff" | "commits" | "review">
+type Changes = Pick<ReportView, "diff" | "commits" | "review" | "touched">
 type Needs = Git | GoalFile | Redaction | Registry | Storage
 
 const TEST_FILES_READ = 100
+const FILES_AN_ITERATION = 500
+
+/** Each kept iteration against the one before it. What git has since collected is left unsaid. */
+const pathsByIteration = (
+  workspace: WorkspaceService,
+  loop: Loop,
+): Effect.Effect<{ iteration: number; paths: string[] }[]> => {
+  const kept = loop.iterations.filter(isKept)
+  const steps = kept
+    .map(({ n, tree }, index) => ({ n, from: kept[index - 1]?.tree ?? loop.origin.tree, to: tree }))
+    .filter(({ from, to }) => from !== to)
+  const pairs = steps.map(({ from, to }) => [from, to] as const)
+  return workspace.pathsBetween(loop, pairs).pipe(
+    Effect.map((all) => steps.map(({ n }, index) => ({ iteration: n, paths: all[index] ?? [] }))),
+    Effect.orElseSucceed(() => []),
+  )
+}
 
 const changesOf = Effect.fnUntraced(function* (loop: Loop): Effect.fn.Return<Changes, Failure, Needs> {
   const [git, { mask }, storage] = yield* Effect.all([Git, Redaction, Storage])
   const { origin, contract } = loop
-  const repo = git.repo(existsSync(folderOf(loop)) ? loop : { ...loop, worktree: null })
+  const [workspace, { toolchain }] = [makeWorkspace(git.repo), git.repo(loop)]
   const ledger = yield* storage.ledger(loop.id)
-  const comparison = compare(loop, repo, ledger, loop.tree)
-  const roles = new Map(comparison.harness().map(({ path, role }) => [path, role]))
-  const diff = (yield* fileDiffs(repo, origin.tree, loop.tree, (path) => roles.get(path) ?? "code")).map((file) => ({
+  const comparison = yield* workspace.compare(loop, loop.tree, { ledger, sources: (yield* Registry).sources })
+  const diff = (yield* workspace.diff(loop, loop.tree, comparison)).map((file) => ({
     ...file,
     path: mask(file.path),
     patch: file.patch && mask(file.patch),
@@ -54,23 +67,34 @@ const changesOf = Effect.fnUntraced(function* (loop: Loop): Effect.fn.Return<Cha
     failingTests(evidence).flatMap((test) => test.file ?? []),
   )
   const testFiles =
-    diff.length === 0 ? [] : unique(failedIn.length > 0 ? failedIn : repo.toolchain.startingTests(comparison))
-  const earlier = origin.dirty && origin.commit ? yield* changesBetween(repo, origin.commit, origin.tree) : []
+    diff.length === 0 ? [] : unique(failedIn.length > 0 ? failedIn : yield* comparison.ask(toolchain.startingTests))
+  const tests = yield* workspace.read(loop, origin.tree, testFiles.slice(0, TEST_FILES_READ))
+  const earlier = origin.dirty && origin.commit ? yield* workspace.changes(loop, origin.commit, origin.tree) : []
   const review = reviewDiff(
     {
       diff,
-      testLiterals: new Set(
-        testFiles.slice(0, TEST_FILES_READ).flatMap((path) => literalsIn(comparison.before(path) ?? "")),
-      ),
-      suppresses: repo.toolchain.suppresses,
+      testLiterals: new Set([...tests.values()].flatMap(literalsIn)),
+      suppresses: toolchain.suppresses,
       allowed: globMatcher(contract.allowTestChanges),
-      uncommitted: origin.git && !origin.commit ? comparison.startingPaths() : new Set(earlier.map(({ path }) => path)),
+      uncommitted:
+        origin.git && !origin.commit
+          ? yield* comparison.ask((changes) => changes.startingPaths())
+          : new Set(earlier.map(({ path }) => path)),
       startRef: keptRef(loop.id, "start"),
     },
     messages(contract.lang).review,
   )
-  const commits = origin.git ? commitsSince(repo, origin.commit, `refs/heads/${branchOf(loop)}`) : []
-  return { diff, review, commits: commits.map(({ hash, subject }) => ({ hash, subject: mask(subject) })) }
+  const commits = (yield* workspace.commits(loop)).map(({ hash, subject }) => ({ hash, subject: mask(subject) }))
+  const judging = new Set(comparison.harness().map(({ path }) => path))
+  const touched = (yield* pathsByIteration(workspace, loop)).map(({ iteration, paths }) => ({
+    iteration,
+    count: paths.length,
+    files: paths
+      .toSorted((a, b) => Number(judging.has(b)) - Number(judging.has(a)))
+      .slice(0, FILES_AN_ITERATION)
+      .map((path) => mask(path)),
+  }))
+  return { diff, review, commits, touched }
 })
 
 const make = Effect.fnUntraced(function* (
@@ -81,10 +105,13 @@ const make = Effect.fnUntraced(function* (
 
   const formatNamed = (name: string): Effect.Effect<Report, ReportError> => {
     const report = registry.reports.find((one) => one.name === name)
-    const remedy = `Use one of: ${registry.reports.map((one) => one.name).join(", ")}.`
-    return report
-      ? Effect.succeed(report)
-      : Effect.fail(new ReportError({ message: `There is no report format "${name}".`, remedy }))
+    if (report) return Effect.succeed(report)
+    const names = registry.reports.map((one) => one.name).join(", ")
+    return new ReportError({
+      message: `There is no report format "${name}".`,
+      remedy: `Use one of: ${names}.`,
+      ko: { message: `"${name}" 보고서 형식은 없습니다.`, remedy: `다음 중 하나를 쓰세요: ${names}.` },
+    })
   }
   yield* Effect.forEach(formats, formatNamed)
 
@@ -97,6 +124,10 @@ const make = Effect.fnUntraced(function* (
             new ReportError({
               message: `The report "${format}" failed: ${cause}`,
               remedy: "Mend its plugin or template, then run `hermes-loop report`.",
+              ko: {
+                message: `"${format}" 보고서를 만들지 못했습니다: ${cause}`,
+                remedy: "플러그인이나 템플릿을 고친 뒤 `hermes-loop report`를 실행하세요.",
+              },
             }),
         ),
       ),
@@ -112,7 +143,7 @@ const make = Effect.fnUntraced(function* (
         commits: [],
         review: [{ kind: "not-verified", text: messages(loop.contract.lang).review.noDiff(error.message) }],
       })
-      const changes = yield* Effect.catch(withLookUps(changesOf(loop)), (error) => Effect.succeed(unreadable(error)))
+      const changes = yield* Effect.catch(changesOf(loop), (error) => Effect.succeed(unreadable(error)))
       return { ...view, ...changes, review: [...changes.review, ...view.review] }
     }, Effect.provideContext(services)),
     write: Effect.fnUntraced(function* (loop: Loop, view: ReportView, format: string) {

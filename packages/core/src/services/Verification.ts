@@ -21,7 +21,7 @@ import { Storage } from "./Storage.ts"
 import { Toolchain } from "./Toolchain.ts"
 import { type Outcome, type Round, runRound } from "./verification/round.ts"
 import { workOf } from "./verification/work.ts"
-import { buildScratch, type ScratchPlan } from "./workspace/scratch.ts"
+import { makeWorkspace, type ScratchPlan } from "./Workspace.ts"
 
 export interface RoundRequest {
   readonly sources: readonly Source[]
@@ -57,6 +57,7 @@ type Needs = Git | Redaction | Registry | Shell | Storage | Toolchain
 const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(function* () {
   const [git, { mask }, registry, shell, toolchain] = yield* Effect.all([Git, Redaction, Registry, Shell, Toolchain])
   const storage = yield* Storage
+  const workspace = makeWorkspace(git.repo)
 
   const fromContract = ({ contract, conditions }: Loop): Effect.Effect<Plugin, PluginError> =>
     Effect.try({
@@ -91,16 +92,19 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
       cap ? cap - (used ?? 0) : undefined
     return {
       common: {
-        ...workOf(loop, () => git.repo(loop), ledger, tree, mask),
+        ...workOf(workspace, mask, loop, tree, { ledger, sources: registry.sources }),
         ...(found ?? { testChanges: [], attention: [] }),
-        formats: [],
-        runners: [],
+        formats: registry.formats,
+        runners: registry.runners,
       },
       place: place ?? home(loop),
       standsFor: place && folderOf(loop),
       changedFiles,
       baseline: (name) => ledger[name],
-      earlier: (name) => loop.iterations.flatMap(({ checks }) => checks.filter((check) => check.name === name)),
+      earlier: (name) =>
+        loop.iterations.flatMap(({ checks, claimChecks }) =>
+          [...checks, ...claimChecks].filter((check) => check.name === name),
+        ),
       timeout: { seconds, summary: seconds < checkTimeout ? say.endedEarly(seconds) : say.timedOut(seconds) },
       agents: registry.agents,
       budget: { tokens: left(loop.driver?.maxTokens, loop.tokens), costUsd: left(loop.driver?.maxCost, loop.costUsd) },
@@ -137,7 +141,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     },
     scratch: Effect.fnUntraced(function* (loop: Loop, plan: ScratchPlan) {
       const [parent, tmp] = [yield* shell.folder, yield* shell.folder]
-      const cwd = yield* buildScratch(git.repo(loop), yield* onDisk(parent), plan)
+      const cwd = yield* workspace.scratch(loop, yield* onDisk(parent), plan)
       return { cwd, env: yield* onDisk(() => toolchain.redirect([folderOf(loop), loop.project], cwd, tmp())) }
     }),
   }

@@ -1,15 +1,22 @@
-/** What is said of a plugin's sources. */
+/** What is said of a plugin's sources, and of those that run only at a claim. */
 export const en = {
   source: {
     timedOut: (seconds: number): string => `timed out after ${seconds} s (--check-timeout)`,
     endedEarly: (seconds: number): string => `was ended after ${seconds} s, far past its usual time`,
-    fails: (name: string, what: string): string =>
-      `The check ${name}, which runs only at a claim, does not pass: ${what}`,
-    advice: (name: string, what: string): string => `${name}: ${what}`,
-    couldNotRun: (name: string, why: string): string => `${name} could not run: ${why}`,
     noAgent: (name: string): string => `there is no agent "${name}"`,
     noBudget: "the loop's budget is used up",
-    more: (name: string, count: number): string => `${name} has ${count} more findings.`,
+    noReviewer: "this program's Toolchain has no reviewer",
+    noResult: (name: string, why: string): string => `${name} gave no result: ${why}`,
+    more: (name: string, count: number): string => `${name}: ${count} more.`,
+    fails: (name: string, what: string): string => `${name} runs at each claim, and does not pass: ${what}`,
+    sentBack: "A reviewer read the work and sent it back. Mend what it found, if it is right, and claim again:",
+    rewrote: (files: string): string =>
+      `A check that runs at the claim rewrote ${files}. The branch holds what was there before it ran.`,
+    needsChanged: (checks: string, files: string): string =>
+      `${checks} passes with the changes to ${files}, and fails without them.`,
+    restoreOrExplain: "Restore that and mend the code, or give the reason in TEST-CHANGES.",
+    notReplayed: (checks: string): string =>
+      `${checks} was not verified with its starting scripts and settings: it cannot pass in a scratch checkout.`,
   },
 }
 
@@ -17,11 +24,18 @@ export const ko: typeof en = {
   source: {
     timedOut: (seconds) => `${seconds}초 안에 끝나지 않았습니다 (--check-timeout)`,
     endedEarly: (seconds) => `평소보다 훨씬 오래 걸려 ${seconds}초 만에 중단했습니다`,
-    fails: (name, what) => `완료 주장 때만 실행하는 ${name} 검증이 통과하지 않습니다: ${what}`,
-    advice: (name, what) => `${name}: ${what}`,
-    couldNotRun: (name, why) => `${name} 검증을 실행하지 못했습니다: ${why}`,
     noAgent: (name) => `"${name}" 에이전트가 없습니다`,
     noBudget: "루프의 예산을 모두 썼습니다",
-    more: (name, count) => `${name}의 지적 사항이 ${count}개 더 있습니다.`,
+    noReviewer: "이 프로그램의 Toolchain에는 리뷰어가 없습니다",
+    noResult: (name, why) => `${name}에서 결과를 얻지 못했습니다: ${why}`,
+    more: (name, count) => `${name}: ${count}건 더 있습니다.`,
+    fails: (name, what) => `완료 주장마다 실행하는 ${name} 검증이 통과하지 않습니다: ${what}`,
+    sentBack: "리뷰어가 작업을 읽고 돌려보냈습니다. 지적이 맞으면 고친 뒤 다시 완료를 주장하세요:",
+    rewrote: (files) =>
+      `완료 주장 때 실행한 검증이 파일을 고쳐 썼습니다: ${files}. 브랜치에는 그 전의 내용이 있습니다.`,
+    needsChanged: (checks, files) => `${checks} 검증은 ${files} 변경이 있어야 통과하고, 없으면 실패합니다.`,
+    restoreOrExplain: "원래대로 되돌리고 코드를 고치거나, TEST-CHANGES에 이유를 적으세요.",
+    notReplayed: (checks) =>
+      `${checks} 검증은 임시 체크아웃에서 통과할 수 없어, 시작할 때의 스크립트와 설정으로는 확인하지 못했습니다.`,
   },
 }

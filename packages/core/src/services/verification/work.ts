@@ -1,18 +1,16 @@
 /** What a source is told of the loop and of its changes. */
+import { posix } from "node:path"
 import * as Effect from "effect/Effect"
-import type { Ledger } from "../../domain/events.ts"
 import type { Loop } from "../../domain/loop.ts"
 import type { Work } from "../../plugin/check-context.ts"
-import type { Repo } from "../git/repo.ts"
-import { compare } from "../workspace/compare.ts"
-import { changedLines, fileDiffs } from "../workspace/diff.ts"
+import type { WorkspaceService } from "../Workspace.ts"
 
 export const workOf = (
-  loop: Loop,
-  repo: () => Repo,
-  ledger: Ledger,
-  tree: string,
+  workspace: WorkspaceService,
   mask: (text: string) => string,
+  loop: Loop,
+  tree: string,
+  comparedWith: Parameters<WorkspaceService["compare"]>[2],
 ): Work => {
   const { contract, conditions, origin } = loop
   const known = {
@@ -21,19 +19,22 @@ export const workOf = (
     lang: contract.lang,
     baseCommit: origin.commit,
   }
+  // With no loop there is no start to compare with.
   if (origin.tree === "")
     return { ...known, changedLines: async () => ({}), diff: async () => [], before: async () => undefined }
   return {
     ...known,
-    changedLines: () => Effect.runPromise(changedLines(repo(), origin.tree, tree)),
-    before: async (path) => compare(loop, repo(), ledger, tree).before(path),
+    changedLines: () => Effect.runPromise(workspace.changedLines(loop, tree)),
+    before: async (path) => {
+      const name = posix.normalize(path)
+      return (await Effect.runPromise(workspace.read(loop, origin.tree, [name]))).get(name)
+    },
     diff: async () => {
-      const roles = new Map(
-        compare(loop, repo(), ledger, tree)
-          .harness()
-          .map(({ path, role }) => [path, role]),
+      const files = await Effect.runPromise(
+        Effect.flatMap(workspace.compare(loop, tree, comparedWith), (comparison) =>
+          workspace.diff(loop, tree, comparison),
+        ),
       )
-      const files = await Effect.runPromise(fileDiffs(repo(), origin.tree, tree, (path) => roles.get(path) ?? "code"))
       return files.map((file) => ({ ...file, patch: file.patch && mask(file.patch) }))
     },
   }
