@@ -15,11 +15,10 @@ export interface Code extends Span {
   readonly form: string
 }
 
-export interface Token {
+export interface Token extends Span {
   /** A string is one token, given in double quotes however it was written. */
   readonly text: string
   readonly kind: "name" | "string" | "number" | "symbol"
-  readonly line: number
 }
 
 /** Its span takes in its decorators or attributes. Its `form` leaves out its title and its rows. */
@@ -37,14 +36,17 @@ export interface DeclaredTest extends Code {
 
 /** One way to break a function on purpose: `replacement` takes the place of the span. */
 export interface Mutation extends Span {
-  /** `body` replaces all that the function does, `negate` turns a condition round, and `drop` removes a statement. */
-  readonly kind: "body" | "negate" | "drop"
+  /**
+   * `body` makes the function return at once, `negate` turns a condition round, `drop` removes a statement, and `swap`
+   * puts another literal or operator in the place of one.
+   */
+  readonly kind: "body" | "negate" | "drop" | "swap"
   readonly replacement: string
   /** For `body`: the constant that the function then returns, if it returns one. */
   readonly returns?: string
 }
 
-/** A function with a name. One without, such as a callback, is part of the function around it. */
+/** A function without a name, such as a callback, is part of the function around it, if there is one. */
 export interface DeclaredFunction extends Code {
   /** A method has its type in front, as in `Cart.total`. */
   readonly name: string
@@ -53,8 +55,8 @@ export interface DeclaredFunction extends Code {
   readonly forTests: boolean
   /** Empty where nothing that it does could be observed, as when it only logs. */
   readonly mutations: readonly Mutation[]
-  /** Makes it fail as soon as it is called, which shows whether any test runs it. */
-  readonly trap?: Mutation
+  /** Makes it fail with this message as soon as it is called, which shows whether a test runs it. Its span is empty. */
+  readonly trap?: (message: string) => Mutation
 }
 
 export interface Import extends Span {

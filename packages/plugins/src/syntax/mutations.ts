@@ -1,6 +1,12 @@
-/** The ways to break a function, which differ from one language to the next only in how they are spelt. */
-import type { DeclaredFunction, Mutation } from "@hermes-loop/core/plugin/syntax.ts"
+/**
+ * The ways to break a function, which differ from one language to the next only in how they are spelt. A body is never
+ * cut out: a way out is put before it, since compilers refuse names that nothing uses.
+ */
+import type { DeclaredFunction, Mutation, Span } from "hermes-loop"
 import { all, field, type Node, spanOf } from "./tree.ts"
+
+/** Values that no test expects. One that passes with them looks at no more than the type of a result. */
+export const ODD = { number: "101", string: '"probe"' } as const
 
 export interface Breakable {
   readonly body: Node
@@ -11,10 +17,10 @@ export interface Breakable {
 }
 
 export interface Spelling {
-  /** The text of a body that runs this statement and nothing else. */
-  readonly bodyOf: (statement: string, body: Node) => string
-  readonly returning: (constant: string | undefined) => string
-  readonly failing: string
+  /** What to write before a body's first statement, so that this runs in its place. */
+  readonly instead: (statement: string, first: Node) => string
+  readonly returning: (constant: string | undefined, first: Node) => string
+  readonly failing: (message: string, first: Node) => string
   /** The kinds of node that have a `condition`. Loops are not among them: turned round, many never end. */
   readonly branches: readonly string[]
   /** Undefined where this condition cannot be negated. */
@@ -26,21 +32,23 @@ export interface Spelling {
   readonly isIdle: (statement: Node) => boolean
 }
 
+const before = (node: Node): Span => {
+  const { start, line } = spanOf(node)
+  return { start, end: start, line, endLine: line }
+}
+
 export const mutationsOf = (
   { body, statements, constants }: Breakable,
   spelling: Spelling,
 ): Pick<DeclaredFunction, "mutations" | "trap"> => {
-  if (statements.every(spelling.isIdle)) return { mutations: [] }
+  const [first] = statements
+  if (!first || statements.every(spelling.isIdle)) return { mutations: [] }
   const whole = (statement: string): Mutation => ({
-    ...spanOf(body),
+    ...before(first),
     kind: "body",
-    replacement: spelling.bodyOf(statement, body),
+    replacement: spelling.instead(statement, first),
   })
-  const bare = (text: string): string => text.replace(/^return\b|[\s;]/g, "").replaceAll("'", '"')
-  const written = bare(statements.map((statement) => statement.text()).join(""))
-  const bodies = constants
-    .filter((constant) => bare(constant ?? "") !== written)
-    .map((returns): Mutation => ({ ...whole(spelling.returning(returns)), returns }))
+  const bodies = constants.map((returns): Mutation => ({ ...whole(spelling.returning(returns, first)), returns }))
   const negations = all(body, ...spelling.branches).flatMap((branch): Mutation[] => {
     const condition = field(branch, "condition")
     const replacement = condition && !spelling.isIdle(branch) ? spelling.negated(condition) : undefined
@@ -50,7 +58,21 @@ export const mutationsOf = (
     .effects(body)
     .filter((statement) => !spelling.isIdle(statement))
     .map((statement): Mutation => ({ ...spanOf(statement), kind: "drop", replacement: spelling.nothing }))
-  return { mutations: [...bodies, ...negations, ...drops], trap: whole(spelling.failing) }
+  return {
+    mutations: [...bodies, ...negations, ...drops],
+    trap: (message) => whole(spelling.failing(JSON.stringify(message), first)),
+  }
+}
+
+export type Shape = "boolean" | "number" | "list" | "record"
+
+/** Constants of the type that a function seems to return, in a language that need not declare it. */
+export const constantsLike = (
+  shapes: readonly (Shape | undefined)[],
+  booleans: readonly string[],
+): readonly string[] => {
+  const shape = shapes.find(Boolean)
+  return shape ? { boolean: booleans, number: [ODD.number], list: ["[]"], record: ["{}"] }[shape] : [ODD.string]
 }
 
 /** Whether this is the name of a logger's method, such as `console.warn` or `self._log.debug`. */

@@ -1,4 +1,4 @@
-import type { DeclaredFunction, DeclaredTest, Import, Outline } from "@hermes-loop/core/plugin/syntax.ts"
+import type { DeclaredFunction, DeclaredTest, Import, Outline } from "hermes-loop"
 import { tokensOf } from "./tokens.ts"
 import type { Node } from "./tree.ts"
 

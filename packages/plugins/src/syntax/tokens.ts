@@ -1,5 +1,5 @@
 /** Code as tokens, without what a formatter is free to change. */
-import type { Code, Token } from "@hermes-loop/core/plugin/syntax.ts"
+import type { Code, Token } from "hermes-loop"
 import { is, isComment, kindOf, type Node, parts, spanOf } from "./tree.ts"
 
 const STRINGS = ["string", "template_string", "string_literal", "interpreted_string_literal", "raw_string_literal"]
@@ -36,7 +36,7 @@ const isOptional = (node: Node, parent: Node): boolean => {
 
 /** The token that a node is, or undefined if it has parts. */
 const tokenOf = (node: Node): Token | undefined => {
-  const token = (text: string, kind: Token["kind"]): Token => ({ text, kind, line: node.range().start.line + 1 })
+  const token = (text: string, kind: Token["kind"]): Token => ({ ...spanOf(node), text, kind })
   if (isString(node) && node.isNamed()) {
     const prefix = /^[a-z]*/i.exec(node.text())?.[0].toLowerCase()
     return token(`${prefix}"${contentOf(node).replaceAll("\r\n", "\n")}"`, "string")
@@ -57,11 +57,11 @@ export const tokensOf = (root: Node, without: readonly Node[] = []): Token[] => 
     const children = node.children()
     // Indentation is layout, but where a block ends is not.
     const indented = is(node, "block") && !is(children[0], "{")
-    if (indented) tokens.push({ text: "{", kind: "symbol", line: node.range().start.line + 1 })
+    if (indented) tokens.push({ ...spanOf(node), text: "{", kind: "symbol" })
     const kept = children.filter((child) => !left.has(child.id()))
     const isList = kept.length < children.length
     for (const child of kept) if (!(isList && is(child, ",")) && !isOptional(child, node)) visit(child)
-    if (indented) tokens.push({ text: "}", kind: "symbol", line: node.range().end.line + 1 })
+    if (indented) tokens.push({ ...spanOf(node), line: spanOf(node).endLine, text: "}", kind: "symbol" })
   }
   visit(root)
   return tokens

@@ -4,6 +4,8 @@ import { oneLine, plain } from "../text.ts"
 export interface Box {
   readonly text: string
   readonly done: boolean
+  /** The names in the `- test:` lines beneath it. */
+  readonly tests: readonly string[]
 }
 
 type Section = "goal" | "conditions" | "verification" | "log"
@@ -18,7 +20,10 @@ const HEADINGS: readonly (readonly [Section, RegExp])[] = [
   ["verification", /^((objective)?verification|(객관)?검증)$/],
   ["log", /^(progress(log)?|진행(로그|기록))$/],
 ]
-const BOX = /^\s*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s*([xX✓✔✅☑]?)\ufe0f?\s*\](?!\()\s*(\S.*)$/u
+/** Any one mark makes a box, but a digit in brackets is a footnote. */
+const BOX = /^\s*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s*([^\s\]\d]?)\ufe0f?\s*\](?![(:])\s*(\S.*)$/u
+const TICK = /[xX✓✔✅☑]/u
+const TEST = /^\s*(?:(?:[-*+•]|\d+[.)])\s*)?[*_]{0,2}(?:tests?|테스트)[*_]{0,2}\s*[:：](?:[*_]{1,2}(?=\s))?\s*(\S.*)$/iu
 const BULLET = /^\s*([-*+•]|\d+[.)])\s/
 
 const sectionOf = (line: string, next: string): Section | undefined => {
@@ -42,16 +47,18 @@ const fenceEnd = (lines: readonly string[], at: number): number | undefined => {
 }
 
 const boxesIn = (lines: readonly string[]): Box[] => {
-  const boxes: { text: string; done: boolean }[] = []
+  const boxes: { text: string; done: boolean; tests: string[] }[] = []
   let wrapping = false
   for (const line of lines) {
-    const [, tick, text] = BOX.exec(line) ?? []
+    const [, mark = "", text] = BOX.exec(line) ?? []
+    const test = TEST.exec(line.normalize())?.[1]
     const last = boxes.at(-1)
-    wrapping = text !== undefined || (wrapping && /^\s+\S/.test(line) && !BULLET.test(line))
-    if (text !== undefined) boxes.push({ text, done: tick !== "" })
+    wrapping = text !== undefined || (wrapping && !test && /^\s+\S/.test(line) && !BULLET.test(line))
+    if (text !== undefined) boxes.push({ text, done: TICK.test(mark), tests: [] })
+    else if (test) last?.tests.push(oneLine(test))
     else if (wrapping && last) last.text += `\n${line}`
   }
-  return boxes.map(({ text, done }) => ({ text: text.split("\n").map(oneLine).join("\n"), done }))
+  return boxes.map((box) => ({ ...box, text: box.text.split("\n").map(oneLine).join("\n") }))
 }
 
 export const parseGoalFile = (text: string): GoalFile => {
@@ -72,7 +79,7 @@ export const parseGoalFile = (text: string): GoalFile => {
     else if (/^\s*(<!--.*-->|={2,}|-{2,})\s*$/.test(line)) continue
     else if (section === "conditions") sections.conditions.push(line)
     // A box under a heading that is not recognised, or at the end of the file, is still meant as a condition.
-    else if (BOX.test(line)) loose.push(line)
+    else if (BOX.test(line) || (TEST.test(line) && lines[at - 1] === loose.at(-1))) loose.push(line)
     else if (section) sections[section].push(line)
   }
   return { ...sections, boxes: [...boxesIn(sections.conditions), ...boxesIn(loose)] }

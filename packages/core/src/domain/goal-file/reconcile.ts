@@ -1,9 +1,9 @@
-/** GOAL.md is a view. Ticks and added conditions are taken from it, and every other edit is put back. */
+/** GOAL.md is a view. Ticks, named tests and added conditions are taken from it, and every other edit is put back. */
 import { type Condition, conditionKey, splitCondition } from "../contract.ts"
 import type { Refusal } from "../gate-result.ts"
 import type { Loop } from "../loop.ts"
 import { messages } from "../messages.ts"
-import { clip, oneLine } from "../text.ts"
+import { clip, oneLine, unique } from "../text.ts"
 import { type Box, type GoalFile, parseGoalFile } from "./parse.ts"
 import { conditionLine, renderGoalFile } from "./render.ts"
 
@@ -15,12 +15,21 @@ export interface Reading {
 const gist = (lines: readonly string[]): string =>
   lines
     .map((line) => line.replace(/^\s*([-*+]|\d+[.)])\s+/, "").replace(/\[[xX]\]/g, "[ ]"))
+    // The tally that ends a line of the log was counted otherwise by the first release.
+    .map((line) => line.replace(/→ \d+\/\d+ [✓✗]\s*$/, ""))
     .join("")
     .normalize()
     .replace(/[\s`\\]/g, "")
 
 /** An indented line under a box is the rest of a wrapped condition, or a remark on it. */
 const spellings = (box: Box): string[] => [conditionKey(box.text), conditionKey(box.text.split("\n")[0] ?? "")]
+
+const MOST_TESTS = 20
+
+const withTests = ({ tests: _, ...condition }: Condition, box: Box): Condition => {
+  const tests = unique(box.tests.map((name) => clip(name, 500))).slice(0, MOST_TESTS)
+  return tests.length > 0 ? { ...condition, tests } : condition
+}
 
 const editedSections = (loop: Loop, file: GoalFile, written: GoalFile): Refusal[] => {
   const say = messages(loop.contract.lang).putBack
@@ -56,7 +65,7 @@ export const reconcile = (loop: Loop, text: string, mask: (text: string) => stri
   const putBack: Refusal[] = []
   const kept = loop.conditions.map((condition, index): Condition => {
     const box = boxes[places[index] ?? -1]
-    if (box) return condition.check ? condition : { ...condition, done: box.done }
+    if (box) return condition.check ? condition : withTests({ ...condition, done: box.done }, box)
     // An unknown box in the place of a missing one is its rewording, not a new condition.
     const after = places.slice(0, index).findLast((place) => place >= 0) ?? -1
     const before = places.slice(index).find((place) => place > after) ?? boxes.length
@@ -74,7 +83,7 @@ export const reconcile = (loop: Loop, text: string, mask: (text: string) => stri
   const known = new Set(kept.map((condition) => conditionKey(condition.text)))
   const added = boxes
     .filter((box, index) => !taken.has(index) && known.size < known.add(conditionKey(box.text)).size)
-    .map((box): Condition => ({ text: oneLine(box.text), check: null, author: "agent", done: box.done }))
+    .map((box) => withTests({ text: oneLine(box.text), check: null, author: "agent", done: box.done }, box))
   const written = parseGoalFile(renderGoalFile(loop, mask))
   return { conditions: [...kept, ...added], putBack: [...putBack, ...editedSections(loop, file, written)] }
 }

@@ -1,4 +1,3 @@
-import { holds } from "../check.ts"
 import type { Condition } from "../contract.ts"
 import type { Iteration } from "../events.ts"
 import type { Loop } from "../loop.ts"
@@ -34,14 +33,19 @@ export const verificationLines = (loop: Loop): string[] => {
 const logLines = new WeakMap<Iteration, string>()
 
 const logLine = ({ n, verdict, action, checks }: Iteration): string => {
-  const evidence = checks.length > 0 ? ` → ${checks.filter(holds).length}/${checks.length} ✓` : ""
+  const counted = checks.filter(({ advisory }) => !advisory)
+  const passing = counted.filter(({ status }) => status === "pass").length
+  const evidence = counted.length > 0 ? ` → ${passing}/${counted.length} ${passing < counted.length ? "✗" : "✓"}` : ""
   return `${n}. (${verdict ?? "–"}) ${action}${evidence}`
 }
 
 /** `mask` is for the commands, which are stored as typed. */
 export const renderGoalFile = (loop: Loop, mask: (text: string) => string): string => {
   const say = messages(loop.contract.lang).goalFile
-  const boxes = loop.conditions.map((condition) => `- [${condition.done ? "x" : " "}] ${conditionLine(condition)}`)
+  const boxes = loop.conditions.flatMap((condition) => [
+    `- [${condition.done ? "x" : " "}] ${conditionLine(condition)}`,
+    ...(condition.tests ?? []).map((name) => `  - test: ${name}`),
+  ])
   const blocks = [
     `# ${loop.id}`,
     `<!-- ${say.hint} -->`,

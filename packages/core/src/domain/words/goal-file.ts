@@ -1,7 +1,7 @@
 /** GOAL.md, and the edits to it that are put back. */
 export const en = {
   goalFile: {
-    hint: "Tick a box once it is true, and add boxes if there are none. hermes-loop puts any other edit back.",
+    hint: "Tick a box once it is true, and add boxes if there are none. Beneath a box, an indented `- test: NAME` names a test that shows it. hermes-loop puts any other edit back.",
     goal: "Goal",
     conditions: "Conditions",
     verification: "Verification",
@@ -21,7 +21,7 @@ export const en = {
 
 export const ko: typeof en = {
   goalFile: {
-    hint: "충족한 조건에 체크하고, 조건이 없으면 추가하세요. 그 밖의 수정은 hermes-loop가 되돌립니다.",
+    hint: "충족한 조건에 체크하고, 조건이 없으면 추가하세요. 조건 아래에 `- test: 이름`을 들여 쓰면 그 조건을 보여 주는 테스트가 됩니다. 그 밖의 수정은 hermes-loop가 되돌립니다.",
     goal: "목표",
     conditions: "완료 조건",
     verification: "객관 검증",

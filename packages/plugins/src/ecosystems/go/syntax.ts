@@ -1,5 +1,5 @@
-import type { DeclaredFunction, DeclaredTest, Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
-import { isLogging, mutationsOf, type Spelling } from "../../syntax/mutations.ts"
+import type { DeclaredFunction, DeclaredTest, Import, Syntax } from "hermes-loop"
+import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutations.ts"
 import { outlineOf } from "../../syntax/outline.ts"
 import { codeOf, contentOf } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, outermost, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
@@ -55,10 +55,9 @@ const isIdle = (node: Node): boolean => {
 }
 
 const spelling: Spelling = {
-  // The old body stays, out of reach, since Go refuses an import that nothing uses.
-  bodyOf: (statement, body) => `{ if true { ${statement} }; ${body.text().slice(1)}`,
+  instead: (statement) => `if true { ${statement} }; `,
   returning: (constant) => `return ${constant ?? ""}`,
-  failing: 'panic("probe")',
+  failing: (message) => `panic(${message})`,
   branches: ["if_statement"],
   negated: (condition) => `!(${condition.text()})`,
   effects: (body) =>
@@ -69,10 +68,10 @@ const spelling: Spelling = {
   isIdle,
 }
 
-const valuesOf = (type: string): readonly [zero: string, other?: string] => {
+const valuesOf = (type: string): readonly string[] => {
   if (type === "bool") return ["false", "true"]
-  if (type === "string") return ['""', '"probe"']
-  if (/^(u?int\d*|float\d+|byte|rune)$/.test(type)) return ["0", "1"]
+  if (type === "string") return [ODD.string]
+  if (/^(u?int\d*|float\d+|byte|rune)$/.test(type)) return [ODD.number]
   return [/^(error$|any$|\*|\[\]|map\[|func\b|chan\b)/.test(type) ? "nil" : `*new(${type})`]
 }
 
@@ -83,7 +82,7 @@ const constantsOf = (node: Node): (string | undefined)[] => {
     ? parts(result).flatMap((one) => Array(one.fieldChildren("name").length || 1).fill(textOf(one, "type")))
     : [result.text()]
   const values = types.map(valuesOf)
-  return [...new Set([values.map(([zero]) => zero).join(", "), values.map((some) => some.at(-1)).join(", ")])]
+  return [...new Set([values.map(([first]) => first).join(", "), values.map((some) => some.at(-1)).join(", ")])]
 }
 
 const functions = (root: Node): DeclaredFunction[] =>

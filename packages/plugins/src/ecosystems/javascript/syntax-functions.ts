@@ -1,7 +1,8 @@
-import type { DeclaredFunction } from "@hermes-loop/core/plugin/syntax.ts"
-import { isLogging, mutationsOf, type Spelling } from "../../syntax/mutations.ts"
-import { codeOf } from "../../syntax/tokens.ts"
-import { all, around, field, is, type Node, parts, textOf } from "../../syntax/tree.ts"
+import type { DeclaredFunction } from "hermes-loop"
+import { constantsLike, isLogging, mutationsOf, type Shape, type Spelling } from "../../syntax/mutations.ts"
+import { codeOf, isString } from "../../syntax/tokens.ts"
+import { all, around, field, is, kindOf, type Node, parts, textOf } from "../../syntax/tree.ts"
+import { isOfTests } from "./syntax-tests.ts"
 
 const FUNCTIONS = [
   "function_declaration",
@@ -22,43 +23,72 @@ const isIdle = (node: Node): boolean => {
 
 const EFFECTS = ["call_expression", "await_expression", "assignment_expression", "augmented_assignment_expression"]
 
-const spelling: Spelling = {
-  bodyOf: (statement) => `{ ${statement} }`,
-  returning: (constant) => (constant ? `return ${constant}` : ""),
-  failing: 'throw new Error("probe")',
+const callsSuper = (statement: Node): boolean => statement.text().startsWith("super(")
+const isStatement = (node: Node): boolean => is(node.parent(), "statement_block")
+
+/** The condition is one that a compiler cannot see through, so the rest of the body does not become unreachable. */
+const spellingFor = (typed: boolean): Spelling => ({
+  instead: (code, first) => (isStatement(first) ? `if (+"1") ${code}; ` : `+"1" ? ${code} : `),
+  returning: (constant, first) => {
+    const value = constant ? `(${constant}${typed ? " as never" : ""})` : ""
+    return isStatement(first) ? `return ${value}` : value || "undefined"
+  },
+  failing: (message, first) =>
+    isStatement(first) ? `throw new Error(${message})` : `(() => { throw new Error(${message}) })()`,
   branches: ["if_statement", "ternary_expression"],
   negated: (condition) => `(!(${condition.text()}))`,
   effects: (body) =>
     all(body, "expression_statement", "throw_statement").filter(
-      (one) => is(one, "throw_statement") || (is(parts(one)[0], ...EFFECTS) && !one.text().startsWith("super(")),
+      (one) => is(one, "throw_statement") || (is(parts(one)[0], ...EFFECTS) && !callsSuper(one)),
     ),
   nothing: ";",
   isIdle,
-}
+})
 
-/** Two for each type where it has two, since a test may rightly expect one of them. */
-const CONSTANTS: readonly (readonly [type: RegExp, constants: readonly string[]])[] = [
-  [/\[\]$|^(Readonly)?Array</, ["[]"]],
-  [/^boolean$|\bis\b/, ["false", "true"]],
-  [/^number$/, ["0", "1"]],
-  [/^string$/, ['""', '"probe"']],
-  [/\|\s*undefined$/, ["undefined"]],
-  [/\|\s*null$/, ["null"]],
+const SHAPES: readonly (readonly [Shape, RegExp])[] = [
+  ["boolean", /^(true|false|boolean|!|[!=]==?|[<>]=?|instanceof|in|some|every|includes|test|has|(starts|ends)With)$/],
+  ["number", /^(number|[-*/%]|\*\*|length|size|Number|parse(Int|Float)|round|floor|ceil|abs|min|max|sqrt)$/],
+  ["list", /^(array|array_type|map|filter|flat|flatMap|split|sort|toSorted|keys|values|entries)$/],
+  ["record", /^(object|fromEntries)$/],
 ]
 
+/** Of a type or an expression, by its kind, its operator or the method that gives it. */
+const shapeOf = (node: Node | undefined, body: Node): Shape | undefined => {
+  if (is(node, "parenthesized_expression", "await_expression", "type_annotation")) return shapeOf(parts(node)[0], body)
+  if (is(node, "ternary_expression")) return shapeOf(field(node, "consequence"), body)
+  if (is(node, "identifier")) {
+    const declared = all(body, "variable_declarator").find((one) => textOf(one, "name") === node?.text())
+    return declared && shapeOf(field(declared, "value"), declared.child(0) ?? body)
+  }
+  if (/^(&&|\|\||\?\?|\+)$/.test(textOf(node, "operator"))) return shapeOf(field(node, "right"), body)
+  const callee = field(node, "function") ?? node
+  const name = textOf(node, "operator") || textOf(callee, "property") || (callee?.isLeaf() && callee.text())
+  const sign = name || (is(node, "predefined_type") ? node?.text() : kindOf(node))
+  return is(node, "number") ? "number" : SHAPES.find(([, pattern]) => pattern.test(sign ?? ""))?.[0]
+}
+
 const constantsOf = (node: Node, body: Node): readonly (string | undefined)[] => {
-  const type = textOf(node, "return_type").replace(/^:\s*(?:Promise<(.*)>$)?/s, "$1")
-  const returned = all(body, "return_statement").filter(
-    (one) =>
-      around(one, ...FUNCTIONS)
-        .at(-1)
-        ?.id() === node.id(),
-  )
-  if (type === "void" || (is(body, "statement_block") && returned.every((one) => parts(one).length === 0)))
-    return [undefined]
-  // The checks may compile the code, so a declared type has to be met.
-  if (type) return CONSTANTS.find(([pattern]) => pattern.test(type))?.[1] ?? ["undefined as never", "true as never"]
-  return ["undefined", "true"]
+  const returned = is(body, "statement_block")
+    ? all(body, "return_statement")
+        .filter(
+          (one) =>
+            around(one, ...FUNCTIONS)
+              .at(-1)
+              ?.id() === node.id(),
+        )
+        .flatMap(parts)
+    : [body]
+  if (returned.length === 0) return [undefined]
+  const shapes = [field(node, "return_type"), ...returned.toReversed()].map((one) => shapeOf(one, body))
+  return constantsLike(shapes, ["false", "true"])
+}
+
+/** A callback outside any function, as in `app.get("/x", …)`, goes by the call that it is given to. */
+const callOf = (node: Node): string => {
+  const call = is(node.parent(), "arguments") ? node.parent()?.parent() : undefined
+  if (!call || around(node, ...FUNCTIONS).length > 0 || isOfTests(call)) return ""
+  const [callee, [first]] = [field(call, "function") ?? field(call, "constructor"), parts(node.parent())]
+  return `${textOf(callee, "property") || callee?.text()}(${isString(first) ? first?.text() : "…"})`
 }
 
 /** Its own name, or that of what it is assigned to, even through a wrapper as in `const f = memo(() => …)`. */
@@ -70,20 +100,20 @@ const nameOf = (node: Node): string => {
   if (is(holder, "assignment_expression"))
     return textOf(holder, "left").replace(/^(module\.)?exports\.|prototype\./, "")
   if (is(holder, "pair")) return textOf(holder, "key")
-  return is(holder, "variable_declarator", "public_field_definition") ? textOf(holder, "name") : ""
+  return is(holder, "variable_declarator", "public_field_definition") ? textOf(holder, "name") : callOf(node)
 }
 
-export const functions = (root: Node): DeclaredFunction[] =>
+export const functions = (root: Node, typed: boolean): DeclaredFunction[] =>
   all(root, ...FUNCTIONS).flatMap((node) => {
     const [name, body] = [nameOf(node), field(node, "body")]
     if (!name || !body) return []
     const owner = textOf(around(node, "class_declaration", "abstract_class_declaration", "class").at(-1), "name")
-    const statements = is(body, "statement_block") ? parts(body) : [body]
+    const statements = is(body, "statement_block") ? parts(body).filter((one) => !callsSuper(one)) : [body]
     return {
       ...codeOf(node),
       name: owner ? `${owner}.${name}` : name,
       body: codeOf(body),
       forTests: false,
-      ...mutationsOf({ body, statements, constants: constantsOf(node, body) }, spelling),
+      ...mutationsOf({ body, statements, constants: constantsOf(node, body) }, spellingFor(typed)),
     }
   })

@@ -1,5 +1,5 @@
 /** Tests as node:test, Bun, Deno, Jest, Vitest, Mocha, AVA and tape declare them. */
-import type { DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
+import type { DeclaredTest } from "hermes-loop"
 import { codeOf, contentOf, isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, outermost, parts, textOf } from "../../syntax/tree.ts"
 
@@ -32,6 +32,9 @@ const roleOf = (call: Node): "test" | "group" | undefined => {
   if (TEST.test(first)) return isString(title) || callbackOf(call) || rest.length > 0 ? "test" : undefined
   return second === "test" && callbackOf(call) ? "test" : undefined
 }
+
+/** Whether the call declares a test, a group of tests or a hook of theirs. */
+export const isOfTests = (call: Node): boolean => roleOf(call) !== undefined || HOOK.test(namesIn(call)[0] ?? "")
 
 const titleOf = (call: Node): Node | undefined => argumentsOf(call).find((one) => one.id() !== callbackOf(call)?.id())
 

@@ -1,4 +1,4 @@
-import type { Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
+import type { Import, Syntax } from "hermes-loop"
 import { outlineOf } from "../../syntax/outline.ts"
 import { contentOf, isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
@@ -32,5 +32,5 @@ export const treeOf = (path: string, text: string): Node | undefined =>
 
 export const syntax: Syntax = (path, text) => {
   const root = treeOf(path, text)
-  return root && outlineOf(root, { tests, functions, imports })
+  return root && outlineOf(root, { tests, imports, functions: () => functions(root, /\.[cm]?tsx?$/.test(path)) })
 }

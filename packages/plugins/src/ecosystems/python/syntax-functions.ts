@@ -1,7 +1,7 @@
-import type { DeclaredFunction } from "@hermes-loop/core/plugin/syntax.ts"
-import { isLogging, mutationsOf, type Spelling } from "../../syntax/mutations.ts"
+import type { DeclaredFunction } from "hermes-loop"
+import { constantsLike, isLogging, mutationsOf, type Shape, type Spelling } from "../../syntax/mutations.ts"
 import { codeOf } from "../../syntax/tokens.ts"
-import { all, around, field, is, type Node, parts, textOf } from "../../syntax/tree.ts"
+import { all, around, field, is, kindOf, type Node, parts, spanOf, textOf } from "../../syntax/tree.ts"
 
 const isIdle = (node: Node): boolean => {
   if (is(node, "call")) return isLogging(textOf(node, "function"))
@@ -11,10 +11,15 @@ const isIdle = (node: Node): boolean => {
 }
 
 const spelling: Spelling = {
-  bodyOf: (statement) => statement,
-  returning: (constant) => (constant ? `return ${constant}` : "pass"),
+  instead: (statement, first) => {
+    const definition = around(first, "function_definition").at(-1) ?? first
+    const lead = definition.text().slice(0, spanOf(first).start - spanOf(definition).start)
+    const indentation = /\n[ \t]*$/.exec(lead)?.[0]
+    return `${statement}${indentation ?? "; "}`
+  },
+  returning: (constant) => `return ${constant ?? ""}`,
   // Not an Exception, which the code around it might catch.
-  failing: 'raise BaseException("probe")',
+  failing: (message) => `raise BaseException(${message})`,
   branches: ["if_statement", "elif_clause"],
   negated: (condition) => `not (${condition.text()})`,
   effects: (body) =>
@@ -25,12 +30,33 @@ const spelling: Spelling = {
   isIdle,
 }
 
+const SHAPES: readonly (readonly [Shape, RegExp])[] = [
+  ["boolean", /^(true|false|bool|comparison_operator|not_operator|any|all|isinstance|(starts|ends)with)$/],
+  ["number", /^(integer|int|float|[-/]|\/\/|\*\*?|len|sum|round|abs)$/],
+  ["list", /^(list|List|list_comprehension|sorted|split)$/],
+  ["record", /^(dict|Dict|dictionary|dictionary_comprehension)$/],
+]
+
+/** Of a type or an expression, by its kind, its operator or the function that gives it. */
+const shapeOf = (node: Node | undefined, body?: Node): Shape | undefined => {
+  if (is(node, "type", "generic_type", "parenthesized_expression", "conditional_expression"))
+    return shapeOf(parts(node)[0], body)
+  if (/^(and|or|\+)$/.test(textOf(node, "operator"))) return shapeOf(field(node, "right"), body)
+  const assigned = body && all(body, "assignment").find((one) => textOf(one, "left") === node?.text())
+  if (assigned) return shapeOf(field(assigned, "right"))
+  const callee = field(node, "function") ?? node
+  const name = is(callee, "identifier") ? callee?.text() : textOf(callee, "attribute")
+  return SHAPES.find(([, pattern]) => pattern.test(textOf(node, "operator") || name || kindOf(node)))?.[0]
+}
+
 const constantsOf = (node: Node): readonly (string | undefined)[] => {
   const exits = all(node, "return_statement", "yield").filter(
     (one) => around(one, "function_definition").at(-1)?.id() === node.id(),
   )
-  if (exits.some((one) => is(one, "yield"))) return ["iter(())"]
-  return exits.some((one) => parts(one).length > 0) ? ["None", "True"] : [undefined]
+  const returned = exits.flatMap(parts).filter((value) => !is(value, "none"))
+  if (returned.length === 0 || exits.some((one) => is(one, "yield"))) return [undefined]
+  const shapes = [field(node, "return_type"), ...returned.toReversed()].map((one) => shapeOf(one, node))
+  return constantsLike(shapes, ["False", "True"])
 }
 
 export const functions = (root: Node): DeclaredFunction[] =>
@@ -38,8 +64,10 @@ export const functions = (root: Node): DeclaredFunction[] =>
     const body = field(node, "body")
     if (!body) return []
     const owners = around(node, "class_definition", "function_definition")
-    // An abstract method has nothing to break.
-    const statements = parts(body).filter((one) => !/^raise NotImplementedError\b/.test(one.text()))
+    // A docstring may hold tests, so it stays first. An abstract method has nothing to break.
+    const statements = parts(body)
+      .filter((one) => !is(parts(one)[0], "string") || !is(one, "expression_statement"))
+      .filter((one) => !/^raise NotImplementedError\b/.test(one.text()))
     return {
       ...codeOf(node),
       name: [...owners, node].map((one) => textOf(one, "name")).join("."),

@@ -1,5 +1,5 @@
-import type { DeclaredFunction, DeclaredTest, Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
-import { isLogging, mutationsOf, type Spelling } from "../../syntax/mutations.ts"
+import type { DeclaredFunction, DeclaredTest, Import, Syntax } from "hermes-loop"
+import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutations.ts"
 import { outlineOf } from "../../syntax/outline.ts"
 import { codeOf } from "../../syntax/tokens.ts"
 import { all, around, field, is, isComment, type Node, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
@@ -46,10 +46,9 @@ const isIdle = (node: Node): boolean => {
 const EFFECTS = ["call_expression", "try_expression", "assignment_expression", "compound_assignment_expr"]
 
 const spelling: Spelling = {
-  // The old body stays, out of reach, since a crate may deny unused names.
-  bodyOf: (statement, body) => `{ if true { ${statement}; } ${body.text().slice(1)}`,
+  instead: (statement) => `if true { ${statement}; } `,
   returning: (constant) => `return ${constant ?? ""}`,
-  failing: 'panic!("probe")',
+  failing: (message) => `panic!(${message})`,
   branches: ["if_expression"],
   negated: (condition) => (is(condition, "let_condition", "let_chain") ? undefined : `!(${condition.text()})`),
   effects: (body) => all(body, "expression_statement").filter((one) => is(parts(one)[0], ...EFFECTS)),
@@ -62,9 +61,9 @@ const valuesOf = (type: Node | undefined): string[] => {
   const inner = (): string[] => valuesOf(parts(field(type, "type_arguments"))[0])
   if (name === "()") return ["()"]
   if (name === "bool") return ["false", "true"]
-  if (/^[iu](\d+|size)$/.test(name)) return ["0", "1"]
-  if (/^f\d+$/.test(name)) return ["0.0", "1.0"]
-  if (/^(String|&('\w+ )?str)$/.test(name)) return ['"".into()', '"probe".into()']
+  if (/^[iu](\d+|size)$/.test(name)) return [ODD.number]
+  if (/^f\d+$/.test(name)) return [`${ODD.number}.0`]
+  if (/^(String|&('\w+ )?str)$/.test(name)) return [`${ODD.string}.into()`]
   if (name === "Option") return ["None", `Some(${inner()[0]})`]
   return name.endsWith("Result") ? inner().map((value) => `Ok(${value})`) : ["Default::default()"]
 }
@@ -80,7 +79,14 @@ const functions = (root: Node): DeclaredFunction[] =>
       name: `${ownerName && `${ownerName}.`}${textOf(node, "name")}`,
       body: codeOf(body),
       forTests: [node, ...node.ancestors()].some(isForTests),
-      ...mutationsOf({ body, statements: parts(body), constants: type ? valuesOf(type) : [undefined] }, spelling),
+      ...mutationsOf(
+        {
+          body,
+          statements: parts(body).filter((one) => !is(one, "inner_attribute_item")),
+          constants: type ? valuesOf(type) : [undefined],
+        },
+        spelling,
+      ),
     }
   })
 
