@@ -49,16 +49,8 @@ export const shellQuote = (word: string): string =>
 
 export const commandLine = (...words: readonly string[]): string => ["hermes-loop", ...words.map(shellQuote)].join(" ")
 
-/** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
-export const decodeText = (bytes: Uint8Array): string => {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0)
-  if (mark === 0xfffe) return Buffer.from(bytes).toString("utf16le", 2)
-  if (mark === 0xfeff)
-    return Buffer.from(bytes.subarray(2, bytes.length & ~1))
-      .swap16()
-      .toString("utf16le")
-  return new TextDecoder().decode(bytes)
-}
+/** What a person wrote. It throws on anything but UTF-8, since a guess at the encoding would garble text in silence. */
+export const decodeText = (bytes: Uint8Array): string => new TextDecoder("utf-8", { fatal: true }).decode(bytes)
 
 export const unique = <A>(items: Iterable<A>): A[] => [...new Set(items)]
 

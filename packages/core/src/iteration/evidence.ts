@@ -2,7 +2,7 @@
 import { statSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
-import { type Check, condense } from "../domain/check.ts"
+import { type Check, checkOf } from "../domain/check.ts"
 import type { Failure } from "../domain/errors.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
@@ -25,14 +25,14 @@ export interface Gathered {
 }
 
 export const checksOf = (candidate: Candidate, run: Run): Check[] =>
-  run.outcomes.map((outcome) => condense(outcome.source.name, outcome.evidence, candidate.tolerates(outcome)))
+  run.outcomes.map((outcome) => checkOf(outcome, candidate.tolerates(outcome)))
 
 /**
  * With changed tests and changed ignored files, the gate could need three replays. Making the clean checkout the
  * fresh run itself keeps that to two.
  */
 const cleanFirst = Effect.fnUntraced(function* (candidate: Candidate): Program<Run | undefined> {
-  if (candidate.sources.length === 0 || candidate.comparison.harness().length === 0) return undefined
+  if (candidate.sources.length === 0 || (yield* candidate.compare).harness().length === 0) return undefined
   if ((yield* strayFiles(candidate, Number.POSITIVE_INFINITY)).length === 0) return undefined
   const clean = yield* candidate.cleanRun
   return allHold(candidate, clean) ? clean : undefined

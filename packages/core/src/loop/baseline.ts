@@ -3,7 +3,7 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
-import { condense } from "../domain/check.ts"
+import { checkOf } from "../domain/check.ts"
 import { LoopError } from "../domain/errors.ts"
 import type { Event, Ledger } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
@@ -53,14 +53,16 @@ export const baselineOf = (loop: Loop, outcomes: readonly Pick<Outcome, "source"
     worktree: loop.worktree,
     origin: loop.origin,
     sources: outcomes.map(({ source }) => ({ name: source.name, command: source.command ?? null })),
-    baseline: outcomes.map(({ source, evidence }) => condense(source.name, evidence)),
+    baseline: outcomes.map((outcome) => checkOf(outcome)),
   },
 })
 
 /** A condition's command may well be the very thing that the agent is to write. */
 export const refuseUnstartable = (loop: Loop, outcomes: readonly Outcome[]): Effect.Effect<void, LoopError> => {
   const isCondition = (name: string): boolean => loop.conditions.some(({ check }) => check?.name === name)
-  const broken = outcomes.find(({ source, trouble }) => trouble === "not-found" && !isCondition(source.name))
+  const broken = outcomes.find(
+    ({ source, trouble }) => trouble === "not-found" && !source.advisory && !isCondition(source.name),
+  )
   if (!broken) return Effect.void
   const { source, evidence } = broken
   const said = clip(oneLine(`${evidence.summary} ${evidence.output?.slice(-300) ?? ""}`), 500)

@@ -5,24 +5,15 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { branchOf, type Loop } from "../domain/loop.ts"
 import { clip } from "../domain/text.ts"
-import {
-  type CommitFacts,
-  createBranch,
-  describeCommit,
-  type Head,
-  headOf,
-  isStillAt,
-  keepCommit,
-  keepTree,
-} from "./git/branch.ts"
+import { createBranch, type Head, headOf, isStillAt, keepCommit, keepTree } from "./git/branch.ts"
 import { commitContent, rewindBranch, sharesIndex } from "./git/checkpoint.ts"
 import { forceAdded, restore, settle, snapshot, unlockIndex } from "./git/content.ts"
-import { newlyFiltered } from "./git/filters.ts"
 import { removeOwnLocks } from "./git/locks.ts"
 import { Repos } from "./git/Repos.ts"
 import { type Change, type GitEffect, type Repo, treeChanges } from "./git/repo.ts"
 import type { Storage } from "./Storage.ts"
 import type { Toolchain } from "./Toolchain.ts"
+import { makeWorkspace, Workspace } from "./Workspace.ts"
 
 export interface Content {
   readonly tree: string
@@ -37,9 +28,6 @@ interface GitService {
   readonly changedSoFar: (loop: Loop) => GitEffect<readonly Pick<Change, "path" | "kind">[]>
   /** Call after the checks ran in the working folder. Sets their output apart, and gives the content that changed. */
   readonly settle: (loop: Loop) => GitEffect<string[]>
-  /** The files that pass through a filter which was set up or changed since the start. */
-  readonly newlyFiltered: (loop: Loop) => GitEffect<string[]>
-  readonly describeCommit: (loop: Loop, commit: string) => GitEffect<CommitFacts>
   /** Keeps what the reports of a stopped loop need from garbage collection. */
   readonly keepEnd: (loop: Loop) => GitEffect<void>
   /** Clears the locks that a dead process left. Only the holder of the folder may. */
@@ -80,8 +68,6 @@ const make: Effect.Effect<GitService, never, Repos> = Effect.gen(function* () {
     recover,
     changedSoFar: (loop) => treeChanges(repo(loop), loop.origin.tree, loop.tree),
     settle: (loop) => settle(repo(loop)),
-    newlyFiltered: (loop) => newlyFiltered(repo(loop)),
-    describeCommit: (loop, commit) => describeCommit(repo(loop), commit),
     keepEnd: (loop) => (loop.origin.dirty ? Effect.asVoid(keepTree(repo(loop), "end", loop.tree, [])) : Effect.void),
     enter: Effect.fnUntraced(function* (loop: Loop) {
       yield* recover(loop)
@@ -117,8 +103,12 @@ const make: Effect.Effect<GitService, never, Repos> = Effect.gen(function* () {
 })
 
 export class Git extends Context.Service<Git, GitService>()("hermes-loop/Git") {
-  static readonly layer: Layer.Layer<Git | Repos, never, Storage | Toolchain> = Layer.provideMerge(
+  /** It supplies `Workspace` too, so that a program which builds the layers by hand need not know of that. */
+  static readonly layer: Layer.Layer<Git | Repos | Workspace, never, Storage | Toolchain> = Layer.merge(
     Layer.effect(Git, make),
-    Repos.layer,
-  )
+    Layer.effect(
+      Workspace,
+      Effect.map(Repos, ({ of }) => makeWorkspace(of)),
+    ),
+  ).pipe(Layer.provideMerge(Repos.layer))
 }

@@ -5,13 +5,13 @@ import { parseEnv } from "node:util"
 import * as Context from "effect/Context"
 import * as Layer from "effect/Layer"
 import { masker } from "../domain/secrets.ts"
-import { decodeText, plain } from "../domain/text.ts"
+import { plain } from "../domain/text.ts"
 
 export type Mask = (text: string) => string
 
 const dotenv = (file: string): [string, string | undefined][] => {
   try {
-    return Object.entries(parseEnv(decodeText(readFileSync(file))))
+    return Object.entries(parseEnv(readFileSync(file, "utf8")))
   } catch {
     return []
   }

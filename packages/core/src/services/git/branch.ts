@@ -22,18 +22,6 @@ export const keptRef = (id: string, name: string): string => `refs/hermes-loop/$
 export const resolveCommit = (repo: Repo, name: string): GitEffect<string> =>
   trimmed(repo.run(["rev-parse", "-q", "--verify", "--end-of-options", `${name}^{commit}`], { mayBeEmpty: true }))
 
-export interface CommitFacts {
-  readonly tree: string
-  /** In milliseconds. */
-  readonly committedAt: number
-}
-
-export const describeCommit = (repo: Repo, commit: string): GitEffect<CommitFacts> =>
-  Effect.map(trimmed(repo.run(["log", "-1", "--no-show-signature", "--format=%T %ct", commit, "--"])), (line) => {
-    const [tree = "", seconds] = line.split(" ")
-    return { tree, committedAt: Number(seconds) * 1000 }
-  })
-
 export const headOf = (repo: Repo): GitEffect<Head> =>
   repo.run(["rev-parse", "HEAD", "HEAD^{tree}", "--symbolic-full-name", "HEAD", "--"]).pipe(
     Effect.map((output): Head => {
