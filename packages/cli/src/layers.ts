@@ -1,24 +1,20 @@
-/** The one place that builds the loop's services, from the built-ins, the config and `--plugin`. */
+/** Loads a call's config and plugins, and gives it the services with those and with the terminal. */
 import { resolve } from "node:path"
-import * as BunFileSystem from "@effect/platform-bun/BunFileSystem"
 import type { Contract } from "@hermes-loop/core/domain/contract.ts"
 import type { Loop } from "@hermes-loop/core/domain/loop.ts"
 import { messages } from "@hermes-loop/core/domain/messages.ts"
 import { someOf } from "@hermes-loop/core/domain/text.ts"
 import { brokenPins } from "@hermes-loop/core/plugin/pins.ts"
-import type { Services } from "@hermes-loop/core/services/program.ts"
-import { agents } from "@hermes-loop/plugins/agents/index.ts"
-import { reports } from "@hermes-loop/plugins/reports/index.ts"
-import { toolchain } from "@hermes-loop/plugins/toolchain/index.ts"
-import type * as Context from "effect/Context"
+import { Storage } from "@hermes-loop/core/services/Storage.ts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Lang, Plugin } from "hermes-loop"
-import { Git, GoalFile, Registry, Reporting, Shell, Storage, Toolchain, Verification } from "hermes-loop/core"
 import { loadConfig, loadPlugin } from "./config/load.ts"
 import { pin } from "./config/pins.ts"
 import type { LoadedConfig } from "./config/schema.ts"
-import type { InProject, Project } from "./project.ts"
+import type { InProject } from "./project.ts"
+import { servicesFor, type Working } from "./services.ts"
+import { inLanguage } from "./terminal/language.ts"
 import { complain } from "./terminal/output.ts"
 import { type Mode, openScreen, type Screen } from "./terminal/screen.ts"
 
@@ -56,7 +52,12 @@ export const extensionsOf = Effect.fnUntraced(function* (
   const changed = brokenPins(contract.pinned, project)
   if (changed.length === 0)
     return { ...(yield* loadExtensions(root, project, contract.plugins)), pinned: contract.pinned }
-  const remedy = ending ? undefined : "A person accepts it with `hermes-loop resume --reload-config`."
+  const remedy = ending
+    ? undefined
+    : inLanguage([
+        "A person accepts it with `hermes-loop resume --reload-config`.",
+        "사용자가 `hermes-loop resume --reload-config`로 받아들일 수 있습니다.",
+      ])
   complain("warning", { message: messages(contract.lang).refusal.config(someOf(changed)), remedy })
   return withoutExtensions(contract.pinned)
 })
@@ -65,14 +66,11 @@ export interface Setup {
   readonly extensions: Extensions
   readonly lang: Lang
   readonly mode: Mode
-  readonly agentCmd?: string | null
 }
 
 export interface Workbench {
   readonly screen: Screen
-  readonly provide: <A, E, R>(
-    program: Effect.Effect<A, E, R>,
-  ) => Effect.Effect<A, E, Exclude<R, Exclude<Services, Project>>>
+  readonly provide: <A, E, R>(program: Effect.Effect<A, E, R>) => Effect.Effect<A, E, Exclude<R, Working>>
 }
 
 export const workbench = Effect.fnUntraced(function* ({
@@ -83,16 +81,9 @@ export const workbench = Effect.fnUntraced(function* ({
   const { site } = yield* Storage
   const screen = yield* openScreen(mode, site.store, lang)
   const template = config.reportTemplate && resolve(site.project, config.reportTemplate)
-  const base = Layer.mergeAll(
-    Registry.layer([screen.plugin, agents, reports({ template }), ...plugins]),
-    Layer.succeed(Toolchain, toolchain),
-    Shell.layer,
-    BunFileSystem.layer,
+  const services = yield* Layer.build(
+    servicesFor({ plugins, observer: screen.plugin, reports: config.reports, template }),
   )
-  const services: Context.Context<Exclude<Services, Project>> = yield* Layer.mergeAll(
-    Verification.layer,
-    Reporting.layer(config.reports),
-  ).pipe(Layer.provideMerge(Layer.mergeAll(Git.layer, GoalFile.layer)), Layer.provideMerge(base), Layer.build)
   return { screen, provide: Effect.provideContext(services) }
 })
 

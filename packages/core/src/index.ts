@@ -19,6 +19,7 @@ export type {
   SpawnOptions,
 } from "./plugin/exec.ts"
 export type * from "./plugin/format.ts"
+export type { PlanView, TaskLoopView, TaskView } from "./plugin/plan-view.ts"
 export type { LoopEvent, Plugin, Report } from "./plugin/plugin.ts"
 export type { Probe } from "./plugin/probe.ts"
 export type * from "./plugin/runner.ts"

@@ -67,7 +67,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     operands: ["[ID]"],
     flags: [...namesOf(RESUME_FLAGS), ...contract, ...driver],
     examples: ['resume a1b2c3 --note "Round half up"', "resume a1b2c3 --allow-test-changes 'test/**' --max-iter 12"],
-    load: async () => (await import("../commands/run.ts")).resume,
+    load: async () => (await import("../commands/resume.ts")).resume,
   },
   status: {
     summary: ["List the loops, or show one", "루프 목록이나 루프 하나를 보여 줍니다"],
@@ -75,6 +75,16 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     flags: ["all"],
     examples: ["status", "status a1b2c3 --json"],
     load: async () => (await import("../commands/status.ts")).status,
+  },
+  wait: {
+    summary: [
+      "Follow a loop to its stop, and exit as run would",
+      "루프가 멈출 때까지 따라가고, run과 같은 종료 코드로 끝납니다",
+    ],
+    operands: ["[ID]"],
+    flags: [],
+    examples: ["wait a1b2c3", "wait a1b2c3 --json"],
+    load: async () => (await import("../commands/wait.ts")).wait,
   },
   logs: {
     summary: ["Print or follow a loop's log", "루프의 로그를 출력하거나 따라갑니다"],

@@ -1,19 +1,18 @@
 import { mkdtempSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
-import { fileError } from "@hermes-loop/core/domain/errors.ts"
+import { fileError, UsageError } from "@hermes-loop/core/domain/errors.ts"
 import { languageOf } from "@hermes-loop/core/domain/messages.ts"
-import { chooseDriver } from "@hermes-loop/core/loop/driver.ts"
-import { start } from "@hermes-loop/core/loop/start.ts"
-import { git } from "@hermes-loop/core/services/git/run.ts"
+import { prepareRun } from "@hermes-loop/core/operations/run.ts"
+import { createRepository } from "@hermes-loop/core/services/project.ts"
 import * as Effect from "effect/Effect"
 import type { Command, CommandError } from "../command.ts"
 import { SHOP, STORY, scriptedAgent } from "../demo/shop.ts"
+import { modeFor } from "../driving/detach.ts"
+import { drive } from "../driving/drive.ts"
 import { withoutExtensions, workbench } from "../layers.ts"
 import { inProject } from "../project.ts"
 import { hanging, painterFor, write } from "../terminal/output.ts"
-import { modeFor } from "./detach.ts"
-import { driveHere } from "./drive.ts"
 import { openInBrowser } from "./report.ts"
 
 const makeShop = Effect.fnUntraced(function* (): Effect.fn.Return<string, CommandError> {
@@ -25,28 +24,29 @@ const makeShop = Effect.fnUntraced(function* (): Effect.fn.Return<string, Comman
     },
     catch: fileError,
   })
-  const config = ["user.name=hermes-loop", "user.email=hermes-loop@localhost"]
-  for (const args of [
-    ["init", "-q", "-b", "main"],
-    ["add", "-A"],
-    ["commit", "-qm", "Add the cart"],
-  ])
-    yield* git(args, { cwd, config })
+  yield* createRepository(cwd, "hermes-loop", "Add the cart")
   return cwd
 })
 
-const play: Command = inProject(function* ({ flags }) {
+const play: Command = inProject(function* (call) {
+  const { flags } = call
   const lang = flags.lang ?? languageOf("", process.env)
   const { intro, goal, condition } = STORY[lang]
   write(2, `${painterFor(2)("dim", `${intro}\n${hanging(flags.projectDir ?? "")}`)}\n${painterFor(2)("bold", goal)}\n`)
   const extensions = { ...withoutExtensions({}), plugins: [{ name: "demo", agents: [scriptedAgent(lang)] }] }
   const bench = yield* workbench({ extensions, lang, mode: modeFor(flags) })
-  const loop = yield* bench.provide(start({ goal, lang, conditions: [condition], verify: ["bun test"] }))
-  const code = yield* driveHere(loop, yield* bench.provide(chooseDriver(null, { agent: "scripted" })), bench, flags)
+  const request = { goal, lang, conditions: [condition], verify: ["bun test"] }
+  const code = yield* drive(call, bench, prepareRun(request, { agent: "scripted" }))
   const report = bench.screen.report()
   if (flags.open && report) openInBrowser(report)
   return code
 })
 
 export const demo: Command = (call) =>
-  Effect.flatMap(makeShop(), (projectDir) => play({ ...call, flags: { ...call.flags, projectDir } }))
+  call.flags.projectDir !== undefined
+    ? new UsageError({
+        message: "demo makes a project of its own.",
+        remedy: "Leave --project-dir out.",
+        ko: { message: "demo는 프로젝트를 직접 만듭니다.", remedy: "--project-dir를 빼세요." },
+      })
+    : Effect.flatMap(makeShop(), (projectDir) => play({ ...call, flags: { ...call.flags, projectDir } }))

@@ -1,46 +1,32 @@
-import { oneLine } from "@hermes-loop/core/domain/text.ts"
-import { Registry } from "@hermes-loop/core/plugin/Registry.ts"
-import * as Effect from "effect/Effect"
+import { plugins as loadedPlugins } from "@hermes-loop/core/operations/plugins.ts"
 import type { Command } from "../command.ts"
 import { workbench } from "../layers.ts"
 import { inProject } from "../project.ts"
+import { requestFor } from "../request.ts"
 import { columns } from "../terminal/layout.ts"
 import { painterFor, print, printJson } from "../terminal/output.ts"
-import { requestFor } from "./request.ts"
+import { wordsFor } from "../terminal/words.ts"
 
-const names = (items: readonly { readonly name: string }[] = []): string[] => items.map(({ name }) => oneLine(name))
+const KINDS = ["sources", "reports", "agents", "formats", "ecosystems"] as const
 
 export const plugins: Command = inProject(function* (call) {
   const { extensions, request } = yield* requestFor(call, "")
-  const { provide, screen } = yield* workbench({ extensions, lang: request.lang, mode: "quiet" })
-  const registry = yield* provide(Effect.service(Registry))
-  const loaded = registry.plugins
-    .filter((plugin) => plugin !== screen.plugin)
-    .map((plugin) => ({
-      name: oneLine(plugin.name),
-      builtIn: !extensions.plugins.includes(plugin),
-      sources: names(plugin.sources),
-      reports: names(plugin.reports),
-      agents: names(plugin.agents),
-      observes: plugin.onEvent !== undefined,
-    }))
-  const rows = loaded.map(({ name, builtIn, observes, ...offers }) => {
-    const offered = Object.entries(offers).flatMap(([kind, some]) =>
-      some.length > 0 ? `${kind}: ${some.join(", ")}` : [],
+  const { provide } = yield* workbench({ extensions, lang: request.lang, mode: "quiet" })
+  // The terminal comes first, and the project's plugins last.
+  const [, ...all] = yield* provide(loadedPlugins())
+  const loaded = all.map((plugin, index) => ({ ...plugin, builtIn: index < all.length - extensions.plugins.length }))
+  const words = wordsFor(request.lang).plugins
+  const rows = loaded.map((plugin) => {
+    const offers = KINDS.flatMap((kind) =>
+      plugin[kind].length > 0 ? `${words[kind]}: ${plugin[kind].join(", ")}` : [],
     )
     return [
-      `• ${name}`,
-      painterFor(1)("dim", builtIn ? "built in" : "project"),
-      [...offered, ...(observes ? ["onEvent"] : [])].join("; "),
+      `• ${plugin.name}`,
+      painterFor(1)("dim", plugin.builtIn ? words.builtIn : words.project),
+      [...offers, ...(plugin.observes ? ["onEvent"] : [])].join("; "),
     ]
   })
   if (call.flags.json) printJson({ plugins: loaded })
-  else
-    print(
-      [
-        ...columns(rows),
-        "The built-in sources are tests, lint, coverage and metric: flags or the config put them to use.",
-      ].join("\n"),
-    )
+  else print([...columns(rows), words.builtInSources].join("\n"))
   return 0
 })

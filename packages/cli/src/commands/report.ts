@@ -1,7 +1,4 @@
-import { resolve } from "node:path"
-import { fileError } from "@hermes-loop/core/domain/errors.ts"
-import { Reporting } from "@hermes-loop/core/services/Reporting.ts"
-import * as Effect from "effect/Effect"
+import { report as writeReport } from "@hermes-loop/core/operations/report.ts"
 import { type Command, UsageError } from "../command.ts"
 import { loadExtensions, workbench, workbenchFor } from "../layers.ts"
 import { findLoop, inProject } from "../project.ts"
@@ -16,6 +13,7 @@ export const openInBrowser = (file: string): void => {
     complain("warning", {
       message: "There is no program here that opens files, such as xdg-open.",
       remedy: `Open ${file} yourself.`,
+      ko: { message: "xdg-open처럼 파일을 여는 프로그램이 없습니다.", remedy: `${file}을(를) 직접 여세요.` },
     })
 }
 
@@ -26,6 +24,16 @@ export const report: Command = inProject(function* ({ operands: [id], flags, roo
     return yield* new UsageError({
       message: "--open needs a file, and --output - writes none.",
       remedy: "Give one of them.",
+      ko: { message: "--open에는 파일이 필요한데 --output -는 파일을 쓰지 않습니다.", remedy: "둘 중 하나만 주세요." },
+    })
+  if (json && output === "-" && format !== "json")
+    return yield* new UsageError({
+      message: `--json prints JSON only, and --output - would print ${format}.`,
+      remedy: "Leave --json out, or give --output a path.",
+      ko: {
+        message: `--json은 JSON만 출력하는데 --output -는 ${format}을(를) 출력합니다.`,
+        remedy: "--json을 빼거나 --output에 경로를 주세요.",
+      },
     })
   const loop = yield* findLoop(id)
   // Once the goal is met there is no gate left to guard, and a format added since is welcome.
@@ -37,17 +45,10 @@ export const report: Command = inProject(function* ({ operands: [id], flags, roo
           mode: "quiet",
         })
       : yield* workbenchFor(root, loop, "quiet")
-  const reporting = yield* provide(Effect.service(Reporting))
-  const view = yield* reporting.gather(loop)
-  const text = output === undefined ? "" : yield* reporting.render(view, format)
-  if (output === "-") {
-    write(1, text.endsWith("\n") ? text : `${text}\n`)
-    return 0
-  }
-  const file = output === undefined ? yield* reporting.write(loop, view, format) : resolve(output)
-  if (output !== undefined) yield* Effect.tryPromise({ try: () => Bun.write(file, text), catch: fileError })
-  if (json) printJson({ id: loop.id, format, path: file })
-  else print(format === "html" ? `REPORT_HTML:${file}` : file)
-  if (open) openInBrowser(file)
+  const { path, text } = yield* provide(writeReport(loop, { format, output }))
+  if (path === null) write(1, text.endsWith("\n") ? text : `${text}\n`)
+  else if (json) printJson({ id: loop.id, format, path })
+  else print(format === "html" ? `REPORT_HTML:${path}` : path)
+  if (open && path) openInBrowser(path)
   return 0
 })

@@ -1,6 +1,6 @@
 import { steer as addNote } from "@hermes-loop/core/operations/steer.ts"
 import { type Command, UsageError } from "../command.ts"
-import { findLoop, inProject, refuseHeadlessAgent } from "../project.ts"
+import { findLoop, inProject } from "../project.ts"
 import { print, printJson } from "../terminal/output.ts"
 import { wordsFor } from "../terminal/words.ts"
 
@@ -10,12 +10,12 @@ export const steer: Command = inProject(function* ({ operands, flags }) {
     return yield* new UsageError({
       message: "steer needs a note.",
       remedy: 'Call it as: steer ID "what the agent should know"',
+      ko: { message: "steer에는 메모가 필요합니다.", remedy: '이렇게 부르세요: steer ID "에이전트가 알아야 할 것"' },
     })
   }
   const loop = yield* findLoop(id)
-  yield* refuseHeadlessAgent()
-  const { notes } = yield* addNote(loop, text)
-  if (flags.json) printJson({ id: loop.id, note: notes.at(-1) })
+  const noted = yield* addNote(loop, text)
+  if (flags.json) printJson(noted)
   else print(wordsFor(loop.contract.lang).noted)
   return 0
 })

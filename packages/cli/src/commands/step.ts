@@ -1,24 +1,26 @@
 import { step as endIteration } from "@hermes-loop/core/operations/step.ts"
 import { type Command, UsageError } from "../command.ts"
 import { workbenchFor } from "../layers.ts"
-import { findLoop, inProject, refuseHeadlessAgent } from "../project.ts"
+import { findLoop, inProject } from "../project.ts"
 import { bindToCaller } from "../skill/hook/binding.ts"
-import { outcomeOf, printDecision } from "./outcome.ts"
+import { printDecision } from "../terminal/decision.ts"
 
 export const step: Command = inProject(function* ({ operands: [id], flags, root }) {
   const { action, verdict, signal, testChanges } = flags
   if (action === undefined || verdict === undefined) {
-    const message = `step needs ${action === undefined ? "--action" : "--verdict"}.`
+    const missing = action === undefined ? "--action" : "--verdict"
+    const call = 'step ID --action "…" --verdict continue|goal-met|blocked'
     return yield* new UsageError({
-      message,
-      remedy: 'Call it as: step ID --action "what was done" --verdict continue|goal-met|blocked',
+      message: `step needs ${missing}.`,
+      remedy: `Call it as: ${call}`,
+      ko: { message: `step에는 ${missing}이(가) 필요합니다.`, remedy: `이렇게 부르세요: ${call}` },
     })
   }
-  const before = yield* findLoop(id)
-  yield* refuseHeadlessAgent()
-  const bench = yield* workbenchFor(root, before, "quiet")
-  const loop = yield* bench.provide(endIteration(before, { action, verdict, testChanges }, signal))
+  const loop = yield* findLoop(id)
+  const { provide, screen } = yield* workbenchFor(root, loop, "quiet")
+  const decision = yield* provide(endIteration(loop, { action, verdict, signal, testChanges }))
   yield* bindToCaller(loop.id)
-  printDecision(yield* outcomeOf(loop, bench), flags.json, loop.notes.slice(loop.iterations.at(-2)?.heard ?? 0))
+  screen.clear()
+  printDecision(decision, flags.json)
   return 0
 })

@@ -7,12 +7,28 @@ export const ConfigSchema = Schema.Struct({ plugins: Schema.optional(Schema.Arra
 
 export type LoadedConfig = typeof ConfigSchema.Type
 
-/** Flags first, then the config. Naming an agent either way replaces the config's choice. */
+/** Flags first, then the config. Naming an agent or a reviewer in any way replaces the config's choice. */
 export const withConfig = (flags: Flags, config: LoadedConfig): Flags => {
-  const { plugins: _, reports: __, reportTemplate: ___, conditions, detect, agent, agentCmd, model, ...same } = config
+  const {
+    plugins: _,
+    reports: __,
+    reportTemplate: ___,
+    conditions,
+    detect,
+    agent,
+    agentCmd,
+    acp,
+    model,
+    review,
+    reviewModel,
+    reviewCmd,
+    ...same
+  } = config
   const chosen =
-    flags.agentCmd !== undefined || (flags.agent !== undefined && flags.agent !== agent)
+    (flags.agentCmd ?? flags.acp) !== undefined || (flags.agent !== undefined && flags.agent !== agent)
       ? {}
-      : { agent, agentCmd, model }
-  return { ...same, ...chosen, condition: conditions, noDetect: detect === false, ...flags }
+      : { agent, agentCmd, acp, model }
+  const reviewer =
+    flags.reviewCmd === undefined && (flags.review ?? review) === review ? { review, reviewModel, reviewCmd } : {}
+  return { ...same, ...chosen, ...reviewer, condition: conditions, noDetect: detect === false, ...flags }
 }

@@ -26,6 +26,10 @@ export const Contract = Schema.Struct({
   ...storedFields(CONTRACT_OPTIONS),
   /** In a monorepo, the folder of the package that the loop is about. */
   package: absentAs(Schema.NullOr(Schema.String), null),
+  /** The person's own file whose ticks count, and which task of it this loop is. */
+  goalFile: absentAs(Schema.NullOr(Schema.Struct({ path: Schema.String, task: Schema.NullOr(Schema.String) })), null),
+  /** The ID of the plan that this loop is a task of. */
+  plan: absentAs(Schema.NullOr(Schema.String), null),
   plugins: Strings,
   /** The digest of the config and of each local plugin file, by path. Null for a file that must stay absent. */
   pinned: Schema.Record(Schema.String, Schema.NullOr(Schema.String)),

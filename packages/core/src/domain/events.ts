@@ -72,6 +72,8 @@ export const Ending = Struct({
   detail: Text,
   /** The `resume` flags that go on from here. */
   flags: Texts,
+  /** Where `flags` say yes to a change: the flags that say no. */
+  refuseFlags: Schema.optional(Texts),
 })
 export type Ending = typeof Ending.Type
 

@@ -190,6 +190,8 @@ export const viewsOf = (loop: Loop): string => `${loop.project}/.hermes/loops/${
 
 export const goalFileOf = (loop: Loop): string => `${viewsOf(loop)}/GOAL.md`
 
+export const htmlReportOf = (loop: Loop): string => `${viewsOf(loop)}/report.html`
+
 export const maxIterOf = (loop: Loop): number => loop.contract.maxIter ?? loop.autoMaxIter
 
 /** The last iteration whose content is the loop's content now. */

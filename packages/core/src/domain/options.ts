@@ -94,3 +94,6 @@ type InputFields<T extends Table> = { readonly [Key in keyof T]: Schema.optional
 
 export const inputFields = <T extends Table>(table: T): InputFields<T> =>
   mapped(table, ({ input }) => Schema.optional(input)) as InputFields<T>
+
+/** `maxIter` is `--max-iter`. */
+export const flagFor = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`

@@ -34,13 +34,15 @@ export type DriverSettings = typeof DriverSettings.Type
 
 /** A new loop. */
 export const Request = Schema.Struct({
-  goal: Schema.String,
+  goal: optional(Schema.String),
+  /** A file to read the goal from, or `-` for standard input. Beside `goal`, it says where that was read. */
+  goalFile: optional(Words),
   ...Terms.fields,
   worktree: optional(Schema.Boolean),
   setup: optional(Schema.String),
   /** With `worktree`: the ref, or the loop, to start from. */
   from: optional(Words),
-  /** In a monorepo: the folder of the package that the loop is about, from the top. Its checks run there. */
+  /** In a monorepo: the folder of the package that the loop is about, from the top. Its test command is detected there. */
   package: optional(Words),
 })
 export type Request = typeof Request.Type
@@ -54,3 +56,23 @@ export const Changes = Schema.Struct({
   note: optional(Schema.String),
 })
 export type Changes = typeof Changes.Type
+
+/** What an agent says at the end of an interactive iteration. */
+export const StepClaim = Schema.Struct({
+  action: Schema.String,
+  verdict: Schema.Literals(["continue", "goal-met", "blocked"]),
+  next: optional(Schema.String),
+  /** Why starting tests had to change. */
+  testChanges: optional(Schema.String),
+  /** The agent's word on the checks. */
+  signal: optional(Schema.Literals(["pass", "fail", "none"])),
+})
+
+export const StopOptions = Schema.Struct({ afterIteration: optional(Schema.Boolean) })
+
+export const ReportOptions = Schema.Struct({
+  /** By default `html`. */
+  format: optional(Words),
+  /** By default, beside GOAL.md. With `-` nothing is written. */
+  output: optional(Words),
+})

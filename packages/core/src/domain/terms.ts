@@ -5,7 +5,7 @@ import type { Lang } from "../plugin/exec.ts"
 import { type Condition, Contract, conditionKey, LIMITS, type NamedCommand, splitCondition } from "./contract.ts"
 import { type Explanation, LoopError } from "./errors.ts"
 import { messages } from "./messages.ts"
-import { CONTRACT_OPTIONS } from "./options.ts"
+import { CONTRACT_OPTIONS, flagFor } from "./options.ts"
 import type { Terms } from "./requests.ts"
 import { byteLength, fit, oneLine, someOf, unique } from "./text.ts"
 
@@ -21,22 +21,22 @@ const refuse = (en: Explanation, ko: Explanation): Result.Result<never, LoopErro
 
 const titleOf = (text: string): string => fit(oneLine(text), 80)
 
+export const goalTooLong = (): LoopError =>
+  new LoopError({
+    message: "The goal is past the limit of 256 KiB.",
+    remedy: "Put the detail in a file of the project, and name that file in the goal.",
+    ko: {
+      message: `목표가 256 KiB 한도를 넘습니다.`,
+      remedy: `자세한 내용은 프로젝트의 파일에 적고, 목표에서는 그 파일을 가리키세요.`,
+    },
+  })
+
 export const blankAgreement = (
   typed: string,
   lang: Lang,
   mask: (text: string) => string,
 ): Result.Result<Agreement, LoopError> => {
-  if (byteLength(typed) > LIMITS.goalBytes)
-    return refuse(
-      {
-        message: "The goal is past the limit of 256 KiB.",
-        remedy: "Put the detail in a file of the project, and name that file in the goal.",
-      },
-      {
-        message: `목표가 256 KiB 한도를 넘습니다.`,
-        remedy: `자세한 내용은 프로젝트의 파일에 적고, 목표에서는 그 파일을 가리키세요.`,
-      },
-    )
+  if (byteLength(typed) > LIMITS.goalBytes) return Result.fail(goalTooLong())
   const goal = mask(typed).trim()
   if (goal === "")
     return refuse(
@@ -181,13 +181,12 @@ export const differences = (before: Agreement, after: Agreement): string[] => {
   })
   const [old, now] = [shown(before.contract), shown(after.contract)]
   const text = (value: unknown): string => oneLine([value].flat().join(", ")) || "–"
-  const flag = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`
   const repinned = Object.keys(after.contract.pinned).filter(
     (path) => after.contract.pinned[path] !== before.contract.pinned[path],
   )
   return [
     ...Object.keys(now).flatMap((key) =>
-      Bun.deepEquals(old[key], now[key]) ? [] : say.changed(flag(key), text(old[key]), text(now[key])),
+      Bun.deepEquals(old[key], now[key]) ? [] : say.changed(flagFor(key), text(old[key]), text(now[key])),
     ),
     ...before.conditions.flatMap((one) => (after.conditions.includes(one) ? [] : say.conditionDropped(one.text))),
     ...after.conditions.flatMap((one) => (before.conditions.includes(one) ? [] : say.conditionAdded(one.text))),

@@ -89,6 +89,13 @@ const review = (loop: Loop): ReviewItem[] => {
   ]
 }
 
+const answersOf = (loop: Loop): LoopView["answers"] => {
+  const { flags = [], refuseFlags } = loop.ending ?? {}
+  const resume = (some: readonly string[]): string => commandLine("resume", loop.id, ...some)
+  if (approvalOf(loop)?.state === "pending") return { yes: commandLine("approve", loop.id), no: resume(flags) }
+  return refuseFlags ? { yes: resume(flags), no: resume(refuseFlags) } : null
+}
+
 export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): LoopView => {
   const { contract, origin, ending } = loop
   const state = stateOf(phaseOf(loop), () => held)
@@ -105,6 +112,7 @@ export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): 
     finishReason: ending?.reason ?? null,
     finishDetail: ending?.detail ?? null,
     resumeCommand: resumable ? commandLine("resume", loop.id, ...(ending?.flags ?? [])) : null,
+    answers: answersOf(loop),
     proof: grade?.proof ?? null,
     proofDetail: grade?.detail ?? null,
     approval: approvalOf(loop),

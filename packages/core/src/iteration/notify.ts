@@ -8,7 +8,8 @@ import { Shell } from "../services/Shell.ts"
 /** `--notify`. It cannot change the outcome, so a failure is a warning. */
 export const notify = Effect.fnUntraced(function* (
   command: string,
-  view: LoopView,
+  view: Pick<LoopView, "id" | "title" | "finishReason" | "finishDetail" | "proof" | "branch" | "project"> &
+    Partial<Pick<LoopView, "approval" | "attention">>,
   report: string | null,
 ): ScopedProgram<void> {
   const { exec } = yield* (yield* Shell).session({ cwd: view.project })
@@ -18,6 +19,8 @@ export const notify = Effect.fnUntraced(function* (
     HERMES_REASON: view.finishReason ?? "",
     HERMES_DETAIL: clip(view.finishDetail ?? "", 4000),
     HERMES_PROOF: view.proof ?? "",
+    HERMES_APPROVAL: view.approval?.state ?? "",
+    HERMES_ATTENTION: String(view.attention?.length ?? 0),
     HERMES_BRANCH: view.branch ?? "",
     HERMES_REPORT_HTML: report ?? "",
   }

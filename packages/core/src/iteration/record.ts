@@ -1,16 +1,16 @@
 /** Stores a decision and shows it. Once it is stored nothing may undo it, so a failing view is only a warning. */
+import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import type { Failure } from "../domain/errors.ts"
 import type { Ending, Event } from "../domain/events.ts"
-import { closingOf, type Loop } from "../domain/loop.ts"
+import { closingOf, htmlReportOf, type Loop } from "../domain/loop.ts"
 import { iterationView } from "../domain/view.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { describe } from "../services/describe.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
-import { keepTree } from "../services/git/branch.ts"
 import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Reporting } from "../services/Reporting.ts"
 import { Storage } from "../services/Storage.ts"
@@ -34,6 +34,8 @@ export const writeReports = Effect.fnUntraced(function* (loop: Loop): Program<st
   const [html = null] = yield* Effect.forEach(reporting.atEveryStop, (format) =>
     orWarn(loop, reporting.write(loop, view, format)),
   )
+  // The report of an earlier stop must not pass for this one's.
+  if (html === null) yield* Effect.ignore(Effect.try(() => rmSync(htmlReportOf(loop), { force: true })))
   return html
 })
 
@@ -60,8 +62,7 @@ export const record = Effect.fnUntraced(function* (
   if (loop.driver && (ending || loop.iterations.length % 50 === 0)) Bun.gc(true)
   if (!ending) return loop
 
-  // With uncommitted work in it, the last content is no commit's tree, and reports must outlast garbage collection.
-  if (loop.origin.dirty) yield* Effect.ignore(keepTree((yield* Git).repo(loop), "end", loop.tree, []))
+  yield* orWarn(loop, (yield* Git).keepEnd(loop))
   const [report, view] = [yield* writeReports(loop), yield* describe(loop)]
   yield* registry.emit(loop, { type: "finished", loop: view, report })
   yield* Scope.close(closing, Exit.void)

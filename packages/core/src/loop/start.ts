@@ -1,9 +1,11 @@
-/** `init`: fixes the contract, takes the baseline and writes GOAL.md. */
+/** A new loop: fixes the contract, takes the baseline and writes GOAL.md. */
 
 import { rmSync } from "node:fs"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { suppliesTests } from "../domain/check.ts"
 import type { Contract } from "../domain/contract.ts"
+import { UsageError } from "../domain/errors.ts"
 import { testLabel } from "../domain/ledger.ts"
 import { folderOf, type Loop, newLoop } from "../domain/loop.ts"
 import { languageOf, messages } from "../domain/messages.ts"
@@ -19,34 +21,68 @@ import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
 import type { Outcome } from "../services/verification/round.ts"
 import { baselineOf, refuseUnstartable, takeBaseline } from "./baseline.ts"
+import { pickAgent } from "./driver.ts"
 import { endOthers, hold, take } from "./hold.ts"
+import { detectFrom, namedPackage } from "./package.ts"
 import { inNewWorktree } from "./worktree.ts"
-
-export type { Request }
 
 const newId = (now: Date): string => {
   const [date = "", time = ""] = now.toISOString().replace(/[-:]/g, "").split(/[T.]/)
   return `loop-${date}-${time}-${crypto.randomUUID().slice(0, 6)}`
 }
 
-/** A loop that is neither measured nor stored yet. */
-export const draft = Effect.fnUntraced(function* (request: Request): Program<Loop> {
+/** Beside what a person asks for: what a plan, or a goal file, adds to it. */
+export interface Start
+  extends Omit<Request, "goal" | "goalFile">,
+    Pick<Contract, "goal">,
+    Partial<Pick<Contract, "goalFile" | "plan">> {
+  /** A worktree that exists already, which a plan's tasks share. */
+  readonly inWorktree?: string
+}
+
+/** A loop that has no baseline yet, and is not stored. */
+export const draft = Effect.fnUntraced(function* (request: Start): Program<Loop> {
   const [{ site }, { mask }, registry, toolchain] = yield* Effect.all([Storage, Redaction, Registry, Toolchain])
   const blank = yield* Effect.fromResult(blankAgreement(request.goal, languageOf(request.goal, process.env), mask))
+  const named = request.package && (yield* namedPackage(site.project, request.package))
   const undecided = !request.verify && !registry.sources.some(suppliesTests) && request.detect !== false
-  const found = undecided ? toolchain.detect(site.project) : undefined
-  const { contract, conditions } = yield* Effect.fromResult(
-    agree(blank, found ? { ...request, verify: [found] } : request, mask),
-  )
-  const now = new Date()
-  const loop = newLoop(
-    newId(now),
-    now.toISOString(),
-    site.project,
-    { ...contract, detected: found !== undefined },
-    conditions,
-  )
-  return { ...loop, origin: { ...loop.origin, git: site.git } } satisfies Loop
+  const found = undecided ? detectFrom(toolchain, site.project, named ?? site.within ?? "") : undefined
+  const agreed = yield* Effect.fromResult(agree(blank, found ? { ...request, verify: [found.command] } : request, mask))
+  const contract: Contract = {
+    ...agreed.contract,
+    detected: found !== undefined,
+    package: (found?.package ?? named) || null,
+    goalFile: request.goalFile ?? null,
+    plan: request.plan ?? null,
+  }
+  yield* refuseUnfitReviewer(contract)
+  const now = new Date(yield* Clock.currentTimeMillis)
+  const loop = newLoop(newId(now), now.toISOString(), site.project, contract, agreed.conditions)
+  return { ...loop, worktree: request.inWorktree ?? null, origin: { ...loop.origin, git: site.git } } satisfies Loop
+})
+
+/** Found now, it costs nothing. Found at the gate, it has cost the night. */
+export const refuseUnfitReviewer = Effect.fnUntraced(function* ({
+  review,
+  reviewCmd,
+  reviewModel,
+}: Contract): Program<void> {
+  if (review && reviewCmd)
+    return yield* new UsageError({
+      message: "--review and --review-cmd both name the reviewer.",
+      remedy: "Give one of them.",
+      ko: { message: "--review와 --review-cmd가 모두 리뷰어를 지정합니다.", remedy: "둘 중 하나만 주세요." },
+    })
+  if (reviewModel && !review)
+    return yield* new UsageError({
+      message: "--review-model is for --review.",
+      remedy: "Add --review AGENT, or leave it out.",
+      ko: {
+        message: "--review-model은 --review와 함께 씁니다.",
+        remedy: "--review AGENT를 더하거나 이 플래그를 빼세요.",
+      },
+    })
+  if (review) yield* pickAgent((yield* Registry).agents, review)
 })
 
 export const warnOfSecrets = Effect.fnUntraced(function* (
@@ -62,6 +98,8 @@ export const commandsIn = ({ contract, conditions }: Agreement): (string | null 
   ...contract.verify.map(({ command }) => command),
   ...conditions.map(({ check }) => check?.command),
   ...contract.holdout,
+  ...contract.final,
+  contract.reviewCmd,
   contract.lint,
 ]
 
@@ -89,9 +127,10 @@ const announce = Effect.fnUntraced(function* (loop: Loop): Program<void> {
     const what = someOf(failing.map(testLabel), 10) || summary
     if (status !== "pass") yield* registry.tell(loop, "info", say.atBaseline(name, what))
   }
+  if (loop.contract.package) yield* registry.tell(loop, "info", say.inPackage(loop.contract.package))
   if (loop.sources.length === 0) yield* registry.tell(loop, "warning", say.noChecks)
   if (!loop.origin.git) yield* registry.tell(loop, "warning", say.outsideGit)
-  if (loop.origin.branch?.startsWith("loop/"))
+  if (loop.origin.branch?.startsWith("loop/") && !loop.contract.plan)
     yield* registry.tell(loop, "warning", say.fromLoopBranch(loop.origin.branch))
   yield* warnOfSecrets(loop, commandsIn(loop))
   yield* registry.emit(loop, { type: "started", loop: yield* describe(loop) })
@@ -113,11 +152,11 @@ const begin = Effect.fnUntraced(function* (drafted: Loop): ScopedProgram<Loop> {
 })
 
 /** The new loop's folder stays held for the scope. */
-export const start = Effect.fnUntraced(function* (request: Request): ScopedProgram<Loop> {
+export const start = Effect.fnUntraced(function* (request: Start): ScopedProgram<Loop> {
   const storage = yield* Storage
   const drafted = yield* draft(request)
   const loop = yield* Effect.onError(
-    request.worktree ? inNewWorktree(drafted, request.setup ?? null, begin) : begin(drafted),
+    request.worktree && !request.inWorktree ? inNewWorktree(drafted, request.setup ?? null, begin) : begin(drafted),
     () => Effect.sync(() => rmSync(storage.folder(drafted.id), { recursive: true, force: true })),
   )
   yield* endOthers(loop)

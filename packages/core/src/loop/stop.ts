@@ -8,9 +8,9 @@ import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { finish, orWarn } from "../iteration/record.ts"
 import { Git } from "../services/Git.ts"
-import type { Program, ScopedProgram, Services } from "../services/program.ts"
+import type { Program, Services } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
-import { take, takeUpGoalFile } from "./hold.ts"
+import { takeUpGoalFile } from "./hold.ts"
 
 const POLL = "200 millis"
 
@@ -31,7 +31,7 @@ export const cutShort = Effect.fnUntraced(function* (known: Loop, ending: Ending
   return yield* finish(yield* takeUpGoalFile(saved ?? loop), ending)
 })
 
-const userStop = (loop: Loop): Ending => ({
+export const userStop = (loop: Loop): Ending => ({
   reason: "user-stop",
   detail: messages(loop.contract.lang).stopped,
   flags: [],
@@ -50,12 +50,3 @@ export const unlessStopped = (
   Effect.flatMap(Effect.raceFirst(work, stopRequested(loop)), (done) =>
     done ? Effect.succeed(done) : cutShort(loop, userStop(loop)),
   )
-
-export const stop = Effect.fnUntraced(function* (known: Loop): ScopedProgram<Loop> {
-  const storage = yield* Storage
-  if (known.ending) return known
-  const asked = yield* storage.append(known, [{ type: "stop-requested", afterIteration: false }])
-  for (let waits = 0; storage.isHeld(folderOf(asked)) && waits < 600; waits++) yield* Effect.sleep(100)
-  const loop = yield* storage.refresh(asked)
-  return loop.ending ? loop : yield* cutShort(yield* take(loop), userStop(loop))
-}, Effect.scoped)

@@ -1,68 +1,27 @@
-/** `resume`: a person changes the contract, answers a question, or reopens a stopped loop. */
-
 import * as Effect from "effect/Effect"
-import type { Event } from "../domain/events.ts"
-import { type Loop, maxIterOf } from "../domain/loop.ts"
-import { type Agreement, agree, differences, type Terms } from "../domain/terms.ts"
-import { candidateOf } from "../gate/candidate.ts"
-import { type Baseline, baselineOf, refuseUnstartable } from "../loop/baseline.ts"
-import { endOthers, takeUpGoalFile } from "../loop/hold.ts"
-import { commandsIn, warnOfSecrets } from "../loop/start.ts"
-import { Registry } from "../plugin/Registry.ts"
-import { Git } from "../services/Git.ts"
-import { GoalFile } from "../services/GoalFile.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
-import { Redaction } from "../services/Redaction.ts"
-import { Storage } from "../services/Storage.ts"
-import { Verification } from "../services/Verification.ts"
-import { noteEvent } from "./steer.ts"
+import { decodeInput } from "../domain/decode.ts"
+import type { Failure } from "../domain/errors.ts"
+import { Changes } from "../domain/requests.ts"
+import { findLoop, type LoopRef } from "../loop/find.ts"
+import { refuseHeadlessAgent } from "../loop/headless.ts"
+import { namesAgent, type Ready, readyAgain } from "../loop/ready.ts"
+import type { ScopedProgram, Services } from "../services/program.ts"
+import type { Decision } from "./results.ts"
+import { driveToDecision } from "./run.ts"
 
-/** A check that joins later gets its baseline from the starting code, like the others. */
-const remeasure = Effect.fnUntraced(function* (before: Loop, after: Agreement): ScopedProgram<Baseline> {
-  const loop: Loop = { ...before, ...after, sources: [] }
-  const old = yield* (yield* Storage).ledger(loop.id)
-  const sources = yield* (yield* Verification).sources(loop)
-  const reloaded = !Bun.deepEquals(before.contract.pinned, after.contract.pinned)
-  const registered = (yield* Registry).sources
-  const fresh = sources.filter((source) => {
-    const known = before.sources.some(
-      ({ name, command }) => name === source.name && command === (source.command ?? null),
-    )
-    return !known || (reloaded && registered.includes(source))
-  })
-  const candidate = yield* candidateOf(loop, {}, loop.origin.tree)
-  const { outcomes } = fresh.length > 0 ? yield* candidate.replay(fresh, {}) : { outcomes: [] }
-  // What a command needs may have come with the loop's work, so only a loop that has changed nothing can tell.
-  if ((yield* (yield* Git).look(loop)).tree === loop.origin.tree) yield* refuseUnstartable(loop, outcomes)
-  const kept = sources.flatMap((source) => {
-    const evidence = outcomes.find((outcome) => outcome.source === source)?.evidence ?? old[source.name]
-    return evidence ? [{ source, evidence }] : []
-  })
-  return baselineOf(loop, kept)
-}, Effect.scoped)
-
-/** Call it with the folder held. */
-export const amend = Effect.fnUntraced(function* (held: Loop, terms: Terms, note: string | undefined): Program<Loop> {
-  const [storage, { mask }, registry] = yield* Effect.all([Storage, Redaction, Registry])
-  const loop = yield* takeUpGoalFile(held)
-  // A question that was asked in the last iteration still deserves one for its answer.
-  const outOfTurns = loop.ending?.reason === "blocked" && loop.iterations.length >= maxIterOf(loop)
-  const agreed = yield* Effect.fromResult(
-    agree(loop, { ...terms, maxIter: terms.maxIter ?? (outOfTurns ? loop.iterations.length + 1 : undefined) }, mask),
-  )
-  const changes = differences(loop, agreed).map(mask)
-  if (loop.ending?.reason === "goal-met" && changes.length === 0 && note === undefined) return loop
-
-  const measurement = changes.length > 0 ? yield* remeasure(loop, agreed) : undefined
-  const events: Event[] = [
-    ...(measurement ? [{ type: "amended", ...agreed, changes } as const, measurement.event] : []),
-    ...(note === undefined ? [] : [yield* noteEvent(note)]),
-    ...(loop.ending ? [{ type: "reopened" } as const] : []),
-  ]
-  const amended = yield* storage.append(loop, events, measurement?.ledger)
-  for (const change of changes) yield* registry.tell(amended, "info", change)
-  if (measurement) yield* warnOfSecrets(amended, commandsIn(amended))
-  yield* endOthers(amended)
-  yield* (yield* GoalFile).write(amended)
-  return amended
+/** All of `resume` up to the first agent call. A loop that was driven by `step` stays so, unless an agent is named. */
+export const prepareResume = Effect.fnUntraced(function* (
+  ref: LoopRef,
+  input: typeof Changes.Encoded,
+): ScopedProgram<Ready> {
+  yield* refuseHeadlessAgent()
+  const [changes, loop] = [yield* decodeInput(Changes, input), yield* findLoop(ref)]
+  return yield* readyAgain(loop, changes, loop.driver !== null || namesAgent(changes))
 })
+
+/** Goes on with a loop, answers its question or changes its contract. */
+export const resume = (
+  ref?: LoopRef,
+  changes: typeof Changes.Encoded = {},
+): Effect.Effect<Decision, Failure, Services> =>
+  Effect.scoped(Effect.flatMap(prepareResume(ref, changes), driveToDecision))

@@ -1,33 +1,34 @@
 import * as Effect from "effect/Effect"
-import type { Iteration } from "../domain/events.ts"
-import type { Loop } from "../domain/loop.ts"
+import { decodeInput } from "../domain/decode.ts"
+import { StepClaim } from "../domain/requests.ts"
 import { advance } from "../iteration/advance.ts"
+import { decisionOf, earlierDecision } from "../loop/decision.ts"
+import { findLoop, type LoopRef } from "../loop/find.ts"
+import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { enterBranch, take } from "../loop/hold.ts"
 import { unlessStopped } from "../loop/stop.ts"
-import type { Claim } from "../plugin/agent.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import type { Decision } from "./results.ts"
 
 /** Ends one interactive iteration. On a finished loop it records nothing. */
 export const step = Effect.fnUntraced(function* (
-  known: Loop,
-  claim: Claim,
-  signal: Iteration["signal"] = "none",
-): ScopedProgram<Loop> {
+  ref: LoopRef,
+  input: typeof StepClaim.Encoded,
+): ScopedProgram<Decision> {
+  const { verdict, action, next = "", testChanges = "", signal = "none" } = yield* decodeInput(StepClaim, input)
+  const known = yield* findLoop(ref)
+  yield* refuseHeadlessAgent()
   const loop = known.ending ? known : yield* take(known)
-  if (loop.ending) return loop
+  if (loop.ending) return yield* earlierDecision(loop)
+
   const { mask } = yield* Redaction
   const reading = yield* (yield* GoalFile).read(loop)
   yield* enterBranch(loop)
-  const masked = {
-    verdict: claim.verdict,
-    action: mask(claim.action),
-    next: mask(claim.next ?? ""),
-    testChanges: mask(claim.testChanges ?? ""),
-  }
-  return yield* unlessStopped(
-    loop,
-    advance(loop, { claim: masked, signal, startedAt: Date.parse(loop.updatedAt) }, reading),
-  )
+  const claim = { verdict, action: mask(action), next: mask(next), testChanges: mask(testChanges) }
+  const turn = { claim, signal, startedAt: Date.parse(loop.updatedAt) }
+  const after = yield* unlessStopped(loop, advance(loop, turn, reading))
+  // A stepping agent hears the notes in this answer, so they are those that came since its last one.
+  return { ...(yield* decisionOf(after)), steering: after.notes.slice(after.iterations.at(-2)?.heard ?? 0) }
 }, Effect.scoped)

@@ -123,6 +123,8 @@ const LoopView = Struct({
   finishDetail: NullOr(Text),
   /** The command that goes on from this stop. */
   resumeCommand: NullOr(Text),
+  /** Where the stop asks a question of yes or no: the command for each answer. */
+  answers: NullOr(Struct({ yes: Text, no: Text })),
   proof: NullOr(Proof),
   proofDetail: NullOr(Text),
   /** Changes that only a person can accept. While it is pending, the loop has stopped as `blocked`. */

@@ -10,10 +10,13 @@ import type * as Scope from "effect/Scope"
 import { FREE_SPACE, isDiskFull, messageOf, StorageError } from "../domain/errors.ts"
 import { Ending, Event, Ledger, type StoredEvent } from "../domain/events.ts"
 import { apply, folderOf, type Loop, maxIterOf, newLoop } from "../domain/loop.ts"
+import { approvalOf, attentionOf } from "../domain/result.ts"
+import { absentAs } from "../domain/stored.ts"
 import { phaseOf } from "../domain/view.ts"
-import type { Site } from "./git/locate.ts"
+import type { Site } from "./project.ts"
 import { lacksRoom, openDatabase } from "./storage/database.ts"
 import { isLocked, tryLock } from "./storage/locks.ts"
+import { type PlanStore, planStore } from "./storage/plans.ts"
 
 const Summary = Schema.Struct({
   id: Schema.String,
@@ -28,10 +31,13 @@ const Summary = Schema.Struct({
     waiting: Schema.Boolean,
   }),
   finishReason: Schema.NullOr(Ending.fields.reason),
-  proof: Schema.NullOr(Schema.String),
+  proof: Schema.NullOr(Schema.Literals(["proven", "no-regression", "unverified"])),
+  attentionCount: absentAs(Schema.Number, 0),
+  awaitsApproval: absentAs(Schema.Boolean, false),
   iterations: Schema.Number,
   maxIter: Schema.Number,
   updatedAt: Schema.String,
+  /** A stop that does not wait for the iteration. */
   stopRequested: Schema.Boolean,
 })
 export type Summary = typeof Summary.Type & { readonly folder: string }
@@ -40,6 +46,7 @@ type Stored<A> = Effect.Effect<A, StorageError>
 
 interface StorageService {
   readonly site: Site
+  readonly plans: PlanStore
   /** Where a loop keeps what is not an event: its log and private index. */
   readonly folder: (id: string) => string
   /** Newest first. */
@@ -105,10 +112,12 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
     phase: phaseOf(loop),
     finishReason: loop.ending?.reason ?? null,
     proof: (loop.ending?.reason === "goal-met" && loop.iterations.at(-1)?.grade?.proof) || null,
+    attentionCount: attentionOf(loop).length,
+    awaitsApproval: approvalOf(loop)?.state === "pending",
     iterations: loop.iterations.length,
     maxIter: maxIterOf(loop),
     updatedAt: loop.updatedAt,
-    stopRequested: loop.stopRequested,
+    stopRequested: loop.stopRequested && !loop.stopAfterIteration,
   })
 
   const write = (known: Loop, events: readonly Event[], ledger: Ledger | undefined): Loop => {
@@ -128,6 +137,7 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
 
   return Storage.of({
     site,
+    plans: planStore({ db, exists: () => existsSync(file), attempt, main: site.main }),
     folder: (id) => join(site.store, id),
     list: ({ idPart = "", unfinished = false, limit = -1 } = {}) =>
       attempt(() => {

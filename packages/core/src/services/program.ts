@@ -4,14 +4,17 @@ import type { Failure } from "../domain/errors.ts"
 import type { Registry } from "../plugin/Registry.ts"
 import type { Git } from "./Git.ts"
 import type { GoalFile } from "./GoalFile.ts"
+import type { Repos } from "./git/Repos.ts"
 import type { Redaction } from "./Redaction.ts"
 import type { Reporting } from "./Reporting.ts"
 import type { Shell } from "./Shell.ts"
 import type { Storage } from "./Storage.ts"
 import type { Toolchain } from "./Toolchain.ts"
 import type { Verification } from "./Verification.ts"
+import type { Workspace } from "./Workspace.ts"
 
-export type Services = Git | GoalFile | Redaction | Registry | Reporting | Shell | Storage | Toolchain | Verification
+export type Services =
+  Git | GoalFile | Redaction | Registry | Reporting | Shell | Storage | Toolchain | Verification | Workspace | Repos
 
 /** The return type of a generator that composes the services. */
 export type Program<A> = Effect.fn.Return<A, Failure, Services>

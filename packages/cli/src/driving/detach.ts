@@ -7,11 +7,9 @@ import * as Effect from "effect/Effect"
 import { DRIVER_FLAGS, type Flags, namesOf } from "../args/flags.ts"
 import { argumentsFor } from "../args/parse.ts"
 import type { Call } from "../command.ts"
-import type { Workbench } from "../layers.ts"
 import type { InProject } from "../project.ts"
 import { print, printJson } from "../terminal/output.ts"
 import type { Mode } from "../terminal/screen.ts"
-import { wordsFor } from "../terminal/words.ts"
 
 /** Whether this process is a background driver. Its own children are not. */
 export const DETACHED: boolean = process.env.HERMES_LOOP_DETACHED !== undefined
@@ -42,10 +40,9 @@ const spawnDriver = ({ root, flags }: Call, loop: Loop, log: string): Bun.Subpro
 }
 
 /** Starts a driver in a session of its own, and returns once it holds the loop. Let go of the folder first. */
-export function* detach(call: Call, loop: Loop, agent: string, { screen }: Workbench): InProject<number> {
+export function* detach(call: Call, loop: Loop): InProject<number> {
   const storage = yield* Storage
   const log = logFileOf(storage, loop.id)
-  screen.notice("", wordsFor(loop.contract.lang).agent(agent))
   const logged = Bun.file(log).size
   const child = yield* Effect.try({ try: () => spawnDriver(call, loop, log), catch: fileError })
   child.unref()
@@ -58,6 +55,10 @@ export function* detach(call: Call, loop: Loop, agent: string, { screen }: Workb
       return yield* new LoopError({
         message: `The background driver did not start.\n${said.trim()}`,
         remedy: `Then go on with: hermes-loop run ${loop.id} --detach`,
+        ko: {
+          message: `백그라운드 실행이 시작되지 않았습니다.\n${said.trim()}`,
+          remedy: `고친 뒤 이어 가려면: hermes-loop run ${loop.id} --detach`,
+        },
       })
     }
     yield* Effect.sleep(20)

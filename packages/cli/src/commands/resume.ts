@@ -1,0 +1,27 @@
+import { namesAgent } from "@hermes-loop/core/loop/ready.ts"
+import { prepareResume, resume as reopen } from "@hermes-loop/core/operations/resume.ts"
+import type { Command } from "../command.ts"
+import { modeFor } from "../driving/detach.ts"
+import { drive } from "../driving/drive.ts"
+import { workbench } from "../layers.ts"
+import { findLoop, inProject } from "../project.ts"
+import { changesFor } from "../request.ts"
+import { printDecision } from "../terminal/decision.ts"
+import { print } from "../terminal/output.ts"
+import { wordsFor } from "../terminal/words.ts"
+
+export const resume: Command = inProject(function* (call) {
+  const { flags } = call
+  const loop = yield* findLoop(call.operands[0])
+  const headless = loop.driver !== null || namesAgent(flags)
+  const { changes, extensions } = yield* changesFor(call, loop, headless)
+  const lang = changes.lang ?? loop.contract.lang
+  const bench = yield* workbench({ extensions, lang, mode: headless ? modeFor(flags) : "progress" })
+  if (headless) return yield* drive(call, bench, prepareResume(loop, changes))
+
+  const decision = yield* bench.provide(reopen(loop, changes))
+  bench.screen.clear()
+  if (!flags.json && !decision.finishReason) print(wordsFor(lang).reopened)
+  printDecision(decision, flags.json)
+  return 0
+})

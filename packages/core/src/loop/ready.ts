@@ -1,0 +1,89 @@
+/** Gets a loop, new or stored, ready to go on. Its folder stays held for the scope. */
+import * as Effect from "effect/Effect"
+import type { Driver } from "../domain/contract.ts"
+import { UsageError } from "../domain/errors.ts"
+import type { Loop } from "../domain/loop.ts"
+import { messages } from "../domain/messages.ts"
+import { flagFor } from "../domain/options.ts"
+import { type Changes, DriverSettings } from "../domain/requests.ts"
+import type { Agent } from "../plugin/agent.ts"
+import { Registry } from "../plugin/Registry.ts"
+import type { Program, ScopedProgram } from "../services/program.ts"
+import { amend } from "./amend.ts"
+import { drive } from "./drive.ts"
+import { chooseDriver } from "./driver.ts"
+import { take } from "./hold.ts"
+import { moveToWorktree, type Start, start } from "./start.ts"
+import { restoreWorktree } from "./worktree.ts"
+
+export interface Ready {
+  readonly loop: Loop
+  /** Undefined for a loop that goes on by `step`. */
+  readonly chosen?: { readonly driver: Driver; readonly agent: Agent }
+}
+
+const DRIVER_KEYS = Object.keys(DriverSettings.fields) as (keyof DriverSettings)[]
+
+export const driverSettingsIn = (given: DriverSettings): DriverSettings =>
+  Object.fromEntries(DRIVER_KEYS.flatMap((key) => (given[key] === undefined ? [] : [[key, given[key]]])))
+
+export const namesAgent = ({ agent, agentCmd, acp }: DriverSettings): boolean => Boolean(agent ?? agentCmd ?? acp)
+
+const onlyWithWorktree = (flag: string): UsageError =>
+  new UsageError({
+    message: `${flag} is for a worktree.`,
+    remedy: "Add --worktree, or leave it out.",
+    ko: { message: `${flag}은(는) 워크트리에만 씁니다.`, remedy: "--worktree를 더하거나 이 플래그를 빼세요." },
+  })
+
+/** The agent is chosen first, so that nothing is stored for a loop that could not be driven. */
+export const readyNew = Effect.fnUntraced(function* (request: Start, settings: DriverSettings): ScopedProgram<Ready> {
+  const setup = request.setup ?? settings.setup
+  if (!request.worktree && (setup || request.from)) return yield* onlyWithWorktree(setup ? "--setup" : "--from")
+  const chosen = yield* chooseDriver(null, { ...settings, setup })
+  return { chosen, loop: yield* start({ ...request, setup }) }
+})
+
+const refuseMisfits = (loop: Loop, changes: Changes, headless: boolean): Effect.Effect<void, UsageError> => {
+  const stray = headless ? undefined : [...DRIVER_KEYS, "worktree" as const].find((key) => changes[key] !== undefined)
+  if (stray)
+    return new UsageError({
+      message: `${flagFor(stray)} is for a headless loop, and this one is driven by step.`,
+      remedy: "Name an agent too, with --agent or --agent-cmd.",
+      ko: {
+        message: `${flagFor(stray)}은(는) 헤드리스 루프에만 쓰는데, 이 루프는 step으로 진행합니다.`,
+        remedy: "--agent나 --agent-cmd로 에이전트도 지정하세요.",
+      },
+    })
+  if (changes.worktree === false && loop.worktree)
+    return new UsageError({
+      message: `${loop.id} has begun in a worktree, and cannot leave it.`,
+      remedy: "Leave --no-worktree out, or start a new loop.",
+      ko: {
+        message: `${loop.id} 루프는 워크트리에서 시작해서 옮길 수 없습니다.`,
+        remedy: "--no-worktree를 빼거나 새 루프를 시작하세요.",
+      },
+    })
+  return changes.setup && !changes.worktree && !loop.worktree ? onlyWithWorktree("--setup") : Effect.void
+}
+
+export const readyAgain = Effect.fnUntraced(function* (
+  known: Loop,
+  changes: Changes,
+  headless: boolean,
+): ScopedProgram<Ready> {
+  yield* refuseMisfits(known, changes, headless)
+  const chosen = headless ? yield* chooseDriver(known.driver, driverSettingsIn(changes)) : undefined
+  const setup = chosen?.driver.setup ?? null
+  const held = yield* take(changes.worktree && !known.worktree ? yield* moveToWorktree(known, setup) : known)
+  yield* restoreWorktree(held, setup)
+  return { chosen, loop: yield* amend(held, changes, changes.note) }
+})
+
+/** Drives a ready loop to its stop, if it has an agent. */
+export const goOn = Effect.fnUntraced(function* ({ loop, chosen }: Ready): Program<Loop> {
+  if (!chosen || loop.ending) return loop
+  const name = [chosen.agent.name, chosen.driver.model].filter(Boolean).join(", ")
+  yield* (yield* Registry).tell(loop, "info", messages(loop.contract.lang).agentIs(name))
+  return yield* drive(loop, chosen.driver, chosen.agent)
+})

@@ -1,0 +1,31 @@
+import { resolve } from "node:path"
+import * as Effect from "effect/Effect"
+import { decodeInput } from "../domain/decode.ts"
+import { fileError } from "../domain/errors.ts"
+import { ReportOptions } from "../domain/requests.ts"
+import { findLoop, type LoopRef } from "../loop/find.ts"
+import type { Program } from "../services/program.ts"
+import { Reporting } from "../services/Reporting.ts"
+import type { Written } from "./results.ts"
+
+/** Writes a loop's report again, as things stand now. */
+export const report = Effect.fnUntraced(function* (
+  ref?: LoopRef,
+  options: typeof ReportOptions.Encoded = {},
+): Program<Written> {
+  const { format = "html", output } = yield* decodeInput(ReportOptions, options)
+  const [reporting, loop] = [yield* Reporting, yield* findLoop(ref)]
+  const view = yield* reporting.gather(loop)
+  if (output === undefined) {
+    const path = yield* reporting.write(loop, view, format)
+    return {
+      id: loop.id,
+      format,
+      path,
+      text: yield* Effect.tryPromise({ try: () => Bun.file(path).text(), catch: fileError }),
+    }
+  }
+  const [text, path] = [yield* reporting.render(view, format), output === "-" ? null : resolve(output)]
+  if (path) yield* Effect.tryPromise({ try: () => Bun.write(path, text), catch: fileError })
+  return { id: loop.id, format, path, text }
+})

@@ -1,0 +1,35 @@
+/** What the operations give. Each is what its command prints with `--json`. */
+import type { FinishReason, LoopView } from "../plugin/view.ts"
+
+export interface Decision extends LoopView {
+  readonly decision: "continue" | `stop:${FinishReason}`
+  /** The path of the HTML report, once the loop has stopped. Null if it could not be written. */
+  readonly report: string | null
+}
+
+/** A row of `status`. */
+export interface Listed
+  extends Pick<
+    LoopView,
+    "id" | "title" | "state" | "finishReason" | "proof" | "branch" | "currentIteration" | "maxIter" | "updatedAt"
+  > {
+  readonly iterationCount: number
+  /** How many attention items its result has. */
+  readonly attentionCount: number
+  readonly awaitsApproval: boolean
+}
+
+export interface Written {
+  readonly id: string
+  readonly format: string
+  /** Null with the output `-`. */
+  readonly path: string | null
+  readonly text: string
+}
+
+/** A loaded plugin, with the names of what it offers. */
+export interface Offer
+  extends Readonly<Record<"sources" | "reports" | "agents" | "formats" | "ecosystems", readonly string[]>> {
+  readonly name: string
+  readonly observes: boolean
+}

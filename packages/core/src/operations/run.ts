@@ -1,0 +1,47 @@
+import * as Effect from "effect/Effect"
+import { decodeInput } from "../domain/decode.ts"
+import { type Failure, LoopError } from "../domain/errors.ts"
+import type { Loop } from "../domain/loop.ts"
+import { Changes, DriverSettings, type Request } from "../domain/requests.ts"
+import { agree, differences } from "../domain/terms.ts"
+import { decisionOf, earlierDecision } from "../loop/decision.ts"
+import { findLoop, type LoopRef } from "../loop/find.ts"
+import { startFor } from "../loop/goal.ts"
+import { refuseHeadlessAgent } from "../loop/headless.ts"
+import { goOn, type Ready, readyAgain, readyNew } from "../loop/ready.ts"
+import type { Program, ScopedProgram, Services } from "../services/program.ts"
+import { Redaction } from "../services/Redaction.ts"
+import type { Decision } from "./results.ts"
+
+type Target = LoopRef | typeof Request.Encoded
+type Settings = typeof Changes.Encoded
+
+/** `run` never reopens a loop, so it cannot change the contract of one that has stopped. */
+const refuseChanges = Effect.fnUntraced(function* (loop: Loop, changes: Changes): Program<void> {
+  const agreed = yield* Effect.fromResult(agree(loop, { ...changes, pinned: undefined }, (yield* Redaction).mask))
+  if (differences(loop, agreed).length === 0 && changes.note === undefined) return
+  return yield* new LoopError({
+    message: `${loop.id} has stopped, and run does not change a stopped loop.`,
+    remedy: `Give those flags to: hermes-loop resume ${loop.id}`,
+    ko: {
+      message: `${loop.id} 루프는 멈췄고, run은 멈춘 루프를 바꾸지 않습니다.`,
+      remedy: `그 플래그는 이 명령에 주세요: hermes-loop resume ${loop.id}`,
+    },
+  })
+})
+
+/** All of `run` up to the first agent call. `--detach` hands the rest to another process. */
+export const prepareRun = Effect.fnUntraced(function* (target: Target, settings: Settings): ScopedProgram<Ready> {
+  yield* refuseHeadlessAgent()
+  if (typeof target === "object" && !("contract" in target))
+    return yield* readyNew(yield* startFor(target), yield* decodeInput(DriverSettings, settings))
+  const [changes, loop] = [yield* decodeInput(Changes, settings), yield* findLoop(target)]
+  return loop.ending ? yield* Effect.as(refuseChanges(loop, changes), { loop }) : yield* readyAgain(loop, changes, true)
+})
+
+export const driveToDecision = (ready: Ready): Effect.Effect<Decision, Failure, Services> =>
+  ready.loop.ending ? earlierDecision(ready.loop) : Effect.flatMap(goOn(ready), decisionOf)
+
+/** Drives a stored loop, or a new one, until it stops. */
+export const run = (target?: Target, settings: Settings = {}): Effect.Effect<Decision, Failure, Services> =>
+  Effect.scoped(Effect.flatMap(prepareRun(target, settings), driveToDecision))
