@@ -12,6 +12,7 @@ const ReportSchema = Schema.Struct({
   name: Schema.String.check(Schema.isPattern(/^[\p{L}\d][\p{L}\w.-]*$/u, { message: "Expected one word" })),
   extension: Schema.String.check(Schema.isPattern(/^\w[\w.]*$/, { message: 'Expected an extension such as "txt"' })),
   render: fn<Report["render"]>(),
+  renderPlan: optional(fn<NonNullable<Report["renderPlan"]>>()),
 })
 
 const formatOf = <Kind extends keyof ReportContent>(kind: Kind): Schema.Decoder<FormatOf<Kind>> =>

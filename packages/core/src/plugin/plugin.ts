@@ -2,6 +2,7 @@ import type { Agent } from "./agent.ts"
 import type { Ecosystem } from "./ecosystem.ts"
 import type { Awaitable } from "./exec.ts"
 import type { Format } from "./format.ts"
+import type { PlanView } from "./plan-view.ts"
 import type { Source } from "./source.ts"
 import type { CheckView, IterationView, LoopView, ReportView } from "./view.ts"
 
@@ -9,6 +10,8 @@ export interface Report {
   readonly name: string
   readonly extension: string
   readonly render: (loop: ReportView) => Awaitable<string>
+  /** The same format for a plan. */
+  readonly renderPlan?: (plan: PlanView) => Awaitable<string>
 }
 
 /** Later releases may add types, so ignore those that you do not know. */

@@ -1,7 +1,7 @@
 /** What the core must be told about outside tools, since it knows none itself. */
 import type { Borrowing } from "./borrowing.ts"
 import type { Plugin } from "./plugin.ts"
-import type { TestResult } from "./source.ts"
+import type { Source, TestResult } from "./source.ts"
 import type { Syntax } from "./syntax.ts"
 
 /** The difference between the start and now, with both versions on demand. */
@@ -79,6 +79,10 @@ export interface ToolchainService {
     lint?: string
     coverage?: number
   }) => Plugin
+  /** The source behind `--review` and `--review-cmd`. */
+  readonly reviewer?: (
+    reader: { readonly agent: string; readonly model?: string } | { readonly command: string },
+  ) => Source
   readonly harness: (changes: ChangeSet) => readonly HarnessChange[]
   /** The starting files that look like tests by their names. */
   readonly startingTests: (changes: ChangeSet) => readonly string[]

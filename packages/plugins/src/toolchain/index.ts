@@ -4,6 +4,7 @@ import { basename, join } from "node:path"
 import type { Ecosystem } from "hermes-loop"
 import type { ToolchainService } from "hermes-loop/core"
 import { withBuiltIn } from "../ecosystems/index.ts"
+import { reviewer } from "../reviewer/index.ts"
 import { fromFlags } from "../sources/index.ts"
 import { purposeOf, withoutLinters } from "./commands/purpose.ts"
 import { declaredTests } from "./declared.ts"
@@ -40,6 +41,7 @@ export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService 
   borrowing: withBuiltIn(registered).flatMap(({ borrowing }) => borrowing ?? []),
   outline: outlineBy(withBuiltIn(registered)),
   sources: fromFlags,
+  reviewer,
   harness: harnessOf,
   startingTests,
   declaredTests,
