@@ -7,7 +7,8 @@ import { version } from "../../../package.json"
 import { COMMANDS } from "./args/commands.ts"
 import { parse } from "./args/parse.ts"
 import type { CommandError } from "./command.ts"
-import { complain, print } from "./terminal/output.ts"
+import { useLanguage } from "./terminal/language.ts"
+import { complain, print, printJson } from "./terminal/output.ts"
 
 const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const
 
@@ -22,9 +23,12 @@ const dispatch = Effect.fnUntraced(function* (
   const { name, operands, flags } = yield* Effect.fromResult(
     parse(args[0] === "help" ? [...args.slice(1), "--help"] : args),
   )
+  useLanguage(flags.lang)
   const spec = name === undefined ? undefined : COMMANDS[name]
   if (spec && !flags.help) return yield* Effect.scoped((yield* Effect.promise(spec.load))({ operands, flags, root }))
-  print((yield* Effect.promise(() => import("./args/help.ts"))).helpFor(name))
+  const help = (yield* Effect.promise(() => import("./args/help.ts"))).helpFor(name)
+  if (flags.json) printJson({ help })
+  else print(help)
   return 0
 })
 
@@ -33,6 +37,10 @@ const explain = (cause: Cause.Cause<CommandError>): number => {
   const unexpected = {
     message: messageOf(Cause.squash(cause)),
     remedy: "That was unexpected. HERMES_LOOP_DEBUG=1 shows where it happened.",
+    ko: {
+      message: messageOf(Cause.squash(cause)),
+      remedy: "예상하지 못한 오류입니다. HERMES_LOOP_DEBUG=1로 어디서 났는지 볼 수 있습니다.",
+    },
   }
   complain("error", error ?? unexpected)
   if (!error && process.env.HERMES_LOOP_DEBUG) console.error(Cause.pretty(cause))

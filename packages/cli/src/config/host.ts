@@ -41,7 +41,10 @@ const contain = (): void => {
   }
   for (const event of ["uncaughtException", "unhandledRejection"]) {
     process.on(event, (cause) =>
-      complain("warning", { message: `A plugin failed in the background: ${messageOf(cause)}` }),
+      complain("warning", {
+        message: `A plugin failed in the background: ${messageOf(cause)}`,
+        ko: { message: `플러그인이 백그라운드에서 실패했습니다: ${messageOf(cause)}` },
+      }),
     )
   }
 }

@@ -2,11 +2,12 @@ import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { messageOf, PluginError } from "@hermes-loop/core/domain/errors.ts"
 import { call, describeIssue } from "@hermes-loop/core/plugin/call.ts"
-import { PluginSchema } from "@hermes-loop/core/plugin/plugin-schema.ts"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import type { Plugin } from "hermes-loop"
+import type { Bilingual } from "../terminal/language.ts"
+import { checkPlugin } from "./check-plugin.ts"
 import { prepareHost } from "./host.ts"
 import { CONFIG_NAMES, resolveFrom } from "./pins.ts"
 import { ConfigSchema, type LoadedConfig } from "./schema.ts"
@@ -33,24 +34,10 @@ const importFile = (root: string, file: string, label: string): Loaded<Record<st
         new PluginError({
           message: `${label} cannot be loaded: ${cause}`,
           remedy: "Mend it, or install what it imports.",
-        }),
-    ),
-  )
-
-const nameOf = (value: unknown): string =>
-  Predicate.hasProperty(value, "name") && value.name ? ` (the plugin "${value.name}")` : ""
-
-/** Decoding only checks: a plugin is used as it was written, with its getters and its `this`. */
-const checkPlugin = (value: unknown, where: string): Loaded<Plugin> =>
-  Schema.decodeUnknownEffect(PluginSchema)(value, { onExcessProperty: "error" }).pipe(
-    Effect.as(value as Plugin),
-    Effect.mapError(
-      (error) =>
-        new PluginError({
-          message: `${where}${nameOf(value)}: ${describeIssue(error)}`,
-          remedy: Predicate.isFunction(value)
-            ? "Call it, as in tests()."
-            : "A plugin is an object with a name, and any of sources, reports, agents and onEvent.",
+          ko: {
+            message: `${label}을(를) 불러올 수 없습니다: ${cause}`,
+            remedy: "고치거나, 그것이 import하는 것을 설치하세요.",
+          },
         }),
     ),
   )
@@ -69,6 +56,10 @@ export const loadConfig = Effect.fnUntraced(function* (
     return yield* new PluginError({
       message: `${name} does not export an object.`,
       remedy: "End it with: export default defineConfig({ … })",
+      ko: {
+        message: `${name}이(가) 객체를 내보내지 않습니다.`,
+        remedy: "이렇게 끝내세요: export default defineConfig({ … })",
+      },
     })
   }
   const listed = Array.isArray(value.plugins) ? value.plugins : []
@@ -79,6 +70,10 @@ export const loadConfig = Effect.fnUntraced(function* (
         new PluginError({
           message: `${name}: ${describeIssue(error)}`,
           remedy: `The keys are: ${Object.keys(ConfigSchema.fields).join(", ")}.`,
+          ko: {
+            message: `${name}: ${describeIssue(error)}`,
+            remedy: `쓸 수 있는 키: ${Object.keys(ConfigSchema.fields).join(", ")}`,
+          },
         }),
     ),
   )
@@ -92,17 +87,36 @@ export const loadPlugin = Effect.fnUntraced(function* (
   spec: string,
 ): Effect.fn.Return<Plugin[], PluginError> {
   const file = resolveFrom(spec, project)
-  const refuse = (problem: string, remedy: string): PluginError =>
-    new PluginError({ message: `The plugin ${spec} ${problem}.`, remedy })
-  if (!file) return yield* refuse("was not found", "Give the path of a file, or install the package in the project.")
-  const exports = yield* importFile(root, file, `The plugin ${spec}`)
+  const refuse = ([problem, koProblem]: Bilingual, [remedy, koRemedy]: Bilingual): PluginError =>
+    new PluginError({
+      message: `The plugin ${spec} ${problem}.`,
+      remedy,
+      ko: { message: `플러그인 ${spec}: ${koProblem}`, remedy: koRemedy },
+    })
+  if (!file)
+    return yield* refuse(
+      ["was not found", "찾을 수 없습니다."],
+      [
+        "Give the path of a file, or install the package in the project.",
+        "파일 경로를 주거나, 프로젝트에 그 패키지를 설치하세요.",
+      ],
+    )
+  const exports = yield* importFile(root, file, spec)
   const chosen =
     exports.default ?? Object.values(exports).filter((value) => Predicate.isObject(value) && "name" in value)
   const made = yield* Effect.mapError(
     call(() => (Predicate.isFunction(chosen) ? chosen() : chosen)),
-    (cause) => refuse(`failed: ${cause}`, "Mend it, or list it with its options in the config."),
+    (cause) =>
+      refuse(
+        [`failed: ${cause}`, `실패했습니다: ${cause}`],
+        ["Mend it, or list it with its options in the config.", "고치거나, 옵션과 함께 설정 파일에 적으세요."],
+      ),
   )
   const all: unknown[] = [made].flat()
-  if (all.length === 0) return yield* refuse("exports no plugin", "End it with: export default definePlugin({ … })")
+  if (all.length === 0)
+    return yield* refuse(
+      ["exports no plugin", "내보내는 플러그인이 없습니다."],
+      ["End it with: export default definePlugin({ … })", "이렇게 끝내세요: export default definePlugin({ … })"],
+    )
   return yield* Effect.forEach(all, (plugin) => checkPlugin(plugin, spec))
 })

@@ -13,7 +13,7 @@ import { amend } from "./amend.ts"
 import { drive } from "./drive.ts"
 import { chooseDriver } from "./driver.ts"
 import { take } from "./hold.ts"
-import { moveToWorktree, type Start, start } from "./start.ts"
+import { moveToWorktree, onlyWithWorktree, type Start, start } from "./start.ts"
 import { restoreWorktree } from "./worktree.ts"
 
 export interface Ready {
@@ -29,17 +29,9 @@ export const driverSettingsIn = (given: DriverSettings): DriverSettings =>
 
 export const namesAgent = ({ agent, agentCmd, acp }: DriverSettings): boolean => Boolean(agent ?? agentCmd ?? acp)
 
-const onlyWithWorktree = (flag: string): UsageError =>
-  new UsageError({
-    message: `${flag} is for a worktree.`,
-    remedy: "Add --worktree, or leave it out.",
-    ko: { message: `${flag}은(는) 워크트리에만 씁니다.`, remedy: "--worktree를 더하거나 이 플래그를 빼세요." },
-  })
-
 /** The agent is chosen first, so that nothing is stored for a loop that could not be driven. */
 export const readyNew = Effect.fnUntraced(function* (request: Start, settings: DriverSettings): ScopedProgram<Ready> {
   const setup = request.setup ?? settings.setup
-  if (!request.worktree && (setup || request.from)) return yield* onlyWithWorktree(setup ? "--setup" : "--from")
   const chosen = yield* chooseDriver(null, { ...settings, setup })
   return { chosen, loop: yield* start({ ...request, setup }) }
 })

@@ -151,12 +151,31 @@ const begin = Effect.fnUntraced(function* (drafted: Loop): ScopedProgram<Loop> {
   return yield* storage.append(blank, [{ type: "started", project, contract, conditions }, event], ledger)
 })
 
+export const onlyWithWorktree = (flag: string): UsageError =>
+  new UsageError({
+    message: `${flag} is for a worktree.`,
+    remedy: "Add --worktree, or leave it out.",
+    ko: { message: `${flag}은(는) 워크트리에만 씁니다.`, remedy: "--worktree를 더하거나 이 플래그를 빼세요." },
+  })
+
+/** `--from` takes a loop's ID too. A short one is the whole of its last part, so that it never hides a branch. */
+const startingRef = Effect.fnUntraced(function* (from: string | undefined): Program<string | undefined> {
+  if (from === undefined) return undefined
+  const loops = yield* (yield* Storage).list({ idPart: from })
+  const named = loops.find(({ id }) => id === from || (id.endsWith(`-${from}`) && from.length === 6))
+  return named ? `loop/${named.id}` : from
+})
+
 /** The new loop's folder stays held for the scope. */
 export const start = Effect.fnUntraced(function* (request: Start): ScopedProgram<Loop> {
   const storage = yield* Storage
+  if (!request.worktree && !request.inWorktree && (request.setup || request.from))
+    return yield* onlyWithWorktree(request.setup ? "--setup" : "--from")
   const drafted = yield* draft(request)
   const loop = yield* Effect.onError(
-    request.worktree && !request.inWorktree ? inNewWorktree(drafted, request.setup ?? null, begin) : begin(drafted),
+    request.worktree && !request.inWorktree
+      ? inNewWorktree(drafted, request.setup ?? null, begin, yield* startingRef(request.from))
+      : begin(drafted),
     () => Effect.sync(() => rmSync(storage.folder(drafted.id), { recursive: true, force: true })),
   )
   yield* endOthers(loop)

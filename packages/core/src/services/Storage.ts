@@ -5,13 +5,15 @@ import { join } from "node:path"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
-import { FREE_SPACE, isDiskFull, messageOf, StorageError } from "../domain/errors.ts"
+import { FREE_SPACE, FREE_SPACE_KO, isDiskFull, messageOf, StorageError } from "../domain/errors.ts"
 import { Ending, Event, Ledger, type StoredEvent } from "../domain/events.ts"
 import { apply, folderOf, type Loop, maxIterOf, newLoop } from "../domain/loop.ts"
 import { approvalOf, attentionOf } from "../domain/result.ts"
 import { absentAs } from "../domain/stored.ts"
+import { oneLine } from "../domain/text.ts"
 import { phaseOf } from "../domain/view.ts"
 import type { Site } from "./project.ts"
 import { lacksRoom, openDatabase } from "./storage/database.ts"
@@ -72,6 +74,22 @@ const decoder = <A>(schema: Schema.Decoder<A>): ((json: string) => A) => {
   return (json) => decode(JSON.parse(json))
 }
 
+const unreadable = (id: string, cause: unknown): typeof Summary.Type => ({
+  id,
+  title: oneLine(messageOf(cause)),
+  folder: "",
+  git: false,
+  phase: { finished: true, driven: false, driving: false, waiting: false },
+  finishReason: "error",
+  proof: null,
+  attentionCount: 0,
+  awaitsApproval: false,
+  iterations: 0,
+  maxIter: 0,
+  updatedAt: new Date(0).toISOString(),
+  stopRequested: false,
+})
+
 const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageService, never, Scope.Scope> {
   const file = join(site.store, "store.db")
   const [decodeEvent, decodeSummary, decodeLedger] = [decoder(Event), decoder(Summary), decoder(Ledger)]
@@ -86,15 +104,37 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
       catch: (cause) => {
         if (cause instanceof StorageError) return cause
         const message = `Cannot use the store ${file}: ${messageOf(cause)}`
-        const otherwise = "Check its permissions and the free space. If it is damaged, move it away: the branches stay."
+        const full = isDiskFull(message) || lacksRoom(site.store)
         return new StorageError({
           message,
-          remedy: isDiskFull(message) || lacksRoom(site.store) ? FREE_SPACE : otherwise,
+          remedy: full
+            ? FREE_SPACE
+            : "Check its permissions and the free space. If it is damaged, move it away: the branches stay.",
+          ko: {
+            message: `저장소 파일 ${file}을(를) 쓸 수 없습니다: ${messageOf(cause)}`,
+            remedy: full
+              ? FREE_SPACE_KO
+              : "권한과 남은 공간을 확인하세요. 손상되었다면 다른 곳으로 옮기세요. 브랜치는 남습니다.",
+          },
         })
       },
     })
   const portable = (folder: string): string | null => (folder === site.main ? null : folder)
   const lockFile = (folder: string): string => join(site.store, "locks", Bun.SHA1.hash(portable(folder) ?? "", "hex"))
+
+  const eventIn = (id: string, data: string): Event =>
+    Result.getOrThrowWith(
+      Result.try(() => decodeEvent(data)),
+      (cause) =>
+        new StorageError({
+          message: `${id} cannot be read from ${file}: ${oneLine(messageOf(cause))}`,
+          remedy: `The other loops are not affected, and its work is still on the branch loop/${id}.`,
+          ko: {
+            message: `${file}에서 ${id} 루프를 읽을 수 없습니다: ${oneLine(messageOf(cause))}`,
+            remedy: `다른 루프에는 영향이 없고, 이 루프의 작업은 loop/${id} 브랜치에 남아 있습니다.`,
+          },
+        }),
+    )
 
   const since = (id: string, seq: number): StoredEvent[] =>
     db()
@@ -102,7 +142,7 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
         "SELECT seq, at, data FROM events WHERE loop = ? AND seq > ? ORDER BY seq",
       )
       .all(id, seq)
-      .map((row) => ({ seq: row.seq, at: row.at, event: decodeEvent(row.data) }))
+      .map((row) => ({ seq: row.seq, at: row.at, event: eventIn(id, row.data) }))
 
   const summarise = (loop: Loop): typeof Summary.Type => ({
     id: loop.id,
@@ -119,6 +159,26 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
     updatedAt: loop.updatedAt,
     stopRequested: loop.stopRequested && !loop.stopAfterIteration,
   })
+
+  const load = (id: string): Loop => {
+    const events = existsSync(file) ? since(id, 0) : []
+    const [first] = events
+    if (first?.event.type !== "started")
+      throw new StorageError({
+        message: `There is no loop ${id}.`,
+        remedy: "`hermes-loop status` lists the loops.",
+        ko: { message: `${id} 루프가 없습니다.`, remedy: "루프 목록은 `hermes-loop status`로 봅니다." },
+      })
+    const { project, contract, conditions } = first.event
+    return events.reduce(apply, newLoop(id, first.at, project ?? site.main, contract, conditions))
+  }
+
+  /** A summary is only a shortcut, so a damaged one is made again. One loop that cannot be read never hides the others. */
+  const summaryIn = ({ id, data }: { id: string; data: string }): typeof Summary.Type =>
+    Result.try(() => decodeSummary(data)).pipe(
+      Result.orElse(() => Result.try(() => summarise(load(id)))),
+      Result.getOrElse((cause) => unreadable(id, cause)),
+    )
 
   const write = (known: Loop, events: readonly Event[], ledger: Ledger | undefined): Loop => {
     let loop = since(known.id, known.seq).reduce(apply, known)
@@ -144,26 +204,14 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
         if (!existsSync(file)) return []
         const filter = `instr(id, ?) > 0${unfinished ? " AND finished = 0" : ""}`
         return db()
-          .query<{ data: string }, [string, number]>(
-            `SELECT data FROM loops WHERE ${filter} ORDER BY rowid DESC LIMIT ?`,
+          .query<{ id: string; data: string }, [string, number]>(
+            `SELECT id, data FROM loops WHERE ${filter} ORDER BY rowid DESC LIMIT ?`,
           )
           .all(idPart, limit)
-          .map((row) => decodeSummary(row.data))
+          .map(summaryIn)
           .map((summary) => ({ ...summary, folder: summary.folder ?? site.main }))
       }),
-    load: (id) =>
-      attempt(() => {
-        const events = existsSync(file) ? since(id, 0) : []
-        const [first] = events
-        if (first?.event.type !== "started") {
-          throw new StorageError({
-            message: `There is no loop ${id}.`,
-            remedy: "`hermes-loop status` lists the loops.",
-          })
-        }
-        const { project, contract, conditions } = first.event
-        return events.reduce(apply, newLoop(id, first.at, project ?? site.main, contract, conditions))
-      }),
+    load: (id) => attempt(() => load(id)),
     refresh: (loop) => attempt(() => since(loop.id, loop.seq).reduce(apply, loop)),
     append: (loop, events, ledger) => attempt(() => db().transaction(write).immediate(loop, events, ledger)),
     wantsStop: (id) =>

@@ -1,0 +1,12 @@
+/** Every operation, for the library. A command imports only its own, which keeps start-up short. */
+export { init } from "./init.ts"
+export { logs } from "./logs.ts"
+export { plugins } from "./plugins.ts"
+export { report } from "./report.ts"
+export { resume } from "./resume.ts"
+export { run } from "./run.ts"
+export { list, status } from "./status.ts"
+export { steer } from "./steer.ts"
+export { step } from "./step.ts"
+export { stop } from "./stop.ts"
+export { events, wait } from "./wait.ts"

@@ -1,0 +1,44 @@
+/** The operations as a script sees them. `R` stands for the services, whose inside is not public. */
+import type { Effect } from "effect/Effect"
+import type { Stream } from "effect/Stream"
+import type { Changes, ReportOptions, Request, StepClaim, StopOptions } from "../domain/requests.ts"
+import type { LoopEvent } from "../plugin/plugin.ts"
+import type { LoopView } from "../plugin/view.ts"
+import type { Decision, Listed, Offer, Written } from "./results.ts"
+
+/** Every expected failure says what is wrong and what to do about it. */
+export interface Failure extends Error {
+  readonly _tag: "StorageError" | "GitError" | "PluginError" | "ReportError" | "LoopError" | "UsageError"
+  readonly remedy: string
+}
+
+/** A loop's ID, a part that only one ID has, or undefined where one loop is meant without doubt. */
+export type Id = string | undefined
+
+export type LoopRequest = typeof Request.Encoded
+export type LoopChanges = typeof Changes.Encoded
+export type LoopClaim = typeof StepClaim.Encoded
+
+export interface Operations<R> {
+  /** Starts a loop: fixes its contract and takes its baseline. */
+  readonly init: (request: LoopRequest) => Effect<LoopView, Failure, R>
+  /** Drives a stored loop, or a new one, until it stops. */
+  readonly run: (target?: Id | LoopRequest, settings?: LoopChanges) => Effect<Decision, Failure, R>
+  /** Ends one interactive iteration. */
+  readonly step: (id: Id, claim: LoopClaim) => Effect<Decision, Failure, R>
+  /** Goes on with a loop, answers its question or changes its contract. */
+  readonly resume: (id?: Id, changes?: LoopChanges) => Effect<Decision, Failure, R>
+  readonly steer: (id: Id, note: string) => Effect<{ readonly id: string; readonly note: string }, Failure, R>
+  readonly stop: (id: Id, options?: typeof StopOptions.Encoded) => Effect<Decision, Failure, R>
+  readonly status: (id?: Id) => Effect<LoopView, Failure, R>
+  /** `status` with no ID: the loops, newest first. */
+  readonly list: () => Effect<readonly Listed[], Failure, R>
+  /** Follows a loop to its stop, whichever process drives it. */
+  readonly wait: (id?: Id) => Effect<Decision, Failure, R>
+  /** `wait --json`: what the store keeps of a loop, from its start to its stop. */
+  readonly events: (id?: Id) => Stream<LoopEvent, Failure, R>
+  /** The lines of the log that the command keeps. */
+  readonly logs: (id?: Id, options?: { readonly follow?: boolean }) => Stream<string, Failure, R>
+  readonly report: (id?: Id, options?: typeof ReportOptions.Encoded) => Effect<Written, Failure, R>
+  readonly plugins: () => Effect<readonly Offer[], Failure, R>
+}
