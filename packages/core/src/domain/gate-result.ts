@@ -15,8 +15,10 @@ export const Refusal = Schema.Struct({
   /** The rule that refused. Older stores lack it. */
   rule: Schema.optional(Schema.String),
   subjects: Schema.optional(Schema.Array(Subject)),
-  /** What the agent is told. */
+  /** What was found. Both the agent and the person read it. */
   text: Schema.String,
+  /** What the agent is to do about it. The person is not shown this. */
+  order: Schema.optional(Schema.String),
   /** Names an edit of the contract in GOAL.md. Older stores also hold the rule and its subjects here. */
   change: Schema.optional(Schema.String),
   /** The `resume` flags that would allow it. */

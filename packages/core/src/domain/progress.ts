@@ -2,7 +2,8 @@
 import type { Check } from "./check.ts"
 import type { Iteration } from "./events.ts"
 import { testLabel } from "./ledger.ts"
-import { isKept, type Loop } from "./loop.ts"
+import { isKept, type Loop, validChecks } from "./loop.ts"
+import { showsTampering } from "./refusal.ts"
 
 interface Standing {
   readonly rank: number
@@ -41,7 +42,7 @@ const named = (checks: readonly Check[], name: string): Check | undefined => che
 
 /** Evidence that the gate traced to a changed test is no evidence. */
 const bent = ({ verdict, refusals }: Pick<Iteration, "verdict" | "refusals">): boolean =>
-  verdict !== "blocked" && refusals.some(({ change }) => /^(tests|lost|ignored|filtered) /.test(change ?? ""))
+  verdict !== "blocked" && refusals.some(showsTampering)
 
 const bestSoFar = (
   history: readonly (readonly Check[])[],
@@ -74,9 +75,10 @@ export const trendOf = (
   flaky: ReadonlySet<string>,
 ): Trend => {
   const sound = loop.iterations.filter((iteration) => !bent(iteration))
-  const history = [loop.baseline, ...sound.map(({ checks }) => checks)]
+  const history = [loop.baseline, ...sound.map((iteration) => validChecks(loop, iteration))]
+  const kept = history[sound.findLastIndex(isKept) + 1] ?? []
   const pairs = now.checks.flatMap((check) => {
-    const previous = named(sound.findLast(isKept)?.checks ?? [], check.name) ?? named(loop.baseline, check.name)
+    const previous = named(kept, check.name) ?? named(loop.baseline, check.name)
     return previous ? [{ name: check.name, now: standing(check, flaky), before: standing(previous, flaky) }] : []
   })
   const better =

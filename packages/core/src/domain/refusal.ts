@@ -13,6 +13,8 @@ const OLDER_NAMES: Readonly<Record<string, string>> = {
   tests: "starting-tests",
 }
 
+const TAMPERING = ["starting-tests", "starting-settings", "clean-checkout", "git-filters"]
+
 const repeats = (now: Refusal, earlier: Refusal): boolean => {
   if (now.change !== undefined) return now.change === earlier.change
   const named = ({ file, test }: Subject): boolean =>
@@ -34,3 +36,10 @@ export const refusedTwice = (now: readonly Refusal[], earlier: readonly Refusal[
   const open = now.filter(canBeAllowed)
   return open.some((one) => earlier.some((other) => repeats(one, other))) ? open : []
 }
+
+/** A refusal as the agent reads it. */
+export const forAgent = ({ text, order }: Refusal): string => (order ? `${text} ${order}` : text)
+
+/** Whether it traced the green checks to something other than the code. */
+export const showsTampering = ({ rule, change }: Refusal): boolean =>
+  TAMPERING.includes(rule ?? OLDER_NAMES[change?.split(" ")[0] ?? ""] ?? "")

@@ -15,9 +15,9 @@ import type { Outcome } from "../services/verification/round.ts"
 import {
   type Comparison,
   type IgnoredChanges,
-  makeWorkspace,
   NESTED_REPOSITORY,
   type ScratchPlan,
+  Workspace,
 } from "../services/Workspace.ts"
 import { compare as lazily } from "../services/workspace/compare.ts"
 
@@ -96,12 +96,12 @@ export const candidateOf = Effect.fnUntraced(function* (
   loop: Loop,
   ledger: Ledger,
   tree: string,
-): Effect.fn.Return<Candidate, Failure, Git | Verification | Scope.Scope> {
+): Effect.fn.Return<Candidate, Failure, Git | Workspace | Verification | Scope.Scope> {
   const [git, verification, scope] = [yield* Git, yield* Verification, yield* Effect.context<Scope.Scope>()]
   const { contract } = loop
   const sources = withMissing(loop, yield* verification.sources(loop))
-  const workspace = makeWorkspace(git.repo)
   const comparison = lazily(loop, git.repo(loop), ledger, tree)
+  const workspace = yield* Workspace
   const allowed = globMatcher(contract.allowTestChanges)
 
   let changed: readonly string[] | undefined

@@ -1,6 +1,8 @@
 /** The gate: it runs the rules in order, and replays nothing for a claim that is already refused. */
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Condition } from "../domain/contract.ts"
+import { capReached } from "../domain/decide.ts"
 import type { GateResult } from "../domain/gate-result.ts"
 import { maxIterOf } from "../domain/loop.ts"
 import type { Program } from "../services/program.ts"
@@ -12,7 +14,7 @@ import { RULES } from "./rules.ts"
 
 interface Claimed extends Pick<Submission, "now" | "flaky" | "testChanges"> {
   readonly candidate: Candidate
-  readonly iterationLeft?: boolean
+  readonly hasAgent?: boolean
 }
 
 export const gate = Effect.fnUntraced(function* (
@@ -25,13 +27,17 @@ export const gate = Effect.fnUntraced(function* (
   const earlier = loop.iterations.filter(
     ({ grade, refusals, verdict }) => verdict !== "blocked" && (grade !== null || refusals.length > 0),
   )
-  const iterationLeft = claimed.iterationLeft ?? loop.iterations.length + 1 < maxIterOf(loop)
+  const { hasAgent = true } = claimed
+  const iterationLeft =
+    hasAgent &&
+    loop.iterations.length + 1 < maxIterOf(loop) &&
+    capReached(loop, yield* Clock.currentTimeMillis) === null
 
   let found = together()
   for (const { name, always, judge } of rules) {
     if (found.refusals.length > 0 && !always) continue
     const flaky = claimed.flaky.union(new Set(found.flaky))
-    const ruling = yield* judge({ ...claimed, candidate, flaky, conditions, iterationLeft, earlier, found })
+    const ruling = yield* judge({ ...claimed, candidate, flaky, conditions, hasAgent, iterationLeft, earlier, found })
     const refusals = ruling.refusals?.map((refusal) => ({ rule: name, subjects: [], ...refusal }))
     found = together(found, { ...ruling, refusals })
   }

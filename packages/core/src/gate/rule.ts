@@ -45,7 +45,9 @@ export interface Submission {
   /** The reason that the claim gave for changing tests. */
   readonly testChanges: string | null
   readonly conditions: readonly Condition[]
-  /** Whether a refused claim would get another iteration. In `check --base` none would. */
+  /** False in `check --base`, where there is only a branch and nobody to send it back to. */
+  readonly hasAgent: boolean
+  /** Whether a refused claim would get another iteration. */
   readonly iterationLeft: boolean
   /** What the gate gave for the loop's earlier claims, oldest first. */
   readonly earlier: readonly GateResult[]

@@ -2,10 +2,13 @@
 import * as Effect from "effect/Effect"
 import { grade } from "./proof.ts"
 import type { Rule } from "./rule.ts"
+import { advice } from "./rules/advice.ts"
+import { claimChecks, review } from "./rules/claim-checks.ts"
 import { cleanCheckout } from "./rules/clean-checkout.ts"
 import { gitFilters } from "./rules/git-filters.ts"
 import { holdouts } from "./rules/holdouts.ts"
 import { openWork } from "./rules/open-work.ts"
+import { outsidePackage } from "./rules/outside-package.ts"
 import { pinnedConfig } from "./rules/pinned-config.ts"
 import { protectedPaths } from "./rules/protected-paths.ts"
 import { requiredProof } from "./rules/required-proof.ts"
@@ -19,6 +22,7 @@ export const RULES: readonly Rule[] = [
   protectedPaths,
   gitFilters,
   pinnedConfig,
+  outsidePackage,
 
   // These run the checks again, in scratch checkouts.
   cleanCheckout,
@@ -28,4 +32,9 @@ export const RULES: readonly Rule[] = [
   // These grade the result, and say what to doubt.
   proof,
   requiredProof,
+  advice,
+
+  // These cost the most, and read what the others found.
+  claimChecks,
+  review,
 ]

@@ -98,7 +98,7 @@ export const checkAgainst = Effect.fnUntraced(
     )
     const { now } = yield* runInPlace(candidate)
     const checks = checksOf(candidate, now)
-    const judgement = yield* gate({ candidate, now, flaky: new Set(), testChanges: null, iterationLeft: false }, [])
+    const judgement = yield* gate({ candidate, now, flaky: new Set(), testChanges: null, hasAgent: false }, [])
     const unsound = judgement.grade ? yield* unsoundAtBase(candidate, now) : []
     if (unsound.length === 0) return { checks, judgement }
     const detail = messages(drafted.contract.lang).unchecked.base(someOf(unsound))

@@ -1,8 +1,6 @@
-/** Owns what is read of a loop's content: changes, old content, ignored files and scratch checkouts. */
-import { existsSync } from "node:fs"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
+import { branchOf, type Loop } from "../domain/loop.ts"
 import type { FileDiff, ReportView } from "../plugin/view.ts"
 import { settle } from "./git/content.ts"
 import { newlyFiltered } from "./git/filters.ts"
@@ -51,10 +49,7 @@ export interface WorkspaceService {
   readonly scratch: (loop: Loop, parent: string, plan: ScratchPlan) => GitEffect<string>
 }
 
-export const makeWorkspace = (repoOf: (loop: Loop) => Repo): WorkspaceService => {
-  /** A worktree that is gone has left its objects with the project. */
-  const repo = (loop: Loop): Repo =>
-    repoOf(loop.worktree && !existsSync(folderOf(loop)) ? { ...loop, worktree: null } : loop)
+export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) => Repo = repoOf): WorkspaceService => {
   return {
     compare: (loop, tree, known) => compare(repo(loop), loop, tree, known),
     changes: (loop, from, to) => changesBetween(repo(loop), from, to),

@@ -102,22 +102,6 @@ export const fileDiffs = Effect.fnUntraced(function* (
   return diffs
 })
 
-export const commitsSince = (repo: Repo, base: string | null, tip: string): ReportView["commits"] =>
-  (
-    repo.lookUp([
-      "log",
-      "--no-show-signature",
-      "--reverse",
-      "--format=%H %s",
-      tip,
-      ...(base ? [`^${base}`] : []),
-      "--",
-    ]) ?? ""
-  )
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => ({ hash: line.slice(0, line.indexOf(" ")), subject: line.slice(line.indexOf(" ") + 1) }))
-
 /** A tip that no longer exists, such as a branch that was merged and deleted, has none. */
 export const commitsBetween = (repo: Repo, base: string | null, tip: string): GitEffect<ReportView["commits"]> =>
   repo
