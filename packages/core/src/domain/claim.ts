@@ -15,6 +15,10 @@ const verdictOf = (text: string): Claim["verdict"] | undefined => {
   return first[0] === "continue" || first[0] === "blocked" ? first[0] : "goal-met"
 }
 
+/** Models fill in a field that does not apply, and that is no reason for changing a test. */
+export const reasonIn = (text = ""): string =>
+  /^[^\p{L}]*(?:none|no|n\/?a|null|nothing|no (?:test )?changes?|(?:해당 )?없음)?[^\p{L}]*$/iu.test(text) ? "" : text
+
 /** The claim in the last report block of an agent's output, as models really type it. */
 export const parseClaim = (output: string): Claim | undefined => {
   const lines = plain(output).split("\n")
@@ -28,7 +32,7 @@ export const parseClaim = (output: string): Claim | undefined => {
     if (key && !fields.has(key)) fields.set(key, value?.trim() ?? "")
   }
   const verdict = verdictOf(fields.get("verdict") ?? "")
-  const [next, testChanges] = [fields.get("next"), fields.get("test-changes")]
+  const [next, testChanges] = [fields.get("next"), reasonIn(fields.get("test-changes"))]
   return (
     verdict && {
       action: fields.get("action") ?? "",

@@ -1,10 +1,12 @@
 /** The decision: a pure function of the loop, in which the first rule that holds wins. */
-import { holds } from "./check.ts"
+import { type Check, holds } from "./check.ts"
+import { duration } from "./duration.ts"
 import type { Ending, Iteration } from "./events.ts"
 import type { Refusal } from "./gate-result.ts"
 import { branchOf, currentChecks, type Loop, maxIterOf, secondsAt } from "./loop.ts"
 import { messages } from "./messages.ts"
-import { someOf, unique } from "./text.ts"
+import { refusedTwice } from "./refusal.ts"
+import { clipMiddle, oneLine, someOf, unique } from "./text.ts"
 
 const FAILURES_IN_A_ROW = 3
 
@@ -18,7 +20,11 @@ export const decide = (loop: Loop, now: number): Ending | null => {
   if (last.leftFor !== null)
     return { reason: "blocked", detail: say.leftBranch(branchOf(loop), last.leftFor), flags: [] }
   if (last.grade && last.approval?.state === "pending")
-    return { reason: "blocked", detail: say.awaitsApproval(last.approval.items.length), flags: noteFlag(loop) }
+    return {
+      reason: "blocked",
+      detail: say.awaitsApproval(last.approval.items.length),
+      flags: ["--note", say.hint.instead],
+    }
   if (last.grade) return { reason: "goal-met", detail: say.goalMet, flags: [] }
   const question = agentIsBlocked(loop, run, last) ?? refusedAgain(loop, run, last)
   if (question) return question
@@ -44,16 +50,29 @@ export const capReached = (loop: Loop, now: number): Ending | null => {
   return { reason: "max-iter", detail, flags: ["--max-iter", String(loop.iterations.length + 5)] }
 }
 
-export const overBudget = (loop: Loop, flag: string, cap: number, used: number): Ending => ({
-  reason: "budget",
-  detail: messages(loop.contract.lang).budget(flag, cap),
-  flags: [flag, String(Number((cap + Math.max(cap, used)).toPrecision(3)))],
-})
+export const overBudget = (loop: Loop, flag: string, cap: number, used: number): Ending => {
+  const higher = cap + Math.max(cap, used)
+  const [typed, suggested] =
+    flag === "--max-time"
+      ? [
+          Number.isInteger(cap) && duration(cap) === duration(cap, Math.floor) ? duration(cap) : `${cap}s`,
+          duration(higher),
+        ]
+      : [String(cap), String(Number(higher.toPrecision(3)))]
+  return { reason: "budget", detail: messages(loop.contract.lang).budget(flag, typed), flags: [flag, suggested] }
+}
+
+/** The checks hold, and the agent has said nothing of the goal since. */
+export const awaitsClaim = (loop: Loop): boolean => {
+  const [last, checks] = [loop.iterations.at(-1), currentChecks(loop)]
+  return last?.verdict === null && last.refusals.length === 0 && allPass(checks)
+}
+
+const allPass = (checks: readonly Check[]): boolean =>
+  checks.length > 0 && checks.every((check) => check.status === "pass" || check.advisory)
 
 const streak = (run: readonly Iteration[], belongs: (iteration: Iteration) => boolean): readonly Iteration[] =>
   run.slice(run.findLastIndex((iteration) => !belongs(iteration)) + 1)
-
-const noteFlag = (loop: Loop): string[] => ["--note", messages(loop.contract.lang).yourAnswer]
 
 const askToAllow = (loop: Loop, lead: string, refusals: readonly Refusal[]): Ending => {
   const say = messages(loop.contract.lang)
@@ -61,24 +80,29 @@ const askToAllow = (loop: Loop, lead: string, refusals: readonly Refusal[]): End
     JSON.parse(one),
   )
   const detail = [lead, ...refusals.map((refusal) => refusal.text), flags.length > 0 ? say.mayItChange : say.howToGoOn]
-  return { reason: "blocked", detail: detail.join("\n"), flags: flags.length > 0 ? flags : noteFlag(loop) }
+  const no = ["--note", say.hint.instead]
+  return {
+    reason: "blocked",
+    detail: detail.join("\n"),
+    ...(flags.length > 0 ? { flags, refuseFlags: no } : { flags: no }),
+  }
 }
 
 const agentIsBlocked = (loop: Loop, run: readonly Iteration[], last: Iteration): Ending | null => {
   if (last.verdict !== "blocked") return null
-  const lead = messages(loop.contract.lang).agentBlocked([last.action, last.next].filter(Boolean).join(" — "))
+  const say = messages(loop.contract.lang)
+  const lead = say.agentBlocked([last.action, last.next].filter(Boolean).join(" — "))
   const changes = [last, run.at(-2)].map((it) => it?.refusals.filter((refusal) => refusal.flags) ?? [])
   const asked = changes.find((refusals) => refusals.length > 0)
   if (asked) return askToAllow(loop, lead, asked)
-  return { reason: "blocked", detail: lead, flags: [...allowFlags(last.denied), ...noteFlag(loop)] }
+  return { reason: "blocked", detail: lead, flags: [...allowFlags(last.denied), "--note", say.hint.answer] }
 }
 
 const refusedAgain = (loop: Loop, run: readonly Iteration[], last: Iteration): Ending | null => {
   if (last.verdict !== "goal-met") return null
   const before = run.slice(0, -1).findLast((iteration) => iteration.verdict === "goal-met")
-  const changes = last.refusals.filter((refusal) => refusal.change !== undefined)
-  const repeated = changes.some(({ change }) => before?.refusals.some((refusal) => refusal.change === change))
-  return repeated ? askToAllow(loop, messages(loop.contract.lang).refusedTwice, changes) : null
+  const twice = refusedTwice(last.refusals, before?.refusals ?? [])
+  return twice.length > 0 ? askToAllow(loop, messages(loop.contract.lang).refusedTwice, twice) : null
 }
 
 /** Pushing is never suggested: the person merges and pushes. */
@@ -103,17 +127,26 @@ const stalled = (loop: Loop, run: readonly Iteration[]): Ending | null => {
   const idle = streak(run, (iteration) => iteration.movement === "idle").length
   const stuck = streak(run, (iteration) => iteration.movement !== "progress").length
   if (idle < limit && stuck < 2 * limit) return null
-  const detail = [idle >= limit ? say.idle(idle) : say.busy(stuck), stillMissing(loop), say.howToGoOn]
-  return { reason: "no-progress", detail: detail.filter(Boolean).join(" "), flags: noteFlag(loop) }
+  const said = run.at(-1)?.verdict === null && run.at(-1)?.message
+  const detail = [
+    idle >= limit ? say.idle(idle) : say.busy(stuck),
+    stillMissing(loop),
+    said && say.lastSaid(oneLine(clipMiddle(said, 400))),
+    say.howToGoOn,
+  ]
+  return { reason: "no-progress", detail: detail.filter(Boolean).join(" "), flags: ["--note", say.hint.next] }
 }
 
 const stillMissing = (loop: Loop): string => {
   const say = messages(loop.contract.lang)
   const failing = currentChecks(loop).filter((check) => !holds(check))
   const open = loop.conditions.filter((condition) => !condition.done)
+  const last = loop.iterations.at(-1)
+  const unclaimed = allPass(currentChecks(loop)) && last?.verdict !== "goal-met" && last?.refusals.length === 0
   const said = [
+    unclaimed && say.passWithoutClaim,
     failing.length > 0 && say.checksFail(someOf(failing.map((check) => `${check.name} (${check.summary})`))),
     open.length > 0 && say.conditionsOpen(someOf(open.map((condition) => condition.text))),
   ]
-  return said.filter(Boolean).join(" ") || (loop.iterations.at(-1)?.refusals[0]?.text ?? "")
+  return said.filter(Boolean).join(" ") || (last?.refusals[0]?.text ?? "")
 }

@@ -1,42 +1,55 @@
 /** One call of the agent, inside the loop's caps. */
-
+import * as Clock from "effect/Clock"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type { Driver } from "../domain/contract.ts"
-import { goalFileOf, type Loop, secondsAt, viewsOf } from "../domain/loop.ts"
+import { goalFileOf, type Loop, secondsAt } from "../domain/loop.ts"
 import { clip, oneLine, unique } from "../domain/text.ts"
-import type { Agent, AgentContext, AgentResult, Usage } from "../plugin/agent.ts"
+import type { Agent, AgentContext, AgentResult } from "../plugin/agent.ts"
 import { AgentResultSchema } from "../plugin/agent-schemas.ts"
 import { callFor } from "../plugin/call.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
-import { Storage } from "../services/Storage.ts"
+import { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
+import { outputFor } from "./agent-output.ts"
+import { notesFileOf } from "./notes.ts"
 import { promptFor } from "./prompt/prompt.ts"
+import { guessSpent, MEASURES, meterFor, type Spent } from "./spending.ts"
 
 /** Usage comes just before the result, which is worth a moment's wait. */
 const GRACE_OVER_BUDGET = "3 seconds"
 
-const known = (figure: unknown): number | null =>
-  typeof figure === "number" && figure >= 0 && figure < Number.POSITIVE_INFINITY ? figure : null
+export interface Called {
+  readonly result: AgentResult
+  /** Set if the loop ended the call: for taking, or for printing nothing in, that many seconds, or at a cap. */
+  readonly ended?: { readonly by: "timedOut" | "silent" | "overBudget"; readonly seconds: number }
+  readonly usage: Spent
+}
 
 const left = (cap: number | null, used: number | null): number | undefined =>
   cap === null ? undefined : cap - (used ?? 0)
 
-const notesFileOf = (loop: Loop): string => `${viewsOf(loop)}/NOTES.md`
-
-interface Called {
-  readonly result: AgentResult | "timeout"
-  readonly usage: { readonly tokens: number | null; readonly costUsd: number | null }
-  /** The time that it was given. */
-  readonly seconds: number
-}
+const silence = Effect.fnUntraced(function* (millis: number, lastHeard: () => number): Effect.fn.Return<void> {
+  for (let wait = millis; wait > 0; wait = lastHeard() + millis - performance.now()) yield* Effect.sleep(wait)
+})
 
 export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: Agent): ScopedProgram<Called> {
-  const [shell, registry, storage, { mask }] = yield* Effect.all([Shell, Registry, Storage, Redaction])
+  const [shell, registry, toolchain, { mask }] = yield* Effect.all([Shell, Registry, Toolchain, Redaction])
   const home = (yield* Verification).home(loop)
+  const [meter, output, tmp] = [yield* meterFor(loop), yield* outputFor(loop), yield* shell.folder]
+  const caps = { tokens: driver.maxTokens, costUsd: driver.maxCost }
+  const budget = { tokens: left(caps.tokens, loop.tokens), costUsd: left(caps.costUsd, loop.costUsd) }
+  const timeLeft = left(driver.maxTime, secondsAt(loop, yield* Clock.currentTimeMillis))
+  const seconds = Math.max(0.001, Math.min(driver.iterTimeout, timeLeft ?? driver.iterTimeout))
+  const overBudget = yield* Deferred.make<void>()
+  let heardAt = 0
+  const heard = (): void => {
+    heardAt = performance.now()
+  }
+
   const env = {
     ...home.env,
     HERMES_LOOP_ID: loop.id,
@@ -44,19 +57,9 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
     HERMES_NOTES_MD: notesFileOf(loop),
     HERMES_ITERATION: String(loop.iterations.length + 1),
   }
-  const budget: Usage = { tokens: left(driver.maxTokens, loop.tokens), costUsd: left(driver.maxCost, loop.costUsd) }
-  const overBudget = yield* Deferred.make<void>()
-  const usage: { tokens: number | null; costUsd: number | null } = { tokens: null, costUsd: null }
-  yield* Effect.addFinalizer(() =>
-    usage.tokens === null && usage.costUsd === null
-      ? Effect.void
-      : Effect.ignore(storage.append(loop, [{ type: "spent", ...usage }])),
-  )
-
-  const tmp = yield* shell.folder
   const context: AgentContext = {
-    ...(yield* shell.session({ ...home, env })),
-    prompt: yield* promptFor(loop, mask),
+    ...(yield* shell.session({ ...home, env }, { onOutput: heard })),
+    prompt: yield* promptFor(loop, { driver, seconds, structuredClaim: agent.structuredClaim === true }),
     cwd: home.cwd,
     goalFile: goalFileOf(loop),
     notesFile: notesFileOf(loop),
@@ -64,27 +67,55 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
     model: driver.model ?? undefined,
     command: driver.agentCmd ?? driver.acp ?? undefined,
     permissions: driver.permissions,
-    grants: [],
-    allow: unique([...loop.sources.flatMap(({ command }) => command ?? []), ...driver.allow]),
+    get grants() {
+      return (driver.permissions === "developer" && toolchain.grants?.(home.cwd)) || []
+    },
+    allow: unique([...loop.sources.flatMap(({ command }) => command ?? []), ...loop.contract.final, ...driver.allow]),
     budget,
     get tmp() {
       return tmp()
     },
-    activity: (text) =>
-      void Effect.runFork(registry.emit(loop, { type: "activity", text: clip(oneLine(mask(String(text))), 300) })),
-    spent: ({ tokens, costUsd }) => {
-      Object.assign(usage, { tokens: known(tokens) ?? usage.tokens, costUsd: known(costUsd) ?? usage.costUsd })
-      const past = (key: "tokens" | "costUsd"): boolean =>
-        (usage[key] ?? 0) >= (budget[key] ?? Number.POSITIVE_INFINITY)
-      if (past("tokens") || past("costUsd")) Deferred.doneUnsafe(overBudget, Effect.void)
+    log: (text) => {
+      heard()
+      output.add(String(text))
+    },
+    activity: (text) => {
+      heard()
+      Effect.runFork(registry.emit(loop, { type: "activity", text: clip(oneLine(mask(String(text))), 300) }))
+    },
+    spent: (usage) => {
+      heard()
+      meter.report(usage)
+      if (MEASURES.some((measure) => (meter.total()[measure] ?? 0) >= (budget[measure] ?? Number.POSITIVE_INFINITY)))
+        Deferred.doneUnsafe(overBudget, Effect.void)
     },
   }
 
-  const seconds = Math.min(driver.iterTimeout, left(driver.maxTime, secondsAt(loop, Date.now())) ?? driver.iterTimeout)
-  const result: AgentResult | "timeout" = yield* callFor(AgentResultSchema, () => agent.run(context)).pipe(
+  const idle = driver.idleTimeout
+  const limit: Effect.Effect<NonNullable<Called["ended"]>> = Effect.raceAllFirst([
+    Effect.as(Effect.sleep(seconds * 1000), { by: "timedOut", seconds } as const),
+    Effect.as(Effect.andThen(Deferred.await(overBudget), Effect.sleep(GRACE_OVER_BUDGET)), {
+      by: "overBudget",
+      seconds,
+    } as const),
+    idle
+      ? Effect.as(
+          silence(idle * 1000, () => heardAt),
+          { by: "silent", seconds: idle } as const,
+        )
+      : Effect.never,
+  ])
+  const outcome = yield* callFor(AgentResultSchema, () => agent.run(context)).pipe(
     Effect.catch((message) => Effect.succeed<AgentResult>({ failure: { kind: "other", message } })),
-    Effect.raceFirst(Effect.andThen(Deferred.await(overBudget), Effect.as(Effect.sleep(GRACE_OVER_BUDGET), {}))),
-    Effect.timeoutOrElse({ duration: Math.max(1, seconds * 1000), orElse: () => Effect.succeed("timeout" as const) }),
+    Effect.raceFirst(limit),
   )
-  return { result, usage, seconds }
+  if (!("by" in outcome)) {
+    if (!output.text() && outcome.message) output.add(outcome.message)
+    return { result: outcome, usage: meter.total() }
+  }
+  for (const measure of agent.measures ?? []) {
+    const guess = meter.total()[measure] === null ? guessSpent(loop, measure, caps[measure]) : undefined
+    if (guess) meter.report({ [measure]: guess, estimated: true })
+  }
+  return { result: { message: output.text() }, ended: outcome, usage: meter.total() }
 }, Effect.scoped)

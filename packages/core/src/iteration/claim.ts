@@ -2,19 +2,19 @@
 
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import { parseClaim } from "../domain/claim.ts"
+import { parseClaim, reasonIn } from "../domain/claim.ts"
 import type { Driver } from "../domain/contract.ts"
 import { capReached, overBudget } from "../domain/decide.ts"
 import type { Ending } from "../domain/events.ts"
 import { addKnown, type Loop, secondsAt } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { clip, clipMiddle, oneLine } from "../domain/text.ts"
-import type { Agent, AgentFailure, AgentResult } from "../plugin/agent.ts"
+import type { Agent, AgentFailure } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { Program } from "../services/program.ts"
 import { type Mask, Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
-import { callAgent } from "./call-agent.ts"
+import { type Called, callAgent } from "./call-agent.ts"
 import type { Turn } from "./outcome.ts"
 
 const BACKOFF_SECONDS = [5, 15, 45, 120, 300, 600] as const
@@ -25,7 +25,7 @@ const MOST_LIMIT_WAITS = 96
 /** When to try again, or undefined to give up. */
 export const retryAt = ({ kind, resetsAt }: AgentFailure, earlier: number, now: number): number | undefined => {
   const backoff = BACKOFF_SECONDS[earlier]
-  if (kind === "overload") return backoff && now + backoff * 1000
+  if (kind === "overload") return backoff && Math.max(now + backoff * 1000, resetsAt ?? 0)
   if (kind !== "limit" || earlier >= MOST_LIMIT_WAITS) return undefined
   if (resetsAt === undefined) return now + UNKNOWN_RESET_SECONDS * 1000
   return resetsAt > now ? resetsAt + 1000 : now + (backoff ?? UNKNOWN_RESET_SECONDS) * 1000
@@ -42,23 +42,33 @@ const waitUntil = Effect.fnUntraced(function* (loop: Loop, time: number, text: s
   return yield* storage.append(waiting, [{ type: "waited", until: null }])
 })
 
-const turnOf = (
-  loop: Loop,
-  { claim: given, message, failure, denied }: AgentResult,
-  mask: Mask,
-): Pick<Turn, "claim" | "failure" | "denied" | "notes"> => {
-  const claim = given ?? parseClaim(message ?? "")
+const MESSAGE_BYTES = 4000
+
+const turnOf = (loop: Loop, { result, ended }: Called, mask: Mask): Omit<Turn, "startedAt"> => {
+  const say = messages(loop.contract.lang)
+  const { message = "", failure } = result
+  // What a call printed before it was ended may hold a block, but the agent had not finished.
+  const claim = ended ? undefined : (result.claim ?? parseClaim(message))
   const failed = failure && failure.kind !== "budget" ? clipMiddle(mask(failure.message).trim(), 1500) : null
+  const brief = (acts: readonly string[] = []): string[] =>
+    acts.slice(0, 20).map((act) => clip(oneLine(mask(act)), 200))
+  const [denied, forbidden] = [brief(result.denied), brief(result.forbidden)]
   return {
     claim: claim && {
       verdict: claim.verdict,
       action: mask(claim.action),
       next: mask(claim.next ?? ""),
-      testChanges: mask(claim.testChanges ?? ""),
+      testChanges: mask(reasonIn(claim.testChanges)),
     },
+    message: clipMiddle(mask(message).trim(), MESSAGE_BYTES) || null,
     failure: claim ? null : failed,
-    denied: (denied ?? []).slice(0, 10).map((command) => clip(oneLine(mask(command)), 200)),
-    notes: failed === null ? [] : [messages(loop.contract.lang).agentFailed(failed)],
+    denied,
+    forbidden,
+    notes: [
+      ...(ended && ended.by !== "overBudget" ? [say[ended.by](Math.round(ended.seconds))] : []),
+      ...(failed === null ? [] : [say.agentFailed(failed)]),
+      ...(denied.length + forbidden.length > 0 ? [say.wasDenied([...denied, ...forbidden])] : []),
+    ],
   }
 }
 
@@ -67,26 +77,21 @@ type Taken = { readonly loop: Loop } & ({ readonly turn: Turn } | { readonly end
 export const takeTurn = Effect.fnUntraced(function* (known: Loop, driver: Driver, agent: Agent): Program<Taken> {
   const [storage, { mask }] = [yield* Storage, yield* Redaction]
   const say = messages(known.contract.lang)
-  const startedAt = Date.now()
+  const startedAt = yield* Clock.currentTimeMillis
   let spent: Pick<Turn, "tokens" | "costUsd"> = {}
   const failures: AgentFailure["kind"][] = []
 
   for (let loop = yield* storage.refresh(known); ; ) {
     const heard = loop.notes.length
-    const { result, usage, seconds } = yield* callAgent(loop, driver, agent)
+    const called = yield* callAgent(loop, driver, agent)
     loop = yield* storage.refresh(loop)
     spent = {
-      tokens: addKnown(spent.tokens ?? null, usage.tokens),
-      costUsd: addKnown(spent.costUsd ?? null, usage.costUsd),
+      tokens: addKnown(spent.tokens ?? null, called.usage.tokens),
+      costUsd: addKnown(spent.costUsd ?? null, called.usage.costUsd),
     }
-    const failure = result === "timeout" ? undefined : result.failure
-    if (!failure || failure.kind === "other" || failure.kind === "budget") {
-      const told =
-        result === "timeout"
-          ? { claim: undefined, notes: [say.timedOut(Math.round(seconds))] }
-          : turnOf(loop, result, mask)
-      return { loop, turn: { ...told, ...spent, heard, startedAt } satisfies Turn }
-    }
+    const { failure } = called.result
+    if (!failure || failure.kind === "other" || failure.kind === "budget")
+      return { loop, turn: { ...turnOf(loop, called, mask), ...spent, heard, startedAt } satisfies Turn }
 
     const now = yield* Clock.currentTimeMillis
     const error = clipMiddle(mask(failure.message).trim(), 1500)
@@ -103,9 +108,9 @@ export const takeTurn = Effect.fnUntraced(function* (known: Loop, driver: Driver
       }
     }
     const text = (failure.kind === "limit" ? say.usageLimit : say.overloaded)(oneLine(error))
-    const byThen = secondsAt(loop, Date.now()) + (until - now) / 1000
+    const byThen = secondsAt(loop, now) + (until - now) / 1000
     const cap =
-      capReached(loop, Date.now()) ??
+      capReached(loop, now) ??
       (driver.maxTime && byThen >= driver.maxTime ? overBudget(loop, "--max-time", driver.maxTime, byThen) : null)
     if (cap) return { loop, ending: { ...cap, detail: `${cap.detail} ${text}` } satisfies Ending }
     loop = yield* waitUntil(loop, until, text)

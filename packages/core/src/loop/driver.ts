@@ -1,12 +1,11 @@
 /** Chooses the agent of a headless loop, and the settings that it works under. */
 import * as Effect from "effect/Effect"
 import { DEFAULT_DRIVER, type Driver } from "../domain/contract.ts"
-import { LoopError } from "../domain/errors.ts"
+import { LoopError, UsageError } from "../domain/errors.ts"
+import type { DriverSettings } from "../domain/requests.ts"
 import { extended } from "../domain/terms.ts"
 import type { Agent } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
-
-export type DriverSettings = { readonly [Key in keyof Driver]?: NonNullable<Driver[Key]> }
 
 /** The built-in agents that run a command of the person's. */
 const BY_COMMAND = [
@@ -26,11 +25,11 @@ export const namedAgents = (agents: readonly Agent[]): Agent[] =>
 const installed = ({ program }: Agent): boolean => program === undefined || Bun.which(program) !== null
 
 /** The agent that the settings ask for, by its name or by its command. */
-const askedFor = (settings: DriverSettings): Effect.Effect<string | undefined, LoopError> => {
+const askedFor = (settings: DriverSettings): Effect.Effect<string | undefined, UsageError> => {
   const commands = BY_COMMAND.filter(({ key }) => settings[key] !== undefined)
   const names = new Set([settings.agent ?? [], commands.map(({ name }) => name)].flat())
   if (names.size < 2) return Effect.succeed([...names][0])
-  return new LoopError({
+  return new UsageError({
     message: "More than one agent is named.",
     remedy: "Give only one of --agent, --agent-cmd and --acp.",
     ko: { message: "에이전트를 둘 이상 지정했습니다.", remedy: "--agent, --agent-cmd, --acp 중 하나만 쓰세요." },
@@ -95,7 +94,7 @@ const whyUnworkable = (driver: Driver, agent: Agent): LoopError | undefined => {
 export const chooseDriver = Effect.fnUntraced(function* (
   remembered: Driver | null,
   settings: DriverSettings,
-): Effect.fn.Return<{ driver: Driver; agent: Agent }, LoopError, Registry> {
+): Effect.fn.Return<{ driver: Driver; agent: Agent }, LoopError | UsageError, Registry> {
   const given: DriverSettings = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined))
   const agent = yield* pickAgent((yield* Registry).agents, (yield* askedFor(given)) ?? remembered?.agent)
   // A model's name means nothing to another agent.

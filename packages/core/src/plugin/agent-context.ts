@@ -1,6 +1,9 @@
 import type { AgentContext } from "./agent.ts"
 
-type Given = Omit<AgentContext, "goalFile" | "notesFile" | "command" | "permissions" | "grants" | "allow" | "tmp">
+type Given = Pick<
+  AgentContext,
+  "prompt" | "cwd" | "model" | "lang" | "budget" | "exec" | "spawn" | "signal" | "activity" | "spent"
+>
 
 /** The context of an agent that only reads and answers, as a reviewer does. */
 export const readOnlyContext = ({
@@ -15,6 +18,7 @@ export const readOnlyContext = ({
   permissions: "read-only",
   grants: [],
   allow: [],
+  log: () => {},
   get tmp() {
     return tmp()
   },

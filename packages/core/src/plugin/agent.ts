@@ -69,6 +69,8 @@ export interface AgentContext {
   readonly signal: AbortSignal
   /** A folder outside the project, removed after the call. Made on first use. */
   readonly tmp: string
+  /** Adds what the agent said or printed to the loop's log, masked. Without it, the log gets the result's `message`. */
+  readonly log: (text: string) => void
   /** Says in a line what the agent is doing now. */
   readonly activity: (text: string) => void
   /** Reports this call's usage so far, as a running total, so that it counts even if the call is cut short. */

@@ -5,7 +5,11 @@ import { cannotStart, describeExit } from "./exit.ts"
 export const command: Agent = {
   name: "command",
   async run(ctx) {
-    const { exitCode, stdout, stderr } = await ctx.exec(ctx.command ?? "", { stdin: ctx.prompt })
+    const { exitCode, stdout, stderr } = await ctx.exec(ctx.command ?? "", {
+      stdin: ctx.prompt,
+      onLine: ctx.log,
+      onErrorLine: ctx.log,
+    })
     if (exitCode === 0) return { message: stdout }
     const message = describeExit("The agent command", exitCode, stdout, stderr)
     const neverStarted = cannotStart(exitCode) && stdout.trim() === ""
@@ -17,5 +21,3 @@ export const command: Agent = {
     }
   },
 }
-
-export const commandAgent = (_: string): Agent => ({ ...command, name: "agent-cmd" })

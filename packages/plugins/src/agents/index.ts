@@ -5,8 +5,6 @@ import type { Invocation } from "./drive.ts"
 import { LOGIN } from "./failures.ts"
 import type { Reader, Transcript } from "./stream.ts"
 
-export { commandAgent } from "./command.ts"
-
 const adapter =
   <State extends Transcript>(
     building: () => Promise<{ invocation: (ctx: AgentContext) => Invocation | Promise<Invocation> }>,
@@ -22,6 +20,7 @@ const succeeds = async (exec: Exec, argv: readonly string[]): Promise<boolean> =
 const claude: Agent = {
   name: "claude",
   program: "claude",
+  structuredClaim: true,
   measures: ["tokens", "costUsd"],
   run: adapter(
     () => import("./claude/invocation.ts"),
@@ -33,6 +32,7 @@ const claude: Agent = {
 const codex: Agent = {
   name: "codex",
   program: "codex",
+  structuredClaim: true,
   measures: ["tokens"],
   run: adapter(
     () => import("./codex/invocation.ts"),

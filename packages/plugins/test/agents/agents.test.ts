@@ -32,6 +32,7 @@ const context = (exec: Exec, rest: Partial<AgentContext> = {}): AgentContext => 
   get tmp(): string {
     throw new Error("This call needs no temporary folder.")
   },
+  log: () => {},
   activity: () => {},
   spent: () => {},
   ...rest,

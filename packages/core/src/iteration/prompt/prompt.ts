@@ -1,19 +1,34 @@
 import * as Effect from "effect/Effect"
+import type { Driver } from "../../domain/contract.ts"
+import { awaitsClaim } from "../../domain/decide.ts"
+import { duration } from "../../domain/duration.ts"
 import { describeFailures } from "../../domain/failures.ts"
 import { conditionLine, verificationLines } from "../../domain/goal-file/render.ts"
-import { currentChecks, goalFileOf, type Loop, maxIterOf, unheardNotes } from "../../domain/loop.ts"
-import { byteLength, clip, fitting, indent } from "../../domain/text.ts"
-import { iterationView } from "../../domain/view.ts"
+import { currentChecks, goalFileOf, type Loop, maxIterOf, viewsOf } from "../../domain/loop.ts"
+import { messages } from "../../domain/messages.ts"
+import { byteLength, clip } from "../../domain/text.ts"
 import type { Lang } from "../../plugin/exec.ts"
-import type { Mask } from "../../services/Redaction.ts"
+import { Git } from "../../services/Git.ts"
+import type { Program } from "../../services/program.ts"
+import { type Mask, Redaction } from "../../services/Redaction.ts"
+import { agentNotes, notesFileOf, textIn } from "../notes.ts"
+import { memoryOf, type Remembered } from "./memory.ts"
 import en from "./prompt.en.hbs" with { type: "text" }
 import ko from "./prompt.ko.hbs" with { type: "text" }
 
 type Template = (facts: object) => string
 
-/** What a prompt may hold beside the goal and the conditions, less a little for what an agent's adapter adds. */
-const ROOM = 15 * 1024
-const RECENT = 4
+export interface Call {
+  readonly driver: Driver
+  readonly seconds: number
+  readonly structuredClaim: boolean
+}
+
+/** What a prompt may hold beside the goal, the plan and the conditions, less what an agent's adapter adds. */
+const ROOM = 14.5 * 1024
+/** What is remembered shrinks until the failures have this much. */
+const LEAST_FOR_FAILURES = 3000
+const SHARES = [1, 0.5, 0.2]
 
 const compiled: Partial<Record<Lang, Template>> = {}
 
@@ -22,48 +37,70 @@ const templateFor = async (lang: Lang): Promise<Template> => {
   return compiled[lang]
 }
 
-const bullets = (texts: readonly string[], bytes: number): string =>
-  clip(texts.map((text) => `- ${indent(text).trim()}`).join("\n"), bytes)
+const commands = (lines: readonly string[], mask: Mask): string =>
+  clip(mask(lines.map((line) => `\`${line}\``).join(", ")), 400)
 
-/** The newest notes that fit, since an answer given once still holds in a fresh context. */
-const notesOf = (loop: Loop): string => {
-  const unheard = unheardNotes(loop)
-  const newest = fitting(loop.notes.toReversed(), 4400).reverse()
-  return bullets(
-    newest.length >= unheard.length ? newest : unheard.map((note) => clip(note, 4400 / unheard.length)),
-    4600,
-  )
+const termsOf = (loop: Loop, { driver, seconds, structuredClaim }: Call, mask: Mask): object => {
+  const { contract } = loop
+  return {
+    n: loop.iterations.length + 1,
+    maxIter: maxIterOf(loop),
+    timeLimit: duration(seconds, Math.floor),
+    idleLimit: driver.idleTimeout && duration(driver.idleTimeout, Math.floor),
+    goalFile: goalFileOf(loop),
+    notesFile: notesFileOf(loop),
+    start: loop.origin.commit?.slice(0, 12),
+    package: contract.package,
+    checks: loop.sources.length > 0 && clip(mask(verificationLines(loop).join("\n")), 800),
+    final: commands(contract.final, mask),
+    allow: commands(driver.allow, mask),
+    protect: clip(contract.protect.join(", "), 300),
+    allowTestChanges: clip(contract.allowTestChanges.join(", "), 300),
+    requireProof: contract.requireProof,
+    reviewed: Boolean(contract.review ?? contract.reviewCmd),
+    structuredClaim,
+    field: structuredClaim
+      ? { action: "action", testChanges: "testChanges" }
+      : { action: "ACTION", testChanges: "TEST-CHANGES" },
+  }
 }
 
-export const promptFor = (loop: Loop, mask: Mask): Effect.Effect<string> =>
-  Effect.promise(async () => {
-    const { goal, lang, protect, allowTestChanges, requireProof } = loop.contract
-    const template = await templateFor(lang)
-    const recent = loop.iterations.slice(-RECENT).map((iteration) => iterationView(iteration, lang))
-    const checks = currentChecks(loop)
-    const facts = {
-      n: loop.iterations.length + 1,
-      maxIter: maxIterOf(loop),
-      goal,
-      goalFile: goalFileOf(loop),
-      conditions: mask(loop.conditions.map((one) => `- [${one.done ? "x" : " "}] ${conditionLine(one)}`).join("\n")),
-      checks: loop.sources.length > 0 && clip(mask(verificationLines(loop).join("\n")), 800),
-      tolerated: checks.some((check) => check.tolerated) || (loop.contract.detected && loop.iterations.length === 0),
-      history: recent.map(({ n, action, next, setAside }) => ({
-        n,
-        action: clip(action, 250),
-        next: next && clip(next, 250),
-        setAside,
-      })),
-      setAsideFailures: recent.at(-1)?.setAside && describeFailures(recent.at(-1)?.checks ?? [], 700),
-      refusals: bullets(recent.at(-1)?.refusals ?? [], 1800),
-      remarks: bullets(recent.at(-1)?.notes ?? [], 700),
-      notes: notesOf(loop),
-      protect: clip(protect.join(", "), 300),
-      allowTestChanges: clip(allowTestChanges.join(", "), 300),
-      requireProof,
-    }
-    const given = byteLength(goal) + loop.conditions.reduce((sum, { text }) => sum + byteLength(text), 0)
-    const room = ROOM + given - byteLength(template({ ...facts, failures: "-" }))
-    return template({ ...facts, failures: describeFailures(checks, Math.min(9000, Math.max(200, room))) })
-  })
+export const renderPrompt = async (
+  loop: Loop,
+  call: Call,
+  { plan, ...remembered }: Remembered & { readonly plan?: string | undefined },
+  mask: Mask,
+): Promise<string> => {
+  const { goal, lang, detected } = loop.contract
+  const template = await templateFor(lang)
+  const all = currentChecks(loop).map((check) => (loop.baseline.includes(check) ? { ...check, newFailures: 0 } : check))
+  const checks = all.filter(({ advisory }) => !advisory)
+  const conditions = mask(loop.conditions.map((one) => `- [${one.done ? "x" : " "}] ${conditionLine(one)}`).join("\n"))
+  const fixed = {
+    ...termsOf(loop, call, mask),
+    goal,
+    plan,
+    conditions,
+    hasPast: loop.origin.commit !== null || remembered.changed.length > 0,
+    tolerated: checks.some((check) => check.tolerated) || (detected && loop.iterations.length === 0),
+    awaitsClaim: awaitsClaim(loop),
+  }
+  const given = byteLength([goal, plan, ...loop.conditions.map(({ text }) => text)].join(""))
+  const advisory = all.filter((check) => check.advisory)
+  let [facts, room] = [{}, 0]
+  for (const share of SHARES) {
+    facts = { ...fixed, ...memoryOf(loop, remembered, share), advice: describeFailures(advisory, 1500 * share) }
+    room = ROOM + given - byteLength(template({ ...facts, failures: "-" }))
+    if (room >= LEAST_FOR_FAILURES) break
+  }
+  const failures = describeFailures(checks, Math.min(9000, Math.max(200, room)), messages(lang).failedAtStart)
+  return template({ ...facts, failures })
+}
+
+export const promptFor = Effect.fnUntraced(function* (loop: Loop, call: Call): Program<string> {
+  const { mask } = yield* Redaction
+  const changed = (yield* (yield* Git).changedSoFar(loop)).map((change) => ({ ...change, path: mask(change.path) }))
+  const ownNotes = yield* agentNotes(loop)
+  const plan = loop.contract.plan ? yield* textIn(`${viewsOf(loop)}/PLAN.md`) : undefined
+  return yield* Effect.promise(() => renderPrompt(loop, call, { changed, ownNotes, plan: plan?.trim() }, mask))
+})

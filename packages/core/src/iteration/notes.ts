@@ -1,0 +1,33 @@
+/** The file in which an agent leaves notes for its next call. */
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import { type Loop, viewsOf } from "../domain/loop.ts"
+import { Redaction } from "../services/Redaction.ts"
+import { Storage } from "../services/Storage.ts"
+
+const MOST_READ = 256 * 1024
+
+export const notesFileOf = (loop: Loop): string => `${viewsOf(loop)}/NOTES.md`
+
+/** Undefined where there is no such file, or it cannot be read. */
+export const textIn = (path: string): Effect.Effect<string | undefined> =>
+  Effect.promise(async () => {
+    const file = Bun.file(path)
+    try {
+      return (await file.stat()).isFile() ? await file.slice(Math.max(0, file.size - MOST_READ)).text() : undefined
+    } catch {
+      return undefined
+    }
+  })
+
+/** The notes, masked. A copy in the store brings them back after `git clean` has taken the file. */
+export const agentNotes = Effect.fnUntraced(function* (
+  loop: Loop,
+): Effect.fn.Return<string, never, Storage | Redaction> {
+  const [file, copy] = [notesFileOf(loop), join((yield* Storage).folder(loop.id), "notes.md")]
+  const [written, kept] = [yield* textIn(file), yield* textIn(copy)]
+  const notes = (yield* Redaction).mask(written ?? kept ?? "")
+  const outdated = written === undefined ? kept !== undefined && file : notes !== kept && copy
+  if (outdated) yield* Effect.ignore(Effect.tryPromise(() => Bun.write(outdated, notes)))
+  return notes.trim()
+})
