@@ -30,12 +30,13 @@ test("only a claim that is refused for the same change again is blocked, and reo
   const refused = (change?: string) => ({
     verdict: "goal-met",
     movement: "busy",
-    refusals: [{ text: "no", change, flags: ["--x"] }],
+    refusals: [{ text: "no", change, flags: change && ["--x"] }],
   })
   const loop = sampleLoop()
   expect(decide(iterated(loop, refused("a"), { movement: "busy" }, refused("a")), NOW)).toMatchObject({
     reason: "blocked",
     flags: ["--x"],
+    refuseFlags: ["--note", "what to do instead"],
   })
   expect(reasonAfter(loop, refused("a"), refused("b"))).toBeUndefined()
   expect(reasonAfter(loop, refused(), refused())).toBeUndefined()

@@ -61,10 +61,12 @@ export const meterFor = Effect.fnUntraced(function* (
       } as const
       if (event.tokens === null && event.costUsd === null && !event.estimated) return Effect.void
       return storage.append(loop, [event]).pipe(
-        Effect.map((next) => {
-          loop = next
-          stored = now
-        }),
+        Effect.flatMap((next) =>
+          Effect.sync(() => {
+            loop = next
+            stored = now
+          }),
+        ),
         Effect.ignore,
         Effect.uninterruptible,
       )
