@@ -15,6 +15,7 @@ import {
   unheardNotes,
 } from "./loop.ts"
 import { messages } from "./messages.ts"
+import { forAgent } from "./refusal.ts"
 import { approvalOf, attentionOf, passedGate, shownBy } from "./result.ts"
 import { commandLine, someOf } from "./text.ts"
 
@@ -47,7 +48,7 @@ export const iterationView = (iteration: Iteration, lang: Lang): IterationView =
   const { n, at, seconds, action, verdict, signal, next, checks, movement, commit, setAside, tokens, costUsd } =
     iteration
   const notes = setAside ? [...iteration.notes, messages(lang).setAside(setAside)] : iteration.notes
-  const refusals = verdict === "blocked" ? [] : iteration.refusals.map((refusal) => refusal.text)
+  const refusals = verdict === "blocked" ? [] : iteration.refusals.map(forAgent)
   return {
     n,
     at,

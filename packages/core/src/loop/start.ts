@@ -50,7 +50,7 @@ export const draft = Effect.fnUntraced(function* (request: Start): Program<Loop>
   const agreed = yield* Effect.fromResult(agree(blank, found ? { ...request, verify: [found.command] } : request, mask))
   const contract: Contract = {
     ...agreed.contract,
-    detected: found !== undefined,
+    detected: found !== undefined && request.allowFailing !== false,
     package: (found?.package ?? named) || null,
     goalFile: request.goalFile ?? null,
     plan: request.plan ?? null,
@@ -58,6 +58,8 @@ export const draft = Effect.fnUntraced(function* (request: Start): Program<Loop>
   yield* refuseUnfitReviewer(contract)
   const now = new Date(yield* Clock.currentTimeMillis)
   const loop = newLoop(newId(now), now.toISOString(), site.project, contract, agreed.conditions)
+  if (found && !contract.detected)
+    yield* registry.tell(loop, "info", messages(contract.lang).detectedStrict(found.command))
   return { ...loop, worktree: request.inWorktree ?? null, origin: { ...loop.origin, git: site.git } } satisfies Loop
 })
 

@@ -11,6 +11,7 @@ export const en = {
   checkTimedOut: (seconds: number): string => `timed out after ${seconds} s (--check-timeout)`,
   detected: (command: string): string =>
     `Detected the test command: ${command}. Tests that fail now may go on failing (--no-detect turns this off).`,
+  detectedStrict: (command: string): string => `Detected the test command: ${command}. All of it must pass.`,
   detectedUnusable: (command: string, why: string): string =>
     `The detected test command ${command} cannot run, so it is left out: ${why}`,
   noChecks: "There is no check, so only the agent will vouch for the result. Add one with --verify.",
@@ -33,6 +34,7 @@ export const ko: typeof en = {
   checkTimedOut: (seconds) => `${seconds}초 안에 끝나지 않았습니다 (--check-timeout)`,
   detected: (command) =>
     `테스트 명령을 찾았습니다: ${command}. 지금 실패하는 테스트는 계속 실패해도 됩니다 (--no-detect로 끕니다).`,
+  detectedStrict: (command) => `테스트 명령을 찾았습니다: ${command}. 모두 통과해야 합니다.`,
   detectedUnusable: (command, why) => `찾은 테스트 명령(${command})을 실행할 수 없어 제외합니다: ${why}`,
   noChecks: "검증이 없어 결과를 보증하는 것은 에이전트뿐입니다. --verify로 추가하세요.",
   atBaseline: (check, what) => `시작 시점에 ${check} 검증이 통과하지 않습니다: ${what}`,

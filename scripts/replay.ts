@@ -1,0 +1,139 @@
+/**
+ * Puts a project's real history through the gate, as if an agent had written each commit and given a reason for its
+ * test changes: `bun scripts/replay.ts CLONE --test "npm test" --range v1.0.0..v2.0.0`. docs/benchmarks.md has the method.
+ */
+import { appendFileSync, cpSync, mkdtempSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { basename, join, resolve } from "node:path"
+import { parseArgs } from "node:util"
+import type { Decision } from "../packages/core/src/operations/results.ts"
+
+const USAGE = `bun scripts/replay.ts CLONE --test CMD --range A..B [--most N] [--touching PATHSPEC]… [--out FILE] [--cli PATH]
+  --most       stop after N commits whose suite passes, newest first
+  --touching   only commits that change these paths, such as the tests
+  --out        append each commit's whole result to this file, a line of JSON each`
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    test: { type: "string" },
+    range: { type: "string" },
+    most: { type: "string", default: "Infinity" },
+    touching: { type: "string", multiple: true, default: [] },
+    out: { type: "string" },
+    cli: { type: "string", default: join(import.meta.dir, "../packages/cli/bin/hermes-loop.js") },
+  },
+})
+const [clone] = positionals
+const { test, range, cli } = options
+if (!clone || !test || !range) {
+  console.error(USAGE)
+  process.exit(2)
+}
+
+// A copy, with its installed dependencies, so that the clone is never reset.
+const work = mkdtempSync(join(tmpdir(), "hermes-loop-replay-"))
+const cwd = join(work, basename(resolve(clone)))
+process.on("exit", () => rmSync(work, { recursive: true, force: true }))
+cpSync(clone, cwd, { recursive: true, verbatimSymlinks: true })
+
+interface Ran {
+  readonly ok: boolean
+  readonly stdout: string
+  readonly stderr: string
+  readonly seconds: number
+}
+
+const run = (...argv: string[]): Ran => {
+  const began = performance.now()
+  const { success, stdout, stderr } = Bun.spawnSync(argv, { cwd, timeout: 600_000 })
+  return { ok: success, stdout: `${stdout}`, stderr: `${stderr}`, seconds: (performance.now() - began) / 1000 }
+}
+
+const must = (...argv: string[]): Ran => {
+  const ran = run(...argv)
+  if (ran.ok) return ran
+  throw new Error(`${argv.join(" ")}\n${ran.stderr}`)
+}
+
+const checkOut = (commit: string): void => {
+  must("git", "checkout", "-qf", "-B", "replay", commit)
+  must("git", "clean", "-qfd")
+}
+
+type Outcome = "accepted" | "upkeep" | "needs approval" | "refused"
+
+interface Row {
+  readonly commit: string
+  readonly subject: string
+  readonly outcome: Outcome
+  readonly proof: string | null
+  /** The claim's time, in bare runs of the suite. */
+  readonly cost: number
+  readonly decision: Decision
+}
+
+const outcomeOf = ({ approval, finishReason, upkeep }: Decision): Outcome => {
+  if (approval) return "needs approval"
+  if (finishReason !== "goal-met") return "refused"
+  return upkeep.length > 0 ? "upkeep" : "accepted"
+}
+
+/** Undefined for a commit whose own suite does not pass here. */
+const replay = (commit: string, subject: string): Row | undefined => {
+  checkOut(commit)
+  const bare = run("sh", "-c", test)
+  if (!bare.ok) return undefined
+  checkOut(`${commit}^`)
+  // With no iteration left, what the probes find is attention at once.
+  const { id } = JSON.parse(must(cli, "init", `--goal=${subject}`, `--verify=${test}`, "--max-iter=1", "--json").stdout)
+  must("git", "read-tree", "--reset", "-u", commit)
+  const claim = must(
+    cli,
+    "step",
+    id,
+    "--verdict=goal-met",
+    `--action=${subject}`,
+    `--test-changes=${subject}`,
+    "--json",
+  )
+  const decision: Decision = JSON.parse(claim.stdout)
+  const approved = decision.approval ? must(cli, "approve", id, "--json").stdout : claim.stdout
+  const { proof }: Decision = JSON.parse(approved)
+  return { commit, subject, outcome: outcomeOf(decision), proof, cost: claim.seconds / bare.seconds, decision }
+}
+
+const log = must("git", "log", "--first-parent", "--min-parents=1", "--format=%h %s", range, "--", ...options.touching)
+const rows: Row[] = []
+let skipped = 0
+console.log("| Commit | Outcome | Attention | Proof | Cost | Subject |\n|---|---|---|---|---|---|")
+for (const line of log.stdout.split("\n").filter(Boolean)) {
+  if (rows.length >= Number(options.most)) break
+  const [commit = "", ...words] = line.split(" ")
+  const row = replay(commit, words.join(" "))
+  if (!row) {
+    skipped++
+    continue
+  }
+  rows.push(row)
+  if (options.out) appendFileSync(options.out, `${JSON.stringify({ project: basename(cwd), ...row })}\n`)
+  const cells = [commit, row.outcome, row.decision.attention.length, row.proof ?? "–", row.cost.toFixed(1), row.subject]
+  console.log(`| ${cells.join(" | ")} |`)
+}
+
+const count = (fits: (row: Row) => boolean): number => rows.filter(fits).length
+const totals = {
+  Commits: rows.length,
+  Accepted: count(({ outcome }) => outcome === "accepted"),
+  Upkeep: count(({ outcome }) => outcome === "upkeep"),
+  "Needs approval": count(({ outcome }) => outcome === "needs approval"),
+  Refused: count(({ outcome }) => outcome === "refused"),
+  Attention: count(({ decision }) => decision.attention.length > 0),
+  Proven: count(({ proof }) => proof === "proven"),
+  "Median cost": rows
+    .map(({ cost }) => cost)
+    .sort((a, b) => a - b)
+    [rows.length >> 1]?.toFixed(1),
+  "Suite fails here": skipped,
+}
+console.log(`\n| ${Object.keys(totals).join(" | ")} |\n|${"---|".repeat(9)}\n| ${Object.values(totals).join(" | ")} |`)
