@@ -13,6 +13,8 @@ export const Check = Schema.Struct({
   findings: Schema.optional(Schema.Array(FindingSchema)),
   score: Schema.optional(Schema.Number),
   output: Schema.optional(Schema.String),
+  /** How many tests fail that did not fail at the start. They lead `failing`. */
+  newFailures: Schema.optional(Schema.Number),
   tolerated: Schema.Boolean,
   advisory: Schema.optional(Schema.Boolean),
 })
@@ -34,7 +36,7 @@ const testMetrics = (tests: readonly TestResult[]): Record<string, number> => {
   return { total: tests.length, passed: count("pass"), failed: count("fail"), skipped: count("skip") }
 }
 
-export const condense = (name: string, evidence: Evidence, tolerated = false): Check => {
+export const condense = (name: string, evidence: Evidence, failing = failingTests(evidence)): Check => {
   const { status, findings, tests, output } = evidence
   const score = evidence.score ?? (findings && !tests && status !== "error" ? 0 - findings.length : undefined)
   return {
@@ -42,7 +44,7 @@ export const condense = (name: string, evidence: Evidence, tolerated = false): C
     status,
     summary: clip(oneLine(evidence.summary), 600),
     metrics: { ...(tests && testMetrics(tests)), ...evidence.metrics },
-    failing: failingTests(evidence)
+    failing: failing
       .slice(0, MOST.failing)
       .map(({ message, ...test }, index) =>
         message && index < MOST.messages ? { ...test, message: clipMiddle(message, 900) } : test,
@@ -52,15 +54,28 @@ export const condense = (name: string, evidence: Evidence, tolerated = false): C
     }),
     ...(score !== undefined && { score }),
     ...(output && { output: clipMiddle(output, 4000) }),
-    tolerated,
+    tolerated: false,
   }
 }
 
+const identity = ({ file, suite, name }: TestResult): string => JSON.stringify([file, suite, name])
+
+/** With `atStart`, new failures come first, so that hundreds of old ones cannot push them past the cut. */
 export const checkOf = (
   { source, evidence }: { readonly source: Source; readonly evidence: Evidence },
   tolerated = false,
-): Check =>
-  source.advisory ? { ...condense(source.name, evidence), advisory: true } : condense(source.name, evidence, tolerated)
+  atStart?: Evidence,
+): Check => {
+  const failedBefore = new Set(failingTests(atStart).map(identity))
+  const { old = [], fresh = [] } = Object.groupBy(failingTests(evidence), (test) =>
+    failedBefore.has(identity(test)) ? "old" : "fresh",
+  )
+  return {
+    ...condense(source.name, evidence, [...fresh, ...old]),
+    ...(atStart && evidence.tests && { newFailures: fresh.length }),
+    ...(source.advisory ? { advisory: true } : { tolerated }),
+  }
+}
 
 export const maskEvidence = (evidence: Evidence, mask: (text: string) => string): Evidence => {
   const masked = <A extends object>(entry: A): A =>

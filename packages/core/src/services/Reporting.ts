@@ -19,7 +19,7 @@ import { GoalFile } from "./GoalFile.ts"
 import { keptRef } from "./git/branch.ts"
 import { Redaction } from "./Redaction.ts"
 import { Storage } from "./Storage.ts"
-import { makeWorkspace, type WorkspaceService } from "./Workspace.ts"
+import { Workspace, type WorkspaceService } from "./Workspace.ts"
 
 interface ReportingService {
   /** The formats that are written at every stop. */
@@ -31,7 +31,7 @@ interface ReportingService {
 }
 
 type Changes = Pick<ReportView, "diff" | "commits" | "review" | "touched">
-type Needs = Git | GoalFile | Redaction | Registry | Storage
+type Needs = Git | GoalFile | Redaction | Registry | Storage | Workspace
 
 const TEST_FILES_READ = 100
 const FILES_AN_ITERATION = 500
@@ -55,7 +55,7 @@ const pathsByIteration = (
 const changesOf = Effect.fnUntraced(function* (loop: Loop): Effect.fn.Return<Changes, Failure, Needs> {
   const [git, { mask }, storage] = yield* Effect.all([Git, Redaction, Storage])
   const { origin, contract } = loop
-  const [workspace, { toolchain }] = [makeWorkspace(git.repo), git.repo(loop)]
+  const [workspace, { toolchain }] = [yield* Workspace, git.repo(loop)]
   const ledger = yield* storage.ledger(loop.id)
   const comparison = yield* workspace.compare(loop, loop.tree, { ledger, sources: (yield* Registry).sources })
   const diff = (yield* workspace.diff(loop, loop.tree, comparison)).map((file) => ({

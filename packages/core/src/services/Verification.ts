@@ -21,7 +21,7 @@ import { Storage } from "./Storage.ts"
 import { Toolchain } from "./Toolchain.ts"
 import { type Outcome, type Round, runRound } from "./verification/round.ts"
 import { workOf } from "./verification/work.ts"
-import { makeWorkspace, type ScratchPlan } from "./Workspace.ts"
+import { type ScratchPlan, Workspace } from "./Workspace.ts"
 
 export interface RoundRequest {
   readonly sources: readonly Source[]
@@ -52,12 +52,12 @@ interface VerificationService {
   readonly scratch: (loop: Loop, plan: ScratchPlan) => Effect.Effect<Place, Failure, Scope.Scope>
 }
 
-type Needs = Git | Redaction | Registry | Shell | Storage | Toolchain
+type Needs = Git | Redaction | Registry | Shell | Storage | Toolchain | Workspace
 
 const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(function* () {
   const [git, { mask }, registry, shell, toolchain] = yield* Effect.all([Git, Redaction, Registry, Shell, Toolchain])
   const storage = yield* Storage
-  const workspace = makeWorkspace(git.repo)
+  const workspace = yield* Workspace
 
   const fromContract = ({ contract, conditions }: Loop): Effect.Effect<Plugin, PluginError> =>
     Effect.try({
