@@ -20,8 +20,7 @@ export const modeFor = ({ json, detach }: Flags): Mode =>
 
 const HANDED_ON = namesOf(DRIVER_FLAGS).filter((name) => name !== "detach" && name !== "worktree")
 
-const spawnDriver = ({ root, flags }: Call, loop: Loop, log: string): Bun.Subprocess => {
-  const args = ["run", loop.id, `--project-dir=${loop.project}`, ...argumentsFor(flags, HANDED_ON)]
+export const spawnDetached = (root: string, args: readonly string[], cwd: string, log: string): Bun.Subprocess => {
   // Without the marks by which another loop's driver would end it.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("HERMES_PROC_")))
   const errors = openSync(log, "a")
@@ -29,7 +28,7 @@ const spawnDriver = ({ root, flags }: Call, loop: Loop, log: string): Bun.Subpro
     // Through its first line, which sets Bun up.
     const argv = [`${root}/packages/cli/bin/hermes-loop.js`, ...args]
     return Bun.spawn(argv, {
-      cwd: loop.project,
+      cwd,
       env: { ...env, HERMES_LOOP_DETACHED: "1" },
       stdio: ["ignore", "ignore", errors],
       detached: true,
@@ -43,8 +42,9 @@ const spawnDriver = ({ root, flags }: Call, loop: Loop, log: string): Bun.Subpro
 export function* detach(call: Call, loop: Loop): InProject<number> {
   const storage = yield* Storage
   const log = logFileOf(storage, loop.id)
+  const args = ["run", loop.id, `--project-dir=${loop.project}`, ...argumentsFor(call.flags, HANDED_ON)]
   const logged = Bun.file(log).size
-  const child = yield* Effect.try({ try: () => spawnDriver(call, loop, log), catch: fileError })
+  const child = yield* Effect.try({ try: () => spawnDetached(call.root, args, loop.project, log), catch: fileError })
   child.unref()
   for (;;) {
     const exited = child.exitCode !== null || child.signalCode !== null

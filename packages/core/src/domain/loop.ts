@@ -186,11 +186,11 @@ export const folderOf = (loop: Loop): string => loop.worktree ?? loop.project
 export const closingOf = (loop: Loop): string => `closing ${folderOf(loop)}`
 
 /** The folder of GOAL.md and the reports. */
-export const viewsOf = (loop: Loop): string => `${loop.project}/.hermes/loops/${loop.id}`
+export const viewsOf = (loop: Pick<Loop, "id" | "project">): string => `${loop.project}/.hermes/loops/${loop.id}`
 
 export const goalFileOf = (loop: Loop): string => `${viewsOf(loop)}/GOAL.md`
 
-export const htmlReportOf = (loop: Loop): string => `${viewsOf(loop)}/report.html`
+export const htmlReportOf = (loop: Pick<Loop, "id" | "project">): string => `${viewsOf(loop)}/report.html`
 
 export const maxIterOf = (loop: Loop): number => loop.contract.maxIter ?? loop.autoMaxIter
 

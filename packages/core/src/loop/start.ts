@@ -26,9 +26,9 @@ import { endOthers, hold, take } from "./hold.ts"
 import { detectFrom, namedPackage } from "./package.ts"
 import { inNewWorktree } from "./worktree.ts"
 
-const newId = (now: Date): string => {
+export const newId = (kind: "loop" | "plan", now: Date): string => {
   const [date = "", time = ""] = now.toISOString().replace(/[-:]/g, "").split(/[T.]/)
-  return `loop-${date}-${time}-${crypto.randomUUID().slice(0, 6)}`
+  return `${kind}-${date}-${time}-${crypto.randomUUID().slice(0, 6)}`
 }
 
 /** Beside what a person asks for: what a plan, or a goal file, adds to it. */
@@ -57,7 +57,7 @@ export const draft = Effect.fnUntraced(function* (request: Start): Program<Loop>
   }
   yield* refuseUnfitReviewer(contract)
   const now = new Date(yield* Clock.currentTimeMillis)
-  const loop = newLoop(newId(now), now.toISOString(), site.project, contract, agreed.conditions)
+  const loop = newLoop(newId("loop", now), now.toISOString(), site.project, contract, agreed.conditions)
   if (found && !contract.detected)
     yield* registry.tell(loop, "info", messages(contract.lang).detectedStrict(found.command))
   return { ...loop, worktree: request.inWorktree ?? null, origin: { ...loop.origin, git: site.git } } satisfies Loop
