@@ -1,10 +1,12 @@
-/** The commands that a person copies from a report. They run in the project's folder. */
+/** The commands that a person copies from a report. Each enters the project's folder first. */
 import type { ReportView } from "hermes-loop"
-import { UNSEEN } from "./text.ts"
+import { UNSEEN, visible } from "./text.ts"
 import type { Words } from "./words/index.ts"
 
 export interface Command {
   readonly label: string
+  /** What goes before `line`, so that it runs in the right folder wherever it is pasted. */
+  readonly enter?: string
   readonly line: string
   readonly note?: string
 }
@@ -37,34 +39,48 @@ const merge = ({ baseBranch, baseCommit }: ReportView, branch: string): string =
   return `git switch ${quote(baseBranch)} && git merge ${quote(branch)}`
 }
 
-/** Git deletes no branch that is checked out, so each way first leaves it. */
-const discard = ({ baseBranch, baseCommit, worktree }: ReportView, branch: string): string => {
-  const remove = `git branch -D ${quote(branch)}`
-  // Not `&&`: `clean` may have removed the worktree already.
-  if (worktree !== null) return `git worktree remove ${quote(worktree)}; ${remove}`
-  if (baseCommit === null) return `git switch --orphan ${quote(baseBranch ?? "main")} && ${remove}`
-  return `git switch ${baseBranch === null ? `--detach ${abbreviated(baseCommit)}` : quote(baseBranch)} && ${remove}`
+const inProject = ({ project }: ReportView, list: readonly (Command | false)[]): Command[] =>
+  list.flatMap((command) => (command ? { ...command, enter: `cd ${quote(project)} && ` } : []))
+
+/**
+ * The answers to a stop. This and `commands` take the loop as the core gave it: a name that was made visible would name
+ * something else.
+ */
+export const waysOn = (loop: ReportView, { commands: words }: Words): Command[] => {
+  const { answers, resumeCommand } = loop
+  if (!answers)
+    return inProject(loop, [resumeCommand !== null && { label: words.resume, line: visible(resumeCommand) }])
+  return inProject(loop, [
+    { label: words.yes, line: visible(answers.yes) },
+    { label: words.no, line: visible(answers.no) },
+  ])
 }
 
-/** Takes the loop as the core gave it: a name that was made visible would name something else. */
 export const commands = (loop: ReportView, { commands: words }: Words): Command[] => {
   const { branch, state } = loop
+  const id = quote(loop.id)
   const hasWork = branch !== null && loop.commits.length > 0
-  const list: Command[] = hasWork ? [{ label: words.review, line: review(loop, branch) }] : []
-  if (state === "running" || state === "waiting")
-    list.push({ label: words.follow, line: `hermes-loop logs ${quote(loop.id)} -f` })
-  if (state !== "finished") return [...list, { label: words.stop, line: `hermes-loop stop ${quote(loop.id)}` }]
-  if (branch === null) return list
-  if (!hasWork) {
-    // An iteration that changed nothing still leaves the branch, and its worktree.
-    const leftBehind = loop.iterations.length > 0 && loop.baseCommit !== null
-    return leftBehind ? [{ label: words.discard, line: discard(loop, branch), note: words.noCommit }] : []
-  }
-
+  const done = hasWork && loop.finishReason === "goal-met"
+  // An iteration that changed nothing still leaves the branch, and its worktree.
+  const leftBehind = hasWork || (branch !== null && loop.iterations.length > 0 && loop.baseCommit !== null)
   const holdsOwnWork = loop.review.some((item) => item.kind === "uncommitted-work")
-  return [
-    ...list,
-    { label: words.merge, line: merge(loop, branch), note: loop.baseBranch === null ? words.detached : undefined },
-    { label: words.discard, line: discard(loop, branch), note: holdsOwnWork ? words.ownWork : undefined },
-  ]
+  return inProject(loop, [
+    hasWork && { label: words.review, line: review(loop, branch) },
+    (state === "running" || state === "waiting") && { label: words.follow, line: `hermes-loop logs ${id} -f` },
+    state !== "finished" && { label: words.stop, line: `hermes-loop stop ${id}` },
+    done && {
+      label: words.merge,
+      line: merge(loop, branch),
+      note: loop.baseBranch === null ? words.detached : undefined,
+    },
+    done &&
+      loop.baseBranch !== null &&
+      loop.baseCommit !== null && { label: words.propose, line: `hermes-loop propose ${id}` },
+    state === "finished" &&
+      leftBehind && {
+        label: words.discard,
+        line: `hermes-loop discard ${id}`,
+        note: !hasWork ? words.noCommit : holdsOwnWork ? words.ownWork : undefined,
+      },
+  ])
 }

@@ -1,5 +1,5 @@
 /** What the checks found, in the words that every format shares. */
-import type { CheckView, IterationView, ReportView } from "hermes-loop"
+import type { CheckView, IterationView, Probe, ReportView } from "hermes-loop"
 import { number } from "./figures.ts"
 import { clip, clipMiddle } from "./text.ts"
 import { passing, type Tone } from "./verdict.ts"
@@ -24,13 +24,75 @@ export interface Comparison {
   readonly failure: string
 }
 
-export const place = ({ file, line }: { readonly file?: string; readonly line?: number }): string =>
-  file === undefined ? "" : line === undefined ? file : `${file}:${line}`
+/** How a condition is known to be met. */
+export interface Shown {
+  readonly tone: Tone
+  readonly label: string
+  readonly tests: readonly string[]
+}
 
-export const result = ({ status, tolerated, summary }: CheckView, words: Words): Result =>
-  tolerated
-    ? { tone: "warn", status: words.status.tolerated, summary }
-    : { tone: status === "pass" ? "good" : "bad", status: words.status[status], summary }
+export interface ProbeRow extends Pick<Probe, "file" | "change"> {
+  readonly tone: Tone | null
+  readonly name: string
+  readonly place: string
+  readonly outcome: string
+  readonly caughtBy: string
+}
+
+export interface Located {
+  readonly file?: string | null
+  readonly line?: number | null
+}
+
+export const place = ({ file, line }: Located): string => (!file ? "" : line ? `${file}:${line}` : file)
+
+export const result = ({ status, tolerated, advisory, summary }: CheckView, words: Words): Result => {
+  if (tolerated) return { tone: "warn", status: words.status.tolerated, summary }
+  if (advisory && status !== "pass") return { tone: "warn", status: words.status.advisory, summary }
+  return { tone: status === "pass" ? "good" : "bad", status: words.status[status], summary }
+}
+
+const SHOWN_TONES = { command: "good", test: "good", review: "calm", word: "warn" } as const
+
+export const shown = ({ done, shownBy, tests }: ReportView["conditions"][number], { conditions }: Words): Shown => ({
+  tone: SHOWN_TONES[shownBy],
+  label: done || shownBy === "command" ? conditions.shownBy[shownBy] : conditions.noCheck,
+  tests: shownBy === "test" ? tests : [],
+})
+
+const PROBE_TONES = { unnoticed: "warn", noticed: "good", inconclusive: null } as const
+
+/** What no test noticed comes first. */
+export const probeRows = ({ probes }: ReportView, words: Words): ProbeRow[] =>
+  Object.keys(PROBE_TONES)
+    .flatMap((outcome) => probes.filter((probe) => probe.outcome === outcome))
+    .map((probe) => ({
+      tone: PROBE_TONES[probe.outcome],
+      name: probe.function,
+      change: probe.change,
+      file: probe.file,
+      place: place(probe),
+      outcome: words.probes.outcome[probe.outcome],
+      caughtBy: probe.caughtBy.join(", "),
+    }))
+
+const NEW_TESTS_NAMED = 4
+
+/** By title, or by file where the runner names no tests. */
+export const newTests = ({ tests, diff }: ReportView, words: Words): { label: string; names: string } | null => {
+  const files = diff.filter(({ role, change }) => role === "test" && change === "added").map(({ path }) => path)
+  const { count, names } = tests?.added ?? { count: files.length, names: files }
+  if (count === 0) return null
+  const named = names.slice(0, NEW_TESTS_NAMED).map((name) => clip(name.split(" › ").at(-1) ?? name, 120))
+  const more = count > named.length ? [words.more(count - named.length)] : []
+  return { label: tests ? words.tests.new : words.tests.newFiles, names: [...named, ...more].join(" · ") }
+}
+
+export const iterationsByFile = ({ touched = [] }: ReportView): Map<string, number[]> => {
+  const byFile = new Map<string, number[]>()
+  for (const { iteration, files } of touched) for (const path of files) byFile.getOrInsert(path, []).push(iteration)
+  return byFile
+}
 
 /** A check's failing tests, findings and output as one block of text. */
 export const failureText = (check: CheckView, max: number): string => {

@@ -27,3 +27,7 @@ export const moment = (iso: string): string => {
 }
 
 export const shortHash = (hash: string): string => hash.slice(0, 7)
+
+/** The first few and the last, since a file may have been touched in hundreds of iterations. */
+export const someNumbers = (all: readonly number[]): string =>
+  (all.length <= 12 ? all : [...all.slice(0, 10), "…", all.at(-1)]).join(", ")

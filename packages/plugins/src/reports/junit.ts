@@ -1,8 +1,11 @@
-/** The loop as JUnit XML: the outcome, each condition and each check is one test case. */
-import type { CheckView, ReportView } from "hermes-loop"
-import { failureText, place } from "./evidence.ts"
-import { visibleLoop, withoutProtocolLines } from "./text.ts"
-import { verdict } from "./verdict.ts"
+/** The loop as JUnit XML: the outcome, each approval item, attention item, condition and check is one test case. */
+import type { ApprovalItem, CheckView, ReportView } from "hermes-loop"
+import { factsOf } from "./approval.ts"
+import { waysOn } from "./commands.ts"
+import { reviewItems } from "./concerns.ts"
+import { failureText, place, probeRows, shown } from "./evidence.ts"
+import { madeVisible, withoutProtocolLines } from "./text.ts"
+import { awaitsApproval, verdict } from "./verdict.ts"
 import { type Words, wordsFor } from "./words/index.ts"
 
 type Attributes = Readonly<Record<string, string | number>>
@@ -51,16 +54,41 @@ const outcomeProblem = ({ finishReason }: ReportView): Case["problem"] => {
   return finishReason === "error" ? "error" : "failure"
 }
 
+const labelled = (...parts: readonly string[]): string => parts.filter(Boolean).join(": ")
+
 const outcome = (loop: ReportView, words: Words): Case => {
   const { headline, proof } = verdict(loop, words)
-  const review = loop.review.map((item) =>
-    [words.concerns[item.kind], place(item), item.text].filter(Boolean).join(": "),
-  )
+  const listed = [
+    ...loop.attention.map((item) => labelled(words.sections.attention, place(item), item.text)),
+    ...reviewItems(loop).map((item) => labelled(words.concerns[item.kind], place(item), item.text)),
+    ...loop.upkeep.map((item) => labelled(words.sections.upkeep, place(item), item.text)),
+    ...probeRows(loop, words).map((row) =>
+      labelled(words.sections.probes, row.place, row.name, row.change, row.outcome, row.caughtBy),
+    ),
+  ]
+  const commands = waysOn(loop, words).map(({ label, enter = "", line }) => labelled(label, enter + line))
   return {
     name: loop.title,
     problem: outcomeProblem(loop),
     message: headline,
-    detail: lines(proof && `${proof.grade}: ${proof.detail}`, loop.finishDetail, loop.resumeCommand, ...review),
+    detail: lines(proof && `${proof.grade}: ${proof.detail}`, loop.finishDetail, ...commands, listed.join("\n")),
+  }
+}
+
+const approvalItem = (item: ApprovalItem, pending: boolean, words: Words): Case => {
+  const say = words.approval
+  return {
+    name: item.text,
+    problem: pending ? "failure" : null,
+    message: pending ? words.sections.approval : words.sections.approved,
+    detail: lines(
+      labelled(item.file ?? "", item.iteration === null ? "" : words.inIterations([item.iteration])),
+      ...factsOf(item, words).map(({ text }) => text),
+      item.reason && labelled(say.reason, item.reason),
+      item.opinion && labelled(say.opinion, item.opinion),
+      item.before && `${say.before}:\n${item.before}`,
+      item.after && `${say.after}:\n${item.after}`,
+    ),
   }
 }
 
@@ -68,26 +96,36 @@ const PROBLEMS = { pass: null, fail: "failure", error: "error" } as const
 
 const check = (view: CheckView): Case => ({
   name: view.name,
-  problem: view.tolerated ? "skipped" : PROBLEMS[view.status],
+  problem: view.tolerated || (view.advisory && view.status !== "pass") ? "skipped" : PROBLEMS[view.status],
   message: view.summary,
   detail: failureText(view, 16_000),
 })
 
 export const junit = (raw: ReportView): string => {
-  const loop = visibleLoop(raw)
+  const loop = madeVisible(raw)
   const words = wordsFor(loop.lang)
-  const conditions = loop.conditions.map(
-    ({ n, text, done, check }): Case => ({
-      name: `${n}. ${text}`,
-      problem: done ? null : "failure",
-      message: !done
-        ? words.conditions.open
-        : check
-          ? `${words.conditions.byCheck}: ${check}`
-          : words.conditions.byAgent,
-    }),
-  )
-  const suites = Object.entries({ outcome: [outcome(loop, words)], conditions, checks: loop.checks.map(check) })
+  const conditions = loop.conditions.map((condition): Case => {
+    const { label, tests } = shown(condition, words)
+    return {
+      name: `${condition.n}. ${condition.text}`,
+      problem: condition.done ? null : "failure",
+      message: condition.done ? labelled(label, condition.check ?? tests.join(", ")) : words.conditions.open,
+    }
+  })
+  const suites = Object.entries({
+    outcome: [outcome(loop, words)],
+    approval: loop.approval?.items.map((item) => approvalItem(item, awaitsApproval(loop), words)) ?? [],
+    // JUnit has no warning, and a skipped case is the nearest: it shows, and fails no build.
+    attention: loop.attention.map(
+      (item): Case => ({
+        name: labelled(place(item), item.text),
+        problem: "skipped",
+        message: words.sections.attention,
+      }),
+    ),
+    conditions,
+    checks: loop.checks.map(check),
+  })
   const all = suites.flatMap(([, cases]) => cases)
   const document = lines(
     '<?xml version="1.0" encoding="UTF-8"?>',

@@ -1,5 +1,4 @@
 /** Text from users, agents and checks, made safe to show. Each format adds its own escaping to this. */
-import type { ReportView } from "hermes-loop"
 
 /** What a terminal obeys, XML forbids or a reader cannot see: controls, bidi marks and broken surrogates. */
 export const UNSEEN = /(?![\t\n])[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\u2028\u2029\ufeff\ufffe\uffff]/gu
@@ -21,8 +20,8 @@ const visibleValue = (value: unknown, key: string): unknown => {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [visible(name), visibleValue(item, name)]))
 }
 
-/** The loop with every string made visible, once, so that no renderer can forget a field. */
-export const visibleLoop = (loop: ReportView): ReportView => visibleValue(loop, "") as ReportView
+/** A view with every string made visible, once, so that no renderer can forget a field. */
+export const madeVisible = <View extends object>(view: View): View => visibleValue(view, "") as View
 
 export const clip = (text: string, max: number): string =>
   text.length <= max ? text : `${text.slice(0, max).toWellFormed()}…`
@@ -33,4 +32,7 @@ export const clipMiddle = (text: string, max: number): string =>
 
 /** For HTML and XML on stdout: quoted text must not start a line that reads as the CLI's own, such as `DECISION:`. */
 export const withoutProtocolLines = (markup: string): string =>
-  markup.replace(/\n(?=(?:LOOP_ID|GOAL_MD|PROOF|REPORT_HTML|DECISION):|id=loop-)/g, "&#10;")
+  markup.replace(
+    /\n(?=(?:LOOP_ID|GOAL_MD|APPROVAL|ATTENTION|PROOF|REPORT_HTML|DECISION|PLAN_ID|TASK|BRANCH|PR_BODY):|id=loop-)/g,
+    "&#10;",
+  )

@@ -1,5 +1,6 @@
-/** The answer to "do I merge this?": the outcome, the figures behind it and what to look at first. */
-import type { CheckView, ReportView, ReviewItem } from "hermes-loop"
+/** The answer to "do I merge this?": the outcome, and the figures behind it. */
+import type { CheckView, ReportView } from "hermes-loop"
+import { REVIEW_TONES, reviewItems, vouchedFor } from "./concerns.ts"
 import { dollars, duration, moment, number, sum } from "./figures.ts"
 import type { Words } from "./words/index.ts"
 
@@ -10,8 +11,14 @@ export interface Verdict {
   readonly headline: string
   readonly advice: string
   readonly proof: { readonly tone: Tone; readonly grade: string; readonly detail: string } | null
-  /** The heading over `finishDetail` and the command that resumes. Null when they ask nothing of the reader. */
+  /** The loop is done but for a person's yes or no. */
+  readonly awaits: boolean
+  /** The heading over `why` and the commands that go on. Null when they ask nothing of the reader. */
   readonly stop: string | null
+  readonly why: string | null
+  /** The heading over the other things to look at, and what stands under it when there are none. */
+  readonly lookAt: string
+  readonly nothingElse: string
 }
 
 export interface Fact {
@@ -20,49 +27,31 @@ export interface Fact {
   readonly note?: string
 }
 
-export interface Concern {
-  readonly tone: Tone
-  readonly label: string
-  readonly items: readonly Omit<ReviewItem, "kind">[]
-}
-
-/** In the order of showing: what can make the result wrong comes before what is only worth knowing. */
-const REVIEW_TONES: Record<ReviewItem["kind"], Tone> = {
-  "hard-coding": "bad",
-  "not-verified": "warn",
-  "changed-test": "warn",
-  "changed-config": "warn",
-  suppression: "warn",
-  flaky: "warn",
-  "tolerated-failure": "warn",
-  "uncommitted-work": "warn",
-  "contract-change": "calm",
-  "refused-claim": "calm",
-}
-
 const PROOF_TONES = { proven: "good", "no-regression": "calm", unverified: "warn" } as const
 
 export const passing = (checks: readonly CheckView[]): number => sum(checks, (check) => Number(check.status === "pass"))
 
-/** Conditions that the agent ticked and no check of their own confirms. */
-const vouchedFor = ({ conditions }: ReportView): ReportView["conditions"] =>
-  conditions.filter(({ done, check }) => done && check === null)
+export const awaitsApproval = ({ approval }: ReportView): boolean => approval?.state === "pending"
 
-const tone = ({ finishReason, proof, review }: ReportView): Tone => {
+const tone = ({ finishReason, proof, review, attention }: ReportView): Tone => {
   if (finishReason === null || finishReason === "user-stop") return "calm"
   if (finishReason !== "goal-met") return finishReason === "blocked" ? "warn" : "bad"
-  return proof === "unverified" || review.some((item) => REVIEW_TONES[item.kind] === "bad") ? "warn" : "good"
+  return attention.length > 0 || proof === "unverified" || review.some((item) => REVIEW_TONES[item.kind] === "bad")
+    ? "warn"
+    : "good"
 }
 
 const advice = (loop: ReportView, { advice: words }: Words): string => {
   if (loop.state === "waiting" && loop.waitingUntil) return words.waitingUntil(moment(loop.waitingUntil))
   if (loop.finishReason === null) return words.unfinished
+  if (loop.approval?.state === "pending") return words.approve(loop.approval.items.length)
   if (loop.finishReason !== "goal-met") return words.unmet
+  if (loop.attention.length > 0) return words.attention(loop.attention.length)
   if (loop.branch === null) return words.outsideGit
   // A diff that could not be read is empty too, and is flagged.
   if (loop.diff.length === 0 && loop.review.length === 0) return words.unchanged
   if (loop.proof === "unverified") return words.unverified
-  const flagged = loop.review.length + vouchedFor(loop).length
+  const flagged = reviewItems(loop).length + vouchedFor(loop).length
   if (flagged > 0) return words.lookFirst(flagged)
   return loop.proof === "proven" ? words.ready : words.unproven
 }
@@ -73,16 +62,27 @@ const stop = ({ finishReason, finishDetail, resumeCommand }: ReportView, { stop:
   return finishDetail ? words.why : words.goOn
 }
 
+const headline = (loop: ReportView, { outcome }: Words): string => {
+  if (awaitsApproval(loop)) return outcome.approval
+  if (loop.finishReason === "goal-met" && loop.attention.length > 0) return outcome.attention
+  return outcome[loop.finishReason ?? loop.state]
+}
+
 export const verdict = (loop: ReportView, words: Words): Verdict => ({
   tone: tone(loop),
-  headline: words.outcome[loop.finishReason ?? loop.state],
+  headline: headline(loop, words),
   advice: advice(loop, words),
   proof: loop.proof && {
-    tone: PROOF_TONES[loop.proof],
+    tone: loop.attention.length > 0 && loop.proof === "proven" ? "calm" : PROOF_TONES[loop.proof],
     grade: words.proof[loop.proof],
     detail: loop.proofDetail ?? words.proofMeaning[loop.proof],
   },
+  awaits: awaitsApproval(loop),
   stop: stop(loop, words),
+  why: awaitsApproval(loop) ? null : loop.finishDetail,
+  ...(loop.attention.length > 0 || awaitsApproval(loop)
+    ? { lookAt: words.sections.alsoConcerns, nothingElse: words.concerns.nothingElse }
+    : { lookAt: words.sections.concerns, nothingElse: words.concerns.nothing }),
 })
 
 export const facts = (loop: ReportView, words: Words): Fact[] => {
@@ -90,16 +90,21 @@ export const facts = (loop: ReportView, words: Words): Fact[] => {
   const { facts: say } = words
   const done = conditions.filter((condition) => condition.done)
   const vouched = vouchedFor(loop).length
-  const spent = tokens === null ? undefined : words.tokens(tokens)
+  const spent = tokens === null ? undefined : `${loop.tokensEstimated ? "≈ " : ""}${words.tokens(tokens)}`
+  const probed = loop.probes.filter(({ outcome }) => outcome !== "inconclusive")
   const list: (Fact | false)[] = [
-    {
+    conditions.length > 0 && {
       label: say.conditions,
-      value: conditions.length > 0 ? `${done.length} / ${conditions.length}` : words.none,
+      value: `${done.length} / ${conditions.length}`,
       note: vouched > 0 ? say.vouched(vouched) : undefined,
     },
     checks.length > 0
       ? { label: say.checks, value: `${passing(checks)} / ${checks.length}`, note: say.atStart(passing(loop.baseline)) }
       : { label: say.checks, value: words.none },
+    probed.length > 0 && {
+      label: say.probes,
+      value: `${probed.filter(({ outcome }) => outcome === "noticed").length} / ${probed.length}`,
+    },
     {
       label: say.files,
       value: number(diff.length),
@@ -110,26 +115,4 @@ export const facts = (loop: ReportView, words: Words): Fact[] => {
     costUsd !== null && { label: say.cost, value: dollars(costUsd), note: spent },
   ]
   return list.filter((fact) => fact !== false)
-}
-
-export const concerns = (loop: ReportView, { concerns: words }: Words): Concern[] => {
-  const checks = (status: CheckView["status"]): Concern["items"] =>
-    loop.checks
-      .filter((check) => check.status === status && !check.tolerated)
-      .map(({ name, summary, failing: [first, second] }) => ({
-        text: `${name}: ${summary}${first ? ` (${first.name}${second ? ", …" : ""})` : ""}`,
-      }))
-  const kinds = Object.keys(REVIEW_TONES) as ReviewItem["kind"][]
-  const all: Concern[] = [
-    { tone: "bad", label: words.error, items: checks("error") },
-    { tone: "bad", label: words.failing, items: checks("fail") },
-    { tone: "warn", label: words.open, items: loop.conditions.filter((condition) => !condition.done) },
-    ...kinds.map((kind) => ({
-      tone: REVIEW_TONES[kind],
-      label: words[kind],
-      items: loop.review.filter((item) => item.kind === kind),
-    })),
-    { tone: "calm", label: words.vouched, items: vouchedFor(loop) },
-  ]
-  return all.filter((concern) => concern.items.length > 0)
 }

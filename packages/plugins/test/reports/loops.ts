@@ -1,5 +1,5 @@
 /** Loops as the core hands them to a report. */
-import type { CheckView, FileDiff, IterationView, Lang, ReportView } from "hermes-loop"
+import type { ApprovalItem, CheckView, FileDiff, IterationView, Lang, ReportView } from "hermes-loop"
 import { reports } from "../../src/reports/index.ts"
 
 export const ID = "loop-20261225-053000-a1b2c3"
@@ -108,15 +108,25 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
       3,
       pick(lang, "Put the yen test back and rounded half up", "엔화 테스트를 되살리고 반올림을 고쳤습니다"),
       round(26, 26, 0, 86),
-      { verdict: "goal-met" },
+      { verdict: "goal-met", message: pick(lang, "All 26 tests pass now.", "이제 테스트 26개가 모두 통과합니다.") },
     ),
   ]
   return {
     id: ID,
     approval: null,
     attention: [],
+    answers: null,
     upkeep: [],
-    probes: [],
+    probes: [
+      {
+        file: "src/total.ts",
+        line: 3,
+        function: "total",
+        change: pick(lang, "its body was emptied", "본문을 비움"),
+        outcome: "noticed",
+        caughtBy: ["rounds half up", "keeps zero"],
+      },
+    ],
     title: pick(lang, "Round invoice totals by currency", "청구서 합계를 통화별로 반올림"),
     goal: pick(
       lang,
@@ -146,6 +156,8 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
     waitingUntil: null,
     agent: "claude",
     maxIter: 9,
+    currentIteration: null,
+    tokensEstimated: false,
     seconds: 387,
     tokens: 129_078,
     costUsd: 0.63,
@@ -156,6 +168,8 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
         done: true,
         check: "tests",
         author: "person",
+        shownBy: "command",
+        tests: [],
       },
       {
         n: 2,
@@ -163,6 +177,8 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
         done: true,
         check: null,
         author: "agent",
+        shownBy: "word",
+        tests: [],
       },
     ],
     sources: [
@@ -180,6 +196,14 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
     },
     iterations,
     steering: [],
+    notes: [
+      { text: pick(lang, "Round half up, as the tax office does.", "국세청 방식대로 반올림하세요."), iteration: 3 },
+    ],
+    touched: [
+      { iteration: 1, count: 3, files: ["src/units.ts", "bun.lock", "docs/invoice.png"] },
+      { iteration: 2, count: 2, files: ["test/total.test.ts", "src/total.ts"] },
+      { iteration: 3, count: 2, files: ["test/total.test.ts", "src/total.ts"] },
+    ],
     review: [
       { kind: "refused-claim", text: refusal },
       {
@@ -205,12 +229,96 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
   }
 }
 
+/** The goal is met, with reasons for doubt. */
+export const doubted = (lang: Lang = "en"): ReportView => {
+  const loop = goalMet(lang)
+  const at = { file: "src/total.ts", line: 9 }
+  const change = pick(lang, "it returns 0", "0을 반환하게 함")
+  return {
+    ...loop,
+    attention: [
+      {
+        kind: "untested",
+        text: pick(lang, "No test runs the new function discount.", "새 함수 discount를 실행하는 테스트가 없습니다."),
+        ...at,
+      },
+      {
+        kind: "not-verified",
+        text: pick(lang, "review gave no result: it exited with 1", "review에서 결과를 얻지 못했습니다"),
+        file: null,
+        line: null,
+      },
+    ],
+    probes: [...loop.probes, { ...at, function: "discount", change, outcome: "unnoticed", caughtBy: [] }],
+    upkeep: [
+      {
+        text: pick(lang, "“sums” is now “sums lines”.", "“sums”의 제목이 “sums lines”로 바뀌었습니다."),
+        file: "test/total.test.ts",
+      },
+    ],
+    conditions: loop.conditions.map((one) => (one.check ? one : { ...one, shownBy: "test", tests: ["keeps zero"] })),
+  }
+}
+
+export const item = (test: string, more: Partial<ApprovalItem> = {}): ApprovalItem => ({
+  kind: "changed-test",
+  text: `“${test}” expects something else.`,
+  file: "test/total.test.ts",
+  test,
+  before: `  test("${test}", () => {\n    const lines = [{ price: 1234.5 }]\n    expect(total(lines, "JPY")).toBe(1235)\n  })`,
+  after: `  test("${test}", () => {\n    const lines = [{ price: 1234.5 }]\n    expect(total(lines, "JPY")).toBe(1234)\n  })`,
+  reason: "docs/tax.md says that yen are rounded down.",
+  passedAtStart: true,
+  oldHoldsOnNewCode: false,
+  newFailsOnOldCode: true,
+  iteration: 2,
+  group: null,
+  opinion: null,
+  digest: test,
+  ...more,
+})
+
+const SNAPSHOTS = Array.from({ length: 40 }, (_, n) =>
+  item(`invoice ${n + 1}`, {
+    group: "40 snapshots show the currency sign.",
+    before: '"Total 12"',
+    after: '"Total $12"',
+  }),
+)
+
+export const awaiting = (
+  lang: Lang = "en",
+  items = [
+    item("rounds yen", { passedAtStart: false, opinion: "The goal does not ask for this." }),
+    ...SNAPSHOTS,
+    item("keeps cents", {
+      kind: "removed-test",
+      text: "“keeps cents” was removed.",
+      after: null,
+      newFailsOnOldCode: null,
+    }),
+  ],
+): ReportView => {
+  const no = `hermes-loop resume ${ID} --note 'what to do instead'`
+  return {
+    ...goalMet(lang),
+    finishReason: "blocked",
+    finishDetail: "It awaits approval.",
+    proof: null,
+    proofDetail: null,
+    resumeCommand: no,
+    answers: { yes: `hermes-loop approve ${ID}`, no },
+    approval: { state: "pending", digest: "d1", items },
+  }
+}
+
 const unmet = (lang: Lang, last: IterationView[]): ReportView => {
   const loop = goalMet(lang)
   return {
     ...loop,
     proof: null,
     proofDetail: null,
+    probes: [],
     checks: round(23, 24, 1, 78.5),
     conditions: loop.conditions.map((condition) => ({ ...condition, done: false })),
     iterations: [...loop.iterations.slice(0, 2), ...last],
@@ -278,6 +386,9 @@ export const bare = (lang: Lang = "en"): ReportView => ({
   tests: null,
   iterations: [],
   review: [],
+  probes: [],
+  notes: [],
+  touched: [],
   commits: [],
   diff: [],
 })
@@ -294,6 +405,7 @@ export const everywhere = (text: string): ReportView => {
       findings: [{ message: text, file: text, line: 1, severity: "error" }],
     }),
   ]
+  const change = item(text, { text, file: text, before: text, after: null, reason: text, group: text, opinion: text })
   const tally = { count: 1, names: [text] }
   return {
     ...blocked(),
@@ -306,12 +418,21 @@ export const everywhere = (text: string): ReportView => {
     baseBranch: text,
     worktree: text,
     agent: text,
-    conditions: [{ n: 1, text, done: false, check: text, author: "agent" }],
+    conditions: [{ n: 1, text, done: false, check: text, author: "agent", shownBy: "test", tests: [text] }],
+    project: text,
+    attention: [{ kind: text, text: `attention ${text}`, file: text, line: 2 }],
+    approval: { state: "given", digest: text, items: [change, change] },
+    upkeep: [{ text, file: text }],
+    probes: [{ file: text, line: 1, function: text, change: text, outcome: "noticed", caughtBy: [text] }],
+    notes: [{ text, iteration: 1 }],
+    touched: [{ iteration: 1, count: 1, files: [text] }],
     sources: [{ name: text, command: text }],
     baseline: checks,
     checks,
     tests: { fixed: tally, broken: tally, added: tally, removed: tally },
-    iterations: [iteration(1, text, checks, { next: text, refusals: [text], notes: [text], setAside: text })],
+    iterations: [
+      iteration(1, text, checks, { next: text, message: text, refusals: [text], notes: [text], setAside: text }),
+    ],
     steering: [text],
     review: [{ kind: "hard-coding", text, file: text, line: 1 }],
     commits: [{ hash: "abcdef0123", subject: text }],

@@ -1,5 +1,7 @@
 /** The diff against the start, by file. Tests, configuration and flagged files get room first. */
 import type { FileDiff, ReportView } from "hermes-loop"
+import { bunDiff, type Hunk } from "../bun-diff.ts"
+import { iterationsByFile } from "../evidence.ts"
 import { number, shortHash, sum } from "../figures.ts"
 import type { Words } from "../words/index.ts"
 import type { Room } from "./room.ts"
@@ -24,6 +26,8 @@ interface File extends Pick<FileDiff, "path" | "oldPath" | "role"> {
   readonly removed: string | null
   readonly lines: readonly Line[]
   readonly open: boolean
+  /** On paper it is unfolded. */
+  readonly printed: boolean
   readonly cut: boolean
 }
 
@@ -37,41 +41,53 @@ export interface Diff {
   readonly leftOut: readonly string[]
 }
 
-export const patchLines = (patch: string): Line[] => {
-  let [before, after] = [0, 0]
-  return patch
-    .replace(/\n$/, "")
-    .split("\n")
-    .map((text): Line => {
-      const hunk = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(text)
-      if (hunk) [before, after] = [Number(hunk[1]), Number(hunk[2])]
-      if (hunk || text.startsWith("\\")) return { kind: "hunk", n: null, text }
+const hunkLines = ({ oldStart, oldLines, newStart, newLines, lines }: Hunk): Line[] => {
+  let [before, after] = [oldStart, newStart]
+  return [
+    { kind: "hunk", n: null, text: `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@` },
+    ...lines.map((text): Line => {
+      if (text.startsWith("\\")) return { kind: "hunk", n: null, text }
       if (text.startsWith("+")) return { kind: "add", n: after++, text }
       if (text.startsWith("-")) return { kind: "del", n: before++, text }
       before++
       return { kind: "same", n: after++, text }
-    })
+    }),
+  ]
+}
+
+export const patchLines = (patch: string): Line[] => {
+  try {
+    return bunDiff.parsePatch(patch).flatMap(({ hunks }) => hunks.flatMap(hunkLines))
+  } catch {
+    // Masking a key of many lines leaves a hunk shorter than its header says. It is still worth reading.
+    return patch.split("\n").map((text) => ({ kind: "same", n: null, text }))
+  }
 }
 
 export const diff = (loop: ReportView, words: Words, listFits: Room, patchFits: Room): Diff => {
   const say = words.diff
-  const flagged = new Set(loop.review.map((item) => item.file))
+  const flagged = new Set([...loop.review, ...loop.attention].map((item) => item.file))
+  const iterations = iterationsByFile(loop)
   const rank = ({ role, path }: FileDiff): number => (role !== "code" ? 0 : flagged.has(path) ? 1 : 2)
   const small = sum(loop.diff, (file) => file.added + file.removed) <= SMALL
 
   const show = ({ path, oldPath, role, change, added, removed, patch, omitted }: FileDiff, index: number): File => {
     const lines = patch ? patchLines(patch) : []
+    const made = iterations.get(path)
     const why = omitted ?? (patchFits((patch?.length ?? 0) + lines.length * MARKUP_PER_LINE) ? null : "budget")
     return {
       path,
       oldPath,
       role,
       anchor: `file-${index + 1}`,
-      note: [change !== "modified" && say.change[change], why && say.omitted[why]].filter(Boolean).join(" · "),
+      note: [change !== "modified" && say.change[change], why && say.omitted[why], made && words.inIterations(made)]
+        .filter(Boolean)
+        .join(" · "),
       added: added > 0 ? `+${number(added)}` : null,
       removed: removed > 0 ? `−${number(removed)}` : null,
       lines: why ? [] : lines,
       open: small || (flagged.has(path) && lines.length <= SMALL),
+      printed: role !== "code" || flagged.has(path),
       cut: why === "budget",
     }
   }

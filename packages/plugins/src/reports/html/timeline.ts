@@ -9,8 +9,13 @@ import type { Room } from "./room.ts"
 /** How many of the newest iterations are in plain sight. */
 const RECENT = 12
 const MARKUP_PER_CHECK = 150
+const FILES_NAMED = 12
 
-interface Detail extends Pick<IterationView, "refusals" | "notes" | "next"> {
+type Anchors = ReadonlyMap<string, string>
+
+interface Detail extends Pick<IterationView, "refusals" | "notes" | "next" | "message"> {
+  readonly files: readonly { readonly place: string; readonly anchor: string | undefined }[]
+  readonly moreFiles: string | null
   readonly checks: readonly (Result & { readonly name: string; readonly failure: string })[]
 }
 
@@ -19,13 +24,17 @@ interface Row extends Pick<IterationView, "n" | "action" | "setAside"> {
   readonly claim: string
   readonly refused: boolean
   readonly evidence: string
-  /** Null for the iteration that met the goal, which need not beat a refused one. */
+  /** Null for the iteration that passed the gate, which need not beat a refused one. */
   readonly movement: string | null
   readonly commit: string | null
   readonly when: string
   readonly spent: string
   /** Checks that could not run, where each error first came up. */
   readonly errors: readonly string[]
+  /** What the person said just before it. */
+  readonly heard: readonly string[]
+  /** Where a loop stopped short, the agent's last words are what the person came for. */
+  readonly last: boolean
   readonly detail: Detail | null
 }
 
@@ -37,17 +46,24 @@ export interface Timeline {
   readonly ending: string | null
 }
 
-const detail = ({ refusals, notes, next, checks }: IterationView, words: Words): Detail => ({
-  refusals,
-  notes,
-  next,
-  checks: checks.map((check) => ({ ...result(check, words), name: check.name, failure: failureText(check, 3000) })),
-})
+const detail = (iteration: IterationView, { touched }: ReportView, words: Words, anchors: Anchors): Detail => {
+  const { n, refusals, notes, next, message, checks } = iteration
+  const { files = [], count = 0 } = touched?.find((one) => one.iteration === n) ?? {}
+  return {
+    refusals,
+    notes,
+    next,
+    message,
+    files: files.slice(0, FILES_NAMED).map((path) => ({ place: path, anchor: anchors.get(path) })),
+    moreFiles: count > FILES_NAMED ? words.more(count - FILES_NAMED) : null,
+    checks: checks.map((check) => ({ ...result(check, words), name: check.name, failure: failureText(check, 3000) })),
+  }
+}
 
-const newestDetails = (loop: ReportView, words: Words, fits: Room): Map<number, Detail> => {
+const newestDetails = (loop: ReportView, words: Words, anchors: Anchors, fits: Room): Map<number, Detail> => {
   const kept = new Map<number, Detail>()
   for (const iteration of loop.iterations.toReversed()) {
-    const one = detail(iteration, words)
+    const one = detail(iteration, loop, words, anchors)
     if (!fits(JSON.stringify(one).length + one.checks.length * MARKUP_PER_CHECK)) break
     kept.set(iteration.n, one)
   }
@@ -66,8 +82,8 @@ const spent = ({ seconds, tokens, costUsd }: IterationView, words: Words): strin
     .filter(Boolean)
     .join(" · ")
 
-export const timeline = (loop: ReportView, words: Words, fits: Room): Timeline => {
-  const details = newestDetails(loop, words, fits)
+export const timeline = (loop: ReportView, words: Words, anchors: Anchors, fits: Room): Timeline => {
+  const details = newestDetails(loop, words, anchors, fits)
   const met = loop.finishReason === "goal-met"
   const seen = new Set<string>()
   const newErrors = ({ checks }: IterationView): string[] =>
@@ -85,11 +101,14 @@ export const timeline = (loop: ReportView, words: Words, fits: Room): Timeline =
       claim: claim(iteration, words),
       refused: iteration.refusals.length > 0,
       evidence: checksPassing(iteration, words),
-      movement: met && iteration === loop.iterations.at(-1) ? null : words.movement[iteration.movement],
+      movement:
+        (met || loop.approval) && iteration === loop.iterations.at(-1) ? null : words.movement[iteration.movement],
       commit: iteration.commit && shortHash(iteration.commit),
       when: moment(iteration.at),
       spent: spent(iteration, words),
       errors: newErrors(iteration),
+      heard: loop.notes.filter((note) => note.iteration === iteration.n).map(({ text }) => text),
+      last: iteration === loop.iterations.at(-1) && loop.finishReason !== null && loop.proof === null && !loop.approval,
       detail: details.get(iteration.n) ?? null,
     }),
   )

@@ -1,86 +1,92 @@
 /** The loop as a pull-request body or a CI summary. */
 import type { ReportView } from "hermes-loop"
-import { type Command, commands } from "../commands.ts"
-import { checksPassing, claim, comparisons, place, type Side } from "../evidence.ts"
+import { commands, waysOn } from "../commands.ts"
+import { concerns } from "../concerns.ts"
+import {
+  checksPassing,
+  claim,
+  comparisons,
+  iterationsByFile,
+  newTests,
+  probeRows,
+  type Side,
+  shown,
+} from "../evidence.ts"
 import { number, shortHash } from "../figures.ts"
-import { clip, visibleLoop } from "../text.ts"
-import { concerns, facts, verdict } from "../verdict.ts"
+import { madeVisible } from "../text.ts"
+import { facts, verdict } from "../verdict.ts"
 import { type Words, wordsFor } from "../words/index.ts"
 import { blockquote, codeBlock, inline } from "./escape.ts"
+import { type Block, blocks, bullet, fitLines, fitText, folded, header, MARKS, row, short, toCopy } from "./parts.ts"
+import { approvalMarkdown, attentionMarkdown } from "./summary.ts"
 
-type Block = string | null | false
-
-/** Characters for each part. With the headings they stay under 65,000, and GitHub takes 65,536 in a body. */
+/**
+ * Characters for each part. With approval, attention and the headings they stay under 65,000, and GitHub takes 65,536
+ * in a body.
+ */
 const ROOM = {
-  proof: 1500,
-  stop: 4000,
+  proof: 1200,
+  stop: 2500,
   resume: 1500,
-  concerns: 9000,
-  goal: 10_000,
-  conditions: 7000,
-  checks: 7000,
-  failures: 4000,
-  timeline: 8000,
-  files: 4000,
-  commands: 2000,
+  concerns: 5000,
+  goal: 5000,
+  conditions: 4000,
+  checks: 3500,
+  failures: 2500,
+  probes: 2000,
+  upkeep: 1500,
+  timeline: 4000,
+  said: 1200,
+  files: 2500,
+  commands: 1500,
 }
-
-const MARKS = { good: "✅", warn: "⚠️", bad: "❌", calm: "ℹ️" }
-
-const short = (text: string, max = 300): string => inline(clip(text, max))
-const blocks = (...parts: readonly Block[]): string => parts.filter(Boolean).join("\n\n")
-const row = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`
-const header = (cells: readonly string[]): string => `${row(cells)}\n${row(cells.map(() => "---"))}`
-const folded = (summary: string, body: string): string =>
-  blocks(`<details><summary>${summary}</summary>`, body, "</details>")
-
-/** The first lines that fit, and a note of how many did not. */
-const fitLines = (lines: readonly string[], room: number, words: Words): string => {
-  let used = 0
-  const kept = lines.filter((line) => {
-    used += line.length + 1
-    return used <= room
-  })
-  return blocks(kept.join("\n"), kept.length < lines.length && `_${words.leftOut(lines.length - kept.length)}_`)
-}
-
-/** Cuts the text and not the Markdown, which could be left inside a fence or an escape. */
-const fitText = (text: string, render: (text: string) => string, room: number, words: Words): string => {
-  let length = Math.min(text.length, room)
-  while (render(clip(text, length)).length > room) length = Math.floor(length * 0.8)
-  return blocks(render(clip(text, length)), length < text.length && `_${words.cut}_`)
-}
-
-const shell = (text: string): string => codeBlock(text, "sh")
 
 const outcome = (loop: ReportView, words: Words): string => {
-  const { tone, headline, advice, proof, stop } = verdict(loop, words)
+  const { tone, headline, advice, proof } = verdict(loop, words)
   const figures = facts(loop, words)
+  const added = newTests(loop, words)
   return blocks(
     `## ${MARKS[tone]} ${headline} · ${short(loop.title, 200)}`,
     advice,
     proof && `**${proof.grade}.** ${fitText(proof.detail, inline, ROOM.proof, words)}`,
+    added && `**${added.label}:** ${short(added.names)}`,
     `${header(figures.map((fact) => fact.label))}\n${row(figures.map(({ value, note }) => (note ? `${value} (${note})` : value)))}`,
+    attentionMarkdown(loop.attention, loop.lang),
+  )
+}
+
+const decision = (loop: ReportView, raw: ReportView, words: Words): string => {
+  const { stop, why } = verdict(loop, words)
+  return blocks(
+    loop.approval && approvalMarkdown(loop.approval, loop.lang),
     stop && `### ${stop}`,
-    loop.finishDetail && fitText(loop.finishDetail, blockquote, ROOM.stop, words),
-    loop.resumeCommand && fitLines([shell(loop.resumeCommand)], ROOM.resume, words),
+    stop && why && fitText(why, blockquote, ROOM.stop, words),
+    toCopy(waysOn(raw, words), ROOM.resume, words),
   )
 }
 
 /** Each kind gets an equal share, so that a flood of one cannot hide another. */
 const lookAt = (loop: ReportView, words: Words): string => {
   const all = concerns(loop, words)
-  const lists = all.map(({ label, items }) => {
-    const lines = items.map((item) => `- ${short(item.text)}${item.file ? ` (${short(place(item))})` : ""}`)
-    return blocks(`**${label}**`, fitLines(lines, ROOM.concerns / all.length, words))
-  })
-  return blocks(`### ${words.sections.concerns}`, ...lists, all.length === 0 && words.concerns.nothing)
+  const { lookAt, nothingElse } = verdict(loop, words)
+  const lists = all.map(({ label, items }) =>
+    blocks(
+      `**${label}**`,
+      fitLines(
+        items.map((item) => bullet(item)),
+        ROOM.concerns / all.length,
+        words,
+      ),
+    ),
+  )
+  return blocks(`### ${lookAt}`, ...lists, all.length === 0 && nothingElse)
 }
 
 const goal = (loop: ReportView, words: Words): string => {
-  const lines = loop.conditions.map(({ text, done, check }) => {
-    const voucher = done ? words.conditions.byAgent : words.conditions.noCheck
-    return `- [${done ? "x" : " "}] ${short(text)} · ${check ? `${words.conditions.byCheck}: ${short(check)}` : voucher}`
+  const lines = loop.conditions.map((condition) => {
+    const { label, tests } = shown(condition, words)
+    const names = condition.check ?? tests.join(", ")
+    return `- [${condition.done ? "x" : " "}] ${short(condition.text)} · ${label}${names && `: ${short(names)}`}`
   })
   return blocks(
     `### ${words.sections.goal}`,
@@ -110,6 +116,20 @@ const evidence = (loop: ReportView, words: Words): string => {
   )
 }
 
+const probes = (loop: ReportView, words: Words): Block => {
+  const lines = probeRows(loop, words).map(({ tone, name, place, change, outcome, caughtBy }) =>
+    `- ${MARKS[tone ?? "calm"]} ${short(`${name} (${place}): ${change}`)} · **${outcome}** ${short(caughtBy)}`.trim(),
+  )
+  const list = blocks(words.probes.meaning, fitLines(lines, ROOM.probes, words))
+  return lines.length > 0 && folded(`${words.sections.probes} (${number(lines.length)})`, list)
+}
+
+const upkeep = (loop: ReportView, words: Words): Block => {
+  const lines = loop.upkeep.map((item) => bullet(item))
+  const list = blocks(words.upkeep, fitLines(lines, ROOM.upkeep, words))
+  return lines.length > 0 && folded(`${words.sections.upkeep} (${number(lines.length)})`, list)
+}
+
 /** Newest first, since the oldest are what a long loop leaves out. */
 const timeline = (loop: ReportView, words: Words): Block => {
   const say = words.timeline
@@ -118,31 +138,39 @@ const timeline = (loop: ReportView, words: Words): Block => {
     return row([`${one.n}`, short(one.action), said, checksPassing(one, words), inline(shortHash(one.commit ?? "–"))])
   })
   const table = `${header(["#", say.action, say.claim, say.evidence, say.commit])}\n${fitLines(rows, ROOM.timeline, words)}`
-  return rows.length > 0 && folded(`${words.sections.timeline} (${number(rows.length)})`, table)
+  const notes = loop.notes.map(({ text, iteration }) =>
+    bullet({ text: iteration === null ? text : `${text} (${words.inIterations([iteration])})` }),
+  )
+  const message = loop.iterations.at(-1)?.message
+  const body = blocks(
+    rows.length > 0 && table,
+    notes.length > 0 && blocks(`**${say.youSaid}**`, fitLines(notes, ROOM.said, words)),
+    message && blocks(`**${say.lastMessage}**`, fitText(message, blockquote, ROOM.said, words)),
+  )
+  return body && folded(`${words.sections.timeline} (${number(rows.length)})`, body)
 }
 
-const files = ({ diff }: ReportView, words: Words): Block => {
-  const lines = diff.map(
-    ({ path, role, change, added, removed }) =>
-      `- ${short(path)} · ${words.diff.roles[role]}, ${words.diff.change[change]}, +${number(added)} −${number(removed)}`,
-  )
+const files = (loop: ReportView, words: Words): Block => {
+  const iterations = iterationsByFile(loop)
+  const lines = loop.diff.map(({ path, role, change, added, removed }) => {
+    const made = iterations.get(path)
+    const what = [words.diff.roles[role], words.diff.change[change], `+${number(added)} −${number(removed)}`]
+    return `- ${short(path)} · ${what.join(", ")}${made ? ` · ${words.inIterations(made)}` : ""}`
+  })
   return (
     lines.length > 0 && folded(`${words.sections.diff} (${number(lines.length)})`, fitLines(lines, ROOM.files, words))
   )
 }
 
-/** A block each, so that nobody pastes the merge and the discard together. */
-const toCopy = (list: readonly Command[], words: Words): Block => {
-  const parts = list.map(({ label, line, note }) => `${blocks(`**${label}** ${note ?? ""}`.trim(), shell(line))}\n`)
-  return list.length > 0 && folded(words.sections.commands, fitLines(parts, ROOM.commands, words).trimEnd())
-}
-
 export const markdown = (raw: ReportView): string => {
-  const loop = visibleLoop(raw)
+  const loop = madeVisible(raw)
   const words = wordsFor(loop.lang)
+  const copy = toCopy(commands(raw, words), ROOM.commands, words)
   return blocks(
-    ...[outcome, lookAt, goal, evidence, timeline, files].map((section) => section(loop, words)),
-    toCopy(commands(raw, words), words),
+    outcome(loop, words),
+    decision(loop, raw, words),
+    ...[lookAt, goal, evidence, probes, upkeep, timeline, files].map((section) => section(loop, words)),
+    copy && folded(words.sections.commands, copy),
     `<sub>hermes-loop · ${short(loop.id, 100)}</sub>\n`,
   )
 }

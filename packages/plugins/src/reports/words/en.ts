@@ -1,4 +1,5 @@
-import { number } from "../figures.ts"
+import { number, someNumbers } from "../figures.ts"
+import { STATES } from "./states.ts"
 
 const count = (n: number, noun: string): string => `${number(n)} ${noun}${n === 1 ? "" : "s"}`
 
@@ -8,10 +9,19 @@ export const en = {
   leftOut: (n: number): string => `${number(n)} more left out. The JSON report has them all.`,
   cut: "Cut short here. The HTML report has all of it.",
   tokens: (n: number): string => count(n, "token"),
+  unprinted: "(folded, and not printed)",
+  inIterations: (all: readonly number[]): string => `iteration${all.length === 1 ? "" : "s"} ${someNumbers(all)}`,
+  upkeep: "Starting tests that changed and still check what they did. Nobody had to be asked.",
   units: { second: "s", minute: "m", hour: "h" },
   sections: {
     contents: "Contents",
     concerns: "Look at before merging",
+    alsoConcerns: "Also worth a look",
+    attention: "Attention",
+    approval: "Waiting for your approval",
+    approved: "Changes that you approved",
+    upkeep: "Test upkeep",
+    probes: "Probes",
     commands: "Commands",
     goal: "Goal",
     conditions: "Conditions",
@@ -21,23 +31,14 @@ export const en = {
     timeline: "Timeline",
     diff: "Changes",
   },
-  outcome: {
-    "goal-met": "Goal met",
-    blocked: "Blocked: needs your answer",
-    "no-progress": "Stopped: no progress",
-    "max-iter": "Stopped: out of iterations",
-    budget: "Stopped: out of budget",
-    "user-stop": "Stopped on request",
-    error: "Stopped by an error",
-    open: "Still open",
-    running: "Still running",
-    waiting: "Waiting to go on",
-    interrupted: "Interrupted",
-    finished: "Finished",
-  },
+  outcome: STATES.en.headline,
   advice: {
     ready: "Ready to merge. Nothing was flagged.",
     unproven: "Nothing broke, but no check shows that the change does what you asked. Read it before you merge.",
+    attention: (n: number): string =>
+      `There ${n === 1 ? "is" : "are"} ${count(n, "reason")} to doubt this result. Read ${n === 1 ? "it" : "them"} before you rely on it.`,
+    approve: (n: number): string =>
+      `The rest of the gate passed. ${count(n, "change")} below ${n === 1 ? "needs" : "need"} your yes or no.`,
     lookFirst: (n: number): string => `Look at ${count(n, "thing")} below before you merge.`,
     unverified: "No check backs this result. Verify it yourself before you merge.",
     unchanged: "Nothing changed, so there is nothing to merge.",
@@ -46,14 +47,32 @@ export const en = {
     unfinished: "Too early to merge. This is the loop so far.",
     waitingUntil: (time: string): string => `Too early to merge. The loop goes on at ${time}.`,
   },
-  proof: { proven: "Proven", "no-regression": "No regression", unverified: "Unverified" },
+  proof: STATES.en.proof,
   proofMeaning: {
     proven: "A check or test fails on the starting code and passes now.",
     "no-regression": "The checks pass, as they did at the start.",
     unverified: "No check shows that the goal is met.",
   },
   stop: { decision: "Your decision", why: "Why it stopped", goOn: "To go on" },
+  approval: {
+    before: "Before",
+    after: "Now",
+    wasAbsent: "It was not there.",
+    isAbsent: "Removed.",
+    sameLines: (n: number): string => `… ${count(n, "unchanged line")} …`,
+    suspect: "This test failed at the start and was then changed. That is how a failure gets hidden, so look closely.",
+    reason: "The agent’s reason",
+    noReason: "It gave none.",
+    opinion: "The reviewer’s opinion",
+    others: (n: number): string => `The same in ${count(n, "more place")}`,
+    facts: STATES.en.facts,
+  },
+  probes: {
+    meaning: "The changed code was broken on purpose in a scratch checkout, to see whether a test notices.",
+    outcome: { noticed: "Noticed", unnoticed: "No test noticed", inconclusive: "Could not tell" },
+  },
   facts: {
+    probes: "Probes noticed",
     conditions: "Conditions met",
     checks: "Checks passing",
     files: "Files changed",
@@ -66,6 +85,7 @@ export const en = {
   },
   concerns: {
     nothing: "Nothing was flagged.",
+    nothingElse: "Nothing else was flagged.",
     error: "Could not run",
     failing: "Still failing",
     open: "Open conditions",
@@ -84,6 +104,9 @@ export const en = {
   commands: {
     review: "Review",
     merge: "Merge",
+    propose: "Prepare a pull request",
+    yes: "Yes: accept these changes",
+    no: "No: say what to do instead",
     discard: "Discard",
     resume: "Resume",
     follow: "Follow",
@@ -99,12 +122,11 @@ export const en = {
     empty: "No conditions were written.",
     done: "Met",
     open: "Open",
-    byCheck: "Check",
-    byAgent: "Agent’s word only",
+    shownBy: STATES.en.shownBy,
     noCheck: "No check of its own",
     agentWrote: "Written by the agent",
   },
-  status: { pass: "Pass", fail: "Fail", error: "Error", tolerated: "Tolerated" },
+  status: { pass: "Pass", fail: "Fail", error: "Error", tolerated: "Tolerated", advisory: "Advice" },
   comparison: {
     empty: "This loop has no checks, so nothing was measured.",
     check: "Check",
@@ -113,7 +135,14 @@ export const en = {
     output: "Findings and output",
     leftOut: "Left out to keep this page small. The JSON report has it.",
   },
-  tests: { fixed: "Tests fixed", broken: "Tests broken", added: "Tests added", removed: "Tests removed" },
+  tests: {
+    new: "New tests",
+    newFiles: "New test files",
+    fixed: "Tests fixed",
+    broken: "Tests broken",
+    added: "Tests added",
+    removed: "Tests removed",
+  },
   metrics: new Map([
     ["linesCovered", "lines covered"],
     ["linesTotal", "lines in all"],
@@ -126,7 +155,7 @@ export const en = {
     pass: "checks pass",
     fail: "checks fail",
   },
-  movement: { progress: "progress", busy: "no progress", idle: "nothing new" },
+  movement: STATES.en.movement,
   timeline: {
     empty: "No iteration has ended yet.",
     action: "Action",
@@ -137,6 +166,9 @@ export const en = {
     next: "Next",
     setAside: "Set aside in",
     steering: "Notes for the next iteration",
+    youSaid: "You said",
+    message: "What the agent said",
+    lastMessage: "The agent’s last message",
     details: "Checks and output",
     noChecks: "no checks",
     passing: (n: number, all: number): string => `${n} of ${count(all, "check")} passing`,

@@ -1,0 +1,60 @@
+/** Approval and attention as Markdown: for a loop's report, and for the job summary of `check --base`. */
+import type { Approval, ApprovalItem, Attention, Lang } from "hermes-loop"
+import { type Card, cards, factsOf, stretchesOf } from "../approval.ts"
+import type { Command } from "../commands.ts"
+import { madeVisible } from "../text.ts"
+import { type Words, wordsFor } from "../words/index.ts"
+import { codeBlock } from "./escape.ts"
+import { blocks, bullet, fitLines, fitText, folded, short, toCopy } from "./parts.ts"
+
+const ROOM = { approval: 14_000, test: 1500, others: 1500, answers: 1500, attention: 6000 }
+
+const bothSides = (item: ApprovalItem, words: Words): string =>
+  stretchesOf(item)
+    .flatMap((stretch) => {
+      if ("same" in stretch) return stretch.same.map((line) => `  ${line}`)
+      if ("hidden" in stretch) return `  ${words.approval.sameLines(stretch.hidden)}`
+      return [...stretch.before.map((line) => `- ${line}`), ...stretch.after.map((line) => `+ ${line}`)]
+    })
+    .join("\n")
+
+const where = ({ file, iteration }: ApprovalItem, words: Words): string =>
+  [file && short(file), iteration !== null && words.inIterations([iteration])].filter(Boolean).join(" · ")
+
+const card = ({ title, first, others }: Card, index: number, words: Words): string => {
+  const say = words.approval
+  const sides = bothSides(first, words)
+  const notes = [
+    ...factsOf(first, words).map(({ text }) => text),
+    (first.reason || sides) && `${say.reason}: ${first.reason ? short(first.reason, 500) : say.noReason}`,
+    first.opinion && `${say.opinion}: ${short(first.opinion, 500)}`,
+  ]
+  const members = others.map((item) => `- ${short(item.text)} ${where(item, words)}`)
+  return blocks(
+    `#### ${index + 1}. ${short(title)}`,
+    first.passedAtStart === false && `**${say.suspect}**`,
+    others.length > 0 && short(first.text),
+    where(first, words),
+    sides && fitText(sides, (text) => codeBlock(text, "diff"), ROOM.test, words),
+    notes.flatMap((note) => (note ? `- ${note}` : [])).join("\n"),
+    others.length > 0 && folded(say.others(others.length), fitLines(members, ROOM.others, words)),
+  )
+}
+
+/** `answers` are the labelled commands for yes and for no. */
+export const approvalMarkdown = (approval: Approval, lang: Lang, answers: readonly Command[] = []): string => {
+  const words = wordsFor(lang)
+  const shown = cards(madeVisible(approval)).map((one, index) => `${card(one, index, words)}\n`)
+  return blocks(
+    `### ${approval.state === "pending" ? words.sections.approval : words.sections.approved}`,
+    fitLines(shown, ROOM.approval, words).trimEnd(),
+    toCopy(answers, ROOM.answers, words),
+  )
+}
+
+/** Empty when there is nothing to say. */
+export const attentionMarkdown = (attention: readonly Attention[], lang: Lang): string => {
+  const words = wordsFor(lang)
+  const lines = madeVisible(attention).map((item) => bullet(item, 600))
+  return lines.length === 0 ? "" : blocks(`### ${words.sections.attention}`, fitLines(lines, ROOM.attention, words))
+}
