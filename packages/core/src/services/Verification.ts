@@ -42,7 +42,7 @@ export interface RoundRequest {
 interface VerificationService {
   /** The sources of every iteration: those behind the contract's commands, then those of the plugins. */
   readonly sources: (loop: Loop) => Effect.Effect<readonly Source[], PluginError>
-  /** The sources that run only at the gate: `--final`, then those of the plugins. */
+  /** The sources that run only at the gate: `--final`, those of the plugins, and the reviewer. */
   readonly claimSources: (loop: Loop) => readonly Source[]
   /** The working folder. In a worktree, tools are kept from reaching back into the project. */
   readonly home: (loop: Loop) => Place
@@ -78,6 +78,17 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
   const numbered = (kind: string, commands: readonly string[]): readonly Source[] =>
     toolchain.sources({ verify: commands.map((command, index) => ({ name: `${kind}-${index + 1}`, command })) })
       .sources ?? []
+
+  const reviewers = ({ review, reviewModel, reviewCmd, lang }: Loop["contract"]): Source[] => {
+    const reader = reviewCmd ? { command: reviewCmd } : review && { agent: review, model: reviewModel ?? undefined }
+    if (!reader) return []
+    const missing: Source = {
+      name: "review",
+      advisory: true,
+      check: () => ({ status: "error", summary: messages(lang).source.noReviewer }),
+    }
+    return [toolchain.reviewer?.(reader) ?? missing]
+  }
 
   const home = (loop: Loop): Place => ({
     cwd: folderOf(loop),
@@ -127,6 +138,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     claimSources: ({ contract }) => [
       ...numbered("final", contract.final).map((source): Source => ({ ...source, when: "claim" })),
       ...registry.sources.filter(({ when }) => when === "claim"),
+      ...reviewers(contract),
     ],
     holdouts: ({ contract }) => numbered("holdout", contract.holdout),
     run: (loop, request) => {

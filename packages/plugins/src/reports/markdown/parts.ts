@@ -6,7 +6,7 @@ import { clip } from "../text.ts"
 import type { Words } from "../words/index.ts"
 import { codeBlock, inline } from "./escape.ts"
 
-export type Block = string | null | false
+export type Block = string | null | undefined | false
 
 export const MARKS = { good: "✅", warn: "⚠️", bad: "❌", calm: "ℹ️" }
 
