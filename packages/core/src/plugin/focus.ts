@@ -1,12 +1,13 @@
+/** The only tests that a run needs. Each runner goes by whichever of the two it can select by. */
 export interface Focus {
-  /** The only test files to run, as absolute paths. */
+  /** Absolute paths. */
   readonly files?: readonly string[]
-  /** Stop at the first failure. */
-  readonly bail?: boolean
+  /** The names of tests that have no parent test. */
+  readonly names?: readonly string[]
 }
 
 /** The variables that ask the runners' hooks for a shorter run. A runner that cannot do so runs everything. */
-export const focusEnv = ({ files = [], bail }: Focus): Record<string, string> => ({
+export const focusEnv = ({ files = [], names = [] }: Focus): Record<string, string> => ({
   ...(files.length > 0 && { HERMES_LOOP_ONLY: files.join("\n") }),
-  ...(bail && { HERMES_LOOP_BAIL: "1" }),
+  ...(names.length > 0 && { HERMES_LOOP_NAMES: names.join("\n") }),
 })

@@ -1,6 +1,6 @@
 /** How a tool that a check starts, however deep in its scripts, is made to report in full. */
 import type { ReportText } from "./format.ts"
-import type { TestResult } from "./source.ts"
+import type { Finding, TestResult } from "./source.ts"
 
 /** One start of a runner. */
 export interface Capture {
@@ -38,6 +38,7 @@ export interface Runner {
   /**
    * `sh` text that runs in place of each of `programs`, with its arguments in "$@" and the real program in "$real".
    * `claim` makes the folder "$run" for this start. If the text ends without `exit`, the real program runs with "$@".
+   * A file "$run/fail-fast" says that the runner was told to stop at a failure.
    */
   readonly shim?: { readonly programs: readonly string[]; readonly script: string }
   /** Files for the folder "$hooks", by path. */
@@ -47,13 +48,11 @@ export interface Runner {
   /** Variables for the whole check, such as one that turns a cache off. */
   readonly env?: Readonly<Record<string, string>>
   /** By default "$run/results" is read, in any format of tests. Undefined if this start named no tests. */
-  readonly read?: (capture: Capture) => RunnerResults | undefined
-  /** For `doctor`: the command that prints its version, if the project uses this runner. */
-  readonly versionCommand?: (project: RunnerProject) => string | undefined
-}
-
-export interface RunnerProject {
-  readonly cwd: string
-  /** The simple commands that the checks reach, each as its words. */
-  readonly commands: readonly (readonly string[])[]
+  readonly read?: (capture: Capture) => RunnerResults | undefined | Promise<RunnerResults | undefined>
+  /** Matches what it says of a script or task that does not exist. The first group is that one's name. */
+  readonly missingTask?: RegExp
+  /** For a linter that was started past its shim: whether this output may lack findings, though it does not say so. */
+  readonly mayHaveCut?: (output: string, findings: readonly Finding[]) => boolean
+  /** For `doctor`: if these words start it as a test runner, the command that prints its version. */
+  readonly versionCommand?: (words: readonly string[]) => string | undefined
 }

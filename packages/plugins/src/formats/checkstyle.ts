@@ -1,9 +1,9 @@
-import { type Format, type LintReport, lineNumber, withRule } from "./format.ts"
+import { type LintFormat, lineNumber, withRule } from "./format.ts"
 import { severityOf } from "./severity.ts"
 import { children, textOf, xmlRoot } from "./xml.ts"
 
 /** Checkstyle XML. An `exception` is a file that the tool could not parse. */
-export const checkstyle: Format<LintReport> = (input) => {
+export const checkstyle: LintFormat = (input) => {
   const root = xmlRoot(input, "checkstyle")
   if (!root) return undefined
   const findings = children(root, "file").flatMap((file) =>

@@ -5,8 +5,7 @@ import { children, descendants, textOf, xmlRoot } from "./xml.ts"
 /** Cobertura XML. Lines are counted under each class: those under its methods are copies. */
 export const cobertura: CoverageFormat = (input) => {
   const root = xmlRoot(input, "coverage")
-  // Clover has the same root, with a project in it.
-  if (!root || children(root, "project").length > 0) return undefined
+  if (!root) return undefined
   const roots = children(root, "sources").flatMap((sources) => children(sources, "source").map(textOf))
   const files = new Map<string, Map<number, boolean>>()
   for (const type of descendants(root, "class")) {

@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import { type Format, type LintReport, lineNumber, withRule } from "./format.ts"
+import { type LintFormat, lineNumber, withRule } from "./format.ts"
 import { jsonDocuments, jsonHead, maybe } from "./json.ts"
 
 const Message = Schema.Struct({
@@ -14,7 +14,7 @@ const Report = Schema.Union([Files, Schema.Struct({ results: Files })])
 const SEVERITY = ["info", "warning", "error"] as const
 
 /** ESLint's `json` and `json-with-metadata`. */
-export const eslintJson: Format<LintReport> = (input) => {
+export const eslintJson: LintFormat = (input) => {
   if (!/"filePath"\s*:/.test(jsonHead(input))) return undefined
   const files = jsonDocuments("ESLint JSON", Report, input).flatMap((it) => ("results" in it ? it.results : it))
   const findings = files.flatMap(({ filePath, messages }) =>

@@ -1,40 +1,27 @@
-import type { Finding, TestResult } from "hermes-loop"
-import type { Input } from "./input.ts"
+/** What the built-in formats share. */
+import type { FormatOf, ReportContent, ReportText, TestResult } from "hermes-loop"
+import { malformed, messageOf, Unreadable } from "./unreadable.ts"
 
-/** A parser that knows its own format: undefined for any other, and an `Unreadable` thrown for a broken one. */
-export type Format<A> = (input: Input) => A | undefined
+export type Kind = keyof ReportContent
+export type TestFormat = (report: ReportText) => TestResult[] | undefined
+export type LintFormat = FormatOf<"lint">["parse"]
+export type CoverageFormat = FormatOf<"coverage">["parse"]
 
-/** Formats by name, in the order that they are tried. */
-export type Formats<A> = Readonly<Record<string, Format<A>>>
-
-export const parseWith = <A>(formats: Formats<A>, input: Input): A | undefined => {
-  for (const format of Object.values(formats)) {
-    const parsed = format(input)
-    if (parsed !== undefined) return parsed
+/** What the first format that knows the report reads in it. */
+export const parseWith = <K extends Kind>(
+  formats: readonly FormatOf<K>[],
+  report: ReportText,
+): ReportContent[K] | undefined => {
+  for (const { name, parse } of formats) {
+    try {
+      const content = parse(report)
+      if (content !== undefined) return content
+    } catch (error) {
+      throw error instanceof Unreadable ? error : malformed(name, messageOf(error))
+    }
   }
   return undefined
 }
-
-export type TestFormat = Format<TestResult[]>
-
-export interface LintReport {
-  readonly findings: Finding[]
-  /** The linter says that it left some findings out. */
-  readonly partial?: boolean
-}
-
-export interface FileCoverage {
-  /** As the report spells it. */
-  readonly file: string
-  /** Folders that a relative `file` may be under. */
-  readonly roots?: readonly string[]
-  /** Whether each line that can run did. Absent from a summary. */
-  readonly lines?: Map<number, boolean>
-  /** Given where the format counts something else than `lines`. */
-  readonly counts?: { readonly covered: number; readonly total: number }
-}
-
-export type CoverageFormat = Format<FileCoverage[]>
 
 /** The names of failures that belong to no test. Like Bun's own `(unhandled error)`, they stand in parentheses. */
 export const FAILED_TO_LOAD = "(failed to load)"

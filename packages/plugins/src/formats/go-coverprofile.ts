@@ -1,4 +1,5 @@
-import { type CoverageFormat, type FileCoverage, markLine } from "./format.ts"
+import type { FileCoverage } from "hermes-loop"
+import { type CoverageFormat, markLine } from "./format.ts"
 import { malformed } from "./unreadable.ts"
 
 const MODE = /^[ \t]*mode: (?:set|count|atomic)[ \t]*$/m

@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema"
 import type { TestResult } from "hermes-loop"
+import { countOnce } from "./count-once.ts"
 import { appendLine, FAILED_TO_LOAD, OUTSIDE_TESTS, suiteOf, type TestFormat } from "./format.ts"
 import { decodeAs, parseJson } from "./json.ts"
 import { malformed } from "./unreadable.ts"
@@ -72,7 +73,7 @@ export const goTestJson: TestFormat = (input) => {
       if (action === "fail") pkg.failures++
     } else if (ended) {
       // Benchmarks have no end event. Any other test without one hung, panicked or exited.
-      const unfinished = [...pkg.running].filter(([path]) => action === "fail" || !path.startsWith("Benchmark"))
+      const unfinished = [...pkg.running].filter(([path]) => !path.startsWith("Benchmark"))
       for (const [path, said] of unfinished) tests.push(testOf(name, path, "fail", said + pkg.output))
       if (action === "fail" && pkg.failures + unfinished.length === 0 && !unbuilt.has(name)) {
         const message = ((builds.get(event.FailedBuild ?? "") ?? "") + pkg.output).trim()
@@ -84,5 +85,6 @@ export const goTestJson: TestFormat = (input) => {
 
   const [unended] = packages.keys()
   if (unended !== undefined) throw malformed(FORMAT, `no result for the package ${unended}`)
-  return tests
+  // `-count` and `-cpu` run each test several times.
+  return countOnce(tests, ({ suite, name }) => `${suite}\0${name}`)
 }

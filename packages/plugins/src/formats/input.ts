@@ -1,14 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs"
+import type { ReportText } from "hermes-loop"
 import { Unreadable } from "./unreadable.ts"
-
-/** Text of any size and encoding. A format looks at `head`, and reads on only if the text is its own. */
-export interface Input {
-  /** The first lines, without colour codes. */
-  readonly head: string
-  /** Streamed, without line endings and colour codes. */
-  readonly lines: () => Iterable<string>
-  readonly text: () => string
-}
 
 export const MAX_REPORT_BYTES = 256 * 2 ** 20
 const CHUNK = 2 ** 16
@@ -41,7 +33,7 @@ function* splitLines(chunks: Iterable<string>): Generator<string> {
 
 const headOf = (text: string): string => plain(text.slice(0, HEAD)).replace(/\r+\n?/g, "\n")
 
-export const fromText = (raw: string): Input => {
+export const fromText = (raw: string): ReportText => {
   const text = raw.replace(/^\uFEFF/, "")
   return { head: headOf(text), lines: () => splitLines([text]), text: () => text }
 }
@@ -73,7 +65,7 @@ function* bytesOf(path: string, size: number): Generator<Buffer> {
   }
 }
 
-export const fromFile = (path: string): Input => {
+export const fromFile = (path: string): ReportText => {
   if (statSync(path).size > MAX_REPORT_BYTES) throw tooLarge()
   const [start = Buffer.alloc(0)] = bytesOf(path, HEAD)
   const encoding = encodingOf(start)

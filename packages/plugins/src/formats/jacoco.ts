@@ -1,4 +1,5 @@
-import type { CoverageFormat, FileCoverage } from "./format.ts"
+import type { FileCoverage } from "hermes-loop"
+import type { CoverageFormat } from "./format.ts"
 import { malformed } from "./unreadable.ts"
 import { children, descendants, type Element, xmlRoot } from "./xml.ts"
 

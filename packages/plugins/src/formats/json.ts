@@ -1,13 +1,13 @@
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
-import type { Input } from "./input.ts"
+import type { ReportText } from "hermes-loop"
 import { malformed, messageOf } from "./unreadable.ts"
 
 /** A line that opens a JSON document, unlike `[INFO] ...`. */
 const OPENING = /^[ \t]*(?:\{\s*["}]|\[\s*[{\]])/m
 
 /** The start of the JSON in the input, after any banner that a package manager printed. */
-export const jsonHead = ({ head }: Input): string => {
+export const jsonHead = ({ head }: ReportText): string => {
   const start = head.search(OPENING)
   return start < 0 ? "" : head.slice(start).trimStart()
 }
@@ -41,7 +41,7 @@ const endOfValue = (text: string, start: number): number => {
 }
 
 /** Each JSON document in the input: a workspace prints one a package, with other text between them. */
-export const jsonDocuments = <A>(format: string, schema: Schema.Decoder<A>, input: Input): A[] => {
+export const jsonDocuments = <A>(format: string, schema: Schema.Decoder<A>, input: ReportText): A[] => {
   const documents: A[] = []
   let text = input.text()
   for (let start = text.search(OPENING); start >= 0; start = text.search(OPENING)) {

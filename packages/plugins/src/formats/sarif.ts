@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema"
 import type { Finding } from "hermes-loop"
-import { type Format, type LintReport, lineNumber, withRule } from "./format.ts"
+import { type LintFormat, lineNumber, withRule } from "./format.ts"
 import { jsonDocuments, jsonHead, maybe } from "./json.ts"
 import { Unreadable } from "./unreadable.ts"
 
@@ -79,7 +79,7 @@ const findingOf = (run: typeof Run.Type, result: typeof Result.Type): Finding =>
 }
 
 /** SARIF 2.1, all runs. */
-export const sarif: Format<LintReport> = (input) => {
+export const sarif: LintFormat = (input) => {
   if (!/^\{[\s\S]*?(?:"runs"\s*:|"\$schema"\s*:\s*"[^"]*sarif)/.test(jsonHead(input))) return undefined
   const runs = jsonDocuments("SARIF", Log, input).flatMap((log) => log.runs)
   const findings = runs.flatMap((run) => (run.results ?? []).filter(stillStands).map((it) => findingOf(run, it)))

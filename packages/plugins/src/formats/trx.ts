@@ -4,7 +4,7 @@ import { children, descendants, type Element, textOf, xmlRoot } from "./xml.ts"
 
 const statusOf = (outcome = ""): TestResult["status"] => {
   if (["Passed", "PassedButRunAborted", "Warning", "Completed"].includes(outcome)) return "pass"
-  return ["NotExecuted", "Inconclusive", "NotRunnable", "Pending"].includes(outcome) ? "skip" : "fail"
+  return ["NotExecuted", "Inconclusive", "Pending"].includes(outcome) ? "skip" : "fail"
 }
 
 const errorOf = (result: Element): string | undefined => {

@@ -21,3 +21,8 @@ export const malformed = (format: string, detail: string): Unreadable => {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+export const unknownFormat = (tried: readonly { readonly name: string }[]): Unreadable => {
+  const known = tried.map(({ name }) => name).join(", ")
+  return new Unreadable({ en: `not a known format (${known})`, ko: `알 수 없는 형식입니다 (지원: ${known})` })
+}

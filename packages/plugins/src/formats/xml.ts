@@ -1,4 +1,5 @@
-import { type Input, plain } from "./input.ts"
+import type { ReportText } from "hermes-loop"
+import { plain } from "./input.ts"
 import { malformed, messageOf, Unreadable } from "./unreadable.ts"
 
 export type Element = Bun.XML.Node
@@ -51,7 +52,7 @@ const findRoot = (head: string): string | undefined => {
 }
 
 /** The document's root, if it has one of these names. `Bun.XML` never reads an external entity or DTD. */
-export const xmlRoot = (input: Input, ...names: string[]): Element | undefined => {
+export const xmlRoot = (input: ReportText, ...names: string[]): Element | undefined => {
   const name = findRoot(input.head)
   if (name === undefined || !names.includes(name.slice(name.indexOf(":") + 1))) return undefined
   const text = input.text()
@@ -69,3 +70,9 @@ export const xmlRoot = (input: Input, ...names: string[]): Element | undefined =
   if (deeperThan(MAX_DEPTH, root)) throw tooDeep()
   return root
 }
+
+/** The message and the stack of a failure, as NUnit and xUnit.net write them. */
+export const failureIn = (element: Element): string | undefined =>
+  children(element, "failure", "reason")
+    .flatMap((failure) => children(failure, "message", "stack-trace").map(textOf))
+    .join("\n") || undefined

@@ -1,93 +1,85 @@
-/** Reads what the hooks left behind: a folder for each runner that the command started. */
+/** Reads what the hooks left behind: a folder for each start of a runner. */
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { join, resolve } from "node:path"
-import * as Schema from "effect/Schema"
-import type { TestResult } from "hermes-loop"
-import { suiteOf } from "../formats/format.ts"
-import { goTestJson } from "../formats/go-test-json.ts"
-import { fromFile, type Input } from "../formats/input.ts"
-import { decodeAs, parseJson } from "../formats/json.ts"
-import { junit } from "../formats/junit.ts"
-import { cargoOutput } from "../formats/libtest.ts"
-import { withCargoFiles } from "./cargo-files.ts"
-import { withGoFiles } from "./go-files.ts"
+import type { Capture, CheckContext, RunnerResults, TestResult } from "hermes-loop"
+import { countOnce } from "../formats/count-once.ts"
+import { parseWith } from "../formats/format.ts"
+import { formatsOf } from "../formats/index.ts"
+import { fromFile } from "../formats/input.ts"
+import { unknownFormat } from "../formats/unreadable.ts"
+import { hookLines } from "./hook-lines.ts"
+import { runnersOf } from "./index.ts"
 
-export interface Capture {
+export interface RunnerStart extends Capture {
   readonly runner: string
-  readonly folder: string
-  /** Where the runner ran. */
-  readonly cwd: string
-}
-
-export interface Results {
-  readonly tests: readonly TestResult[]
-  /** False if a runner ended before it had reported all its tests. */
-  readonly complete: boolean
-}
-
-const Line = Schema.Union([
-  Schema.Struct({ end: Schema.Literal(true) }),
-  Schema.Struct({
-    name: Schema.String,
-    groups: Schema.optional(Schema.Array(Schema.String)),
-    file: Schema.optional(Schema.String),
-    status: Schema.Literals(["pass", "fail", "skip"]),
-    message: Schema.optional(Schema.String),
-  }),
-])
-
-const hookLines = (input: Input, { runner }: Capture): Results => {
-  const tests: TestResult[] = []
-  let complete = false
-  for (const text of input.lines()) {
-    const line = decodeAs(runner, Line, parseJson(runner, text))
-    if ("end" in line) complete = true
-    else {
-      const { name, groups = [], file, status, message } = line
-      tests.push({ name, suite: suiteOf(groups), file, status, message: status === "fail" ? message : undefined })
-    }
-  }
-  return { tests, complete }
-}
-
-const whole = (tests: readonly TestResult[] | undefined): Results | undefined => tests && { tests, complete: true }
-
-/** Runners that are read in their own format. The others are read from the lines that their hook wrote. */
-const READERS: Readonly<Record<string, (input: Input, capture: Capture) => Results | undefined>> = {
-  bun: (input) => whole(junit(input)),
-  go: (input, { cwd }) => {
-    const tests = goTestJson(input)
-    return whole(tests && withGoFiles(tests, cwd))
-  },
-  cargo: (input, { folder }) => {
-    const tests = cargoOutput(input)
-    return whole(tests && withCargoFiles(tests, readFileSync(join(folder, "metadata"), "utf8")))
-  },
 }
 
 /** In the order that they started. */
-export const listCaptures = (captures: string | undefined): Capture[] => {
-  if (captures === undefined) return []
-  return readdirSync(captures)
-    .map((name) => ({ name, marker: join(captures, name, "cwd") }))
-    .filter(({ marker }) => existsSync(marker))
-    .sort((a, b) => statSync(a.marker).mtimeMs - statSync(b.marker).mtimeMs)
-    .map(({ name, marker }) => ({
-      runner: name.slice(0, name.indexOf(".")),
-      folder: join(captures, name),
-      cwd: readFileSync(marker, "utf8").replace(/\n$/, ""),
-    }))
+export const listStarts = (captures: string): RunnerStart[] =>
+  readdirSync(captures)
+    .filter((name) => existsSync(join(captures, name, "cwd")))
+    .map((name): RunnerStart => {
+      const folder = join(captures, name)
+      return {
+        runner: name.slice(0, name.lastIndexOf(".")),
+        folder,
+        cwd: readFileSync(join(folder, "cwd"), "utf8").replace(/\n$/, ""),
+        startedAt: statSync(join(folder, "cwd")).mtimeMs,
+        open: (path) => (existsSync(resolve(folder, path)) ? fromFile(resolve(folder, path)) : undefined),
+      }
+    })
+    .sort((a, b) => a.startedAt - b.startedAt)
+
+const readResults = (ctx: CheckContext, { open }: Capture): RunnerResults => {
+  const report = open("results")
+  if (!report) return { tests: [], crashed: true }
+  if (/^\{"(id|name|status|end)":/.test(report.head) || report.head === "") return hookLines(report)
+  const formats = formatsOf("tests", ctx.formats)
+  const tests = parseWith(formats, report)
+  if (!tests) throw unknownFormat(formats)
+  return { tests }
 }
 
-/** The tests of one capture, with absolute paths. Undefined if the runner ran without naming its tests. */
-export const resultsOf = (capture: Capture): Results | undefined => {
-  const path = join(capture.folder, "results")
-  if (!existsSync(path)) return { tests: [], complete: false }
-  const results = (READERS[capture.runner] ?? hookLines)(fromFile(path), capture)
-  const absolute = (test: TestResult): TestResult => ({ ...test, file: test.file && resolve(capture.cwd, test.file) })
-  return results && { ...results, tests: results.tests.map(absolute) }
+/** The tests of one start, with absolute paths. Undefined if the runner ran without naming its tests. */
+export const resultsOf = async (ctx: CheckContext, start: RunnerStart): Promise<RunnerResults | undefined> => {
+  const read = runnersOf(ctx).find(({ name }) => name === start.runner)?.read
+  const results = read ? await read(start) : readResults(ctx, start)
+  const absolute = (test: TestResult): TestResult => ({ ...test, file: test.file && resolve(start.cwd, test.file) })
+  const bailed = existsSync(join(start.folder, "fail-fast")) && results?.tests.some(({ status }) => status === "fail")
+  return results && { ...results, tests: results.tests.map(absolute), stoppedEarly: results.stoppedEarly || bailed }
 }
 
-/** The coverage report of one capture, if its runner's coverage was turned on. */
+/** Names may repeat within one start, so a test is known by its name and by how many of that name came before it. */
+const withKeys = (tests: readonly TestResult[], { runner, cwd }: RunnerStart): (TestResult & { key: string })[] => {
+  const seen = new Map<string, number>()
+  return tests.map((test) => {
+    const name = [runner, test.file ?? cwd, test.suite, test.name].join("\0")
+    seen.set(name, (seen.get(name) ?? 0) + 1)
+    return { ...test, key: `${name}\0${seen.get(name)}` }
+  })
+}
+
+/** The tests of every start together. One that several starts ran, as in `jest || jest`, counts once. */
+export const capturedResults = async (
+  ctx: CheckContext,
+  starts: readonly RunnerStart[],
+): Promise<RunnerResults | undefined> => {
+  const all: (RunnerResults & { tests: ReturnType<typeof withKeys> })[] = []
+  for (const start of starts) {
+    const results = await resultsOf(ctx, start)
+    if (results) all.push({ ...results, tests: withKeys(results.tests, start) })
+  }
+  if (all.length === 0) return undefined
+  return {
+    tests: countOnce(
+      all.flatMap(({ tests }): ReturnType<typeof withKeys> => tests),
+      ({ key }) => key,
+    ),
+    crashed: all.some(({ crashed }) => crashed),
+    stoppedEarly: all.some(({ stoppedEarly }) => stoppedEarly),
+  }
+}
+
+/** The coverage report of one start, if its runner's coverage was turned on. */
 export const coverageOf = ({ folder }: Capture): string | undefined =>
   ["lcov.info", "coverage/lcov.info", "cover.out"].map((name) => join(folder, name)).find(existsSync)

@@ -1,70 +1,63 @@
 /** Puts hooks in a command's environment, so that any known runner that it reaches reports each test. */
-import { existsSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs"
-import { dirname, join } from "node:path"
-import capture from "./hooks/capture.cjs" with { type: "text" }
-import goText from "./hooks/go-text.mjs" with { type: "text" }
-import jest from "./hooks/jest.cjs" with { type: "text" }
-import mocha from "./hooks/mocha.cjs" with { type: "text" }
-import nodeTest from "./hooks/node-test.cjs" with { type: "text" }
-import preload from "./hooks/preload.cjs" with { type: "text" }
-import pytest from "./hooks/pytest_hook.py" with { type: "text" }
-import shim from "./hooks/shim.sh" with { type: "text" }
-import tape from "./hooks/tape.cjs" with { type: "text" }
-import vitest from "./hooks/vitest.cjs" with { type: "text" }
-import { untraced } from "./untraced.ts"
-
-const FILES = {
-  "shim.sh": shim,
-  "go-text.mjs": goText,
-  "preload.cjs": preload,
-  "capture.cjs": capture,
-  "node-test.cjs": nodeTest,
-  "jest.cjs": jest,
-  "mocha.cjs": mocha,
-  "tape.cjs": tape,
-  "vitest.cjs": vitest,
-  "python/hermes_loop_pytest.py": untraced(pytest),
-  "python/hermes_loop-0.dist-info/METADATA": "Metadata-Version: 2.1\nName: hermes-loop\nVersion: 0\n",
-  "python/hermes_loop-0.dist-info/entry_points.txt": "[pytest11]\nhermes_loop = hermes_loop_pytest\n",
-}
-const SHIMMED = ["bun", "go", "cargo", "node", "pytest", "python", "python3", "uv", "poetry"]
-
-const install = (hooks: string): void => {
-  for (const [name, text] of Object.entries(FILES)) {
-    mkdirSync(dirname(join(hooks, name)), { recursive: true })
-    writeFileSync(join(hooks, name), text, { mode: 0o700 })
-  }
-  symlinkSync(process.execPath, join(hooks, "bun"))
-  mkdirSync(join(hooks, "bin"))
-  // A program that is not installed must stay missing for scripts that look for it.
-  for (const program of SHIMMED)
-    if (Bun.which(program, { PATH: process.env.PATH ?? "" })) symlinkSync("../shim.sh", join(hooks, "bin", program))
-}
-
-const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs"
+import { basename, join } from "node:path"
+import type { Runner, SearchEntry } from "hermes-loop"
+import { installHooks, searchEntriesOf, shimmedBy } from "./install.ts"
+import { quote } from "./quote.ts"
 
 export interface Instrumented {
   readonly command: string
+  readonly hooks: string
   /** Each runner that the command starts makes a folder in here. */
   readonly captures: string
 }
 
+export interface Request {
+  readonly command: string
+  readonly coverage: boolean
+  /** Tells apart the runs of one command in a round. */
+  readonly attempt: number
+}
+
+const assignment = ({ variable, text, separator, last }: SearchEntry): string =>
+  last
+    ? `${variable}="\${${variable}:+$${variable}${separator}}"${quote(text)}`
+    : `${variable}=${quote(text)}"\${${variable}:+${separator}$${variable}}"`
+
+/** A program that is named by its path, as `./gradlew` is, passes no shim on PATH. So its shim is put before it. */
+const throughShims = async (command: string, programs: readonly string[], hooks: string): Promise<string> => {
+  if (!programs.some((program) => command.includes(`/${program}`))) return command
+  const { parseShell } = await import("../ecosystems/shell/parse.ts")
+  const starts = parseShell(command).commands.flatMap(({ words: [program], node: { name } }) => {
+    const named = program?.includes("/") && programs.includes(basename(program))
+    return named && name && command.startsWith(name.text, name.pos)
+      ? [{ at: name.pos, shim: basename(program ?? "") }]
+      : []
+  })
+  return starts
+    .sort((a, b) => b.at - a.at)
+    .reduce(
+      (text, { at, shim }) => `${text.slice(0, at)}${quote(join(hooks, "by-path", shim))} ${text.slice(at)}`,
+      command,
+    )
+}
+
 /** The same arguments give the same result, which lets sources share the run. */
-export const instrument = (command: string, tmp: string, coverage: boolean): Instrumented => {
-  const hooks = join(realpathSync(tmp), "runner-hooks")
-  if (!existsSync(hooks)) install(hooks)
-  const captures = join(hooks, "captures", Bun.hash(`${coverage} ${command}`).toString(36))
-  mkdirSync(captures, { recursive: true })
-  const python = quote(join(hooks, "python"))
-  const variables = [
-    `HERMES_LOOP_CAPTURE=${quote(captures)}`,
-    `HERMES_LOOP_COVERAGE=${coverage ? 1 : ""}`,
-    `PATH=${quote(join(hooks, "bin"))}":$PATH"`,
-    `NODE_OPTIONS=${quote(`--require "${hooks}/preload.cjs" `)}"\${NODE_OPTIONS-}"`,
-    `PYTHONPATH="\${PYTHONPATH:+$PYTHONPATH:}"${python}`,
-    "PYTHONDONTWRITEBYTECODE=1",
+export const instrument = async (request: Request, runners: readonly Runner[], tmp: string): Promise<Instrumented> => {
+  const hooks = installHooks(runners, tmp)
+  // The hooks know a folder for their own by its name, and so keep out of a loop that runs inside a check.
+  const captures = join(tmp, `${basename(hooks)}-${Bun.hash(JSON.stringify(request)).toString(36)}`)
+  if (!existsSync(captures)) {
+    mkdirSync(captures)
+    symlinkSync(join(hooks, "bin"), join(captures, "bin"))
+    if (request.coverage) writeFileSync(join(captures, "coverage"), "")
+  }
+  const entries = [
+    { variable: "PATH", text: join(captures, "bin"), separator: ":" },
+    ...searchEntriesOf(runners, hooks),
   ]
-  // `PYTHONPATH=src .venv/bin/pytest` would drop the hook, and passes no shim that could put it back.
-  const kept = command.replace(/^\s*PYTHONPATH=[\w./:$-]+(?=\s)/, (assignment) => `${assignment}:${python}`)
-  return { command: `export ${variables.join(" ")}; ${kept}`, captures }
+  const fixed = Object.entries(Object.assign({ HERMES_LOOP_CAPTURE: captures }, ...runners.map(({ env }) => env)))
+  const exports = [...entries.map(assignment), ...fixed.map(([name, value]) => `${name}=${quote(`${value}`)}`)]
+  const command = await throughShims(request.command, shimmedBy(runners), hooks)
+  return { command: `${exports.map((one) => `export ${one}; `).join("")}${command}`, hooks, captures }
 }

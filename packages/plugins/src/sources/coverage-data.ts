@@ -1,12 +1,12 @@
 /** Finds the coverage of a run, and ties its paths to the project's files. */
 import { existsSync } from "node:fs"
 import { isAbsolute, resolve } from "node:path"
-import type { CheckContext } from "hermes-loop"
-import { type FileCoverage, markLine } from "../formats/format.ts"
-import { COVERAGE_FORMATS } from "../formats/index.ts"
+import type { CheckContext, FileCoverage } from "hermes-loop"
+import { goModuleAt } from "../ecosystems/go/runner-results.ts"
+import { markLine } from "../formats/format.ts"
+import { formatsOf } from "../formats/index.ts"
 import { Unreadable } from "../formats/unreadable.ts"
-import { coverageOf, listCaptures, resultsOf } from "../runners/captures.ts"
-import { goModuleAt } from "../runners/go-files.ts"
+import { coverageOf, type RunnerStart, resultsOf } from "../runners/captures.ts"
 import { projectPaths } from "./paths.ts"
 import { readReport, readReports } from "./read-reports.ts"
 import type { Run } from "./run.ts"
@@ -24,6 +24,8 @@ export const USUAL_REPORTS = [
   "coverage.txt",
   "target/site/jacoco/jacoco.xml",
   "build/reports/jacoco/test/jacocoTestReport.xml",
+  "coverage/coverage-final.json",
+  "coverage/clover.xml",
   "coverage/coverage-summary.json",
 ]
 
@@ -49,22 +51,22 @@ const locate = (ctx: CheckContext, base: string, files: readonly FileCoverage[])
 }
 
 /** What the runners measured at our asking. Some count the tests themselves, which would flatter the figure. */
-const measured = (ctx: CheckContext, run: Run): FileCoverage[] =>
-  listCaptures(run.captures).flatMap((capture) => {
-    const report = coverageOf(capture)
-    if (report === undefined || Bun.file(report).size === 0) return []
-    const { relative } = projectPaths(ctx.cwd)
-    const testFiles = new Set(resultsOf(capture)?.tests.map(({ file }) => file && relative(file)))
-    return locate(ctx, capture.cwd, readReport(ctx.cwd, report, COVERAGE_FORMATS)).filter(
-      ({ file }) => !testFiles.has(file) && !isAbsolute(file) && !/(^|\/)(conftest\.py$|node_modules\/)/.test(file),
-    )
-  })
+const measured = async (ctx: CheckContext, start: RunnerStart): Promise<FileCoverage[]> => {
+  const report = coverageOf(start)
+  if (report === undefined || Bun.file(report).size === 0) return []
+  const { relative } = projectPaths(ctx.cwd)
+  const testFiles = new Set((await resultsOf(ctx, start))?.tests.map(({ file }) => file && relative(file)))
+  return locate(ctx, start.cwd, readReport(ctx.cwd, report, formatsOf("coverage"))).filter(
+    ({ file }) => !testFiles.has(file) && !isAbsolute(file) && !/(^|\/)(conftest\.py$|node_modules\/)/.test(file),
+  )
+}
 
-const gather = (ctx: CheckContext, run: Run, reports: readonly string[]): FileCoverage[] => {
-  if (reports.length > 0) return locate(ctx, ctx.cwd, readReports(ctx.cwd, run, reports, COVERAGE_FORMATS).flat())
+const gather = async (ctx: CheckContext, run: Run, reports: readonly string[]): Promise<FileCoverage[]> => {
+  const formats = formatsOf("coverage", ctx.formats)
+  if (reports.length > 0) return locate(ctx, ctx.cwd, readReports(ctx.cwd, run, reports, formats).flat())
   const [usual] = run.fresh
-  if (usual) return locate(ctx, ctx.cwd, readReport(ctx.cwd, usual, COVERAGE_FORMATS))
-  const files = measured(ctx, run)
+  if (usual) return locate(ctx, ctx.cwd, readReport(ctx.cwd, usual, formats))
+  const files = (await Promise.all(run.starts.map((start) => measured(ctx, start)))).flat()
   if (files.length > 0) return files
   throw new Unreadable({
     en: "no coverage was measured: make the command write coverage/lcov.info or coverage.xml (c8, @vitest/coverage-v8, pytest-cov, cargo-llvm-cov), or name its report in coverage({ report })",
@@ -83,8 +85,8 @@ const merge = (file: string, parts: readonly FileCoverage[]): Covered => {
 }
 
 /** Each file once, however many reports name it. */
-export const coverageData = (ctx: CheckContext, run: Run, reports: readonly string[]): Covered[] =>
+export const coverageData = async (ctx: CheckContext, run: Run, reports: readonly string[]): Promise<Covered[]> =>
   Array.from(
-    Map.groupBy(gather(ctx, run, reports), ({ file }) => file),
+    Map.groupBy(await gather(ctx, run, reports), ({ file }) => file),
     ([file, parts]) => merge(file, parts),
   )

@@ -132,6 +132,6 @@ export const checkCoverage = async (ctx: CheckContext, options: CoverageOptions)
   const result = await run(ctx, options.command, reports.length > 0 ? reports : USUAL_REPORTS)
   return (
     couldNotStart(ctx, result) ??
-    orUnreadable(ctx, result, () => judge(ctx, options, result, coverageData(ctx, result, reports)))
+    orUnreadable(ctx, result, async () => judge(ctx, options, result, await coverageData(ctx, result, reports)))
   )
 }

@@ -1,6 +1,8 @@
 /** What the built-in sources say in the same way. */
 import type { CheckContext, Evidence, ExecResult } from "hermes-loop"
 import type { Words } from "../formats/unreadable.ts"
+import { runnersOf } from "../runners/index.ts"
+import type { Run } from "./run.ts"
 
 const TAIL = 3000
 
@@ -20,8 +22,21 @@ export const failure = (ctx: CheckContext, status: "fail" | "error", words: Word
   output: outputOf(result),
 })
 
-/** The shell's codes for a program that is missing or cannot be executed. */
-export const couldNotStart = (ctx: CheckContext, result: ExecResult): Evidence | undefined => {
+/** The script or task that the command names, if its tool says that there is none. */
+const missingTask = (ctx: CheckContext, run: Run): string | undefined => {
+  const said = run.exitCode === 0 ? "" : (outputOf(run) ?? "")
+  return runnersOf(ctx)
+    .map((runner) => runner.missingTask?.exec(said)?.[1])
+    .find((name) => name && new RegExp(`[\\s"']${RegExp.escape(name)}(?![\\w:./-])`).test(run.command))
+}
+
+/** For a script that does not exist, and the shell's codes for a program that is missing or cannot be executed. */
+export const couldNotStart = (ctx: CheckContext, result: Run): Evidence | undefined => {
+  const task = missingTask(ctx, result)
+  if (task !== undefined) {
+    const words = { en: `there is no script or task "${task}"`, ko: `"${task}" 스크립트나 태스크가 없습니다` }
+    return { ...failure(ctx, "error", words, result), unstartable: true }
+  }
   if (result.exitCode !== 126 && result.exitCode !== 127) return undefined
   const words =
     result.exitCode === 127
@@ -35,3 +50,7 @@ export const plural = (count: number, noun: string): string => `${count} ${noun}
 /** Joins the parts of a summary, leaving out those that do not apply. */
 export const summarize = (ctx: CheckContext, parts: readonly (Words | false | undefined)[]): string =>
   parts.flatMap((part) => (part ? [part[ctx.lang]] : [])).join("; ")
+
+/** Bun, Jest, Vitest and Mocha say this and exit, before any hook hears of it. */
+export const foundNoTests = ({ stdout, stderr }: ExecResult): boolean =>
+  /^(?:error: )?(?:No tests? (?:files )?found|0 test files matching)/im.test(Bun.stripANSI(`${stderr}\n${stdout}`))

@@ -2,14 +2,13 @@
 import { existsSync } from "node:fs"
 import { dirname, join } from "node:path"
 import type { Evidence, Plugin, Source } from "hermes-loop"
-import { detectTestCommand } from "../runners/detect.ts"
+import { detectTestCommand } from "../toolchain/detect.ts"
 import { coverageOptions, lintOptions, metricOptions, testsOptions } from "./decode-options.ts"
 import type { CoverageOptions, LintOptions, MetricOptions, SourceFlags, TestsOptions } from "./options.ts"
-import { measureCoverageOf } from "./run.ts"
+import { expectReportsOf, measureCoverageOf } from "./run.ts"
 import { checkTests } from "./tests.ts"
 
 export type { CoverageOptions, LintOptions, MetricOptions, SourceFlags, TestsOptions }
-export { detectTestCommand }
 
 const NO_COMMAND = {
   en: "no test command was found: name one with --verify or tests({ command })",
@@ -23,27 +22,35 @@ const configFolder = (folder: string): string | undefined => {
   return dirname(folder) === folder ? undefined : configFolder(dirname(folder))
 }
 
-const testsSource = ({ name = "tests", command, report = [], parallel }: TestsOptions): Source => ({
-  name,
+const testsSource = ({ name = "tests", command, report, parallel }: TestsOptions): Source => {
   // The project is not known before a check, but it is where the config that calls this lies.
-  command: command ?? detectTestCommand(configFolder(process.cwd()) ?? process.cwd()),
-  parallel,
-  replay: "tests",
-  check: (ctx) => {
-    const chosen = command ?? detectTestCommand(ctx.cwd)
-    return chosen ? checkTests(ctx, chosen, [report].flat()) : noCommand(ctx)
-  },
-})
+  const shown = command ?? detectTestCommand(configFolder(process.cwd()) ?? process.cwd())
+  if (shown !== undefined && report !== undefined) expectReportsOf(shown)
+  return {
+    name,
+    command: shown,
+    parallel,
+    replay: "tests",
+    check: (ctx) => {
+      const chosen = command ?? detectTestCommand(ctx.cwd)
+      return chosen ? checkTests(ctx, chosen, [report ?? []].flat()) : noCommand(ctx)
+    },
+  }
+}
 
-const lintSource = (options: LintOptions): Source => ({
-  name: options.name ?? "lint",
-  command: options.command,
-  parallel: options.parallel,
-  replay: "config",
-  check: async (ctx) => (await import("./lint.ts")).checkLint(ctx, options),
-})
+const lintSource = (options: LintOptions): Source => {
+  if (options.report !== undefined) expectReportsOf(options.command)
+  return {
+    name: options.name ?? "lint",
+    command: options.command,
+    parallel: options.parallel,
+    replay: "config",
+    check: async (ctx) => (await import("./lint.ts")).checkLint(ctx, options),
+  }
+}
 
 const coverageSource = (options: CoverageOptions): Source => {
+  expectReportsOf(options.command)
   if (options.report === undefined) measureCoverageOf(options.command)
   return {
     name: options.name ?? "coverage",

@@ -1,14 +1,16 @@
-import type { CheckContext, Evidence, Finding } from "hermes-loop"
-import { type LintReport, parseWith } from "../formats/format.ts"
-import { LINT_FORMATS } from "../formats/index.ts"
-import { fromText } from "../formats/input.ts"
+import type { CheckContext, Evidence, Finding, LintReport } from "hermes-loop"
+import { parseWith } from "../formats/format.ts"
+import { formatsOf } from "../formats/index.ts"
+import { fromText, plain } from "../formats/input.ts"
 import { Unreadable, type Words } from "../formats/unreadable.ts"
+import { runnersOf } from "../runners/index.ts"
 import { couldNotStart, exited, outputOf, plural, summarize } from "./evidence.ts"
 import { newFindings } from "./new-findings.ts"
 import type { LintOptions } from "./options.ts"
 import { projectPaths } from "./paths.ts"
 import { lostOutput, orUnreadable, readReports, stdoutOf } from "./read-reports.ts"
 import { type Run, run } from "./run.ts"
+import { unreadLevel } from "./unread-findings.ts"
 
 const RANK = { error: 0, warning: 1, info: 2 } as const
 const KEPT_STDERR_BYTES = 2 ** 20
@@ -17,11 +19,37 @@ const SIGNALLED = 128
 
 const rank = ({ severity = "error" }: Finding): number => RANK[severity]
 
-const printed = (result: Run): LintReport[] => {
-  const reports = [stdoutOf(result), fromText(result.stderr)].flatMap((input) => parseWith(LINT_FORMATS, input) ?? [])
-  const cut = lostOutput(result) || Buffer.byteLength(result.stderr) > KEPT_STDERR_BYTES
-  return reports.map((report) => ({ ...report, partial: report.partial || cut }))
+const NOT_ALL_READ: Words = { en: "not every finding could be read", ko: "읽지 못한 지적이 있습니다" }
+
+interface Read {
+  readonly reports: readonly LintReport[]
+  /** The worst level of the findings that are known to be missing. */
+  readonly missing: "error" | "warning" | undefined
 }
+
+const printed = (ctx: CheckContext, result: Run): Read => {
+  const formats = formatsOf("lint", ctx.formats)
+  const reports = [stdoutOf(result), fromText(result.stderr)].flatMap((input) => parseWith(formats, input) ?? [])
+  const lost = reports.length > 0 && (lostOutput(result) || Buffer.byteLength(result.stderr) > KEPT_STDERR_BYTES)
+  if (lost || reports.some(({ partial }) => partial)) return { reports, missing: "error" }
+  const findings = reports.length > 0 ? reports.flatMap((report) => report.findings) : undefined
+  return { reports, missing: unreadLevel(plain(`${result.stdout}\n${result.stderr}`).replaceAll("\r", ""), findings) }
+}
+
+const written = (ctx: CheckContext, result: Run, patterns: readonly string[]): Read => {
+  const reports = readReports(ctx.cwd, result, patterns, formatsOf("lint", ctx.formats))
+  return { reports, missing: reports.some(({ partial }) => partial) ? "error" : undefined }
+}
+
+/** A linter that was started past its shim still has its limits on. */
+const silentCuts = (ctx: CheckContext, result: Run, findings: readonly Finding[]): Words[] =>
+  runnersOf(ctx)
+    .filter(({ name }) => !result.starts.some(({ runner }) => runner === name))
+    .filter(({ mayHaveCut }) => mayHaveCut?.(plain(result.stdout), findings))
+    .map(({ name }) => ({
+      en: `${name} may have left findings out, so a new one could go unseen: turn its limits off in its config`,
+      ko: `${name}이(가) 일부 지적을 생략했을 수 있어 새 지적을 놓칠 수 있습니다. 설정에서 개수 제한을 끄세요`,
+    }))
 
 const findingsOf = (cwd: string, reports: readonly LintReport[]): Finding[] => {
   const { inText, relative } = projectPaths(cwd)
@@ -64,13 +92,14 @@ const judge = async (
   ctx: CheckContext,
   options: LintOptions,
   result: Run,
-  reports: LintReport[],
+  { reports, missing }: Read,
 ): Promise<Evidence> => {
   const { mode = "clean", failOn = mode === "clean" ? "error" : "warning" } = options
-  if (mode === "no-new" && reports.some((report) => report.partial))
+  const missesCounted = missing !== undefined && RANK[missing] <= RANK[failOn]
+  if (missesCounted && mode === "no-new")
     throw new Unreadable({
-      en: "findings were left out, so new ones cannot be told: make the linter write all of them to a report",
-      ko: "일부 지적이 생략되어 새 지적을 가릴 수 없습니다. 린터가 전부 보고서에 쓰도록 설정하세요",
+      en: "findings were left out or could not be read, so new ones cannot be told: make the linter write all of them to a report",
+      ko: "일부 지적이 생략되었거나 읽을 수 없어 새 지적을 가릴 수 없습니다. 린터가 전부 보고서에 쓰도록 설정하세요",
     })
   const findings = findingsOf(ctx.cwd, reports)
   const counted = findings.filter((finding) => rank(finding) <= RANK[failOn])
@@ -90,9 +119,20 @@ const judge = async (
   const listed = mode === "no-new" && offending.length > 0 ? offending : findings
   // Warnings fail a linter that is told to allow none. A crash with no findings at all has no score.
   const remaining = unexplained && mode === "clean" ? errors + warnings : offending.length
+  const byExitCode = unexplained || (missing !== undefined && findings.length === 0)
+  const caveats = [
+    ...(missesCounted ? [NOT_ALL_READ] : []),
+    ...(mode === "no-new" ? silentCuts(ctx, result, findings) : []),
+  ]
   return {
     status,
-    summary: summarize(ctx, [unexplained && exited(result), !(unexplained && !findings.length) && counts, words]),
+    summary: summarize(ctx, [
+      byExitCode && exited(result),
+      !(byExitCode && !findings.length) && counts,
+      missing && NOT_ALL_READ,
+      words,
+    ]),
+    ...(caveats.length > 0 && { caveats: caveats.map((caveat) => caveat[ctx.lang]) }),
     ...(listed.length > 0 && { findings: listed }),
     metrics: { errors, warnings, ...(mode === "no-new" && { new: offending.length, exitCode: result.exitCode }) },
     ...((status === "pass" || remaining > 0) && { score: 0 - remaining }),
@@ -103,7 +143,6 @@ const judge = async (
 export const checkLint = async (ctx: CheckContext, options: LintOptions): Promise<Evidence> => {
   const reports = [options.report ?? []].flat()
   const result = await run(ctx, options.command, reports)
-  const read = (): LintReport[] =>
-    reports.length > 0 ? readReports(ctx.cwd, result, reports, LINT_FORMATS) : printed(result)
+  const read = (): Read => (reports.length > 0 ? written(ctx, result, reports) : printed(ctx, result))
   return couldNotStart(ctx, result) ?? orUnreadable(ctx, result, () => judge(ctx, options, result, read()))
 }

@@ -13,13 +13,13 @@ export type ReportPaths = string | readonly string[]
 export interface TestsOptions extends SourceOptions {
   /** Without it, the project's test command is detected. */
   readonly command?: string
-  /** JUnit XML, TAP, `go test -json` or TRX. Without it, results come from the runner itself. */
+  /** JUnit XML, TAP, TRX, NUnit, xUnit.net, CTRF or `go test -json`. Without it, results come from the runner itself. */
   readonly report?: ReportPaths
 }
 
 export interface LintOptions extends SourceOptions {
   readonly command: string
-  /** SARIF, ESLint JSON, Ruff JSON, Checkstyle XML or text. Without it, the command's output is read. */
+  /** SARIF, Checkstyle XML, the JSON of ESLint, Ruff or golangci-lint, or text. Without it, the command's output is read. */
   readonly report?: ReportPaths
   /** `clean`, the default, allows no finding. `no-new` allows those that were there at the start. */
   readonly mode?: "clean" | "no-new"
@@ -29,7 +29,7 @@ export interface LintOptions extends SourceOptions {
 
 export interface CoverageOptions extends SourceOptions {
   readonly command: string
-  /** LCOV, Cobertura, JaCoCo, Istanbul summary or Go coverprofile. Without it, the runner's coverage is turned on. */
+  /** LCOV, Cobertura, Clover, JaCoCo, Istanbul's JSON or Go's. Without it, the runner's coverage is turned on. */
   readonly report?: ReportPaths
   /** The least percentage of lines covered. */
   readonly min?: number

@@ -1,29 +1,37 @@
 import { relative } from "node:path"
-import type { CheckContext, Evidence, ExecResult } from "hermes-loop"
-import { type Formats, parseWith } from "../formats/format.ts"
-import { fromFile, fromText, type Input } from "../formats/input.ts"
-import { Unreadable, type Words } from "../formats/unreadable.ts"
+import type { CheckContext, Evidence, ExecResult, FormatOf, ReportContent, ReportText } from "hermes-loop"
+import { type Kind, parseWith } from "../formats/format.ts"
+import { fromFile, fromText } from "../formats/input.ts"
+import { Unreadable, unknownFormat, type Words } from "../formats/unreadable.ts"
 import { exited, outputOf, summarize } from "./evidence.ts"
 import type { Run } from "./run.ts"
 
 const about = (file: string, { en, ko }: Words): Unreadable =>
   new Unreadable({ en: `${file}: ${en}`, ko: `${file}: ${ko}` })
 
-export const readReport = <A>(cwd: string, path: string, formats: Formats<A>): A => {
+export const readReport = <K extends Kind>(
+  cwd: string,
+  path: string,
+  formats: readonly FormatOf<K>[],
+): ReportContent[K] => {
   try {
     const input = fromFile(path)
     if (input.head.trim() === "") throw new Unreadable({ en: "the report is empty", ko: "보고서가 비어 있습니다" })
     const parsed = parseWith(formats, input)
     if (parsed !== undefined) return parsed
-    const known = Object.keys(formats).join(", ")
-    throw new Unreadable({ en: `not a known format (${known})`, ko: `알 수 없는 형식입니다 (지원: ${known})` })
+    throw unknownFormat(formats)
   } catch (error) {
     throw error instanceof Unreadable ? about(relative(cwd, path), error.words) : error
   }
 }
 
 /** Every report that the run wrote. Older files that a glob also matches are left-overs, and are passed over. */
-export const readReports = <A>(cwd: string, run: Run, patterns: readonly string[], formats: Formats<A>): A[] => {
+export const readReports = <K extends Kind>(
+  cwd: string,
+  run: Run,
+  patterns: readonly string[],
+  formats: readonly FormatOf<K>[],
+): ReportContent[K][] => {
   if (run.fresh.length > 0) return run.fresh.map((path) => readReport(cwd, path, formats))
   throw about(
     patterns.join(", "),
@@ -34,7 +42,7 @@ export const readReports = <A>(cwd: string, run: Run, patterns: readonly string[
 }
 
 /** All of stdout if that was kept, else its head and tail. */
-export const stdoutOf = ({ stdout, stdoutFile }: ExecResult): Input =>
+export const stdoutOf = ({ stdout, stdoutFile }: ExecResult): ReportText =>
   stdoutFile === undefined ? fromText(stdout) : fromFile(stdoutFile)
 
 export const lostOutput = (result: ExecResult): boolean => result.truncated && result.stdoutFile === undefined

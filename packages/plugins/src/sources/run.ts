@@ -1,35 +1,84 @@
 /** The one way in which a built-in source runs its command, so that those with the same command share a run. */
+import { readdirSync } from "node:fs"
 import type { CheckContext, ExecResult } from "hermes-loop"
-import { isInert } from "../runners/inert.ts"
+import type { RunnerStart } from "../runners/captures.ts"
+import { runnersOf } from "../runners/index.ts"
+import { instrument } from "../runners/instrument.ts"
 import { CLOCK_LAG_MS, fileClock, watchReports } from "./fresh-reports.ts"
 
 export interface Run extends ExecResult {
-  /** Where the runners left their results. Absent for a command that starts none. */
-  readonly captures: string | undefined
+  readonly command: string
+  /** Each start of a runner that the hooks saw. */
+  readonly starts: readonly RunnerStart[]
+  /** The command ran without the hooks, because it failed with them. This is how it failed. */
+  readonly hookFailure?: ExecResult
   /** The files among `reports` that this run wrote, and those that it did not. */
   readonly fresh: readonly string[]
   readonly stale: readonly string[]
 }
 
+type Started = Omit<Run, "command" | "fresh" | "stale">
+
 /** When each run began by the file clock, as the source that started it saw. */
 const stamps = new WeakMap<ExecResult, number>()
 
 const measuredCommands = new Set<string>()
+const reportingCommands = new Set<string>()
 
 /** Turns on the runners' coverage for a command, whichever source comes to run it first. */
 export const measureCoverageOf = (command: string): void => {
   measuredCommands.add(command)
 }
 
-export const run = async (ctx: CheckContext, command: string, reports: readonly string[] = []): Promise<Run> => {
-  const hooked = isInert(command)
-    ? undefined
-    : (await import("../runners/instrument.ts")).instrument(command, ctx.tmp, measuredCommands.has(command))
-  const sortReports = watchReports(ctx.cwd, reports)
+/** Makes the start of a command's runs exact, so that a source that shares one can tell the reports that it wrote. */
+export const expectReportsOf = (command: string): void => {
+  reportingCommands.add(command)
+}
+
+const timed = async (ctx: CheckContext, command: string, exec: () => Promise<ExecResult>): Promise<ExecResult> => {
+  if (!reportingCommands.has(command)) return exec()
   // Lets the file clock move on, so that nothing written before the run carries a time within it.
-  if (hooked || reports.length > 0) await Bun.sleep(CLOCK_LAG_MS + 2)
-  const stamp = hooked ? fileClock(ctx.tmp) : Date.now()
-  const result = await (hooked ? ctx.exec(hooked.command, { shareAs: command }) : ctx.exec(command))
-  const startedAt = Math.min(result.startedAt, stamps.getOrInsert(result, stamp) + CLOCK_LAG_MS)
-  return { ...result, captures: hooked?.captures, ...sortReports(startedAt) }
+  await Bun.sleep(CLOCK_LAG_MS + 2)
+  const stamp = fileClock(ctx.tmp)
+  const result = await exec()
+  return { ...result, startedAt: Math.min(result.startedAt, stamps.getOrInsert(result, stamp) + CLOCK_LAG_MS) }
+}
+
+const hooked = async (ctx: CheckContext, command: string, attempt: number): Promise<Started> => {
+  const request = { command, coverage: measuredCommands.has(command), attempt }
+  const { command: line, captures } = await instrument(request, runnersOf(ctx), ctx.tmp)
+  const result = await timed(ctx, command, () => ctx.exec(line, { shareAs: command }))
+  // The parsers are loaded only when there is something for them to read.
+  const anyStart = readdirSync(captures).some((name) => name.includes("."))
+  return { ...result, starts: anyStart ? (await import("../runners/captures.ts")).listStarts(captures) : [] }
+}
+
+/** Whether the hooks may be why it failed: no test did, and a runner broke off, measured for us, or spoke of them. */
+const mayBeTheHooks = async (ctx: CheckContext, command: string, run: Started): Promise<boolean> => {
+  if (run.exitCode === 0) return false
+  const spoken = /runner-hooks\/|<hermes-loop>|NODE_OPTIONS/.test(run.stderr + run.stdout)
+  if (run.starts.length === 0) return spoken
+  const { capturedResults } = await import("../runners/captures.ts")
+  const results = await capturedResults(ctx, run.starts).catch(() => ({ tests: [], crashed: true }))
+  if (results?.tests.some(({ status }) => status === "fail")) return false
+  return spoken || results?.crashed === true || measuredCommands.has(command)
+}
+
+/** The hooks never turn a check red: where they may have, it runs once more without them. */
+const hookedOrBare = async (ctx: CheckContext, command: string): Promise<Started> => {
+  const first = await hooked(ctx, command, 1)
+  if (!(await mayBeTheHooks(ctx, command, first))) return first
+  const bare = await timed(ctx, command, () => ctx.exec(command))
+  // It fails either way, and the bare run's words are the project's own.
+  if (bare.exitCode !== 0) return { ...bare, starts: first.starts }
+  // A check that passes on a second try is not thereby green, so the hooks are blamed only if they fail again.
+  if ((await hooked(ctx, command, 2)).exitCode === 0) return first
+  return { ...bare, starts: [], hookFailure: first }
+}
+
+export const run = async (ctx: CheckContext, command: string, reports: readonly string[] = []): Promise<Run> => {
+  if (reports.length > 0) expectReportsOf(command)
+  const sortReports = watchReports(ctx.cwd, reports)
+  const result = await hookedOrBare(ctx, command)
+  return { ...result, command, ...sortReports(result.startedAt) }
 }

@@ -1,13 +1,13 @@
 /** Finds the per-test results of a run, and judges them. */
-import type { CheckContext, Evidence, TestResult } from "hermes-loop"
+import type { CheckContext, Evidence, FormatOf, RunnerResults, TestResult } from "hermes-loop"
 import { parseWith, type TestFormat } from "../formats/format.ts"
-import { TEST_FORMATS } from "../formats/index.ts"
-import { fromText, plain, tooLarge } from "../formats/input.ts"
+import { formatsOf } from "../formats/index.ts"
+import { plain, tooLarge } from "../formats/input.ts"
 import { libtest } from "../formats/libtest.ts"
 import { tap } from "../formats/tap.ts"
 import type { Words } from "../formats/unreadable.ts"
-import { listCaptures, type Results, resultsOf } from "../runners/captures.ts"
-import { exited, failure, outputOf, summarize } from "./evidence.ts"
+import { capturedResults } from "../runners/captures.ts"
+import { exited, failure, foundNoTests, outputOf, summarize } from "./evidence.ts"
 import { projectPaths } from "./paths.ts"
 import { lostOutput, orUnreadable, readReports, stdoutOf } from "./read-reports.ts"
 import type { Run } from "./run.ts"
@@ -15,9 +15,14 @@ import type { Run } from "./run.ts"
 /** Any script may print `ok 1`, so output counts as TAP only with a version line or a plan. */
 const declaredTap: TestFormat = (input) =>
   /^(?:TAP version \d+|1\.\.\d+)\s*(?:#|$)/m.test(input.head) ? tap(input) : undefined
-const PRINTED_FORMATS = { ...TEST_FORMATS, TAP: declaredTap, libtest }
-/** Bun, Jest, Vitest and Mocha say this and exit, before any hook hears of it. */
-const FOUND_NO_TESTS = /^(?:error: )?(?:No tests? (?:files )?found|0 test files matching)/im
+
+const printedFormats = (ctx: CheckContext): FormatOf<"tests">[] => [
+  ...formatsOf("tests", ctx.formats).map((format) =>
+    format.parse === tap ? { ...format, parse: declaredTap } : format,
+  ),
+  { name: "libtest", kind: "tests", parse: libtest },
+]
+
 const FOREIGN_FRAME = /^\s+at .*(?:node:|\/node_modules\/|<anonymous>\)$|\/runner-hooks\/).*\n?/gm
 const MAX_MESSAGE = 4000
 
@@ -27,19 +32,25 @@ const ENDED_EARLY: Words = {
   ko: "러너가 모든 테스트 결과를 내기 전에 종료되었습니다",
 }
 
-const printed = (run: Run): Results | undefined => {
-  const tests = parseWith(PRINTED_FORMATS, stdoutOf(run))
-  if (tests && lostOutput(run)) throw tooLarge()
-  return tests && { tests, complete: true }
+const LEFT_OUT: Words = {
+  en: "the runner stopped before it had run every test",
+  ko: "러너가 모든 테스트를 실행하기 전에 멈췄습니다",
 }
 
-const gather = (cwd: string, run: Run, reports: readonly string[]): Results | undefined => {
-  if (reports.length > 0) return { tests: readReports(cwd, run, reports, TEST_FORMATS).flat(), complete: true }
-  const captured = listCaptures(run.captures).flatMap((capture) => resultsOf(capture) ?? [])
-  const tests = captured.flatMap((results) => results.tests)
-  if (tests.length === 0 && run.captures && FOUND_NO_TESTS.test(fromText(`${run.stderr}\n${run.stdout}`).head))
-    return { tests, complete: true }
-  return captured.length > 0 ? { tests, complete: captured.every(({ complete }) => complete) } : printed(run)
+const printed = (ctx: CheckContext, run: Run): RunnerResults | undefined => {
+  const tests = parseWith(printedFormats(ctx), stdoutOf(run))
+  if (tests && lostOutput(run)) throw tooLarge()
+  return tests && { tests }
+}
+
+const gather = async (ctx: CheckContext, run: Run, reports: readonly string[]): Promise<RunnerResults | undefined> => {
+  if (reports.length > 0) {
+    const tests = readReports(ctx.cwd, run, reports, formatsOf("tests", ctx.formats)).flat()
+    // A report does not say that tests were left out, where a hook does.
+    return { tests, stoppedEarly: (await capturedResults(ctx, run.starts).catch(() => undefined))?.stoppedEarly }
+  }
+  const captured = await capturedResults(ctx, run.starts)
+  return !captured?.tests.length && foundNoTests(run) ? { tests: [] } : (captured ?? printed(ctx, run))
 }
 
 /** Takes out what differs between checkouts, and stack frames that are not the project's. */
@@ -58,7 +69,9 @@ const tidy = (cwd: string, tests: readonly TestResult[]): TestResult[] => {
   }))
 }
 
-const judge = (ctx: CheckContext, run: Run, { tests, complete }: Results): Evidence => {
+const judge = (ctx: CheckContext, run: Run, { tests, crashed, stoppedEarly }: RunnerResults): Evidence => {
+  const complete = !crashed
+  const incomplete = (crashed ? ENDED_EARLY : stoppedEarly ? LEFT_OUT : undefined)?.[ctx.lang]
   const count = (status: TestResult["status"]): number => tests.filter((test) => test.status === status).length
   const [passed, failed, skipped] = [count("pass"), count("fail"), count("skip")]
   const metrics = { total: tests.length, passed, failed, skipped }
@@ -66,7 +79,7 @@ const judge = (ctx: CheckContext, run: Run, { tests, complete }: Results): Evide
   if (tests.length === 0) {
     if (complete) return { ...failure(ctx, "error", NO_TESTS, run), tests, metrics }
     const summary = summarize(ctx, [exited(run), ENDED_EARLY])
-    return { status: commandFailed ? "fail" : "error", summary, output: outputOf(run) }
+    return { status: commandFailed ? "fail" : "error", summary, output: outputOf(run), incomplete }
   }
 
   const counts: Words = {
@@ -84,13 +97,14 @@ const judge = (ctx: CheckContext, run: Run, { tests, complete }: Results): Evide
     ]),
     tests,
     metrics,
+    ...(incomplete && { incomplete }),
     ...(!explained && { output: outputOf(run) }),
   }
 }
 
 /** Undefined for a runner that is not known. */
 export const byResults = (ctx: CheckContext, run: Run, reports: readonly string[]): Promise<Evidence | undefined> =>
-  orUnreadable(ctx, run, () => {
-    const results = gather(ctx.cwd, run, reports)
+  orUnreadable(ctx, run, async () => {
+    const results = await gather(ctx, run, reports)
     return results && judge(ctx, run, { ...results, tests: tidy(ctx.cwd, results.tests) })
   })

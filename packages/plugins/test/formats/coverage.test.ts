@@ -1,10 +1,10 @@
 import { expect, test } from "bun:test"
 import { random } from "../../../../test-support/random.ts"
 import { parseWith } from "../../src/formats/format.ts"
-import { COVERAGE_FORMATS } from "../../src/formats/index.ts"
+import { formatsOf } from "../../src/formats/index.ts"
 import { fromText } from "../../src/formats/input.ts"
 
-const read = (text: string) => parseWith(COVERAGE_FORMATS, fromText(text))
+const read = (text: string) => parseWith(formatsOf("coverage"), fromText(text))
 
 type Hits = (readonly [line: number, count: number])[]
 const each = (hits: Hits, row: (line: number, count: number) => string): string =>
@@ -56,8 +56,4 @@ test("repeated records are merged", () => {
   ])
   const profile = "mode: set\na.go:1.1,3.2 2 1\na.go:1.1,3.2 2 0\na.go:5.1,5.9 1 0"
   expect(read(profile)?.[0]?.counts).toEqual({ covered: 2, total: 3 })
-})
-
-test("Clover is not mistaken for Cobertura", () => {
-  expect(read("<coverage><project/></coverage>")).toBeUndefined()
 })

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "bun:test"
 import { random } from "../../../../test-support/random.ts"
 import { parseWith } from "../../src/formats/format.ts"
-import { LINT_FORMATS } from "../../src/formats/index.ts"
+import { formatsOf } from "../../src/formats/index.ts"
 import { fromText } from "../../src/formats/input.ts"
 import { Unreadable } from "../../src/formats/unreadable.ts"
 
-const read = (text: string) => parseWith(LINT_FORMATS, fromText(text))?.findings
+const read = (text: string) => parseWith(formatsOf("lint"), fromText(text))?.findings
 const sarif = (run: object): string => JSON.stringify({ version: "2.1.0", runs: [run] })
 
 interface Entry {

@@ -2,12 +2,13 @@ import { describe, expect, test } from "bun:test"
 import type { TestResult } from "hermes-loop"
 import { random } from "../../../../test-support/random.ts"
 import { parseWith } from "../../src/formats/format.ts"
-import { TEST_FORMATS } from "../../src/formats/index.ts"
+import { formatsOf } from "../../src/formats/index.ts"
 import { fromText } from "../../src/formats/input.ts"
 import { libtest } from "../../src/formats/libtest.ts"
 import { Unreadable } from "../../src/formats/unreadable.ts"
 
-const read = (text: string) => parseWith({ ...TEST_FORMATS, libtest }, fromText(text))
+const read = (text: string) =>
+  parseWith([...formatsOf("tests"), { name: "libtest", kind: "tests", parse: libtest }], fromText(text))
 const brief = (text: string) =>
   read(text)?.map(({ status, suite, name }) => [status, suite, name].filter(Boolean).join(" "))
 const events = (...list: object[]): string => list.map((it) => JSON.stringify({ Package: "p", ...it })).join("\n")

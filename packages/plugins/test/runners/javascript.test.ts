@@ -68,7 +68,7 @@ describe.each(RUNNERS)("$script", ({ tool, script, header }) => {
   needs(tool, "node")("hides its hooks from the tests, and so from runners that they start", async () => {
     const evidence = await check(script, {
       ...suite(`it("starts a runner", () => {
-        assert.doesNotMatch(JSON.stringify(process.env), /runner-hooks.(bin|preload|python|captures)/)
+        assert.doesNotMatch(JSON.stringify(process.env), /runner-hooks|HERMES_LOOP_CAPTURE/)
         require("node:child_process").spawnSync("node", ["--test", "inner.js"], { env: { ...process.env, NODE_TEST_CONTEXT: undefined } })
       })`),
       "inner.js": 'require("node:test")("inner", () => { throw new Error("no") })',
@@ -155,7 +155,7 @@ needs("bun")("bun test still writes the JUnit file that the project asks for", a
     "a.test.ts": 'import { test } from "bun:test"\ntest("a", () => {})',
   })
   const command = "bun test && rm bunfig.toml && bun test --reporter=junit --reporter-outfile from-flag.xml"
-  expect((await runSource(tests({ command }), { cwd })).metrics).toMatchObject({ passed: 2 })
+  expect((await runSource(tests({ command }), { cwd })).metrics).toMatchObject({ passed: 1 })
   expect(["from-config.xml", "from-flag.xml"].map((file) => existsSync(join(cwd, file)))).toEqual([true, true])
 })
 

@@ -54,12 +54,11 @@ export const runTogether = (plugins: readonly Plugin[], cwd: string): Promise<Ev
   runRound(
     plugins.flatMap((plugin) => plugin.sources ?? []),
     {
+      common: { lang: "en", changedLines: async () => ({}), formats: [], runners: [] },
       place: { cwd },
       baseline: () => undefined,
       changedFiles: () => [],
-      changedLines: async () => ({}),
-      timeoutSeconds: 170,
-      lang: "en",
+      timeout: { seconds: 170, summary: "timed out" },
     },
   ).pipe(
     Effect.map((outcomes) => outcomes.map(({ evidence }) => evidence)),

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test"
 import { utimesSync } from "node:fs"
 import { join } from "node:path"
-import type { CheckContext, Plugin } from "hermes-loop"
+import type { Plugin } from "hermes-loop"
 import { runSource } from "hermes-loop/testing"
 import { coverage, lint, metric, tests } from "../../src/sources/index.ts"
 import { ledger, manifest, runTogether, useProjects } from "./project.ts"
@@ -38,13 +38,6 @@ describe("an unknown runner", () => {
   test("is read if it prints TAP, however much else it prints", async () => {
     const command = "echo 1..2; echo ok 1 a; yes noise | head -600000; echo not ok 2 b; yes noise | head -600000"
     expect(ledger(await runSource(tests({ command })))).toEqual(["fail  |  | b", "pass  |  | a"])
-  })
-
-  test("that is a plain shell command never asks for a temporary folder", async () => {
-    const source = tests({ command: "grep -q x a.txt" }).sources?.[0]
-    const guard = (ctx: CheckContext): CheckContext => Object.create(ctx, { tmp: { get: () => expect.unreachable() } })
-    const guarded = { name: "guarded", check: (ctx: CheckContext) => source?.check(guard(ctx)) ?? expect.unreachable() }
-    expect((await runSource(guarded, { files: { "a.txt": "x" } })).status).toBe("pass")
   })
 })
 

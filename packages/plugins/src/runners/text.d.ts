@@ -15,3 +15,7 @@ declare module "*.sh" {
   const text: string
   export default text
 }
+declare module "*.gradle" {
+  const text: string
+  export default text
+}

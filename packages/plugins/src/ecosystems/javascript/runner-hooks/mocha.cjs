@@ -19,7 +19,9 @@ const listen = (run, runner) => {
   })
   process.prependListener("exit", () => {
     for (const entry of entries.values()) run.add(entry)
-    if (ended) run.end()
+    const failures = [...entries.values()].filter(({ status }) => status === "fail")
+    // A hook that fails takes the rest of its suite with it.
+    if (ended) run.end(failures.some(({ name }) => name === OUTSIDE_TESTS || runner.suite.bail()))
   })
 }
 

@@ -1,31 +1,11 @@
 """pytest finds this plugin by its entry point on PYTHONPATH, so a run that loses the path only loses the results."""
 
-import json
 import os
-import tempfile
 
+import hermes_loop_capture as capture
 import pytest
 
-HERE = os.path.dirname(os.path.abspath(OWN_FILE))  # Set by untraced.ts.
-HOOKS = os.path.dirname(HERE)
-
-
-def remove(variable, text):
-    rest = os.environ.pop(variable, "").replace(text, "", 1)
-    if rest:
-        os.environ[variable] = rest
-
-
-def claim():
-    """Opens this run's folder, and hides the hooks from whatever the tests start."""
-    folder = tempfile.mkdtemp(prefix="pytest.", dir=os.environ.pop("HERMES_LOOP_CAPTURE"))
-    with open(os.path.join(folder, "cwd"), "wb") as file:
-        file.write(os.getcwdb())
-    remove("PATH", HOOKS + "/bin:")
-    remove("NODE_OPTIONS", '--require "%s/preload.cjs" ' % HOOKS)
-    remove("PYTHONPATH", ":" + HERE)
-    remove("PYTHONPATH", HERE)
-    return folder
+INTERRUPTED, INTERNAL_ERROR = 2, 3
 
 
 def message_of(report):
@@ -35,8 +15,8 @@ def message_of(report):
 
 
 class Recorder:
-    def __init__(self, folder, root):
-        self.results = open(os.path.join(folder, "results"), "w", encoding="ascii", buffering=1)
+    def __init__(self, run, root):
+        self.run = run
         self.root = root
         self.running = {}
 
@@ -44,12 +24,16 @@ class Recorder:
         path, bracket, parameters = nodeid.partition("[") if "[" in nodeid.partition("::")[2] else (nodeid, "", "")
         file, *groups = path.split("::")
         name = name or (groups.pop() if groups else file) + bracket + parameters
-        entry = {"name": name, "groups": groups, "file": os.path.join(self.root, file), "status": status}
-        self.results.write(json.dumps(dict(entry, message=message) if message else entry) + "\n")
+        # The ID makes one test of the tries that pytest-rerunfailures and flaky report.
+        self.run.add(id=nodeid, name=name, groups=groups, file=os.path.join(self.root, file), status=status, message=message)
+
+    def pytest_collection_modifyitems(self, items):
+        if self.run.only_files:
+            items[:] = [item for item in items if os.path.join(self.root, item.nodeid.partition("::")[0]) in self.run.only_files]
 
     def pytest_collectreport(self, report):
         if report.failed:
-            self.add(report.nodeid, "fail", message_of(report), "(failed to load)")
+            self.add(report.nodeid, "fail", message_of(report), capture.FAILED_TO_LOAD)
         elif report.skipped:
             self.add(report.nodeid, "skip", name="(skipped file)")
 
@@ -65,11 +49,10 @@ class Recorder:
         if report.when == "teardown":
             self.add(report.nodeid, *self.running.pop(report.nodeid))
 
-    def pytest_sessionfinish(self):
+    def pytest_sessionfinish(self, session, exitstatus):
         for nodeid, (_, message) in self.running.items():
             self.add(nodeid, "fail", message or "the test did not end")
-        self.results.write('{"end": true}\n')
-        self.results.close()
+        self.run.end(early=session.shouldfail or session.shouldstop or exitstatus in (INTERRUPTED, INTERNAL_ERROR))
 
 
 class Measurer:
@@ -104,13 +87,13 @@ class Measurer:
 def pytest_load_initial_conftests(early_config):
     options = early_config.known_args_namespace
     runs_no_test = any(getattr(options, name, None) for name in ("help", "version", "collectonly", "markers"))
-    if runs_no_test or not os.environ.get("HERMES_LOOP_CAPTURE", "").startswith(HOOKS):
+    if runs_no_test or not capture.is_open():
         return
-    folder, root = claim(), str(getattr(early_config, "rootpath", None) or early_config.rootdir)
-    early_config.pluginmanager.register(Recorder(folder, root))
-    if os.environ.pop("HERMES_LOOP_COVERAGE", None):
+    run, root = capture.Run("pytest"), str(getattr(early_config, "rootpath", None) or early_config.rootdir)
+    early_config.pluginmanager.register(Recorder(run, root))
+    if run.wants_coverage:
         try:
             import coverage
         except ImportError:
             return
-        early_config.pluginmanager.register(Measurer(coverage, folder, root, getattr(options, "cov_source", None)))
+        early_config.pluginmanager.register(Measurer(coverage, run.folder, root, getattr(options, "cov_source", None)))

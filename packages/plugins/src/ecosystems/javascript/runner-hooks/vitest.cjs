@@ -4,6 +4,9 @@ const { createRequire } = require("node:module")
 const { pathToFileURL } = require("node:url")
 const { FAILED_TO_LOAD, OUTSIDE_TESTS, claim, describe } = require("./capture.cjs")
 
+/** Vitest loads a reporter through Vite, which may refuse a file outside the project. So this is no file. */
+const POINTER = 'data:text/javascript,export default process[Symbol.for("hermes-loop.reporter")]'
+
 /** @type {ReturnType<typeof claim>} */
 let run
 let replacesConfig = false
@@ -30,12 +33,11 @@ const record = (task, groups, file) => {
 class Reporter {
   /** A reporter flag replaces the reporters of the config, so those are put back. */
   async onInit(vitest) {
-    const { reporters = [] } = (vitest.vite ?? vitest.server).config.test ?? {}
-    this.ignoresErrors = vitest.config.dangerouslyIgnoreUnhandledErrors
+    this.config = vitest.config
     if (!replacesConfig) return
-    for (const entry of [reporters].flat()) {
+    const own = [(await configuredReporters(vitest)) ?? []].flat()
+    for (const entry of own.length > 0 ? own : ["default"]) {
       const [which, options = {}] = [entry].flat()
-      if (which === "default") continue
       const reporter = typeof which === "string" ? new (await classOf(which, vitest))(options) : which
       vitest.reporters.push(reporter)
       await reporter.onInit?.(vitest)
@@ -54,15 +56,25 @@ class Reporter {
     if (this.finished) return
     this.finished = true
     for (const file of files) record(file, [], file.filepath)
-    if (errors.length > 0 && !this.ignoresErrors)
+    if (errors.length > 0 && !this.config.dangerouslyIgnoreUnhandledErrors)
       run.add({ name: OUTSIDE_TESTS, status: "fail", message: messageOf(errors) })
-    run.end()
+    run.end(this.config.bail > 0 && files.some(({ result }) => result?.state === "fail"))
   }
 }
 
+const load = async (/** @type {string} */ id) => import(pathToFileURL(fromVitest().resolve(id)))
+
+/** From Vitest 5 on, the flag has replaced them in Vite's config too, so the file is read once more. */
+const configuredReporters = async (vitest) => {
+  const { test, configFile, mode, root } = (vitest.vite ?? vitest.server).config
+  if (![test?.reporters].flat(2).includes(POINTER)) return test?.reporters
+  if (!configFile) return undefined
+  const { loadConfigFromFile } = await load("vite")
+  return (await loadConfigFromFile({ command: "serve", mode }, configFile, root, "silent"))?.config.test?.reporters
+}
+
 const classOf = async (/** @type {string} */ name, vitest) => {
-  const load = (/** @type {string} */ id) => import(pathToFileURL(fromVitest().resolve(id)))
-  const { ReportersMap } = await load("vitest/reporters").catch(() => load("vitest/node"))
+  const ReportersMap = (await load("vitest/node")).ReportersMap ?? (await load("vitest/reporters")).ReportersMap
   if (ReportersMap[name]) return ReportersMap[name]
   const id = name === "html" ? "@vitest/ui/reporter" : name
   return (await (vitest.import?.(id) ?? vitest.runner.executeId(id))).default
@@ -79,15 +91,12 @@ exports.addReporter = () => {
   if (["list", "bench", "init"].includes(process.argv[2]) || hasOption(/^(-h|--help|-v|--version)$/)) return
   run = claim("vitest")
   replacesConfig = !hasOption(/^--reporter(=|$)/)
-  // Vitest loads reporters through Vite, which would evaluate this module again. So it gets a pointer to the class.
-  const pointer = `${run.folder}/reporter.mjs`
   process[Symbol.for("hermes-loop.reporter")] = Reporter
-  fs.writeFileSync(pointer, 'export default process[Symbol.for("hermes-loop.reporter")]')
   const provider = run.wantsCoverage && !hasOption(/^--coverage/) && coverageProvider()
   const coverage = [`provider=${provider}`, "reporter=lcovonly", `reportsDirectory=${run.folder}/coverage`]
   const options = [
-    ...(replacesConfig ? ["--reporter=default"] : []),
-    `--reporter=${pointer}`,
+    `--reporter=${POINTER}`,
+    ...run.onlyFiles,
     ...(provider ? ["enabled=true", "reportOnFailure=true", ...coverage].map((it) => `--coverage.${it}`) : []),
   ]
   // Vitest takes nothing after `--` as an option.

@@ -20,8 +20,21 @@ const joinModules = () => {
   }
 }
 
+/** Biome prints twenty findings unless it is told otherwise. */
+const showEveryFinding = () => {
+  const limited = process.argv.some((argument) => /^--(max-diagnostics|$)/.test(argument))
+  if (["check", "lint", "ci"].includes(process.argv[2]) && !limited) process.argv.push("--max-diagnostics=65535")
+}
+
+/** Tools that are known by the script that Node was started with. */
+const STARTED = [
+  [/\/(\.bin\/vitest|vitest\/vitest\.mjs)$/, () => require("./vitest.cjs").addReporter()],
+  [/\/(\.bin\/playwright|(playwright|@playwright\/test)\/cli\.js)$/, () => require("./playwright.cjs").addReporter()],
+  [/\/\.?bin\/biome$/, showEveryFinding],
+]
+
 if (isOpen() && require("node:worker_threads").isMainThread) {
+  const [, start = joinModules] = STARTED.find(([pattern]) => pattern.test(process.argv[1] ?? "")) ?? []
   if (process.execArgv.includes("--test")) require("./node-test.cjs").restart()
-  else if (/\/(\.bin\/vitest|vitest\/vitest\.mjs)$/.test(process.argv[1] ?? "")) require("./vitest.cjs").addReporter()
-  else joinModules()
+  else start()
 }

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
-import type { TestResult } from "hermes-loop"
+import type { Capture, RunnerResults, TestResult } from "hermes-loop"
+import { FAILED_TO_LOAD, OUTSIDE_TESTS } from "../../formats/format.ts"
+import { goTestJson } from "../../formats/go-test-json.ts"
 
 /** Turns an import path, of a package or a file, into a path on disk, if it lies in the module around `cwd`. */
 export const goModuleAt = (cwd: string): ((importPath: string) => string | undefined) => {
@@ -22,7 +24,7 @@ const filesByTest = (folder: string | undefined): Map<string, string> => {
 }
 
 /** Go's events name no file, so each test's function is looked up in its package. */
-export const withGoFiles = (tests: readonly TestResult[], cwd: string): TestResult[] => {
+const withGoFiles = (tests: readonly TestResult[], cwd: string): TestResult[] => {
   const folderOf = goModuleAt(cwd)
   const packages = new Map<string, Map<string, string>>()
   return tests.map((test) => {
@@ -31,4 +33,17 @@ export const withGoFiles = (tests: readonly TestResult[], cwd: string): TestResu
     packages.set(pkg, files)
     return { ...test, file: files.get(outermost) }
   })
+}
+
+export const goResults = ({ open, cwd }: Capture): RunnerResults | undefined => {
+  const events = open("results")
+  const tests = events && goTestJson(events)
+  if (!tests || (tests.length === 0 && open("benchmarks"))) return undefined
+  // A package's other tests do not run after it fails to build, or after a panic.
+  const endsPackage = ({ name, message = "" }: TestResult): boolean =>
+    name === FAILED_TO_LOAD || name === OUTSIDE_TESTS || /^panic: /m.test(message)
+  return {
+    tests: withGoFiles(tests, cwd),
+    stoppedEarly: tests.some((test) => test.status === "fail" && endsPackage(test)),
+  }
 }

@@ -11,6 +11,7 @@ const textOf = (line) => {
   const { Action, Package, Test, Output = "" } = JSON.parse(line)
   if (style === "verbose") return Output
   if (!Test) return Output === "PASS\n" ? "" : Output
+  if (Test.startsWith("Benchmark")) return Output.startsWith("=== ") || Output === `${Test}\n` ? "" : Output
   const key = `${Package} ${Test}`
   const text = (held.get(key) ?? "") + (Output.startsWith("=== ") ? "" : Output)
   if (["pass", "fail", "skip"].includes(Action)) held.delete(key)

@@ -34,7 +34,8 @@ exports.core = (original) => ({
     run = claim("jest")
     const turnOn = run.wantsCoverage && !argv.coverage && !argv.collectCoverage
     const coverage = turnOn ? { coverage: true, collectCoverage: true, coverageReporters: ["none"] } : {}
-    const outcome = await original.runCLI({ ...argv, ...coverage }, ...rest)
+    const only = run.onlyFiles.length > 0 ? { _: run.onlyFiles, runTestsByPath: true } : {}
+    const outcome = await original.runCLI({ ...argv, ...coverage, ...only }, ...rest)
     const map = outcome.results.coverageMap
     if (map && run.wantsCoverage)
       run.coverage(map.files().map((file) => [file, Object.entries(map.fileCoverageFor(file).getLineCoverage())]))

@@ -65,7 +65,8 @@ module.exports.restart = () => {
     `--test-reporter-destination=${path.join(run.folder, "unused")}`,
   ]
   const { spawnSync } = require("node:child_process")
-  const { status, signal } = spawnSync(process.execPath, [...options, ...process.argv.slice(1)], { stdio: "inherit" })
+  const files = run.onlyFiles.length > 0 ? run.onlyFiles : process.argv.slice(1)
+  const { status, signal } = spawnSync(process.execPath, [...options, ...files], { stdio: "inherit" })
   if (signal) process.kill(process.pid, signal)
   process.exit(status ?? 1)
 }

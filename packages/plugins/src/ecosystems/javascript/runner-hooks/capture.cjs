@@ -2,17 +2,18 @@
 const fs = require("node:fs")
 const path = require("node:path")
 
-/** @typedef {{ name: string, groups?: string[], file?: string, status: string, message?: string }} Entry */
+/** @typedef {{ id?: string, name: string, groups?: string[], file?: string, status: string, message?: string }} Entry */
 
 const FAILED_TO_LOAD = "(failed to load)"
 const OUTSIDE_TESTS = "(failed outside any test)"
 
 /** False inside a runner that has claimed the run, and in all that it starts. */
-const isOpen = () => process.env.HERMES_LOOP_CAPTURE?.startsWith(__dirname) === true
+const isOpen = () => path.basename(process.env.HERMES_LOOP_CAPTURE ?? "").startsWith(path.basename(__dirname))
 
-/** @param {string} variable @param {string} text */
-const remove = (variable, text) => {
-  const rest = process.env[variable]?.replace(text, "")
+/** @param {{ variable: string, text: string, separator: string }} entry */
+const remove = ({ variable, text, separator }) => {
+  const value = separator + (process.env[variable] ?? "") + separator
+  const rest = value.replace(separator + text + separator, separator).slice(1, -1)
   if (rest) process.env[variable] = rest
   else delete process.env[variable]
 }
@@ -25,7 +26,8 @@ const writerFor = (folder) => {
     folder,
     /** @param {Entry} entry */
     add: (entry) => write({ ...entry, message: entry.message?.slice(0, 16_000) }),
-    end: () => write({ end: true }),
+    /** @param {boolean} [early] Whether the runner left tests out. */
+    end: (early = false) => write({ end: true, early }),
     /** @param {[file: string, hits: [line: number | string, count: number][]][]} files */
     coverage: (files) => {
       const records = files.map(([file, hits]) => `SF:${file}\n${hits.map((hit) => `DA:${hit}\n`).join("")}`)
@@ -36,16 +38,14 @@ const writerFor = (folder) => {
 
 /** Opens this run's folder, and hides the hooks from whatever the tests start. @param {string} runner */
 const claim = (runner) => {
-  const folder = fs.mkdtempSync(path.join(process.env.HERMES_LOOP_CAPTURE, `${runner}.`))
+  const { HERMES_LOOP_CAPTURE: captures, HERMES_LOOP_ONLY: only } = process.env
+  const folder = fs.mkdtempSync(path.join(captures, `${runner}.`))
   fs.writeFileSync(path.join(folder, "cwd"), process.cwd())
-  const wantsCoverage = Boolean(process.env.HERMES_LOOP_COVERAGE)
-  delete process.env.HERMES_LOOP_CAPTURE
-  delete process.env.HERMES_LOOP_COVERAGE
-  remove("PATH", `${__dirname}/bin:`)
-  remove("NODE_OPTIONS", `--require "${__dirname}/preload.cjs" `)
-  remove("PYTHONPATH", `:${__dirname}/python`)
-  remove("PYTHONPATH", `${__dirname}/python`)
-  return { ...writerFor(folder), wantsCoverage }
+  for (const name of ["CAPTURE", "ONLY", "NAMES"]) delete process.env[`HERMES_LOOP_${name}`]
+  remove({ variable: "PATH", text: `${captures}/bin`, separator: ":" })
+  for (const entry of require("./search-entries.json")) remove(entry)
+  const onlyFiles = only?.split("\n").filter((file) => file.startsWith(`${process.cwd()}/`)) ?? []
+  return { ...writerFor(folder), onlyFiles, wantsCoverage: fs.existsSync(path.join(captures, "coverage")) }
 }
 
 /** @param {unknown} error @returns {string} */

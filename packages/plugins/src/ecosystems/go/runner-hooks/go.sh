@@ -1,0 +1,20 @@
+if [ "$(subcommand "$@")" = test ] && ! has_any "-h -help -c -n -list -fuzz" "$@"; then
+  claim "$(value_of -C "$@")"
+  # -C must come first and added flags before the packages, so -C is done here instead.
+  if [ "$1" = test ]; then shift; else case $1 in -C) shift 3 ;; *) shift 2 ;; esac; fi
+  case ${1-} in -C) shift 2 ;; -C=*) shift ;; esac
+  style=brief
+  has -v "$@" && style=verbose
+  if has -bench "$@"; then : >"$run/benchmarks"; fi
+  if has -failfast "$@"; then : >"$run/fail-fast"; fi
+  case " $* ${GOFLAGS-} " in *" -json"* | *" --json"*) style=json ;; esac
+  if [ -n "$wants_coverage" ] && ! has -coverprofile "$@"; then set -- "-coverprofile=$run/cover.out" "$@"; fi
+  if [ -n "$only_names" ] && ! has -run "$@"; then
+    set -- "-run=^($(printf %s "$only_names" | tr '\n' '|'))\$" "$@"
+  fi
+  {
+    (cd "$folder" && "$real" test -json "$@")
+    echo $? >"$run/status"
+  } | tee "$run/results" | "$hooks/bun" --no-env-file --config=/dev/null --no-install "$hooks/go-text.mjs" "$style"
+  exit "$(cat "$run/status")"
+fi

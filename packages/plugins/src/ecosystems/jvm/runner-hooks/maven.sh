@@ -1,0 +1,10 @@
+# Surefire writes its reports unasked. The output says which modules were never built.
+if ! has_any "-h --help -v --version" "$@"; then
+  claim
+  has_any "-ff --fail-fast -fn --fail-never -fae --fail-at-end" "$@" || set -- --fail-at-end "$@"
+  {
+    "$real" "$@"
+    echo $? >"$run/status"
+  } | tee "$run/output"
+  exit "$(cat "$run/status")"
+fi

@@ -1,0 +1,89 @@
+/** Writes the runners' hooks to disk, once for each installation. */
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs"
+import { homedir } from "node:os"
+import { dirname, join } from "node:path"
+import type { Runner, SearchEntry } from "hermes-loop"
+import { quote } from "./quote.ts"
+import shimStart from "./shim.sh" with { type: "text" }
+
+export const searchEntriesOf = (runners: readonly Runner[], hooks: string): SearchEntry[] =>
+  runners.flatMap((runner) => runner.searchEntries?.(hooks) ?? [])
+
+export const shimmedBy = (runners: readonly Runner[]): string[] => [
+  ...new Set(runners.flatMap(({ shim }) => shim?.programs ?? [])),
+]
+
+const shimOf = (program: string, runners: readonly Runner[], hooks: string): string => {
+  const forEachEntry = (action: string): string =>
+    searchEntriesOf(runners, hooks)
+      .map(
+        ({ variable, text, separator, last }) =>
+          `${action} ${[variable, text, separator, last ? "last" : "first"].map(quote).join(" ")}; `,
+      )
+      .join("")
+  return [
+    "#!/bin/sh",
+    `hooks=${quote(hooks)}`,
+    `hide_hooks() { ${forEachEntry("remove")}:; }`,
+    `show_hooks() { ${forEachEntry("restore")}:; }`,
+    shimStart,
+    ...runners.flatMap(({ name, shim }) => (shim?.programs.includes(program) ? [`runner=${name}`, shim.script] : [])),
+    'exec "$real" "$@"\n',
+  ].join("\n")
+}
+
+/** Whole or not at all, since other processes may be doing the same. */
+const write = (hooks: string, runners: readonly Runner[], installed: readonly string[]): void => {
+  mkdirSync(dirname(hooks), { recursive: true, mode: 0o700 })
+  const draft = mkdtempSync(`${hooks}-draft-`)
+  const files = [
+    ...runners.flatMap((runner) => Object.entries(runner.files ?? {})),
+    ...shimmedBy(runners).map((program) => [`by-path/${program}`, shimOf(program, runners, hooks)] as const),
+    ["search-entries.json", JSON.stringify(searchEntriesOf(runners, hooks))] as const,
+  ]
+  try {
+    for (const [name, text] of files) {
+      mkdirSync(dirname(join(draft, name)), { recursive: true })
+      writeFileSync(join(draft, name), text, { mode: 0o700 })
+    }
+    symlinkSync(process.execPath, join(draft, "bun"))
+    mkdirSync(join(draft, "bin"))
+    for (const program of installed) symlinkSync(`../by-path/${program}`, join(draft, "bin", program))
+    renameSync(draft, hooks)
+  } catch (error) {
+    rmSync(draft, { recursive: true, force: true })
+    if (!existsSync(hooks)) throw error
+  }
+}
+
+/** The hooks' folder: in the user's cache, or in `tmp` where that cannot be used. Its name changes with its content. */
+export const installHooks = (runners: readonly Runner[], tmp: string): string => {
+  // A program that is not installed must stay missing for scripts that look for it.
+  const installed = shimmedBy(runners).filter((program) => Bun.which(program, { PATH: process.env.PATH ?? "" }))
+  const content = [
+    process.execPath,
+    installed,
+    shimOf("", runners, ""),
+    runners.map(({ name, shim, files }) => [name, shim, files]),
+  ]
+  const name = `runner-hooks/${Bun.hash(JSON.stringify(content)).toString(36)}`
+  const within = (folder: string): string => {
+    const hooks = join(folder, name)
+    if (!existsSync(hooks)) write(hooks, runners, installed)
+    return realpathSync(hooks)
+  }
+  try {
+    return within(join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hermes-loop"))
+  } catch {
+    return within(tmp)
+  }
+}

@@ -1,0 +1,27 @@
+/** Holds the findings that were read against what else the linter said, so that "none" is never a guess. */
+import type { Finding } from "hermes-loop"
+
+/** A linter's own total, as in `Found 2 warnings and 1 error.`, `✖ 3 problems (…)` or `3 issues:`. */
+const TOTAL = /^(?:Found |[✖⚠] )?(\d+ (?:error|warning|problem|issue)s?\b.*)$/gm
+/** Totals that count what is rightly not listed: findings that were fixed, or that lie in system headers. */
+const NOT_LISTED = /fixed|generated|suppressed|ignored/
+/** A place in a source file with a level near it, in whatever layout. */
+const FINDING =
+  /\.[a-z]\w{0,5}(?::|\(|"?,? line )\d+.*\b(?:warning|error)\b|\b(?:warning|error)\b.*\.[a-z]\w{0,5}(?::|\(|"?,? line )\d+/i
+
+const totalOf = (output: string, noun: string): number =>
+  Array.from(output.matchAll(TOTAL), ([, line = ""]) => line)
+    .filter((line) => !NOT_LISTED.test(line))
+    .reduce((sum, line) => sum + Number(line.match(new RegExp(`(\\d+) ${noun}`))?.[1] ?? 0), 0)
+
+/** The worst level of which the output shows more than was read. `read` is undefined if no format knew the output. */
+export const unreadLevel = (output: string, read: readonly Finding[] | undefined): "error" | "warning" | undefined => {
+  const findings = read ?? []
+  const errors = findings.filter(({ severity = "error" }) => severity === "error").length
+  if (totalOf(output, "error") > errors) return "error"
+  const listed = Math.max(totalOf(output, "(?:problem|issue)"), totalOf(output, "error") + totalOf(output, "warning"))
+  if (listed > findings.length) return "warning"
+  if (read) return undefined
+  const lines = output.split("\n").filter((line) => FINDING.test(line.slice(0, 500)))
+  return lines.some((line) => /\berror\b/i.test(line)) ? "error" : lines.length > 0 ? "warning" : undefined
+}
