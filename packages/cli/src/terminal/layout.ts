@@ -1,4 +1,6 @@
 /** Measures in terminal cells, so that Korean text lines up and no character is cut in half. */
+import type { LoopView } from "hermes-loop"
+import type { Words } from "./words.ts"
 
 export const columns = (rows: readonly (readonly string[])[]): string[] => {
   const widths = rows.reduce<number[]>(
@@ -10,12 +12,23 @@ export const columns = (rows: readonly (readonly string[])[]): string[] => {
   return rows.map((row) => row.map(padded).join("  ").trimEnd())
 }
 
-export const duration = (seconds: number): string => {
+const duration = (seconds: number, { units: [h, m, s] }: Words): string => {
   const whole = Math.round(seconds)
-  if (whole < 60) return `${whole}s`
+  if (whole < 60) return `${whole}${s}`
   return whole < 3600
-    ? `${Math.floor(whole / 60)}m ${whole % 60}s`
-    : `${Math.floor(whole / 3600)}h ${Math.floor((whole % 3600) / 60)}m`
+    ? `${Math.floor(whole / 60)}${m} ${whole % 60}${s}`
+    : `${Math.floor(whole / 3600)}${h} ${Math.floor((whole % 3600) / 60)}${m}`
+}
+
+type Spent = Pick<LoopView, "seconds" | "tokens" | "costUsd"> & { readonly tokensEstimated?: boolean }
+
+export const spending = ({ seconds, tokens, costUsd, tokensEstimated }: Spent, words: Words): string[] => {
+  const count = tokens !== null && (tokens < 10_000 ? String(tokens) : `${Math.round(tokens / 1000)}k`)
+  return [
+    duration(seconds, words),
+    ...(count ? [tokensEstimated ? words.estimate(words.tokens(count)) : words.tokens(count)] : []),
+    ...(costUsd === null ? [] : [words.estimate(`$${costUsd.toFixed(costUsd < 0.1 ? 3 : 2)}`)]),
+  ]
 }
 
 /** Local time, to the minute. */

@@ -1,9 +1,8 @@
 /** The two lines at the foot of a terminal that say what is happening now. */
 import { fit, oneLine } from "@hermes-loop/core/domain/text.ts"
 import type { IterationView, LoopEvent, LoopView } from "hermes-loop"
-import { clock } from "./layout.ts"
+import { clock, spending } from "./layout.ts"
 import { type Paint, write } from "./output.ts"
-import { spending } from "./summary.ts"
 import type { Words } from "./words.ts"
 
 const SPINNER = [..."⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"]

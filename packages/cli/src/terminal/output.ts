@@ -31,6 +31,10 @@ export const printJson = (value: unknown): void =>
 export const isTerminal = (stream: Stream): boolean =>
   process.env.TERM !== "dumb" && !process.env.CI && (require("node:tty") as typeof import("node:tty")).isatty(stream)
 
+/** Of a terminal, else what a log can bear. */
+export const screenWidth = (): number =>
+  (isTerminal(2) ? process.stderr.columns : isTerminal(1) ? process.stdout.columns : 0) || 120
+
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const
 
 export type Paint = (style: keyof typeof CODES, text: string) => string

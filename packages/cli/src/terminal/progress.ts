@@ -1,14 +1,14 @@
 /** Turns a loop's events into the lines that stay on the screen and in the log. */
 import { oneLine } from "@hermes-loop/core/domain/text.ts"
 import type { IterationView, LoopEvent } from "hermes-loop"
-import { clock } from "./layout.ts"
+import { clock, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"
-import { checkLine, spending } from "./summary.ts"
+import { checkLine } from "./summary.ts"
 import type { Words } from "./words.ts"
 
 const iterationLines = (iteration: IterationView, words: Words, paint: Paint): string[] => {
   const facts = [
-    iteration.verdict ?? "–",
+    iteration.verdict ? words.verdict[iteration.verdict] : "–",
     words.movement[iteration.movement],
     ...spending(iteration, words),
     iteration.commit?.slice(0, 7),
@@ -36,7 +36,7 @@ export const progressLines = (event: LoopEvent, words: Words, paint: Paint): str
     case "notice":
       return [
         event.level === "warning"
-          ? `${paint("yellow", "warning:")} ${hanging(event.text)}`
+          ? `${paint("yellow", words.warning)} ${hanging(event.text)}`
           : `  ${hanging(event.text, 4)}`,
       ]
     default:

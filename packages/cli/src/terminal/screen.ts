@@ -4,10 +4,10 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Lang, LoopEvent, LoopView, Plugin } from "hermes-loop"
+import { ending } from "./ending.ts"
 import { LiveLines } from "./live.ts"
 import { isTerminal, painterFor, print, printJson, unpainted, write } from "./output.ts"
 import { progressLines } from "./progress.ts"
-import { ending } from "./summary.ts"
 import { wordsFor } from "./words.ts"
 
 /** A `quiet` command prints its results itself, and a `detached` driver has only its log. */

@@ -1,52 +1,30 @@
 /** Two versions of a text in two columns, or one above the other where the terminal is narrow. */
 import { plain } from "@hermes-loop/core/domain/text.ts"
+import type { Stretch } from "@hermes-loop/plugins/reports/approval.ts"
 import type { Paint } from "./output.ts"
-
-interface Part {
-  readonly value: readonly string[]
-  readonly added: boolean
-  readonly removed: boolean
-}
-
-/** Bun has this since 1.5, and its types do not yet. */
-interface BunWithDiff {
-  readonly diff: { readonly arrays: (before: readonly string[], after: readonly string[]) => readonly Part[] }
-}
 
 /** Each line starts with `-`, `+` or a space. */
 type Row = readonly [left: string, right: string]
 
 const NARROWEST = 90
-const CONTEXT = 2
 const MOST_ROWS = 40
 
-const linesOf = (text: string | null): string[] => (text ? plain(text).replaceAll("\t", "  ").split("\n") : [])
+const marked = (mark: string, line: string | undefined): string =>
+  line === undefined ? "" : `${mark} ${plain(line).replaceAll("\t", "  ").replaceAll("\n", " ")}`
 
 /** A removed line stands beside the one that took its place. */
-const rowsOf = (before: string | null, after: string | null): Row[] =>
-  (Bun as unknown as BunWithDiff).diff.arrays(linesOf(before), linesOf(after)).flatMap((part, index, all): Row[] => {
-    if (!part.added && !part.removed) {
-      const cut = part.value.length > 2 * CONTEXT + 1
-      const shown = cut ? [...part.value.slice(0, CONTEXT), "…", ...part.value.slice(-CONTEXT)] : part.value
-      return shown.map((line) => [`  ${line}`, `  ${line}`])
-    }
-    if (part.added && all[index - 1]?.removed) return []
-    const next = all[index + 1]
-    const [left, right] = part.added ? [[], part.value] : [part.value, next?.added ? next.value : []]
-    const marked = (mark: string, line: string | undefined): string => (line === undefined ? "" : `${mark} ${line}`)
-    return Array.from({ length: Math.max(left.length, right.length) }, (_, n) => [
-      marked("-", left[n]),
-      marked("+", right[n]),
-    ])
-  })
+const rowsOf = (stretch: Stretch): Row[] => {
+  if ("hidden" in stretch) return [["  …", "  …"]]
+  if ("same" in stretch) return stretch.same.map((line) => [marked(" ", line), marked(" ", line)])
+  const { before, after } = stretch
+  return Array.from({ length: Math.max(before.length, after.length) }, (_, n) => [
+    marked("-", before[n]),
+    marked("+", after[n]),
+  ])
+}
 
-export const sideBySide = (
-  [before, after]: readonly [string | null, string | null],
-  titles: Row,
-  width: number,
-  paint: Paint,
-): string[] => {
-  const all = rowsOf(before, after)
+export const sideBySide = (stretches: readonly Stretch[], titles: Row, width: number, paint: Paint): string[] => {
+  const all = stretches.flatMap(rowsOf)
   const rows = all.slice(0, MOST_ROWS)
   const more = all.length > rows.length ? [`… (+${all.length - rows.length})`] : []
   const coloured = (line: string, text: string): string =>

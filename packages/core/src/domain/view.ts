@@ -22,6 +22,7 @@ import { commandLine, someOf } from "./text.ts"
 export interface Surroundings {
   /** Whether a process holds the loop's folder. */
   readonly held: boolean
+  readonly worktreeExists: boolean
   readonly now: number
   readonly logFile: string
   readonly mask: (text: string) => string
@@ -58,7 +59,7 @@ export const iterationView = (iteration: Iteration, lang: Lang): IterationView =
     signal,
     next,
     message: iteration.message,
-    checks,
+    checks: [...checks, ...iteration.claimChecks],
     refusals,
     notes,
     movement,
@@ -97,7 +98,7 @@ const answersOf = (loop: Loop): LoopView["answers"] => {
   return refuseFlags ? { yes: resume(flags), no: resume(refuseFlags) } : null
 }
 
-export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): LoopView => {
+export const viewOf = (loop: Loop, { held, worktreeExists, now, logFile, mask }: Surroundings): LoopView => {
   const { contract, origin, ending } = loop
   const state = stateOf(phaseOf(loop), () => held)
   const grade = ending?.reason === "goal-met" ? loop.iterations.at(-1)?.grade : null
@@ -124,7 +125,7 @@ export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): 
     baseBranch: origin.branch,
     baseCommit: origin.commit,
     project: loop.project,
-    worktree: loop.worktree,
+    worktree: worktreeExists ? loop.worktree : null,
     goalFile: goalFileOf(loop),
     logFile,
     startedAt: loop.startedAt,
@@ -148,7 +149,7 @@ export const viewOf = (loop: Loop, { held, now, logFile, mask }: Surroundings): 
     })),
     sources: loop.sources.map(({ name, command }) => ({ name, command: command && mask(command) })),
     baseline: loop.baseline,
-    checks: currentChecks(loop),
+    checks: [...currentChecks(loop), ...(lastKept(loop)?.claimChecks ?? [])],
     tests: lastKept(loop)?.tests ?? null,
     iterations: loop.iterations.map((iteration) => iterationView(iteration, contract.lang)),
     steering: unheardNotes(loop),

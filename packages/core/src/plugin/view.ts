@@ -140,7 +140,7 @@ const LoopView = Struct({
   /** Null in a repository with no commit, and outside git. */
   baseCommit: NullOr(Text),
   project: Text,
-  /** Where the loop works, if that is not the project's folder. */
+  /** Where the loop works, if that is not the project's folder. Null once that is removed. */
   worktree: NullOr(Text),
   goalFile: Text,
   logFile: Text,

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { folderOf, type Loop } from "../domain/loop.ts"
@@ -14,6 +15,7 @@ export const describe = (loop: Loop): Effect.Effect<LoopView, never, Redaction |
   Effect.map(Effect.all([Storage, Redaction]), ([storage, { mask }]) =>
     viewOf(loop, {
       held: loop.driving && storage.isHeld(folderOf(loop)),
+      worktreeExists: loop.worktree !== null && existsSync(loop.worktree),
       now: Date.now(),
       logFile: logFileOf(storage, loop.id),
       mask,

@@ -1,0 +1,71 @@
+/** How a loop ended, what deserves a look, and what to do next. */
+import { commandLine, oneLine, shellQuote } from "@hermes-loop/core/domain/text.ts"
+import { STATES } from "@hermes-loop/plugins/reports/words/states.ts"
+import type { Attention, LoopView } from "hermes-loop"
+import { approvalLines } from "./approval.ts"
+import { columns, spending } from "./layout.ts"
+import { hanging, type Paint } from "./output.ts"
+import { type Words, wordsFor } from "./words.ts"
+
+const MOST_REMARKS = 8
+
+export const attentionLines = (attention: readonly Attention[], words: Words, paint: Paint): string[] =>
+  attention.map(({ kind, text, file, line }) => {
+    const place = file && (line ? `${file}:${line}` : file)
+    const label = kind === "not-verified" ? words.notVerified : place && !text.includes(place) ? oneLine(place) : ""
+    return `  ${paint("yellow", "!")} ${label && `${label}: `}${hanging(text, 4)}`
+  })
+
+/** Worth knowing, though not attention. */
+const remarks = (loop: LoopView, words: Words, paint: Paint): string[] => {
+  const isNew = ({ text }: { readonly text: string }): boolean => !loop.attention.some((item) => item.text === text)
+  const doubts = loop.review.filter((item) => item.kind === "not-verified" && isNew(item))
+  const leftovers = loop.review.filter(({ kind }) => kind === "tolerated-failure" || kind === "flaky").filter(isNew)
+  const upkeep = loop.upkeep.length > 0 ? [words.upkeep(loop.upkeep.length)] : []
+  return [
+    ...doubts.map(({ text }) => `${words.notVerified}: ${text}`),
+    ...leftovers.slice(0, MOST_REMARKS).map(({ text }) => text),
+    ...upkeep,
+  ].map((text) => `  ${paint("dim", "·")} ${hanging(text, 4)}`)
+}
+
+const nextSteps = (loop: LoopView, words: Words): (readonly [label: string, command: string])[] => {
+  const { branch, baseBranch, baseCommit, answers, resumeCommand } = loop
+  const base = baseBranch ?? baseCommit?.slice(0, 12)
+  const changed = branch !== null && loop.iterations.some(({ commit }) => commit)
+  const mergeable = changed && loop.finishReason === "goal-met" && baseBranch && baseCommit
+  const steps = [
+    [words.review, changed && (base ? `git diff ${shellQuote(base)}...${branch}` : `git log -p ${branch}`)],
+    [words.merge, mergeable && `git switch ${shellQuote(baseBranch)} && git merge ${branch}`],
+    [words.propose, mergeable && commandLine("propose", loop.id)],
+    [words.yes, answers?.yes],
+    [words.no, answers?.no],
+    [words.resume, !answers && resumeCommand],
+  ] as const
+  return steps.flatMap(([label, command]) => (command ? [[label, hanging(command, 4)] as const] : []))
+}
+
+/** Green only for a goal that is met with nothing to look at. */
+const headline = (loop: LoopView, reason: NonNullable<LoopView["finishReason"]>, paint: Paint): string => {
+  const pending = loop.approval?.state === "pending"
+  const state = pending ? "approval" : reason === "goal-met" && loop.attention.length > 0 ? "attention" : reason
+  const colour = state === "goal-met" ? "green" : state === "error" ? "red" : "yellow"
+  const mark = state === "goal-met" ? "✓" : state === "attention" ? "!" : "■"
+  return paint(colour, paint("bold", `${mark} ${STATES[loop.lang].headline[state]}`))
+}
+
+export const ending = (loop: LoopView, paint: Paint): string[] => {
+  if (!loop.finishReason) return []
+  const words = wordsFor(loop.lang)
+  const facts = [words.iterations(loop.iterations.length), ...spending(loop, words)].join(" · ")
+  const said = loop.proof ? `${words.proof}: ${words.grade[loop.proof]}. ${loop.proofDetail}` : loop.finishDetail
+  const steps = columns(nextSteps(loop, words).map(([label, command]) => [paint("dim", label), command]))
+  return [
+    `${headline(loop, loop.finishReason, paint)}  ${paint("dim", facts)}`,
+    `  ${hanging(said ?? "")}`,
+    ...(loop.approval?.state === "pending" ? approvalLines(loop.approval, loop.lang, paint) : []),
+    ...remarks(loop, words, paint),
+    ...attentionLines(loop.attention, words, paint),
+    ...steps.map((line) => `  ${line}`),
+  ]
+}
