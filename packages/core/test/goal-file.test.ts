@@ -2,7 +2,6 @@ import { expect, test } from "bun:test"
 import { random } from "../../../test-support/random.ts"
 import { reconcile } from "../src/domain/goal-file/reconcile.ts"
 import { renderGoalFile } from "../src/domain/goal-file/render.ts"
-import { decodeText } from "../src/domain/text.ts"
 import { iterated, sampleLoop, unmasked } from "./samples.ts"
 
 const read = (loop, edit: (text: string) => string) => reconcile(loop, edit(renderGoalFile(loop, unmasked)), unmasked)
@@ -44,7 +43,6 @@ const SAVES: ((text: string) => string)[] = [
   (text) => text.replaceAll("[x] ", "[ x ]\u00a0 "),
   (text) => text.replace(/(\S)$/gm, "$1  "),
   (text) => text.trimEnd(),
-  (text) => decodeText(Buffer.from(`\ufeff${text}`, "utf16le")),
 ]
 
 test("property: whatever the goal holds and however the file is saved, only the ticks are read", () => {

@@ -1,96 +1,88 @@
-/** Grades a result by whether anything that passes now fails on the starting code. */
+/** Grades a result: does something that passes now fail on the starting code, and would it notice broken code? */
 import * as Effect from "effect/Effect"
-import type { Failure } from "../domain/errors.ts"
 import type { Grade } from "../domain/gate-result.ts"
-import { mended } from "../domain/integrity.ts"
-import { testLabel } from "../domain/ledger.ts"
 import { messages } from "../domain/messages.ts"
 import { someOf, unique } from "../domain/text.ts"
-import type { Source } from "../plugin/source.ts"
-import type { HarnessChange } from "../plugin/toolchain.ts"
-import type { Toolchain } from "../services/Toolchain.ts"
-import { type Candidate, evidenceOf } from "./candidate.ts"
-import { isAdded, overlay, suitesOf } from "./harness.ts"
-import { failingOnlyIn, type Submission } from "./rule.ts"
-import type { Replayed } from "./rules/starting-tests.ts"
+import type { Attention } from "../plugin/attention.ts"
+import type { Probe } from "../plugin/probe.ts"
+import type { Program } from "../services/program.ts"
+import { suitesOf } from "./harness.ts"
+import { newHarness } from "./old-code.ts"
+import { type Examined, examineNewTests } from "./probes/examine.ts"
+import { mendedSinceStart } from "./proof-of-starting-tests.ts"
+import { type Rule, type Ruling, type Submission, timesRefused } from "./rule.ts"
+import { shownByTests } from "./rules/named-tests.ts"
 
-/** The changed tests and settings, with any new file that a runner found tests in, whatever its name. */
-const newHarness = ({ candidate, now }: Submission): HarnessChange[] => {
-  const known = candidate.comparison.harness()
-  const reported = new Set(now.outcomes.flatMap(({ evidence }) => evidence.tests?.map(({ file }) => file) ?? []))
-  const unnamed = candidate.comparison.changes
-    .filter(({ path, kind }) => kind === "added" && reported.has(path) && !known.some((one) => one.path === path))
-    .map(({ path }): HarnessChange => ({ path, role: "test" }))
-  return [...known.filter(({ unsure }) => !unsure), ...unnamed]
+const NAME = "proof"
+
+interface Doubts extends Ruling {
+  /** Why the result is not `proven`. */
+  readonly why?: string
 }
 
-/** Tests that passed on the starting code, and read as they did. If one fails there now, that is chance. */
-const passedAsTheyRead = (candidate: Candidate, harness: readonly HarnessChange[]): string[] => {
-  // An edited fixture or helper can make any test ask for more.
-  if (harness.some(({ path }) => !isAdded(candidate, path) && !candidate.comparison.testFiles.has(path))) return []
-  const passed = Object.values(candidate.ledger).flatMap(({ tests = [] }) =>
-    tests.filter(({ status }) => status === "pass"),
+/** What is said of the new tests. Hollow ones go back to the agent once. */
+const doubtsAbout = (at: Submission, { hollow, idle, unconfirmed, limit }: Examined, hasProof: boolean): Doubts => {
+  const say = messages(at.candidate.loop.contract.lang).proof
+  const missed = (probe: Probe): string => say.missed(probe.function, `${probe.file}:${probe.line}`, probe.change)
+  if (hollow.length > 0 && at.iterationLeft && timesRefused(at, NAME) === 0) {
+    const subjects = hollow.map(({ file }) => ({ file, test: null }))
+    return { refusals: [{ text: hollow.map(missed).join(" "), order: say.mendHollow, subjects }] }
+  }
+
+  const attention = [...hollow, ...idle].map(
+    (probe): Attention => ({ kind: "hollow-test", text: missed(probe), file: probe.file, line: probe.line }),
   )
-  return passed.filter(({ file }) => file && !harness.some(({ path }) => path === file)).map(testLabel)
+  if (attention.length > 0) return { attention, why: say.hollow }
+  if (limit === "unrun") return { unchecked: [say.unrun], why: hasProof ? undefined : say.unrun }
+  if (hasProof || unconfirmed.length === 0) return {}
+  const text = say.onlyNames(
+    someOf(
+      unconfirmed.map(({ label }) => label),
+      3,
+    ),
+  )
+  // Tests that were only edited, as for a new name of the same function, claim nothing new.
+  const added = unconfirmed.find(({ state }) => state === "added")
+  const place = added?.at ?? { file: added?.result.file ?? null, line: null }
+  return { attention: added ? [{ kind: "not-verified", text, ...place }] : [], why: text }
 }
 
-/** What the new tests show on the starting code. */
-const failingOnOldCode = Effect.fnUntraced(function* (
-  at: Submission,
-  suites: readonly Source[],
-  replayed: Replayed,
-): Effect.fn.Return<string[], Failure> {
-  const { candidate, now } = at
-  const harness = newHarness(at)
-  const codeChanged = candidate.comparison.changes.length > harness.filter(({ mixed }) => !mixed).length
-  if (suites.length === 0 || harness.length === 0 || !codeChanged) return []
-
-  const old = yield* candidate.replay(suites, {
-    tree: candidate.loop.origin.tree,
-    overlay: overlay(candidate, harness, "after"),
-  })
-  const doubtful = new Set([...at.flaky, ...passedAsTheyRead(candidate, harness)])
-  const failing = old.outcomes.flatMap(({ source: { name }, evidence, trouble }) =>
-    trouble === "not-found" ? [] : mended({ name, now: evidenceOf(now, name), replayed: evidence }, doubtful),
-  )
-  if (failing.length === 0 || replayed.place) return failing
-  return failingOnlyIn(yield* candidate.cleanRun, now).every((name) => at.flaky.has(name)) ? failing : []
-})
-
-export const grade = Effect.fnUntraced(function* (
-  given: Submission,
-  replayed: Replayed,
-): Effect.fn.Return<Grade, Failure, Toolchain> {
-  const at: Submission = { ...given, flaky: new Set([...given.flaky, ...(replayed.flaky ?? [])]) }
-  const { candidate, now } = at
+const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
+  const { candidate, now, found } = at
   const say = messages(candidate.loop.contract.lang).proof
   const unverified = (detail: string): Grade => ({ proof: "unverified", detail })
-  const proven = (what: readonly string[]): Grade => ({ proof: "proven", detail: say.proven(someOf(unique(what), 3)) })
+  const statuses = now.outcomes.flatMap(({ source, evidence }) => (source.advisory ? [] : evidence.status))
+  if (statuses.every((status) => status === "error")) return { grade: unverified(say.noCheck) }
+  if (candidate.comparison.changes.length === 0) return { grade: unverified(say.nothingChanged) }
+  if (found.replayed.unsound) return { grade: unverified(say.unreplayed) }
 
-  if (now.outcomes.every(({ evidence }) => evidence.status === "error")) return unverified(say.noCheck)
-  if (candidate.comparison.changes.length === 0) return unverified(say.nothingChanged)
-  if (replayed.unsound) return unverified(say.unreplayed)
-
-  // A suite's failure at the baseline speaks only for tests that were there, and were not allowed to change since.
-  const harness = newHarness(at)
-  const suites = harness.length > 0 ? yield* suitesOf(candidate) : []
-  const awaited = harness.some((change) => change.awaited)
-  const withoutTests = suites
-    .filter(({ source, purpose }) => replayed.withoutTests?.includes(source.name) || (awaited && purpose === "awaits"))
-    .map(({ source }) => source)
-  const sources = suites.map(({ source }) => source)
-  const silent = harness.some(({ path }) => candidate.allowed(path)) ? sources : withoutTests
-  const fixed = candidate.sources.flatMap((source) => {
-    const { name } = source
-    const baseline = silent.includes(source) ? undefined : candidate.ledger[name]
-    return baseline ? mended({ name, now: evidenceOf(now, name), replayed: baseline }, at.flaky) : []
-  })
-  const shown = fixed.length > 0 ? fixed : yield* failingOnOldCode(at, sources, replayed)
-  if (shown.length > 0) return proven(shown)
-
-  if (now.outcomes.some(({ evidence }) => evidence.status !== "pass")) return unverified(say.oldFailures)
-  const failedThen = candidate.sources.some(
-    (one) => !withoutTests.includes(one) && candidate.ledger[one.name]?.status === "fail",
+  const suites = newHarness(at).length > 0 ? yield* suitesOf(candidate) : []
+  const mended = mendedSinceStart(at, suites)
+  const measured = candidate.sources.some(({ name }) => mended.shown.includes(name))
+  const examined = yield* examineNewTests(
+    at,
+    suites.map(({ source }) => source),
+    measured,
   )
-  return failedThen ? unverified(say.onlyFlaky) : { proof: "no-regression", detail: say.noRegression }
+  const shown = unique([...mended.shown, ...examined.proving])
+  const { why, ...doubts } = doubtsAbout(at, examined, shown.length > 0)
+  const ruling: Ruling = { ...doubts, probes: examined.probes }
+  if (doubts.refusals) return ruling
+
+  if (shown.length > 0 && why === undefined) {
+    const unprobed = mended.shown.length === 0 && !examined.probes.some(({ outcome }) => outcome === "noticed")
+    const notes = [unprobed && say.unprobed, examined.limit === "cut-short" && say.cutShort].filter(Boolean)
+    return {
+      ...ruling,
+      grade: { proof: "proven", detail: [say.proven(someOf(shown, 3)), ...notes].join(" ") },
+      shownByTests: found.unproven.length > 0 ? [] : shownByTests(at, new Set([...mended.tests, ...examined.proving])),
+    }
+  }
+  if (statuses.some((status) => status !== "pass")) return { ...ruling, grade: unverified(why ?? say.oldFailures) }
+  if (mended.anyFailed) return { ...ruling, grade: unverified(why ?? say.onlyFlaky) }
+  return { ...ruling, grade: { proof: "no-regression", detail: why ?? say.noRegression } }
 })
+
+export const proof: Rule = { name: NAME, judge }
+
+export const grade = (at: Submission, _: unknown) => Effect.map(judge(at), (ruling) => ruling.grade ?? null)

@@ -1,4 +1,4 @@
-/** What is said of a result's grade. */
+/** What is said of a result's grade, and of the probes behind it. */
 export const en = {
   proof: {
     proven: (what: string): string => `Fails on the starting code and passes now: ${what}.`,
@@ -8,6 +8,30 @@ export const en = {
     oldFailures: "Old failures remain and none was fixed.",
     onlyFlaky: "What failed at the start is flaky, or was changed along with the code.",
     unreplayed: "The tests changed, and the starting ones could not be run on the new code.",
+    unprobed: "No probe adds to that.",
+    cutShort: "The probes reached their bound before all the changed code was tried.",
+    unrun: "The new tests do not pass in a scratch checkout, so they could not be probed.",
+    onlyNames: (tests: string): string =>
+      `On the starting code these may fail only for want of a new name, and no probe of the changed code could show more: ${tests}.`,
+    hollow: "The new tests do not notice when the code is broken on purpose.",
+    missed: (name: string, place: string, change: string): string =>
+      `The new tests still pass with ${name} (${place}) broken on purpose: ${change}.`,
+    mendHollow:
+      "Finish the code if it is a stub, and have the tests assert the exact results and effects that the goal asks for.",
+    untested: (names: string, file: string): string => `No test runs this new code in ${file}: ${names}.`,
+    skipped: (test: string, name: string): string => `A new test of ${name} is skipped: ${test}.`,
+    weakened: (test: string, name: string, place: string, change: string): string =>
+      `The test "${test}" notices less than it did. It now passes with ${name} (${place}) broken on purpose: ${change}.`,
+    noSuchTest: (name: string, condition: string, nearest: string): string =>
+      `No passing test is named "${name}", which GOAL.md gives for "${condition}". Correct that line, or remove it.${nearest && ` The nearest are: ${nearest}.`}`,
+  },
+  probe: {
+    emptied: "it does nothing",
+    returns: (value: string): string => `it always returns ${value}`,
+    negate: (condition: string, _: string): string => `the condition ${condition} is turned round`,
+    drop: (statement: string, _: string): string => `${statement} is left out`,
+    swap: (was: string, is: string): string => `${was} becomes ${is}`,
+    trap: "it fails as soon as it is called",
   },
 }
 
@@ -20,5 +44,27 @@ export const ko: typeof en = {
     oldFailures: "예전 실패가 남아 있고 고쳐진 것이 없습니다.",
     onlyFlaky: "시작할 때 실패한 검증은 불안정하거나 코드와 함께 바뀌었습니다.",
     unreplayed: "테스트가 바뀌었는데 시작할 때의 테스트를 새 코드에서 돌려 보지 못했습니다.",
+    unprobed: "프로브로 더 확인된 것은 없습니다.",
+    cutShort: "바뀐 코드를 다 시험하기 전에 프로브가 한도에 닿았습니다.",
+    unrun: "새 테스트가 임시 체크아웃에서 통과하지 않아 프로브를 돌리지 못했습니다.",
+    onlyNames: (tests) =>
+      `다음은 시작 코드에 새 이름이 없어서 실패한 것일 수 있고, 바뀐 코드의 프로브로도 더 확인하지 못했습니다: ${tests}.`,
+    hollow: "코드를 일부러 망가뜨려도 새 테스트가 알아채지 못합니다.",
+    missed: (name, place, change) => `${name}(${place})을(를) 일부러 망가뜨려도 새 테스트가 통과합니다: ${change}.`,
+    mendHollow: "코드가 빈 껍데기라면 완성하고, 목표가 요구하는 결과와 효과를 테스트가 정확히 단언하게 하세요.",
+    untested: (names, file) => `${file}의 새 코드를 실행하는 테스트가 없습니다: ${names}.`,
+    skipped: (test, name) => `${name}의 새 테스트를 건너뜁니다: ${test}.`,
+    weakened: (test, name, place, change) =>
+      `"${test}" 테스트가 예전보다 덜 알아챕니다. 이제는 ${name}(${place})을(를) 일부러 망가뜨려도 통과합니다: ${change}.`,
+    noSuchTest: (name, condition, nearest) =>
+      `GOAL.md가 "${condition}"에 적은 "${name}" 테스트는 통과한 테스트 중에 없습니다. 그 줄을 고치거나 지우세요.${nearest && ` 가장 가까운 이름: ${nearest}.`}`,
+  },
+  probe: {
+    emptied: "아무것도 하지 않게 함",
+    returns: (value) => `항상 ${value} 반환`,
+    negate: (condition) => `조건 ${condition} 뒤집음`,
+    drop: (statement) => `${statement} 뺌`,
+    swap: (was, is) => `${was} → ${is}`,
+    trap: "호출되자마자 실패하게 함",
   },
 }

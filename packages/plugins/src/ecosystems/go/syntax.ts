@@ -22,6 +22,12 @@ const assertionsOf = (test: Node): Node[] =>
     }),
   )
 
+/** What a failure says is no part of what is asserted. */
+const wordingOf = (assertion: Node): Node[] =>
+  all(assertion, "call_expression")
+    .filter((call) => FAILS.test(textOf(call, "function")))
+    .flatMap((call) => call.children())
+
 /** The entries of each slice or map that the test ranges over. */
 const rowsOf = (test: Node): Node[] =>
   all(test, "range_clause").flatMap((clause) => {
@@ -44,7 +50,7 @@ const tests = (root: Node): DeclaredTest[] =>
         suite: receiverOf(node),
         skipped: all(node, "call_expression").some((call) => /\.Skip(f|Now)?$/.test(textOf(call, "function"))),
         rows: rows.map((row) => codeOf(row)),
-        assertions: assertionsOf(node).map((assertion) => codeOf(assertion)),
+        assertions: assertionsOf(node).map((assertion) => codeOf(assertion, wordingOf(assertion))),
       }
     })
 
