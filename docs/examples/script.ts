@@ -18,7 +18,7 @@ const mine = definePlugin({
   onEvent: (event) => console.log(event.type),
 })
 
-const site = await Effect.runPromise(Core.locate(process.cwd()))
+const site = await Effect.runPromise(Core.locate("."))
 
 const layers = Layer.mergeAll(Core.Verification.layer, Core.Reporting.layer()).pipe(
   Layer.provideMerge(Layer.mergeAll(Core.Git.layer, Core.GoalFile.layer, Core.Registry.layer([...builtIns, mine]))),

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from "bun:test"
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs"
 import { homedir, tmpdir } from "node:os"
 import { join } from "node:path"
+import { readInRepository } from "../../../../test-support/markdown.ts"
 import { BIN, projects, ROOT } from "../../../../test-support/project.ts"
 
 const project = projects()
@@ -60,25 +61,46 @@ test.each([
   ).toEqual([true, true])
 })
 
-test("a plugin type-checks against the installed package, and the library runs from it", async () => {
-  const script = await Bun.file(join(ROOT, "docs/examples/script.ts")).text()
+const TSC = `'${ROOT}/node_modules/.bin/tsc'`
+const STRICT = "--ignoreConfig --noEmit --strict --target es2022"
+const SETTINGS = ["", `${STRICT} --module nodenext *.ts`, `${STRICT} --module preserve --moduleResolution bundler *.ts`]
+const EFFECT = `effect@${(await Bun.file(join(ROOT, "package.json")).json()).dependencies.effect}`
+
+test.each([
+  ["bun add of the tarball", `bun add '${tarball}' ${EFFECT}`],
+  ["bun add of a git URL", `bun add 'git+file://${source}' ${EFFECT}`],
+  ["npm i of the tarball", `npm install --prefer-offline --no-audit --no-fund '${tarball}' ${EFFECT}`],
+])("after %s, the manual's scripts and a plugin compile under ordinary settings, and run", (_, command) => {
   const usesTesting = `import { runSource } from "hermes-loop/testing"\nimport { typed } from "./plugin.js"\nexport const status: string = (await runSource(typed)).status\n`
   const p = project({
     "package.json": '{ "type": "module" }',
     ".gitignore": "node_modules",
     "plugin.ts": CONFIG,
     "try.ts": usesTesting,
-    "script.ts": script,
+    "script.ts": readInRepository("docs/examples/script.ts"),
+    "follow.ts": readInRepository("docs/examples/follow.ts"),
   })
-  install(`bun add '${tarball}'`, p.dir)
-  const tsc = (files: string, flags = "--module nodenext") =>
-    p.sh(`'${ROOT}/node_modules/.bin/tsc' --noEmit --strict --skipLibCheck --target es2022 ${flags} ${files} || true`)
-  expect(tsc("plugin.ts try.ts")).toBe("")
-  p.write({ "wrong.ts": CONFIG.replace('"pass"', '"passed"').replace("command:", "comand:") })
-  expect(tsc("wrong.ts").match(/^wrong\.ts/gm)).toHaveLength(2)
+  install(command, p.dir)
+  p.sh(`${TSC} --init`)
+  for (const flags of SETTINGS) expect(p.sh(`${TSC} --noEmit ${flags} || true`)).toBe("")
+
   expect(p.sh("bun try.ts; bun script.ts")).toMatch(
     /^check-started[\s\S]*\niteration-finished\nfinished\ngoal-met proven$/,
   )
+  expect(p.sh("rm greeting.txt; bun follow.ts")).toMatch(/started[\s\S]*finished[\s\S]*stop:goal-met proven$/)
+
+  // The example of the first release, which builds the layers one by one and uses `process`.
+  p.write({ "released.ts": readInRepository("packages/cli/test/fixtures/script-0.1.ts") })
+  expect(p.sh("rm greeting.txt; bun released.ts")).toEndWith("goal-met proven")
+  const bunTypes = `--typeRoots '${ROOT}/node_modules' --types bun-types`
+  expect(
+    p.sh(`${TSC} ${STRICT} --skipLibCheck --module nodenext ${bunTypes} released.ts || true; rm released.ts`),
+  ).toBe("")
+
+  // The declarations are real ones, and not `any`.
+  const wrong = CONFIG.replace('"pass"', '"passed"').replace("command:", "comand:").replace("maxIter", "maxIterr")
+  p.write({ "wrong.ts": `${wrong}import { run } from "hermes-loop/core"\nrun("id", { agentCmd: 1 })\n` })
+  expect(p.sh(`${TSC} --noEmit || true`).match(/^wrong\.ts/gm)).toHaveLength(4)
 })
 
 test("with no cache that can be written, it runs from source, plugins and all", async () => {
