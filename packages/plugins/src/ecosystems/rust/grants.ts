@@ -1,0 +1,7 @@
+import type { ProjectFiles } from "hermes-loop"
+import { withArguments } from "../shell/grants.ts"
+
+const CARGO = ["test", "nextest run", "build", "check", "clippy", "fmt", "doc", "tree", "metadata"]
+
+export const grants = ({ has }: ProjectFiles): string[] =>
+  has("Cargo.toml") ? withArguments([...CARGO.map((one) => `cargo ${one}`), "rustfmt"]) : []
