@@ -12,10 +12,14 @@ const report = /^REPORT_HTML:(.+)$/m.exec(output)?.[1]
 if (!report) throw new Error(`The demo printed no REPORT_HTML line:\n${output}`)
 const project = report.slice(0, report.indexOf("/.hermes/"))
 
+// The commands name the project's folder, which is a temporary one.
+const shown = join(project, "shown.html")
+await Bun.write(shown, (await Bun.file(report).text()).replaceAll(project, "~/shop"))
+
 const browser = await launch()
 try {
   const page = await browser.newPage({ viewport: { width: WIDTH, height: 800 }, colorScheme: "light", offline: true })
-  await page.goto(Bun.pathToFileURL(report).href)
+  await page.goto(Bun.pathToFileURL(shown).href)
   if ((await page.innerText("body")).includes(project)) throw new Error(`The page shows the path ${project}`)
 
   // Everything above the timeline.

@@ -85,7 +85,7 @@ export const maskEvidence = (evidence: Evidence, mask: (text: string) => string)
         typeof value === "string" && key !== "status" ? mask(value) : value,
       ]),
     ) as A
-  const maskedData = (data: Schema.Json): Schema.Json =>
+  const maskedData = (data: unknown): unknown =>
     JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? mask(value) : value))
   return {
     ...evidence,

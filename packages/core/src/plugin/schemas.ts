@@ -33,7 +33,7 @@ export const EvidenceSchema = Schema.Struct({
   output: optional(Schema.String),
   incomplete: optional(Schema.String),
   caveats: optional(Strings),
-  data: optional(Schema.Json),
+  data: optional(Schema.Unknown.check(Schema.makeFilter((data) => Schema.is(Schema.Json)(data) || "Expected JSON"))),
   unstartable: optional(Schema.Boolean),
   opinions: optional(Schema.Record(Schema.String, Schema.String)),
 })

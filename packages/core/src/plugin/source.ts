@@ -1,4 +1,3 @@
-import type { Json } from "effect/Schema"
 import type { CheckContext } from "./check-context.ts"
 import type { Awaitable } from "./exec.ts"
 
@@ -40,7 +39,7 @@ export interface Evidence {
   /** What this evidence could not see, such as per-test results. At the gate each is attention. */
   readonly caveats?: readonly string[]
   /** Any JSON. It comes back in `ctx.baseline`, and is shown to nobody. */
-  readonly data?: Json
+  readonly data?: unknown
   /** With `error`: the command itself is wrong, as when its program does not exist. That stops a loop from starting. */
   readonly unstartable?: boolean
   /** A word on each of `ctx.testChanges`, by its digest. It is shown beside the item, and approves nothing. */

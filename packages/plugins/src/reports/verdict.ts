@@ -1,5 +1,6 @@
 /** The answer to "do I merge this?": the outcome, and the figures behind it. */
 import type { CheckView, ReportView } from "hermes-loop"
+import { cards } from "./approval.ts"
 import { REVIEW_TONES, reviewItems, vouchedFor } from "./concerns.ts"
 import { dollars, duration, moment, number, sum } from "./figures.ts"
 import type { Words } from "./words/index.ts"
@@ -44,7 +45,7 @@ const tone = ({ finishReason, proof, review, attention }: ReportView): Tone => {
 const advice = (loop: ReportView, { advice: words }: Words): string => {
   if (loop.state === "waiting" && loop.waitingUntil) return words.waitingUntil(moment(loop.waitingUntil))
   if (loop.finishReason === null) return words.unfinished
-  if (loop.approval?.state === "pending") return words.approve(loop.approval.items.length)
+  if (loop.approval?.state === "pending") return words.approve(cards(loop.approval).length)
   if (loop.finishReason !== "goal-met") return words.unmet
   if (loop.attention.length > 0) return words.attention(loop.attention.length)
   if (loop.branch === null) return words.outsideGit

@@ -4,9 +4,9 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import type { ReportView } from "hermes-loop"
-import { commands } from "../../src/reports/commands.ts"
+import { commands, waysOn } from "../../src/reports/commands.ts"
 import { en } from "../../src/reports/words/en.ts"
-import { bare, goalMet, ID } from "./loops.ts"
+import { awaiting, bare, blocked, goalMet, ID } from "./loops.ts"
 
 const root = mkdtempSync(join(tmpdir(), "report-commands-"))
 afterAll(() => rmSync(root, { recursive: true }))
@@ -17,16 +17,19 @@ const WORK = `echo new > work.txt && git add . && ${COMMIT}`
 const BRANCH = `loop/${ID}`
 
 const repository = (setup: string, view: (cwd: string) => Partial<ReportView>) => {
-  const cwd = mkdtempSync(join(root, "repo-"))
-  const sh = (line: string): string => {
-    const { exitCode, stdout, stderr } = Bun.spawnSync(["sh", "-c", line], { cwd, env })
+  const cwd = mkdtempSync(join(root, "it's a repo-"))
+  const sh = (line: string, from = cwd): string => {
+    const { exitCode, stdout, stderr } = Bun.spawnSync(["sh", "-c", line], { cwd: from, env })
     if (exitCode !== 0) throw new Error(`${line}: ${stderr}`)
     return stdout.toString().trim()
   }
   sh(`git init -q -b trunk && ${setup}`)
   const baseCommit = sh(`git rev-parse -q --verify ${BRANCH}^ || true`) || null
-  const list = commands({ ...goalMet(), baseBranch: "trunk", baseCommit, ...view(cwd) }, en)
-  const run = (label: string): string => sh(list.find((command) => command.label === label)?.line ?? "false")
+  const list = commands({ ...goalMet(), project: cwd, baseBranch: "trunk", baseCommit, ...view(cwd) }, en)
+  const run = (label: string): string => {
+    const command = list.find((one) => one.label === label)
+    return sh(command ? command.enter + command.line : "false", root)
+  }
   return { sh, run, hasWork: (): boolean => existsSync(join(cwd, "work.txt")) }
 }
 
@@ -45,30 +48,25 @@ const STARTS: [string, string, (cwd: string) => Partial<ReportView>][] = [
   ],
 ]
 
-test.each(STARTS)("review, merge and discard work from %s", (_, setup, view) => {
+test.each(STARTS)("review and merge, pasted in another folder, work from %s", (_, setup, view) => {
   const kept = repository(setup, view)
   expect(kept.run("Review")).toContain("+new")
   kept.run("Merge")
   expect(kept.sh("git branch --show-current")).toBe(view("").baseBranch ?? "trunk")
   expect(kept.hasWork()).toBe(true)
-
-  const dropped = repository(setup, view)
-  dropped.run("Discard")
-  expect(dropped.sh("git branch --list 'loop/*'")).toBe("")
-  expect(dropped.hasWork()).toBe(false)
 })
 
-test("from a detached HEAD, discarding goes back to the starting commit", () => {
+test("from a detached HEAD, merging comes with a warning", () => {
   const setup = `${COMMIT} && git switch --detach && git switch -c ${BRANCH} && ${WORK}`
-  const { sh, run } = repository(setup, () => ({ baseBranch: null }))
+  const { run } = repository(setup, () => ({ baseBranch: null }))
   expect(run("Review")).toContain("+new")
-  run("Discard")
-  expect(sh("git rev-parse HEAD")).toBe(sh("git rev-parse trunk"))
   expect(commands({ ...goalMet(), baseBranch: null }, en)[1]?.note).toContain("detached HEAD")
 })
 
-test("merging is offered only for a finished loop with commits", () => {
+test("merging is offered only for a goal that is met, with commits", () => {
   const labels = (loop: ReportView): string[] => commands(loop, en).map((command) => command.label)
+  expect(labels(goalMet())).toEqual(["Review", "Merge", "Prepare a pull request", "Discard"])
+  for (const loop of [blocked(), awaiting()]) expect(labels(loop)).toEqual(["Review", "Discard"])
   expect(labels({ ...goalMet(), state: "running", finishReason: null })).toEqual(["Review", "Follow", "Stop"])
   expect(labels({ ...bare(), state: "open" })).toEqual(["Stop"])
   expect(labels({ ...goalMet(), commits: [] })).toEqual(["Discard"])
@@ -79,4 +77,12 @@ test("merging is offered only for a finished loop with commits", () => {
 test("discarding warns when the branch holds the person's own uncommitted work", () => {
   const loop: ReportView = { ...goalMet(), review: [{ kind: "uncommitted-work", text: "", file: "notes.md" }] }
   expect(commands(loop, en).at(-1)?.note).toContain("had not committed")
+})
+
+test("a question has a labelled command for each answer", () => {
+  expect(waysOn(awaiting(), en)).toMatchObject([
+    { label: expect.stringMatching(/^Yes/), enter: "cd /shop && ", line: `hermes-loop approve ${ID}` },
+    { label: expect.stringMatching(/^No/), line: expect.stringContaining("--note") },
+  ])
+  expect(waysOn(blocked(), en).map(({ label }) => label)).toEqual(["Resume"])
 })

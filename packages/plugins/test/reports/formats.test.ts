@@ -11,12 +11,24 @@ import { duration, number } from "../../src/reports/figures.ts"
 import { patchLines } from "../../src/reports/html/diff.ts"
 import { verdict } from "../../src/reports/verdict.ts"
 import { en } from "../../src/reports/words/en.ts"
-import { bare, blocked, check, everywhere, FORMATS, goalMet, huge, noProgress, render } from "./loops.ts"
+import {
+  awaiting,
+  bare,
+  blocked,
+  check,
+  doubted,
+  everywhere,
+  FORMATS,
+  goalMet,
+  huge,
+  noProgress,
+  render,
+} from "./loops.ts"
 
 const folder = mkdtempSync(join(tmpdir(), "report-formats-"))
 afterAll(() => rmSync(folder, { recursive: true }))
 
-const LOOPS = [goalMet, blocked, noProgress, bare].flatMap((make) => [make("en"), make("ko")])
+const LOOPS = [goalMet, doubted, awaiting, blocked, noProgress, bare].flatMap((make) => [make("en"), make("ko")])
 
 test("no format shows a missing value", async () => {
   for (const loop of LOOPS)
@@ -33,6 +45,9 @@ test.each<[Partial<ReportView>, string, string]>([
   [{ review: [], proof: "unverified" }, "warn", "Verify it yourself"],
   [{ diff: [], review: [], proof: "unverified" }, "warn", "Nothing changed"],
   [{ diff: [], review: [{ kind: "not-verified", text: "No diff." }] }, "good", "Look at 1 thing"],
+  [{ review: [], attention: doubted().attention }, "warn", "2 reasons to doubt"],
+  [{ branch: null, attention: doubted().attention }, "warn", "2 reasons to doubt"],
+  [{ finishReason: "blocked", approval: awaiting().approval }, "warn", "3 changes below need your yes or no"],
   [{ branch: null }, "good", "outside git"],
   [{ finishReason: "budget" }, "bad", "Not ready to merge"],
   [{ finishReason: null, state: "running" }, "calm", "Too early"],
@@ -65,10 +80,11 @@ describe("html", () => {
   })
 
   test("a patch is numbered by hunk", () => {
-    const lines = patchLines("@@ -7,2 +9,2 @@\n a\n-b\n+c\n\\ No newline at end of file\n@@ -40 +42 @@\n--- d\n")
+    const lines = patchLines("@@ -7,2 +9,2 @@\n a\n-b\n+c\n\\ No newline at end of file\n@@ -40 +42,0 @@\n--- d\n")
     expect(lines.map(({ kind, n }) => `${kind} ${n}`).join()).toBe(
       "hunk null,same 9,del 8,add 10,hunk null,hunk null,del 40",
     )
+    expect(patchLines("@@ -0,0 +1,9 @@\n+[masked key]").map(({ text }) => text)).toContain("+[masked key]")
   })
 
   test.each([
@@ -109,7 +125,7 @@ describe("markdown", () => {
   test("it leads with the outcome and holds the decision, the conditions and the commands", async () => {
     const body = await render("markdown", blocked())
     expect(body).toStartWith("## ⚠️ Blocked: needs your answer · Round invoice totals by currency\n")
-    for (const part of ["Which is right?", "hermes-loop resume", "- [ ] Totals round", "git switch main && git merge"])
+    for (const part of ["Which is right?", "hermes-loop resume", "- [ ] Totals round", "hermes-loop discard"])
       expect(body).toContain(part)
   })
 
@@ -124,6 +140,14 @@ describe("markdown", () => {
       conditions: many(one.conditions),
       iterations: many(one.iterations),
       diff: many(one.diff),
+      attention: many(one.attention),
+      upkeep: many(one.upkeep),
+      probes: many(one.probes),
+      notes: many(one.notes),
+      approval: {
+        ...one.approval,
+        items: many(one.approval.items).map((item, n) => ({ ...item, group: `${n >> 3}` })),
+      },
       review: many([...one.review, ...goalMet().review]),
     })
     expect(body.length).toBeLessThan(65_000)
@@ -159,6 +183,13 @@ describe("junit", () => {
     expect(await totals(blocked())).toBe('tests="6" failures="6" errors="0" skipped="0"')
     expect(await totals(bare())).toBe('tests="1" failures="0" errors="0" skipped="1"')
     expect(await render("junit", blocked())).toContain("Received: 1234.5")
+  })
+
+  test("an item that awaits approval fails, and attention and advice are skipped", async () => {
+    expect(await totals(awaiting())).toBe('tests="48" failures="43" errors="0" skipped="0"')
+    expect(await totals({ ...doubted(), checks: [check("tip", false, "", { advisory: true })] })).toBe(
+      'tests="6" failures="0" errors="0" skipped="3"',
+    )
   })
 
   test("a tolerated failure is skipped, and a check that could not run is an error", async () => {

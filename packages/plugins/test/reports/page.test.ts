@@ -10,11 +10,26 @@ import { needs } from "../../../../test-support/tools.ts"
 import { visible } from "../../src/reports/text.ts"
 import { launch } from "./browser.ts"
 import { ALL_HOSTILE } from "./hostile.ts"
-import { bare, blocked, everywhere, goalMet, huge, ID, noProgress, render } from "./loops.ts"
+import {
+  awaiting,
+  bare,
+  blocked,
+  doubted,
+  everywhere,
+  file,
+  goalMet,
+  huge,
+  ID,
+  item,
+  noProgress,
+  render,
+} from "./loops.ts"
 
 const test = needs("chromium")
 const PHONE = { width: 375, height: 667 }
 const LAPTOP = { width: 1280, height: 720 }
+
+const FEW = [item("a", { passedAtStart: false }), item("b", { group: "g" }), item("c", { group: "g", after: null })]
 
 const folder = mkdtempSync(join(tmpdir(), "report-page-"))
 let browser: Browser | undefined
@@ -63,7 +78,9 @@ const axeFindings = async (page: Page): Promise<string[]> => {
 // Between them, every outcome and every width meets both themes and both languages.
 for (const [loop, colorScheme, viewport] of [
   [goalMet("en"), "light", LAPTOP],
-  [goalMet("ko"), "dark", PHONE],
+  [doubted("ko"), "dark", PHONE],
+  [awaiting("en", FEW), "dark", LAPTOP],
+  [awaiting("ko", FEW), "light", PHONE],
   [blocked("en"), "dark", LAPTOP],
   [blocked("ko"), "light", PHONE],
   [noProgress("en"), "light", PHONE],
@@ -86,15 +103,92 @@ test("the first screen holds the outcome, the proof, what to look at and how to 
       expect(box && box.y + box.height, text).toBeLessThan(LAPTOP.height)
     }
   }
-  await visit(goalMet(), {}, inFirstScreen(["Goal met", "Proven", "eslint-disable", "was skipped", "git merge"]))
+  await visit(
+    goalMet(),
+    {},
+    inFirstScreen(["Goal met", "Proven", "keeps zero", "eslint-disable", "was skipped", "git merge"]),
+  )
+  await visit(doubted(), {}, inFirstScreen(["needs attention", "No test runs", "gave no result"]))
+  const ordinary = awaiting("en", [item("rounds yen")])
+  await visit(
+    ordinary,
+    {},
+    inFirstScreen(["Needs your approval", "1235", "says that yen", "hermes-loop approve", "--note"]),
+  )
   await visit(blocked(), {}, inFirstScreen(["Blocked", "Which is right?", "hermes-loop resume", "23 of 24"]))
 })
+
+test("the old and the new test stand side by side, and on a phone the answers can be tapped", async () => {
+  const boxes = (page: Page, selector: string) =>
+    page.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()))
+  const loop = awaiting("en", [item("rounds yen")])
+  await visit(loop, {}, async (page) => {
+    const [before, after] = await boxes(page, ".side")
+    expect([after.top, after.left > before.right]).toEqual([before.top, true])
+    expect(await page.locator("mark").allInnerTexts()).toEqual(["1235", "1234"])
+  })
+  await visit(
+    loop,
+    { viewport: PHONE, hasTouch: true, permissions: ["clipboard-read", "clipboard-write"] },
+    async (page) => {
+      const buttons = await boxes(page, ".answers button")
+      expect(
+        buttons.map(({ width, height, bottom }) => Math.min(width, height) >= 44 && bottom < 2 * PHONE.height),
+      ).toEqual([true, true])
+      await page.locator(".answers button").first().tap()
+      await page.waitForFunction(() => navigator.clipboard.readText())
+      expect(await page.evaluate("navigator.clipboard.readText()")).toBe(`cd /shop && hermes-loop approve ${ID}`)
+    },
+  )
+})
+
+/** Too large to start unfolded. */
+const LONG = {
+  ...goalMet(),
+  review: [],
+  goal: "a line of the goal\n".repeat(100),
+  diff: [file("test/total.test.ts", { role: "test", added: 300 }), file("src/total.ts")],
+}
+
+for (const javaScriptEnabled of [true, false])
+  test(`a link opens its diff, with scripts ${javaScriptEnabled ? "on" : "off"}`, () =>
+    visit(LONG, { javaScriptEnabled }, async (page) => {
+      expect(await page.locator(".patch").last().isVisible()).toBe(false)
+      await page.locator("#probes a").click()
+      await page.locator(".patch").last().waitFor()
+    }))
+
+test("print keeps the whole goal and every changed test, and marks what stays folded", () =>
+  visit(LONG, { colorScheme: "dark" }, async (page) => {
+    await page.emulateMedia({ media: "print" })
+    const printed = await page.evaluate(() => ({
+      goal: document.querySelector(".goal").scrollHeight === document.querySelector(".goal").clientHeight,
+      patches: [...document.querySelectorAll(".patch")].map((patch) => patch.checkVisibility()),
+      marks: [...document.querySelectorAll(".files summary")].map((one) => getComputedStyle(one, "::after").content),
+      ink: getComputedStyle(document.body).color,
+    }))
+    expect(printed).toEqual({
+      goal: true,
+      patches: [true, false],
+      marks: ["none", '"(folded, and not printed)"'],
+      ink: "rgb(28, 30, 33)",
+    })
+  }))
 
 test("hostile text is shown as text, and a long word wraps", () => {
   const text = ALL_HOSTILE + "w".repeat(300)
   return visit(everywhere(text), { viewport: PHONE }, async (page) => {
     await unfold(page)
-    for (const selector of ["h1", ".goal", ".stop > p", ".action", "td > .text", ".remark.warn"])
+    for (const selector of [
+      "h1",
+      ".goal",
+      ".stop > p",
+      ".action",
+      "td > .text",
+      ".remark.warn",
+      ".said dd",
+      ".message",
+    ])
       expect(await page.locator(selector).first().textContent(), selector).toBe(visible(text))
     expect(await page.locator("img, a:not([href^='#'])").count()).toBe(0)
     expect(await tooWide(page)).toEqual([])
@@ -115,17 +209,19 @@ test("the keyboard alone copies a command, unfolds output and follows a flag to 
   visit(goalMet(), { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
     const pressOn = async (selector: string): Promise<void> => {
       const focused = page.locator(`${selector}:focus-visible`)
-      for (let presses = 0; presses < 40 && (await focused.count()) === 0; presses++) await page.keyboard.press("Tab")
+      for (let presses = 0; presses < 60 && (await focused.count()) === 0; presses++) await page.keyboard.press("Tab")
       expect(await focused.count(), selector).toBe(1)
       await page.keyboard.press("Enter")
     }
     await pressOn("[aria-label=Merge] button")
     await page.waitForFunction(() => navigator.clipboard.readText())
-    expect(await page.evaluate("navigator.clipboard.readText()")).toBe(`git switch main && git merge loop/${ID}`)
+    expect(await page.evaluate("navigator.clipboard.readText()")).toBe(
+      `cd /shop && git switch main && git merge loop/${ID}`,
+    )
     await pressOn("#timeline summary")
     expect(await page.locator("#timeline .output").first().isVisible()).toBe(true)
     await pressOn(".concern a")
-    expect(await page.locator(":target summary").innerText()).toContain("test/total.test.ts")
+    expect(await page.locator("details:has(> :target) summary").innerText()).toContain("test/total.test.ts")
   }))
 
 test("the page of a huge loop opens on a phone and shows what it left out", () =>

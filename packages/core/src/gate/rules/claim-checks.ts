@@ -34,7 +34,10 @@ const refusalOf = ({ source, evidence }: Outcome, { source: say }: Messages): Re
   const name = source.command ? `${source.name} (${clip(source.command, 200)})` : source.name
   const lead = source.reviews ? say.sentBack : say.fails(name, clip(oneLine(evidence.summary), 300))
   const output = faults.length === 0 && evidence.output && clipMiddle(evidence.output.trim(), MOST.outputBytes)
-  return { text: [lead, ...lines, output].filter(Boolean).join("\n") }
+  return {
+    text: [lead, ...lines, output].filter(Boolean).join("\n"),
+    ...(source.reviews && { order: say.mendFindings }),
+  }
 }
 
 const rulingOn = (at: Submission, outcome: Outcome): Ruling => {
@@ -68,8 +71,13 @@ const judge = Effect.fnUntraced(function* (at: Submission, chosen: (source: Sour
   const inPlace = sources.filter(({ scratch }) => !scratch)
   const outcomes = inPlace.length > 0 ? [...(yield* run(at, inPlace, now.place))] : []
   const rewritten = inPlace.length > 0 && !now.place ? yield* candidate.settle : []
-  for (const source of sources.filter(({ scratch }) => scratch))
-    outcomes.push(...(yield* run(at, [source], yield* candidate.checkout({}))))
+  for (const source of sources.filter(({ scratch }) => scratch)) {
+    const { cwd, env } = yield* candidate.checkout({})
+    // A reviewer is a headless agent too, which `approve` and `resume` refuse.
+    const { id, iterations } = candidate.loop
+    const headless = source.reviews && { HERMES_LOOP_ID: id, HERMES_ITERATION: String(iterations.length + 1) }
+    outcomes.push(...(yield* run(at, [source], { cwd, env: { ...env, ...headless } })))
+  }
 
   const say = messages(candidate.loop.contract.lang).source
   const ruling = together(...outcomes.map((outcome) => rulingOn(at, outcome)), {

@@ -21,11 +21,12 @@ import { type Block, blocks, bullet, fitLines, fitText, folded, header, MARKS, r
 import { approvalMarkdown, attentionMarkdown } from "./summary.ts"
 
 /**
- * Characters for each part. With approval, attention and the headings they stay under 65,000, and GitHub takes 65,536
+ * Characters for each part. With attention and the headings they stay under 65,000, and GitHub takes 65,536
  * in a body.
  */
 const ROOM = {
   proof: 1200,
+  approval: 14_000,
   stop: 2500,
   resume: 1500,
   concerns: 5000,
@@ -58,7 +59,7 @@ const outcome = (loop: ReportView, words: Words): string => {
 const decision = (loop: ReportView, raw: ReportView, words: Words): string => {
   const { stop, why } = verdict(loop, words)
   return blocks(
-    loop.approval && approvalMarkdown(loop.approval, loop.lang),
+    loop.approval && approvalMarkdown(loop.approval, loop.lang, [], ROOM.approval),
     stop && `### ${stop}`,
     stop && why && fitText(why, blockquote, ROOM.stop, words),
     toCopy(waysOn(raw, words), ROOM.resume, words),

@@ -7,7 +7,8 @@ import { type Words, wordsFor } from "../words/index.ts"
 import { codeBlock } from "./escape.ts"
 import { blocks, bullet, fitLines, fitText, folded, short, toCopy } from "./parts.ts"
 
-const ROOM = { approval: 14_000, test: 1500, others: 1500, answers: 1500, attention: 6000 }
+/** Characters. A job summary may hold 1 MiB, and a character takes up to three bytes. */
+const ROOM = { approval: 300_000, leastPerCard: 1500, answers: 1500, attention: 6000 }
 
 const bothSides = (item: ApprovalItem, words: Words): string =>
   stretchesOf(item)
@@ -21,7 +22,7 @@ const bothSides = (item: ApprovalItem, words: Words): string =>
 const where = ({ file, iteration }: ApprovalItem, words: Words): string =>
   [file && short(file), iteration !== null && words.inIterations([iteration])].filter(Boolean).join(" · ")
 
-const card = ({ title, first, others }: Card, index: number, words: Words): string => {
+const card = ({ title, first, others }: Card, index: number, room: number, words: Words): string => {
   const say = words.approval
   const sides = bothSides(first, words)
   const notes = [
@@ -35,19 +36,26 @@ const card = ({ title, first, others }: Card, index: number, words: Words): stri
     first.passedAtStart === false && `**${say.suspect}**`,
     others.length > 0 && short(first.text),
     where(first, words),
-    sides && fitText(sides, (text) => codeBlock(text, "diff"), ROOM.test, words),
+    sides && fitText(sides, (text) => codeBlock(text, "diff"), room, words),
     notes.flatMap((note) => (note ? `- ${note}` : [])).join("\n"),
-    others.length > 0 && folded(say.others(others.length), fitLines(members, ROOM.others, words)),
+    others.length > 0 && folded(say.others(others.length), fitLines(members, room, words)),
   )
 }
 
 /** `answers` are the labelled commands for yes and for no. */
-export const approvalMarkdown = (approval: Approval, lang: Lang, answers: readonly Command[] = []): string => {
+export const approvalMarkdown = (
+  approval: Approval,
+  lang: Lang,
+  answers: readonly Command[] = [],
+  room: number = ROOM.approval,
+): string => {
   const words = wordsFor(lang)
-  const shown = cards(madeVisible(approval)).map((one, index) => `${card(one, index, words)}\n`)
+  const all = cards(madeVisible(approval))
+  const each = Math.max(ROOM.leastPerCard, Math.floor(room / all.length / 3))
+  const shown = all.map((one, index) => `${card(one, index, each, words)}\n`)
   return blocks(
     `### ${approval.state === "pending" ? words.sections.approval : words.sections.approved}`,
-    fitLines(shown, ROOM.approval, words).trimEnd(),
+    fitLines(shown, room, words).trimEnd(),
     toCopy(answers, ROOM.answers, words),
   )
 }

@@ -64,7 +64,7 @@ export const en = {
     reason: "The agent’s reason",
     noReason: "It gave none.",
     opinion: "The reviewer’s opinion",
-    others: (n: number): string => `The same in ${count(n, "more place")}`,
+    others: (n: number): string => `${number(n)} more in this group`,
     facts: STATES.en.facts,
   },
   probes: {

@@ -61,7 +61,7 @@ export const ko: Words = {
     reason: "에이전트가 밝힌 이유",
     noReason: "밝히지 않았습니다.",
     opinion: "리뷰어 의견",
-    others: (n) => `같은 변경 ${number(n)}곳 더`,
+    others: (n) => `이 묶음의 나머지 ${number(n)}건`,
     facts: STATES.ko.facts,
   },
   probes: {
