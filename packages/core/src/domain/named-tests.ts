@@ -3,32 +3,29 @@ import type { TestResult } from "../plugin/source.ts"
 import { oneLine } from "./text.ts"
 
 /** Runners, editors and models put any of these between a file, a suite and a title. */
-const SEPARATOR = /\s*(?:[›»]|::|\s>\s|:\s)\s*/
+const SEPARATORS = /[\s›»>:./\\]+/
 
-const partsOf = (text: string): string[] =>
+/** A name may come in quotes or backticks, whole or in parts. */
+const bare = (text: string): string =>
   oneLine(text)
     .normalize()
-    .split(SEPARATOR)
-    .map((part) => part.replace(/[`"'“”‘’]/g, "").trim())
-    .filter(Boolean)
+    .replace(/[`"'“”‘’]/g, "")
 
-const endsWith = (whole: readonly string[], end: readonly string[]): boolean =>
-  end.length > 0 && end.every((part, index) => whole[whole.length - end.length + index] === part)
+const wordsOf = (text: string): string[] => bare(text).split(SEPARATORS).filter(Boolean)
 
-/** A parametrised test, or one with subtests, can be named as a whole. */
-const titlesOf = (name: string): string[][] =>
-  [name, name.replace(/\[.*\]$/s, ""), name.replace(/^(\w+)\/.*/s, "$1")].map(partsOf)
+const isInOrder = (some: readonly string[], all: readonly string[]): boolean =>
+  all.reduce((found, word) => found + Number(word === some[found]), 0) === some.length
 
 export const isNamed = (test: TestResult, name: string): boolean => {
-  const given = partsOf(name)
-  const around = [test.file ?? "", ...partsOf(test.suite ?? ""), ...partsOf(test.name)].map((part) => part.normalize())
-  // Where a runner names no file, a file in the name can tell nothing apart.
-  const fits = (part: string): boolean =>
-    (test.file === undefined && /\.\w+$/.test(part)) ||
-    around.some((one) => new RegExp(`(^|[/. ])${RegExp.escape(part.replace(/^\.\//, ""))}($|[/. ])`).test(one))
-  return titlesOf(test.name).some((title) => {
-    // A runner may put modules in front of the title, and a name may leave them out.
-    const own = /^\w+(::\w+)+$/.test(test.name) ? title.slice(-1) : title
-    return endsWith(given, own) && given.slice(0, -own.length).every(fits)
+  const around = wordsOf(`${test.file ?? ""} ${test.suite ?? ""}`)
+  // A parametrised test can be named as a whole.
+  return [test.name, test.name.replace(/\[.*\]$/s, "")].map(bare).some((title) => {
+    const before = bare(name).slice(0, -title.length)
+    if (!bare(name).endsWith(title) || (before && !SEPARATORS.test(before.slice(-1)))) return false
+    if (isInOrder(wordsOf(before), around)) return true
+    // Some runners name no file, and some only the module that a file makes.
+    const [, stem, rest = ""] = /^(?:.*\/)?([^/]+?)\.\w+(?:\s*[›»>]|:)(.*)$/.exec(before) ?? []
+    const fitsFile = stem !== undefined && (!test.file || wordsOf(test.suite ?? "").includes(stem))
+    return fitsFile && isInOrder(wordsOf(rest), around)
   })
 }

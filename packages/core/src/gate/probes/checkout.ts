@@ -59,10 +59,15 @@ const writeOver = (place: Place, files: Iterable<readonly [string, string | Uint
     catch: fileError,
   })
 
+/** The groups and parent tests around a test, inside its package or outermost group. */
+export const parentsOf = ({ suite = "" }: TestResult): string[] => suite.split(" > ").slice(1)
+
 const focusOn = (place: Place, tests: readonly Watched[]): Place => {
   const named = tests.map(({ result }) => result.file)
   const files = named.includes(undefined) ? [] : unique(named).map((file) => join(place.cwd, file ?? ""))
-  const focus = { files, names: unique(tests.map(({ result }) => result.name)) }
+  const all = new Set(tests.map(({ result }) => result.name))
+  const parentless = tests.filter(({ result }) => !parentsOf(result).some((part) => all.has(part)))
+  const focus = { files, names: unique(parentless.map(({ result }) => result.name)) }
   return { ...place, env: { ...place.env, ...focusEnv(focus) } }
 }
 

@@ -6,12 +6,15 @@ import { evidenceOf } from "../candidate.ts"
 import { isAdded } from "../harness.ts"
 import { newHarness } from "../old-code.ts"
 import type { Submission } from "../rule.ts"
+import { parentsOf } from "./checkout.ts"
 import { linesOf, wordsIn } from "./targets.ts"
 
 export interface TestFile {
   readonly path: string
   readonly before: readonly DeclaredTest[]
   readonly after: readonly DeclaredTest[]
+  /** Whether a runner gives this file for any test. Some give none, or only the root of a package. */
+  readonly isReported: boolean
   /** Empty for a file that holds code too. */
   readonly addedText: string
 }
@@ -28,18 +31,23 @@ export interface NewTest {
   readonly at?: { readonly file: string; readonly line: number }
 }
 
-export const changedTestFiles = (at: Submission, outlineOf: Syntax | undefined): TestFile[] =>
-  newHarness(at).map(({ path, mixed }) => {
+export const changedTestFiles = (at: Submission, outlineOf: Syntax | undefined): TestFile[] => {
+  const reported = new Set(at.now.outcomes.flatMap(({ evidence }) => evidence.tests?.map(({ file }) => file) ?? []))
+  return newHarness(at).map(({ path, mixed }) => {
     const [before = "", after = ""] = [at.candidate.comparison.before(path), at.candidate.comparison.after(path)]
     const old = new Set(linesOf(before))
     const added = mixed ? [] : linesOf(after).filter((line) => !old.has(line))
     const [was = [], is = []] = [before, after].map((text) => outlineOf?.(path, text)?.tests)
-    return { path, before: was, after: is, addedText: added.join("\n") }
+    return { path, before: was, after: is, isReported: reported.has(path), addedText: added.join("\n") }
   })
+}
 
-/** A runner puts modules and classes before a title, and the case of a parametrised test or a subtest after it. */
-export const isResultOf = (result: TestResult, path: string, { name }: DeclaredTest): boolean =>
-  (result.file ?? path) === path && new RegExp(`(^|::|\\.)${RegExp.escape(name)}($|::|[[/]| \\()`).test(result.name)
+/** A runner gives the case of a parametrised test after its title, or as a test of its own beneath it. */
+export const isResultOf = (result: TestResult, file: TestFile, { name }: DeclaredTest): boolean =>
+  (result.file === file.path || !file.isReported) &&
+  (result.name === name ||
+    [`${name}[`, `${name} (`].some((start) => result.name.startsWith(start)) ||
+    parentsOf(result).includes(name))
 
 export const contentOf = ({ form, rows }: DeclaredTest): string => [form, ...rows.map((row) => row.form)].join(" ")
 
@@ -53,10 +61,9 @@ export const newTests = (at: Submission, suites: readonly Source[], files: reado
   if (files.length === 0) return []
   const keyOf = (test: DeclaredTest): string => `${test.skipped} ${contentOf(test)}`
   const starting = new Set(files.flatMap(({ before }) => before.map(keyOf)))
-  const declared = files.flatMap(({ path, after }) => after.map((test) => ({ path, test })))
+  const declared = files.flatMap((file) => file.after.map((test) => ({ file, path: file.path, test })))
   const written = declared.filter(({ test }) => !starting.has(keyOf(test)))
-  const reported = new Set(at.now.outcomes.flatMap(({ evidence }) => evidence.tests?.map(({ file }) => file) ?? []))
-  const support = files.filter(({ path, after }) => after.length === 0 && !reported.has(path))
+  const support = files.filter(({ after, isReported }) => after.length === 0 && !isReported)
   const isSupportEdited = support.some(({ path }) => at.candidate.comparison.changeTo(path)?.kind === "modified")
 
   /** For a test that is not found in the source, as when its title is computed. */
@@ -76,7 +83,7 @@ export const newTests = (at: Submission, suites: readonly Source[], files: reado
     ])
     const stateOf = (result: TestResult, isWritten: boolean): NewTest["state"] | undefined => {
       if (isWritten) return arrived.has(result) ? "added" : "edited"
-      const isUntouched = declared.some(({ path, test }) => result.name === test.name && isResultOf(result, path, test))
+      const isUntouched = declared.some(({ file, test }) => result.name === test.name && isResultOf(result, file, test))
       if (arrived.has(result) && !isUntouched) return "added"
       const inEditedFile = files.some(({ path }) => path === result.file && !isAdded(at.candidate, path))
       return isSupportEdited || (inEditedFile && !written.some(({ path }) => path === result.file))
@@ -84,7 +91,7 @@ export const newTests = (at: Submission, suites: readonly Source[], files: reado
         : undefined
     }
     return results.flatMap((result): NewTest[] => {
-      const home = written.find(({ path, test }) => isResultOf(result, path, test))
+      const home = written.find(({ file, test }) => isResultOf(result, file, test))
       const state = stateOf(result, home !== undefined)
       if (!state) return []
       const text = home ? contentOf(home.test) : textNear(result)

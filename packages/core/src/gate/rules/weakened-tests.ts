@@ -22,7 +22,7 @@ const MOST_PROBES = 6
 const ORDER: readonly Mutation["kind"][] = ["body", "drop", "negate", "swap"]
 
 interface Edit {
-  readonly file: string
+  readonly file: TestFile
   readonly before: DeclaredTest
   readonly after: DeclaredTest
 }
@@ -34,9 +34,9 @@ const onlyGrew = ({ before, after }: Edit): boolean =>
 
 const editsIn = (files: readonly TestFile[]): Edit[] => {
   const kept = new Set(files.flatMap(({ after }) => after.map(contentOf)))
-  return files.flatMap(({ path: file, before: starting, after: present }) =>
-    starting.flatMap((before) => {
-      const namesakes = present.filter(({ name }) => name === before.name)
+  return files.flatMap((file) =>
+    file.before.flatMap((before) => {
+      const namesakes = file.after.filter(({ name }) => name === before.name)
       const after = namesakes.find(({ suite }) => Bun.deepEquals(suite, before.suite)) ?? namesakes[0]
       if (!after || before.skipped || kept.has(contentOf(before))) return []
       return onlyGrew({ file, before, after }) ? [] : { file, before, after }
@@ -49,15 +49,15 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   const say = messages(candidate.loop.contract.lang).proof
   const files = changedTestFiles(at, (yield* Toolchain).outline)
   const isReported = ({ file, before, after }: Edit): boolean =>
-    found.items.some((item) => item.file === file && (item.test ?? before.name).includes(before.name)) ||
-    found.attention.some((item) => item.kind === KIND && item.file === file && item.line === after.line)
+    found.items.some((item) => item.file === file.path && (item.test ?? before.name).includes(before.name)) ||
+    found.attention.some((item) => item.kind === KIND && item.file === file.path && item.line === after.line)
   const edits = editsIn(files).filter((edit) => !isReported(edit))
   if (edits.length === 0 || found.replayed.unsound) return {}
 
   const suites = (yield* suitesOf(candidate)).map(({ source }) => source)
   const named = suites.some(({ name }) => evidenceOf(at.now, name).tests)
   const tests = newTests(at, suites, files).filter(({ state }) => state !== "supported")
-  const homes = unique(edits.map(({ file }) => file))
+  const homes = unique(edits.map(({ file }) => file.path))
   const texts = edits.map(({ before }) => contentOf(before))
   const subjects = yield* subjectsOf(at, texts, homes)
   const prober = subjects.length > 0 ? yield* proberOf(at, tests) : undefined
@@ -101,7 +101,7 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   }
 
   const attention = [...weakened].map(
-    ([{ file, after }, text]): Attention => ({ kind: KIND, text, file, line: after.line }),
+    ([{ file, after }, text]): Attention => ({ kind: KIND, text, file: file.path, line: after.line }),
   )
   return { attention, probes: prober?.probes }
 })
