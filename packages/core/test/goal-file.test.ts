@@ -32,6 +32,7 @@ const CONDITIONS = [
   "- a dash",
   "x",
 ]
+const TESTS = ["tests/test_a.py::test_b[1]", "수량 › counts"]
 const SAVES: ((text: string) => string)[] = [
   (text) => text.replace(/\r?\n/g, "\r\n"),
   (text) => `\ufeff${text}`,
@@ -53,7 +54,11 @@ test("property: whatever the goal holds and however the file is saved, only the 
     const loop = iterated(sampleLoop({ goal, conditions, lang: r.pick(["en", "ko"]), verify: ["npm test"] }), {
       action: r.pick(GOAL_LINES) || "x",
     })
-    const ticked = loop.conditions.map((condition) => ({ ...condition, done: r.bool() }))
+    const ticked = loop.conditions.map((condition) => ({
+      ...condition,
+      done: r.bool(),
+      ...(!condition.check && r.bool() && { tests: TESTS }),
+    }))
     const saved = r
       .list(0, 3, () => r.pick(SAVES))
       .reduce((text, save) => save(text), renderGoalFile({ ...loop, conditions: ticked }, unmasked))
@@ -112,4 +117,24 @@ test("a reworded condition is put back open, and is not taken for a new one", ()
   const edited = read(loop, (text) => text.replace("[ ] the first one", "[x] the first one, mostly"))
   expect(boxes(edited)).toEqual(["o the first one", "o the second one"])
   expect(edited.putBack).toMatchObject([{ flags: ["--drop-condition", "1", "--condition", "the first one, mostly"] }])
+})
+
+test.each(["[~]", "[-]", "[?]", "[/]"])("a box marked %s stays open, whoever added it", (mark) => {
+  const edited = read(loop, (text) => text.replace("[ ] the first one", `${mark} the first one\n- ${mark} a third`))
+  expect([boxes(edited), edited.putBack]).toEqual([["o the first one", "o the second one", "o a third"], []])
+})
+
+test.each(["  - test: a b", "- Test: a b", "\t* **test:** a b", "    test: a b", "  - 테스트: a b"])(
+  "%j names a test of the box above it",
+  (line) => {
+    const edited = read(loop, (text) => text.replace("[ ] the first one", `[x] the first one\n${line}`))
+    expect([edited.conditions.map(({ tests }) => tests), edited.putBack]).toEqual([[["a b"], undefined], []])
+  },
+)
+
+test("the log has a tick only when every check passes, and an old log is no edit", () => {
+  const check = (status, tolerated = false) => ({ name: "a", status, summary: "", metrics: {}, failing: [], tolerated })
+  const red = iterated(loop, { checks: [check("fail", true), check("fail")] })
+  expect(renderGoalFile(iterated(red, { checks: [check("pass")] }), unmasked)).toMatch(/→ 0\/2 ✗\n.*→ 1\/1 ✓\n$/)
+  expect(read(red, (text) => text.replace("0/2 ✗", "1/2 ✓")).putBack).toEqual([])
 })

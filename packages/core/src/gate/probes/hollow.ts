@@ -58,7 +58,11 @@ const judge = Effect.fnUntraced(function* (prober: Prober, target: Target, close
     return { target, caughtBy: new Set(), missed: whole[0] }
   if (failed(whole).size === 0) return { target, caughtBy: failed(yield* untilNoticed(prober, target, target.finer)) }
   if (!closely || target.finer[0]?.kind !== "negate") return { target, caughtBy: failed(whole) }
-  const finer = yield* untilNoticed(prober, target, target.finer)
+  const finer = yield* untilNoticed(
+    prober,
+    target,
+    target.finer.filter(({ kind }) => kind !== "swap"),
+  )
   const isMissed = !prober.wasCutShort() && finer.every(({ outcome }) => outcome === "unnoticed")
   return isMissed
     ? { target, caughtBy: new Set(), missed: finer[0] }
