@@ -61,7 +61,7 @@ const sidesOf = (item: ApprovalItem, { approval: say }: Words): Item["sides"] =>
 }
 
 export const approvalList = (
-  { approval }: ReportView,
+  { approval }: Pick<ReportView, "approval">,
   words: Words,
   anchors: ReadonlyMap<string, string>,
   fits: Room,

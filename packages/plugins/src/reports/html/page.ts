@@ -35,7 +35,7 @@ const MAX_BYTES = 5_000_000
  * The copy buttons are hidden until this runs. Where the clipboard is refused, the command is left selected. It also
  * unfolds for a link and for print, which the newest browsers do by themselves.
  */
-const SCRIPT = `
+export const SCRIPT = `
 const unfold = (id) => document.getElementById(id)?.closest("details")?.setAttribute("open", "")
 unfold(location.hash.slice(1))
 for (const link of document.links) link.onclick = () => unfold(link.hash.slice(1))
@@ -56,7 +56,8 @@ for (const button of document.querySelectorAll("button[data-copied]")) {
 }`
 
 /** Without `preventIndent`, a partial would indent the lines of the text that it shows. */
-const compile = (source: string): Handlebars.TemplateDelegate => Handlebars.compile(source, { preventIndent: true })
+export const compile = (source: string): Handlebars.TemplateDelegate =>
+  Handlebars.compile(source, { preventIndent: true })
 
 const template = compile(page)
 const partials = {
