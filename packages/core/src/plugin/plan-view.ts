@@ -9,6 +9,8 @@ export interface TaskLoopView extends Pick<LoopView, "id" | "branch" | "proofDet
   readonly iterationCount: number
   /** What the agent last said that it did. */
   readonly action: string | null
+  /** While its approval is pending: the command that says no to it. */
+  readonly redirect: string | null
   /** The path of its HTML report, once it has stopped. */
   readonly report: string | null
 }

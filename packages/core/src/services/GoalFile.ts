@@ -1,35 +1,74 @@
-/** Owns GOAL.md and the folder that it shares with the reports. */
+/** Owns GOAL.md, the folder that it shares with the reports, and the ticks in the person's own goal file. */
 import { appendFileSync, existsSync, readFileSync } from "node:fs"
+import { resolve } from "node:path"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as FileSystem from "effect/FileSystem"
 import * as Layer from "effect/Layer"
-import { LIMITS } from "../domain/contract.ts"
+import { type Condition, LIMITS } from "../domain/contract.ts"
 import { fileError, LoopError, type StorageError } from "../domain/errors.ts"
 import { type Reading, reconcile } from "../domain/goal-file/reconcile.ts"
 import { renderGoalFile } from "../domain/goal-file/render.ts"
-import { goalFileOf, type Loop, viewsOf } from "../domain/loop.ts"
-import { decodeText } from "../domain/text.ts"
-import { Redaction } from "./Redaction.ts"
+import { folderOf, goalFileOf, type Loop, viewsOf } from "../domain/loop.ts"
+import { decodeText, unique } from "../domain/text.ts"
+import { type Mask, Redaction } from "./Redaction.ts"
+
+/** A loop or a plan. */
+type Owner = Pick<Loop, "id" | "project">
 
 interface GoalFileService {
-  /** A lost file reads as the store's own conditions. Fails past a limit. */
+  /** A lost file reads as the store's own conditions. Fails past a limit, and on what is not UTF-8. */
   readonly read: (loop: Loop) => Effect.Effect<Reading, LoopError>
   readonly write: (loop: Loop) => Effect.Effect<void, StorageError>
   /** Writes a file beside GOAL.md, whole or not at all, and gives its path. */
-  readonly writeBeside: (loop: Loop, name: string, text: string) => Effect.Effect<string, StorageError>
+  readonly writeBeside: (owner: Owner, name: string, text: string) => Effect.Effect<string, StorageError>
 }
 
 /** With it the folder hides itself from git, and no ignore file of the user's is touched. */
-const hiderOf = (loop: Loop): string => `${loop.project}/.hermes/loops/.gitignore`
+const hiderOf = ({ project }: Owner): string => `${project}/.hermes/loops/.gitignore`
 
-const textOf = (loop: Loop): string => {
+const bytesOf = (file: string): Buffer => {
   try {
-    return decodeText(readFileSync(goalFileOf(loop)))
+    return readFileSync(file)
   } catch {
-    return ""
+    return Buffer.alloc(0)
   }
 }
+
+const pastLimit = (file: string, limit: string, inKorean = limit): LoopError =>
+  new LoopError({
+    message: `${file} is past the limit of ${limit}.`,
+    remedy: "Shorten it, or delete it to have it written again.",
+    ko: { message: `${file} 파일이 한도(${inKorean})를 넘습니다.`, remedy: "줄이거나, 다시 만들어지도록 지우세요." },
+  })
+
+const textOf = (file: string): Effect.Effect<string, LoopError> =>
+  Bun.file(file).size > LIMITS.goalFileBytes
+    ? Effect.fail(pastLimit(file, "8 MiB"))
+    : Effect.try({
+        try: () => decodeText(bytesOf(file)),
+        catch: () =>
+          new LoopError({
+            message: `${file} is not UTF-8 text.`,
+            remedy: "Save it as UTF-8.",
+            ko: { message: `${file}은(는) UTF-8 텍스트가 아닙니다.`, remedy: "UTF-8로 저장하세요." },
+          }),
+      })
+
+/** The file that the goal came from is the person's to move, rewrite or delete. Then it ticks nothing. */
+const withTicksInSource = Effect.fnUntraced(function* (
+  loop: Loop,
+  conditions: readonly Condition[],
+  mask: Mask,
+): Effect.fn.Return<readonly Condition[]> {
+  const source = loop.contract.goalFile
+  if (!source || conditions.every(({ done, check }) => done || check)) return conditions
+  const { withTicksIn } = yield* Effect.promise(() => import("../domain/plan/ticks.ts"))
+  let ticked = conditions
+  for (const file of unique([folderOf(loop), loop.project].map((folder) => resolve(folder, source.path))))
+    ticked = withTicksIn(yield* Effect.orElseSucceed(textOf(file), () => ""), source, ticked, mask)
+  return ticked
+})
 
 const make: Effect.Effect<GoalFileService, never, FileSystem.FileSystem | Redaction> = Effect.gen(function* () {
   const fs = yield* FileSystem.FileSystem
@@ -37,10 +76,10 @@ const make: Effect.Effect<GoalFileService, never, FileSystem.FileSystem | Redact
   let lastWritten = ""
 
   const writeBeside: GoalFileService["writeBeside"] = Effect.fnUntraced(
-    function* (loop: Loop, name: string, text: string) {
-      const [file, hider] = [`${viewsOf(loop)}/${name}`, hiderOf(loop)]
+    function* (owner: Owner, name: string, text: string) {
+      const [file, hider] = [`${viewsOf(owner)}/${name}`, hiderOf(owner)]
       const draft = `${file}.${process.pid}.tmp`
-      if (!existsSync(viewsOf(loop))) yield* fs.makeDirectory(viewsOf(loop), { recursive: true })
+      if (!existsSync(viewsOf(owner))) yield* fs.makeDirectory(viewsOf(owner), { recursive: true })
       if (!existsSync(hider)) yield* fs.writeFileString(hider, "*\n")
       yield* Effect.onError(fs.writeFileString(draft, text), () => Effect.ignore(fs.remove(draft)))
       yield* fs.rename(draft, file)
@@ -50,29 +89,25 @@ const make: Effect.Effect<GoalFileService, never, FileSystem.FileSystem | Redact
     Effect.uninterruptible,
   )
 
-  const pastLimit = (loop: Loop, limit: string): LoopError =>
-    new LoopError({
-      message: `${goalFileOf(loop)} is past the limit of ${limit}.`,
-      remedy: "Shorten it, or delete it to have it written again.",
-    })
-
   return {
     writeBeside,
     write: (loop) =>
       Effect.suspend(() => {
-        const [earlier, text] = [lastWritten, renderGoalFile(loop, mask)]
+        const [file, earlier, text] = [goalFileOf(loop), lastWritten, renderGoalFile(loop, mask)]
         lastWritten = text
         // Most iterations only add a line to the log.
-        const grew = text.startsWith(earlier) && existsSync(hiderOf(loop)) && textOf(loop) === earlier && earlier !== ""
+        const grew =
+          earlier !== "" && text.startsWith(earlier) && existsSync(hiderOf(loop)) && `${bytesOf(file)}` === earlier
         if (!grew) return Effect.asVoid(writeBeside(loop, "GOAL.md", text))
-        return Effect.try({ try: () => appendFileSync(goalFileOf(loop), text.slice(earlier.length)), catch: fileError })
+        return Effect.try({ try: () => appendFileSync(file, text.slice(earlier.length)), catch: fileError })
       }),
     read: Effect.fnUntraced(function* (loop: Loop) {
-      if (Bun.file(goalFileOf(loop)).size > LIMITS.goalFileBytes) return yield* pastLimit(loop, "8 MiB")
-      const text = textOf(loop)
-      if (text === lastWritten || text.trim() === "") return { conditions: loop.conditions, putBack: [] }
-      const reading = reconcile(loop, text, mask)
-      return reading.conditions.length > LIMITS.conditions ? yield* pastLimit(loop, "200 conditions") : reading
+      const text = yield* textOf(goalFileOf(loop))
+      const untouched = text === lastWritten || text.trim() === ""
+      const reading = untouched ? { conditions: loop.conditions, putBack: [] } : reconcile(loop, text, mask)
+      if (reading.conditions.length > LIMITS.conditions)
+        return yield* pastLimit(goalFileOf(loop), "200 conditions", "완료 조건 200개")
+      return { ...reading, conditions: yield* withTicksInSource(loop, reading.conditions, mask) }
     }),
   }
 })

@@ -1,5 +1,4 @@
-/** A goal file: its open boxes are the loop's conditions, and a tick there counts as one in GOAL.md. */
-import { type Condition, conditionKey, splitCondition } from "../contract.ts"
+/** A goal file: its open boxes are the loop's conditions. */
 import { oneLine } from "../text.ts"
 import { withoutFrontMatter } from "./front-matter.ts"
 import { boxesOf, outlineOf } from "./outline.ts"
@@ -51,18 +50,4 @@ export const goalRequest = (text: string, path: string | null, project: string):
   if (path === null) return { goal, title, conditions: conditions.map(withoutCommand), goalFile: undefined }
   const goalFile = conditions.length > 0 ? { path: placeIn(project, path), task: null } : undefined
   return { goal, title, conditions, goalFile }
-}
-
-/** A condition with a command is ticked by that alone. One that stands twice in the file needs both ticks. */
-export const withTicksOf = (
-  task: Task,
-  conditions: readonly Condition[],
-  mask: (text: string) => string,
-): Condition[] => {
-  const keyOf = (text: string): string => conditionKey(splitCondition(conditionOf(mask(text))).text)
-  const boxes = Map.groupBy(boxesIn(task), ({ text }) => keyOf(text))
-  return conditions.map((condition) => {
-    const ticked = !condition.check && boxes.get(conditionKey(condition.text))?.every(({ done }) => done)
-    return ticked ? { ...condition, done: true } : condition
-  })
 }

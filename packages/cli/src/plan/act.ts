@@ -1,0 +1,19 @@
+/** `stop`, `report` and `approve` on a plan. */
+import type { Plan } from "@hermes-loop/core/domain/plan/plan.ts"
+import { reportPlan, stopPlan } from "@hermes-loop/core/operations/plan.ts"
+import type { Written } from "@hermes-loop/core/operations/results.ts"
+import type { Call } from "../command.ts"
+import type { InProject } from "../project.ts"
+import { workbenchOf } from "./extensions.ts"
+import { printDecision } from "./lines.ts"
+
+export function* stop(call: Call, plan: Plan): InProject<number> {
+  const { provide } = yield* workbenchOf(call, plan)
+  printDecision(yield* provide(stopPlan(plan, { afterIteration: call.flags.afterIteration })), call.flags.json)
+  return 0
+}
+
+export function* report(call: Call, plan: Plan, format: string): InProject<Written> {
+  const { provide } = yield* workbenchOf(call, plan)
+  return yield* provide(reportPlan(plan, { format, output: call.flags.output }))
+}

@@ -1,0 +1,140 @@
+/** A plan as lines of text. Every line starts with a word of ours or with a space. */
+import { fit, oneLine } from "@hermes-loop/core/domain/text.ts"
+import type { PlanDecision, PlanSplit } from "@hermes-loop/core/plan/results.ts"
+import {
+  awaitsApproval,
+  commandsOf,
+  headlineOf,
+  isPending,
+  needsLook,
+  type Outcome,
+  outcomeOf,
+  progressOf,
+} from "@hermes-loop/plugins/plan-report/summary.ts"
+import { planWords } from "@hermes-loop/plugins/plan-report/words.ts"
+import type { Lang, PlanView, TaskView } from "hermes-loop"
+import { approvalLines } from "../terminal/approval.ts"
+import { EXIT_CODES } from "../terminal/decision.ts"
+import { attentionLines } from "../terminal/ending.ts"
+import { clock, columns, spending } from "../terminal/layout.ts"
+import { hanging, type Paint, painterFor, print, printJson, screenWidth, write } from "../terminal/output.ts"
+import { wordsFor } from "../terminal/words.ts"
+
+const COLOURS = { good: "green", warn: "yellow", bad: "red", calm: "cyan" } as const
+
+const painted = ({ text, tone }: Outcome, paint: Paint): string => paint(COLOURS[tone], text)
+
+/** `--dry-run`. */
+export const splitLines = ({ title, verify, tasks }: PlanSplit, lang: Lang, paint: Paint): string[] => [
+  `${paint("dim", planWords(lang).done(tasks.filter(({ done }) => done).length, tasks.length))}  ${paint("bold", oneLine(title))}`,
+  ...verify.map((command) => `  ${paint("dim", `${wordsFor(lang).checks}:`)} ${hanging(command, 4)}`),
+  ...tasks.flatMap(({ title, conditions, done }, index) => [
+    `  ${index + 1}. [${done ? "x" : " "}] ${oneLine(title)}`,
+    ...conditions.map((text) => `       - ${oneLine(text)}`),
+  ]),
+]
+
+const taskHeading = ({ n, title }: TaskView, lang: Lang, paint: Paint): string =>
+  paint("bold", `${planWords(lang).task(n)}: ${oneLine(title)}`)
+
+/** The changes that await a yes, task by task. */
+export const pendingLines = ({ tasks, lang }: PlanView, paint: Paint): string[] =>
+  tasks.flatMap((task) =>
+    isPending(task) && task.loop?.approval
+      ? [taskHeading(task, lang, paint), ...approvalLines(task.loop.approval, lang, paint)]
+      : [],
+  )
+
+const lookLines = (task: TaskView, lang: Lang, paint: Paint): string[] => {
+  const [{ loop }, words] = [task, wordsFor(lang)]
+  if (!loop) return []
+  const why = task.done ? loop.proofDetail : loop.finishDetail
+  return [
+    taskHeading(task, lang, paint),
+    ...(isPending(task) && loop.approval
+      ? approvalLines(loop.approval, lang, paint)
+      : why
+        ? [`  ${hanging(why)}`]
+        : []),
+    ...attentionLines(loop.attention, words, paint),
+    ...(loop.redirect ? [`  ${paint("dim", words.no)}  ${hanging(loop.redirect, 4)}`] : []),
+  ]
+}
+
+/** Where a plan stands: its tasks, what deserves a look, and what to do next. */
+export const overview = (plan: PlanView, paint: Paint): string[] => {
+  const { lang, tasks, finishDetail } = plan
+  const words = wordsFor(lang)
+  const rows = tasks.map((task) => [
+    `${task.n}.`,
+    painted(outcomeOf(task, lang), paint),
+    task.loop?.proof ? words.grade[task.loop.proof] : "",
+    paint("dim", task.loop?.id.slice(-6) ?? ""),
+    oneLine(task.title),
+  ])
+  const looks = tasks.filter(needsLook)
+  const isTold =
+    plan.finishReason === "goal-met" ||
+    looks.some(({ loop }) => loop?.finishDetail && finishDetail?.includes(loop.finishDetail))
+  return [
+    `${paint("bold", painted(headlineOf(plan), paint))}  ${paint("dim", [progressOf(plan), ...spending(plan, words)].join(" · "))}`,
+    `  ${oneLine(plan.title)}  ${paint("dim", plan.id)}`,
+    ...(plan.discarded
+      ? [`  ${planWords(lang).discarded}`]
+      : finishDetail && !isTold
+        ? [`  ${hanging(finishDetail)}`]
+        : []),
+    ...columns(rows).map((line) => fit(`  ${line}`, screenWidth())),
+    ...looks.flatMap((task) => lookLines(task, lang, paint)),
+    "",
+    ...columns(commandsOf(plan).map(({ label, line }) => [paint("dim", label), hanging(line, 4)])).map(
+      (line) => `  ${line}`,
+    ),
+  ]
+}
+
+/** The plans above the loops that `status` lists. */
+export const planList = (plans: readonly PlanView[], lang: Lang, paint: Paint): string[] => {
+  const [id = "", state = "", , updated = "", title = ""] = wordsFor(lang).headings
+  const rows = plans.map((plan) => [
+    plan.id,
+    painted(headlineOf({ ...plan, lang }), paint),
+    `${plan.tasks.filter(({ done }) => done).length}/${plan.tasks.length}`,
+    clock(plan.updatedAt).slice(5),
+    oneLine(plan.title),
+  ])
+  const headings = [id, state, planWords(lang).tasks.toUpperCase(), updated, title].map((heading) =>
+    paint("dim", heading),
+  )
+  return columns([headings, ...rows]).map((line) => fit(line, screenWidth()))
+}
+
+export const printTask = (planId: string, task: TaskView, json: boolean | undefined): void =>
+  json
+    ? printJson({ type: "task-finished", planId, task, at: new Date().toISOString() })
+    : print(`TASK:${task.n} ${task.loop?.id ?? "-"} ${task.loop?.finishReason ?? "error"}`)
+
+export const protocolLines = (plan: PlanDecision): string[] => {
+  const isThrough = plan.finishReason === "goal-met" || awaitsApproval(plan)
+  return [
+    ...(plan.branch ? [`BRANCH:${plan.branch}`] : []),
+    ...(awaitsApproval(plan) ? ["APPROVAL:pending"] : []),
+    ...(isThrough ? [`ATTENTION:${plan.attention.length}`] : []),
+    ...(plan.proof ? [`PROOF:${plan.proof}`] : []),
+    ...(plan.report ? [`REPORT_HTML:${plan.report}`] : []),
+    `DECISION:${plan.decision}`,
+  ]
+}
+
+/** The end of `plan` and `wait`, whose JSON is their events. Gives the exit code. */
+export const printStop = (decision: PlanDecision, json: boolean | undefined): number => {
+  const { decision: _, report, ...plan } = decision
+  write(2, `\n${overview(plan, painterFor(2)).join("\n")}\n`)
+  if (json) printJson({ type: "plan-finished", planId: plan.id, plan, report, at: plan.updatedAt })
+  else print(protocolLines(decision).join("\n"))
+  return EXIT_CODES[plan.finishReason ?? "error"]
+}
+
+/** The answer of `stop` and `approve`. */
+export const printDecision = (decision: PlanDecision, json: boolean | undefined): void =>
+  json ? printJson(decision) : print([...overview(decision, painterFor(1)), ...protocolLines(decision)].join("\n"))

@@ -1,0 +1,53 @@
+/** What a plan says, to the person and to its tasks' agents. */
+import type { Lang } from "../../plugin/exec.ts"
+
+const en = {
+  task: (n: number, of: number, title: string): string => `Task ${n}/${of}: ${title}`,
+  taskStopped: (n: number, title: string, why: string): string => `Task ${n} (${title}): ${why}`,
+  done: "Every task is done.",
+  awaitsApproval: (tasks: string): string =>
+    `Every task is done, but for changes that need your approval (task ${tasks}).`,
+  stopped: "Stopped on request. The work so far is kept.",
+  budget: (flag: string, cap: number): string => `The plan has used up ${flag} ${cap}.`,
+  nothingOpen: (command: string): string => `No task is open. To run this plan anew, first: ${command}`,
+  tasksGone: (titles: string): string => `The plan no longer has these tasks, so they are left out: ${titles}`,
+  commandsChanged: (from: string, to: string): string => `The plan's validation commands have changed: ${from} → ${to}`,
+  agentsTick: (titles: string): string =>
+    `These tasks were ticked while an agent was at work, and no gate has passed them, so they stay open: ${titles}. To skip one, take it out of the file.`,
+  leftBehind: (branch: string): string =>
+    `${branch} never passed its gate, so the plan goes on without it. Its work stays on that branch.`,
+  briefing: {
+    heading: "# The plan",
+    yours: (n: number, of: number, title: string): string =>
+      `Your goal is task ${n} of ${of} in the plan below: "${title}". Leave the other tasks to their own loops, and do not tick them. The checks must pass when you end, so if your task is to write tests that fail at first, also write the code that makes them pass.`,
+    tooLong: (source: string): string => `The whole plan is in ${source}. Its tasks are:`,
+    earlier: "## What the earlier tasks did, the latest first",
+    noted: "Noted",
+  },
+}
+
+const ko: typeof en = {
+  task: (n, of, title) => `작업 ${n}/${of}: ${title}`,
+  taskStopped: (n, title, why) => `작업 ${n} (${title}): ${why}`,
+  done: "모든 작업을 마쳤습니다.",
+  awaitsApproval: (tasks) => `모든 작업을 마쳤고, 승인이 필요한 변경만 남았습니다 (작업 ${tasks}).`,
+  stopped: "요청에 따라 중단했습니다. 지금까지의 결과는 보존됩니다.",
+  budget: (flag, cap) => `계획이 ${flag} ${cap} 예산을 다 썼습니다.`,
+  nothingOpen: (command) => `남은 작업이 없습니다. 이 계획을 처음부터 다시 실행하려면 먼저: ${command}`,
+  tasksGone: (titles) => `계획에서 없어진 작업은 뺍니다: ${titles}`,
+  commandsChanged: (from, to) => `계획의 검증 명령이 바뀌었습니다: ${from} → ${to}`,
+  agentsTick: (titles) =>
+    `다음 작업은 에이전트가 일하는 동안 체크되었고 게이트를 통과한 적이 없어 그대로 실행합니다: ${titles}. 건너뛰려면 파일에서 지우세요.`,
+  leftBehind: (branch) =>
+    `${branch} 브랜치는 게이트를 통과하지 못해 빼고 진행합니다. 내용은 그 브랜치에 남아 있습니다.`,
+  briefing: {
+    heading: "# 계획",
+    yours: (n, of, title) =>
+      `당신의 목표는 아래 계획의 작업 ${of}개 중 ${n}번째입니다: "${title}". 다른 작업은 각자의 루프가 맡으니 하지도, 체크하지도 마세요. 끝낼 때는 검증이 통과해야 하므로, 처음에 실패하는 테스트를 쓰는 작업이라면 그 테스트를 통과시키는 코드도 쓰세요.`,
+    tooLong: (source) => `계획 전체는 ${source}에 있습니다. 작업 목록:`,
+    earlier: "## 앞선 작업이 한 일 (최근 순)",
+    noted: "메모",
+  },
+}
+
+export const planWords = (lang: Lang): typeof en => (lang === "ko" ? ko : en)

@@ -1,0 +1,173 @@
+/** Gets a plan, new or stored, ready to go on from its file as that is now. It stays held for the scope. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Struct from "effect/Struct"
+import type { Driver } from "../domain/contract.ts"
+import { decodeInput } from "../domain/decode.ts"
+import { type Failure, LoopError, UsageError } from "../domain/errors.ts"
+import type { Loop } from "../domain/loop.ts"
+import { languageOf } from "../domain/messages.ts"
+import type { PlanEvent } from "../domain/plan/events.ts"
+import { blankPlan, lockOf, type Plan, secondsDriven } from "../domain/plan/plan.ts"
+import { PlanOptions, PlanSettings } from "../domain/plan/request.ts"
+import { recognise, revise } from "../domain/plan/revise.ts"
+import { hasPassed, loopOf, openTasks } from "../domain/plan/standing.ts"
+import { commandLine, someOf } from "../domain/text.ts"
+import { planWords } from "../domain/words/plan.ts"
+import { chooseDriver } from "../loop/driver.ts"
+import { refuseHeadlessAgent } from "../loop/headless.ts"
+import { driverSettingsIn } from "../loop/ready.ts"
+import { newId } from "../loop/start.ts"
+import { Registry } from "../plugin/Registry.ts"
+import type { Program, ScopedProgram } from "../services/program.ts"
+import { Redaction } from "../services/Redaction.ts"
+import { Storage } from "../services/Storage.ts"
+import { loopsOf } from "./describe.ts"
+import { planFrom } from "./find.ts"
+import { readSource, type Source } from "./source.ts"
+
+export interface Opened {
+  readonly plan: Plan
+  readonly loops: Map<string, Loop>
+  readonly driver: Driver
+  /** This call's options over the remembered ones. */
+  readonly settings: PlanSettings
+  /** This call's alone. A task that has begun keeps what a person has changed of it since. */
+  readonly given: PlanOptions
+}
+
+/** A passing `status` holds the lock for a moment too. */
+const ATTEMPTS = 10
+
+export const holdPlan = Effect.fnUntraced(function* (plan: Pick<Plan, "project" | "source">): ScopedProgram<void> {
+  const storage = yield* Storage
+  for (let attempt = 1; !(yield* storage.tryHold(lockOf(plan))); attempt++) {
+    yield* Effect.sleep(50)
+    if (attempt < ATTEMPTS) continue
+    const [id = plan.source] = yield* storage.plans.ids({ source: plan.source })
+    return yield* new LoopError({
+      message: `${id} is running.`,
+      remedy: `Follow it with \`hermes-loop wait ${id}\`, or end it with \`hermes-loop stop ${id}\`.`,
+      ko: {
+        message: `${id} 계획이 실행 중입니다.`,
+        remedy: `\`hermes-loop wait ${id}\`로 기다리거나 \`hermes-loop stop ${id}\`로 끝내세요.`,
+      },
+    })
+  }
+})
+
+/** What happened while nobody kept the plan's books: its driver died, or a person saw a task through. Call it held. */
+export const catchUp = Effect.fnUntraced(function* (plan: Plan, loops: ReadonlyMap<string, Loop>): Program<Plan> {
+  const passed = plan.tasks
+    .flatMap((task) => loopOf(plan, loops, task) ?? [])
+    .filter((loop) => hasPassed(loop) && !plan.passed.includes(loop.id))
+  const lastAlive = Math.max(...[plan, ...loops.values()].map(({ updatedAt }) => Date.parse(updatedAt)))
+  // An agent in a worktree has a copy of the file, so the ticks in the person's own are theirs.
+  const ticks = plan.kind === "folder" || plan.settings.worktree ? [] : null
+  const events: PlanEvent[] = [
+    ...(plan.drivenAt ? [{ type: "released", seconds: secondsDriven(plan, lastAlive), ticks } as const] : []),
+    ...passed.map(({ id }) => ({ type: "task-passed", loop: id }) as const),
+  ]
+  return events.length > 0 ? yield* (yield* Storage).plans.append(plan, events) : plan
+})
+
+/** The stored plan that a source goes on with. A file that has none of its tasks left is a new plan under an old name. */
+export const planToGoOn = Effect.fnUntraced(function* (
+  source: Source,
+): Effect.fn.Return<Plan | undefined, Failure, Storage> {
+  const plan = yield* planFrom(source.source)
+  return plan?.kind === source.kind && recognise(plan.tasks, source.tasks).some(Boolean) ? plan : undefined
+})
+
+const misfit = (en: string, ko: string): UsageError =>
+  new UsageError({ message: en, remedy: "Leave it out.", ko: { message: ko, remedy: "이 플래그를 빼세요." } })
+
+const whyUnfit = (
+  plan: Plan,
+  kind: Plan["kind"],
+  given: PlanOptions,
+  settings: PlanSettings,
+): UsageError | undefined => {
+  const hasBegun = plan.loops.length > 0
+  if (kind === "file" && (given.jobs ?? 1) > 1)
+    return misfit(
+      "--jobs is for a folder of goals. The tasks of a file build on each other.",
+      "--jobs는 목표 폴더에만 씁니다. 한 파일의 작업은 앞 작업 위에 이어집니다.",
+    )
+  if (kind === "folder" && given.worktree === false)
+    return misfit(
+      "--no-worktree does not fit a folder: each goal has a worktree.",
+      "폴더의 목표는 각자 워크트리를 쓰므로 --no-worktree를 쓸 수 없습니다.",
+    )
+  if (hasBegun && Boolean(settings.worktree) !== Boolean(plan.settings.worktree)) {
+    const flag = settings.worktree ? "--worktree" : "--no-worktree"
+    return misfit(
+      `${plan.id} has begun, and ${flag} would move it.`,
+      `${plan.id} 계획은 이미 시작해서 ${flag}로 옮길 수 없습니다.`,
+    )
+  }
+  if (hasBegun && given.from !== undefined && given.from !== plan.settings.from)
+    return misfit(
+      `--from is for a new plan, and ${plan.id} has its start.`,
+      `--from은 새 계획에만 쓰는데, ${plan.id} 계획은 이미 시작점이 있습니다.`,
+    )
+  const flag = given.setup ? "--setup" : given.from && "--from"
+  return flag && !settings.worktree
+    ? misfit(`${flag} is for --worktree.`, `${flag}은(는) --worktree와 함께 씁니다.`)
+    : undefined
+}
+
+/** An agent may have edited the file too, so whatever lightens the plan is said. */
+const tellChanges = Effect.fnUntraced(function* (before: Plan, { plan, loops }: Opened, source: Source): Program<void> {
+  const [registry, say] = [yield* Registry, planWords(plan.lang)]
+  const titles = (tasks: Plan["tasks"]): string => someOf(tasks.map(({ title }) => title))
+  const open = openTasks(plan, loops)
+  const gone = openTasks(before, loops).filter(({ id }) => !plan.tasks.some((task) => task.id === id))
+  const ticked = recognise(plan.tasks, source.tasks).flatMap((task, at) =>
+    task && source.tasks[at]?.done && open.includes(task) ? task : [],
+  )
+  const [from, to] = [before, plan].map(({ verify }) => verify.join(", ") || "–")
+  if (gone.length > 0) yield* registry.tell(plan, "warning", say.tasksGone(titles(gone)))
+  if (ticked.length > 0) yield* registry.tell(plan, "warning", say.agentsTick(titles(ticked)))
+  if (before.seq > 0 && from !== to) yield* registry.tell(plan, "warning", say.commandsChanged(from ?? "", to ?? ""))
+  if (open.length === 0 && plan.loops.length > 0)
+    yield* registry.tell(plan, "info", say.nothingOpen(commandLine("discard", plan.id)))
+})
+
+export const openPlan = Effect.fnUntraced(function* (path: string, input: unknown): ScopedProgram<Opened> {
+  yield* refuseHeadlessAgent()
+  const [{ plans, site }, { mask }] = [yield* Storage, yield* Redaction]
+  const [given, source] = [yield* decodeInput(PlanOptions, input), yield* readSource(path)]
+  yield* holdPlan({ project: site.project, source: source.source })
+  const stored = yield* planToGoOn(source)
+  const known = stored ?? blankPlan(newId("plan", new Date(yield* Clock.currentTimeMillis)), site.project)
+  const loops = yield* loopsOf(known)
+  const before = yield* catchUp(known, loops)
+
+  const asked = Object.entries(given).filter(([key, value]) => key in PlanSettings.fields && value !== undefined)
+  const worktree = source.kind === "folder" ? { worktree: true } : {}
+  const settings = yield* decodeInput(PlanSettings, { ...before.settings, ...Object.fromEntries(asked), ...worktree })
+  const unfit = whyUnfit(before, source.kind, given, settings)
+  if (unfit) return yield* unfit
+  const { driver } = yield* chooseDriver(before.driver, driverSettingsIn(given))
+
+  const project = site.project === site.main ? null : site.project
+  const plan = yield* plans.append(before, [
+    ...(stored ? [] : [{ type: "started", project, ...Struct.pick(source, ["source", "kind"]) } as const]),
+    {
+      type: "read",
+      ...Struct.pick(source, ["text", "verify"]),
+      title:
+        mask(settings.title ?? "")
+          .replace(/\s+/g, " ")
+          .trim() || source.title,
+      tasks: revise(before, source.tasks),
+      lang: settings.lang ?? languageOf(source.text, process.env),
+      settings,
+      driver,
+    },
+  ])
+  const opened = { plan, loops, driver, settings, given }
+  yield* tellChanges(before, opened, source)
+  return opened
+})

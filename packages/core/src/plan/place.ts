@@ -1,0 +1,50 @@
+/** The tasks of a file take turns in one folder. This puts that folder where the next one has to begin. */
+import { existsSync } from "node:fs"
+import * as Effect from "effect/Effect"
+import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
+import { planWords } from "../domain/words/plan.ts"
+import { hold } from "../loop/hold.ts"
+import { restoreWorktree } from "../loop/worktree.ts"
+import { stop } from "../operations/stop.ts"
+import { Registry } from "../plugin/Registry.ts"
+import { isWithin, switchTo, tipOf } from "../services/branches.ts"
+import type { Program, ScopedProgram } from "../services/program.ts"
+import { currentBranch } from "../services/project.ts"
+import type { Opened } from "./open.ts"
+
+/** The person may have gone back to their own branch since, or a later task may have had its turn. */
+export const returnTo = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<void> {
+  const [folder, branch] = [folderOf(loop), branchOf(loop)]
+  if (!loop.origin.git || !existsSync(folder) || (yield* currentBranch(folder)) === branch) return
+  yield* hold(folder)
+  if (yield* tipOf(folder, branch)) yield* switchTo(folder, { branch })
+}, Effect.scoped)
+
+/** A task that a person has ticked or removed after it began. No gate has passed its work, so nothing builds on it. */
+const leaveBehind = Effect.fnUntraced(function* ({ plan, loops }: Opened, loop: Loop): Program<void> {
+  if (!loop.ending) yield* stop(loop)
+  if (!loop.origin.git) return
+  yield* (yield* Registry).tell(plan, "warning", planWords(plan.lang).leftBehind(branchOf(loop)))
+  const first = loops.get(plan.loops[0] ?? "")?.origin
+  if (plan.passed.length > 0 || loop.worktree || (yield* currentBranch(loop.project)) !== branchOf(loop)) return
+  const start = first?.branch ? { branch: first.branch } : first?.commit && { commit: first.commit }
+  if (start) yield* switchTo(loop.project, start)
+})
+
+/** Gives the worktree that the next task takes over, if there is one. */
+export const afterLastResult = Effect.fnUntraced(function* (opened: Opened): Program<string | undefined> {
+  const { plan, loops, driver } = opened
+  const [latest, result] = [plan.loops, plan.passed].map((ids) => loops.get(ids.at(-1) ?? ""))
+  if (latest && !plan.passed.includes(latest.id)) yield* leaveBehind(opened, latest)
+  const tip = result?.origin.git && (yield* tipOf(plan.project, branchOf(result)))
+  // With its branch gone, the result has been merged or given up, and the plan goes on from the project as it is.
+  if (!result || !tip) return undefined
+  if (!result.worktree) {
+    const on = yield* currentBranch(plan.project)
+    const isMerged = !on.startsWith("loop/") && on !== "" && (yield* isWithin(plan.project, tip, "HEAD"))
+    if (isMerged || on === branchOf(result)) return undefined
+  }
+  yield* restoreWorktree(result, driver.setup)
+  yield* returnTo(result)
+  return result.worktree ?? undefined
+})

@@ -1,0 +1,118 @@
+/** Gets a task's loop ready: a new one, or the one that stopped. Its folder stays held for the scope. */
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import * as Struct from "effect/Struct"
+import { conditionKey } from "../domain/contract.ts"
+import { type Loop, maxIterOf } from "../domain/loop.ts"
+import { briefingFor, type Earlier } from "../domain/plan/briefing.ts"
+import type { Caps } from "../domain/plan/budget.ts"
+import type { PlanTask } from "../domain/plan/events.ts"
+import { boxesIn, openConditions } from "../domain/plan/goal.ts"
+import type { Plan } from "../domain/plan/plan.ts"
+import { actionsOf, loopOf } from "../domain/plan/standing.ts"
+import { conditionOf } from "../domain/plan/task.ts"
+import { keyOfBox } from "../domain/plan/ticks.ts"
+import { type DriverSettings, Terms } from "../domain/requests.ts"
+import { extended } from "../domain/terms.ts"
+import { agentNotes } from "../iteration/notes.ts"
+import { type Ready, readyAgain, readyNew } from "../loop/ready.ts"
+import { GoalFile } from "../services/GoalFile.ts"
+import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Opened } from "./open.ts"
+import { afterLastResult, returnTo } from "./place.ts"
+
+/** Their notes would fill a prompt long before. */
+const MOST_EARLIER = 30
+
+/** A loop that began on an earlier result than the plan's latest lacks the tasks in between, so its task starts anew. */
+export const loopToGoOn = ({ plan, loops }: Opened, task: PlanTask): Loop | undefined => {
+  const link = plan.links.get(task.id)
+  const fits =
+    plan.kind === "folder" || link?.after === (plan.passed.at(-1) ?? null) || plan.passed.includes(link?.loop ?? "")
+  return fits ? loopOf(plan, loops, task) : undefined
+}
+
+const conditionsOf = (plan: Plan, task: PlanTask): string[] => {
+  if (plan.kind === "folder") return openConditions(task.conditions)
+  const open = openConditions(boxesIn(task))
+  return open.length > 0 ? open : [conditionOf(task.title)]
+}
+
+/** The plan's commands run beside the person's. With neither, the project's test command is detected. */
+const verifyOf = ({ plan, settings }: Opened): string[] | undefined =>
+  settings.verify || plan.verify.length > 0 ? extended(plan.verify, settings.verify) : undefined
+
+/** The plan notifies once, at its own end. */
+const driverOf = ({ driver }: Opened, caps: Caps): DriverSettings => ({
+  ...Object.fromEntries(Object.entries(driver).filter(([, value]) => value !== null)),
+  ...caps,
+  notify: "",
+})
+
+const begin = Effect.fnUntraced(function* (opened: Opened, task: PlanTask, caps: Caps): ScopedProgram<Ready> {
+  const { plan, settings } = opened
+  const inWorktree = plan.kind === "file" ? yield* afterLastResult(opened) : undefined
+  const goalFile = task.file
+    ? { path: join(plan.source, task.file), task: null }
+    : { path: plan.source, task: task.title }
+  const request = {
+    ...Struct.omit(settings, ["jobs"]),
+    ...Struct.pick(task, ["goal", "title"]),
+    conditions: [...conditionsOf(plan, task), ...(settings.conditions ?? [])],
+    verify: verifyOf(opened),
+    lang: plan.lang,
+    plan: plan.id,
+    goalFile,
+    inWorktree,
+  }
+  return yield* readyNew(request, driverOf(opened, caps))
+})
+
+/** The numbers of the conditions that came from the task's text, and that a person has taken out of it since. */
+const removedConditions = (loop: Loop, task: PlanTask): number[] => {
+  const now = new Set([task.title, ...task.conditions.map(({ text }) => text)].map(keyOfBox))
+  const wasInGoal = (key: string): boolean => conditionKey(loop.contract.goal).includes(key)
+  return loop.conditions.flatMap(({ text, author }, index) =>
+    author === "person" && wasInGoal(conditionKey(text)) && !now.has(conditionKey(text)) ? index + 1 : [],
+  )
+}
+
+const again = Effect.fnUntraced(function* (
+  opened: Opened,
+  task: PlanTask,
+  loop: Loop,
+  caps: Caps,
+): ScopedProgram<Ready> {
+  const { plan, settings, given } = opened
+  yield* returnTo(loop)
+  const [used, most] = [loop.iterations.length, Math.max(given.maxIter ?? 0, maxIterOf(loop))]
+  const changes = {
+    ...Object.fromEntries(Object.entries(given).filter(([key]) => key in Terms.fields && key !== "title")),
+    ...driverOf(opened, caps),
+    conditions: [...openConditions(task.conditions), ...(given.conditions ?? [])],
+    dropConditions: removedConditions(loop, task),
+    verify: verifyOf(opened),
+    // Whoever runs the plan again wants a task that ran out of iterations to have as many again.
+    maxIter: used >= most ? used + (settings.maxIter ?? loop.autoMaxIter) : most > maxIterOf(loop) ? most : undefined,
+    note: given.note,
+    lang: plan.lang,
+  }
+  return yield* readyAgain(loop, changes, true)
+})
+
+export const readyTask = (opened: Opened, task: PlanTask, caps: Caps): ReturnType<typeof begin> => {
+  const loop = loopToGoOn(opened, task)
+  return loop ? again(opened, task, loop, caps) : begin(opened, task, caps)
+}
+
+/** Writes what the prompt tells the task's agent of the plan. The goals of a folder know nothing of each other. */
+export const brief = Effect.fnUntraced(function* ({ plan, loops }: Opened, task: PlanTask, loop: Loop): Program<void> {
+  if (plan.kind === "folder") return
+  const earlier: Earlier[] = []
+  for (const id of plan.passed.slice(-MOST_EARLIER).toReversed()) {
+    const other = loops.get(id)
+    if (other && id !== loop.id)
+      earlier.push({ title: other.contract.title, actions: actionsOf(other), notes: yield* agentNotes(other) })
+  }
+  yield* (yield* GoalFile).writeBeside(loop, "PLAN.md", briefingFor(plan, task, earlier))
+})

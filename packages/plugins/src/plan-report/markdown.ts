@@ -1,0 +1,45 @@
+/** A plan's report in GitHub's Markdown, as for a job's summary. */
+import type { PlanView } from "hermes-loop"
+import { blocks, fitLines, folded, header, MARKS, row, short, toCopy } from "../reports/markdown/parts.ts"
+import { approvalMarkdown, attentionMarkdown } from "../reports/markdown/summary.ts"
+import { madeVisible } from "../reports/text.ts"
+import { wordsFor } from "../reports/words/index.ts"
+import { adviceOf, commandsOf, costOf, headlineOf, needsLook, outcomeOf } from "./summary.ts"
+import { planWords } from "./words.ts"
+
+/** Together they fit into a comment, which takes 65,536 characters. */
+const ROOM = { rows: 25_000, looks: 30_000, commands: 4000 } as const
+
+export const planMarkdown = (raw: PlanView): string => {
+  const plan = madeVisible(raw)
+  const { lang, tasks } = plan
+  const [words, own, headline] = [wordsFor(lang), planWords(lang), headlineOf(plan)]
+  const rows = tasks.map((task) => {
+    const [{ n, title, loop }, { tone, text }] = [task, outcomeOf(task, lang)]
+    const [proof, attention] = [loop?.proof ? words.proof[loop.proof] : "", loop?.attention.length || ""]
+    return row([
+      short(`${n}. ${title}`, 120),
+      `${MARKS[tone]} ${text}`,
+      proof,
+      `${attention}`,
+      short(loop ? costOf(loop, lang) : ""),
+    ])
+  })
+  const looks = tasks.filter(needsLook).map(({ n, title, done, loop }) => {
+    const told = blocks(
+      `## ${own.task(n)}: ${short(title, 120)}`,
+      short((done ? loop?.proofDetail : loop?.finishDetail) ?? "", 1000),
+      loop?.approval?.state === "pending" && approvalMarkdown(loop.approval, lang),
+      attentionMarkdown(loop?.attention ?? [], lang),
+    )
+    return `${told}\n`
+  })
+  const commands = toCopy(commandsOf(raw), ROOM.commands, words)
+  return `${blocks(
+    `# ${short(plan.title)}`,
+    `${MARKS[headline.tone]} **${headline.text}** ${adviceOf(plan)}`,
+    `${header(Object.values(own.columns))}\n${fitLines(rows, ROOM.rows, words)}`,
+    fitLines(looks, ROOM.looks, words).trimEnd(),
+    commands && folded(words.sections.commands, commands),
+  )}\n`
+}

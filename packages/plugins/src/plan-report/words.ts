@@ -1,0 +1,34 @@
+/** What the terminal and the reports say of a plan. */
+import type { Lang } from "hermes-loop"
+
+const en = {
+  tasks: "Tasks",
+  columns: { task: "Task", outcome: "Outcome", proof: "Proof", attention: "Attention", cost: "Cost" },
+  outcome: { ticked: "ticked in the file", queued: "not started" },
+  task: (n: number): string => `Task ${n}`,
+  done: (done: number, all: number): string => `${done} of ${all} ${all === 1 ? "task" : "tasks"} done`,
+  needLook: (count: number): string => (count === 1 ? "1 task needs a look." : `${count} tasks need a look.`),
+  nothingFlagged: "Nothing was flagged.",
+  discarded: "The plan was discarded. Its work is under refs/hermes-loop/.",
+  lookAt: "Look at these first",
+  report: "Full report",
+  time: "Time",
+  approveAll: "Yes: accept the changes of every task",
+}
+
+const ko: typeof en = {
+  tasks: "작업",
+  columns: { task: "작업", outcome: "결과", proof: "증명", attention: "주의", cost: "비용" },
+  outcome: { ticked: "파일에 체크됨", queued: "시작 전" },
+  task: (n) => `작업 ${n}`,
+  done: (done, all) => `작업 ${all}개 중 ${done}개 완료`,
+  needLook: (count) => `살펴볼 작업이 ${count}개 있습니다.`,
+  nothingFlagged: "눈여겨볼 것은 없습니다.",
+  discarded: "이 계획은 폐기되었습니다. 결과는 refs/hermes-loop/ 아래에 있습니다.",
+  lookAt: "먼저 살펴볼 작업",
+  report: "전체 보고서",
+  time: "시간",
+  approveAll: "예: 모든 작업의 변경을 승인",
+}
+
+export const planWords = (lang: Lang): typeof en => (lang === "ko" ? ko : en)
