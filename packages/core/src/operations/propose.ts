@@ -1,0 +1,162 @@
+/** `propose`: puts finished work on the base's present tip, as one commit a loop. It never merges or pushes. */
+import { homedir, tmpdir } from "node:os"
+import * as Effect from "effect/Effect"
+import { holds } from "../domain/check.ts"
+import { decodeInput } from "../domain/decode.ts"
+import { describeFailures } from "../domain/failures.ts"
+import { branchOf, type Loop } from "../domain/loop.ts"
+import type { Plan } from "../domain/plan/plan.ts"
+import { ProposeOptions } from "../domain/plan/request.ts"
+import { actionsOf } from "../domain/plan/standing.ts"
+import { bodyOf, withoutPaths } from "../domain/proposal/body.ts"
+import { habitOf, messageFor, subjectOf, type Work } from "../domain/proposal/message.ts"
+import { shellQuote, someOf } from "../domain/text.ts"
+import { proposalWords } from "../domain/words/proposal.ts"
+import type { LoopRef } from "../loop/find.ts"
+import { refuseHeadlessAgent } from "../loop/headless.ts"
+import type { Proposal, RefusedProposal } from "../plan/results.ts"
+import { Registry } from "../plugin/Registry.ts"
+import { AS_IT_IS, candidateFor, runChecks } from "../proposal/checks.ts"
+import { baseOf, branchFor, finishedLoops, judgedCommit, nothingToPropose, PROPOSED } from "../proposal/fit.ts"
+import { handOver } from "../proposal/hand-over.ts"
+import { findSubject } from "../proposal/subject.ts"
+import { isWithin, keep, recentSubjects, remoteFor, tipOf } from "../services/branches.ts"
+import { describe } from "../services/describe.ts"
+import { GoalFile } from "../services/GoalFile.ts"
+import type { Program, ScopedProgram } from "../services/program.ts"
+import {
+  beginAt,
+  beginBranch,
+  bringHome,
+  commitWithHooks,
+  type Draft,
+  mergeIn,
+  openDraft,
+  publish,
+} from "../services/proposal/draft.ts"
+import { Redaction } from "../services/Redaction.ts"
+
+interface Step extends Work {
+  readonly loop: Loop
+  readonly actions: readonly string[]
+  /** The content once this loop's work is in. */
+  readonly tree: string
+}
+
+/** Each loop's work on top of those before it. A loop that adds nothing has no step. */
+const stepsOf = Effect.fnUntraced(function* (
+  draft: Draft,
+  loops: readonly Loop[],
+): Program<{ steps: Step[]; conflict?: { loop: Loop; paths: readonly string[] } }> {
+  const steps: Step[] = []
+  for (const loop of loops) {
+    const [commit, tip] = [judgedCommit(loop), yield* tipOf(loop.project, branchOf(loop))]
+    if (tip && tip !== (commit ?? loop.origin.commit))
+      yield* (yield* Registry).tell(loop, "warning", proposalWords(loop.contract.lang).neverJudged(branchOf(loop)))
+    const merged = commit ? yield* mergeIn(draft, commit) : undefined
+    if (merged && "conflicts" in merged) return { steps, conflict: { loop, paths: merged.conflicts } }
+    if (!merged || merged.paths.length === 0) continue
+    const mendsTests = (loop.iterations.at(-1)?.tests?.fixed.count ?? 0) > 0
+    steps.push({ ...merged, loop, title: loop.contract.title, actions: actionsOf(loop), mendsTests })
+  }
+  return { steps }
+})
+
+export const propose = Effect.fnUntraced(function* (
+  ref: LoopRef | Plan,
+  options: typeof ProposeOptions.Encoded = {},
+): ScopedProgram<Proposal | RefusedProposal> {
+  yield* refuseHeadlessAgent()
+  const [asked, subject, { mask }] = [
+    yield* decodeInput(ProposeOptions, options),
+    yield* findSubject(ref),
+    yield* Redaction,
+  ]
+  const { id, project, plan } = subject
+  const loops = yield* finishedLoops(subject)
+  const [first, last = first] = [loops[0], loops.at(-1)]
+  const [base, lang] = [yield* baseOf(first), plan?.lang ?? first.contract.lang]
+  const say = proposalWords(lang)
+  const roots = [project, ...loops.flatMap(({ worktree }) => worktree ?? [])]
+  const local = (text: string): string => withoutPaths(mask(text), roots, [homedir(), tmpdir()])
+
+  const refuse = Effect.fnUntraced(function* (
+    refused: RefusedProposal["refused"],
+    loop: Loop,
+    trouble: string,
+  ): Program<RefusedProposal> {
+    const siblings =
+      plan?.kind === "folder" && refused !== "hook" ? loops.slice(0, loops.indexOf(loop)).map(branchOf) : []
+    const hasBase = refused === "hook" || (yield* isWithin(project, base.tip, judgedCommit(loop) ?? base.tip))
+    const detail = local(trouble)
+    return {
+      id,
+      refused,
+      detail,
+      handOver: yield* handOver(loop, detail, [...(hasBase ? [] : [base.name]), ...siblings]),
+    }
+  })
+
+  const checkout = yield* (yield* candidateFor(last, last.tree)).checkout({ ...AS_IT_IS, tree: base.tip })
+  const draft = yield* openDraft(project, checkout)
+  roots.push(checkout.cwd)
+  yield* beginAt(draft, base.tip, first.origin.commit)
+  const { steps, conflict } = yield* stepsOf(draft, loops)
+  if (conflict) {
+    const [{ loop }, paths] = [conflict, someOf(conflict.paths, 10)]
+    const text =
+      plan?.kind === "folder" ? say.conflictAmongGoals(loop.id, paths) : say.conflict(loop.id, base.name, paths)
+    return yield* refuse("conflict", loop, text)
+  }
+  if (!steps[0]) return yield* nothingToPropose(id, base.name)
+
+  const habit = habitOf(yield* recentSubjects(project, base.tip))
+  const whole = { ...steps[0], title: plan?.title ?? steps[0].title, paths: steps.flatMap(({ paths }) => paths) }
+  const title = local(subjectOf(whole, habit))
+  const branch = yield* branchFor(subject, asked.branch, title, base.name)
+  yield* beginBranch(draft, branch.name, base.tip)
+  const commits = []
+  for (const step of steps) {
+    const [commit, actions] = [local(subjectOf(step, habit)), step.actions.map(local)]
+    const message = messageFor(commit, actions)
+    const said = yield* commitWithHooks(draft, step.tree, message, step.loop.contract.checkTimeout)
+    if (said !== undefined) return yield* refuse("hook", step.loop, say.hookRefused(commit, said))
+    commits.push({ subject: commit, actions, loop: yield* describe(step.loop) })
+  }
+
+  // On the content that was committed, and so on what the hooks made of it.
+  const result = yield* bringHome(draft)
+  const checks = yield* runChecks(yield* candidateFor(last, result.tree))
+  const failing = checks.filter((check) => !holds(check))
+  if (failing.length > 0)
+    return yield* refuse("check", last, say.checksFail(base.name, describeFailures(failing, 3000)))
+
+  const text = bodyOf({ lang, asked: plan?.title ?? first.contract.goal, base: base.name, checks, commits }, local)
+  const body = yield* (yield* GoalFile).writeBeside(subject, "pull-request.md", text)
+  yield* publish(draft, branch.name, result.commit, branch.replaces)
+  yield* keep(project, id, PROPOSED, result.commit)
+  const { remote, base: target } = yield* remoteFor(project, base.name)
+  const words = (...all: readonly string[]): string => all.map(shellQuote).join(" ")
+  return {
+    id,
+    refused: null,
+    branch: branch.name,
+    base: base.name,
+    title,
+    commits: commits.map((commit) => commit.subject),
+    body,
+    push: words("git", "push", "-u", ...(branch.replaces ? ["--force-with-lease"] : []), remote, branch.name),
+    open: words(
+      "gh",
+      "pr",
+      "create",
+      ...(first.origin.branch ? ["--base", target] : []),
+      "--head",
+      branch.name,
+      "--title",
+      title,
+      "--body-file",
+      body,
+    ),
+  }
+}, Effect.scoped)

@@ -1,0 +1,36 @@
+/** The checks and the checkouts of a proposal, which are those of its last loop. */
+import { existsSync } from "node:fs"
+import * as Effect from "effect/Effect"
+import type { Check } from "../domain/check.ts"
+import { folderOf, type Loop } from "../domain/loop.ts"
+import { type Candidate, candidateOf } from "../gate/candidate.ts"
+import { checksOf } from "../iteration/evidence.ts"
+import type { Program, ScopedProgram } from "../services/program.ts"
+import { Storage } from "../services/Storage.ts"
+import { Verification } from "../services/Verification.ts"
+
+/** The loop is over, so what git ignores is borrowed as it is now, from the project if the worktree is gone. */
+export const AS_IT_IS = { asTheyAre: (): boolean => true }
+
+export const candidateFor = Effect.fnUntraced(function* (loop: Loop, tree: string): ScopedProgram<Candidate> {
+  const placed = existsSync(folderOf(loop)) ? loop : { ...loop, worktree: null }
+  return yield* candidateOf(placed, yield* (yield* Storage).ledger(loop.id), tree)
+})
+
+/** Every check that blocks a claim, but for the reviewer and its like, which cost money and judge no merge. */
+export const runChecks = Effect.fnUntraced(function* (candidate: Candidate): Program<Check[]> {
+  const [{ loop }, verification] = [candidate, yield* Verification]
+  const finals = verification
+    .claimSources(loop)
+    .filter(({ command }) => command && loop.contract.final.includes(command))
+  const sources = [...candidate.sources.filter(({ advisory }) => !advisory), ...finals]
+  const holdouts = verification.holdouts(loop)
+  if (sources.length + holdouts.length === 0) return []
+  const place = yield* candidate.checkout(AS_IT_IS)
+  const seen = checksOf(candidate, yield* candidate.run(sources, place))
+  // What this says goes to the agent, who must never see into a holdout.
+  const hidden = checksOf(candidate, yield* candidate.run(holdouts, place, true)).map(
+    ({ name, status, tolerated }): Check => ({ name, status, tolerated, summary: status, metrics: {}, failing: [] }),
+  )
+  return [...seen, ...hidden]
+})
