@@ -113,7 +113,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
       "반복을 쓰지 않고 검증을 돌리거나, 브랜치를 게이트에 통과시킵니다",
     ],
     operands: ["[ID]"],
-    flags: ["base", "approve", ...namesOf(CHECK_FLAGS)],
+    flags: ["base", "approve", "format", ...namesOf(CHECK_FLAGS)],
     examples: ["check", 'check --base main --verify "npm test"'],
     load: async () => (await import("../commands/check.ts")).check,
   },
@@ -148,7 +148,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   doctor: {
     summary: ["Say what is ready, and how to mend the rest", "무엇이 준비되었고 나머지는 어떻게 고치는지 알려 줍니다"],
     operands: [],
-    flags: [],
+    flags: ["lang"],
     examples: ["doctor"],
     load: async () => (await import("../commands/doctor.ts")).doctor,
   },

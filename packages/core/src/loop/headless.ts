@@ -3,9 +3,11 @@ import { type Failure, LoopError } from "../domain/errors.ts"
 import { Storage } from "../services/Storage.ts"
 
 /** A headless agent cannot judge, steer or change a loop of the project that it works on, or start another. */
-export const refuseHeadlessAgent = Effect.fnUntraced(function* (): Effect.fn.Return<void, Failure, Storage> {
+export const refuseHeadlessAgent = Effect.fnUntraced(function* ({
+  evenIfStopped = false,
+} = {}): Effect.fn.Return<void, Failure, Storage> {
   const idPart = process.env.HERMES_ITERATION === undefined ? undefined : process.env.HERMES_LOOP_ID
-  if (!idPart || (yield* (yield* Storage).list({ idPart, unfinished: true })).length === 0) return
+  if (!idPart || (yield* (yield* Storage).list({ idPart, unfinished: !evenIfStopped })).length === 0) return
   return yield* new LoopError({
     message: `${idPart} is running you as its agent. Only a person can start, step, steer, stop, approve or change a loop here.`,
     remedy: "End with the report block. If you need a decision or a permission, make its verdict blocked.",

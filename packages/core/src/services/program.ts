@@ -1,4 +1,5 @@
 import type * as Effect from "effect/Effect"
+import type * as FileSystem from "effect/FileSystem"
 import type * as Scope from "effect/Scope"
 import type { Failure } from "../domain/errors.ts"
 import type { Registry } from "../plugin/Registry.ts"
@@ -14,7 +15,18 @@ import type { Verification } from "./Verification.ts"
 import type { Workspace } from "./Workspace.ts"
 
 export type Services =
-  Git | GoalFile | Redaction | Registry | Reporting | Shell | Storage | Toolchain | Verification | Workspace | Repos
+  | FileSystem.FileSystem
+  | Git
+  | GoalFile
+  | Redaction
+  | Registry
+  | Reporting
+  | Shell
+  | Storage
+  | Toolchain
+  | Verification
+  | Workspace
+  | Repos
 
 /** The return type of a generator that composes the services. */
 export type Program<A> = Effect.fn.Return<A, Failure, Services>
