@@ -9,6 +9,7 @@ import type { ToolchainService } from "../../core/src/plugin/toolchain.ts"
 
 export type * from "../../core/src/operations/results.ts"
 export type * from "../../core/src/operations/signatures.ts"
+export type * from "../../core/src/plan/results.ts"
 export type * from "../../core/src/plugin/toolchain.ts"
 
 export interface LayerOptions {
@@ -36,6 +37,9 @@ export declare const wait: Api["wait"]
 export declare const events: Api["events"]
 export declare const logs: Api["logs"]
 export declare const report: Api["report"]
+export declare const plan: Api["plan"]
+export declare const plans: Api["plans"]
+export declare const propose: Api["propose"]
 export declare const plugins: Api["plugins"]
 
 /** Where a project and its store are. */

@@ -39,6 +39,9 @@ export const {
   logs,
   report,
   plugins,
+  plan,
+  plans,
+  propose,
 }: Operations<Services> = operations
 
 const Options = Schema.Struct({

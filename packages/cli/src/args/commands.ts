@@ -40,6 +40,20 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     ],
     load: async () => (await import("../commands/run.ts")).run,
   },
+  plan: {
+    summary: [
+      "Run a plan's tasks in order, or a folder's goals side by side",
+      "계획의 작업을 순서대로, 또는 폴더의 목표를 나란히 실행합니다",
+    ],
+    operands: ["FILE|FOLDER"],
+    flags: [...contract, ...driver, "from", "jobs", "dryRun", "note", "reloadConfig"],
+    examples: [
+      "plan plan.md --dry-run",
+      'plan plan.md --worktree --setup "npm ci" --max-time 8h --detach',
+      "plan goals --jobs 3",
+    ],
+    load: async () => (await import("../commands/plan.ts")).plan,
+  },
   init: {
     summary: [
       "Start a loop that you, or your agent, advance with step",
@@ -123,6 +137,13 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     flags: ["format", "output", "open"],
     examples: ["report a1b2c3 --open", "report a1b2c3 --format markdown --output -"],
     load: async () => (await import("../commands/report.ts")).report,
+  },
+  propose: {
+    summary: ["Make a branch that is fit for a pull request", "풀 리퀘스트에 맞는 브랜치를 만듭니다"],
+    operands: ["[ID]"],
+    flags: ["branch"],
+    examples: ["propose a1b2c3 --branch count-quantities"],
+    load: async () => (await import("../commands/propose.ts")).propose,
   },
   skill: {
     summary: [

@@ -1,7 +1,10 @@
 import { report as writeReport } from "@hermes-loop/core/operations/report.ts"
-import { type Command, UsageError } from "../command.ts"
+import type { Written } from "@hermes-loop/core/operations/results.ts"
+import { planMeant } from "@hermes-loop/core/plan/find.ts"
+import { type Call, type Command, UsageError } from "../command.ts"
 import { loadExtensions, workbench, workbenchFor } from "../layers.ts"
-import { findLoop, inProject } from "../project.ts"
+import * as forPlans from "../plan/act.ts"
+import { findLoop, type InProject, inProject } from "../project.ts"
 import { complain, print, printJson, write } from "../terminal/output.ts"
 
 export const openInBrowser = (file: string): void => {
@@ -17,7 +20,22 @@ export const openInBrowser = (file: string): void => {
     })
 }
 
-export const report: Command = inProject(function* ({ operands: [id], flags, root }) {
+function* reportLoop({ operands: [id], flags: { output }, root }: Call, format: string): InProject<Written> {
+  const loop = yield* findLoop(id)
+  // Once the goal is met there is no gate left to guard, and a format added since is welcome.
+  const { provide } =
+    loop.ending?.reason === "goal-met"
+      ? yield* workbench({
+          extensions: yield* loadExtensions(root, loop.project, loop.contract.plugins),
+          lang: loop.contract.lang,
+          mode: "quiet",
+        })
+      : yield* workbenchFor(root, loop, "quiet")
+  return yield* provide(writeReport(loop, { format, output }))
+}
+
+export const report: Command = inProject(function* (call) {
+  const { flags } = call
   const { output, open, json } = flags
   const format = flags.format ?? (json && output === "-" ? "json" : "html")
   if (open && output === "-")
@@ -35,19 +53,10 @@ export const report: Command = inProject(function* ({ operands: [id], flags, roo
         remedy: "--json을 빼거나 --output에 경로를 주세요.",
       },
     })
-  const loop = yield* findLoop(id)
-  // Once the goal is met there is no gate left to guard, and a format added since is welcome.
-  const { provide } =
-    loop.ending?.reason === "goal-met"
-      ? yield* workbench({
-          extensions: yield* loadExtensions(root, loop.project, loop.contract.plugins),
-          lang: loop.contract.lang,
-          mode: "quiet",
-        })
-      : yield* workbenchFor(root, loop, "quiet")
-  const { path, text } = yield* provide(writeReport(loop, { format, output }))
+  const plan = yield* planMeant(call.operands[0])
+  const { id, path, text } = yield* plan ? forPlans.report(call, plan, format) : reportLoop(call, format)
   if (path === null) write(1, text.endsWith("\n") ? text : `${text}\n`)
-  else if (json) printJson({ id: loop.id, format, path })
+  else if (json) printJson({ id, format, path })
   else print(format === "html" ? `REPORT_HTML:${path}` : path)
   if (open && path) openInBrowser(path)
   return 0

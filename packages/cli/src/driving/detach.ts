@@ -20,7 +20,13 @@ export const modeFor = ({ json, detach }: Flags): Mode =>
 
 const HANDED_ON = namesOf(DRIVER_FLAGS).filter((name) => name !== "detach" && name !== "worktree")
 
-export const spawnDetached = (root: string, args: readonly string[], cwd: string, log: string): Bun.Subprocess => {
+export const spawnDetached = (
+  root: string,
+  args: readonly string[],
+  cwd: string,
+  log: string,
+  { stdout = false } = {},
+): Bun.Subprocess => {
   // Without the marks by which another loop's driver would end it.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("HERMES_PROC_")))
   const errors = openSync(log, "a")
@@ -30,7 +36,7 @@ export const spawnDetached = (root: string, args: readonly string[], cwd: string
     return Bun.spawn(argv, {
       cwd,
       env: { ...env, HERMES_LOOP_DETACHED: "1" },
-      stdio: ["ignore", "ignore", errors],
+      stdio: ["ignore", stdout ? errors : "ignore", errors],
       detached: true,
     })
   } finally {

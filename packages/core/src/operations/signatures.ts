@@ -1,7 +1,10 @@
 /** The operations as a script sees them. `R` stands for the services, whose inside is not public. */
 import type { Effect } from "effect/Effect"
 import type { Stream } from "effect/Stream"
+import type { PlanOptions } from "../domain/plan/request.ts"
 import type { Changes, ReportOptions, Request, StepClaim, StopOptions } from "../domain/requests.ts"
+import type { OnTask, PlanDecision, PlanSplit, Proposal, RefusedProposal } from "../plan/results.ts"
+import type { PlanView } from "../plugin/plan-view.ts"
 import type { LoopEvent } from "../plugin/plugin.ts"
 import type { LoopView } from "../plugin/view.ts"
 import type { Decision, Listed, Offer, Written } from "./results.ts"
@@ -17,6 +20,7 @@ export type Id = string | undefined
 
 export type LoopRequest = typeof Request.Encoded
 export type LoopChanges = typeof Changes.Encoded
+export type PlanRequest = typeof PlanOptions.Encoded
 export type LoopClaim = typeof StepClaim.Encoded
 
 export interface Operations<R> {
@@ -40,5 +44,19 @@ export interface Operations<R> {
   /** The lines of the log that the command keeps. */
   readonly logs: (id?: Id, options?: { readonly follow?: boolean }) => Stream<string, Failure, R>
   readonly report: (id?: Id, options?: typeof ReportOptions.Encoded) => Effect<Written, Failure, R>
+  /** Runs the open tasks of a file, or the goals in a folder. The same call again goes on from where it stopped. */
+  readonly plan: (path: string, options?: PlanRequest, onTask?: OnTask) => Effect<PlanDecision, Failure, R>
+  /** What the commands do with a plan's ID. */
+  readonly plans: {
+    /** `plan --dry-run`. */
+    readonly split: (path: string, options?: PlanRequest) => Effect<PlanSplit, Failure, R>
+    readonly status: (id?: Id) => Effect<PlanView, Failure, R>
+    readonly list: () => Effect<readonly PlanView[], Failure, R>
+    readonly wait: (id?: Id, onTask?: OnTask) => Effect<PlanDecision, Failure, R>
+    readonly stop: (id: Id, options?: typeof StopOptions.Encoded) => Effect<PlanDecision, Failure, R>
+    readonly report: (id?: Id, options?: typeof ReportOptions.Encoded) => Effect<Written, Failure, R>
+  }
+  /** Makes a branch that is fit for a pull request, from a loop or a plan. */
+  readonly propose: (id: Id, options?: { readonly branch?: string }) => Effect<Proposal | RefusedProposal, Failure, R>
   readonly plugins: () => Effect<readonly Offer[], Failure, R>
 }
