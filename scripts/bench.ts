@@ -1,9 +1,10 @@
 /** `bun scripts/bench.ts [NAME…] [--cli PATH]`: each figure against its yardstick, measured in turns in one run. */
+import { CLAIM } from "./bench/claim.ts"
 import { LOOP } from "./bench/loop.ts"
 import type { Benchmarks } from "./bench/measure.ts"
 import { CLI, positionals, run, SCRATCH } from "./scratch.ts"
 
-const BENCHMARKS: Benchmarks = { ...LOOP }
+const BENCHMARKS: Benchmarks = { ...LOOP, ...CLAIM }
 
 run(SCRATCH, [CLI, "--version"])
 for (const [name, measure] of Object.entries(BENCHMARKS)) {

@@ -8,7 +8,7 @@ import { COMMANDS } from "./args/commands.ts"
 import { parse } from "./args/parse.ts"
 import type { CommandError } from "./command.ts"
 import { useLanguage } from "./terminal/language.ts"
-import { complain, print, printJson } from "./terminal/output.ts"
+import { complain, print, printJson, write } from "./terminal/output.ts"
 
 const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const
 
@@ -50,6 +50,8 @@ const explain = (cause: Cause.Cause<CommandError>): number => {
 export const main = (root: string): void => {
   // Taken now, since plugins get one that throws.
   const exit = process.exit.bind(process)
+  // Gemini CLI cancels a command that is silent for five minutes, and checks may take longer.
+  if (process.env.GEMINI_CLI && !process.env.HERMES_ITERATION) setInterval(() => write(2, "…\n"), 60_000).unref()
   const fiber = Effect.runFork(dispatch(process.argv.slice(2), root))
   let signalled: number | undefined
   for (const [signal, code] of Object.entries(SIGNALS)) {
