@@ -26,7 +26,7 @@ export function* detach({ root, flags }: Call, known: Plan): InProject<number> {
   const args = ["plan", resolve(known.project, known.source), ...argumentsFor(flags, handedOn)]
   const spawn = (): Bun.Subprocess => {
     mkdirSync(storage.folder(known.id), { recursive: true })
-    return spawnDetached(root, args, process.cwd(), log)
+    return spawnDetached(root, args, process.cwd(), log, { stdout: true })
   }
   const child = yield* Effect.try({ try: spawn, catch: fileError })
   child.unref()
