@@ -16,9 +16,20 @@ export const reports = ({ template }: ReportsOptions = {}): Plugin => ({
         template === undefined
           ? (await import("./html/page.ts")).html(loop)
           : (await import("./html/custom.ts")).customHtml(loop, template),
+      renderPlan: async (plan) => (await import("../plan-report/page.ts")).planHtml(plan),
     },
-    { name: "markdown", extension: "md", render: async (loop) => (await import("./markdown/body.ts")).markdown(loop) },
-    { name: "json", extension: "json", render: async (loop) => (await import("./json.ts")).json(loop) },
+    {
+      name: "markdown",
+      extension: "md",
+      render: async (loop) => (await import("./markdown/body.ts")).markdown(loop),
+      renderPlan: async (plan) => (await import("../plan-report/markdown.ts")).planMarkdown(plan),
+    },
+    {
+      name: "json",
+      extension: "json",
+      render: async (loop) => (await import("./json.ts")).json(loop),
+      renderPlan: async (plan) => (await import("./json.ts")).json(plan),
+    },
     { name: "junit", extension: "xml", render: async (loop) => (await import("./junit.ts")).junit(loop) },
   ],
 })
