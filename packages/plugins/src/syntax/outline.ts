@@ -1,6 +1,6 @@
 import type { DeclaredFunction, DeclaredTest, Import, Outline } from "hermes-loop"
-import { tokensOf } from "./tokens.ts"
-import type { Node } from "./tree.ts"
+import { codeOf, formOf, tokensOf } from "./tokens.ts"
+import { type Node, spanOf } from "./tree.ts"
 
 interface Readers {
   readonly tests: (root: Node) => DeclaredTest[]
@@ -11,6 +11,36 @@ interface Readers {
 const once = <A>(read: () => A): (() => A) => {
   let value: A | undefined
   return () => (value ??= read())
+}
+
+/** Most functions of a changed file are untouched, and only their text is ever looked at. */
+export const functionOf = (
+  {
+    node,
+    body,
+    ...known
+  }: { readonly node: Node; readonly body: Node; readonly name: string; readonly forTests: boolean },
+  ways: () => Pick<DeclaredFunction, "mutations" | "trap">,
+): DeclaredFunction => {
+  const [code, breaking] = [once(() => codeOf(body)), once(ways)]
+  const form = once(() => formOf(node))
+  return {
+    ...spanOf(node),
+    ...known,
+    text: node.text(),
+    get form() {
+      return form()
+    },
+    get body() {
+      return code()
+    },
+    get mutations() {
+      return breaking().mutations
+    },
+    get trap() {
+      return breaking().trap
+    },
+  }
 }
 
 /** Most callers want one of the lists, so each is read when it is first asked for. */

@@ -22,11 +22,10 @@ const isDocstring = (node: Node): boolean =>
   is(node, "expression_statement") && parts(node).length === 1 && is(parts(node)[0], "string")
 
 /** Punctuation that may be written or left out. */
-const isOptional = (node: Node, parent: Node): boolean => {
+const isOptional = (node: Node, next: Node | undefined, parent: Node): boolean => {
   const kind = kindOf(node)
   if (kind === ";") return !is(parent, "array_expression", "array_type", "token_tree")
   if (kind === ",") {
-    const next = node.nextAll().find((one) => !isComment(one))
     return is(next, ")", "]", "}") && !(kindOf(parent).startsWith("tuple") && parts(parent).length === 1)
   }
   if (kind !== "(" && kind !== ")") return false
@@ -54,13 +53,14 @@ export const tokensOf = (root: Node, without: readonly Node[] = []): Token[] => 
     const token = tokenOf(node)
     if (token?.text.trim()) tokens.push(token)
     if (token) return
-    const children = node.children()
+    const children = node.children().filter((child) => !isComment(child))
     // Indentation is layout, but where a block ends is not.
     const indented = is(node, "block") && !is(children[0], "{")
     if (indented) tokens.push({ ...spanOf(node), text: "{", kind: "symbol" })
     const kept = children.filter((child) => !left.has(child.id()))
-    const isList = kept.length < children.length
-    for (const child of kept) if (!(isList && is(child, ",")) && !isOptional(child, node)) visit(child)
+    const hasGaps = kept.length < children.length
+    for (const [at, child] of kept.entries())
+      if (!(hasGaps && is(child, ",")) && !isOptional(child, kept[at + 1], node)) visit(child)
     if (indented) tokens.push({ ...spanOf(node), line: spanOf(node).endLine, text: "}", kind: "symbol" })
   }
   visit(root)

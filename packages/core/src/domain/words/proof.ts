@@ -19,6 +19,7 @@ export const en = {
     mendHollow:
       "Finish the code if it is a stub, and have the tests assert the exact results and effects that the goal asks for.",
     untested: (names: string, file: string): string => `No test runs this new code in ${file}: ${names}.`,
+    maybeUntested: "The probes could not tell of every new function whether a test runs it.",
     skipped: (test: string, name: string): string => `A new test of ${name} is skipped: ${test}.`,
     weakened: (test: string, name: string, place: string, change: string): string =>
       `The test "${test}" notices less than it did. It now passes with ${name} (${place}) broken on purpose: ${change}.`,
@@ -53,6 +54,7 @@ export const ko: typeof en = {
     missed: (name, place, change) => `${name}(${place})을(를) 일부러 망가뜨려도 새 테스트가 통과합니다: ${change}.`,
     mendHollow: "코드가 빈 껍데기라면 완성하고, 목표가 요구하는 결과와 효과를 테스트가 정확히 단언하게 하세요.",
     untested: (names, file) => `${file}의 새 코드를 실행하는 테스트가 없습니다: ${names}.`,
+    maybeUntested: "새 함수 가운데 일부는 테스트가 실행하는지 프로브로 확인하지 못했습니다.",
     skipped: (test, name) => `${name}의 새 테스트를 건너뜁니다: ${test}.`,
     weakened: (test, name, place, change) =>
       `"${test}" 테스트가 예전보다 덜 알아챕니다. 이제는 ${name}(${place})을(를) 일부러 망가뜨려도 통과합니다: ${change}.`,

@@ -17,6 +17,15 @@ const MOST = { files: 300, characters: 400_000 } as const
 
 const signatureOf = ({ form, body }: DeclaredFunction): string => form.slice(0, form.length - body.form.length)
 
+const arityOf = (signature: string): number => (signature.includes("( )") ? 0 : signature.split(" , ").length)
+
+/** The words that are new to a signature. With another number of parameters, no call of the function is as it was. */
+const newIn = (declared: DeclaredFunction, namesakes: readonly DeclaredFunction[]): string[] => {
+  const [signature, starting] = [signatureOf(declared), namesakes.map(signatureOf)]
+  if (!starting.map(arityOf).includes(arityOf(signature))) return [calledAs(declared)]
+  return [...wordsIn(signature).difference(wordsIn(starting.join(" ")))]
+}
+
 const outside = ({ tokens, functions, tests, imports }: Outline): Token[] => {
   const spans = [...functions, ...tests, ...imports]
   return tokens.filter((token) => !spans.some((span) => within(span, token)))
@@ -57,7 +66,8 @@ export const changedCode = (at: Submission, outlineOf: Syntax | undefined): Chan
     const isChanged = ({ line }: Span): boolean => !startingLines.has(lines[line - 1] ?? "")
     for (const declared of outline.functions.filter(({ forTests }) => !forTests)) {
       const namesakes = old?.functions.filter(({ name }) => name === declared.name) ?? []
-      if (!namesakes.some((one) => signatureOf(one) === signatureOf(declared))) newNames.push(calledAs(declared))
+      if (namesakes.some((one) => one.text === declared.text)) continue
+      newNames.push(...newIn(declared, namesakes))
       if (namesakes.some(({ form }) => form === declared.form)) continue
       const left = namesakes.length > 0 ? [] : gone
       if (left.some(({ body }) => body.form === declared.body.form)) continue

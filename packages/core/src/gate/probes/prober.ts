@@ -37,7 +37,7 @@ export const mutated = (text: string, mutations: readonly Mutation[]): string =>
     .reduce((result, { start, end, replacement }) => result.slice(0, start) + replacement + result.slice(end), text)
 
 /** A run that takes this long has hung. */
-const patienceFor = (usualSeconds: number): number => 3 * usualSeconds + 10
+export const patienceFor = (usualSeconds: number): number => 3 * usualSeconds + 10
 
 const secondsOf = ({ now }: Submission): number => Math.max(0, ...now.outcomes.map(({ seconds }) => seconds))
 

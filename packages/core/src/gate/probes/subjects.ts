@@ -41,7 +41,7 @@ export const subjectsOf = Effect.fnUntraced(function* (
     const outline = toolchain.outline?.(file, text)
     if (!outline) return []
     return outline.functions
-      .filter((one) => !one.forTests && one.mutations.length > 0 && called.includes(calledAs(one)))
+      .filter((one) => !one.forTests && called.includes(calledAs(one)) && one.mutations.length > 0)
       .map((one) => targetOf({ file, text, outline }, one, "unchanged"))
   })
 })

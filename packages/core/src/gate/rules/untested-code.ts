@@ -48,7 +48,10 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
     return { kind: "untested-code", text, file, line: own[0]?.span.line ?? null }
   })
   const probes = [...(near?.probes.filter(({ outcome }) => outcome !== "unnoticed") ?? []), ...far.probes]
-  return { attention: [...skipped, ...attention], probes }
+  const { grade } = at.found
+  const isOpen = far.probes.some(({ outcome }) => outcome === "inconclusive")
+  const noted = grade && isOpen ? { ...grade, detail: `${grade.detail} ${say.maybeUntested}` } : grade
+  return { attention: [...skipped, ...attention], probes, grade: noted }
 })
 
 export const untestedCode: Rule = { name: "untested-code", judge }

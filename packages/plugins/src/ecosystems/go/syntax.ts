@@ -1,6 +1,6 @@
 import type { DeclaredFunction, DeclaredTest, Import, Syntax } from "hermes-loop"
 import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutations.ts"
-import { outlineOf } from "../../syntax/outline.ts"
+import { functionOf, outlineOf } from "../../syntax/outline.ts"
 import { codeOf, contentOf } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, outermost, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
 
@@ -95,13 +95,10 @@ const functions = (root: Node): DeclaredFunction[] =>
   all(root, "function_declaration", "method_declaration").flatMap((node) => {
     const body = field(node, "body")
     if (!body) return []
-    return {
-      ...codeOf(node),
-      name: [...receiverOf(node), textOf(node, "name")].join("."),
-      body: codeOf(body),
-      forTests: isTest(node),
-      ...mutationsOf({ body, statements: parts(body).flatMap(parts), constants: constantsOf(node) }, spelling),
-    }
+    const declared = { node, body, name: [...receiverOf(node), textOf(node, "name")].join("."), forTests: isTest(node) }
+    return functionOf(declared, () =>
+      mutationsOf({ body, statements: parts(body).flatMap(parts), constants: constantsOf(node) }, spelling),
+    )
   })
 
 const imports = (root: Node): Import[] =>

@@ -1,6 +1,7 @@
 import type { DeclaredFunction } from "hermes-loop"
 import { constantsLike, isLogging, mutationsOf, type Shape, type Spelling } from "../../syntax/mutations.ts"
-import { codeOf, isString } from "../../syntax/tokens.ts"
+import { functionOf } from "../../syntax/outline.ts"
+import { isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, kindOf, type Node, parts, textOf } from "../../syntax/tree.ts"
 import { isOfTests } from "./syntax-tests.ts"
 
@@ -109,11 +110,8 @@ export const functions = (root: Node, typed: boolean): DeclaredFunction[] =>
     if (!name || !body) return []
     const owner = textOf(around(node, "class_declaration", "abstract_class_declaration", "class").at(-1), "name")
     const statements = is(body, "statement_block") ? parts(body).filter((one) => !callsSuper(one)) : [body]
-    return {
-      ...codeOf(node),
-      name: owner ? `${owner}.${name}` : name,
-      body: codeOf(body),
-      forTests: false,
-      ...mutationsOf({ body, statements, constants: constantsOf(node, body) }, spellingFor(typed)),
-    }
+    const declared = { node, body, name: owner ? `${owner}.${name}` : name, forTests: false }
+    return functionOf(declared, () =>
+      mutationsOf({ body, statements, constants: constantsOf(node, body) }, spellingFor(typed)),
+    )
   })

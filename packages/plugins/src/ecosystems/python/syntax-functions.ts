@@ -1,6 +1,6 @@
 import type { DeclaredFunction } from "hermes-loop"
 import { constantsLike, isLogging, mutationsOf, type Shape, type Spelling } from "../../syntax/mutations.ts"
-import { codeOf } from "../../syntax/tokens.ts"
+import { functionOf } from "../../syntax/outline.ts"
 import { all, around, field, is, kindOf, type Node, parts, spanOf, textOf } from "../../syntax/tree.ts"
 
 const isIdle = (node: Node): boolean => {
@@ -68,11 +68,11 @@ export const functions = (root: Node): DeclaredFunction[] =>
     const statements = parts(body)
       .filter((one) => !is(parts(one)[0], "string") || !is(one, "expression_statement"))
       .filter((one) => !/^raise NotImplementedError\b/.test(one.text()))
-    return {
-      ...codeOf(node),
+    const declared = {
+      node,
+      body,
       name: [...owners, node].map((one) => textOf(one, "name")).join("."),
-      body: codeOf(body),
       forTests: false,
-      ...mutationsOf({ body, statements, constants: constantsOf(node) }, spelling),
     }
+    return functionOf(declared, () => mutationsOf({ body, statements, constants: constantsOf(node) }, spelling))
   })

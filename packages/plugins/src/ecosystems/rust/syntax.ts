@@ -1,6 +1,6 @@
 import type { DeclaredFunction, DeclaredTest, Import, Syntax } from "hermes-loop"
 import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutations.ts"
-import { outlineOf } from "../../syntax/outline.ts"
+import { functionOf, outlineOf } from "../../syntax/outline.ts"
 import { codeOf } from "../../syntax/tokens.ts"
 import { all, around, field, is, isComment, type Node, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
 
@@ -74,12 +74,14 @@ const functions = (root: Node): DeclaredFunction[] =>
     if (!body) return []
     const owner = around(node, "impl_item", "trait_item").at(-1)
     const ownerName = (textOf(owner, "type") || textOf(owner, "name")).replace(/<.*/s, "")
-    return {
-      ...codeOf(node),
+    const declared = {
+      node,
+      body,
       name: `${ownerName && `${ownerName}.`}${textOf(node, "name")}`,
-      body: codeOf(body),
       forTests: [node, ...node.ancestors()].some(isForTests),
-      ...mutationsOf(
+    }
+    return functionOf(declared, () =>
+      mutationsOf(
         {
           body,
           statements: parts(body).filter((one) => !is(one, "inner_attribute_item")),
@@ -87,7 +89,7 @@ const functions = (root: Node): DeclaredFunction[] =>
         },
         spelling,
       ),
-    }
+    )
   })
 
 const boundBy = (node: Node | undefined): string[] => {
