@@ -1,3 +1,5 @@
+import { unique } from "./text.ts"
+
 const MASK = "[masked]"
 
 const TOKEN_SHAPES = new RegExp(
@@ -22,19 +24,92 @@ const POINTS_ELSEWHERE = /_(file|path|dir|sock|url|type|mode|method|name|user|us
 /** Masking these would garble ordinary prose and hide nothing. */
 const PLACEHOLDER = /^(true|false|password|secret|changeme|example|postgres|enabled|disabled|default|\d{1,7})$/i
 
-const secretValues = (variables: readonly (readonly [string, string | undefined])[]): string[] =>
-  variables
-    .filter(([name]) => SECRET_NAME.test(name) && !POINTS_ELSEWHERE.test(name))
-    .map(([, value]) => value?.trim() ?? "")
-    .filter((value) => value.length >= 6 && !PLACEHOLDER.test(value))
-    .sort((a, b) => b.length - a.length)
+const SHORTEST = 6
 
-/** Hides known token shapes, and the values of those variables whose names look secret. */
-export const masker = (variables: readonly (readonly [string, string | undefined])[]): ((text: string) => string) => {
-  const values = secretValues(variables)
-  return (text) =>
-    values
-      .reduce((masked, value) => masked.replaceAll(value, MASK), text)
+const isSecretName = (name: string): boolean => SECRET_NAME.test(name) && !POINTS_ELSEWHERE.test(name)
+const isWorthHiding = (value: string): boolean => value.length >= SHORTEST && !PLACEHOLDER.test(value)
+
+/** Letters mixed with digits in one long word, which no host name, path or version is. */
+const looksRandom = (value: string): boolean => /^(?!\/)(?=.*\d)(?=.*[a-z])[\w+/=-]{12,}$/i.test(value)
+
+type Variables = readonly (readonly [name: string, value: string | undefined])[]
+
+/** The values of those variables whose names look secret. */
+const secretValues = (variables: Variables): string[] =>
+  variables.flatMap(([name, value]) => (isSecretName(name) ? (value?.trim() ?? "") : [])).filter(isWorthHiding)
+
+/** `name = value`, in the spellings of dotenv, INI, YAML, JSON and `.netrc`. */
+const ASSIGNMENT =
+  /(?:(?<![\w.-])([\w.-]{1,100})["']?[ \t]*(?:=|:(?!_|\/\/))|\b(password) )[ \t]*(?:"((?:\\.|[^"\\]){0,8000})"|'([^']{0,8000})'|([^\s{[].{0,4000}?)(?=\s#|\r?$))/gm
+
+const unescaped = (value: string): string => value.replace(/\\(.)/g, (_, sign) => (sign === "n" ? "\n" : sign))
+
+/** A reference such as `${NPM_TOKEN}` is no value. */
+const assignmentsIn = (text: string): Variables =>
+  [...text.matchAll(ASSIGNMENT)].flatMap(([, name, word, double, single, bare]) => {
+    const value = (double ?? single ?? bare ?? "").trim()
+    const spelled = /^\$(\{.*\}|\(.*\)|[A-Z_]+)$/.test(value) ? [] : [value, unescaped(value)]
+    return spelled.map((one) => [name ?? word ?? "", one] as const)
+  })
+
+/** The values that any text gives to names which look secret. */
+export const namedSecretsIn = (text: string): string[] => secretValues(assignmentsIn(text))
+
+/** The secrets in the text of a credential file. There a value that looks random is one, whatever its name. */
+export const secretsIn = (text: string): string[] => {
+  const assignments = assignmentsIn(text)
+  const alone = /=[^=]/.test(text.trim()) ? "" : text.trim()
+  const random = [...assignments.map(([, value]) => value ?? ""), alone].filter(looksRandom)
+  return unique([...secretValues(assignments), ...random, ...(text.match(TOKEN_SHAPES) ?? [])])
+}
+
+const inJson = (value: string): string => JSON.stringify(value).slice(1, -1)
+const inAscii = (json: string): string =>
+  json.replace(/[^ -~]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`)
+
+/** A value as tools print it: as it is, inside JSON (once or twice), in a URL, or line by line. */
+const spellings = (value: string): string[] => [
+  value,
+  inJson(value),
+  inJson(inJson(value)),
+  inAscii(inJson(value)),
+  inJson(value).replaceAll("/", "\\/"),
+  encodeURIComponent(value.toWellFormed()),
+  ...value
+    .split("\n")
+    .flatMap((line) => (line.trim().length >= 2 * SHORTEST && !line.startsWith("-----") ? line.trim() : [])),
+]
+
+/** Where text was shortened. What stands on either side may be a part of a secret. */
+const CUT = /(\n… \d+ bytes left out …\n|\n?…\n?)/
+const SHORTEST_PART = 4
+
+const longest = (values: readonly string[], fits: (value: string, length: number) => boolean): number =>
+  values.reduce((most, value) => {
+    for (let length = value.length - 1; length >= SHORTEST_PART && length > most; length--)
+      if (fits(value, length)) return length
+    return most
+  }, 0)
+
+const maskAtCuts = (text: string, values: readonly string[]): string =>
+  text
+    .split(CUT)
+    .map((piece, index, all) => {
+      if (index % 2 === 1) return piece
+      const head = index === 0 ? 0 : longest(values, (value, length) => piece.startsWith(value.slice(-length)))
+      const tail =
+        index === all.length - 1 ? 0 : longest(values, (value, length) => piece.endsWith(value.slice(0, length)))
+      return `${head ? MASK : ""}${piece.slice(head, piece.length - tail)}${tail ? MASK : ""}`
+    })
+    .join("")
+
+/** Hides known token shapes, the values of variables whose names look secret, and the `known` secrets. */
+export const masker = (variables: Variables, known: readonly string[] = []): ((text: string) => string) => {
+  const values = unique([...secretValues(variables), ...known].flatMap(spellings)).sort((a, b) => b.length - a.length)
+  return (text) => {
+    const whole = values.reduce((masked, value) => masked.replaceAll(value, MASK), text)
+    return (whole.includes("…") ? maskAtCuts(whole, values) : whole)
       .replace(TOKEN_SHAPES, MASK)
       .replace(SECRET_PLACES, `$1$2${MASK}`)
+  }
 }

@@ -1,75 +1,105 @@
-/** Finds out what an iteration really did: checkpoint → evidence → gate. */
+/** Finds out what an iteration really did: checkpoint → evidence → gate, and with `--rollback` the way back. */
 import * as Effect from "effect/Effect"
 import { holds } from "../domain/check.ts"
 import type { Condition } from "../domain/contract.ts"
 import type { Iteration } from "../domain/events.ts"
 import type { Reading } from "../domain/goal-file/reconcile.ts"
-import { branchOf, flakyOf, type Loop } from "../domain/loop.ts"
-import { allHold, type Candidate, type Run } from "../gate/candidate.ts"
+import { flakyOf, type Loop } from "../domain/loop.ts"
+import { messages } from "../domain/messages.ts"
+import { asksOfBlocked } from "../gate/blocked.ts"
+import { allHold } from "../gate/candidate.ts"
 import { gate } from "../gate/gate.ts"
-import { changesToAllow } from "../gate/rules/starting-tests.ts"
-import { type Content, Git } from "../services/Git.ts"
-import { withLookUps } from "../services/git/repo.ts"
+import { Git } from "../services/Git.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
-import { gatherEvidence, newlyFlaky } from "./evidence.ts"
+import { Redaction } from "../services/Redaction.ts"
+import { checkpoint, findObstacle, isObstacle, type Obstacle } from "./checkpoint.ts"
+import { type Claimed, gatherEvidence } from "./evidence.ts"
+import { newlyFlaky } from "./flaky.ts"
+import { followBase } from "./moved-base.ts"
 import { assessedIteration, bareIteration, type Turn } from "./outcome.ts"
+import { outsideWorktree, withRemarks } from "./remarks.ts"
+import { rollBack } from "./rollback.ts"
 
 export interface Assessed {
   readonly iteration: Iteration
   readonly conditions: readonly Condition[]
 }
 
-/** `--rollback`: the iteration's ticks go back with its content. */
-const setAside = Effect.fnUntraced(function* (
+const claimedIn = ({ action, verdict }: Iteration, { conditions }: Reading): Claimed => {
+  const goalMet = verdict === "goal-met"
+  const needsNoClaim = conditions.length > 0 && conditions.every(({ check }) => check)
+  return {
+    subject: action,
+    goalMet,
+    reachesGate: (candidate, run) => (goalMet || needsNoClaim) && allHold(candidate, run),
+  }
+}
+
+const attempt = Effect.fnUntraced(function* (
   loop: Loop,
-  iteration: Iteration,
-  now: Content,
-  back: Content,
-): Program<Assessed> {
-  const ref = yield* (yield* Git).setAside(loop, `set-aside/${iteration.n}-${now.tree.slice(0, 7)}`, now, back)
-  const movement = iteration.movement === "idle" ? "idle" : "busy"
-  return { conditions: loop.conditions, iteration: { ...iteration, setAside: ref, ticked: [], movement } }
+  turn: Turn,
+  reading: Reading,
+): ScopedProgram<Assessed | Obstacle> {
+  const [git, bare] = [yield* Git, bareIteration(loop, turn)]
+  const claimed = claimedIn(bare, reading)
+
+  const saved = yield* checkpoint(loop, claimed.subject, loop.sources.length > 0)
+  if (isObstacle(saved)) return saved
+
+  const gathered = yield* gatherEvidence(loop, saved, claimed)
+  if (isObstacle(gathered)) return gathered
+  const { candidate, now, checks, content } = gathered
+  const conditions = reading.conditions.map((condition): Condition => {
+    const own = checks.find(({ name }) => name === condition.check?.name)
+    return own ? { ...condition, done: holds(own) } : condition
+  })
+  if (!(yield* git.isUndisturbed(loop, content))) return "disturbed"
+
+  const flaky = new Set([...flakyOf(loop), ...(yield* newlyFlaky(loop, gathered))])
+  const judging = gate({ candidate, now, flaky, testChanges: bare.testChanges }, conditions)
+  const gateResult =
+    claimed.goalMet || claimed.reachesGate(candidate, now) ? yield* git.worktrees.asRun(loop, judging) : undefined
+  if (!(yield* git.isUndisturbed(loop, content))) return "disturbed"
+
+  const { iteration, worse } = assessedIteration(loop, bare, {
+    gathered,
+    conditions,
+    flaky: flaky.union(new Set(gateResult?.flaky)),
+    gateResult,
+    asks: bare.verdict === "blocked" ? yield* asksOfBlocked(candidate) : [],
+    putBack: reading.putBack,
+  })
+  const remarks = [...gathered.remarks, yield* outsideWorktree(loop, iteration, turn.startedAt)]
+  const assessed = { conditions, iteration: yield* withRemarks(loop, iteration, remarks) }
+  return worse ? yield* rollBack(loop, assessed, content) : assessed
+}, Effect.scoped)
+
+const notJudged = (loop: Loop, bare: Iteration, obstacle: Obstacle): Iteration => {
+  if (typeof obstacle === "object") return { ...bare, ...obstacle }
+  const text = messages(loop.contract.lang)[obstacle]
+  return bare.verdict === "goal-met" ? { ...bare, refusals: [{ text }] } : { ...bare, notes: [...bare.notes, text] }
+}
+
+/** Evidence counts only if HEAD stood still meanwhile. A person who commits or switches branch costs another try. */
+const MOST_TRIES = 3
+
+export const assess = Effect.fnUntraced(function* (known: Loop, turn: Turn, reading: Reading): Program<Assessed> {
+  const { mask } = yield* Redaction
+  let [loop, result]: [Loop, Assessed | Obstacle] = [known, "disturbed"]
+  for (let tries = 0; result === "disturbed" && tries < MOST_TRIES; tries++) {
+    loop = yield* followBase(loop)
+    result = yield* attempt(loop, turn, reading)
+  }
+  const { iteration, conditions } = isObstacle(result)
+    ? {
+        conditions: reading.conditions,
+        iteration: notJudged(loop, bareIteration(loop, turn), (yield* findObstacle(loop)) ?? result),
+      }
+    : result
+  // The agent's words were masked before this iteration's credential files were known.
+  const { action, next, message } = iteration
+  return {
+    conditions,
+    iteration: { ...iteration, action: mask(action), next: next && mask(next), message: message && mask(message) },
+  }
 })
-
-export const assess = Effect.fnUntraced(
-  function* (loop: Loop, turn: Turn, reading: Reading): ScopedProgram<Assessed> {
-    const bare = bareIteration(loop, turn)
-    const seen = yield* (yield* Git).look(loop)
-    if (loop.origin.git && seen.head.branch !== branchOf(loop)) {
-      return { conditions: reading.conditions, iteration: { ...bare, leftFor: seen.head.branch ?? "a detached HEAD" } }
-    }
-
-    const claimed = bare.verdict === "goal-met"
-    const needsNoClaim = reading.conditions.length > 0 && reading.conditions.every(({ check }) => check)
-    const atGate = (candidate: Candidate, run: Run): boolean => (claimed || needsNoClaim) && allHold(candidate, run)
-    const gathered = yield* gatherEvidence(loop, seen, bare.action, atGate, claimed)
-    const { candidate, now, checks, content } = gathered
-
-    const conditions = reading.conditions.map((condition): Condition => {
-      const own = checks.find(({ name }) => name === condition.check?.name)
-      return own ? { ...condition, done: holds(own) } : condition
-    })
-    const flaky = new Set([...flakyOf(loop), ...(yield* newlyFlaky(loop, gathered))])
-    const gateResult =
-      claimed || atGate(candidate, now)
-        ? yield* gate({ candidate, now, flaky, testChanges: bare.testChanges }, conditions)
-        : undefined
-    const asks = bare.verdict === "blocked" ? changesToAllow(candidate) : []
-    const found = {
-      gathered,
-      conditions,
-      flaky: flaky.union(new Set(gateResult?.flaky)),
-      gateResult,
-      asks,
-      putBack: reading.putBack,
-    }
-    const { iteration, worse } = assessedIteration(loop, bare, found)
-
-    const back = worse && !iteration.grade && bare.verdict !== "blocked" ? turn.rollbackTo : undefined
-    return back && back.tree !== content.tree
-      ? yield* setAside(loop, iteration, content, back)
-      : { conditions, iteration }
-  },
-  withLookUps,
-  Effect.scoped,
-)

@@ -1,31 +1,35 @@
-/** Checkpoints the working folder and gathers fresh evidence on that very content. */
-import { statSync } from "node:fs"
-import { join } from "node:path"
+/** The evidence stage: runs the checks on the very content of a checkpoint. */
 import * as Effect from "effect/Effect"
-import { type Check, checkOf } from "../domain/check.ts"
-import type { Failure } from "../domain/errors.ts"
-import { folderOf, type Loop } from "../domain/loop.ts"
+import { type Check, checkOf, maskEvidence } from "../domain/check.ts"
+import type { Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
-import { flipped } from "../domain/progress.ts"
+import type { Remark } from "../domain/remark.ts"
 import { someOf } from "../domain/text.ts"
 import { allHold, type Candidate, candidateOf, type Run } from "../gate/candidate.ts"
-import { precedes, strayFiles } from "../gate/rules/clean-checkout.ts"
-import { type Content, Git } from "../services/Git.ts"
-import { fields } from "../services/git/run.ts"
+import { strayFiles } from "../gate/rules/clean-checkout.ts"
+import { Git, type Settled } from "../services/Git.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
+import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
+import { type Checkpoint, checkpoint, isObstacle, type Obstacle, watchCredentials } from "./checkpoint.ts"
 
-export interface Gathered {
+export interface Gathered extends Checkpoint {
   readonly candidate: Candidate
   readonly now: Run
   readonly checks: readonly Check[]
-  /** The content, with HEAD at its checkpoint. */
-  readonly content: Content
   readonly unchecked: readonly string[]
 }
 
+/** What an iteration says of itself. */
+export interface Claimed {
+  readonly subject: string
+  readonly goalMet: boolean
+  /** Whether a run with this result goes on to the gate. */
+  readonly reachesGate: (candidate: Candidate, run: Run) => boolean
+}
+
 export const checksOf = (candidate: Candidate, run: Run): Check[] =>
-  run.outcomes.map((outcome) => checkOf(outcome, candidate.tolerates(outcome)))
+  run.outcomes.map((outcome) => checkOf(outcome, candidate.tolerates(outcome), candidate.ledger[outcome.source.name]))
 
 /**
  * With changed tests and changed ignored files, the gate could need three replays. Making the clean checkout the
@@ -38,77 +42,68 @@ const cleanFirst = Effect.fnUntraced(function* (candidate: Candidate): Program<R
   return allHold(candidate, clean) ? clean : undefined
 })
 
-interface InPlace {
+interface Ran extends Settled {
   readonly now: Run
-  /** The content that the checks rewrote. */
-  readonly rewritten: readonly string[]
 }
 
-/** The files that the checks wrote are set apart even if the run is cut short. */
-export const runInPlace = Effect.fnUntraced(function* (candidate: Candidate): Effect.fn.Return<InPlace, Failure> {
-  const now = yield* Effect.onInterrupt(candidate.run(candidate.sources), () => Effect.ignore(candidate.settle))
-  return { now, rewritten: candidate.sources.length > 0 ? yield* candidate.settle : [] }
+const NOTHING_WRITTEN: Settled = { rewritten: [], edited: [], unexpected: [] }
+
+/** Sets apart what a run wrote. It may have printed a credential file that only this look finds. */
+const settled = Effect.fnUntraced(function* (loop: Loop, run: Run): Program<Ran> {
+  const found = yield* (yield* Git).settle(loop, run.startedAt)
+  if (!(yield* watchCredentials(loop))) return { ...found, now: run }
+  const { mask } = yield* Redaction
+  const outcomes = run.outcomes.map((outcome) => ({ ...outcome, evidence: maskEvidence(outcome.evidence, mask) }))
+  return { ...found, now: { ...run, outcomes } }
 })
 
-const dirtySubmodules = Effect.fnUntraced(function* (loop: Loop): Program<string[]> {
-  if (Bun.file(join(folderOf(loop), ".gitmodules")).size === 0) return []
-  const paths = fields(
-    yield* (yield* Git).repo(loop).runPrivate(["diff-files", "-z", "--name-only", "--ignore-submodules=untracked"]),
-  )
-  return paths.length > 0 ? [messages(loop.contract.lang).unchecked.submodules(someOf(paths))] : []
+/** The files that the checks wrote are set apart even if the run is cut short. */
+export const runInPlace = Effect.fnUntraced(function* ({ loop, sources, run, settle }: Candidate): Program<Ran> {
+  if (sources.length === 0) return { ...NOTHING_WRITTEN, now: yield* run(sources) }
+  const checks = (yield* Git).worktrees.asRun(loop, run(sources))
+  return yield* settled(loop, yield* Effect.onInterrupt(checks, () => Effect.ignore(settle)))
+})
+
+const firstRun = Effect.fnUntraced(function* (
+  candidate: Candidate,
+  { content }: Checkpoint,
+  goalMet: boolean,
+): Program<Ran> {
+  const clean = goalMet && !content.awaitsChecks ? yield* cleanFirst(candidate) : undefined
+  if (!clean && !(goalMet && candidate.sources.length === 0)) return yield* runInPlace(candidate)
+  // No check runs in the folder, but the gate has to know which credential files lie there.
+  return yield* settled(candidate.loop, clean ?? (yield* candidate.run([])))
 })
 
 export const gatherEvidence = Effect.fnUntraced(function* (
   loop: Loop,
-  seen: Content,
-  subject: string,
-  atGate: (candidate: Candidate, run: Run) => boolean,
-  claimed: boolean,
-): ScopedProgram<Gathered> {
-  const git = yield* Git
-  const ledger = yield* (yield* Storage).ledger(loop.id)
-  const checkpoint = Effect.fnUntraced(function* (
-    content: Content,
-  ): ScopedProgram<Pick<Gathered, "candidate" | "content">> {
-    const head = { ...content.head, commit: yield* git.commit(loop, content, subject) }
-    return { candidate: yield* candidateOf(loop, ledger, content.tree), content: { ...content, head } }
-  })
-
-  let { candidate, content } = yield* checkpoint(seen)
-  const clean = claimed ? yield* cleanFirst(candidate) : undefined
-  let { now, rewritten }: InPlace = clean ? { now: clean, rewritten: [] } : yield* runInPlace(candidate)
+  first: Checkpoint,
+  claimed: Claimed,
+): ScopedProgram<Gathered | Obstacle> {
+  const [git, ledger] = [yield* Git, yield* (yield* Storage).ledger(loop.id)]
+  let { content } = first
+  let candidate = yield* candidateOf(loop, ledger, content.tree)
+  let ran = yield* firstRun(candidate, first, claimed.goalMet)
+  const { rewritten, unexpected } = ran
   const unchecked: string[] = []
   // A formatter or generator among the checks changes the content, and the gate must see a run on the result.
-  for (let reruns = 0; rewritten.length > 0; reruns++) {
-    const after = yield* git.look(loop)
-    if (after.tree === content.tree) break
-    const needsRerun = atGate(candidate, now)
-    ;({ candidate, content } = yield* checkpoint(after))
-    if (needsRerun && reruns > 0) unchecked.push(messages(loop.contract.lang).unchecked.restless(someOf(rewritten)))
+  for (let reruns = 0; ran.rewritten.length + ran.edited.length > 0; reruns++) {
+    if (!(yield* git.isUndisturbed(loop, content))) return "disturbed"
+    const next = yield* checkpoint(loop, claimed.subject, false)
+    if (isObstacle(next)) return next
+    if (next.content.tree === content.tree) break
+    const needsRerun = ran.rewritten.length > 0 && claimed.reachesGate(candidate, ran.now)
+    content = next.content
+    candidate = yield* candidateOf(loop, ledger, content.tree)
+    if (needsRerun && reruns > 0) unchecked.push(messages(loop.contract.lang).unchecked.restless(someOf(ran.rewritten)))
     if (!needsRerun || reruns > 0) break
-    ;({ now, rewritten } = yield* runInPlace(candidate))
+    ran = yield* runInPlace(candidate)
   }
-  if (claimed) unchecked.push(...(yield* dirtySubmodules(loop)))
-  return { candidate, now, checks: checksOf(candidate, now), content, unchecked }
-})
-
-/** What flipped since the last run on the same content, unless an ignored file or a dependency changed in between. */
-export const newlyFlaky = Effect.fnUntraced(function* (
-  loop: Loop,
-  { candidate, checks, content, now }: Gathered,
-): Program<string[]> {
-  const baseline = { tree: loop.origin.tree, checks: loop.baseline, at: loop.startedAt }
-  const earlier = [baseline, ...loop.iterations].findLast(
-    ({ tree, checks }) => tree === content.tree && checks.length > 0,
-  )
-  const flips = earlier ? flipped(earlier.checks, checks) : []
-  if (!earlier || flips.length === 0) return []
-  const { files, dependencies, changed, irreversible } = yield* candidate.ignored
-  // What was removed, or edited among the dependencies, has no time to go by.
-  if ([...changed, ...irreversible].some((path) => !files.has(path))) return []
-  const installedAt = dependencies.map(
-    (path) => statSync(join(folderOf(loop), path), { throwIfNoEntry: false })?.ctimeMs ?? 0,
-  )
-  const between = (time: number): boolean => time > Date.parse(earlier.at) && precedes(time, now.startedAt)
-  return [...installedAt, ...[...files.values()].map(({ changedAt }) => changedAt)].some(between) ? [] : flips
+  const remarks: Remark[] = [
+    ...first.remarks,
+    ...(yield* git.remarks(loop, content, content.head)),
+    { kind: "changedDuringChecks", about: loop.origin.git && content.tree !== first.content.tree ? rewritten : [] },
+    { kind: "output", about: loop.origin.git ? unexpected : [] },
+  ]
+  return { candidate, now: ran.now, checks: checksOf(candidate, ran.now), content, unchecked, remarks }
 })

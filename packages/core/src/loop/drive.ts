@@ -8,7 +8,10 @@ import { type Loop, maxIterOf } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { advance } from "../iteration/advance.ts"
 import { takeTurn } from "../iteration/claim.ts"
+import { followBase } from "../iteration/moved-base.ts"
 import { finish } from "../iteration/record.ts"
+import { tellOfChangesBetween } from "../iteration/remarks.ts"
+import { keepingTime } from "../iteration/spending.ts"
 import type { Agent } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
@@ -19,9 +22,10 @@ import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { enterBranch, takeUpGoalFile } from "./hold.ts"
 import { warnOfSecrets } from "./start.ts"
-import { cutShort, unlessStopped } from "./stop.ts"
+import { cutShort, unlessStopped, userStop } from "./stop.ts"
 
 const iterate = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: Agent): Program<Loop> {
+  if (loop.stopRequested) return yield* finish(loop, userStop(loop))
   const cap = capReached(loop, Date.now())
   if (cap) return yield* finish(loop, cap)
   yield* (yield* Registry).emit(loop, {
@@ -29,10 +33,10 @@ const iterate = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: 
     n: loop.iterations.length + 1,
     maxIter: maxIterOf(loop),
   })
-  const rollbackTo = driver.rollback ? yield* (yield* Git).look(loop) : undefined
+  if (driver.rollback) yield* (yield* Git).markTurn(loop)
   const taken = yield* takeTurn(loop, driver, agent)
   if ("ending" in taken) return yield* cutShort(taken.loop, taken.ending)
-  return yield* advance(taken.loop, { ...taken.turn, rollbackTo }, yield* readGoalFile(taken.loop))
+  return yield* advance(taken.loop, taken.turn, yield* readGoalFile(taken.loop))
 })
 
 /** A GOAL.md past its limits costs the agent its edits, not the person their night. */
@@ -49,12 +53,16 @@ const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile> =>
 /** Call it with the folder held. If it is interrupted, the loop can be resumed. */
 export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, agent: Agent): Program<Loop> {
   if (held.ending) return held
-  const [storage, { mark }, { mask }] = yield* Effect.all([Storage, Shell, Redaction])
+  const [git, storage, { mark }, { mask }] = yield* Effect.all([Git, Storage, Shell, Redaction])
   yield* enterBranch(held)
   yield* warnOfSecrets(held, [driver.agentCmd, driver.setup, driver.notify, ...driver.allow])
-  let loop = yield* storage.append(yield* takeUpGoalFile(held), [{ type: "driven", driver, mark }])
+  const ready = yield* followBase(yield* takeUpGoalFile(held))
+  yield* tellOfChangesBetween(ready)
+  yield* git.beginDriving(ready)
+  let loop = yield* storage.append(ready, [{ type: "driven", driver, mark }])
 
   const untilItEnds = Effect.gen(function* () {
+    yield* Effect.forkChild(keepingTime(loop))
     yield* (yield* GoalFile).write(loop)
     while (!loop.ending) loop = yield* iterate(loop, driver, agent)
     return loop
@@ -66,6 +74,6 @@ export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, ag
       ),
     ),
     Effect.onInterrupt(() => Effect.ignore(storage.append(loop, [{ type: "released" }]))),
-    Effect.ensuring((yield* Git).release(loop)),
+    Effect.ensuring(git.release(loop)),
   )
 })

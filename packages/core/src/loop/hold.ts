@@ -4,8 +4,10 @@ import * as Effect from "effect/Effect"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
+import { findObstacle, watchCredentials } from "../iteration/checkpoint.ts"
 import { describePutBack } from "../iteration/outcome.ts"
 import { orWarn, writeReports } from "../iteration/record.ts"
+import { tellRemarks } from "../iteration/remarks.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
@@ -27,10 +29,20 @@ export const hold = Effect.fnUntraced(function* (folder: string): ScopedProgram<
       return yield* new LoopError({
         message: `${driver.id} is running in ${folder}.`,
         remedy: `Wait for it, end it with \`hermes-loop stop ${driver.id}\`, or give a new loop its own folder with --worktree.`,
+        ko: {
+          message: `${driver.id} 루프가 ${folder}에서 실행 중입니다.`,
+          remedy: `끝나기를 기다리거나, \`hermes-loop stop ${driver.id}\`로 멈추거나, 새 루프에 --worktree로 따로 폴더를 주세요.`,
+        },
       })
     }
     yield* Effect.sleep(50)
   }
+})
+
+/** In a copy of the repository the driver only seems dead: it is the original's, and may well be at work. */
+const endLeftovers = Effect.fnUntraced(function* (loop: Loop): Program<void> {
+  if (!loop.driving || !loop.mark || (yield* (yield* Git).wasDrivenElsewhere(loop))) return
+  yield* (yield* Shell).endMarked(loop.mark)
 })
 
 /** Holds the loop's folder, ends whatever a dead driver left running there, and gives the loop as it is now. */
@@ -39,17 +51,23 @@ export const take = Effect.fnUntraced(function* (known: Loop): ScopedProgram<Loo
   yield* hold(folderOf(known))
   const loop = yield* storage.refresh(known)
   if (!loop.driving || !loop.mark) return loop
-  yield* (yield* Shell).endMarked(loop.mark)
+  yield* endLeftovers(loop)
   return yield* storage.append(loop, [{ type: "crashed" }])
 })
 
 /** Makes the loop's branch if it is missing, and refuses to work on any other. */
 export const enterBranch = Effect.fnUntraced(function* (loop: Loop): Program<void> {
-  const branch = yield* (yield* Git).enter(loop)
-  if (!loop.origin.git || branch === branchOf(loop)) return
+  yield* tellRemarks(loop, [{ kind: "rolledBackLater", about: yield* (yield* Git).enter(loop) }])
+  yield* watchCredentials(loop)
+  const obstacle = yield* findObstacle(loop)
+  if (typeof obstacle !== "object") return
   return yield* new LoopError({
-    message: `${folderOf(loop)} is on ${branch ?? "a detached HEAD"}, not on the loop's branch. Nothing was recorded.`,
+    message: `${folderOf(loop)} is on ${obstacle.leftFor}, not on the loop's branch. Nothing was recorded.`,
     remedy: `Run \`git switch ${branchOf(loop)}\` there and repeat the command.`,
+    ko: {
+      message: `${folderOf(loop)}은(는) 루프의 브랜치가 아니라 ${obstacle.leftFor}에 있습니다. 아무것도 기록하지 않았습니다.`,
+      remedy: `그곳에서 \`git switch ${branchOf(loop)}\`를 실행하고 명령을 다시 실행하세요.`,
+    },
   })
 })
 
@@ -63,11 +81,11 @@ export const takeUpGoalFile = Effect.fnUntraced(function* (loop: Loop): Program<
 
 /** A folder has one unfinished loop at most. Call this with the folder held. */
 export const endOthers = Effect.fnUntraced(function* (loop: Loop): Program<void> {
-  const [storage, shell, registry] = yield* Effect.all([Storage, Shell, Registry])
+  const [storage, registry] = yield* Effect.all([Storage, Registry])
   for (const { id, folder } of yield* storage.list({ unfinished: true })) {
     if (id === loop.id || folder !== folderOf(loop)) continue
     const older = yield* storage.load(id)
-    if (older.driving && older.mark) yield* shell.endMarked(older.mark)
+    yield* endLeftovers(older)
     const ending = {
       reason: "user-stop",
       detail: messages(older.contract.lang).superseded(loop.id),

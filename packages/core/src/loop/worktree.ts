@@ -1,34 +1,40 @@
-/** Gives a loop a folder of its own, so that the user's checkout stays theirs and several loops run at once. */
+/** Gives a loop a folder of its own, so that the person's checkout stays theirs and several loops run at once. */
 
-import { existsSync, realpathSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { type Failure, LoopError } from "../domain/errors.ts"
-import { branchOf, type Loop } from "../domain/loop.ts"
-import { messages } from "../domain/messages.ts"
-import { clipMiddle } from "../domain/text.ts"
+import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
+import { type Messages, messages } from "../domain/messages.ts"
+import { clipMiddle, someOf } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
-import { Git } from "../services/Git.ts"
-import { headOf, resolveCommit, startingPoint } from "../services/git/branch.ts"
-import { addWorktree, removeWorktree, worktreePath } from "../services/git/worktree.ts"
+import { Git, type Unsaved } from "../services/Git.ts"
 import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
+import { rememberIgnored } from "./baseline.ts"
 
-const setUp = Effect.fnUntraced(function* (loop: Loop, cwd: string, command: string | null): ScopedProgram<void> {
+const setUp = Effect.fnUntraced(function* (loop: Loop, command: string | null): ScopedProgram<void> {
   if (!command) return
-  const { mask } = yield* Redaction
-  const { exec } = yield* (yield* Shell).session({ cwd, env: { HERMES_PROJECT_DIR: loop.project } })
+  const [{ worktrees }, { mask, watch }] = [yield* Git, yield* Redaction]
+  const { exec } = yield* (yield* Shell).session({ cwd: folderOf(loop), env: { HERMES_PROJECT_DIR: loop.project } })
   yield* (yield* Registry).tell(loop, "info", `--setup: ${command}`)
-  const { exitCode, stdout, stderr } = yield* Effect.promise(() => exec(command)).pipe(
-    Effect.timeoutOrElse({
+  watch(folderOf(loop), [])
+  const running = Effect.timeoutOrElse(
+    Effect.promise(() => exec(command)),
+    {
       duration: "1 hour",
       orElse: () => Effect.succeed({ exitCode: 124, stdout: "", stderr: "It took over an hour." }),
-    }),
+    },
   )
+  const { exitCode, stdout, stderr } = yield* worktrees.asRun(loop, running)
   if (exitCode === 0) return
+  const said = clipMiddle(mask(`${stdout}\n${stderr}`).trim(), 2000)
   return yield* new LoopError({
-    message: `--setup exited ${exitCode}: ${clipMiddle(mask(`${stdout}\n${stderr}`).trim(), 2000)}`,
+    message: `--setup exited ${exitCode}: ${said}`,
     remedy: "Mend the command. It runs in a fresh checkout, and $HERMES_PROJECT_DIR is your own.",
+    ko: {
+      message: `--setup이 종료 코드 ${exitCode}(으)로 끝났습니다: ${said}`,
+      remedy: "명령을 고치세요. 새 체크아웃에서 실행되며, 원래 폴더는 $HERMES_PROJECT_DIR입니다.",
+    },
   })
 }, Effect.scoped)
 
@@ -39,38 +45,97 @@ export const inNewWorktree = Effect.fnUntraced(function* <A, E, R>(
   use: (loop: Loop) => Effect.Effect<A, E, R>,
   from?: string,
 ): Effect.fn.Return<A, E | Failure, R | Services> {
-  const repo = (yield* Git).repo(loop)
-  const head = loop.origin.git ? yield* from ? startingPoint(repo, from) : headOf(repo) : undefined
-  if (!head?.commit) {
+  const { worktrees } = yield* Git
+  const { branch, commit } = yield* worktrees.startingPoint(loop, from)
+  if (!commit) {
     return yield* new LoopError({
       message: "--worktree needs a git repository with a commit.",
       remedy: "Commit the project first, or leave --worktree out.",
+      ko: {
+        message: "--worktree에는 커밋이 있는 git 저장소가 필요합니다.",
+        remedy: "먼저 프로젝트를 커밋하거나 --worktree를 빼세요.",
+      },
     })
   }
-  if (yield* resolveCommit(repo, `refs/heads/${branchOf(loop)}`)) {
+  if (yield* worktrees.hasBranch(loop)) {
     return yield* new LoopError({
       message: `${loop.id} has begun in ${loop.project}.`,
       remedy: "Leave --worktree out, or start a new loop with it.",
+      ko: {
+        message: `${loop.id} 루프는 이미 ${loop.project}에서 시작했습니다.`,
+        remedy: "--worktree를 빼거나, 그 옵션으로 새 루프를 시작하세요.",
+      },
     })
   }
-  if (
-    repo.lookUp(["diff", "--quiet", "HEAD", "--"]) === undefined ||
-    repo.lookUp(["ls-files", "-o", "--exclude-standard", "--directory", "--no-empty-directory"])
-  ) {
+  if ((yield* worktrees.editedInProject(loop)).length > 0)
     yield* (yield* Registry).tell(loop, "warning", messages(loop.contract.lang).worktreeLeavesOut)
-  }
-  const path = worktreePath(loop.project, loop.id)
-  yield* addWorktree(loop.project, path, head.commit)
-  const moved = { ...loop, worktree: realpathSync(path), origin: { ...loop.origin, branch: head.branch } }
-  return yield* Effect.andThen(setUp(loop, path, setup), use(moved)).pipe(
-    Effect.onError(() => Effect.ignore(removeWorktree(loop.project, path, true))),
+  const moved = { ...loop, worktree: yield* worktrees.checkOut(loop, commit), origin: { ...loop.origin, branch } }
+  return yield* setUp(moved, setup).pipe(
+    Effect.andThen(use(moved)),
+    Effect.tap(worktrees.markReady(moved)),
+    // No agent has run there yet.
+    Effect.onError(() => Effect.ignore(worktrees.delete(moved))),
   )
 })
 
-/** Makes a worktree again that `clean`, or a person, removed. */
+/** Makes a worktree again that `clean` or a person removed, and finishes one whose making or set-up was cut off. */
 export const restoreWorktree = Effect.fnUntraced(function* (loop: Loop, setup: string | null): Program<void> {
-  if (!loop.worktree || existsSync(loop.worktree)) return
-  const branch = yield* resolveCommit((yield* Git).repo({ ...loop, worktree: null }), `refs/heads/${branchOf(loop)}`)
-  yield* addWorktree(loop.project, loop.worktree, branch ? branchOf(loop) : (loop.origin.commit ?? "HEAD"))
-  yield* setUp(loop, loop.worktree, setup)
+  const git = yield* Git
+  const step = loop.worktree ? yield* git.worktrees.nextStep(loop) : null
+  if (step === "checkout") {
+    const revision = (yield* git.worktrees.hasBranch(loop)) ? branchOf(loop) : (loop.origin.commit ?? "HEAD")
+    yield* git.worktrees.checkOut(loop, revision)
+  }
+  yield* git.recover(loop)
+  if (!step) return
+  yield* setUp(loop, setup)
+  yield* git.look(loop)
+  yield* rememberIgnored(loop)
+  yield* git.worktrees.markReady(loop)
+})
+
+/** What would be lost with the worktree, as a clause. With `keep`, only what no ref can hold. */
+const lossIn = (
+  { detached, uncommitted, ignored, unkeepable }: Unsaved,
+  keep: boolean,
+  say: Messages["kept"],
+): string => {
+  const onlyCopies = keep ? unkeepable : [...unkeepable, ...ignored]
+  const clauses = [
+    !keep && detached && say.detached,
+    !keep && uncommitted.length > 0 && say.uncommitted(someOf(uncommitted, 10)),
+    onlyCopies.length > 0 && say.onlyCopy(someOf(onlyCopies, 10)),
+  ]
+  return clauses.filter(Boolean).join("; ")
+}
+
+/**
+ * The one way to remove a worktree that an agent has used. What exists nowhere else is put under a ref, or with
+ * `refuse` keeps the worktree in place, as does all that no ref can hold. Call it with the folder held.
+ */
+export const removeWorktree = Effect.fnUntraced(function* (
+  loop: Loop,
+  unsavedWork: "keep" | "refuse",
+): Program<{ readonly ref: string | null }> {
+  const git = yield* Git
+  if (!loop.worktree) return { ref: null }
+  let ref: string | null = null
+  if ((yield* git.worktrees.nextStep(loop)) !== "checkout") {
+    yield* git.recover(loop)
+    const unsaved = yield* git.worktrees.findUnsaved(loop)
+    const [en, ko] = (["en", "ko"] as const).map((lang) => lossIn(unsaved, unsavedWork === "keep", messages(lang).kept))
+    if (en) {
+      return yield* new LoopError({
+        message: `The worktree stays, since ${en}.`,
+        remedy: `Commit, move or delete that in ${loop.worktree}, and repeat the command.`,
+        ko: {
+          message: `워크트리를 지우지 않았습니다. ${ko}.`,
+          remedy: `${loop.worktree}에서 그것을 커밋하거나 옮기거나 지운 뒤 명령을 다시 실행하세요.`,
+        },
+      })
+    }
+    if (lossIn(unsaved, false, messages("en").kept)) ref = yield* git.worktrees.keep(loop, unsaved)
+  }
+  yield* git.worktrees.delete(loop)
+  return { ref }
 })

@@ -1,47 +1,69 @@
-/** `clean`: takes a finished loop's worktree and log away. Its branch, its events and any uncommitted work stay. */
-import { existsSync, rmdirSync, rmSync } from "node:fs"
-import { dirname } from "node:path"
+/** `clean`: takes finished loops' worktrees and logs away. Branches, events and all that exists nowhere else stay. */
 import * as Effect from "effect/Effect"
-import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
+import * as FileSystem from "effect/FileSystem"
+import { type Explained, fileError } from "../domain/errors.ts"
+import { folderOf, type Loop } from "../domain/loop.ts"
+import { messages } from "../domain/messages.ts"
+import { findLoop, type LoopRef } from "../loop/find.ts"
+import { removeWorktree } from "../loop/worktree.ts"
 import { logFileOf } from "../services/describe.ts"
-import { Git } from "../services/Git.ts"
-import { onDisk } from "../services/git/repo.ts"
-import { removeWorktree } from "../services/git/worktree.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Cleaned } from "./cleaned.ts"
 
-export interface Cleaned {
-  readonly removed: readonly string[]
-  readonly kept: readonly { readonly path: string; readonly reason: string }[]
-}
+const NOTHING: Cleaned = { removed: [], kept: [] }
+const kept = (path: string, reason: string): Cleaned => ({ removed: [], kept: [{ path, reason }] })
 
-/** Gives the reason if the worktree has to stay. */
-const removeIfCommitted = Effect.fnUntraced(function* (
-  loop: Loop,
-  worktree: string,
-): ScopedProgram<string | undefined> {
-  const git = yield* Git
-  if (!(yield* (yield* Storage).tryHold(worktree))) return "it is in use"
-  yield* git.recover(loop)
-  const { tree, head } = yield* git.look(loop)
-  if (head.branch === null && head.commit !== loop.origin.commit) return "it has commits that are on no branch"
-  // What --setup and the checks left is not work, though git would count it.
-  const saved =
-    tree === head.tree || (tree === loop.tree && head.branch === branchOf(loop)) || tree === loop.origin.tree
-  if (!saved) return "it holds uncommitted work"
-  yield* removeWorktree(loop.project, worktree, true)
-  yield* Effect.ignore(onDisk(() => rmdirSync(dirname(worktree))))
+const together = (all: readonly Cleaned[]): Cleaned => ({
+  removed: all.flatMap(({ removed }) => removed),
+  kept: [...new Map(all.flatMap(({ kept }) => kept).map((one) => [one.path, one])).values()],
+})
+
+const exists = (path: string): Effect.Effect<boolean, ReturnType<typeof fileError>, FileSystem.FileSystem> =>
+  Effect.mapError(
+    Effect.flatMap(FileSystem.FileSystem, (fs) => fs.exists(path)),
+    fileError,
+  )
+
+const removeLog = Effect.fnUntraced(function* ({ id }: Loop): Program<Cleaned> {
+  const log = logFileOf(yield* Storage, id)
+  if (!(yield* exists(log))) return NOTHING
+  yield* Effect.mapError((yield* FileSystem.FileSystem).remove(log), fileError)
+  return { removed: [log], kept: [] }
+})
+
+/** The loops of a plan share a worktree. What it holds is the last one's. */
+const cleanWorktree = Effect.fnUntraced(function* (loop: Loop, worktree: string): ScopedProgram<Cleaned> {
+  const [storage, say] = [yield* Storage, messages(loop.contract.lang).kept]
+  const users = (yield* storage.list()).filter(({ folder }) => folder === worktree)
+  const unfinished = users.find(({ phase }) => !phase.finished)
+  if (unfinished) return kept(worktree, say.unfinished(unfinished.id))
+  if (!(yield* storage.tryHold(worktree))) return kept(worktree, say.inUse)
+  yield* removeWorktree(yield* storage.load(users[0]?.id ?? loop.id), "refuse")
+  return { removed: [worktree], kept: [] }
 }, Effect.scoped)
 
-export const clean = Effect.fnUntraced(function* (loop: Loop): Program<Cleaned> {
-  if (!loop.ending) return { removed: [], kept: [{ path: folderOf(loop), reason: `${loop.id} has not finished` }] }
-  const [log] = [logFileOf(yield* Storage, loop.id)].filter((file) => existsSync(file))
-  if (log) yield* onDisk(() => rmSync(log))
-  const worktree = loop.worktree && existsSync(loop.worktree) ? loop.worktree : undefined
-  const reason =
-    worktree && (yield* Effect.catch(removeIfCommitted(loop, worktree), ({ message }) => Effect.succeed(message)))
-  return {
-    removed: [log, reason ? undefined : worktree].flatMap((path) => path ?? []),
-    kept: worktree && reason ? [{ path: worktree, reason }] : [],
-  }
+const cleanLoop = Effect.fnUntraced(function* (loop: Loop): Program<Cleaned> {
+  const { worktree, contract } = loop
+  if (!loop.ending) return kept(folderOf(loop), messages(contract.lang).kept.unfinished(loop.id))
+  const log = yield* removeLog(loop)
+  if (!worktree || !(yield* exists(worktree))) return log
+  const reasonOf = (error: Explained): string => ((contract.lang === "ko" && error.ko) || error).message
+  return together([
+    log,
+    yield* Effect.catch(cleanWorktree(loop, worktree), (error) => Effect.succeed(kept(worktree, reasonOf(error)))),
+  ])
+})
+
+/** With no loop named it cleans every finished one, and one that fails does not hold up the rest. */
+export const clean = Effect.fnUntraced(function* (ref?: LoopRef): Program<Cleaned> {
+  if (ref !== undefined) return yield* cleanLoop(yield* findLoop(ref))
+  const storage = yield* Storage
+  const finished = (yield* storage.list()).filter(({ phase }) => phase.finished)
+  const results = yield* Effect.forEach(finished, ({ id }) =>
+    Effect.catch(Effect.flatMap(storage.load(id), cleanLoop), ({ message }) =>
+      Effect.succeed(kept(storage.folder(id), message)),
+    ),
+  )
+  return together(results)
 })

@@ -1,104 +1,155 @@
-/** Owns all that is asked of git for a loop. It never merges, pushes, moves a branch of the user's or deletes work. */
-import { statSync } from "node:fs"
+/** Owns all that a loop writes to git. It never merges, pushes, moves a branch of the person's or deletes work. */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { lastCommit } from "../domain/branch.ts"
 import { branchOf, type Loop } from "../domain/loop.ts"
-import { clip } from "../domain/text.ts"
-import { createBranch, type Head, headOf, isStillAt, keepCommit, keepTree } from "./git/branch.ts"
-import { commitContent, rewindBranch, sharesIndex } from "./git/checkpoint.ts"
-import { forceAdded, restore, settle, snapshot, unlockIndex } from "./git/content.ts"
-import { removeOwnLocks } from "./git/locks.ts"
+import type { Remark } from "../domain/remark.ts"
+import { type MovedBase, movedBase } from "./git/base.ts"
+import { createBranch, keepHistory, keepTree } from "./git/branch.ts"
+import { beginDriving, endDriving, wasDrivenElsewhere } from "./git/driving.ts"
+import { type Head, headOf } from "./git/head.ts"
+import { knownCredentials } from "./git/left-out.ts"
+import { type Content, commit, isUndisturbed, look } from "./git/look.ts"
+import { forgetOutput, type Settled, settle } from "./git/output.ts"
 import { Repos } from "./git/Repos.ts"
-import { type Change, type GitEffect, type Repo, treeChanges } from "./git/repo.ts"
-import type { Storage } from "./Storage.ts"
+import { recover, requireOwnFolder } from "./git/recover.ts"
+import { doubtsOn, remarksOn, uncommittedAgain } from "./git/remarks.ts"
+import { type Change, type GitEffect, type GitSteps, type Repo, treeChanges } from "./git/repo.ts"
+import { finishRollback, markTurn, type SetAside, setAside } from "./git/rollback.ts"
+import { isMerging } from "./git/staged.ts"
+import { beginTracking, keepStart } from "./git/start.ts"
+import { emptyTree } from "./git/trees.ts"
+import type { Unsaved } from "./git/unsaved.ts"
+import { makeWorktrees, type Worktrees } from "./git/worktrees.ts"
+import { Storage } from "./Storage.ts"
 import type { Toolchain } from "./Toolchain.ts"
 import { makeWorkspace, Workspace } from "./Workspace.ts"
 
-export interface Content {
-  readonly tree: string
-  readonly head: Head
-}
+export type { Content, Head, Settled, Unsaved }
 
 interface GitService {
   readonly repo: (loop: Loop) => Repo
-  /** Ends the git processes that stand by for the loop. Any later call starts them again. */
-  readonly release: (loop: Loop) => Effect.Effect<void>
-  /** From the start to the last checkpoint. It starts no process. */
-  readonly changedSoFar: (loop: Loop) => GitEffect<readonly Pick<Change, "path" | "kind">[]>
-  /** Call after the checks ran in the working folder. Sets their output apart, and gives the content that changed. */
-  readonly settle: (loop: Loop) => GitEffect<string[]>
+  readonly worktrees: Worktrees
+
+  /** Begins to track the working folder, and gives the loop with that as its origin. */
+  readonly track: (loop: Loop) => GitEffect<{ readonly loop: Loop; readonly head: Head }>
+  /** After the baseline, which `rewrote` some content: fixes the origin, and keeps it under a ref. */
+  readonly keepStart: (loop: Loop, head: Head, rewrote: readonly string[]) => GitEffect<Loop>
   /** Keeps what the reports of a stopped loop need from garbage collection. */
   readonly keepEnd: (loop: Loop) => GitEffect<void>
-  /** Clears the locks that a dead process left. Only the holder of the folder may. */
+
+  /** Puts right what a dead process left, and refuses a folder of another repository. Only the folder's holder may. */
   readonly recover: (loop: Loop) => GitEffect<void>
-  /** Recovers, then makes the loop's branch if it is missing. Gives HEAD's branch. */
-  readonly enter: (loop: Loop) => GitEffect<string | null>
-  /** What the working folder holds, and where HEAD is. */
-  readonly look: (loop: Loop) => GitEffect<Content>
-  /** Commits it on the loop's branch, and gives the branch's tip. */
-  readonly commit: (loop: Loop, content: Content, subject: string) => GitEffect<string | null>
-  /** Moves what came after `back` under a ref, which it gives, and makes the folder and branch as they were. */
-  readonly setAside: (loop: Loop, name: string, now: Content, back: Content) => GitEffect<string>
+  /** Recovers, makes the loop's branch if it is missing, and finishes a rollback. Gives the refs that this made. */
+  readonly enter: (loop: Loop) => GitEffect<string[]>
+  /** Call as a driver begins. Until `release`, a commit that reaches the base branch may be the agent's. */
+  readonly beginDriving: (loop: Loop) => GitEffect<void>
+  /** Call as a driver ends. It also ends the git processes that stand by for the loop. */
+  readonly release: (loop: Loop) => Effect.Effect<void>
+  /** True in a copy of the repository, whose store tells of the original's driver. */
+  readonly wasDrivenElsewhere: (loop: Loop) => GitEffect<boolean>
+
+  /** Where HEAD is, and whether a merge or a rebase is under way. */
+  readonly position: (loop: Loop) => GitEffect<Head & { readonly merging: boolean }>
+  readonly movedBase: (loop: Loop) => GitEffect<MovedBase | undefined>
+  /** What the working folder holds. Say if the checks run next. */
+  readonly look: (loop: Loop, checksFollow?: boolean) => GitEffect<Content>
+  /** False once somebody has switched branch, committed or begun a merge since that look. */
+  readonly isUndisturbed: (loop: Loop, seen: Content) => GitEffect<boolean>
+  /** Commits it on the loop's branch, and gives it with HEAD there. */
+  readonly commit: (loop: Loop, seen: Content, subject: string) => GitEffect<Content>
+  /** Call after checks that `began` then have run in the working folder. It sets their output apart. */
+  readonly settle: (loop: Loop, began: number) => GitEffect<Settled>
+  /** From the start to the last checkpoint. It starts no process. */
+  readonly changedSoFar: (loop: Loop) => GitEffect<readonly Pick<Change, "path" | "kind">[]>
+  /** The credential files that are known in the working folder. */
+  readonly credentials: (loop: Loop) => GitEffect<string[]>
+
+  /** What to tell of a checkpoint, which was made with HEAD `before`. It starts no process. */
+  readonly remarks: (loop: Loop, checkpoint: Content, before: Head) => GitEffect<Remark[]>
+  /** What the branch lacks, or should not hold. `changedOutside` are the changed files that are no content. */
+  readonly doubts: (loop: Loop, tree: string, changedOutside: readonly string[]) => GitEffect<Remark[]>
+
+  /** With `--rollback`, call before each iteration. */
+  readonly markTurn: (loop: Loop) => GitEffect<void>
+  /** Moves what came after that mark under a ref, and makes the folder and the branch as they were. */
+  readonly setAside: (loop: Loop, now: Content) => GitEffect<SetAside | undefined>
 }
 
-const NO_HEAD: Head = { branch: null, commit: null, tree: null }
+const track = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<{ loop: Loop; head: Head }> {
+  const head = yield* headOf(repo)
+  yield* beginTracking(repo, head.commit)
+  const origin = { ...loop.origin, branch: loop.origin.branch ?? head.branch, commit: head.commit, dirty: false }
+  const at = (tree: string): Loop => ({ ...loop, tree, origin: { ...origin, tree } })
+  return { loop: at((yield* look(repo, at(head.tree ?? (yield* emptyTree(repo))))).tree), head }
+})
 
-const make: Effect.Effect<GitService, never, Repos> = Effect.gen(function* () {
-  const { of: repo, release } = yield* Repos
+const fixOrigin = Effect.fnUntraced(function* (
+  repo: Repo,
+  loop: Loop,
+  head: Head,
+  rewrote: readonly string[],
+): GitSteps<Loop> {
+  yield* forgetOutput(repo, rewrote)
+  const { tree } = rewrote.length > 0 ? yield* look(repo, { ...loop, origin: { ...loop.origin, dirty: true } }) : loop
+  const dirty = repo.real && (yield* keepStart(repo, head, tree))
+  return { ...loop, tree, origin: { ...loop.origin, tree, dirty } } satisfies Loop
+})
 
-  // What the last checkpoint left. While HEAD and the user's index are still so, git need not be asked about them.
-  let left: { readonly head: Head; readonly index: string } | undefined
-  const indexStamp = (loop: Loop): string => {
-    const stat = statSync(repo(loop).gitPath("index"), { throwIfNoEntry: false })
-    return `${loop.id} ${stat?.ino} ${stat?.mtimeMs} ${stat?.size}`
-  }
-  const head = (loop: Loop): GitEffect<Head> => {
-    if (!loop.origin.git) return Effect.succeed(NO_HEAD)
-    return left?.head.branch === branchOf(loop) && isStillAt(repo(loop), left.head.commit)
-      ? Effect.succeed(left.head)
-      : headOf(repo(loop))
-  }
+const enter = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<string[]> {
+  const now = yield* headOf(repo)
+  const isOn = now.branch === branchOf(loop)
+  // A crash between moving HEAD and making the branch leaves it unborn.
+  if (repo.real && !(isOn && now.commit) && !isMerging(repo))
+    yield* createBranch(repo, isOn ? { ...now, commit: loop.origin.commit } : now)
+  return isOn || !repo.real ? yield* finishRollback(repo, loop) : []
+})
 
-  const recover = (loop: Loop): GitEffect<void> => Effect.andThen(unlockIndex(repo(loop)), removeOwnLocks(repo(loop)))
+const keepEnd = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<void> {
+  // With uncommitted work in it, the last content is no commit's tree.
+  if (loop.origin.dirty) yield* keepTree(repo, "end", loop.tree, [])
+  const tip = lastCommit(loop)
+  if (tip && tip !== loop.origin.commit) yield* keepHistory(repo, "judged", loop.origin.commit, tip, loop.tree)
+})
+
+const make: Effect.Effect<GitService, never, Repos | Storage> = Effect.gen(function* () {
+  const [repos, { site }] = [yield* Repos, yield* Storage]
+  const { of, readable } = repos
+  const recovered = (loop: Loop): GitEffect<void> =>
+    Effect.andThen(requireOwnFolder(of(loop), loop, site.project), recover(of(loop), loop))
 
   return {
-    repo,
-    release,
-    recover,
-    changedSoFar: (loop) => treeChanges(repo(loop), loop.origin.tree, loop.tree),
-    settle: (loop) => settle(repo(loop)),
-    keepEnd: (loop) => (loop.origin.dirty ? Effect.asVoid(keepTree(repo(loop), "end", loop.tree, [])) : Effect.void),
-    enter: Effect.fnUntraced(function* (loop: Loop) {
-      yield* recover(loop)
-      if (!loop.origin.git) return null
-      const now = yield* head(loop)
-      const on = now.branch === branchOf(loop)
-      // A crash between moving HEAD and making the branch leaves it unborn.
-      const from = on && !now.commit ? { ...now, commit: loop.origin.commit } : now
-      if (on && from === now) return now.branch
-      return (yield* createBranch(repo(loop), from)) ? branchOf(loop) : now.branch
-    }),
-    look: (loop) =>
-      Effect.suspend(() => {
-        const touched = loop.origin.git && indexStamp(loop) !== left?.index && !sharesIndex(repo(loop))
-        const tree = snapshot(repo(loop), touched ? forceAdded(repo(loop)) : Effect.succeed([]))
-        return Effect.all({ tree, head: head(loop) }, { concurrency: 2 })
-      }),
-    commit: Effect.fnUntraced(function* (loop: Loop, content: Content, subject: string) {
-      if (!loop.origin.git) return null
-      const message = `${clip(subject, 200)}\n\nHermes-Loop: ${loop.id}`
-      const tip = yield* commitContent(repo(loop), loop.origin, content.head, content.tree, message)
-      left = { head: tip, index: indexStamp(loop) }
-      return tip.commit
-    }),
-    setAside: Effect.fnUntraced(function* (loop: Loop, name: string, now: Content, back: Content) {
-      const { commit } = now.head
-      const ref = yield* commit ? keepCommit(repo(loop), name, commit) : keepTree(repo(loop), name, now.tree, [])
-      yield* restore(repo(loop), now.tree, back.tree)
-      if (loop.origin.git) yield* rewindBranch(repo(loop), loop.origin, back.head)
-      return ref
-    }, Effect.uninterruptible),
+    repo: of,
+    worktrees: makeWorktrees(repos),
+    track: (loop) => track(of(loop), loop),
+    keepStart: (loop, head, rewrote) => fixOrigin(of(loop), loop, head, rewrote),
+    keepEnd: (loop) => keepEnd(readable(loop), loop),
+    recover: recovered,
+    enter: (loop) =>
+      recovered(loop).pipe(Effect.andThen(endDriving(of(loop), loop.origin)), Effect.andThen(enter(of(loop), loop))),
+    beginDriving: (loop) => beginDriving(of(loop), loop.origin),
+    // Where this fails, the next `enter` ends the driving, and only doubts more.
+    release: (loop) => Effect.andThen(Effect.ignore(endDriving(readable(loop), loop.origin)), repos.release(loop)),
+    wasDrivenElsewhere: (loop) => wasDrivenElsewhere(of(loop)),
+    position: (loop) => Effect.map(headOf(of(loop)), (head) => ({ ...head, merging: isMerging(of(loop)) })),
+    movedBase: (loop) => movedBase(of(loop), loop),
+    look: (loop, checksFollow) =>
+      Effect.andThen(requireOwnFolder(of(loop), loop, site.project), look(of(loop), loop, checksFollow)),
+    isUndisturbed: (loop, seen) => isUndisturbed(of(loop), seen),
+    commit: (loop, seen, subject) => commit(of(loop), loop, seen, subject),
+    settle: (loop, began) => settle(of(loop), began),
+    changedSoFar: (loop) => treeChanges(of(loop), loop.origin.tree, loop.tree),
+    credentials: (loop) => knownCredentials(of(loop)),
+    remarks: (loop, { tree, head }, before) =>
+      Effect.zipWith(
+        remarksOn(of(loop), loop, tree),
+        uncommittedAgain(of(loop), loop, tree, before, head),
+        (some, one) => [...some, one],
+      ),
+    doubts: (loop, tree, changedOutside) => doubtsOn(of(loop), loop, tree, changedOutside),
+    markTurn: (loop) => markTurn(of(loop), loop),
+    setAside: (loop, now) => setAside(of(loop), loop, now),
   }
 })
 
@@ -108,7 +159,7 @@ export class Git extends Context.Service<Git, GitService>()("hermes-loop/Git") {
     Layer.effect(Git, make),
     Layer.effect(
       Workspace,
-      Effect.map(Repos, ({ of }) => makeWorkspace(of)),
+      Effect.map(Repos, ({ of, readable }) => makeWorkspace(of, readable)),
     ),
   ).pipe(Layer.provideMerge(Repos.layer))
 }

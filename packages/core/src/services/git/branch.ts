@@ -1,43 +1,20 @@
 /** The loop's branch and refs. Nothing here touches another branch, or a file in the working folder. */
-import { existsSync, rmSync } from "node:fs"
+import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
+import { hasCredentialName } from "../../domain/credentials.ts"
 import { GitError } from "../../domain/errors.ts"
-import { readIfThere } from "../../plugin/pins.ts"
+import { unique } from "../../domain/text.ts"
 import { commitTree } from "./commits.ts"
+import { type Head, shortName } from "./head.ts"
+import { isOverruledIn, pathsLeftOut, readLeftOut } from "./left-out.ts"
 import { locking } from "./locks.ts"
 import { branchRef, type GitEffect, type GitSteps, onDisk, type Repo, trimmed } from "./repo.ts"
-
-export interface Head {
-  /** Null when detached. */
-  readonly branch: string | null
-  /** Null, as is `tree`, before the first commit. */
-  readonly commit: string | null
-  readonly tree: string | null
-}
-
-const shortName = (ref: string | undefined): string | null => (ref?.startsWith("refs/heads/") ? ref.slice(11) : null)
+import { fields } from "./run.ts"
 
 export const keptRef = (id: string, name: string): string => `refs/hermes-loop/${id}/${name}`
 
 export const resolveCommit = (repo: Repo, name: string): GitEffect<string> =>
   trimmed(repo.run(["rev-parse", "-q", "--verify", "--end-of-options", `${name}^{commit}`], { mayBeEmpty: true }))
-
-export const headOf = (repo: Repo): GitEffect<Head> =>
-  repo.run(["rev-parse", "HEAD", "HEAD^{tree}", "--symbolic-full-name", "HEAD", "--"]).pipe(
-    Effect.map((output): Head => {
-      const [commit = null, tree = null, ref] = output.split("\n")
-      return { branch: shortName(ref), commit, tree }
-    }),
-    Effect.catch((error) =>
-      /bad revision|unknown revision/.test(error.message)
-        ? Effect.map(trimmed(repo.run(["symbolic-ref", "HEAD"])), (ref) => ({
-            branch: shortName(ref),
-            commit: null,
-            tree: null,
-          }))
-        : Effect.fail(error),
-    ),
-  )
 
 /** What `--from` names. Its branch, if it is one, becomes the loop's base. */
 export const startingPoint = Effect.fnUntraced(function* (repo: Repo, name: string): GitSteps<Omit<Head, "tree">> {
@@ -53,20 +30,6 @@ export const startingPoint = Effect.fnUntraced(function* (repo: Repo, name: stri
     })
   }
   return { commit, branch: shortName(yield* trimmed(repo.run(["rev-parse", "--symbolic-full-name", name]))) }
-})
-
-/** Whether HEAD is still the loop's branch at `commit`, told without starting git. False where that cannot be told. */
-export const isStillAt = (repo: Repo, commit: string | null): boolean =>
-  readIfThere(repo.gitPath("HEAD")) === `ref: ${branchRef(repo)}\n` &&
-  readIfThere(repo.gitPath(branchRef(repo))) === `${commit}\n`
-
-export const refuseHalfMerged = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
-  const marks = ["MERGE_HEAD", "rebase-merge", "rebase-apply", "CHERRY_PICK_HEAD", "REVERT_HEAD"]
-  if (!marks.some((mark) => existsSync(repo.gitPath(mark)))) return
-  return yield* new GitError({
-    message: "A merge, rebase or cherry-pick is under way, and a checkpoint would cut it off.",
-    remedy: "Finish or abort it first. `git status` says how.",
-  })
 })
 
 /** Makes the loop's branch at HEAD and checks it out. False, with nothing done, if it exists already. */
@@ -110,18 +73,30 @@ export const keepTree = (
     keepCommit(repo, name, commit),
   )
 
-/** Keeps the starting content, and like a stash what was staged, so that all of it can be got back. */
-export const keepStart = Effect.fnUntraced(function* (repo: Repo, head: Head, tree: string): GitSteps<boolean> {
-  const staged = yield* Effect.orElseSucceed(trimmed(repo.run(["write-tree"])), () => head.tree)
-  const differs = staged !== null && staged !== head.tree
-  const index = differs
-    ? yield* commitTree(repo, staged, [head.commit], `hermes-loop: index at the start of ${repo.id}`)
-    : null
-  // Entries that are sparse or assumed unchanged must keep their flags, as staged ones must keep their content.
-  const flagged = /^[^H\n]/m.test(yield* repo.run(["ls-files", "-v"]))
-  const dirty = differs || flagged || tree !== head.tree
-  yield* dirty || !head.commit
-    ? keepTree(repo, "start", tree, [head.commit, index])
-    : keepCommit(repo, "start", head.commit)
-  return dirty
+/** The credential files that someone's own commits added after `since`. A checkpoint adds none. */
+export const committedCredentials = Effect.fnUntraced(function* (
+  repo: Repo,
+  since: string | null,
+  tip: string,
+): GitSteps<string[]> {
+  const log = ["log", "-z", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "--no-show-signature"]
+  const added = unique(fields(yield* repo.run([...log, tip, ...(since ? [`^${since}`] : []), "--"])))
+  const leftOut = pathsLeftOut(yield* readLeftOut(repo), "credential", "ignored-credential")
+  return added.filter((path) => leftOut.includes(path) || (hasCredentialName(path) && !isOverruledIn(repo, path)))
 })
+
+/** Keeps the commits up to `tip`. Where one of them holds a credential, it keeps `tree` alone. */
+export const keepHistory = Effect.fnUntraced(function* (
+  repo: Repo,
+  name: string,
+  since: string | null,
+  tip: string | null,
+  tree: string,
+): GitSteps<string> {
+  const isSafe = tip !== null && (tip === since || (yield* committedCredentials(repo, since, tip)).length === 0)
+  return yield* isSafe ? keepCommit(repo, name, tip) : keepTree(repo, name, tree, [since])
+})
+
+/** `hash subject` for each commit that these arguments of `git log` name, newest first. */
+export const describeCommits = (repo: Repo, range: readonly string[]): GitEffect<string[]> =>
+  Effect.map(repo.run(["log", "-z", "--no-show-signature", "--format=%h %s", ...range, "--"]), fields)

@@ -1,115 +1,143 @@
-/** Content is a tree hash from the loop's private index, which no trick on the user's index or history can fool. */
-import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
-import { homedir } from "node:os"
+/**
+ * Content is a tree hash from the loop's private index, which no trick on the person's index or history can fool.
+ * Every tree that is committed or kept comes from `snapshot`, so what it leaves out is stored nowhere.
+ */
+import { accessSync, constants, existsSync, lstatSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
-import { unique } from "../../domain/text.ts"
-import { rememberFilters } from "./filters.ts"
-import { type GitEffect, type GitSteps, onDisk, type Repo, trimmed } from "./repo.ts"
-import { fields, git } from "./run.ts"
+import { leaveOut, mustStayOut, type Reason, readLeftOut, writeLeftOut } from "./left-out.ts"
+import { submodulesOf, takeInNested } from "./nested.ts"
+import { outputNow, settle as settleOutput } from "./output.ts"
+import {
+  type Change,
+  forget,
+  type GitEffect,
+  type GitSteps,
+  indexInfo,
+  NESTED_REPOSITORY,
+  nulSeparated,
+  onDisk,
+  type Repo,
+  treeChanges,
+  trimmed,
+  UPDATE_INDEX,
+} from "./repo.ts"
+import { fields } from "./run.ts"
+import { isOnDisk } from "./sparse.ts"
+import { WRITE_TREE } from "./trees.ts"
 
-const exclude = (repo: Repo, paths: readonly string[]): GitEffect<void> =>
-  onDisk(() => {
-    const literal = (path: string): string => `/${path.replace(/[\\*?[ ]/g, "\\$&").replaceAll("\n", "?")}\n`
-    appendFileSync(join(repo.state, "excludes"), paths.map(literal).join(""))
-  })
-
-/** Starts the private index from `commit`, so that files which are tracked though ignored stay content. */
-export const beginTracking = Effect.fnUntraced(function* (repo: Repo, commit: string | null): GitSteps<void> {
-  yield* onDisk(() => mkdirSync(repo.state, { recursive: true, mode: 0o700 }))
-  if (!repo.real) yield* git(["init", "-q", "--bare", "--template=", "content.git"], { cwd: repo.state })
-  const configured = yield* trimmed(repo.run(["config", "--path", "core.excludesFile"], { mayBeEmpty: true }))
-  const global = configured || join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git/ignore")
-  yield* onDisk(() => {
-    const patterns = [
-      existsSync(global) ? readFileSync(global, "utf8") : "",
-      "/.hermes/",
-      ...repo.toolchain.neverContent,
-    ]
-    writeFileSync(join(repo.state, "excludes"), `${patterns.join("\n")}\n`)
-  })
-  yield* rememberFilters(repo)
-  yield* repo.runPrivate(["read-tree", commit ?? "--empty"])
-})
-
-/** Only the holder of the folder calls this, so a lock on the private index is a dead process's. */
-export const unlockIndex = (repo: Repo): GitEffect<void> =>
-  onDisk(() => {
-    for (const name of ["index.lock", "commit-index.lock"]) rmSync(join(repo.state, name), { force: true })
-  })
-
-const untracked = (repo: Repo): GitEffect<string[]> =>
-  Effect.map(repo.runPrivate(["ls-files", "-z", "--others", "--exclude-standard"]), fields)
-
-/** Ignored files that someone added to the user's index on purpose. */
-export const forceAdded = (repo: Repo): GitEffect<string[]> =>
-  repo.real
-    ? repo
-        .run(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"], {
-          config: [`core.excludesFile=${join(repo.state, "excludes")}`],
-        })
-        .pipe(Effect.map((output) => fields(output).filter((path) => !path.startsWith(".hermes/loops/"))))
-    : Effect.succeed([])
-
-export const snapshot = Effect.fnUntraced(function* (
-  repo: Repo,
-  alsoTrack: GitEffect<readonly string[]>,
-): GitSteps<string> {
-  const add = repo.runPrivate(["add", "--all"])
-  const addWithoutNested = Effect.flatMap(untracked(repo), (paths) =>
-    Effect.andThen(
-      exclude(
-        repo,
-        paths.filter((path) => path.endsWith("/")),
-      ),
-      add,
-    ),
-  )
-  // Git cannot record a nested repository that has no commit.
-  const added = Effect.catchIf(
-    add,
-    (error) => /does not have a commit/.test(error.message),
-    () => addWithoutNested,
-  )
-  const [paths] = yield* Effect.all([alsoTrack, added], { concurrency: 2 })
-  if (paths.length > 0) {
-    yield* repo.runPrivate(["update-index", "-z", "--add", "--remove", "--replace", "--stdin"], {
-      stdin: `${paths.join("\0")}\0`,
-    })
-  }
-  return yield* trimmed(repo.runPrivate(["write-tree"]))
-})
-
-const outermostCache = (repo: Repo, path: string): string => {
-  const parts = path.split("/")
-  const folders = parts.slice(0, -1).map((_, index) => parts.slice(0, index + 1).join("/"))
-  return folders.find((folder) => repo.toolchain.kindOf(join(repo.dir, folder)) === "cache") ?? path
+/** Whether what was left out still has to be. What could not be read is tried again. */
+const reasonNow = (repo: Repo, path: string, reason: Reason, checksFollow: boolean): Reason | undefined => {
+  if (reason.why === "output" || reason.why === "edited") return outputNow(join(repo.dir, path), reason, checksFollow)
+  if (reason.why === "repository") return existsSync(join(repo.dir, path, ".git")) ? reason : undefined
+  return reason.why !== "unreadable" && isOnDisk(repo, path) && mustStayOut(repo, path) ? reason : undefined
 }
 
-/** Call after the checks: the new files that they wrote are never content. Gives the content that they rewrote. */
-export const settle = Effect.fnUntraced(function* (repo: Repo): GitSteps<string[]> {
-  const listed = fields(
-    yield* repo.runPrivate(["ls-files", "-z", "-t", "--others", "--modified", "--exclude-standard"]),
+const isReadable = (file: string): boolean => {
+  try {
+    const stat = lstatSync(file)
+    if (stat.isFile()) accessSync(file, constants.R_OK)
+    return stat.isFile() || stat.isSymbolicLink()
+  } catch {
+    return false
+  }
+}
+
+/** What `git add` gives up on. Any other complaint is a failure. */
+const NOT_ADDED =
+  /does not have a commit|sparse-checkout|unable to index|invalid path|unable to add|can only add regular/i
+
+/** Adds one by one what `git add` would not: files outside a sparse cone, and those of a repository with no commit. */
+const addTheRest = Effect.fnUntraced(function* (repo: Repo): GitSteps<boolean> {
+  const list = (...which: string[]): GitEffect<string[]> =>
+    Effect.map(repo.runPrivate(["ls-files", "-z", "--exclude-standard", ...which]), fields)
+  const rest = (yield* list("--others", "--modified")).filter((path) => isOnDisk(repo, path))
+  const nested = rest.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1))
+  yield* takeInNested(repo, nested)
+  if (nested.length > 0) return true
+  const files = rest.filter((path) => !lstatSync(join(repo.dir, path)).isDirectory())
+  if (files.length === 0) return false
+  const readable = files.filter((path) => isReadable(join(repo.dir, path)))
+  yield* repo.runPrivate(["update-index", "-z", "--add", "--replace", "--stdin"], { stdin: nulSeparated(readable) })
+  const left = new Set(yield* list("--others", "--modified"))
+  yield* leaveOut(
+    repo,
+    files.filter((path) => left.has(path)),
+    { why: "unreadable" },
   )
-  const tagged = (tag: string): string[] => listed.flatMap((entry) => (entry.startsWith(tag) ? entry.slice(2) : []))
-  const [written, rewritten] = [tagged("?"), tagged("C")]
-  if (written.length > 0) yield* exclude(repo, unique(written.map((path) => outermostCache(repo, path))))
-  return rewritten
+  return false
 })
 
-/** Drops untracked reports that an earlier run of the checks left and that this run wrote again. */
-export const forgetOutput = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
-  const rewritten = fields(yield* repo.runPrivate(["diff-files", "-z", "--name-only", "--ignore-submodules"]))
-  if (rewritten.length === 0) return
-  const tracked = new Set(repo.real ? fields(yield* repo.run(["ls-files", "-z"])) : [])
-  const output = rewritten.filter(
-    (path) => !tracked.has(path) && /\.(xml|json|log|info|out|txt|html|lcov|tap|trx|sarif)$/.test(path),
+const addAll = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
+  const isWhole = yield* repo.runPrivate(["add", "--all", "--ignore-errors"]).pipe(
+    Effect.as(!repo.isSparse()),
+    Effect.catchIf(
+      ({ message }) => NOT_ADDED.test(message),
+      () => Effect.succeed(false),
+    ),
   )
-  if (output.length === 0) return
-  yield* exclude(repo, output)
-  yield* repo.runPrivate(["update-index", "-z", "--force-remove", "--stdin"], { stdin: `${output.join("\0")}\0` })
+  if (!isWhole && (yield* addTheRest(repo))) yield* addAll(repo)
 })
 
-/** Makes the working folder, which holds `from`, hold `to`. */
-export const restore = (repo: Repo, from: string, to: string): GitEffect<unknown> =>
-  repo.runPrivate(["read-tree", "-m", "-u", from, to])
+const isExecutable = (file: string): boolean => ((lstatSync(file, { throwIfNoEntry: false })?.mode ?? 0) & 0o100) !== 0
+
+/** Outside git the objects lie in the store, which must not keep a credential even where nothing refers to it. */
+const dropObjects = (repo: Repo, credentials: readonly Change[], others: readonly Change[]): GitEffect<void> =>
+  onDisk(() => {
+    for (const { oid } of credentials.map(({ after }) => after))
+      if (!others.some(({ after }) => after.oid === oid))
+        rmSync(join(repo.state, "content.git/objects", oid.slice(0, 2), oid.slice(2)), { force: true })
+  })
+
+/** Looks at all that is new since the start, and corrects the private index. False if there was nothing to correct. */
+const correct = Effect.fnUntraced(function* (repo: Repo, changes: readonly Change[]): GitSteps<boolean> {
+  const isPointer = ({ before, after }: Change): boolean =>
+    after.mode === NESTED_REPOSITORY && before.mode !== after.mode
+  const pointers = changes.filter(isPointer).map(({ path }) => path)
+  const submodules = pointers.length > 0 && repo.real ? yield* submodulesOf(repo.dir) : []
+  const nested = pointers.filter((path) => !submodules.includes(path))
+  const added = changes.filter(({ kind, after }) => kind === "added" && after.mode.startsWith("100"))
+  const credentials = added.filter(({ path }) => mustStayOut(repo, path))
+  // With `core.fileMode` off, git takes no mode from the disk. On a disk with none, every file seems executable.
+  const scripts = added.filter(({ path, after }) => after.mode === "100644" && isExecutable(join(repo.dir, path)))
+  const marked = scripts.length > 0 && !isExecutable(repo.gitPath("HEAD")) ? scripts : []
+
+  if (marked.length > 0)
+    yield* repo.runPrivate(UPDATE_INDEX, {
+      stdin: indexInfo(marked.map(({ path, after }) => [path, { ...after, mode: "100755" }])),
+    })
+  const paths = credentials.map(({ path }) => path)
+  yield* forget(repo, paths)
+  yield* leaveOut(repo, paths, { why: "credential" })
+  if (!repo.real)
+    yield* dropObjects(
+      repo,
+      credentials,
+      changes.filter((change) => !credentials.includes(change)),
+    )
+  yield* takeInNested(repo, nested)
+  if (nested.length > 0) yield* addAll(repo)
+  return marked.length + credentials.length + nested.length > 0
+})
+
+/** What the working folder holds, less what is left out. `start` is the tree whose files count as tracked. */
+export const snapshot = Effect.fnUntraced(function* (
+  repo: Repo,
+  start: string,
+  checksFollow = false,
+): GitSteps<string> {
+  const stillOut = [...(yield* readLeftOut(repo))].flatMap(([path, reason]) => {
+    const now = reasonNow(repo, path, reason, checksFollow)
+    return now ? [[path, now] as const] : []
+  })
+  yield* writeLeftOut(repo, new Map(stillOut))
+  yield* addAll(repo)
+  for (;;) {
+    const tree = yield* trimmed(repo.runPrivate(WRITE_TREE))
+    if (!(yield* correct(repo, yield* treeChanges(repo, start, tree)))) return tree
+  }
+})
+
+/** For a run of checks that comes after the iteration's own. Gives the content that changed meanwhile. */
+export const settle = (repo: Repo): GitEffect<string[]> =>
+  Effect.map(settleOutput(repo, Number.POSITIVE_INFINITY), ({ rewritten }) => [...rewritten])

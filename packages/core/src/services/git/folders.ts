@@ -20,7 +20,8 @@ export const gitFoldersOf = (checkout: string): GitFolders | undefined => {
   return { own, common: resolve(own, readIfThere(join(own, "commondir"))?.trimEnd() ?? ".") }
 }
 
-const identityOf = (folder: string | undefined): string | undefined => {
+/** The same for a folder that was moved, and another for its copy. */
+export const identityOf = (folder: string | undefined): string | undefined => {
   const stat = folder === undefined ? undefined : statSync(folder, { bigint: true, throwIfNoEntry: false })
   return stat && `${stat.dev} ${stat.ino}`
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { fileError, GitError, type StorageError } from "../../domain/errors.ts"
@@ -30,6 +31,8 @@ export interface Repo {
   readonly treeComparer: StandingGit
   /** Where git keeps a file such as `index` or a ref. */
   readonly gitPath: (name: string) => string
+  /** False where the checkout is certain to be whole. */
+  readonly isSparse: () => boolean
 }
 
 export const branchRef = (repo: Repo): string => `refs/heads/loop/${repo.id}`
@@ -39,36 +42,39 @@ const DIFF_TREE = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules
 /** Git reads the clock for its reflog once, so a used one is soon replaced. Before 2.34 it answers only then. */
 const REF_UPDATER_LIFE_MS = 1000
 
-/** What all worktrees of a repository have in common. */
-const SHARED = /^(refs\/|config$)/
-
 export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "toolchain">): Repo => {
   const { dir, state, real } = place
   const standIn: GitCall["env"] = real ? {} : { GIT_DIR: join(state, "content.git"), GIT_WORK_TREE: dir }
   const run: Repo["run"] = (args, options) => git(args, { cwd: dir, ...options, env: { ...standIn, ...options?.env } })
   const lookUp: Repo["lookUp"] = (args) => gitSync(args, { cwd: dir, env: standIn })
+  const gitPath: Repo["gitPath"] = (name) => {
+    const folders = real ? gitFoldersOf(dir) : undefined
+    return join((name.startsWith("refs/") ? folders?.common : folders?.own) ?? state, name)
+  }
   const call: GitCall = { cwd: dir, env: standIn }
   return {
     ...place,
     run,
     runPrivate: (args, options) =>
       run(args, {
-        config: [
-          `core.excludesFile=${join(state, "excludes")}`,
-          "core.untrackedCache=false",
-          "advice.addEmbeddedRepo=false",
-        ],
         ...options,
+        config: [
+          `core.excludesFile=${join(state, "excludes-now")}`,
+          "core.untrackedCache=false",
+          "index.sparse=false",
+          "advice.addEmbeddedRepo=false",
+          // A repository that came from a disk which ignores case says so still, and a rename would lose the file.
+          ...(real && !existsSync(join(dir, ".GIT")) ? ["core.ignoreCase=false"] : []),
+          ...(options?.config ?? []),
+        ],
         env: { GIT_INDEX_FILE: join(state, "index"), ...options?.env },
       }),
     lookUp,
     commitWriter: standingGit(["hash-object", "-w", "-t", "commit", "--stdin-paths"], call),
     refUpdater: standingGit(["update-ref", "-m", "hermes-loop", "--stdin"], call, REF_UPDATER_LIFE_MS),
     treeComparer: standingGit([...DIFF_TREE, "--stdin"], call),
-    gitPath: (name) => {
-      const folders = real ? gitFoldersOf(dir) : undefined
-      return join((SHARED.test(name) ? folders?.common : folders?.own) ?? state, name)
-    },
+    gitPath,
+    isSparse: () => real && existsSync(gitPath("info/sparse-checkout")),
   }
 }
 
@@ -86,6 +92,8 @@ export interface Change {
   readonly kind: "added" | "modified" | "deleted"
   readonly before: Entry
   readonly after: Entry
+  /** In an index: the path has a conflict. */
+  readonly unmerged?: boolean
 }
 
 export const NESTED_REPOSITORY = "160000"
@@ -95,7 +103,8 @@ export const changesIn = (output: string): Change[] =>
     if (index % 2 === 1) return []
     const [oldMode = "", mode = "", oldOid = "", oid = "", status] = field.slice(1).split(" ")
     const kind = status === "A" ? "added" : status === "D" ? "deleted" : "modified"
-    return [{ path: all[index + 1] ?? "", kind, before: { mode: oldMode, oid: oldOid }, after: { mode, oid } }]
+    const sides = { before: { mode: oldMode, oid: oldOid }, after: { mode, oid } }
+    return [{ path: all[index + 1] ?? "", kind, ...sides, ...(status === "U" && { unmerged: true }) }]
   })
 
 export const changesBetween = (repo: Repo, from: string, to: string): GitEffect<Change[]> =>
@@ -131,3 +140,11 @@ export const indexInfo = (entries: readonly (readonly [path: string, entry: Entr
   entries.map(([path, { mode, oid }]) => `${mode} ${oid}\t${path}\0`).join("")
 
 export const UPDATE_INDEX = ["update-index", "-z", "--add", "--replace", "--index-info"] as const
+
+export const nulSeparated = (paths: readonly string[]): string => paths.map((path) => `${path}\0`).join("")
+
+/** Takes paths out of the private index, and leaves their files alone. */
+export const forget = (repo: Repo, paths: readonly string[]): GitEffect<unknown> =>
+  paths.length > 0
+    ? repo.runPrivate(["update-index", "-z", "--force-remove", "--stdin"], { stdin: nulSeparated(paths) })
+    : Effect.void

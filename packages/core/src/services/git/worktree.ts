@@ -1,10 +1,17 @@
-import { existsSync, mkdirSync } from "node:fs"
+/** Makes and removes a loop's worktree. Each step can be cut off and repeated. */
+import { existsSync, lstatSync, mkdirSync, realpathSync, renameSync, rmdirSync, rmSync } from "node:fs"
 import { homedir } from "node:os"
 import { basename, dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
-import { type GitEffect, onDisk } from "./repo.ts"
+import * as Schema from "effect/Schema"
+import { uncommittedIn } from "./nested.ts"
+import { type GitEffect, type GitSteps, onDisk, type Repo } from "./repo.ts"
 import { git } from "./run.ts"
+import { stateFile } from "./state.ts"
+
+/** The step that was begun last. Null once the worktree is ready. */
+export const worktreeStep = stateFile("worktree.json", Schema.NullOr(Schema.Literals(["checkout", "setup"])), null)
 
 /** Outside the project, where its tools would find a second copy, and outside `.git`, where agents may not write. */
 export const worktreePath = (project: string, id: string): string =>
@@ -22,12 +29,39 @@ const patiently = <A>(work: GitEffect<A>): GitEffect<A> =>
 export const addWorktree = (project: string, path: string, revision: string): GitEffect<unknown> =>
   Effect.andThen(
     onDisk(() => mkdirSync(dirname(path), { recursive: true })),
-    // Forced, so that a worktree whose folder was deleted by hand can be made again.
-    patiently(git(["worktree", "add", "-q", "--force", path, revision], { cwd: project })),
+    // Forced twice, so that one which was deleted by hand, or whose making was cut off, can be made again.
+    patiently(git(["worktree", "add", "-q", "--force", "--force", path, revision], { cwd: project })),
   )
 
-/** Git refuses, unless forced, to remove one that holds uncommitted work. */
-export const removeWorktree = (project: string, path: string, force: boolean): GitEffect<unknown> =>
-  existsSync(path)
-    ? patiently(git(["worktree", "remove", ...(force ? ["--force"] : []), path], { cwd: project }))
-    : Effect.void
+/** Deletes it, whatever it holds. It is renamed first, so that a crash never leaves half a worktree to be taken for work. */
+export const deleteWorktree = Effect.fnUntraced(function* (project: string, path: string): GitSteps<void> {
+  const leaving = `${path}.removed`
+  yield* onDisk(() => rmSync(leaving, { recursive: true, force: true }))
+  if (!existsSync(path)) return
+  yield* onDisk(() => renameSync(path, leaving))
+  yield* patiently(git(["worktree", "remove", "--force", path], { cwd: project })).pipe(
+    Effect.catchIf(
+      ({ message }) => /is not a working tree/.test(message),
+      () => Effect.void,
+    ),
+    Effect.tapError(() => onDisk(() => renameSync(leaving, path))),
+  )
+  yield* onDisk(() => rmSync(leaving, { recursive: true, force: true }))
+  // Something else may lie beside it.
+  yield* Effect.ignore(onDisk(() => rmdirSync(dirname(path))))
+}, Effect.uninterruptible)
+
+/** Makes a worktree that is still to be set up, and gives its real path. A half-made one is replaced. */
+export const checkOut = Effect.fnUntraced(function* (project: Repo, path: string, revision: string): GitSteps<string> {
+  if (yield* worktreeStep.read(project)) yield* onDisk(() => rmSync(path, { recursive: true, force: true }))
+  yield* worktreeStep.write(project, "checkout")
+  yield* addWorktree(project.dir, path, revision)
+  yield* worktreeStep.write(project, "setup")
+  return yield* onDisk(() => realpathSync(path))
+})
+
+/** The uncommitted files of a checkout that were written after `since`. With no time given, removed ones too. */
+export const editedIn = (folder: string, since = -1): GitEffect<string[]> =>
+  Effect.map(uncommittedIn(folder, "--ignore-submodules", "--untracked-files=all"), (paths) =>
+    paths.filter((path) => (lstatSync(join(folder, path), { throwIfNoEntry: false })?.mtimeMs ?? 0) > since),
+  )

@@ -1,16 +1,21 @@
 /** The files in the working folder that are not content: ignored ones, and those that a check wrote. */
-import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs"
+import { accessSync, constants, cpSync, existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { basename, join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { mayBeCredential } from "../../domain/credentials.ts"
+import { namedSecretsIn } from "../../domain/secrets.ts"
 import { plain } from "../../domain/text.ts"
 import type { ChangeSet } from "../../plugin/toolchain.ts"
 import { type GitEffect, onDisk, type Repo } from "../git/repo.ts"
 import { fields } from "../git/run.ts"
+import { stateFile } from "../git/state.ts"
 
 const Stamp = Schema.Struct({ size: Schema.Number, changedAt: Schema.Number, digest: Schema.optional(Schema.String) })
-const Stamps = Schema.fromJsonString(Schema.Record(Schema.String, Stamp))
 type Stamp = typeof Stamp.Type
+
+const STAMPS_FILE = "outside.json"
+const atStart = stateFile(STAMPS_FILE, Schema.Record(Schema.String, Stamp), {})
 
 export interface Ignored {
   readonly files: ReadonlyMap<string, Stamp>
@@ -38,6 +43,7 @@ const walk = (repo: Repo, entries: readonly string[]): Ignored => {
       if (kind) continue
       try {
         const stat = lstatSync(join(repo.dir, path))
+        if (stat.isFile()) accessSync(join(repo.dir, path), constants.R_OK)
         if (stat.isDirectory()) for (const name of readdirSync(join(repo.dir, path))) pending.push(`${path}/${name}`)
         else if (stat.isFile() || stat.isSymbolicLink())
           found.push([path, { size: stat.size, changedAt: stat.ctimeMs }])
@@ -61,16 +67,18 @@ const listIgnored = (repo: Repo): GitEffect<Ignored> =>
 
 export const savedCopy = (repo: Repo, path: string): string => join(repo.state, "outside", path)
 
-const stampsFile = (repo: Repo): string => join(repo.state, "outside.json")
-
 const digestOf = (bytes: Uint8Array): string => Bun.SHA256.hash(bytes, "hex")
+
+const holdsSecret = (text: string, mask: (text: string) => string): boolean =>
+  mask(text) !== plain(text) || namedSecretsIn(text).length > 0
 
 /** Copies a file, unless it may hold a secret. Then it gives a digest, by which the content is known again. */
 const save = (repo: Repo, path: string, mask: (text: string) => string): string | undefined => {
   try {
     const bytes = readFileSync(join(repo.dir, path))
     const text = bytes.toString()
-    if (/(^|\/)\.env/.test(path) || mask(text) !== plain(text)) return digestOf(bytes)
+    if (mayBeCredential(path) || /(^|\/)\.?(secrets?|credentials)\//.test(path) || holdsSecret(text, mask))
+      return digestOf(bytes)
     cpSync(join(repo.dir, path), savedCopy(repo, path), { preserveTimestamps: true, verbatimSymlinks: true })
   } catch {
     // Without a copy, a replay goes without the file if it changes.
@@ -95,9 +103,9 @@ export const rememberIgnored = (
         room -= stamp.size
         if (room >= 0) stamps.set(path, { ...stamp, digest: save(repo, path, mask) })
       }
-      writeFileSync(stampsFile(repo), JSON.stringify(Object.fromEntries(stamps)))
+      return Object.fromEntries(stamps)
     }),
-  )
+  ).pipe(Effect.flatMap((stamps) => atStart.write(repo, stamps)))
 
 export interface IgnoredChanges extends Ignored {
   /** Added, changed or removed since the start. A scratch checkout can have each as it was or as it is. */
@@ -111,27 +119,29 @@ export interface IgnoredChanges extends Ignored {
 }
 
 const beginsAs = (file: string, { size, digest }: Stamp): boolean =>
-  digest !== undefined && existsSync(file) && digestOf(readFileSync(file).subarray(0, size)) === digest
+  digest !== undefined && digestOf(readFileSync(file).subarray(0, size)) === digest
 
 /** A cache counts once the code names it. A name that is a common word counts only as part of a path. */
 const isReachedFor = (cache: string, changes: ChangeSet): boolean =>
   changes.newlyMentions(basename(cache).replace(/^[a-z]+$/i, "$&/"))
 
 export const compareIgnored = (repo: Repo, changes: ChangeSet): GitEffect<IgnoredChanges> =>
-  Effect.flatMap(listIgnored(repo), (now) =>
+  Effect.flatMap(Effect.all([listIgnored(repo), atStart.read(repo)]), ([now, stamps]) =>
     onDisk(() => {
-      const start = new Map(Object.entries(Schema.decodeUnknownSync(Stamps)(readFileSync(stampsFile(repo), "utf8"))))
+      const start = new Map(Object.entries(stamps))
       const differing = [...new Set([...start.keys(), ...now.files.keys()])].filter((path) => {
         const [was, is] = [start.get(path), now.files.get(path)]
         return was?.size !== is?.size || was?.changedAt !== is?.changedAt
       })
       const grown = differing.flatMap((path): [string, number][] => {
         const was = start.get(path)
-        return was && beginsAs(join(repo.dir, path), was) ? [[path, was.size]] : []
+        return was && now.files.has(path) && existsSync(join(repo.dir, path)) && beginsAs(join(repo.dir, path), was)
+          ? [[path, was.size]]
+          : []
       })
       const isLarge = (path: string): boolean => now.files.has(path) && (start.get(path)?.size ?? 0) > SAVED.bytesEach
 
-      const since = statSync(stampsFile(repo)).mtimeMs
+      const since = statSync(join(repo.state, STAMPS_FILE), { throwIfNoEntry: false })?.mtimeMs ?? Date.now()
       const byHand = now.dependencies.flatMap((folder) =>
         repo.toolchain
           .handWritten(join(repo.dir, folder), since, changes)

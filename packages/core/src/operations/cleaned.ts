@@ -1,0 +1,5 @@
+/** What `clean` gives, and prints with `--json`. */
+export interface Cleaned {
+  readonly removed: readonly string[]
+  readonly kept: readonly { readonly path: string; readonly reason: string }[]
+}

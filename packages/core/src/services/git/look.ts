@@ -1,0 +1,70 @@
+/** One look at the working folder, and the checkpoint that is made of it. */
+import * as Effect from "effect/Effect"
+import { GitError } from "../../domain/errors.ts"
+import { branchOf, type Loop } from "../../domain/loop.ts"
+import { clip } from "../../domain/text.ts"
+import { stampOf } from "../small-file.ts"
+import { commitContent, sharesIndex } from "./checkpoint.ts"
+import { snapshot } from "./content.ts"
+import { type Head, headOf, switchStamp } from "./head.ts"
+import { pathsLeftOut, readLeftOut } from "./left-out.ts"
+import type { GitEffect, GitSteps, Repo } from "./repo.ts"
+import { followStaged, hasConflict, isMerging, stagedChanges } from "./staged.ts"
+import { unfinishedMerge } from "./start.ts"
+
+export interface Content {
+  readonly tree: string
+  readonly head: Head
+  /** A merge is unfinished, so this cannot be committed. */
+  readonly conflicted: boolean
+  /** Edited output is held back until the checks have run. */
+  readonly awaitsChecks: boolean
+  readonly switchStamp: string
+}
+
+/** The person's index as the last checkpoint left it. While it is still so, it has nothing new to tell. */
+const indexLeft = new WeakMap<Repo, string>()
+const indexStamp = (repo: Repo): string => stampOf(repo.gitPath("index"))
+
+export const look = Effect.fnUntraced(function* (repo: Repo, loop: Loop, checksFollow = false): GitSteps<Content> {
+  const stamp = switchStamp(repo)
+  const head = yield* headOf(repo)
+  const isTouched = repo.real && indexStamp(repo) !== indexLeft.get(repo) && !sharesIndex(repo)
+  const staged = isTouched ? yield* stagedChanges(repo, loop.tree) : []
+  const conflicted = isMerging(repo) || hasConflict(repo, staged)
+  if (!conflicted) yield* followStaged(repo, staged, loop.origin.dirty)
+  const tree = yield* snapshot(repo, loop.origin.tree, checksFollow)
+  const awaitsChecks = checksFollow && pathsLeftOut(yield* readLeftOut(repo), "edited").length > 0
+  return { tree, head, conflicted, awaitsChecks, switchStamp: stamp }
+})
+
+/** False once somebody has switched branch, committed or begun a merge since the look. */
+export const isUndisturbed = (repo: Repo, seen: Content): GitEffect<boolean> =>
+  Effect.map(headOf(repo), ({ branch, commit }) => {
+    const isSame = branch === seen.head.branch && commit === seen.head.commit
+    return isSame && switchStamp(repo) === seen.switchStamp && !isMerging(repo)
+  })
+
+export const commit = Effect.fnUntraced(function* (
+  repo: Repo,
+  loop: Loop,
+  seen: Content,
+  subject: string,
+): GitSteps<Content> {
+  if (!repo.real) return seen
+  if (seen.conflicted) return yield* unfinishedMerge()
+  if (seen.head.branch !== branchOf(loop) || !(yield* isUndisturbed(repo, seen))) {
+    return yield* new GitError({
+      message: `Somebody moved HEAD in ${repo.dir} just before a checkpoint. Nothing was committed.`,
+      remedy: `Make sure that it is on ${branchOf(loop)}, and repeat the command.`,
+      ko: {
+        message: `체크포인트 직전에 ${repo.dir}의 HEAD가 바뀌었습니다. 아무것도 커밋하지 않았습니다.`,
+        remedy: `${branchOf(loop)} 브랜치에 있는지 확인하고 명령을 다시 실행하세요.`,
+      },
+    })
+  }
+  const message = `${clip(subject, 200)}\n\nHermes-Loop: ${loop.id}`
+  const head = yield* commitContent(repo, loop.origin, seen.head, seen.tree, message)
+  indexLeft.set(repo, indexStamp(repo))
+  return { ...seen, head }
+})

@@ -1,0 +1,57 @@
+/** Repositories inside the working folder. Git would commit a bare pointer to each, which is right only for a submodule. */
+import { existsSync } from "node:fs"
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import { readIfThere } from "../../plugin/pins.ts"
+import { gitFoldersOf } from "./folders.ts"
+import { leaveOut } from "./left-out.ts"
+import { forget, type GitEffect, type GitSteps, indexInfo, type Repo, trimmed, UPDATE_INDEX } from "./repo.ts"
+import { fields, git } from "./run.ts"
+
+/** The paths of the submodules of the checkout in `folder`. */
+export const submodulesOf = (folder: string): GitEffect<string[]> =>
+  existsSync(join(folder, ".gitmodules"))
+    ? git(["config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$"], {
+        cwd: folder,
+        mayBeEmpty: true,
+      }).pipe(Effect.map((output) => fields(output).map((entry) => entry.slice(entry.indexOf("\n") + 1))))
+    : Effect.succeed([])
+
+export const isRepository = (folder: string): boolean => existsSync(join(folder, ".git"))
+
+/** A worktree or a clone is a copy of something else. What a scaffolder's `git init` made is part of the project. */
+const isCopy = (folder: string): boolean => {
+  const folders = gitFoldersOf(folder)
+  return (
+    !folders || folders.own !== folders.common || /^\[remote /m.test(readIfThere(join(folders.common, "config")) ?? "")
+  )
+}
+
+/** Leaves copies out, and has the next `git add` take the files of the others as ordinary ones. */
+export const takeInNested = Effect.fnUntraced(function* (repo: Repo, folders: readonly string[]): GitSteps<void> {
+  if (folders.length === 0) return
+  const copies = folders.filter((folder) => repo.real && isCopy(join(repo.dir, folder)))
+  yield* forget(repo, folders)
+  yield* leaveOut(
+    repo,
+    copies.map((folder) => `${folder}/`),
+    { why: "repository" },
+  )
+  // Git looks into a folder in which it tracks a file, whatever else is there. It then finds this one gone.
+  const entry = { mode: "100644", oid: yield* trimmed(repo.run(["hash-object", "-w", "--stdin"])) }
+  const marks = folders.filter((folder) => !copies.includes(folder)).map((folder) => `${folder}/.hermes-loop-mark`)
+  yield* repo.runPrivate(UPDATE_INDEX, { stdin: indexInfo(marks.map((mark) => [mark, entry])) })
+})
+
+/** Whether a repository has commits that no remote has: among all of its own, or behind its HEAD. */
+export const hasOwnCommits = (gitFolder: string, among: "--all" | "HEAD"): GitEffect<boolean> =>
+  git(["rev-list", "-1", "--ignore-missing", "--exclude=refs/tags/*", among, "--not", "--remotes", "--"], {
+    cwd: gitFolder,
+    env: { GIT_DIR: gitFolder, GIT_WORK_TREE: gitFolder },
+  }).pipe(Effect.map((commit) => commit !== ""))
+
+/** The paths that `git status` lists in `folder`. A folder ends in a slash. */
+export const uncommittedIn = (folder: string, ...options: readonly string[]): GitEffect<string[]> =>
+  git(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", ...options], { cwd: folder }).pipe(
+    Effect.map((output) => fields(output).map((line) => line.slice(3))),
+  )

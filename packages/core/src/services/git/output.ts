@@ -1,0 +1,122 @@
+/** Tells the files that the checks wrote from work. Output that someone then edits is work. */
+import { lstatSync, readFileSync } from "node:fs"
+import { dirname, join } from "node:path"
+import * as Effect from "effect/Effect"
+import { mayBeCredential, UNCOVER_CREDENTIALS } from "../../domain/credentials.ts"
+import { unique } from "../../domain/text.ts"
+import { stampOf } from "../small-file.ts"
+import {
+  excludeForGood,
+  ignoredByProject,
+  type LeftOut,
+  lastingExcludes,
+  mustStayOut,
+  pathsLeftOut,
+  type Reason,
+  readLeftOut,
+  writeLeftOut,
+} from "./left-out.ts"
+import { forget, type GitSteps, type Repo } from "./repo.ts"
+import { fields } from "./run.ts"
+
+const MOST_HASHED = 1024 * 1024
+
+const digestOf = (file: string): string | undefined => {
+  try {
+    const stat = lstatSync(file)
+    return stat.isFile() && stat.size <= MOST_HASHED ? Bun.hash(readFileSync(file)).toString(36) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+const outputAt = (file: string): Reason => ({ why: "output", stamp: stampOf(file), digest: digestOf(file) })
+
+/** A copy, or a stash and its return, changes the time and not the file. */
+const isAsWritten = (file: string, { stamp, digest }: Reason): boolean =>
+  stamp === stampOf(file) || (digest !== undefined && digest === digestOf(file))
+
+/**
+ * Why output is still left out, or undefined once it is work. An agent that runs the tests itself rewrites their
+ * reports too, so where the checks are about to run, they get the last word.
+ */
+export const outputNow = (file: string, reason: Reason, checksFollow: boolean): Reason | undefined => {
+  if (reason.why === "output" && isAsWritten(file, reason)) return reason
+  return checksFollow && stampOf(file) ? { why: "edited", stamp: stampOf(file) } : undefined
+}
+
+const outermostCache = (repo: Repo, path: string): string | undefined => {
+  const parts = path.split("/")
+  return parts
+    .slice(0, -1)
+    .map((_, index) => parts.slice(0, index + 1).join("/"))
+    .find((folder) => repo.toolchain.kindOf(join(repo.dir, folder)) === "cache")
+}
+
+export interface Settled {
+  /** Content that changed while the checks ran. */
+  readonly rewritten: readonly string[]
+  /** Output that someone had edited and that the checks left alone. It is work from now on. */
+  readonly edited: readonly string[]
+  /** New files that are taken for output, in folders that had none before. */
+  readonly unexpected: readonly string[]
+}
+
+const reasonAfterChecks = (repo: Repo, path: string, known: Reason | undefined, began: number): Reason | undefined => {
+  const file = join(repo.dir, path)
+  if (known && known.why !== "output" && known.why !== "edited") return known
+  if (known?.stamp === stampOf(file)) return known.why === "output" ? known : undefined
+  const isCheckers = (lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= began
+  if (!mustStayOut(repo, path)) return outputAt(file)
+  // A key that the tests make for themselves is masked, but nobody misses it on the branch.
+  return { why: isCheckers ? "ignored-credential" : "credential" }
+}
+
+/** Call after a run of the checks that `began` then. The one listing also finds the credential files. */
+export const settle = Effect.fnUntraced(function* (repo: Repo, began: number): GitSteps<Settled> {
+  const uncover = UNCOVER_CREDENTIALS.map((pattern) => `--exclude=${pattern}`)
+  const listed = fields(
+    yield* repo.runPrivate(["ls-files", "-z", "-t", "--others", "--modified", "--exclude-standard", ...uncover], {
+      config: [`core.excludesFile=${lastingExcludes(repo)}`],
+    }),
+  )
+  const tagged = (tag: string): string[] => listed.flatMap((entry) => (entry.startsWith(tag) ? entry.slice(2) : []))
+  const before = yield* readLeftOut(repo)
+  const after = new Map([...before].filter(([, { why }]) => why === "unreadable"))
+  const [caches, edited]: [string[], string[]] = [[], []]
+  for (const path of tagged("?")) {
+    const cache = before.has(path) ? undefined : outermostCache(repo, path)
+    const reason = cache ? undefined : reasonAfterChecks(repo, path, before.get(path), began)
+    if (reason) after.set(path, reason)
+    else if (cache) caches.push(cache)
+    else edited.push(path)
+  }
+  const fresh = (why: Reason["why"]): string[] => pathsLeftOut(after, why).filter((path) => !before.has(path))
+  const credentials = fresh("credential")
+  const ignored = yield* ignoredByProject(repo, credentials)
+  for (const path of credentials) if (ignored.has(path)) after.set(path, { why: "ignored-credential" })
+  if (caches.length > 0) yield* excludeForGood(repo, unique(caches))
+  yield* writeLeftOut(repo, after)
+  const usual = new Set(pathsLeftOut(before, "output", "edited").map(dirname))
+  return {
+    // What a sparse checkout lacks is listed as changed too.
+    rewritten: tagged("C").filter((path) => !repo.isSparse() || stampOf(join(repo.dir, path))),
+    edited,
+    unexpected: fresh("output").filter((path) => !usual.has(dirname(path)) && !mayBeCredential(path)),
+  }
+})
+
+const REPORT = /\.(xml|json|log|info|out|txt|html|lcov|tap|trx|sarif)$/
+
+/** Drops the untracked reports that a run of the checks left before the loop, and that the baseline wrote again. */
+export const forgetOutput = Effect.fnUntraced(function* (repo: Repo, rewritten: readonly string[]): GitSteps<void> {
+  const reports = rewritten.filter((path) => REPORT.test(path))
+  const tracked = new Set(repo.real && reports.length > 0 ? fields(yield* repo.run(["ls-files", "-z"])) : [])
+  const output = reports.filter((path) => !tracked.has(path))
+  const known: LeftOut = yield* readLeftOut(repo)
+  yield* writeLeftOut(
+    repo,
+    new Map([...known, ...output.map((path) => [path, outputAt(join(repo.dir, path))] as const)]),
+  )
+  yield* forget(repo, output)
+})

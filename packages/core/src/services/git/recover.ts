@@ -1,0 +1,66 @@
+/** Puts right what a crash, or a move of the repository, left behind. Only the holder of the folder may. */
+import { existsSync, realpathSync, rmSync, writeFileSync } from "node:fs"
+import { basename, join } from "node:path"
+import * as Effect from "effect/Effect"
+import { GitError } from "../../domain/errors.ts"
+import { branchOf, type Loop } from "../../domain/loop.ts"
+import { commandLine } from "../../domain/text.ts"
+import { readIfThere } from "../../plugin/pins.ts"
+import { shareIndex, sharesIndex } from "./checkpoint.ts"
+import { belongsTo, gitFoldersOf } from "./folders.ts"
+import { removeOwnLocks } from "./locks.ts"
+import { type GitEffect, type GitSteps, onDisk, type Repo } from "./repo.ts"
+
+/** A worktree names its repository by path. This is `git worktree repair` for the one worktree, and for no other. */
+const followMovedRepository = (worktree: string, project: string): void => {
+  const [old, now] = [gitFoldersOf(worktree), gitFoldersOf(project)]
+  if (!old || !now || existsSync(old.own)) return
+  const own = join(now.common, "worktrees", basename(old.own))
+  if (readIfThere(join(own, "gitdir"))?.trim() === join(realpathSync(worktree), ".git"))
+    writeFileSync(join(worktree, ".git"), `gitdir: ${own}\n`)
+}
+
+/** Fails unless the loop's folder is a checkout of `project`'s repository, so that nothing is written to another. */
+export const requireOwnFolder = Effect.fnUntraced(function* (repo: Repo, loop: Loop, project: string): GitSteps<void> {
+  if (!repo.real || !existsSync(repo.dir)) return
+  yield* onDisk(() => followMovedRepository(repo.dir, project))
+  if (belongsTo(repo.dir, project)) return
+  const anew = commandLine("run", "GOAL", "--worktree", "--from", branchOf(loop))
+  return yield* new GitError({
+    message: `The folder of ${loop.id}, ${repo.dir}, is no checkout of this repository, which may be a copy. Nothing was written there.`,
+    remedy: `Go on with the loop in the original repository, or build on its work here: ${anew}`,
+    ko: {
+      message: `${loop.id}의 폴더(${repo.dir})는 이 저장소의 체크아웃이 아닙니다. 이 저장소는 복사본일 수 있습니다. 그곳에는 아무것도 쓰지 않았습니다.`,
+      remedy: `원래 저장소에서 루프를 이어 가거나, 여기에서 그 작업 위에 새로 시작하세요: ${anew}`,
+    },
+  })
+})
+
+const isIndex = (file: string): GitEffect<boolean> =>
+  Effect.promise(() =>
+    Bun.file(file)
+      .slice(0, 4)
+      .text()
+      .then(
+        (start) => start === "DIRC",
+        () => false,
+      ),
+  )
+
+/** The private index only saves time, so a damaged one is made again. So is the person's, where they are one file. */
+const mendIndex = Effect.fnUntraced(function* (repo: Repo, tree: string): GitSteps<void> {
+  const file = join(repo.state, "index")
+  if (yield* isIndex(file)) return
+  const wasShared = repo.real && sharesIndex(repo)
+  yield* onDisk(() => rmSync(file, { force: true }))
+  yield* repo.runPrivate(["read-tree", tree])
+  if (wasShared) yield* onDisk(() => shareIndex(repo))
+})
+
+export const recover = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<void> {
+  yield* onDisk(() => {
+    for (const name of ["index.lock", "commit-index.lock"]) rmSync(join(repo.state, name), { force: true })
+  })
+  yield* removeOwnLocks(repo)
+  yield* mendIndex(repo, loop.tree)
+})

@@ -1,0 +1,123 @@
+/** Begins to track a working folder, and keeps what it held. */
+import { existsSync, lstatSync, mkdirSync, readdirSync } from "node:fs"
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import { mayBeCredential } from "../../domain/credentials.ts"
+import { GitError } from "../../domain/errors.ts"
+import { keepCommit, keepTree } from "./branch.ts"
+import { commitTree } from "./commits.ts"
+import { rememberFilters } from "./filters.ts"
+import type { Head } from "./head.ts"
+import { atStart, beginExcludes, lastingExcludes, mustStayOut, writeLeftOut } from "./left-out.ts"
+import { type GitSteps, onDisk, type Repo, treeChanges } from "./repo.ts"
+import { fields, git } from "./run.ts"
+import { isMerging, stagedChanges } from "./staged.ts"
+import { emptyTree, withEntries } from "./trees.ts"
+
+const isVast = (repo: Repo): boolean => {
+  let [files, bytes] = [100_000, 2 * 1024 ** 3]
+  const pending = [repo.dir]
+  for (let path = pending.pop(); path !== undefined && files > 0 && bytes > 0; path = pending.pop()) {
+    const stat = lstatSync(path)
+    files -= 1
+    bytes -= stat.size
+    if (stat.isDirectory() && !repo.toolchain.kindOf(path))
+      for (const name of readdirSync(path)) pending.push(join(path, name))
+  }
+  return files <= 0 || bytes <= 0
+}
+
+/** Outside git the content is copied to be tracked, and the folder may well be someone's home. */
+const refuseVastFolder = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
+  if (existsSync(join(repo.dir, ".gitignore")) || !(yield* onDisk(() => isVast(repo)))) return
+  return yield* new GitError({
+    message: `${repo.dir} is not a git repository, and is past the limit of 100,000 files or 2 GiB for such a folder.`,
+    remedy: "Run it in the project's own folder, or list what is not source in a .gitignore.",
+    ko: {
+      message: `${repo.dir}은(는) git 저장소가 아니며, 그런 폴더의 한도(파일 100,000개 또는 2 GiB)를 넘습니다.`,
+      remedy: "프로젝트 폴더에서 실행하거나, 소스가 아닌 것을 .gitignore에 적으세요.",
+    },
+  })
+})
+
+export const unfinishedMerge = (): GitError =>
+  new GitError({
+    message: "A merge, rebase or cherry-pick is under way, and a checkpoint would cut it off.",
+    remedy: "Finish or abort it first. `git status` says how.",
+    ko: {
+      message: "병합, 리베이스 또는 체리픽이 진행 중이어서 체크포인트를 만들 수 없습니다.",
+      remedy: "먼저 끝내거나 중단하세요. 방법은 `git status`가 알려 줍니다.",
+    },
+  })
+
+/** An ignored folder such as `secrets/` may hold credentials too. */
+const namesIn = (repo: Repo, entry: string): string[] => {
+  try {
+    return entry.endsWith("/") ? readdirSync(join(repo.dir, entry)).map((name) => entry + name) : [entry]
+  } catch {
+    return []
+  }
+}
+
+/** Notes what is there and is not tracked, so that no later change of `.gitignore` brings it onto the branch. */
+const noteUntracked = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
+  const status = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules", "-uall", "--ignored=matching"]
+  const lines = fields(yield* repo.runPrivate(status, { config: [`core.excludesFile=${lastingExcludes(repo)}`] }))
+  const tagged = (tag: string): string[] => lines.flatMap((line) => (line.startsWith(tag) ? line.slice(3) : []))
+  const ignored = tagged("!!").filter((path) => path !== ".hermes/")
+  const own = ignored.filter((path) => !repo.toolchain.kindOf(join(repo.dir, path)))
+  const untracked = [...own.flatMap((entry) => namesIn(repo, entry)), ...tagged("??")]
+  yield* atStart.write(repo, {
+    ignored,
+    repositories: repo.real ? tagged("??").filter((path) => path.endsWith("/")) : [],
+    trackedCredentials: fields(yield* repo.runPrivate(["ls-files", "-z"])).filter(mayBeCredential),
+    credentials: untracked.filter((path) => mayBeCredential(path) && mustStayOut(repo, path)),
+    uncommitted: {},
+  })
+})
+
+/** Starts the private index from `commit`, so that files which are tracked though ignored stay content. */
+export const beginTracking = Effect.fnUntraced(function* (repo: Repo, commit: string | null): GitSteps<void> {
+  if (isMerging(repo)) return yield* unfinishedMerge()
+  if (!repo.real) yield* refuseVastFolder(repo)
+  yield* onDisk(() => mkdirSync(repo.state, { recursive: true, mode: 0o700 }))
+  if (!repo.real) yield* git(["init", "-q", "--bare", "--template=", "content.git"], { cwd: repo.state })
+  yield* atStart.remove(repo)
+  yield* beginExcludes(repo)
+  yield* rememberFilters(repo)
+  yield* repo.runPrivate(["read-tree", commit ?? "--empty"])
+  yield* noteUntracked(repo)
+  yield* beginExcludes(repo)
+  yield* writeLeftOut(repo, new Map())
+})
+
+/** What the person has staged, as a tree without their credentials. Null if they have staged nothing. */
+export const stagedTree = Effect.fnUntraced(function* (repo: Repo, committed: string): GitSteps<string | null> {
+  const staged = yield* stagedChanges(repo, committed)
+  const kept = staged.filter(({ kind, path, unmerged }) => !unmerged && !(kind === "added" && mustStayOut(repo, path)))
+  return staged.length > 0
+    ? yield* withEntries(
+        repo,
+        committed,
+        kept.map(({ path, after }) => [path, after]),
+      )
+    : null
+})
+
+/** Keeps the starting content, and like a stash what was staged. True if any of it is uncommitted. */
+export const keepStart = Effect.fnUntraced(function* (repo: Repo, head: Head, tree: string): GitSteps<boolean> {
+  const committed = head.tree ?? (yield* emptyTree(repo))
+  const staged = yield* stagedTree(repo, committed)
+  const index = staged
+    ? yield* commitTree(repo, staged, [head.commit], `hermes-loop: index at the start of ${repo.id}`)
+    : null
+  const work = (yield* treeChanges(repo, committed, tree)).map(({ path, before }) => [path, before.oid] as const)
+  yield* atStart.write(repo, { ...(yield* atStart.read(repo)), uncommitted: Object.fromEntries(work) })
+  // Entries that are sparse or assumed unchanged must keep their flags, as staged ones must keep their content.
+  const flagged = /^[^H\n]/m.test(yield* repo.run(["ls-files", "-v"]))
+  const dirty = index !== null || flagged || tree !== head.tree
+  yield* dirty || !head.commit
+    ? keepTree(repo, "start", tree, [head.commit, index])
+    : keepCommit(repo, "start", head.commit)
+  return dirty
+})

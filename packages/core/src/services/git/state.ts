@@ -1,0 +1,49 @@
+/** The small files in a loop's own folder. Each is replaced whole, so a crash leaves the old one or the new. */
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { messageOf, StorageError } from "../../domain/errors.ts"
+import { onDisk, type Repo } from "./repo.ts"
+
+type Stored<A> = Effect.Effect<A, StorageError>
+type Folder = Pick<Repo, "state">
+
+export interface StateFile<A> {
+  readonly read: (repo: Folder) => Stored<A>
+  readonly write: (repo: Folder, value: A) => Stored<void>
+  readonly remove: (repo: Folder) => Stored<void>
+}
+
+export const replaceFile = ({ state }: Folder, name: string, text: string): Stored<void> =>
+  onDisk(() => {
+    mkdirSync(state, { recursive: true, mode: 0o700 })
+    writeFileSync(join(state, `${name}.new`), text)
+    renameSync(join(state, `${name}.new`), join(state, name))
+  })
+
+/** Every state file may be missing, so deleting a damaged one always lets the loop go on. */
+export const damaged = (file: string, cause: unknown): StorageError => {
+  const why = messageOf(cause).split("\n")[0]
+  return new StorageError({
+    message: `The loop's state file ${file} is empty or unreadable: ${why}`,
+    remedy: "Mend its permissions or delete it, and repeat the command. It holds none of the work.",
+    ko: {
+      message: `루프의 상태 파일 ${file}이(가) 비어 있거나 읽을 수 없습니다: ${why}`,
+      remedy: "권한을 고치거나 그 파일을 지운 뒤 명령을 다시 실행하세요. 작업 내용은 들어 있지 않습니다.",
+    },
+  })
+}
+
+/** A missing file reads as `absent`. */
+export const stateFile = <A>(name: string, schema: Schema.Decoder<A>, absent: A): StateFile<A> => ({
+  read: ({ state }) => {
+    const file = join(state, name)
+    return Effect.try({
+      try: () => (existsSync(file) ? Schema.decodeUnknownSync(schema)(JSON.parse(readFileSync(file, "utf8"))) : absent),
+      catch: (cause) => damaged(file, cause),
+    })
+  },
+  write: (repo, value) => replaceFile(repo, name, JSON.stringify(value)),
+  remove: ({ state }) => onDisk(() => rmSync(join(state, name), { force: true })),
+})
