@@ -68,6 +68,14 @@ export const en = {
     `This loop starts from ${branch}, another loop's branch, and builds on its unmerged work.`,
   worktreeLeavesOut:
     "The worktree starts from a commit. Uncommitted work stays in your checkout and is not part of this loop.",
+  branchState: {
+    merged: (name: string): string => `The loop's work has been merged into ${name}.`,
+    squashed: (name: string): string => `The loop's work has been merged into ${name}, squashed or rebased.`,
+    renamed: (name: string): string => `The loop's branch has been renamed to ${name}.`,
+    rewritten: (name: string): string => `${name} has been reset or rewritten, and no longer holds what was judged.`,
+    gone: (_: string): string => "The loop's branch is gone, and its work was not found on the base branch.",
+    unjudged: (commits: string): string => `The branch has commits that were never judged: ${commits}.`,
+  },
   kept: {
     unfinished: (id: string): string => `${id} has not finished`,
     inUse: "it is in use",
@@ -131,6 +139,14 @@ export const ko: typeof en = {
   fromLoopBranch: (branch) => `다른 루프의 브랜치(${branch})에서 시작하므로 병합되지 않은 그 작업 위에 쌓입니다.`,
   worktreeLeavesOut:
     "워크트리는 커밋에서 시작합니다. 커밋하지 않은 작업은 원래 폴더에 남고 이 루프에 들어가지 않습니다.",
+  branchState: {
+    merged: (name) => `루프의 작업은 ${name}에 병합되었습니다.`,
+    squashed: (name) => `루프의 작업은 스쿼시나 리베이스로 ${name}에 병합되었습니다.`,
+    renamed: (name) => `루프의 브랜치 이름이 ${name}(으)로 바뀌었습니다.`,
+    rewritten: (name) => `${name} 브랜치가 리셋되거나 다시 쓰여, 판정한 내용과 다릅니다.`,
+    gone: () => "루프의 브랜치가 없어졌고, 기준 브랜치에서도 그 작업을 찾지 못했습니다.",
+    unjudged: (commits) => `브랜치에 판정하지 않은 커밋이 있습니다: ${commits}.`,
+  },
   kept: {
     unfinished: (id) => `${id} 루프가 아직 끝나지 않았습니다`,
     inUse: "사용 중입니다",
