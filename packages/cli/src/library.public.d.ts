@@ -7,6 +7,7 @@ import type { Failure, Operations } from "../../core/src/operations/signatures.t
 import type { Plugin } from "../../core/src/plugin/plugin.ts"
 import type { ToolchainService } from "../../core/src/plugin/toolchain.ts"
 
+export type * from "../../core/src/operations/cleaned.ts"
 export type * from "../../core/src/operations/results.ts"
 export type * from "../../core/src/operations/signatures.ts"
 export type * from "../../core/src/plan/results.ts"
@@ -40,6 +41,7 @@ export declare const report: Api["report"]
 export declare const plan: Api["plan"]
 export declare const plans: Api["plans"]
 export declare const propose: Api["propose"]
+export declare const clean: Api["clean"]
 export declare const plugins: Api["plugins"]
 
 /** Where a project and its store are. */

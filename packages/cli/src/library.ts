@@ -38,6 +38,7 @@ export const {
   events,
   logs,
   report,
+  clean,
   plugins,
   plan,
   plans,

@@ -1,4 +1,5 @@
 /** Puts an iteration's record together from the agent's turn and what was found. */
+import { lastCommit } from "../domain/branch.ts"
 import type { Condition } from "../domain/contract.ts"
 import type { Iteration } from "../domain/events.ts"
 import { type GateResult, NO_RESULT, type Refusal } from "../domain/gate-result.ts"
@@ -8,7 +9,6 @@ import { messages } from "../domain/messages.ts"
 import { trendOf } from "../domain/progress.ts"
 import { clip, commandLine, oneLine } from "../domain/text.ts"
 import type { Claim } from "../plugin/agent.ts"
-import type { Content } from "../services/Git.ts"
 import type { Gathered } from "./evidence.ts"
 
 /** What the agent did, already masked. */
@@ -21,11 +21,9 @@ export interface Turn
   > {
   readonly claim: Claim | undefined
   readonly startedAt: number
-  /** With `--rollback`, the content before the turn. */
-  readonly rollbackTo?: Content
 }
 
-export const bareIteration = (loop: Loop, { claim, startedAt: _, rollbackTo: __, ...given }: Turn): Iteration => ({
+export const bareIteration = (loop: Loop, { claim, startedAt: _, ...given }: Turn): Iteration => ({
   n: loop.iterations.length + 1,
   at: "",
   seconds: 0,
@@ -84,14 +82,12 @@ export const assessedIteration = (
   const real = checks.every(({ status }) => status === "pass") ? "pass" : "fail"
   const mismatch = bare.signal !== "none" && checks.length > 0 && bare.signal !== real
   const refused = found.gateResult !== undefined && found.gateResult.grade === null
-  const lastCommit =
-    loop.iterations.findLast(({ commit, setAside }) => commit && !setAside)?.commit ?? loop.origin.commit
   const ledgers = now.outcomes.filter(({ source }) => !loop.conditions.some(({ check }) => check?.name === source.name))
   const iteration: Iteration = {
     ...bare,
     ...found.gateResult,
     tree: content.tree,
-    commit: content.head.commit === lastCommit ? null : content.head.commit,
+    commit: content.head.commit === lastCommit(loop) ? null : content.head.commit,
     checks,
     tests: tallyTests(
       ledgers.flatMap(({ source, evidence }) =>

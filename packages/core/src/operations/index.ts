@@ -2,6 +2,7 @@
 import { listPlans, planStatus, waitForPlan } from "../plan/watch.ts"
 import { reportPlan, splitOf, stopPlan } from "./plan.ts"
 
+export { clean } from "./clean.ts"
 export { init } from "./init.ts"
 export { logs } from "./logs.ts"
 export { plan } from "./plan.ts"

@@ -7,6 +7,7 @@ import type { OnTask, PlanDecision, PlanSplit, Proposal, RefusedProposal } from 
 import type { PlanView } from "../plugin/plan-view.ts"
 import type { LoopEvent } from "../plugin/plugin.ts"
 import type { LoopView } from "../plugin/view.ts"
+import type { Cleaned } from "./cleaned.ts"
 import type { Decision, Listed, Offer, Written } from "./results.ts"
 
 /** Every expected failure says what is wrong and what to do about it. */
@@ -58,5 +59,7 @@ export interface Operations<R> {
   }
   /** Makes a branch that is fit for a pull request, from a loop or a plan. */
   readonly propose: (id: Id, options?: { readonly branch?: string }) => Effect<Proposal | RefusedProposal, Failure, R>
+  /** Removes the worktrees and logs of one finished loop, or of all. */
+  readonly clean: (id?: Id) => Effect<Cleaned, Failure, R>
   readonly plugins: () => Effect<readonly Offer[], Failure, R>
 }
