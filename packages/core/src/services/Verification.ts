@@ -13,7 +13,6 @@ import type { Found } from "../plugin/check-context.ts"
 import type { Plugin } from "../plugin/plugin.ts"
 import { offered, Registry } from "../plugin/Registry.ts"
 import type { Source } from "../plugin/source.ts"
-import { Git } from "./Git.ts"
 import { onDisk } from "./git/repo.ts"
 import { Redaction } from "./Redaction.ts"
 import { type Place, Shell } from "./Shell.ts"
@@ -52,10 +51,10 @@ interface VerificationService {
   readonly scratch: (loop: Loop, plan: ScratchPlan) => Effect.Effect<Place, Failure, Scope.Scope>
 }
 
-type Needs = Git | Redaction | Registry | Shell | Storage | Toolchain | Workspace
+type Needs = Redaction | Registry | Shell | Storage | Toolchain | Workspace
 
 const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(function* () {
-  const [git, { mask }, registry, shell, toolchain] = yield* Effect.all([Git, Redaction, Registry, Shell, Toolchain])
+  const [{ mask }, registry, shell, toolchain] = yield* Effect.all([Redaction, Registry, Shell, Toolchain])
   const storage = yield* Storage
   const workspace = yield* Workspace
 
@@ -92,7 +91,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
 
   const home = (loop: Loop): Place => ({
     cwd: folderOf(loop),
-    env: loop.worktree ? toolchain.redirect([loop.project], loop.worktree, git.repo(loop).state) : {},
+    env: loop.worktree ? toolchain.redirect([loop.project], loop.worktree, storage.folder(loop.id)) : {},
   })
 
   const roundOf = (loop: Loop, { ledger, tree, changedFiles, place, timeoutSeconds, found }: RoundRequest): Round => {

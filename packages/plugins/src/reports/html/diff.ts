@@ -60,7 +60,9 @@ export const patchLines = (patch: string): Line[] => {
     return bunDiff.parsePatch(patch).flatMap(({ hunks }) => hunks.flatMap(hunkLines))
   } catch {
     // Masking a key of many lines leaves a hunk shorter than its header says. It is still worth reading.
-    return patch.split("\n").map((text) => ({ kind: "same", n: null, text }))
+    return patch
+      .split("\n")
+      .map((text) => ({ kind: text[0] === "+" ? "add" : text[0] === "-" ? "del" : "same", n: null, text }))
   }
 }
 
