@@ -29,11 +29,16 @@ const remarks = (loop: LoopView, words: Words, paint: Paint): string[] => {
   ].map((text) => `  ${paint("dim", "·")} ${hanging(text, 4)}`)
 }
 
+const isAsJudged = ({ branchState }: LoopView): boolean =>
+  !branchState || (branchState.unjudged.length === 0 && !["rewritten", "gone"].includes(branchState.state))
+
 const nextSteps = (loop: LoopView, words: Words): (readonly [label: string, command: string])[] => {
-  const { branch, baseBranch, baseCommit, answers, resumeCommand } = loop
+  const { baseBranch, baseCommit, answers, resumeCommand, branchState } = loop
+  const branch = shellQuote(branchState?.name ?? loop.branch ?? "")
+  const stands = loop.branch !== null && ["open", "renamed", "rewritten"].includes(branchState?.state ?? "open")
   const base = baseBranch ?? baseCommit?.slice(0, 12)
-  const changed = branch !== null && loop.iterations.some(({ commit }) => commit)
-  const mergeable = changed && loop.finishReason === "goal-met" && baseBranch && baseCommit
+  const changed = stands && loop.iterations.some(({ commit }) => commit)
+  const mergeable = changed && loop.finishReason === "goal-met" && isAsJudged(loop) && baseBranch && baseCommit
   const steps = [
     [words.review, changed && (base ? `git diff ${shellQuote(base)}...${branch}` : `git log -p ${branch}`)],
     [words.merge, mergeable && `git switch ${shellQuote(baseBranch)} && git merge ${branch}`],
@@ -48,7 +53,11 @@ const nextSteps = (loop: LoopView, words: Words): (readonly [label: string, comm
 /** Green only for a goal that is met with nothing to look at. */
 const headline = (loop: LoopView, reason: NonNullable<LoopView["finishReason"]>, paint: Paint): string => {
   const pending = loop.approval?.state === "pending"
-  const state = pending ? "approval" : reason === "goal-met" && loop.attention.length > 0 ? "attention" : reason
+  const state = pending
+    ? "approval"
+    : reason === "goal-met" && (loop.attention.length > 0 || !isAsJudged(loop))
+      ? "attention"
+      : reason
   const colour = state === "goal-met" ? "green" : state === "error" ? "red" : "yellow"
   const mark = state === "goal-met" ? "✓" : state === "attention" ? "!" : "■"
   return paint(colour, paint("bold", `${mark} ${STATES[loop.lang].headline[state]}`))
@@ -66,6 +75,9 @@ export const ending = (loop: LoopView, paint: Paint): string[] => {
     ...(loop.approval?.state === "pending" ? approvalLines(loop.approval, loop.lang, paint) : []),
     ...remarks(loop, words, paint),
     ...attentionLines(loop.attention, words, paint),
+    ...(loop.branchState?.text
+      ? [`  ${isAsJudged(loop) ? paint("dim", "·") : paint("yellow", "!")} ${hanging(loop.branchState.text, 4)}`]
+      : []),
     ...steps.map((line) => `  ${line}`),
   ]
 }

@@ -23,6 +23,7 @@ export interface Surroundings {
   /** Whether a process holds the loop's folder. */
   readonly held: boolean
   readonly worktreeExists: boolean
+  readonly branchState: LoopView["branchState"]
   readonly now: number
   readonly logFile: string
   readonly mask: (text: string) => string
@@ -98,7 +99,10 @@ const answersOf = (loop: Loop): LoopView["answers"] => {
   return refuseFlags ? { yes: resume(flags), no: resume(refuseFlags) } : null
 }
 
-export const viewOf = (loop: Loop, { held, worktreeExists, now, logFile, mask }: Surroundings): LoopView => {
+export const viewOf = (
+  loop: Loop,
+  { held, worktreeExists, branchState, now, logFile, mask }: Surroundings,
+): LoopView => {
   const { contract, origin, ending } = loop
   const state = stateOf(phaseOf(loop), () => held)
   const grade = ending?.reason === "goal-met" ? loop.iterations.at(-1)?.grade : null
@@ -122,6 +126,7 @@ export const viewOf = (loop: Loop, { held, worktreeExists, now, logFile, mask }:
     upkeep: passedGate(loop)?.upkeep ?? [],
     probes: passedGate(loop)?.probes ?? [],
     branch: origin.git ? branchOf(loop) : null,
+    branchState,
     baseBranch: origin.branch,
     baseCommit: origin.commit,
     project: loop.project,

@@ -6,6 +6,7 @@
 import * as Schema from "effect/Schema"
 import { Approval } from "./approval.js"
 import { Attention } from "./attention.js"
+import { BranchState } from "./branch.js"
 import { Probe } from "./probe.js"
 import { FindingSchema, TestResultSchema, Verdict } from "./schemas.js"
 
@@ -135,6 +136,8 @@ const LoopView = Struct({
   probes: List(Probe),
   /** Null outside git. */
   branch: NullOr(Text),
+  /** What has become of the branch since the loop stopped. Null until it has, and outside git. */
+  branchState: NullOr(BranchState),
   /** Null on a detached HEAD and outside git. */
   baseBranch: NullOr(Text),
   /** Null in a repository with no commit, and outside git. */
