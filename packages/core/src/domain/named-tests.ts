@@ -13,7 +13,7 @@ const bare = (text: string): string =>
 
 const wordsOf = (text: string): string[] => bare(text).split(SEPARATORS).filter(Boolean)
 
-const isInOrder = (some: readonly string[], all: readonly string[]): boolean =>
+export const isSubsequence = (some: readonly string[], all: readonly string[]): boolean =>
   all.reduce((found, word) => found + Number(word === some[found]), 0) === some.length
 
 export const isNamed = (test: TestResult, name: string): boolean => {
@@ -22,10 +22,10 @@ export const isNamed = (test: TestResult, name: string): boolean => {
   return [test.name, test.name.replace(/\[.*\]$/s, "")].map(bare).some((title) => {
     const before = bare(name).slice(0, -title.length)
     if (!bare(name).endsWith(title) || (before && !SEPARATORS.test(before.slice(-1)))) return false
-    if (isInOrder(wordsOf(before), around)) return true
+    if (isSubsequence(wordsOf(before), around)) return true
     // Some runners name no file, and some only the module that a file makes.
     const [, stem, rest = ""] = /^(?:.*\/)?([^/]+?)\.\w+(?:\s*[›»>]|:)(.*)$/.exec(before) ?? []
     const fitsFile = stem !== undefined && (!test.file || wordsOf(test.suite ?? "").includes(stem))
-    return fitsFile && isInOrder(wordsOf(rest), around)
+    return fitsFile && isSubsequence(wordsOf(rest), around)
   })
 }

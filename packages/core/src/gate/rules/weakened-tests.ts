@@ -4,14 +4,15 @@ import { testLabel } from "../../domain/ledger.ts"
 import { messages } from "../../domain/messages.ts"
 import { unique } from "../../domain/text.ts"
 import type { Attention } from "../../plugin/attention.ts"
-import type { DeclaredTest, Mutation } from "../../plugin/syntax.ts"
+import type { Mutation } from "../../plugin/syntax.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { evidenceOf } from "../candidate.ts"
 import { suitesOf } from "../harness.ts"
 import { newHarness } from "../old-code.ts"
 import { probesCheckout } from "../probes/checkout.ts"
-import { changedTestFiles, contentOf, isResultOf, newTests, type TestFile } from "../probes/new-tests.ts"
+import { type Edit, editsIn } from "../probes/edited-tests.ts"
+import { changedTestFiles, contentOf, isResultOf, newTests } from "../probes/new-tests.ts"
 import { mutated, proberOf } from "../probes/prober.ts"
 import { subjectsOf } from "../probes/subjects.ts"
 import type { Target } from "../probes/targets.ts"
@@ -20,29 +21,6 @@ import type { Rule, Ruling, Submission } from "../rule.ts"
 const KIND = "weakened-test"
 const MOST_PROBES = 6
 const ORDER: readonly Mutation["kind"][] = ["body", "drop", "negate", "swap"]
-
-interface Edit {
-  readonly file: TestFile
-  readonly before: DeclaredTest
-  readonly after: DeclaredTest
-}
-
-/** Its starting text runs first as it did, with all its rows, so whatever follows can only notice more. */
-const onlyGrew = ({ before, after }: Edit): boolean =>
-  after.form.startsWith(before.form.replace(/[\s})]*$/, " ")) &&
-  before.rows.every((row) => after.rows.some(({ form }) => form === row.form))
-
-const editsIn = (files: readonly TestFile[]): Edit[] => {
-  const kept = new Set(files.flatMap(({ after }) => after.map(contentOf)))
-  return files.flatMap((file) =>
-    file.before.flatMap((before) => {
-      const namesakes = file.after.filter(({ name }) => name === before.name)
-      const after = namesakes.find(({ suite }) => Bun.deepEquals(suite, before.suite)) ?? namesakes[0]
-      if (!after || before.skipped || kept.has(contentOf(before))) return []
-      return onlyGrew({ file, before, after }) ? [] : { file, before, after }
-    }),
-  )
-}
 
 const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   const { candidate, found } = at
