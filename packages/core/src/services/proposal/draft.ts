@@ -27,8 +27,10 @@ const run = ({ place }: Draft, ...args: readonly string[]): GitEffect<string> =>
 /** Gives the checkout the settings that hold in the person's own: who they are, how they sign, their hooks and filters. */
 export const openDraft = Effect.fnUntraced(function* (project: string, place: Place): GitSteps<Draft> {
   const inProject = (...args: readonly string[]): GitEffect<string> => git(args, { cwd: project })
-  const paths = yield* inProject("rev-parse", "--path-format=absolute", "--git-path", "hooks", "--git-path", "lfs")
-  const [hooks = "", lfs = ""] = paths.split("\n")
+  const common = (yield* inProject("rev-parse", "--path-format=absolute", "--git-common-dir")).replace(/\n$/, "")
+  // The last value is our own, which turns hooks off for every other call of git.
+  const configured = fields(yield* inProject("config", "--path", "--get-all", "-z", "core.hooksPath")).at(-2)
+  const [hooks, lfs] = [configured ? resolve(project, configured) : join(common, "hooks"), join(common, "lfs")]
   // Named one by one, since an `includeIf` on the project's folder would not hold in the checkout.
   const origins = fields(yield* inProject("config", "--list", "--name-only", "--show-origin", "-z"))
   const files = unique(
