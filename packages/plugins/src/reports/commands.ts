@@ -57,7 +57,10 @@ export const waysOn = (loop: ReportView, { commands: words }: Words): Command[] 
 }
 
 export const commands = (loop: ReportView, { commands: words }: Words): Command[] => {
-  const { branch, state } = loop
+  const { state, branchState } = loop
+  if (branchState && branchState.state !== "open" && branchState.state !== "renamed") return []
+  const branch = branchState?.name ?? loop.branch
+  const unjudged = branchState?.unjudged.length ? words.unjudged : undefined
   const id = quote(loop.id)
   const hasWork = branch !== null && loop.commits.length > 0
   const done = hasWork && loop.finishReason === "goal-met"
@@ -71,7 +74,7 @@ export const commands = (loop: ReportView, { commands: words }: Words): Command[
     done && {
       label: words.merge,
       line: merge(loop, branch),
-      note: loop.baseBranch === null ? words.detached : undefined,
+      note: loop.baseBranch === null ? words.detached : unjudged,
     },
     done &&
       loop.baseBranch !== null &&

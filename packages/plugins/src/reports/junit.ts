@@ -71,7 +71,13 @@ const outcome = (loop: ReportView, words: Words): Case => {
     name: loop.title,
     problem: outcomeProblem(loop),
     message: headline,
-    detail: lines(proof && `${proof.grade}: ${proof.detail}`, loop.finishDetail, ...commands, listed.join("\n")),
+    detail: lines(
+      loop.branchState?.text,
+      proof && `${proof.grade}: ${proof.detail}`,
+      loop.finishDetail,
+      ...commands,
+      listed.join("\n"),
+    ),
   }
 }
 

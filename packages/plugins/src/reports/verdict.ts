@@ -34,20 +34,26 @@ export const passing = (checks: readonly CheckView[]): number => sum(checks, (ch
 
 export const awaitsApproval = ({ approval }: ReportView): boolean => approval?.state === "pending"
 
-const tone = ({ finishReason, proof, review, attention }: ReportView): Tone => {
+/** The branch no longer holds just what was judged, so the result does not speak for it. */
+const hasDrifted = ({ branchState }: ReportView): boolean =>
+  branchState !== null && (branchState.unjudged.length > 0 || ["rewritten", "gone"].includes(branchState.state))
+
+const tone = (loop: ReportView): Tone => {
+  const { finishReason, proof, review, attention } = loop
   if (finishReason === null || finishReason === "user-stop") return "calm"
   if (finishReason !== "goal-met") return finishReason === "blocked" ? "warn" : "bad"
-  return attention.length > 0 || proof === "unverified" || review.some((item) => REVIEW_TONES[item.kind] === "bad")
-    ? "warn"
-    : "good"
+  const doubted = attention.length > 0 || hasDrifted(loop) || review.some((item) => REVIEW_TONES[item.kind] === "bad")
+  return doubted || proof === "unverified" ? "warn" : "good"
 }
 
 const advice = (loop: ReportView, { advice: words }: Words): string => {
   if (loop.state === "waiting" && loop.waitingUntil) return words.waitingUntil(moment(loop.waitingUntil))
   if (loop.finishReason === null) return words.unfinished
   if (loop.approval?.state === "pending") return words.approve(cards(loop.approval).length)
-  if (loop.finishReason !== "goal-met") return words.unmet
   if (loop.attention.length > 0) return words.attention(loop.attention.length)
+  // What has become of the branch stands in place of any advice on merging it.
+  if (loop.branchState?.text) return ""
+  if (loop.finishReason !== "goal-met") return words.unmet
   if (loop.branch === null) return words.outsideGit
   // A diff that could not be read is empty too, and is flagged.
   if (loop.diff.length === 0 && loop.review.length === 0) return words.unchanged
@@ -65,6 +71,7 @@ const stop = ({ finishReason, finishDetail, resumeCommand }: ReportView, { stop:
 
 const headline = (loop: ReportView, { outcome }: Words): string => {
   if (awaitsApproval(loop)) return outcome.approval
+  if (loop.finishReason === "goal-met" && hasDrifted(loop)) return outcome.drifted
   if (loop.finishReason === "goal-met" && loop.attention.length > 0) return outcome.attention
   return outcome[loop.finishReason ?? loop.state]
 }
@@ -74,7 +81,7 @@ export const verdict = (loop: ReportView, words: Words): Verdict => ({
   headline: headline(loop, words),
   advice: advice(loop, words),
   proof: loop.proof && {
-    tone: loop.attention.length > 0 && loop.proof === "proven" ? "calm" : PROOF_TONES[loop.proof],
+    tone: tone(loop) !== "good" && loop.proof === "proven" ? "calm" : PROOF_TONES[loop.proof],
     grade: words.proof[loop.proof],
     detail: loop.proofDetail ?? words.proofMeaning[loop.proof],
   },

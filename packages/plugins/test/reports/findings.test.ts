@@ -31,6 +31,28 @@ test.each(["html", "markdown"])("%s keeps what was said, and which iteration cha
   expect(report).toMatch(/total\.test\.ts.{1,60}iterations 2, 3/)
 })
 
+test.each([
+  ["merged", [], "good", false],
+  ["gone", [], "warn", false],
+  ["rewritten", [], "warn", false],
+  ["renamed", [], "good", true],
+  ["open", ["abc1234 Break it"], "warn", true],
+])("a branch that is %s with the unjudged commits %j is said to be so", async (state, unjudged, tone, merges) => {
+  const loop = {
+    ...goalMet(),
+    review: [],
+    conditions: [],
+    branchState: { state, name: "now", unjudged, text: "What became of it." },
+  }
+  for (const format of FORMATS) {
+    const report = await render(format, loop)
+    expect(report).toContain("What became of it.")
+    expect(report).not.toMatch(/Ready to merge|committed nothing/)
+  }
+  const page = await render("html", loop)
+  expect([page.includes(`class="outcome ${tone}"`), page.includes("git merge now")]).toEqual([true, merges])
+})
+
 test("a goal with no conditions counts none", async () => {
   expect(await render("html", { ...goalMet(), conditions: [] })).not.toContain("Conditions met")
 })

@@ -48,6 +48,7 @@ const outcome = (loop: ReportView, words: Words): string => {
   const added = newTests(loop, words)
   return blocks(
     `## ${MARKS[tone]} ${headline} · ${short(loop.title, 200)}`,
+    loop.branchState?.text && short(loop.branchState.text, 500),
     advice,
     proof && `**${proof.grade}.** ${fitText(proof.detail, inline, ROOM.proof, words)}`,
     added && `**${added.label}:** ${short(added.names)}`,

@@ -114,6 +114,7 @@ export const en = {
     copy: "Copy",
     copied: "Copied",
     detached: "The loop started on a detached HEAD. First switch to the branch that should get the work.",
+    unjudged: "This also merges the commits that were never judged.",
     ownWork: "The branch holds files that you had not committed. Recover them first.",
     outsideGit: "The loop ran outside git, so it has no branch to merge or discard.",
     noCommit: "The loop committed nothing, so there is nothing to merge.",

@@ -111,6 +111,7 @@ export const ko: Words = {
     copy: "복사",
     copied: "복사됨",
     detached: "detached HEAD에서 시작한 루프입니다. 작업을 받을 브랜치로 먼저 전환하세요.",
+    unjudged: "게이트를 거치지 않은 커밋도 함께 병합됩니다.",
     ownWork: "커밋하지 않았던 파일이 이 브랜치에 들어 있습니다. 먼저 복구하세요.",
     outsideGit: "git 저장소 밖에서 실행해 병합하거나 폐기할 브랜치가 없습니다.",
     noCommit: "커밋한 내용이 없어 병합할 것이 없습니다.",

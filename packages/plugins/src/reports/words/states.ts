@@ -5,6 +5,7 @@ const en = {
   headline: {
     "goal-met": "Goal met",
     attention: "Goal met, but needs attention",
+    drifted: "Goal met, but the branch has changed since",
     approval: "Needs your approval",
     blocked: "Blocked: needs your answer",
     "no-progress": "Stopped: no progress",
@@ -58,6 +59,7 @@ const ko: typeof en = {
   headline: {
     "goal-met": "목표 달성",
     attention: "목표 달성, 주의 필요",
+    drifted: "목표 달성, 그 뒤 브랜치가 바뀜",
     approval: "승인이 필요합니다",
     blocked: "막힘: 답변이 필요합니다",
     "no-progress": "중단: 진전 없음",
