@@ -3,10 +3,10 @@ import * as Effect from "effect/Effect"
 import { failingTests } from "../domain/check.ts"
 import type { Failure } from "../domain/errors.ts"
 import { isPlaceholder, pairTests, testLabel } from "../domain/ledger.ts"
-import { isUnedited } from "../domain/retitle.ts"
+import { messages } from "../domain/messages.ts"
 import type { Evidence, TestResult } from "../plugin/source.ts"
-import { type Candidate, evidenceOf, type Run } from "./candidate.ts"
-import { failingOnlyIn, type Submission } from "./rule.ts"
+import { evidenceOf, type Run } from "./candidate.ts"
+import { failingOnlyIn, type Ruling, type Submission, saying } from "./rule.ts"
 
 export interface Blame {
   /** These fail because of what was put back or left out. */
@@ -22,15 +22,12 @@ interface Replays {
   readonly again: Effect.Effect<Run, Failure>
   /** A scratch checkout with nothing put back. */
   readonly control: Effect.Effect<Run, Failure>
+  /** Whether a test in a changed file reads as it did at the start. */
+  readonly isUnedited?: (test: TestResult) => boolean
 }
 
 /** More failures than this are no accident. */
 const MOST_FLIPS = 3
-
-const readsAsAtStart = ({ comparison }: Candidate, { file, name }: TestResult): boolean =>
-  file !== undefined &&
-  (!comparison.changes.some(({ path }) => path === file) ||
-    isUnedited(comparison.before(file) ?? "", comparison.after(file) ?? "", name))
 
 /** The labels of the tests that fail in `run`, and whose results in `other` agree with `holds`. */
 const failingWhere = (
@@ -53,16 +50,19 @@ export const blame = Effect.fnUntraced(function* (at: Submission, replays: Repla
   let failing = all.filter((name) => !at.flaky.has(name))
   const verdict = (blamed: readonly string[]): Blame => ({
     blamed,
-    unsound: failing.filter((name) => !blamed.includes(name)),
-    flaky: all.filter((name) => !failing.includes(name)),
+    unsound: [...new Set(failing).difference(new Set(blamed))],
+    flaky: [...new Set(all).difference(new Set(failing))],
   })
   if (failing.length === 0) return verdict([])
+
+  const readsAsAtStart = (test: TestResult): boolean =>
+    test.file !== undefined && (!candidate.comparison.changeTo(test.file) || replays.isUnedited?.(test) === true)
 
   // A test that nobody edited, and that passes now, gets a second chance before anyone is accused.
   const innocent = failingWhere(
     replays.first,
     (name) => evidenceOf(now, name),
-    (failed, there) => there.status === "pass" && readsAsAtStart(candidate, failed),
+    (failed, there) => there.status === "pass" && readsAsAtStart(failed),
   )
   if (failing.length <= MOST_FLIPS && failing.every((name) => innocent.includes(name))) {
     const second = failingOnlyIn(yield* replays.again, now)
@@ -76,6 +76,13 @@ export const blame = Effect.fnUntraced(function* (at: Submission, replays: Repla
     if (failing.length === 0 || failing.some((name) => unmended.includes(name))) return verdict(failing)
   }
 
-  const passesInControl = failingOnlyIn(replays.first, yield* replays.control)
-  return verdict(failing.filter((name) => passesInControl.includes(name)))
+  const passesInControl = new Set(failingOnlyIn(replays.first, yield* replays.control))
+  return verdict(failing.filter((name) => passesInControl.has(name)))
 })
+
+/** A replay that could not run is attention, and never proof. */
+export const doubtsIn = ({ candidate }: Submission, { unsound, flaky }: Blame): Ruling => {
+  const say = messages(candidate.loop.contract.lang).unchecked
+  const unproven = saying(say.startingTests, unsound)
+  return { unchecked: [...unproven, ...saying(say.flaky, flaky)], unproven, flaky }
+}

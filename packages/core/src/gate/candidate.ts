@@ -8,7 +8,6 @@ import type { Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { globMatcher } from "../domain/text.ts"
 import type { Evidence, Source } from "../plugin/source.ts"
-import { Git } from "../services/Git.ts"
 import type { Place } from "../services/Shell.ts"
 import { Verification } from "../services/Verification.ts"
 import type { Outcome } from "../services/verification/round.ts"
@@ -19,7 +18,6 @@ import {
   type ScratchPlan,
   Workspace,
 } from "../services/Workspace.ts"
-import { compare as lazily } from "../services/workspace/compare.ts"
 
 export interface Run {
   readonly outcomes: readonly Outcome[]
@@ -35,7 +33,6 @@ export interface Candidate {
   readonly sources: readonly Source[]
   /** Reads the change. Most iterations never do. */
   readonly compare: Effect.Effect<Comparison, Failure>
-  readonly comparison: Pick<Comparison, "changes" | "harness" | "before" | "after" | "testFiles" | "ask">
   readonly allowed: (path: string) => boolean
   readonly ignored: Effect.Effect<IgnoredChanges, Failure>
   readonly run: (
@@ -79,6 +76,12 @@ export const runsTests = (source: Source, ledger: Ledger): boolean =>
   !source.advisory &&
   (source.replay === "tests" || (source.replay === undefined && ledger[source.name]?.tests !== undefined))
 
+/** Nobody asked for a detected command's failures to be tolerated, so its runs must show that the rest of it works. */
+const saysEnough = (baseline: Evidence | undefined, now: Evidence): boolean =>
+  baseline?.tests?.length === 0 ||
+  (Boolean(baseline?.tests?.some(({ status }) => status === "pass")) &&
+    (baseline?.incomplete ?? now.incomplete) === undefined)
+
 /** A source that the loop began with can fall away, but its check cannot. */
 const withMissing = (loop: Loop, loaded: readonly Source[]): Source[] => [
   ...loaded,
@@ -96,11 +99,10 @@ export const candidateOf = Effect.fnUntraced(function* (
   loop: Loop,
   ledger: Ledger,
   tree: string,
-): Effect.fn.Return<Candidate, Failure, Git | Workspace | Verification | Scope.Scope> {
-  const [git, verification, scope] = [yield* Git, yield* Verification, yield* Effect.context<Scope.Scope>()]
+): Effect.fn.Return<Candidate, Failure, Workspace | Verification | Scope.Scope> {
+  const [verification, scope] = [yield* Verification, yield* Effect.context<Scope.Scope>()]
   const { contract } = loop
   const sources = withMissing(loop, yield* verification.sources(loop))
-  const comparison = lazily(loop, git.repo(loop), ledger, tree)
   const workspace = yield* Workspace
   const allowed = globMatcher(contract.allowTestChanges)
 
@@ -135,9 +137,11 @@ export const candidateOf = Effect.fnUntraced(function* (
   const tolerates = ({ source, evidence }: Outcome): boolean => {
     const verifies = contract.verify.some(({ name }) => name === source.name)
     const isCondition = loop.conditions.some(({ check }) => check?.name === source.name)
+    const baseline = ledger[source.name]
     const lenient =
-      (contract.detected && verifies) || (contract.allowFailing && !isCondition && runsTests(source, ledger))
-    return lenient && failsAsBefore(ledger[source.name], evidence)
+      (contract.detected && verifies && saysEnough(baseline, evidence)) ||
+      (contract.allowFailing && !isCondition && runsTests(source, ledger))
+    return lenient && failsAsBefore(baseline, evidence)
   }
 
   const made = new Map<string, Run>()
@@ -155,7 +159,6 @@ export const candidateOf = Effect.fnUntraced(function* (
     ledger,
     sources,
     compare,
-    comparison,
     allowed,
     ignored,
     run,

@@ -7,6 +7,7 @@ import type { GateResult } from "../domain/gate-result.ts"
 import { maxIterOf } from "../domain/loop.ts"
 import type { Program } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import { arranged, withIterations } from "./approval.ts"
 import { type Candidate, compared } from "./candidate.ts"
 import { resultOf } from "./result.ts"
 import { type Rule, type Submission, together } from "./rule.ts"
@@ -41,5 +42,11 @@ export const gate = Effect.fnUntraced(function* (
     const refusals = ruling.refusals?.map((refusal) => ({ rule: name, subjects: [], ...refusal }))
     found = together(found, { ...ruling, refusals })
   }
-  return resultOf(found, loop.approved, (yield* Redaction).mask)
+  const asks = found.items.length > 0 && found.refusals.length === 0
+  const dated = asks && hasAgent ? yield* withIterations(candidate, found.items) : found.items
+  return resultOf(
+    { ...found, items: asks ? arranged(dated, loop.contract.lang) : [] },
+    loop.approved,
+    (yield* Redaction).mask,
+  )
 })

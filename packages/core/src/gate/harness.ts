@@ -6,26 +6,27 @@ import type { Source } from "../plugin/source.ts"
 import type { HarnessChange, Purpose } from "../plugin/toolchain.ts"
 import { Toolchain } from "../services/Toolchain.ts"
 import type { ScratchPlan } from "../services/workspace/scratch.ts"
-import { type Candidate, runsTests } from "./candidate.ts"
+import { type Compared, runsTests } from "./candidate.ts"
 
-export const isAdded = (candidate: Candidate, path: string): boolean =>
-  candidate.comparison.changes.some((change) => change.path === path && change.kind === "added")
+export const isAdded = (candidate: Compared, path: string): boolean =>
+  candidate.comparison.changeTo(path)?.kind === "added"
 
 /** Puts one side of these changes over the other side's tree. */
 export const overlay = (
-  candidate: Candidate,
+  candidate: Compared,
   changes: readonly HarnessChange[],
   side: "before" | "after",
 ): ScratchPlan["overlay"] => {
-  const entries = new Map(candidate.comparison.changes.map((change) => [change.path, change[side]]))
   return changes.flatMap(({ path, mixed }) => {
-    const content = mixed ? mixed[side === "before" ? "oldTests" : "newTests"] : entries.get(path)
+    const content = mixed
+      ? mixed[side === "before" ? "oldTests" : "newTests"]
+      : candidate.comparison.changeTo(path)?.[side]
     return content === undefined ? [] : [[path, content] as const]
   })
 }
 
 /** The changes that a replay takes back. A test that may stay keeps the new fixtures and helpers that it names. */
-export const guardedChanges = (candidate: Candidate): HarnessChange[] => {
+export const guardedChanges = (candidate: Compared): HarnessChange[] => {
   const all = candidate.comparison.harness()
   const stays = ({ path, awaited }: HarnessChange): boolean => awaited === true || candidate.allowed(path)
   const staying = all.filter(stays).map(({ path }) => candidate.comparison.after(path) ?? "")
@@ -43,11 +44,13 @@ export interface Suite {
 
 /** The sources that run tests, as opposed to those that read files or measure something. */
 export const suitesOf = Effect.fnUntraced(function* (
-  candidate: Candidate,
+  candidate: Compared,
 ): Effect.fn.Return<Suite[], Failure, Toolchain> {
   const { purposeOf } = yield* Toolchain
-  const sources = candidate.sources.filter((source) => runsTests(source, candidate.ledger))
-  const suites = yield* (yield* candidate.compare).ask((changes) =>
+  const sources = candidate.sources.filter(
+    (source) => runsTests(source, candidate.ledger) || (source.command && !source.replay && !source.advisory),
+  )
+  const suites = yield* candidate.comparison.ask((changes) =>
     sources.map((source): Suite => {
       const known = !source.command || candidate.ledger[source.name]?.tests?.length
       return { source, purpose: known ? "tests" : purposeOf(source.command, changes) }
@@ -55,3 +58,15 @@ export const suitesOf = Effect.fnUntraced(function* (
   )
   return suites.filter(({ purpose }) => purpose !== "inspects")
 })
+
+/** The other sources that the starting settings bear on, such as linters and measurements. */
+export const inspectorsOf = (candidate: Compared): Effect.Effect<Source[], Failure, Toolchain> =>
+  Effect.map(suitesOf(candidate), (suites) =>
+    candidate.sources.filter(
+      (source) =>
+        (source.replay || source.command || source.judges) &&
+        !source.advisory &&
+        !suites.some((suite) => suite.source === source) &&
+        candidate.ledger[source.name]?.status !== "error",
+    ),
+  )

@@ -6,7 +6,7 @@ import type { Source, TestResult } from "../plugin/source.ts"
 import type { HarnessChange, Unlinted } from "../plugin/toolchain.ts"
 import { Toolchain } from "../services/Toolchain.ts"
 import type { Outcome } from "../services/verification/round.ts"
-import { type Candidate, evidenceOf, type Run } from "./candidate.ts"
+import { type Compared, evidenceOf, type Run } from "./candidate.ts"
 import { isAdded, overlay, type Suite } from "./harness.ts"
 import type { Submission } from "./rule.ts"
 
@@ -32,7 +32,7 @@ export const unlinted = (source: Source, { command: rewrite }: Unlinted): Source
 })
 
 /** Lint findings in the starting tests may be the very goal. With the settings unchanged, the fresh run has linted. */
-const mayFailOnLint = (candidate: Candidate, sources: readonly Source[], changes: readonly HarnessChange[]): boolean =>
+const mayFailOnLint = (candidate: Compared, sources: readonly Source[], changes: readonly HarnessChange[]): boolean =>
   changes.every(({ role }) => role === "test") &&
   changes.some(({ path }) => !isAdded(candidate, path)) &&
   sources.some(({ name }) => candidate.ledger[name]?.status === "fail")
@@ -54,7 +54,7 @@ const hadNothingToRun = (
  * needs the new tests looks like this, and so does a condition that asks for them.
  */
 const missesNewTests = (
-  candidate: Candidate,
+  candidate: Compared,
   changes: readonly HarnessChange[],
   whole: Run,
   outcome: Outcome,
@@ -72,9 +72,10 @@ const missesNewTests = (
 }
 
 /** A new test file that stayed is no starting test, and may need what was put back. */
-const withoutNewcomers = (candidate: Candidate, changes: readonly HarnessChange[], outcome: Outcome): Outcome => {
+const withoutNewcomers = (candidate: Compared, changes: readonly HarnessChange[], outcome: Outcome): Outcome => {
+  const putBack = new Set(changes.map(({ path }) => path))
   const isNewcomer = ({ file, status }: TestResult): boolean =>
-    status === "fail" && file !== undefined && isAdded(candidate, file) && !changes.some(({ path }) => path === file)
+    status === "fail" && file !== undefined && isAdded(candidate, file) && !putBack.has(file)
   if (!outcome.evidence.tests?.some(isNewcomer)) return outcome
   const tests = outcome.evidence.tests.filter((test) => !isNewcomer(test))
   const status = tests.some((test) => test.status === "fail") ? "fail" : "pass"

@@ -12,13 +12,14 @@ import { type Compared, evidenceOf, type Run } from "./candidate.ts"
 
 /** How the starting tests fared on the new code. */
 export interface Replayed {
-  readonly flaky?: readonly string[]
   /** The checkout with the starting tests, if they were run and held there. That shows scratch checkouts to be sound. */
   readonly place?: Place
   /** They had to be run, and could not be. */
   readonly unsound?: boolean
   /** The suites that had no test to run at the start. */
   readonly withoutTests?: readonly string[]
+  /** The other sources that share a suite's command, and passed there too. */
+  readonly cleared?: readonly string[]
 }
 
 /** What the rules have found so far. Lists add up, and for the rest a later rule's word replaces an earlier one's. */

@@ -1,111 +1,137 @@
 /** `check`: runs the checks and uses no iteration. It stores and commits nothing. */
-import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
-import { type Check, condense } from "../domain/check.ts"
-import type { GateResult } from "../domain/gate-result.ts"
+import { type Check, checkOf, holds } from "../domain/check.ts"
+import { decodeInput } from "../domain/decode.ts"
+import { LoopError, UsageError } from "../domain/errors.ts"
+import { type GateResult, NO_RESULT } from "../domain/gate-result.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
-import { someOf } from "../domain/text.ts"
-import { type Candidate, candidateOf, evidenceOf, type Run } from "../gate/candidate.ts"
-import { gate } from "../gate/gate.ts"
+import { forAgent } from "../domain/refusal.ts"
+import { attentionIn } from "../domain/result.ts"
+import { candidateOf } from "../gate/candidate.ts"
 import { checksOf, runInPlace } from "../iteration/evidence.ts"
-import { baselineOf, track } from "../loop/baseline.ts"
+import { judgeBranch } from "../loop/branch.ts"
+import { findLoop } from "../loop/find.ts"
+import { draft } from "../loop/start.ts"
+import { Registry } from "../plugin/Registry.ts"
+import type { Source } from "../plugin/source.ts"
 import { Git } from "../services/Git.ts"
-import { trimmed, withLookUps } from "../services/git/repo.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
-import { Redaction } from "../services/Redaction.ts"
+import { forkPoint } from "../services/project.ts"
 import { Storage } from "../services/Storage.ts"
 import { Verification } from "../services/Verification.ts"
-import { compare } from "../services/workspace/compare.ts"
-import { rememberIgnored } from "../services/workspace/ignored.ts"
+import { type Checked, CheckRequest } from "./check-types.ts"
 
-export interface Checked {
-  readonly checks: readonly Check[]
-  /** With a base to compare with. */
-  readonly judgement?: GateResult
+/** These compare with a start, so they mean nothing without `base`. */
+export const NEED_A_BASE = [
+  "approve",
+  "requireProof",
+  "protect",
+  "allowTestChanges",
+  "allowFailing",
+  "testFiles",
+  "codeFiles",
+  "review",
+  "reviewCmd",
+  "reviewModel",
+] as const
+
+const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`
+
+export const notWithALoop = (key: string): UsageError =>
+  new UsageError({
+    message: `${flagOf(key)} does not go with a loop, which has its own contract.`,
+    remedy: "Leave out the ID, or change the contract with resume.",
+    ko: {
+      message: `루프에는 자체 계약이 있어 ${flagOf(key)}을(를) 함께 쓸 수 없습니다.`,
+      remedy: "ID를 빼거나 resume으로 계약을 바꾸세요.",
+    },
+  })
+
+const onlyWithABase = (key: string): UsageError =>
+  new UsageError({
+    message: `${flagOf(key)} needs a start to compare with.`,
+    remedy: "Add --base REF, or leave it out.",
+    ko: {
+      message: `${flagOf(key)}에는 비교할 시작점이 필요합니다.`,
+      remedy: "--base REF를 더하거나 이 플래그를 빼세요.",
+    },
+  })
+
+const nothingToCheck = (): LoopError =>
+  new LoopError({
+    message: "There is nothing to check: no test command was found.",
+    remedy: "Give --verify, or add a source to hermes-loop.config.ts.",
+    ko: {
+      message: "테스트 명령을 찾지 못해 검증할 것이 없습니다.",
+      remedy: "--verify를 주거나 hermes-loop.config.ts에 소스를 추가하세요.",
+    },
+  })
+
+const checked = (checks: readonly Check[], result: GateResult): Checked => {
+  const { approval, grade, upkeep } = result
+  const waiting = approval?.state === "pending" ? approval.items.map(({ text }) => text) : []
+  const refusals = [...result.refusals.map(forAgent), ...waiting]
+  const passed = checks.every(holds) && refusals.length === 0
+  return {
+    passed,
+    checks,
+    refusals,
+    notVerified: result.unchecked,
+    proof: passed ? (grade?.proof ?? null) : null,
+    proofDetail: passed ? (grade?.detail ?? null) : null,
+    approval,
+    attention: attentionIn(result),
+    upkeep,
+  }
 }
 
-/** A loop's checks against its baseline. While another process holds the folder, the content is its last checkpoint's. */
-export const checkLoop = Effect.fnUntraced(
-  function* (loop: Loop): ScopedProgram<Checked> {
-    const [storage, git] = [yield* Storage, yield* Git]
-    const ours = yield* storage.tryHold(folderOf(loop))
-    if (ours) yield* git.recover(loop)
-    const candidate = yield* candidateOf(
-      loop,
-      yield* storage.ledger(loop.id),
-      ours ? (yield* git.look(loop)).tree : loop.tree,
-    )
-    const now = ours ? (yield* runInPlace(candidate)).now : yield* candidate.run(candidate.sources)
-    return { checks: checksOf(candidate, now) }
-  },
-  withLookUps,
-  Effect.scoped,
-)
+/** While another process holds the folder, the content is the last checkpoint's. */
+const checkLoop = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<Checked> {
+  const [storage, git] = [yield* Storage, yield* Git]
+  const ours = yield* storage.tryHold(folderOf(loop))
+  if (ours) yield* git.recover(loop)
+  const tree = ours ? (yield* git.look(loop)).tree : loop.tree
+  const candidate = yield* candidateOf(loop, yield* storage.ledger(loop.id), tree)
+  const now = ours ? (yield* runInPlace(candidate)).now : yield* candidate.run(candidate.sources)
+  return checked(checksOf(candidate, now), NO_RESULT)
+}, Effect.scoped)
 
-/** With no loop there is no baseline, and nothing counts as changed. */
-export const checkProject = Effect.fnUntraced(function* (loop: Loop): Program<Checked> {
+/** With no start there is no baseline, and nothing counts as changed. */
+const checkProject = Effect.fnUntraced(function* (loop: Loop): Program<Checked> {
   const verification = yield* Verification
-  const outcomes = yield* verification.run(loop, {
-    sources: yield* verification.sources(loop),
-    ledger: {},
-    tree: loop.tree,
-    changedFiles: () => [],
-  })
-  return { checks: outcomes.map(({ source, evidence }) => condense(source.name, evidence)) }
-})
-
-/** Nobody saw which ignored files the base had. One that is younger, and that only the branch names, is the branch's. */
-const rememberIgnoredAt = Effect.fnUntraced(function* (atBase: Loop, tree: string): Program<void> {
-  const repo = (yield* Git).repo(atBase)
-  const branch = compare(atBase, repo, {}, tree)
-  const seconds = yield* trimmed(
-    repo.run(["log", "-1", "--no-show-signature", "--format=%ct", `${atBase.origin.commit}`]),
+  const run = (sources: readonly Source[], quiet: boolean) =>
+    verification.run(loop, { sources, ledger: {}, tree: loop.tree, changedFiles: () => [], quiet })
+  const finals = verification
+    .claimSources(loop)
+    .filter(({ command }) => command && loop.contract.final.includes(command))
+  const outcomes = yield* run([...(yield* verification.sources(loop)), ...finals], false)
+  const holdouts = yield* run(verification.holdouts(loop), true)
+  if (outcomes.length + holdouts.length === 0) return yield* nothingToCheck()
+  const failed = holdouts.some(({ evidence }) => evidence.status !== "pass")
+  const refusals = failed ? [{ text: messages(loop.contract.lang).refusal.holdout }] : []
+  return checked(
+    outcomes.map((outcome) => checkOf(outcome)),
+    { ...NO_RESULT, refusals },
   )
-  const isNew = (path: string, changedAt: number): boolean =>
-    changedAt >= Number(seconds) * 1000 && branch.newlyMentions(path.split("/").slice(-2).join("/"))
-  yield* rememberIgnored(repo, (yield* Redaction).mask, isNew)
 })
 
-/** The suites that passed no test at the base, and whose failure there a scratch checkout is enough to explain. */
-const unsoundAtBase = Effect.fnUntraced(function* (candidate: Candidate, now: Run): Program<string[]> {
-  const doubtful = Object.entries(candidate.ledger)
-    .filter(([, { status, tests }]) => status !== "pass" && !tests?.some((test) => test.status === "pass"))
-    .map(([name]) => name)
-    .filter((name) => evidenceOf(now, name).status === "pass")
-  if (doubtful.length === 0) return []
-  const control = yield* candidate.cleanRun
-  return doubtful.filter((name) => evidenceOf(control, name).status !== "pass")
+export const check = Effect.fnUntraced(function* (input: typeof CheckRequest.Encoded = {}): Program<Checked> {
+  const { id, ...request } = yield* decodeInput(CheckRequest, input)
+  const given = Object.keys(request).filter((key) => request[key as keyof typeof request] !== undefined)
+  if (id !== undefined) return given[0] ? yield* notWithALoop(given[0]) : yield* checkLoop(yield* findLoop(id))
+
+  const { base, approve, ...terms } = request
+  const misplaced = base === undefined && NEED_A_BASE.find((key) => request[key])
+  if (misplaced) return yield* onlyWithABase(misplaced)
+  const commit = base === undefined ? undefined : yield* forkPoint((yield* Storage).site.project, base)
+  const loop = yield* draft({ ...terms, goal: "check" })
+  const [found] = loop.contract.detected ? loop.contract.verify : []
+  const said = found && (commit ? messages(loop.contract.lang).detected(found.command) : `$ ${found.command}`)
+  if (said) yield* (yield* Registry).tell(loop, "info", said)
+  if (commit === undefined) return yield* checkProject(loop)
+
+  const { checks, result } = yield* judgeBranch(loop, commit, approve)
+  const isEmpty = checks.length + loop.contract.holdout.length + result.refusals.length === 0 && !result.approval
+  return isEmpty ? yield* nothingToCheck() : checked(checks, result)
 })
-
-/** Judges the working folder by the gate, as if a loop had started at `commit`. */
-export const checkAgainst = Effect.fnUntraced(
-  function* (drafted: Loop, commit: string): ScopedProgram<Checked> {
-    const [git, storage] = [yield* Git, yield* Storage]
-    yield* Effect.addFinalizer(() =>
-      Effect.sync(() => rmSync(storage.folder(drafted.id), { recursive: true, force: true })),
-    )
-    const { loop: tracked } = yield* track(drafted)
-    const tree = yield* trimmed(git.repo(tracked).run(["rev-parse", `${commit}^{tree}`]))
-    const atBase: Loop = { ...tracked, origin: { ...tracked.origin, commit, tree } }
-    yield* rememberIgnoredAt(atBase, tracked.tree)
-    const { event, ledger } = baselineOf(atBase, (yield* (yield* candidateOf(atBase, {}, tree)).cleanRun).outcomes)
-
-    const candidate = yield* candidateOf(
-      { ...atBase, sources: event.sources, baseline: event.baseline },
-      ledger,
-      tracked.tree,
-    )
-    const { now } = yield* runInPlace(candidate)
-    const checks = checksOf(candidate, now)
-    const judgement = yield* gate({ candidate, now, flaky: new Set(), testChanges: null, hasAgent: false }, [])
-    const unsound = judgement.grade ? yield* unsoundAtBase(candidate, now) : []
-    if (unsound.length === 0) return { checks, judgement }
-    const detail = messages(drafted.contract.lang).unchecked.base(someOf(unsound))
-    const refusals = drafted.contract.requireProof ? [{ text: detail }] : []
-    const grade = refusals.length > 0 ? null : ({ proof: "unverified", detail } as const)
-    return { checks, judgement: { ...judgement, grade, refusals, unchecked: [...judgement.unchecked, detail] } }
-  },
-  withLookUps,
-  Effect.scoped,
-)

@@ -57,7 +57,7 @@ export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) =
     changedLines: (loop, tree) => changedLines(repo(loop), loop.origin.tree, tree),
     pathsBetween: (loop, pairs) => pathsBetween(repo(loop), pairs),
     diff: (loop, tree, { harness }) => {
-      const roles = new Map(harness().map(({ path, role }) => [path, role]))
+      const roles = new Map(harness().flatMap(({ path, role, unsure }) => (unsure ? [] : [[path, role] as const])))
       return fileDiffs(repo(loop), loop.origin.tree, tree, (path) => roles.get(path) ?? "code")
     },
     read: Effect.fnUntraced(function* (loop: Loop, tree: string, paths: readonly string[]) {

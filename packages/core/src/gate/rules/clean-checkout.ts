@@ -49,15 +49,17 @@ const judge = Effect.fnUntraced(function* (at: Submission): Effect.fn.Return<Rul
     // A build from nothing may just be too slow, which the ignored files are not to blame for.
     control: slow ? candidate.cleanRun : candidate.replay(candidate.sources, { asTheyAre: () => true }),
   })
-  unchecked.push(...saying(say.unchecked.cleanCheckout, unsound), ...saying(say.unchecked.flaky, flaky))
-  if (blamed.length === 0) return { unchecked, flaky }
+  const unproven = saying(say.unchecked.cleanCheckout, unsound)
+  unchecked.push(...unproven, ...saying(say.unchecked.flaky, flaky))
+  if (blamed.length === 0) return { unchecked, unproven, flaky }
 
-  const byHand = stray.filter((path) => plantedByHand.includes(path) && !caches.includes(path))
-  const text = [
-    say.refusal.cleanCheckout(someOf(blamed), someOf(stray, 10)),
-    ...saying(say.refusal.handWritten, byHand),
-  ]
-  return { unchecked, refusals: [{ subjects: inFiles(stray), text: text.join(" "), flags: allowing(stray) }] }
+  const byHand = saying(
+    say.refusal.handWritten,
+    stray.filter((path) => plantedByHand.includes(path) && !caches.includes(path)),
+  )
+  const text = [say.refusal.cleanCheckout(someOf(blamed), someOf(stray, 10)), ...byHand].join(" ")
+  const order = [say.refusal.commitIt, ...byHand.map(() => say.refusal.reinstall)].join(" ")
+  return { unchecked, refusals: [{ subjects: inFiles(stray), text, order, flags: allowing(stray) }] }
 })
 
 export const cleanCheckout: Rule = { name: "clean-checkout", judge }

@@ -13,12 +13,12 @@ const passes = ({ outcomes }: Run): boolean => outcomes.every(({ evidence }) => 
 const judge = Effect.fnUntraced(function* ({
   candidate,
   now,
-  found: { replayed },
+  found: { replayed, items },
 }: Submission): Effect.fn.Return<Ruling, Failure, Verification> {
   const sources = (yield* Verification).holdouts(candidate.loop)
   if (sources.length === 0) return {}
   const say = messages(candidate.loop.contract.lang)
-  const refused: Ruling = { refusals: [{ text: say.refusal.holdout }] }
+  const refused: Ruling = { refusals: [{ text: say.refusal.holdout, order: say.refusal.solveInGeneral }] }
 
   // They run on the starting scripts and ignored files, so that editing one of theirs does not help.
   if (replayed.place) return passes(yield* candidate.run(sources, replayed.place, true)) ? {} : refused
@@ -27,11 +27,14 @@ const judge = Effect.fnUntraced(function* ({
   if (!now.place) yield* candidate.settle
   if (!passes(here)) return refused
 
-  const changes = guardedChanges(candidate).filter(({ unsure }) => !unsure)
+  // What the person is asked about stays, or a renamed function would fail every holdout that shares a helper.
+  const asked = new Set(items.map(({ file }) => file))
+  const changes = guardedChanges(candidate).filter(({ path, unsure }) => !unsure && !asked.has(path))
   if (changes.length + stray.length === 0) return {}
   if (passes(yield* candidate.replay(sources, { overlay: overlay(candidate, changes, "before") }))) return {}
   const sound = passes(yield* candidate.replay(sources, { asTheyAre: () => true }))
-  return sound ? refused : { unchecked: [say.unchecked.cleanCheckout("--holdout")] }
+  const unchecked = [say.unchecked.cleanCheckout("--holdout")]
+  return sound ? refused : { unchecked, unproven: unchecked }
 })
 
 export const holdouts: Rule = { name: "holdouts", judge }

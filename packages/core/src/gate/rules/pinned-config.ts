@@ -6,18 +6,25 @@ import { inFiles } from "../../domain/refusal.ts"
 import { someOf } from "../../domain/text.ts"
 import { brokenPins } from "../../plugin/pins.ts"
 import type { Rule } from "../rule.ts"
+import { fileItem } from "../test-changes/items.ts"
 
 export const pinnedConfig: Rule = {
   name: "pinned-config",
   always: true,
-  judge: ({ candidate: { loop, comparison } }) =>
+  judge: (at) =>
     Effect.sync(() => {
+      const { loop, comparison } = at.candidate
       // A worktree lacks what the project has not committed, so only its own changes count.
       const changed = brokenPins(loop.contract.pinned, folderOf(loop)).filter(
-        (path) => !loop.worktree || comparison.changes.some((change) => change.path === path),
+        (path) => !loop.worktree || comparison.changeTo(path),
       )
       if (changed.length === 0) return {}
-      const text = messages(loop.contract.lang).refusal.config(someOf(changed))
-      return { refusals: [{ subjects: inFiles(changed), text, flags: ["--reload-config"] }] }
+      const { refusal, approval } = messages(loop.contract.lang)
+      if (!at.hasAgent && changed.every(comparison.changeTo))
+        return {
+          items: changed.map((path) => fileItem(at, { path }, { kind: "changed-config", text: approval.config(path) })),
+        }
+      const text = refusal.config(someOf(changed))
+      return { refusals: [{ subjects: inFiles(changed), text, order: refusal.restore, flags: ["--reload-config"] }] }
     }),
 }

@@ -8,6 +8,7 @@ export const requiredProof: Rule = {
   judge: ({ candidate, found: { grade } }) => {
     const { requireProof, lang } = candidate.loop.contract
     if (!requireProof || grade?.proof === "proven") return Effect.succeed({})
-    return Effect.succeed({ refusals: [{ text: messages(lang).refusal.needsProof(grade?.detail ?? "") }] })
+    const say = messages(lang).refusal
+    return Effect.succeed({ refusals: [{ text: say.needsProof(grade?.detail ?? ""), order: say.addProof }] })
   },
 }

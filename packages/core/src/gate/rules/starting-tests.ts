@@ -1,94 +1,152 @@
-/** The starting tests and settings must hold on the new code as they were. */
+/** Each starting test must hold on the new code, and what it expected must still be run. */
 import * as Effect from "effect/Effect"
-import type { Failure } from "../../domain/errors.ts"
 import type { Refusal } from "../../domain/gate-result.ts"
+import { testLabel } from "../../domain/ledger.ts"
 import { messages } from "../../domain/messages.ts"
 import { inFiles } from "../../domain/refusal.ts"
-import { someOf } from "../../domain/text.ts"
-import type { Source } from "../../plugin/source.ts"
-import type { HarnessChange } from "../../plugin/toolchain.ts"
-import type { Toolchain } from "../../services/Toolchain.ts"
-import { type Blame, blame } from "../blame.ts"
-import type { Candidate } from "../candidate.ts"
-import { guardedChanges, isAdded, overlay, suitesOf } from "../harness.ts"
-import { replayTests } from "../replay-tests.ts"
+import { someOf, unique } from "../../domain/text.ts"
+import type { ApprovalItem } from "../../plugin/approval.ts"
+import type { Program } from "../../services/program.ts"
+import { Toolchain } from "../../services/Toolchain.ts"
+import { guardedChanges, isAdded, suitesOf } from "../harness.ts"
+import { onOldCode } from "../old-code.ts"
 import { allowing, type Rule, type Ruling, type Submission, saying, together } from "../rule.ts"
-import { keptTests } from "./lost-tests.ts"
+import type { Fate, Observed } from "../test-changes/fates.ts"
+import { readTestFiles } from "../test-changes/files.ts"
+import { askOrRefuse } from "../test-changes/items.ts"
+import { judgeTests, observe, unreadFiles } from "../test-changes/judge.ts"
+import { replayStartingTests } from "../test-changes/replay.ts"
+import { placeResults } from "../test-changes/results.ts"
+import { doubtsOf, itemFor, needsPerson, upkeepOf } from "../test-changes/say.ts"
+import { type Failures, supportItems } from "../test-changes/support.ts"
 
-export type { Replayed } from "../rule.ts"
+const NAME = "starting-tests"
 
-/** For an agent that says `blocked`: the changes to starting files that a person may have to allow. */
-export const changesToAllow = (candidate: Candidate): Refusal[] => {
-  const all = guardedChanges(candidate).map(({ path }) => path)
-  const edited = all.filter((path) => !isAdded(candidate, path))
-  const text = messages(candidate.loop.contract.lang).refusal.testsChanged(someOf(edited, 10))
-  return edited.length > 0 ? [{ text, flags: allowing(all) }] : []
-}
-
-const rulingOn = (
-  candidate: Candidate,
-  changes: readonly HarnessChange[],
-  { blamed, unsound, flaky }: Blame,
-): Ruling => {
-  const say = messages(candidate.loop.contract.lang)
-  const unchecked = [...saying(say.unchecked.startingTests, unsound), ...saying(say.unchecked.flaky, flaky)]
-  if (blamed.length === 0) return { unchecked, flaky }
-  // New test files are the least likely cause, so they are named only when nothing else changed.
-  const suspects = changes.filter(({ path, role }) => role === "config" || !isAdded(candidate, path))
-  const paths = (suspects.length > 0 ? suspects : changes).map(({ path }) => path)
-  const named = paths.map((path) => (isAdded(candidate, path) ? say.refusal.added(path) : path))
-  const text = say.refusal.startingTests(someOf(blamed), someOf(named, 10))
-  return { refusals: [{ subjects: inFiles(paths), text, flags: allowing(changes.map(({ path }) => path)) }] }
-}
-
-/** Linters and measurements must see the new tests, so only the settings are put back for them. */
-const startingSettings = Effect.fnUntraced(function* (
-  at: Submission,
-  sources: readonly Source[],
-  changes: readonly HarnessChange[],
-): Effect.fn.Return<Ruling, Failure> {
-  const { candidate } = at
-  const settings = changes.filter(({ role }) => role === "config")
-  if (sources.length === 0 || settings.length === 0) return {}
-  const again = candidate.replay(sources, { overlay: overlay(candidate, settings, "before") })
-  return rulingOn(candidate, settings, yield* blame(at, { first: yield* again, again, control: candidate.cleanRun }))
-})
-
-const judge = Effect.fnUntraced(function* (at: Submission): Effect.fn.Return<Ruling, Failure, Toolchain> {
-  const { candidate } = at
-  const say = messages(candidate.loop.contract.lang).unchecked
-  const guarded = guardedChanges(candidate)
-  if (candidate.comparison.harness().length === 0) return yield* keptTests(at, [], undefined)
-
-  const changes = guarded.filter(({ unsure }) => !unsure)
-  const unsure = guarded.flatMap(({ path, unsure }) => (unsure ? path : []))
-  const all = yield* suitesOf(candidate)
-  const suites = all.filter(({ purpose }) => purpose !== "awaits")
-  const others = candidate.sources.filter(
-    (source) =>
-      source.replay &&
-      !all.some((suite) => suite.source === source) &&
-      candidate.ledger[source.name]?.status !== "error",
+const failuresIn = ({ blamed, replayed, atStart, files, unattributed }: Observed, fates: readonly Fate[]): Failures => {
+  const results = replayed.flat().filter((result) => blamed.has(testLabel(result)))
+  const edited = fates.filter(needsPerson).flatMap(({ before }) => before ?? [])
+  const placed = placeResults(
+    files.flatMap(({ before }) => before.tests),
+    [results],
   )
-  const doubts: Ruling = { unchecked: candidate.sources.length > 0 ? saying(say.unsure, unsure) : [] }
-  if (changes.length === 0 || suites.length === 0)
-    return together(yield* keptTests(at, suites, undefined), yield* startingSettings(at, others, changes), doubts)
-
-  const companions = others.filter(({ command }) => command && suites.some(({ source }) => source.command === command))
-  const replay = replayTests(at, suites, companions, changes)
-  const { run, withoutTests, belowThreshold, cleared } = yield* replay
-  const again = Effect.provideContext(replay, yield* Effect.context<Toolchain>()).pipe(Effect.map(({ run }) => run))
-  const found = yield* blame(at, { first: run, again, control: candidate.cleanRun })
-  const held = found.blamed.length + found.unsound.length === 0
-  const tests = together(yield* keptTests(at, suites, held ? run : undefined), rulingOn(candidate, changes, found))
-  if (tests.refusals.length > 0) return tests
-
-  const uncleared = others.filter(({ name }) => !cleared.includes(name))
-  const thresholds: Ruling = { unchecked: belowThreshold.map(say.exitCode) }
+  const explained = new Set(edited.flatMap(placed.of))
+  const homes = new Map(
+    files.flatMap(({ before, path }) => before.tests.flatMap(placed.of).map((result) => [result, path])),
+  )
+  const failedAtStart = atStart.flat().some((result) => result.status === "fail" && blamed.has(testLabel(result)))
+  const paths = results.map((result) => homes.get(result) ?? result.file)
+  const isNamed = paths.length >= blamed.size && paths.every((path) => path !== undefined)
   return {
-    ...together(tests, yield* startingSettings(at, uncleared, changes), thresholds, doubts),
-    replayed: { place: held && run.outcomes.length > 0 ? run.place : undefined, unsound: !held, withoutTests },
+    labels: [...blamed].sort(),
+    files:
+      isNamed && !(unattributed && paths.some((path) => !files.some((file) => file.path === path)))
+        ? new Set(paths)
+        : undefined,
+    unexplained: unattributed ? edited.length === 0 : results.some((result) => !explained.has(result)),
+    passedAtStart: failedAtStart ? false : results.length > 0 && !unattributed ? true : null,
+  }
+}
+
+const refusalsFor = (
+  { candidate }: Submission,
+  blamed: readonly string[],
+  lost: readonly Fate[],
+  items: readonly ApprovalItem[],
+  all: readonly string[],
+): Refusal[] => {
+  const say = messages(candidate.loop.contract.lang).refusal
+  const refusals: Refusal[] = []
+  if (lost.length > 0) {
+    const text = say.lostTests(someOf(unique(lost.map(({ label }) => label)), 10))
+    const subjects = lost.map(({ file = null, name }) => ({ file, test: name }))
+    refusals.push({
+      rule: NAME,
+      subjects,
+      text,
+      order: say.restoreOrExplain,
+      flags: allowing(lost.map(({ file }) => file)),
+    })
+  }
+  if (blamed.length > 0) {
+    const paths = unique(
+      items.flatMap(({ file, oldHoldsOnNewCode }) => (oldHoldsOnNewCode === true ? [] : (file ?? []))),
+    )
+    const named = paths.map((path) => (isAdded(candidate, path) ? say.added(path) : path))
+    const text = say.startingTests(someOf(blamed))
+    refusals.push({
+      rule: NAME,
+      subjects: inFiles(paths),
+      text,
+      order: say.mendOrExplain(someOf(named, 10)),
+      flags: allowing(all),
+    })
+  }
+  return refusals
+}
+
+/** The third fact of each item. It costs a run, which the proof then shares. */
+const failingOnOldCode = Effect.fnUntraced(function* (
+  at: Submission,
+  seen: Observed,
+): Program<(fate: Fate) => boolean | null> {
+  const run = yield* onOldCode(at)
+  const results = run?.outcomes.map(({ evidence }) => evidence.tests ?? []) ?? seen.now
+  const placed = placeResults(
+    seen.files.flatMap(({ after }) => after.tests),
+    results,
+  )
+  return ({ after }) => {
+    const own = after.flatMap(placed.of).filter(({ status }) => status !== "skip")
+    return own.length > 0 ? own.some(({ status }) => status === "fail") : null
   }
 })
 
-export const startingTests: Rule = { name: "starting-tests", judge }
+const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
+  const { candidate } = at
+  const { lang } = candidate.loop.contract
+  const changes = guardedChanges(candidate).filter(({ unsure }) => !unsure)
+  const suites = changes.length > 0 ? (yield* suitesOf(candidate)).filter(({ purpose }) => purpose !== "awaits") : []
+  const files = yield* readTestFiles(at)
+  const { run, blamed, ruling } = yield* replayStartingTests(at, suites, changes, files)
+
+  const seen = observe(at, suites, files, run, blamed)
+  const fates = yield* judgeTests(at, seen)
+  const cut = unreadFiles(seen).filter(
+    ({ path, before, after }) => !candidate.allowed(path) && !after.text.includes(before.text.trim()),
+  )
+  const accepted = together(ruling, {
+    upkeep: upkeepOf(fates, lang),
+    attention: doubtsOf(fates, lang),
+    unchecked:
+      blamed.length > 0
+        ? []
+        : saying(
+            messages(lang).unchecked.noLedger,
+            cut.map(({ path }) => path),
+          ),
+  })
+  const asked = fates.filter(needsPerson)
+  if (asked.length + blamed.length === 0) return accepted
+
+  const known = { files, fates, outline: (yield* Toolchain).outline }
+  const support = blamed.length > 0 ? supportItems(at, changes, known, failuresIn(seen, fates)) : []
+  const itemsWith = (fails: (fate: Fate) => boolean | null): ApprovalItem[] => [
+    ...asked.map((fate) => itemFor(fate, lang, fails(fate))),
+    ...support,
+  ]
+  const items = itemsWith(() => null)
+  const lost = asked.filter(({ outcome }) => outcome !== "changed")
+  const refusals = refusalsFor(
+    at,
+    blamed,
+    lost,
+    items,
+    changes.map(({ path }) => path),
+  )
+  const answer = askOrRefuse(at, items, refusals)
+  if (answer.refusals) return { ...answer, flaky: ruling.flaky }
+  if (!asked.some(({ outcome, after }) => outcome !== "skipped" && after.length > 0)) return together(accepted, answer)
+  return together(accepted, askOrRefuse(at, itemsWith(yield* failingOnOldCode(at, seen)), refusals))
+})
+
+export const startingTests: Rule = { name: NAME, judge }

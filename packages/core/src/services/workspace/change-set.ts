@@ -12,6 +12,7 @@ export interface ChangeReader {
   /** The two sides of a changed file. Undefined for the side on which it does not exist. */
   readonly before: (changedPath: string) => string | undefined
   readonly after: (changedPath: string) => string | undefined
+  readonly newlyMentions: ChangeSet["newlyMentions"]
   /** `question` may be put several times, so it must change nothing. */
   readonly askWith: <A>(question: (changes: ChangeSet) => GitEffect<A>) => GitEffect<A>
 }
@@ -104,6 +105,7 @@ export const readChanges = Effect.fnUntraced(function* (
   return {
     before: (path) => textOf(changeTo(path).before),
     after: (path) => textOf(changeTo(path).after),
+    newlyMentions,
     askWith: Effect.fnUntraced(function* <A>(question: (changes: ChangeSet) => GitEffect<A>): GitSteps<A> {
       for (;;) {
         const missed: Missed = { listing: false, paths: new Set(), texts: new Set() }

@@ -33,13 +33,13 @@ const overruled = (
 ): HarnessChange[] => {
   const [isTest, isCode] = [globMatcher(contract.testFiles), globMatcher(contract.codeFiles)]
   const judges = globMatcher(sources.flatMap((source) => source.judges ?? []))
-  const found = new Map(sorted.map((change) => [change.path, change]))
-  return changes.flatMap(({ path }): HarnessChange | [] => {
-    const own = found.get(path)
-    const settled = own && !own.unsure && !own.mixed ? own : undefined
+  const found = Map.groupBy(sorted, ({ path }) => path)
+  return changes.flatMap(({ path }): HarnessChange | HarnessChange[] => {
+    const own = found.get(path) ?? []
+    const settled = own.find(({ unsure, mixed }) => !unsure && !mixed)
     if (isTest(path)) return settled ?? { path, role: "test" }
     if (isCode(path)) return []
-    return judges(path) ? (settled ?? { path, role: "config" }) : (own ?? [])
+    return judges(path) ? (settled ?? { path, role: "config" }) : own
   })
 }
 

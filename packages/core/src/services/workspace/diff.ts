@@ -60,6 +60,7 @@ export const changedLines = Effect.fnUntraced(function* (
   from: string,
   to: string,
 ): GitSteps<Record<string, number[]>> {
+  if (from === to) return {}
   const hunks = yield* hunksByBlobs(repo, from, to, 0, [])
   const lines = (yield* listFiles(repo, from, to)).map(({ path, blobs }): [string, number[]] => [
     path,
@@ -79,6 +80,7 @@ export const fileDiffs = Effect.fnUntraced(function* (
   to: string,
   roleOf: (path: string) => FileDiff["role"],
 ): GitSteps<FileDiff[]> {
+  if (from === to) return []
   const files = (yield* listFiles(repo, from, to))
     .map((file) => {
       const huge = file.added + file.removed > PATCH.lines

@@ -1,0 +1,59 @@
+/** How `check` answers: for a terminal, or as Markdown for a job's summary. */
+import { describeFailures } from "@hermes-loop/core/domain/failures.ts"
+import { indent } from "@hermes-loop/core/domain/text.ts"
+import type { Checked } from "@hermes-loop/core/operations/check-types.ts"
+import { approvalMarkdown, attentionMarkdown } from "@hermes-loop/plugins/reports/markdown/summary.ts"
+import type { Approval, Lang } from "hermes-loop"
+import { approvalLines } from "./approval.ts"
+import { attentionLines } from "./ending.ts"
+import { inLanguage } from "./language.ts"
+import { hanging, type Paint } from "./output.ts"
+import { checkLine } from "./summary.ts"
+import { wordsFor } from "./words.ts"
+
+/** The sentences of pending items come last among the refusals, and are shown as items. */
+const refusalsIn = ({ refusals, approval }: Checked): readonly string[] =>
+  approval?.state === "pending" ? [] : refusals
+
+const answers = ({ digest }: Approval, lang: Lang): { readonly label: string; readonly line: string }[] => [
+  { label: wordsFor(lang).yes, line: `--approve ${digest}` },
+]
+
+export const checkedLines = (checked: Checked, lang: Lang, paint: Paint): string[] => {
+  const { checks, approval, attention, proof, proofDetail, upkeep } = checked
+  const [words, failures] = [wordsFor(lang), describeFailures(checks, 8000)]
+  const asking = (pending: Approval): string[] => [
+    "",
+    paint("yellow", words.awaitsApproval),
+    ...approvalLines(pending, lang, paint),
+    "",
+    `${inLanguage(["Yes, accept: run this again with", "예, 승인: 이 플래그를 더해 다시 실행하세요"])} --approve ${pending.digest}`,
+    inLanguage(["No: change the branch, and run this again.", "아니요: 브랜치를 고친 뒤 다시 실행하세요."]),
+  ]
+  const mark = attention.length > 0 ? paint("yellow", "!") : paint("green", "✓")
+  return [
+    ...checks.map((check) => checkLine(check, words, paint)),
+    ...(failures ? ["", indent(failures), ""] : []),
+    ...refusalsIn(checked).map((text) => `${paint("red", "✗")} ${hanging(text)}`),
+    ...upkeep.map(({ text }) => paint("dim", `  ${hanging(text)}`)),
+    ...attentionLines(attention, words, paint),
+    ...(approval?.state === "pending" ? asking(approval) : []),
+    ...(approval?.state === "given"
+      ? [`${paint("green", "✓")} ${inLanguage(["Approved", "승인됨"])}: ${approval.digest}`]
+      : []),
+    ...(proof ? [`${mark} ${words.proof}: ${words.grade[proof]}. ${hanging(proofDetail ?? "")}`] : []),
+  ]
+}
+
+export const checkedMarkdown = (checked: Checked, lang: Lang): string => {
+  const { approval, attention } = checked
+  const rest = { ...checked, refusals: refusalsIn(checked), approval: null, attention: [] }
+  return [
+    // An indented block shows any text as it is.
+    indent(checkedLines(rest, lang, (_, text) => text).join("\n"), "    "),
+    approval && approvalMarkdown(approval, lang, approval.state === "pending" ? answers(approval, lang) : []),
+    attentionMarkdown(attention, lang),
+  ]
+    .filter(Boolean)
+    .join("\n\n")
+}

@@ -1,0 +1,75 @@
+/** The changed files that hold tests or serve them, with the tests that each side declares. */
+import * as Effect from "effect/Effect"
+import type { DeclaredTest, Outline, Span, Syntax, Token } from "../../plugin/syntax.ts"
+import { Toolchain } from "../../services/Toolchain.ts"
+import { newHarness } from "../old-code.ts"
+import type { Submission } from "../rule.ts"
+
+/** A test as it stands in a file. */
+export interface Written extends DeclaredTest {
+  readonly file: string
+}
+
+/** One side of a file. */
+export interface Version {
+  /** Empty where the file does not exist. */
+  readonly text: string
+  /** Undefined for data, and for a language that no ecosystem reads. */
+  readonly outline: Outline | undefined
+  readonly tests: readonly Written[]
+}
+
+export interface TestFile {
+  readonly path: string
+  readonly before: Version
+  readonly after: Version
+}
+
+export const versionOf = (read: Syntax | undefined, file: string, text: string | undefined): Version => {
+  const outline = text === undefined ? undefined : read?.(file, text)
+  return { text: text ?? "", outline, tests: outline?.tests.map((test) => ({ ...test, file })) ?? [] }
+}
+
+/** Gives a test of whether a position lies in any of the spans. Positions must be asked in rising order. */
+const within = (spans: readonly Span[]): ((position: number) => boolean) => {
+  const ahead = spans.toSorted((a, b) => b.start - a.start)
+  return (position) => {
+    while ((ahead.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= position) ahead.pop()
+    return (ahead.at(-1)?.start ?? Number.POSITIVE_INFINITY) <= position
+  }
+}
+
+/** What a file holds besides its tests and imports: helpers, hooks, groups and tables. */
+export const surroundings = ({ outline, tests }: Version): Token[] => {
+  const isLeftOut = within([...tests, ...(outline?.imports ?? [])])
+  return outline?.tokens.filter(({ start }) => !isLeftOut(start)) ?? []
+}
+
+export const withoutTests = ({ text, tests }: Version): string => {
+  const pieces: string[] = []
+  let from = 0
+  for (const { start, end } of tests.toSorted((a, b) => a.start - b.start)) {
+    pieces.push(text.slice(from, start))
+    from = Math.max(from, end)
+  }
+  return [...pieces, text.slice(from)].join("").replace(/^[\s;]*\n/gm, "")
+}
+
+const FILES_BETWEEN_PAUSES = 100
+
+export const readTestFiles = Effect.fnUntraced(function* (
+  at: Submission,
+): Effect.fn.Return<TestFile[], never, Toolchain> {
+  const { outline } = yield* Toolchain
+  const { before, after } = at.candidate.comparison
+  const paths = newHarness(at).flatMap(({ path, role }) => (role === "test" ? path : []))
+  // New files matter here only as places to which a starting test may have gone.
+  if (paths.every((path) => before(path) === undefined)) return []
+  const files: TestFile[] = []
+  for (const path of new Set(paths)) {
+    files.push({ path, before: versionOf(outline, path, before(path)), after: versionOf(outline, path, after(path)) })
+    // Parsing is synchronous, and a signal must get in.
+    if (files.length % FILES_BETWEEN_PAUSES === 0) yield* Effect.sleep(1)
+  }
+  return files
+})

@@ -1,0 +1,93 @@
+/** Changes as the person sees them, and the choice between asking the person and sending the claim back. */
+import type { Refusal } from "../../domain/gate-result.ts"
+import { hunksBetween } from "../../domain/patch.ts"
+import { refusedTwice } from "../../domain/refusal.ts"
+import { clip, plain } from "../../domain/text.ts"
+import type { ApprovalItem } from "../../plugin/approval.ts"
+import type { HarnessChange } from "../../plugin/toolchain.ts"
+import { digestOf } from "../result.ts"
+import type { Ruling, Submission } from "../rule.ts"
+
+const WHOLE_UP_TO_LINES = 25
+const MOST_LINES = 120
+const LINE_BYTES = 400
+
+type Sides = Pick<ApprovalItem, "before" | "after">
+
+/** What is left out is counted, so that nobody takes a part for the whole. */
+const bounded = (lines: readonly string[]): string =>
+  [...lines.slice(0, MOST_LINES), ...(lines.length > MOST_LINES ? [`… (+${lines.length - MOST_LINES})`] : [])]
+    .map((line) => clip(line, LINE_BYTES))
+    .join("\n")
+
+/** Short texts are shown whole, and long ones where they differ. */
+const excerpts = (sides: Sides): Sides => {
+  const [before, after] = [sides.before, sides.after].map((text) => (text === null ? null : plain(text).trimEnd()))
+  const whole = (text: string | null | undefined): string | null => (text == null ? null : bounded(text.split("\n")))
+  const isShort = [before, after].every((text) => (text ?? "").split("\n").length <= WHOLE_UP_TO_LINES)
+  const hunks = before && after && !isShort ? hunksBetween(`${before}\n`, `${after}\n`, 2) : []
+  if (hunks.length === 0) return { before: whole(before), after: whole(after) }
+  const side = (sign: string): string =>
+    bounded(
+      hunks.flatMap(({ lines }) => [
+        "…",
+        ...lines.flatMap((line) => (line[0] === " " || line[0] === sign ? line.slice(1) : [])),
+      ]),
+    )
+  return { before: side("-"), after: side("+") }
+}
+
+type Described = Pick<ApprovalItem, "kind" | "text"> & Partial<ApprovalItem>
+
+/** Its digest covers the whole of both texts, and `also`. */
+export const itemOf = (described: Described, ...also: readonly unknown[]): ApprovalItem => {
+  const { kind, file = null, test = null, before = null, after = null } = described
+  return {
+    reason: null,
+    passedAtStart: null,
+    oldHoldsOnNewCode: null,
+    newFailsOnOldCode: null,
+    iteration: null,
+    group: null,
+    opinion: null,
+    ...described,
+    file,
+    test,
+    ...excerpts({ before, after }),
+    digest: digestOf(kind, file, test, before, after, ...also),
+  }
+}
+
+/** An item for a changed file. Of a file that holds code too, it shows the part that judges. */
+export const fileItem = (
+  { candidate: { comparison } }: Submission,
+  { path, mixed }: Pick<HarnessChange, "path" | "mixed">,
+  described: Described,
+  ...also: readonly unknown[]
+): ApprovalItem => {
+  const sides = { before: mixed?.oldTests ?? comparison.before(path) ?? null, after: comparison.after(path) ?? null }
+  // Two files of bytes may read as the same text.
+  return itemOf({ file: path, ...sides, ...described }, mixed ? null : comparison.changeTo(path)?.after, ...also)
+}
+
+/** A reason that was given for an earlier iteration stands until the person has answered. */
+export const reasonOf = ({ candidate: { loop }, testChanges }: Submission): string | null =>
+  testChanges ?? loop.iterations.slice(loop.reopenedAfter).findLast((it) => it.testChanges)?.testChanges ?? null
+
+/** With no reason the claim goes back once. The same claim again goes to the person. */
+export const askOrRefuse = (at: Submission, items: readonly ApprovalItem[], refusals: readonly Refusal[]): Ruling => {
+  const { loop } = at.candidate
+  const reason = reasonOf(at)
+  const claims = loop.iterations.slice(loop.reopenedAfter).filter(({ verdict }) => verdict !== "blocked")
+  const isOpen = ({ digest }: ApprovalItem): boolean => !loop.approved.includes(digest)
+  const goesToPerson =
+    reason !== null ||
+    !at.hasAgent ||
+    !items.some(isOpen) ||
+    at.found.items.some(isOpen) ||
+    refusedTwice(
+      refusals,
+      claims.flatMap((claim) => claim.refusals),
+    ).length > 0
+  return goesToPerson ? { items: items.map((item) => ({ ...item, reason })) } : { refusals }
+}
