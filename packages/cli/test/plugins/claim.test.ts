@@ -101,6 +101,16 @@ test.each([
   expect(approval).toMatchObject({ state: "pending", items: [{ file: path }] })
 })
 
+test("a final check may use what the other checks build, and not an ignored file made by hand", async () => {
+  const p = project()
+  await p.init("--verify", "mkdir -p out; cp src/shapes.js out", "--final", "grep -rq 'width . box.height$' out")
+  p.sh("echo 'width * box.height' > out/planted")
+  const [{ refusals }] = (await p.step("goal-met", "--json")).json().iterations
+  expect(refusals).toEqual([expect.stringMatching(/final-1.*out\/planted/)])
+  p.sh("mend")
+  expect((await p.step("goal-met", "--json")).json()).toMatchObject({ finishReason: "goal-met", attention: [] })
+})
+
 test("a source at a claim knows the work, and an advisory one blocks nothing", async () => {
   const p = withPlugin(`sources: [
     { name: "tip", advisory: true, check: () => ({ status: "fail", summary: "", findings: [{ message: "name it", file: "a.js" }] }) },

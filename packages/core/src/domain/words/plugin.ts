@@ -15,9 +15,8 @@ export const en = {
       `A check that runs at the claim rewrote ${files}. The branch holds what was there before it ran.`,
     needsChanged: (checks: string, files: string): string =>
       `${checks} passes with the changes to ${files}, and fails without them.`,
-    restoreOrExplain: "Restore that and mend the code, or give the reason in TEST-CHANGES.",
     notReplayed: (checks: string): string =>
-      `${checks} was not verified with its starting scripts and settings: it cannot pass in a scratch checkout.`,
+      `${checks} cannot pass in a scratch checkout, so it was not verified on the committed files and its starting scripts.`,
   },
 }
 
@@ -36,8 +35,7 @@ export const ko: typeof en = {
     rewrote: (files) =>
       `완료 주장 때 실행한 검증이 파일을 고쳐 썼습니다: ${files}. 브랜치에는 그 전의 내용이 있습니다.`,
     needsChanged: (checks, files) => `${checks} 검증은 ${files} 변경이 있어야 통과하고, 없으면 실패합니다.`,
-    restoreOrExplain: "원래대로 되돌리고 코드를 고치거나, TEST-CHANGES에 이유를 적으세요.",
     notReplayed: (checks) =>
-      `${checks} 검증은 임시 체크아웃에서 통과할 수 없어, 시작할 때의 스크립트와 설정으로는 확인하지 못했습니다.`,
+      `${checks} 검증은 임시 체크아웃에서 통과할 수 없어, 커밋된 파일과 시작할 때의 스크립트만으로는 확인하지 못했습니다.`,
   },
 }

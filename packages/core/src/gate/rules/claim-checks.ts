@@ -10,7 +10,7 @@ import type { Program } from "../../services/program.ts"
 import type { Place } from "../../services/Shell.ts"
 import { Verification } from "../../services/Verification.ts"
 import type { Outcome } from "../../services/verification/round.ts"
-import { onStartingScripts } from "../claim-scripts.ts"
+import { CLAIM_CHECKS, onCleanCheckout, onStartingScripts } from "../claim-replays.ts"
 import { type Rule, type Ruling, type Submission, together } from "../rule.ts"
 import { adviceOf, faultsIn } from "./advice.ts"
 
@@ -86,10 +86,11 @@ const judge = Effect.fnUntraced(function* (at: Submission, chosen: (source: Sour
   if (ruling.refusals.length > 0) return ruling
   const guarded = sources.filter(({ command, judges, replay }) => command || judges || replay)
   const binding = guarded.filter(({ advisory, maxRefusals }) => !advisory && maxRefusals === undefined)
-  return together(ruling, yield* onStartingScripts(at, binding))
+  const clean = yield* onCleanCheckout(at, binding)
+  return together(ruling, clean, clean.refusals ? {} : yield* onStartingScripts(at, binding))
 })
 
-export const claimChecks: Rule = { name: "claim-checks", judge: (at) => judge(at, ({ reviews }) => !reviews) }
+export const claimChecks: Rule = { name: CLAIM_CHECKS, judge: (at) => judge(at, ({ reviews }) => !reviews) }
 
 /** A rule of its own, so that nobody is paid to read work that a check refuses. */
 export const review: Rule = { name: "review", judge: (at) => judge(at, ({ reviews }) => reviews === true) }
