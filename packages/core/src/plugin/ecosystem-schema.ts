@@ -1,12 +1,13 @@
 /** The run-time side of an ecosystem. */
 import * as Schema from "effect/Schema"
 import type { PackageFolder } from "./borrowing.ts"
-import type { Ecosystem } from "./ecosystem.ts"
+import type { Ecosystem, Installed, Manifest } from "./ecosystem.ts"
 import type { Runner } from "./runner.ts"
 import { fn, Name } from "./schemas.ts"
 
 const optional = Schema.optional
 const Strings = Schema.Array(Schema.String)
+const Pattern = Schema.instanceOf(RegExp, { expected: "a regular expression" })
 const Texts = Schema.Record(Schema.String, Schema.String)
 const method = <F>(): Schema.optional<Schema.declare<NonNullable<F>>> => optional(fn<NonNullable<F>>())
 
@@ -17,6 +18,8 @@ const RunnerSchema = Schema.Struct({
   searchEntries: method<Runner["searchEntries"]>(),
   env: optional(Texts),
   read: method<Runner["read"]>(),
+  missingTask: optional(Pattern),
+  mayHaveCut: method<Runner["mayHaveCut"]>(),
   versionCommand: method<Runner["versionCommand"]>(),
 })
 
@@ -27,11 +30,48 @@ const BorrowingSchema = Schema.Struct({
   buildOutput: optional(Strings),
 })
 
+const Patterns = optional(Schema.Array(Pattern))
+
+const FileNamesSchema = Schema.Struct({
+  source: Patterns,
+  compiled: Patterns,
+  tests: Patterns,
+  support: Patterns,
+  settings: Patterns,
+  product: Patterns,
+  lockfiles: Patterns,
+})
+
+const ManifestSchema = Schema.Struct({
+  name: Pattern,
+  settings: method<Manifest["settings"]>(),
+  unknown: method<Manifest["unknown"]>(),
+  withScripts: method<Manifest["withScripts"]>(),
+})
+
+const InstalledSchema = Schema.Struct({
+  caches: optional(Strings),
+  neverCommitted: optional(Strings),
+  kindOf: method<Installed["kindOf"]>(),
+  handWritten: method<Installed["handWritten"]>(),
+  searchPaths: optional(Strings),
+  redirect: method<Installed["redirect"]>(),
+})
+
 export const EcosystemSchema: Schema.Decoder<Ecosystem> = Schema.Struct({
   name: Name,
   packageFiles: optional(Strings),
   detect: method<Ecosystem["detect"]>(),
   grants: method<Ecosystem["grants"]>(),
+  files: optional(FileNamesSchema),
+  programs: method<Ecosystem["programs"]>(),
+  manifests: optional(Schema.Array(ManifestSchema)),
+  setupFiles: method<Ecosystem["setupFiles"]>(),
+  inlineTests: method<Ecosystem["inlineTests"]>(),
+  testModules: optional(Schema.Struct({ frameworks: optional(Pattern), assertions: optional(Pattern) })),
+  suppressions: Patterns,
+  shortcuts: method<Ecosystem["shortcuts"]>(),
+  installed: optional(InstalledSchema),
   runners: optional(Schema.Array(RunnerSchema)),
   borrowing: optional(BorrowingSchema),
   syntax: method<Ecosystem["syntax"]>(),

@@ -1,31 +1,18 @@
 /** What the core must be told about outside tools, since it knows none itself. */
 import type { Borrowing } from "./borrowing.ts"
+import type { ChangeSet, HandWritten, Mixed } from "./change-set.ts"
 import type { Plugin } from "./plugin.ts"
+import type { ShortcutKind } from "./shortcut.ts"
 import type { Source, TestResult } from "./source.ts"
 import type { Syntax } from "./syntax.ts"
 
-/** The difference between the start and now, with both versions on demand. */
-export interface ChangeSet {
-  readonly changes: readonly { readonly path: string; readonly kind: "added" | "modified" | "deleted" }[]
-  /** The commands behind the checks. */
-  readonly commands: readonly string[]
-  /** The files that the baseline's tests said they are in. */
-  readonly testFiles: ReadonlySet<string>
-  readonly before: (path: string) => string | undefined
-  readonly after: (path: string) => string | undefined
-  /** Whether a changed file holds this text more often than it did. Ignore files and prose do not count. */
-  readonly newlyMentions: (text: string) => boolean
-  readonly startingPaths: () => ReadonlySet<string>
-  /** The starting files that hold this text. */
-  readonly mentioning: (text: string) => readonly string[]
-}
+export type { ChangeSet, HandWritten }
 
 /** A change to what judges the code, as opposed to the code. */
 export interface HarnessChange {
   readonly path: string
   readonly role: "test" | "config"
-  /** For a file that holds code too: its starting tests on its new code, and its new tests on its starting code. */
-  readonly mixed?: { readonly oldTests: string | undefined; readonly newTests: string | undefined }
+  readonly mixed?: Mixed
   /**
    * It is unknown: it may be code, or may judge the code. It refuses nothing. If a check fails when it is put back, that
    * is attention. A file may be listed twice, for a part that judges and, with `mixed`, for a part that is unknown.
@@ -52,12 +39,23 @@ export interface Unlinted {
   readonly files: readonly (readonly [path: string, text: string])[]
 }
 
-/** Something in a folder of dependencies that no package manager put there. */
-export interface HandWritten {
-  /** Relative to that folder. */
-  readonly path: string
-  /** Whether a scratch checkout can do without it and keep the rest. */
-  readonly separable: boolean
+/** A shortcut that the change brought in. */
+export interface Suspect {
+  readonly kind: Exclude<ShortcutKind, "disarms">
+  readonly file: string
+  readonly line: number
+  /** That line's text. */
+  readonly code: string
+  /** The edit of the file's new text that takes it out. Absent where seeing it is evidence enough. */
+  readonly removal?: { readonly start: number; readonly end: number; readonly replacement: string }
+}
+
+export interface SuspectSearch {
+  readonly harness: readonly HarnessChange[]
+  /** The goal and its conditions. What they ask for by name is no shortcut. */
+  readonly goal: string
+  /** The tests that failed at the start. Undefined if a check failed that names none. */
+  readonly failed: readonly TestResult[] | undefined
 }
 
 /** Members that a later release added are optional, so that a toolchain written for an earlier one still serves. */
@@ -74,6 +72,9 @@ export interface ToolchainService {
   readonly commandsReached?: (commands: readonly string[], cwd: string) => readonly (readonly string[])[]
   /** Whether a failing package or step can end the command before it has run every test. */
   readonly stopsAtFirstFailure?: (command: string, changes: ChangeSet) => boolean
+  readonly suspects?: (changes: ChangeSet, search: SuspectSearch) => readonly Suspect[]
+  /** Whether the change to this file is one of prose, comments or layout alone. */
+  readonly changesNoCode?: (path: string, changes: ChangeSet) => boolean
   readonly sources: (flags: {
     verify: readonly { name: string; command: string }[]
     lint?: string

@@ -25,7 +25,6 @@ export const redirect = (folders: readonly string[], checkout: string, tmp: stri
     HERMES_REDIRECT: JSON.stringify([folders, checkout]),
     PYTHONDONTWRITEBYTECODE: "1",
     pnpm_config_verify_deps_before_run: "false",
-    npm_config_verify_deps_before_run: "false",
     // These would write to the project's own environment, or take its build for this checkout's.
     ...(existsSync(join(checkout, ".venv")) && { UV_NO_SYNC: "1" }),
     ...(existsSync(join(checkout, "Cargo.toml")) && { CARGO_TARGET_DIR: join(checkout, "target") }),

@@ -1,4 +1,6 @@
 import type { Ecosystem } from "hermes-loop"
+import { grants } from "./grants.ts"
+import { runners } from "./runners.ts"
 import { syntax } from "./syntax.ts"
 
 export const go: Ecosystem = {
@@ -6,4 +8,6 @@ export const go: Ecosystem = {
   packageFiles: ["go.mod"],
   detect: ({ has }) => (has("go.mod") ? "go test ./..." : undefined),
   syntax,
+  grants,
+  runners,
 }

@@ -1,4 +1,6 @@
 import type { Ecosystem } from "hermes-loop"
+import { grants } from "./grants.ts"
+import { runners } from "./runners.ts"
 
 export const jvm: Ecosystem = {
   name: "jvm",
@@ -8,4 +10,6 @@ export const jvm: Ecosystem = {
     if (has("build.gradle", "build.gradle.kts")) return has("gradlew") ? "./gradlew test" : "gradle test"
     return undefined
   },
+  grants,
+  runners,
 }

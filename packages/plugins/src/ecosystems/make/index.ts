@@ -1,4 +1,6 @@
 import type { Ecosystem } from "hermes-loop"
+import { grants } from "./grants.ts"
+import { runners } from "./runners.ts"
 
 export const make: Ecosystem = {
   name: "make",
@@ -6,4 +8,6 @@ export const make: Ecosystem = {
     ["GNUmakefile", "Makefile", "makefile"].some((file) => /^test\s*:(?!=)/m.test(read(file)))
       ? "make test"
       : undefined,
+  grants,
+  runners,
 }

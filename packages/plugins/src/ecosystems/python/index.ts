@@ -1,5 +1,7 @@
 import type { Ecosystem } from "hermes-loop"
 import { pytestCommand } from "./detect.ts"
+import { grants } from "./grants.ts"
+import { runners } from "./runners.ts"
 import { syntax } from "./syntax.ts"
 
 export const python: Ecosystem = {
@@ -7,4 +9,6 @@ export const python: Ecosystem = {
   packageFiles: ["pyproject.toml", "setup.py", "setup.cfg"],
   detect: pytestCommand,
   syntax,
+  grants,
+  runners,
 }
