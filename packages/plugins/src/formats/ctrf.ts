@@ -25,6 +25,8 @@ const testOf = ({ name, status, suite, filePath, message, trace }: typeof Test.T
 
 /** The Common Test Report Format. Tests are counted, and the summary is not trusted. */
 export const ctrf: TestFormat = (input) => {
-  if (!/"results"\s*:\s*\{/.test(jsonHead(input))) return undefined
+  // Any script may print JSON with results in it, so it takes the tool's name too.
+  const head = jsonHead(input)
+  if (!/"results"\s*:\s*\{/.test(head) || !/"tool"\s*:\s*\{/.test(head)) return undefined
   return jsonDocuments("CTRF", Report, input).flatMap(({ results }) => results.tests.map(testOf))
 }

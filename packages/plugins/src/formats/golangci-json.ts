@@ -16,7 +16,7 @@ const Report = Schema.Struct({
 
 /** golangci-lint's JSON. An error of the run itself counts as a finding. */
 export const golangciJson: LintFormat = (input) => {
-  if (!/^\{\s*"Issues"\s*:/.test(jsonHead(input))) return undefined
+  if (!/"Issues"\s*:\s*(?:\[|null)/.test(jsonHead(input))) return undefined
   const findings = jsonDocuments("golangci-lint JSON", Report, input).flatMap(({ Issues, Report: run }) => [
     ...(Issues ?? []).map(({ FromLinter, Text, Severity, Pos }) => ({
       message: withRule(Text, FromLinter),

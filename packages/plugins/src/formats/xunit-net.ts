@@ -19,6 +19,7 @@ const errorOf = (error: Element): TestResult => ({
 
 /** The XML of xUnit.net, in its first and its second version. */
 export const xunitNet: TestFormat = (input) => {
-  const root = xmlRoot(input, "assemblies", "assembly")
+  // Other tools have an `assembly` too.
+  const root = /<assemblies|<test |\stotal=/.test(input.head) ? xmlRoot(input, "assemblies", "assembly") : undefined
   return root && [...descendants(root, "test").map(testOf), ...descendants(root, "error").map(errorOf)]
 }

@@ -59,11 +59,7 @@ const withKeys = (tests: readonly TestResult[], { runner, cwd }: RunnerStart): (
   })
 }
 
-/** The tests of every start together. One that several starts ran, as in `jest || jest`, counts once. */
-export const capturedResults = async (
-  ctx: CheckContext,
-  starts: readonly RunnerStart[],
-): Promise<RunnerResults | undefined> => {
+const mergeResults = async (ctx: CheckContext, starts: readonly RunnerStart[]): Promise<RunnerResults | undefined> => {
   const all: (RunnerResults & { tests: ReturnType<typeof withKeys> })[] = []
   for (const start of starts) {
     const results = await resultsOf(ctx, start)
@@ -79,6 +75,12 @@ export const capturedResults = async (
     stoppedEarly: all.some(({ stoppedEarly }) => stoppedEarly),
   }
 }
+
+const merged = new WeakMap<readonly RunnerStart[], ReturnType<typeof mergeResults>>()
+
+/** The tests of every start together, read once. One that several starts ran, as in `jest || jest`, counts once. */
+export const capturedResults: typeof mergeResults = (ctx, starts) =>
+  merged.getOrInsertComputed(starts, () => mergeResults(ctx, starts))
 
 /** The coverage report of one start, if its runner's coverage was turned on. */
 export const coverageOf = ({ folder }: Capture): string | undefined =>

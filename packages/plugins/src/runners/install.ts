@@ -3,6 +3,9 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -41,29 +44,49 @@ const shimOf = (program: string, runners: readonly Runner[], hooks: string): str
   ].join("\n")
 }
 
-/** Whole or not at all, since other processes may be doing the same. */
-const write = (hooks: string, runners: readonly Runner[], installed: readonly string[]): void => {
-  mkdirSync(dirname(hooks), { recursive: true, mode: 0o700 })
-  const draft = mkdtempSync(`${hooks}-draft-`)
-  const files = [
-    ...runners.flatMap((runner) => Object.entries(runner.files ?? {})),
-    ...shimmedBy(runners).map((program) => [`by-path/${program}`, shimOf(program, runners, hooks)] as const),
-    ["search-entries.json", JSON.stringify(searchEntriesOf(runners, hooks))] as const,
-  ]
+type Files = readonly (readonly [path: string, text: string])[]
+
+const filesOf = (runners: readonly Runner[], hooks: string): Files => [
+  ...runners.flatMap((runner) => Object.entries(runner.files ?? {})),
+  ...shimmedBy(runners).map((program) => [`by-path/${program}`, shimOf(program, runners, hooks)] as const),
+  ["search-entries.json", JSON.stringify(searchEntriesOf(runners, hooks))],
+]
+
+/** A cleaner may have thinned the cache out, and an agent can write to it. */
+const isIntact = (hooks: string, files: Files, installed: readonly string[]): boolean => {
   try {
-    for (const [name, text] of files) {
-      mkdirSync(dirname(join(draft, name)), { recursive: true })
-      writeFileSync(join(draft, name), text, { mode: 0o700 })
+    return (
+      readdirSync(join(hooks, "bin")).length === installed.length &&
+      installed.every((program) => readlinkSync(join(hooks, "bin", program)) === `../by-path/${program}`) &&
+      files.every(([path, text]) => readFileSync(join(hooks, path), "utf8") === text)
+    )
+  } catch {
+    return false
+  }
+}
+
+/** Whole or not at all, since other processes may be doing the same. */
+const write = (hooks: string, files: Files, installed: readonly string[]): void => {
+  const draft = mkdtempSync(`${hooks}-draft-`)
+  try {
+    for (const [path, text] of files) {
+      mkdirSync(dirname(join(draft, path)), { recursive: true })
+      writeFileSync(join(draft, path), text, { mode: 0o700 })
     }
     symlinkSync(process.execPath, join(draft, "bun"))
     mkdirSync(join(draft, "bin"))
     for (const program of installed) symlinkSync(`../by-path/${program}`, join(draft, "bin", program))
+    if (isIntact(hooks, files, installed)) return
+    if (existsSync(hooks)) rmSync(hooks, { recursive: true })
     renameSync(draft, hooks)
   } catch (error) {
+    if (!isIntact(hooks, files, installed)) throw error
+  } finally {
     rmSync(draft, { recursive: true, force: true })
-    if (!existsSync(hooks)) throw error
   }
 }
+
+const expected = new Map<string, Files>()
 
 /** The hooks' folder: in the user's cache, or in `tmp` where that cannot be used. Its name changes with its content. */
 export const installHooks = (runners: readonly Runner[], tmp: string): string => {
@@ -75,11 +98,12 @@ export const installHooks = (runners: readonly Runner[], tmp: string): string =>
     shimOf("", runners, ""),
     runners.map(({ name, shim, files }) => [name, shim, files]),
   ]
-  const name = `runner-hooks/${Bun.hash(JSON.stringify(content)).toString(36)}`
   const within = (folder: string): string => {
-    const hooks = join(folder, name)
-    if (!existsSync(hooks)) write(hooks, runners, installed)
-    return realpathSync(hooks)
+    mkdirSync(join(folder, "runner-hooks"), { recursive: true, mode: 0o700 })
+    const hooks = join(realpathSync(folder), "runner-hooks", Bun.hash(JSON.stringify(content)).toString(36))
+    const files = expected.getOrInsertComputed(hooks, () => filesOf(runners, hooks))
+    if (!isIntact(hooks, files, installed)) write(hooks, files, installed)
+    return hooks
   }
   try {
     return within(join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hermes-loop"))

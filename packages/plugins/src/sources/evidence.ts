@@ -24,7 +24,7 @@ export const failure = (ctx: CheckContext, status: "fail" | "error", words: Word
 
 /** The script or task that the command names, if its tool says that there is none. */
 const missingTask = (ctx: CheckContext, run: Run): string | undefined => {
-  const said = run.exitCode === 0 ? "" : (outputOf(run) ?? "")
+  const said = run.exitCode === 0 || run.starts.some(({ open }) => open("results")) ? "" : (outputOf(run) ?? "")
   return runnersOf(ctx)
     .map((runner) => runner.missingTask?.exec(said)?.[1])
     .find((name) => name && new RegExp(`[\\s"']${RegExp.escape(name)}(?![\\w:./-])`).test(run.command))

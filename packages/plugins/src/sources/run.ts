@@ -1,6 +1,6 @@
 /** The one way in which a built-in source runs its command, so that those with the same command share a run. */
 import { readdirSync } from "node:fs"
-import type { CheckContext, ExecResult } from "hermes-loop"
+import type { CheckContext, ExecResult, RunnerResults } from "hermes-loop"
 import type { RunnerStart } from "../runners/captures.ts"
 import { runnersOf } from "../runners/index.ts"
 import { instrument } from "../runners/instrument.ts"
@@ -54,26 +54,31 @@ const hooked = async (ctx: CheckContext, command: string, attempt: number): Prom
 }
 
 /** Whether the hooks may be why it failed: no test did, and a runner broke off, measured for us, or spoke of them. */
-const mayBeTheHooks = async (ctx: CheckContext, command: string, run: Started): Promise<boolean> => {
-  if (run.exitCode === 0) return false
-  const spoken = /runner-hooks\/|<hermes-loop>|NODE_OPTIONS/.test(run.stderr + run.stdout)
-  if (run.starts.length === 0) return spoken
-  const { capturedResults } = await import("../runners/captures.ts")
-  const results = await capturedResults(ctx, run.starts).catch(() => ({ tests: [], crashed: true }))
+const mayBeTheHooks = (command: string, run: Started, results: RunnerResults | undefined): boolean => {
   if (results?.tests.some(({ status }) => status === "fail")) return false
-  return spoken || results?.crashed === true || measuredCommands.has(command)
+  const measured = results !== undefined && measuredCommands.has(command)
+  return results?.crashed || measured || /runner-hooks\/|<hermes-loop>|NODE_OPTIONS/.test(run.stderr + run.stdout)
+}
+
+const resultsOf = async (ctx: CheckContext, { starts }: Started): Promise<RunnerResults | undefined> => {
+  if (starts.length === 0) return undefined
+  const { capturedResults } = await import("../runners/captures.ts")
+  return capturedResults(ctx, starts).catch(() => ({ tests: [], crashed: true }))
 }
 
 /** The hooks never turn a check red: where they may have, it runs once more without them. */
 const hookedOrBare = async (ctx: CheckContext, command: string): Promise<Started> => {
   const first = await hooked(ctx, command, 1)
-  if (!(await mayBeTheHooks(ctx, command, first))) return first
+  if (first.exitCode === 0) return first
+  const results = await resultsOf(ctx, first)
+  if (!mayBeTheHooks(command, first, results)) return first
   const bare = await timed(ctx, command, () => ctx.exec(command))
   // It fails either way, and the bare run's words are the project's own.
   if (bare.exitCode !== 0) return { ...bare, starts: first.starts }
   // A check that passes on a second try is not thereby green, so the hooks are blamed only if they fail again.
   if ((await hooked(ctx, command, 2)).exitCode === 0) return first
-  return { ...bare, starts: [], hookFailure: first }
+  // Whole results still hold, as when measuring only woke a threshold in the project's settings.
+  return results && !results.crashed ? { ...bare, starts: first.starts } : { ...bare, starts: [], hookFailure: first }
 }
 
 export const run = async (ctx: CheckContext, command: string, reports: readonly string[] = []): Promise<Run> => {

@@ -61,7 +61,7 @@ const tidy = (cwd: string, tests: readonly TestResult[]): TestResult[] => {
     return text.length > MAX_MESSAGE ? `${text.slice(0, MAX_MESSAGE / 2)}\n…\n${text.slice(-MAX_MESSAGE / 2)}` : text
   }
   return tests.map(({ name, suite, file, status, message }) => ({
-    name: inText(name),
+    name: inText(plain(name)),
     ...(suite && { suite: inText(suite) }),
     ...(file && { file: relative(file) }),
     status,

@@ -17,6 +17,12 @@ const WRITERS: Record<string, (hits: Hits) => string> = {
   },
   jacoco: (hits) =>
     `<report><package name="p"><sourcefile name="a.x">${each(hits, (line, count) => `<line nr="${line}" ci="${count}"/>`)}</sourcefile></package></report>`,
+  clover: (hits) =>
+    `<coverage><project><file name="a.x" path="p/a.x"><line num="999" type="method" count="1"/>${each(hits, (line, count) => `<line num="${line}" type="stmt" count="${count}"/>`)}</file></project></coverage>`,
+  istanbul: (hits) => {
+    const statementMap = { ...hits.map(([line]) => ({ start: { line }, end: { line: line + 1 } })) }
+    return JSON.stringify({ "p/a.x": { statementMap, s: { ...hits.map(([, count]) => count) } } }, null, 1)
+  },
   go: (hits) => `mode: count\n${each(hits, (line, count) => `p/a.x:${line}.1,${line}.9 1 ${count}`)}`,
 }
 

@@ -43,6 +43,11 @@ const DOCUMENTS: Record<string, (entries: Entry[]) => string> = {
     `<checkstyle>${lines((it) => `<file name="${it.file}"><error line="${it.line}" severity="${it.severity}" message="${xml(it.message)}"/></file>`)(entries)}</checkstyle>`,
 }
 const TEXTS: typeof DOCUMENTS = {
+  mypy: lines((it) => `${it.file}:${it.line}:3:${it.line + 1}:9: ${it.severity}: ${it.message}`),
+  oxlint: lines(
+    (it) => `\n  ${it.severity === "error" ? "x" : "!"} ${it.message}\n   ,-[${it.file}:${it.line}:3]\n 1 | a`,
+  ),
+  github: lines((it) => `::${it.severity} file=${it.file},line=${it.line}::${it.message}`),
   gcc: lines((it) => `${it.file}:${it.line}:3: ${it.severity}: ${it.message}`),
   tsc: lines((it) => `${it.file}(${it.line},3): ${it.severity}: ${it.message}`),
   stylish: lines((it) => `${it.file}\n  ${it.line}:3  ${it.severity}  ${it.message}\n`),
@@ -122,4 +127,21 @@ test("times, addresses and stack frames are not findings", () => {
   expect(
     read("12:30:45 - done\nhttp://localhost:3000: up\n    at run (/app/a.js:1:2)\nFound 0 errors."),
   ).toBeUndefined()
+})
+
+test("golangci-lint's JSON and Biome's concise lines name the rule", () => {
+  const issue = { FromLinter: "errcheck", Text: "unchecked", Severity: "", Pos: { Filename: "a.go", Line: 3 } }
+  expect(read(`${JSON.stringify({ Issues: [issue] })}\n1 issues:`)).toEqual([
+    { message: "unchecked (errcheck)", file: "a.go", line: 3, severity: "error" },
+  ])
+  expect(read('{"Issues":null,"Report":{"Error":"timeout"}}')).toEqual([{ message: "timeout", severity: "error" }])
+  expect(read("! a.js:4:5: lint/style/useConst: Never set.\n× b.js: format: Differs.")).toEqual([
+    { message: "Never set. (lint/style/useConst)", file: "a.js", line: 4, severity: "warning" },
+    { message: "Differs. (format)", file: "b.js", severity: "error" },
+  ])
+})
+
+test("a finding in a notebook has its file, and no line of that file", () => {
+  const layouts = ["n.ipynb:cell 2:1:8: F401 os", "F401 os\n --> n.ipynb:cell 2:1:8", "n.ipynb:\n  cell 2:1:8 F401 os"]
+  for (const text of layouts) expect(read(text)).toEqual([{ message: "F401 os", file: "n.ipynb", severity: "error" }])
 })

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "bun:test"
+import * as fc from "fast-check"
 import type { TestResult } from "hermes-loop"
 import { random } from "../../../../test-support/random.ts"
 import { parseWith } from "../../src/formats/format.ts"
@@ -25,6 +26,29 @@ const WRITERS: Record<string, (cases: Case[]) => string> = {
     const outcome = { pass: "Passed", fail: "Failed", skip: "NotExecuted" }
     const rows = cases.map((it) => `<UnitTestResult testName="${xml(it.name)}" outcome="${outcome[it.status]}"/>`)
     return `<TestRun><Results>${rows.join("\n")}</Results></TestRun>`
+  },
+  nunit3: (cases) => {
+    const result = { pass: "Passed", fail: "Failed", skip: "Skipped" }
+    const rows = cases.map((it) => `<test-case name="${xml(it.name)}" fullname="x" result="${result[it.status]}"/>`)
+    return `<test-run><test-suite>${rows.join("\n")}</test-suite></test-run>`
+  },
+  nunit2: (cases) => {
+    const result = { pass: "Success", fail: "Error", skip: "Ignored" }
+    const rows = cases.map((it) => `<test-case name="${xml(it.name)}" result="${result[it.status]}"/>`)
+    return `<test-results><test-suite><results>${rows.join("\n")}</results></test-suite></test-results>`
+  },
+  xunit: (cases) => {
+    const result = { pass: "Pass", fail: "Fail", skip: "Skip" }
+    const rows = cases.map((it) => `<test name="A.B.${xml(it.name)}" type="A.B" result="${result[it.status]}"/>`)
+    return `<assemblies><assembly><collection>${rows.join("\n")}</collection></assembly></assemblies>`
+  },
+  ctrf: (cases) => {
+    const word = { pass: "passed", fail: "failed", skip: "pending" }
+    return JSON.stringify(
+      { results: { tool: {}, tests: cases.map(({ name, status }) => ({ name, status: word[status] })) } },
+      null,
+      1,
+    )
   },
   tap: (cases) => {
     const rows = cases.map(({ name, status }, index) => {
@@ -172,4 +196,35 @@ test("with --nocapture, cargo's list of failures decides", () => {
   const text =
     "running 2 tests\ntest a ... hello\nok\ntest b ... \npanicked\nFAILED\n\nfailures:\n\nfailures:\n    b\n\ntest result: FAILED."
   expect(brief(text)).toEqual(["pass a", "fail b"])
+})
+
+test("a test that cannot be run is a failure, in TRX and in NUnit", () => {
+  expect(brief('<TestRun><UnitTestResult testName="a" outcome="NotRunnable"/></TestRun>')).toEqual(["fail a"])
+  expect(brief('<test-results><test-case name="S.a(1.5)" result="NotRunnable"/></test-results>')).toEqual([
+    "fail S a(1.5)",
+  ])
+  expect(brief('<test-run><test-case name="a" fullname="a" result="Skipped" label="Invalid"/></test-run>')).toEqual([
+    "fail a",
+  ])
+})
+
+test("a suite or an assembly that fails around passing tests is one failure", () => {
+  const nunit =
+    '<test-run result="Failed"><test-suite name="S" result="Failed"><test-case name="a" result="Passed"/></test-suite></test-run>'
+  expect(brief(nunit)).toEqual(["pass a", "fail S (failed outside any test)"])
+  const xunit = '<assembly><errors><error name="S"/></errors><test name="a" result="Pass"/></assembly>'
+  expect(brief(xunit)).toEqual(["pass a", "fail S (failed outside any test)"])
+})
+
+test("a Go test that is run several times counts once, and fails if any run did", () => {
+  const status = fc.constantFrom("pass", "fail")
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.constantFrom("TestA", "TestB", "TestA/x"), status), { minLength: 1 }), (runs) => {
+      const tests = read(events(...runs.map(([Test, Action]) => ({ Test, Action })), { Action: "pass" }))
+      const names = (list) => new Set(list.map(([name]) => name)).size
+      expect(tests).toHaveLength(names(runs))
+      expect(tests.filter((it) => it.status === "fail")).toHaveLength(names(runs.filter(([, it]) => it === "fail")))
+    }),
+    { seed: 1 },
+  )
 })

@@ -2,7 +2,7 @@ import { describe, expect } from "bun:test"
 import { readdirSync } from "node:fs"
 import { join } from "node:path"
 import { runSource } from "hermes-loop/testing"
-import { needs } from "../../../../test-support/tools.ts"
+import { needs, tool } from "../../../../test-support/tools.ts"
 import { tests } from "../../src/sources/index.ts"
 import { type Files, ledger, messageOf, useProjects } from "../sources/project.ts"
 
@@ -39,6 +39,7 @@ def test_later(): assert False
   needs("pytest")("counts a module that does not import as one failing test", async () => {
     const evidence = await check("pytest", FILES)
     expect(ledger(evidence)).toEqual(["fail tests/test_cart.py |  | (failed to load)"])
+    expect(evidence.incomplete).toContain("stopped before")
     expect(messageOf(evidence, "(failed to load)")).toContain("No module named 'shop'")
   })
 
@@ -48,6 +49,44 @@ def test_later(): assert False
       const files = { "test_a.py": `import os, pytest\ndef test_a(): pass\ndef test_b(): ${exit}\n` }
       expect((await check("pytest", files)).status).not.toBe("pass")
     }
+  })
+})
+
+describe("unittest", () => {
+  const FILES = {
+    "tests/__init__.py": "",
+    "tests/test_broken.py": "import missing\n",
+    "tests/test_cart.py": `import os, unittest
+class Cart(unittest.TestCase):
+    def test_hidden(self): self.assertNotIn("runner-hooks", str(os.environ))
+    def test_sizes(self):
+        for size in (1, 2, 3):
+            with self.subTest(size): self.assertEqual(size, 1, "wrong size")
+    @unittest.expectedFailure
+    def test_later(self): self.fail()
+class Db(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls): raise OSError("no database")
+    def test_reads(self): pass
+if __name__ == "__main__": unittest.main()
+`,
+  }
+  const CART = [
+    "fail tests/test_cart.py | Cart | test_sizes",
+    "fail tests/test_cart.py | Db | (failed outside any test)",
+    "pass tests/test_cart.py | Cart | test_hidden",
+    "skip tests/test_cart.py | Cart | test_later",
+  ]
+
+  needs("python")("gives each test once, with what failed to load or to be set up", async () => {
+    const evidence = await check("python -m unittest", FILES)
+    expect(ledger(evidence)).toEqual(["fail tests/test_broken.py |  | (failed to load)", ...CART])
+    expect(messageOf(evidence, "test_sizes")).toContain("wrong size")
+  })
+
+  needs("python")("is heard from a script, by an interpreter's path, though PYTHONPATH is set anew", async () => {
+    const command = `PYTHONPATH=. '${tool("python")}' tests/test_cart.py`
+    expect(ledger(await check(command, FILES))).toEqual(CART)
   })
 })
 
@@ -78,6 +117,16 @@ func TestLater(t *testing.T) { t.Skip() }
     expect(messageOf(evidence, "qty")).toContain("wrong total")
     expect(messageOf(evidence, "(failed to load)")).toContain("undefined: rate")
     expect(await Bun.file(join(cwd, "printed.txt")).text()).toMatch(/^--- FAIL: TestTotal /m)
+  })
+
+  needs("go")("counts repeated tests once, and leaves a run of benchmarks alone to its exit code", async () => {
+    const files = {
+      ...FILES,
+      "tax/tax_test.go": 'package tax\nimport "testing"\nfunc BenchmarkRate(b *testing.B) {}\n',
+    }
+    const evidence = await check("go test -count=3 -bench . -benchtime 1x ./...", files)
+    expect([evidence.summary, evidence.incomplete]).toEqual(["2 failed, 1 passed, 1 skipped", undefined])
+    expect((await check("go test -bench . -benchtime 1x ./tax | grep ns/op", files)).status).toBe("pass")
   })
 
   needs("go")("keeps the exit code, -C and -run", async () => {

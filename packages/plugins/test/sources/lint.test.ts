@@ -27,6 +27,7 @@ const REAL: [tool: string, command: string, files: Files, rule: string, places: 
   ["eslint", "npm run lint", ESLINT, "no-debugger", JS_PLACES],
   ["bun", "biome lint src", BIOME, "noDebugger", JS_PLACES],
   ["bun", "biome lint --colors=force src", BIOME, "noDebugger", JS_PLACES],
+  ["bun", "biome lint --reporter=concise src", BIOME, "noDebugger", JS_PLACES],
   ["bun", "biome lint --reporter=sarif src", BIOME, "noDebugger", JS_PLACES],
   ["bun", "biome lint --reporter=checkstyle src", BIOME, "noDebugger", JS_PLACES],
   ...["full", "concise", "json", "json-lines", "sarif"].map((format): (typeof REAL)[number] => [
@@ -99,5 +100,36 @@ describe("no-new", () => {
   test("a command that succeeded at the start may not fail now", async () => {
     const baseline = await printing(OLD, { mode }, {}, 0)
     expect((await printing(OLD, { mode }, { baseline })).status).toBe("fail")
+  })
+})
+
+describe("output that is not all read", () => {
+  const UNKNOWN = ["[warning] at src/a.js line 3, unused", "a.js:1:1: warning: one\nFound 2 warnings and 0 errors."]
+
+  test.each(UNKNOWN)("is never taken for all the findings: %j", async (text) => {
+    const clean = await printing(text, {}, {}, 0)
+    expect([clean.status, clean.caveats]).toEqual(["pass", undefined])
+    expect(clean.summary).toContain("not every finding could be read")
+    expect(clean.summary).not.toContain("0 warnings")
+    expect((await printing(text, { mode: "no-new" }, {}, 0)).status).toBe("error")
+  })
+
+  test("is a caveat where the missing findings would have counted", async () => {
+    expect((await printing(UNKNOWN[0], { failOn: "warning" }, {}, 0)).caveats).toHaveLength(1)
+  })
+
+  test.each(["", "All checks passed!", "Found 0 warnings and 0 errors.", "Found 3 errors (3 fixed, 0 remaining)."])(
+    "is not suspected in %j",
+    async (text) => expect((await printing(text, {}, {}, 0)).summary).toBe("0 errors, 0 warnings"),
+  )
+
+  test("is suspected where golangci-lint passed no shim and stopped at its limit", async () => {
+    const text = `${"a.go:1:1: unchecked (errcheck)\n".repeat(3)}3 issues:\n* errcheck: 3`
+    expect((await printing(text, { mode: "no-new" })).caveats?.[0]).toContain("golangci-lint may have left")
+  })
+
+  needs("bun")("does not come from Biome, whose limit is lifted", async () => {
+    const cwd = project({ ...BIOME, "src/a.js": "debugger\n".repeat(25) })
+    expect((await runSource(lint({ command: "biome lint src", mode: "no-new" }), { cwd })).metrics?.errors).toBe(25)
   })
 })

@@ -11,7 +11,7 @@ import { TOOL_MODULES, TOOL_PATH } from "../../../../test-support/tools.ts"
 export type Files = Readonly<Record<string, string>>
 
 /** Gives a test file the real tools on PATH, and a maker of throwaway projects whose path has a space and Hangul. */
-export const useProjects = (): ((files?: Files) => string) => {
+export const useProjects = (toolPath = TOOL_PATH): ((files?: Files) => string) => {
   // Compilers start slowly with a cold cache.
   setDefaultTimeout(180_000)
   const path = process.env.PATH
@@ -20,7 +20,7 @@ export const useProjects = (): ((files?: Files) => string) => {
   beforeAll(() => {
     root = mkdtempSync(join(tmpdir(), "sources-"))
     empty = mkdtempSync(join(root, "modules-"))
-    process.env.PATH = `${TOOL_PATH}:${join(import.meta.dir, "../../../../node_modules/.bin")}`
+    process.env.PATH = `${toolPath}:${join(import.meta.dir, "../../../../node_modules/.bin")}`
   })
   afterAll(() => {
     process.env.PATH = path

@@ -25,7 +25,8 @@ describe("an unknown runner", () => {
   })
 
   test("is not misread for words that only look like results", async () => {
-    const command = "echo running 3 tests; echo ok 1 of them; echo '<?xml version=\"1.0\"?><feed>'"
+    const command =
+      "echo running 3 tests; echo ok 1 of them; echo '<?xml version=\"1.0\"?><feed>'; echo '{\"results\":{}}'"
     expect(await runSource(tests({ command }))).toEqual({ status: "pass", summary: "exit 0; no per-test results" })
   })
 
