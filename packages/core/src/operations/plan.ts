@@ -2,18 +2,18 @@
 import { resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import { decodeInput } from "../domain/decode.ts"
-import { type Failure, fileError } from "../domain/errors.ts"
+import { type Failure, fileError, LoopError } from "../domain/errors.ts"
 import { blankPlan, lockOf } from "../domain/plan/plan.ts"
 import { PlanOptions } from "../domain/plan/request.ts"
 import { revise } from "../domain/plan/revise.ts"
-import { openTasks } from "../domain/plan/standing.ts"
+import { awaitsApproval, loopOf, openTasks } from "../domain/plan/standing.ts"
 import { ReportOptions, StopOptions } from "../domain/requests.ts"
 import { extended } from "../domain/terms.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { describePlan, type Looking, loopsOf, planDecision } from "../plan/describe.ts"
 import { drivePlan } from "../plan/drive.ts"
 import { findPlan, type PlanRef } from "../plan/find.ts"
-import { finishPlan, renderPlan, stoppedOnRequest } from "../plan/finish.ts"
+import { finishPlan, renderPlan, stoppedOnRequest, writePlanReport } from "../plan/finish.ts"
 import { catchUp, holdPlan, type Opened, openPlan, planToGoOn } from "../plan/open.ts"
 import type { OnTask, PlanDecision, PlanSplit } from "../plan/results.ts"
 import { readSource } from "../plan/source.ts"
@@ -21,6 +21,7 @@ import { GoalFile } from "../services/GoalFile.ts"
 import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
+import { approveLoop } from "./approve.ts"
 import type { Written } from "./results.ts"
 import { stop } from "./stop.ts"
 
@@ -75,6 +76,27 @@ export const stopPlan = Effect.fnUntraced(function* (
   plan = yield* catchUp(plan, loops)
   for (const loop of loops.values()) if (!loop.ending) yield* stop(loop)
   return yield* planDecision(yield* finishPlan(plan, stoppedOnRequest(plan), true))
+}, Effect.scoped)
+
+/** Accepts the changes that its tasks stopped for. One whose work has changed since is refused, and those before it stand. */
+export const approvePlan = Effect.fnUntraced(function* (ref: PlanRef): ScopedProgram<PlanDecision> {
+  yield* refuseHeadlessAgent({ evenIfStopped: true })
+  const plan = yield* findPlan(ref)
+  yield* holdPlan(plan)
+  const loops = yield* loopsOf(plan)
+  const pending = plan.tasks.flatMap((task) => loopOf(plan, loops, task) ?? []).filter(awaitsApproval)
+  if (pending.length === 0 && !(yield* describePlan(plan)).approval)
+    return yield* new LoopError({
+      message: `No task of ${plan.id} is waiting for an approval.`,
+      remedy: `\`hermes-loop status ${plan.id}\` says where it stands.`,
+      ko: {
+        message: `${plan.id} 계획에는 승인을 기다리는 작업이 없습니다.`,
+        remedy: `지금 상태는 \`hermes-loop status ${plan.id}\`로 확인하세요.`,
+      },
+    })
+  for (const loop of pending) yield* approveLoop(loop)
+  yield* writePlanReport(yield* describePlan(plan))
+  return yield* planDecision(plan)
 }, Effect.scoped)
 
 /** Writes a plan's report again, as things stand now. */

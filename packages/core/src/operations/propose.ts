@@ -1,6 +1,7 @@
 /** `propose`: puts finished work on the base's present tip, as one commit a loop. It never merges or pushes. */
 import { homedir, tmpdir } from "node:os"
 import * as Effect from "effect/Effect"
+import { lastCommit } from "../domain/branch.ts"
 import { holds } from "../domain/check.ts"
 import { decodeInput } from "../domain/decode.ts"
 import { describeFailures } from "../domain/failures.ts"
@@ -17,7 +18,7 @@ import { refuseHeadlessAgent } from "../loop/headless.ts"
 import type { Proposal, RefusedProposal } from "../plan/results.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { AS_IT_IS, candidateFor, runChecks } from "../proposal/checks.ts"
-import { baseOf, branchFor, finishedLoops, judgedCommit, nothingToPropose, PROPOSED } from "../proposal/fit.ts"
+import { baseOf, branchFor, finishedLoops, nothingToPropose, PROPOSED } from "../proposal/fit.ts"
 import { handOver } from "../proposal/hand-over.ts"
 import { findSubject } from "../proposal/subject.ts"
 import { isWithin, keep, recentSubjects, remoteFor, tipOf } from "../services/branches.ts"
@@ -50,10 +51,10 @@ const stepsOf = Effect.fnUntraced(function* (
 ): Program<{ steps: Step[]; conflict?: { loop: Loop; paths: readonly string[] } }> {
   const steps: Step[] = []
   for (const loop of loops) {
-    const [commit, tip] = [judgedCommit(loop), yield* tipOf(loop.project, branchOf(loop))]
-    if (tip && tip !== (commit ?? loop.origin.commit))
+    const [commit, tip] = [lastCommit(loop), yield* tipOf(loop.project, branchOf(loop))]
+    if (tip && tip !== commit)
       yield* (yield* Registry).tell(loop, "warning", proposalWords(loop.contract.lang).neverJudged(branchOf(loop)))
-    const merged = commit ? yield* mergeIn(draft, commit) : undefined
+    const merged = commit && commit !== loop.origin.commit ? yield* mergeIn(draft, commit) : undefined
     if (merged && "conflicts" in merged) return { steps, conflict: { loop, paths: merged.conflicts } }
     if (!merged || merged.paths.length === 0) continue
     const mendsTests = (loop.iterations.at(-1)?.tests?.fixed.count ?? 0) > 0
@@ -87,7 +88,7 @@ export const propose = Effect.fnUntraced(function* (
   ): Program<RefusedProposal> {
     const siblings =
       plan?.kind === "folder" && refused !== "hook" ? loops.slice(0, loops.indexOf(loop)).map(branchOf) : []
-    const hasBase = refused === "hook" || (yield* isWithin(project, base.tip, judgedCommit(loop) ?? base.tip))
+    const hasBase = refused === "hook" || (yield* isWithin(project, base.tip, lastCommit(loop) ?? base.tip))
     const detail = local(trouble)
     return {
       id,

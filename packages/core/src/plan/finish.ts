@@ -2,18 +2,16 @@
 import { resolve } from "node:path"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
-import { ReportError } from "../domain/errors.ts"
 import type { Ending } from "../domain/events.ts"
 import { type Plan, secondsDriven } from "../domain/plan/plan.ts"
 import { newTicks } from "../domain/plan/revise.ts"
 import { planWords } from "../domain/words/plan.ts"
 import { notify } from "../iteration/notify.ts"
-import { callFor } from "../plugin/call.ts"
 import type { PlanView } from "../plugin/plan-view.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { Program } from "../services/program.ts"
+import { fileNameOf, formatNamed, rendered } from "../services/reporting/render.ts"
 import { Storage } from "../services/Storage.ts"
 import { describePlan } from "./describe.ts"
 import { readSource } from "./source.ts"
@@ -41,29 +39,8 @@ export const renderPlan = Effect.fnUntraced(function* (
   format: string,
 ): Program<{ readonly name: string; readonly text: string }> {
   const able = (yield* Registry).reports.filter((report) => report.renderPlan)
-  const report = able.find(({ name }) => name === format)
-  const names = able.map(({ name }) => name).join(", ")
-  if (!report)
-    return yield* new ReportError({
-      message: `There is no report format "${format}" for a plan.`,
-      remedy: `Use one of: ${names}.`,
-      ko: { message: `계획에는 "${format}" 보고서 형식이 없습니다.`, remedy: `다음 중 하나를 쓰세요: ${names}` },
-    })
-  const failed = (cause: string): ReportError =>
-    new ReportError({
-      message: `The report "${format}" failed: ${cause}`,
-      remedy: "Mend its plugin, then run `hermes-loop report`.",
-      ko: {
-        message: `"${format}" 보고서를 만들지 못했습니다: ${cause}`,
-        remedy: "플러그인을 고친 뒤 `hermes-loop report`를 실행하세요.",
-      },
-    })
-  const text = yield* callFor(Schema.String, () => report.renderPlan?.(view)).pipe(
-    Effect.timeoutOrElse({ duration: "1 minute", orElse: () => Effect.fail("it took over a minute") }),
-    Effect.mapError(failed),
-  )
-  const isFirst = able.find(({ extension }) => extension === report.extension) === report
-  return { name: isFirst ? `report.${report.extension}` : `report.${format}.${report.extension}`, text }
+  const report = yield* formatNamed(able, format)
+  return { name: fileNameOf(able, report), text: yield* rendered(format, () => report.renderPlan?.(view)) }
 })
 
 /** The stop is stored by now, and nothing may undo it, so a report that fails is only a warning. */

@@ -1,7 +1,7 @@
 /** Whether there is something to propose, and under which name. */
 import * as Effect from "effect/Effect"
 import { LoopError, UsageError } from "../domain/errors.ts"
-import { isKept, type Loop } from "../domain/loop.ts"
+import type { Loop } from "../domain/loop.ts"
 import { awaitsApproval, openTasks } from "../domain/plan/standing.ts"
 import { branchNameFor, clashes } from "../domain/proposal/message.ts"
 import { commandLine } from "../domain/text.ts"
@@ -13,10 +13,6 @@ type Bilingual = readonly [en: string, ko: string]
 
 const refusal = (message: Bilingual, remedy: Bilingual): LoopError =>
   new LoopError({ message: message[0], remedy: remedy[0], ko: { message: message[1], remedy: remedy[1] } })
-
-/** The last commit that a gate saw. Null if the loop committed nothing. */
-export const judgedCommit = (loop: Loop): string | null =>
-  loop.iterations.findLast((iteration) => isKept(iteration) && iteration.commit !== null)?.commit ?? null
 
 export const nothingToPropose = (id: string, base: string): LoopError =>
   refusal(

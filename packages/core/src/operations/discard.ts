@@ -1,0 +1,120 @@
+/** `discard`: removes the worktrees and branches of a loop or a plan. All their work stays under refs. */
+import { existsSync } from "node:fs"
+import * as Effect from "effect/Effect"
+import { LoopError } from "../domain/errors.ts"
+import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
+import type { Plan } from "../domain/plan/plan.ts"
+import { commandLine } from "../domain/text.ts"
+import type { LoopRef } from "../loop/find.ts"
+import { refuseHeadlessAgent } from "../loop/headless.ts"
+import { hold } from "../loop/hold.ts"
+import { removeWorktree } from "../loop/worktree.ts"
+import { holdPlan } from "../plan/open.ts"
+import type { Discarded } from "../plan/results.ts"
+import { findSubject } from "../proposal/subject.ts"
+import { deleteBranch, keep, keptAs, restoreFiles, switchTo, tipOf } from "../services/branches.ts"
+import { describe } from "../services/describe.ts"
+import type { Program, ScopedProgram } from "../services/program.ts"
+import { currentBranch } from "../services/project.ts"
+import { Storage } from "../services/Storage.ts"
+import { Workspace } from "../services/Workspace.ts"
+import { stop } from "./stop.ts"
+
+const DISCARDED = "discarded"
+
+const refuseUnfit = Effect.fnUntraced(function* (loop: Loop, asked: string): Program<void> {
+  const { id, origin, contract } = loop
+  const { state } = yield* describe(loop)
+  const plan = contract.plan && contract.plan !== asked ? yield* (yield* Storage).plans.load(contract.plan) : undefined
+  if (state === "running" || state === "waiting")
+    return yield* new LoopError({
+      message: `${id} is running.`,
+      remedy: `End it first: ${commandLine("stop", id)}`,
+      ko: { message: `${id} 루프가 실행 중입니다.`, remedy: `먼저 끝내세요: ${commandLine("stop", id)}` },
+    })
+  if (plan?.kind === "file" && !plan.discarded)
+    return yield* new LoopError({
+      message: `${id} is a task of ${plan.id}, whose tasks build on each other.`,
+      remedy: `Discard them all with: ${commandLine("discard", plan.id)}`,
+      ko: {
+        message: `${id} 루프는 ${plan.id} 계획의 작업이고, 작업들은 서로 이어져 있습니다.`,
+        remedy: `모두 폐기하려면: ${commandLine("discard", plan.id)}`,
+      },
+    })
+  if (!origin.git)
+    return yield* new LoopError({
+      message: `${id} ran outside git, so it has no branch or worktree to remove.`,
+      remedy: "Its work is in the folder itself.",
+      ko: {
+        message: `${id} 루프는 git 밖에서 실행되어 지울 브랜치나 워크트리가 없습니다.`,
+        remedy: "작업 결과는 폴더에 그대로 있습니다.",
+      },
+    })
+})
+
+/** Takes the person's checkout back to where `first` began, with what they had left uncommitted there. */
+const leaveBranch = Effect.fnUntraced(function* (first: Loop, current: Loop): ScopedProgram<void> {
+  const { project, origin } = first
+  const tip = origin.branch && (yield* tipOf(project, origin.branch))
+  const start = tip && origin.branch ? { branch: origin.branch } : origin.commit && { commit: origin.commit }
+  if (!start)
+    return yield* new LoopError({
+      message: `${project} is on ${branchOf(current)}, and has no commit from before it to go back to.`,
+      remedy: "Switch to another branch, and repeat the command.",
+      ko: {
+        message: `${project}이(가) ${branchOf(current)} 브랜치에 있고, 돌아갈 이전 커밋이 없습니다.`,
+        remedy: "다른 브랜치로 옮긴 뒤 명령을 다시 실행하세요.",
+      },
+    })
+  yield* hold(project)
+  const workspace = yield* Workspace
+  // A file of theirs that the agent went on with is on the branch, and the switch takes it away.
+  const isAsLeft = origin.dirty && origin.commit && (!tip || tip === origin.commit)
+  const theirs = isAsLeft ? yield* workspace.changes(first, origin.commit, origin.tree) : []
+  const committed = isAsLeft ? yield* workspace.changes(first, origin.commit, "HEAD") : []
+  const paths = theirs.filter(
+    ({ path, kind }) => kind !== "deleted" && committed.some((change) => change.path === path),
+  )
+  yield* switchTo(project, start)
+  if (paths.length > 0)
+    yield* restoreFiles(
+      project,
+      origin.tree,
+      paths.map(({ path }) => path),
+    )
+}, Effect.scoped)
+
+export const discard = Effect.fnUntraced(function* (ref: LoopRef | Plan): ScopedProgram<Discarded> {
+  yield* refuseHeadlessAgent()
+  const [storage, { id, project, plan, loops: found }] = [yield* Storage, yield* findSubject(ref)]
+  if (plan) yield* holdPlan(plan)
+  for (const loop of found.values()) yield* refuseUnfit(loop, id)
+  // That commits what an unfinished one has half done.
+  for (const loop of found.values()) if (!loop.ending) yield* stop(loop)
+  const loops = yield* Effect.forEach(found.values(), storage.refresh)
+
+  const [removed, refs]: [string[], { ref: string; branch: string }[]] = [[], []]
+  for (const [folder, sharing] of Map.groupBy(loops, folderOf)) {
+    if (!existsSync(folder)) continue
+    const on = yield* currentBranch(folder)
+    const current = sharing.find((loop) => branchOf(loop) === on)
+    const loop = current ?? sharing.at(-1)
+    if (current && !current.worktree) yield* leaveBranch(sharing[0] ?? current, current)
+    if (!loop?.worktree) continue
+    const { ref: leftOver } = yield* Effect.scoped(Effect.andThen(hold(folder), removeWorktree(loop, "keep")))
+    removed.push(folder)
+    if (leftOver) refs.push({ ref: leftOver, branch: `${branchOf(loop)}-uncommitted` })
+  }
+  for (const loop of loops) {
+    const [branch, tip] = [branchOf(loop), yield* tipOf(project, branchOf(loop))]
+    if (tip) {
+      yield* keep(project, loop.id, DISCARDED, tip)
+      yield* deleteBranch(project, branch)
+      removed.push(branch)
+    }
+    const { ref: kept, commit } = yield* keptAs(project, loop.id, DISCARDED)
+    if (commit) refs.push({ ref: kept, branch })
+  }
+  if (plan && !plan.discarded) yield* storage.plans.append(plan, [{ type: "discarded" }])
+  return { id, removed, kept: refs.map(({ ref, branch }) => ({ ref, restore: `git branch ${branch} ${ref}` })) }
+}, Effect.scoped)

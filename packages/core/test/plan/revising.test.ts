@@ -1,0 +1,66 @@
+import { expect, test } from "bun:test"
+import * as fc from "fast-check"
+import { DEFAULT_DRIVER } from "../../src/domain/contract.ts"
+import { capsFor, type Working } from "../../src/domain/plan/budget.ts"
+import { splitMarkdown } from "../../src/domain/plan/markdown.ts"
+import { blankPlan, type Plan } from "../../src/domain/plan/plan.ts"
+import { newTicks, revise } from "../../src/domain/plan/revise.ts"
+
+const read = (text: string) => splitMarkdown(text, "plan").tasks
+const planOf = (text: string, more: Partial<Plan> = {}): Plan => {
+  const blank = blankPlan("plan-1", "/p")
+  return { ...blank, tasks: revise(blank, read(text)), ...more }
+}
+const after = (plan: Plan, text: string) =>
+  revise(plan, read(text)).map(({ id, done }) => `${id}${done ? " done" : ""}`)
+
+test("a task is known again when it is moved, renumbered or given other conditions", () => {
+  const plan = planOf("## Task 1: Read\n- [ ] a\n## Task 2: Write\n- [ ] b\n")
+  expect(after(plan, "## Task 1: New\n- [ ] a\n## Task 2: write.\n- [ ] c\n## Task 3: Read\n- [ ] a\n")).toEqual([
+    "3",
+    "2",
+    "1",
+  ])
+})
+
+test("a task that has passed stays when the file drops it", () => {
+  const plan = planOf("- [ ] a\n- [ ] b\n- [ ] c", { links: new Map([[1, { loop: "l", after: null }]]), passed: ["l"] })
+  expect(after(plan, "- [ ] c")).toEqual(["1", "3"])
+})
+
+test("a person's tick ends a task, and an agent's does not", () => {
+  const plan = planOf("- [ ] a\n- [ ] b\n- [ ] c")
+  const stopped = { ...plan, agentsTicks: newTicks(plan, read("- [ ] a\n- [x] b\n- [ ] c")) }
+  expect(after(stopped, "- [ ] a\n- [x] b\n- [x] c")).toEqual(["1", "2", "3 done"])
+  expect(after({ ...plan, agentsTicks: null }, "- [x] a\n- [x] b\n- [ ] c")).toEqual(["1", "2", "3"])
+})
+
+test("in any order and with any tasks added, every task keeps its own id", () => {
+  const titles = fc.uniqueArray(fc.stringMatching(/^[a-z]{3,6}$/), { minLength: 2 })
+  fc.assert(
+    fc.property(titles, fc.gen(), (all, generate) => {
+      const list = (some: string[]) => some.map((title, n) => `- [ ] ${n + 1}. ${title}`).join("\n")
+      const [before, now] = [generate(fc.subarray<string>, all), generate(fc.shuffledSubarray<string>, all)]
+      const ids = revise(planOf(list(before)), read(list(now))).map(({ id }) => id)
+      expect(new Set(ids).size).toBe(now.length)
+      for (const [at, title] of now.entries())
+        expect(before.includes(title) ? ids[at] === before.indexOf(title) + 1 : (ids[at] ?? 0) > before.length).toBe(
+          true,
+        )
+    }),
+    { seed: 17 },
+  )
+})
+
+test("loops side by side are never promised more than the budget", () => {
+  fc.assert(
+    fc.property(fc.double({ min: 0.5, max: 100, noNaN: true }), fc.integer({ min: 1, max: 8 }), (maxCost, jobs) => {
+      const state = { plan: planOf(""), driver: { ...DEFAULT_DRIVER, agent: "a", maxCost }, loops: new Map(), now: 0 }
+      const working: Working[] = []
+      while (working.length < jobs)
+        working.push({ caps: capsFor(state, undefined, working, jobs - working.length), loop: undefined })
+      for (const { caps } of working) expect(caps.maxCost).toBeCloseTo(maxCost / jobs, 6)
+    }),
+    { seed: 17 },
+  )
+})
