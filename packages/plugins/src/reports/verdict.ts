@@ -49,8 +49,9 @@ const tone = (loop: ReportView): Tone => {
 const advice = (loop: ReportView, { advice: words }: Words): string => {
   if (loop.state === "waiting" && loop.waitingUntil) return words.waitingUntil(moment(loop.waitingUntil))
   if (loop.finishReason === null) return words.unfinished
-  if (loop.approval?.state === "pending") return words.approve(cards(loop.approval).length)
-  if (loop.attention.length > 0) return words.attention(loop.attention.length)
+  const doubts = loop.attention.length > 0 ? words.attention(loop.attention.length) : ""
+  if (loop.approval?.state === "pending") return `${words.approve(cards(loop.approval).length)} ${doubts}`.trim()
+  if (doubts) return doubts
   // What has become of the branch stands in place of any advice on merging it.
   if (loop.branchState?.text) return ""
   if (loop.finishReason !== "goal-met") return words.unmet
@@ -107,7 +108,11 @@ export const facts = (loop: ReportView, words: Words): Fact[] => {
       note: vouched > 0 ? say.vouched(vouched) : undefined,
     },
     checks.length > 0
-      ? { label: say.checks, value: `${passing(checks)} / ${checks.length}`, note: say.atStart(passing(loop.baseline)) }
+      ? {
+          label: say.checks,
+          value: `${passing(checks)} / ${checks.length}`,
+          note: say.atStart(passing(loop.baseline), loop.baseline.length),
+        }
       : { label: say.checks, value: words.none },
     probed.length > 0 && {
       label: say.probes,

@@ -10,7 +10,6 @@ export const en = {
     more: (name: string, count: number): string => `${name}: ${count} more.`,
     fails: (name: string, what: string): string => `${name} runs at each claim, and does not pass: ${what}`,
     sentBack: "A reviewer read the work and sent it back:",
-    mendFindings: "Mend each finding that is right, and claim again.",
     rewrote: (files: string): string =>
       `A check that runs at the claim rewrote ${files}. The branch holds what was there before it ran.`,
     needsChanged: (checks: string, files: string): string =>
@@ -31,7 +30,6 @@ export const ko: typeof en = {
     more: (name, count) => `${name}: ${count}건 더 있습니다.`,
     fails: (name, what) => `완료 주장마다 실행하는 ${name} 검증이 통과하지 않습니다: ${what}`,
     sentBack: "리뷰어가 작업을 읽고 돌려보냈습니다:",
-    mendFindings: "맞는 지적은 고친 뒤 다시 완료를 주장하세요.",
     rewrote: (files) =>
       `완료 주장 때 실행한 검증이 파일을 고쳐 썼습니다: ${files}. 브랜치에는 그 전의 내용이 있습니다.`,
     needsChanged: (checks, files) => `${checks} 검증은 ${files} 변경이 있어야 통과하고, 없으면 실패합니다.`,

@@ -36,7 +36,6 @@ const refusalOf = ({ source, evidence }: Outcome, { source: say }: Messages): Re
   const output = faults.length === 0 && evidence.output && clipMiddle(evidence.output.trim(), MOST.outputBytes)
   return {
     text: [lead, ...lines, output].filter(Boolean).join("\n"),
-    ...(source.reviews && { order: say.mendFindings }),
   }
 }
 

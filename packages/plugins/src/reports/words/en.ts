@@ -55,7 +55,7 @@ export const en = {
   },
   stop: { decision: "Your decision", why: "Why it stopped", goOn: "To go on" },
   approval: {
-    before: "Before",
+    before: "At the start",
     after: "Now",
     wasAbsent: "It was not there.",
     isAbsent: "Removed.",
@@ -80,7 +80,7 @@ export const en = {
     time: "Time",
     cost: "Estimated cost",
     vouched: (n: number): string => `${n} on the agent’s word`,
-    atStart: (n: number): string => `${n} at the start`,
+    atStart: (n: number, all: number): string => `${n} / ${all} at the start`,
     atMost: (n: number): string => `of at most ${number(n)}`,
   },
   concerns: {

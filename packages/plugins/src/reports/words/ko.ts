@@ -52,7 +52,7 @@ export const ko: Words = {
   },
   stop: { decision: "결정할 사항", why: "멈춘 이유", goOn: "이어서 하려면" },
   approval: {
-    before: "이전",
+    before: "시작할 때",
     after: "현재",
     wasAbsent: "없었습니다.",
     isAbsent: "삭제했습니다.",
@@ -77,7 +77,7 @@ export const ko: Words = {
     time: "걸린 시간",
     cost: "추정 비용",
     vouched: (n) => `${n}개는 에이전트 주장`,
-    atStart: (n) => `시작할 때 ${n}개`,
+    atStart: (n, all) => `시작할 때 ${n} / ${all}`,
     atMost: (n) => `최대 ${number(n)}회`,
   },
   concerns: {
