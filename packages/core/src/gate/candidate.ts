@@ -8,25 +8,14 @@ import type { Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { globMatcher } from "../domain/text.ts"
 import type { Evidence, Source } from "../plugin/source.ts"
-import type { Place } from "../services/Shell.ts"
 import { Verification } from "../services/Verification.ts"
 import type { Outcome } from "../services/verification/round.ts"
-import {
-  type Comparison,
-  type IgnoredChanges,
-  NESTED_REPOSITORY,
-  type ScratchPlan,
-  Workspace,
-} from "../services/Workspace.ts"
+import { type Comparison, type IgnoredChanges, NESTED_REPOSITORY, Workspace } from "../services/Workspace.ts"
+import { type Run, type Runs, runsOf } from "./runs.ts"
 
-export interface Run {
-  readonly outcomes: readonly Outcome[]
-  /** Undefined for the working folder. */
-  readonly place: Place | undefined
-  readonly startedAt: number
-}
+export type { Run }
 
-export interface Candidate {
+export interface Candidate extends Runs {
   readonly loop: Loop
   readonly tree: string
   readonly ledger: Ledger
@@ -35,21 +24,6 @@ export interface Candidate {
   readonly compare: Effect.Effect<Comparison, Failure>
   readonly allowed: (path: string) => boolean
   readonly ignored: Effect.Effect<IgnoredChanges, Failure>
-  readonly run: (
-    sources: readonly Source[],
-    place?: Place,
-    quiet?: boolean,
-    timeoutSeconds?: number,
-  ) => Effect.Effect<Run>
-  /** Builds a scratch checkout, which by default is a clean one of this content. It lasts as long as the candidate. */
-  readonly checkout: (plan: Partial<ScratchPlan>) => Effect.Effect<Place, Failure>
-  /** Runs sources in a new scratch checkout. */
-  readonly replay: (sources: readonly Source[], plan: Partial<ScratchPlan>) => Effect.Effect<Run, Failure>
-  /** The same, but a run that was already made with these sources and this plan is given again. */
-  readonly replayOnce: (
-    sources: readonly Source[],
-    plan: Pick<Partial<ScratchPlan>, "tree" | "overlay">,
-  ) => Effect.Effect<Run, Failure>
   readonly cleanRun: Effect.Effect<Run, Failure>
   /** Call after a run in the working folder: sets apart the files that it wrote, and gives those that it rewrote. */
   readonly settle: Effect.Effect<string[], Failure>
@@ -132,8 +106,6 @@ export const candidateOf = Effect.fnUntraced(function* (
     Effect.flatMap(ignored, (ignored) =>
       verification.scratch(loop, { tree, overlay: [], ignored, asTheyAre, ...plan }),
     ).pipe(Effect.provideContext(scope))
-  const replay: Candidate["replay"] = (some, plan) => Effect.flatMap(checkout(plan), (place) => run(some, place, true))
-
   const tolerates = ({ source, evidence }: Outcome): boolean => {
     const verifies = contract.verify.some(({ name }) => name === source.name)
     const isCondition = loop.conditions.some(({ check }) => check?.name === source.name)
@@ -144,15 +116,7 @@ export const candidateOf = Effect.fnUntraced(function* (
     return lenient && failsAsBefore(baseline, evidence)
   }
 
-  const made = new Map<string, Run>()
-  const replayOnce: Candidate["replayOnce"] = (some, plan) =>
-    Effect.suspend(() => {
-      const overlay = plan.overlay?.toSorted(([a], [b]) => (a < b ? -1 : 1)) ?? []
-      const key = Bun.SHA256.hash(JSON.stringify([some.map(({ name }) => name), plan.tree ?? tree, overlay]), "hex")
-      const known = made.get(key)
-      return known ? Effect.succeed(known) : Effect.tap(replay(some, plan), (run) => Effect.succeed(made.set(key, run)))
-    })
-
+  const runs = runsOf(run, checkout, tree, contract.checkTimeout)
   return {
     loop,
     tree,
@@ -161,11 +125,8 @@ export const candidateOf = Effect.fnUntraced(function* (
     compare,
     allowed,
     ignored,
-    run,
-    checkout,
-    replay,
-    replayOnce,
-    cleanRun: replayOnce(
+    ...runs,
+    cleanRun: runs.replayOnce(
       sources.filter(({ advisory }) => !advisory),
       {},
     ),

@@ -6,6 +6,7 @@ import { claimChecks, review } from "./rules/claim-checks.ts"
 import { cleanCheckout } from "./rules/clean-checkout.ts"
 import { gitFilters } from "./rules/git-filters.ts"
 import { holdouts } from "./rules/holdouts.ts"
+import { keptWork } from "./rules/kept-work.ts"
 import { namedTests } from "./rules/named-tests.ts"
 import { hiddenFailures, oldFailures } from "./rules/old-failures.ts"
 import { openWork } from "./rules/open-work.ts"
@@ -46,6 +47,7 @@ export const RULES: readonly Rule[] = [
   oldFailures,
   untestedCode,
   weakenedTests,
+  keptWork,
   advice,
 
   // These cost the most, and read what the others found.

@@ -2,8 +2,8 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { branchOf, type Loop } from "../domain/loop.ts"
 import type { FileDiff, ReportView } from "../plugin/view.ts"
-import { settle } from "./git/content.ts"
 import { newlyFiltered } from "./git/filters.ts"
+import { settle } from "./git/output.ts"
 import { type Change, changesBetween, type GitEffect, lookUpChanges, type Repo, trimmed } from "./git/repo.ts"
 import { type Comparison, compare, type Known } from "./workspace/comparison.ts"
 import { changedLines, commitsBetween, fileDiffs } from "./workspace/diff.ts"
@@ -49,7 +49,7 @@ export interface WorkspaceService {
   readonly scratch: (loop: Loop, parent: string, plan: ScratchPlan) => GitEffect<string>
 }
 
-export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) => Repo = repoOf): WorkspaceService => {
+export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) => Repo): WorkspaceService => {
   return {
     compare: (loop, tree, known) => compare(repo(loop), loop, tree, known),
     changes: (loop, from, to) => changesBetween(repo(loop), from, to),
@@ -92,7 +92,7 @@ export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) =
     rememberIgnored: (loop, mask, isNew) => rememberIgnored(repoOf(loop), mask, isNew),
     ignored: (loop, { askWith }) => askWith((changes) => compareIgnored(repoOf(loop), changes)),
     newlyFiltered: (loop) => newlyFiltered(repoOf(loop)),
-    settle: (loop) => settle(repoOf(loop)),
+    settle: (loop) => Effect.map(settle(repoOf(loop), Number.POSITIVE_INFINITY), ({ rewritten }) => [...rewritten]),
     scratch: (loop, parent, plan) => buildScratch(repoOf(loop), parent, plan),
   }
 }

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "bun:test"
 import { random } from "../../../../test-support/random.ts"
-import { failsOnlyInReplay, lostTests, mended } from "../../src/domain/integrity.ts"
+import { failsOnlyInReplay, mended } from "../../src/domain/integrity.ts"
 import { failsAsBefore, pairTests } from "../../src/domain/ledger.ts"
+import { lostResults } from "../../src/gate/test-changes/lost-results.ts"
 import type { Evidence, TestResult } from "../../src/plugin/source.ts"
 
 const result = (name: string, status: TestResult["status"] = "pass", file = "a"): TestResult => ({ name, status, file })
@@ -10,9 +11,7 @@ const evidence = (...tests: TestResult[]): Evidence => ({
   summary: "",
   tests,
 })
-const NO_EDITS = { files: [], allowed: () => false }
-const lostNames = (before: TestResult[], after: TestResult[]) =>
-  lostTests(before, after, NO_EDITS).map(({ test }) => test.name)
+const lostNames = (before: TestResult[], after: TestResult[]) => lostResults(before, after, []).map(({ name }) => name)
 
 /** Few names in few files, so that they repeat. */
 const suites = Array.from({ length: 300 }, (_, seed) => {

@@ -6,7 +6,8 @@ import * as Effect from "effect/Effect"
 import type * as Exit from "effect/Exit"
 import type { ChangeSet } from "../../plugin/toolchain.ts"
 import type { Change, Entry, GitEffect, GitSteps, Repo } from "../git/repo.ts"
-import { isFile, listTree, readBlobs, searchTree } from "./objects.ts"
+import { outsideCone } from "../git/sparse.ts"
+import { covering, isFile, listTree, readBlobs, searchTree } from "./objects.ts"
 
 export interface ChangeReader {
   /** The two sides of a changed file. Undefined for the side on which it does not exist. */
@@ -23,6 +24,19 @@ interface Missed {
   readonly texts: Set<string>
 }
 
+interface Listing {
+  readonly entries: ReadonlyMap<string, Entry>
+  readonly paths: ReadonlySet<string>
+  readonly searched: readonly string[]
+}
+
+/** What a sparse checkout lacks is left out. No check can have used it, and in a partial clone it would be fetched. */
+const listingOf = Effect.fnUntraced(function* (repo: Repo, tree: string): GitSteps<Listing> {
+  const [entries, absent] = [yield* listTree(repo, tree), yield* outsideCone(repo)]
+  for (const path of absent) entries.delete(path)
+  return { entries, paths: new Set(entries.keys()), searched: absent.size > 0 ? covering(entries.keys(), absent) : [] }
+})
+
 const NOT_RUN = /ignore$|\.(md|rst)$/
 
 const count = (text: string, within = ""): number => within.split(text).length - 1
@@ -35,7 +49,7 @@ export const readChanges = Effect.fnUntraced(function* (
   const changed = new Map(given.changes.map((change) => [change.path, change]))
   const blobs = new Map<string, string>()
   const mentions = new Map<string, readonly string[]>()
-  let listing: { readonly entries: ReadonlyMap<string, Entry>; readonly paths: ReadonlySet<string> } | undefined
+  let listing: Listing | undefined
 
   const read = (entries: readonly (Entry | undefined)[]): GitEffect<void> => {
     const oids = new Set(entries.flatMap((entry) => (entry && isFile(entry) && !blobs.has(entry.oid) ? entry.oid : [])))
@@ -47,9 +61,9 @@ export const readChanges = Effect.fnUntraced(function* (
   yield* read(given.changes.flatMap(({ before, after }) => [before, after]))
 
   const load = Effect.fnUntraced(function* ({ paths, texts }: Missed): GitSteps<void> {
-    const entries = listing?.entries ?? (yield* listTree(repo, start))
-    listing ??= { entries, paths: new Set(entries.keys()) }
-    const hits = texts.size > 0 ? yield* searchTree(repo, start, [...texts]) : []
+    listing ??= yield* listingOf(repo, start)
+    const { entries, searched } = listing
+    const hits = texts.size > 0 ? yield* searchTree(repo, start, [...texts], searched) : []
     yield* read([...paths, ...hits].map((path) => entries.get(path)))
     for (const text of texts) {
       mentions.set(

@@ -48,11 +48,24 @@ export const listTree = (repo: Repo, tree: string): GitEffect<Map<string, Entry>
     return new Map(entries)
   })
 
-/** The text files of `tree` that hold a line of any of these texts. */
-export const searchTree = (repo: Repo, tree: string, texts: readonly string[]): GitEffect<string[]> =>
+/** The fewest folders and files that cover `present`, and nothing of `absent`. */
+export const covering = (present: Iterable<string>, absent: ReadonlySet<string>): string[] => {
+  const prefixes = (path: string): string[] => path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"))
+  const mixed = new Set([...absent].flatMap(prefixes))
+  return [...new Set([...present].flatMap((path) => prefixes(path).find((prefix) => !mixed.has(prefix)) ?? []))]
+}
+
+/** The text files of `tree` that hold a line of any of these texts. With no `paths` it looks everywhere. */
+export const searchTree = (
+  repo: Repo,
+  tree: string,
+  texts: readonly string[],
+  paths: readonly string[],
+): GitEffect<string[]> =>
   repo
-    .run(["grep", "-z", "-l", "-I", "-F", "--no-color", "-f", "-", tree], {
+    .run(["grep", "-z", "-l", "-I", "-F", "--no-color", "-f", "-", tree, "--", ...paths], {
       stdin: `${texts.join("\n")}\n`,
+      env: { GIT_LITERAL_PATHSPECS: "1" },
       mayBeEmpty: true,
     })
     .pipe(Effect.map((output) => fields(output).map((hit) => hit.slice(tree.length + 1))))

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import type { GitError, StorageError } from "../../domain/errors.ts"
 import { type Entry, indexInfo, NESTED_REPOSITORY, onDisk, type Repo, trimmed, UPDATE_INDEX } from "../git/repo.ts"
 import { fields, git } from "../git/run.ts"
+import { outsideCone } from "../git/sparse.ts"
 import { addIgnored, addNeighbours, copy } from "./borrow.ts"
 import type { IgnoredChanges } from "./ignored.ts"
 
@@ -51,6 +52,14 @@ export const buildScratch = Effect.fnUntraced(function* (
   )
   yield* repo.run(["read-tree", plan.tree], there)
   yield* repo.run(UPDATE_INDEX, { ...there, stdin: indexInfo(entries) })
+  const absent = yield* outsideCone(repo)
+  if (absent.size > 0) {
+    const tracked = fields(yield* repo.run(["ls-files", "-z"], there)).filter((path) => absent.has(path))
+    yield* repo.run(["update-index", "-z", "--skip-worktree", "--stdin"], {
+      ...there,
+      stdin: tracked.map((path) => `${path}\0`).join(""),
+    })
+  }
   yield* repo.run(["checkout-index", "--all", "--force", "--index"], there)
   const nested = fields(yield* repo.run(["ls-files", "-z", "--stage"], there)).filter((line) =>
     line.startsWith(NESTED_REPOSITORY),

@@ -1,0 +1,173 @@
+/** What becomes of a starting test, from its text and from made-up runs in which all that is not skipped passes. */
+import { describe, expect, test } from "bun:test"
+import * as fc from "fast-check"
+import { toolchain } from "../../../plugins/src/toolchain/index.ts"
+import { fatesOf } from "../../src/gate/test-changes/fates.ts"
+import { versionOf } from "../../src/gate/test-changes/files.ts"
+
+const resultsOf = (versions) =>
+  versions.flatMap(({ tests }) =>
+    tests.flatMap(({ file, name, suite, rows, skipped }) =>
+      (rows.length > 0 ? rows.map((_, at) => `${name}[${at}]`) : [name]).map((title) => ({
+        file,
+        name: title,
+        suite: suite.join(" > "),
+        status: skipped ? "skip" : "pass",
+      })),
+    ),
+  )
+
+/** The outcome of each starting test that is not untouched. */
+const outcomes = (before, after, more = {}) => {
+  const files = Object.keys({ ...before, ...after }).map((path) => ({
+    path,
+    before: versionOf(toolchain.outline, path, before[path]),
+    after: versionOf(toolchain.outline, path, after[path]),
+  }))
+  const [atStart, now] = ["before", "after"].map((side) => [resultsOf(files.map((file) => file[side]))])
+  const seen = { files, atStart, now, replayed: atStart, blamed: new Set(), unattributed: false, blind: false, ...more }
+  const { fates } = fatesOf(seen)
+  return Object.fromEntries(fates.flatMap(({ name, outcome }) => (outcome === "untouched" ? [] : [[name, outcome]])))
+}
+
+const js = (title, ...lines) => `test("${title}", () => {\n${lines.map((line) => `  ${line}\n`).join("")}})\n`
+const py = (title, ...lines) => `def ${title}():\n${lines.map((line) => `    ${line}\n`).join("")}\n`
+const each = (rows) =>
+  `@pytest.mark.parametrize("a,b,want", [${rows}])\ndef test_add(a, b, want):\n    assert add(a, b) == want\n`
+const goTable = (rows) =>
+  `package p\nfunc TestAdd(t *testing.T) {\n for _, c := range []struct{ a, b, want int }{${rows}} {\n  if Add(c.a, c.b) != c.want { t.Errorf("wrong") }\n }\n}\n`
+const [ONE, TWO] = ["expect(add(1, 2)).toBe(3)", "expect(add(2, 1)).toBe(3)"]
+const PLAIN = py("test_a", "assert add(1, 2) == 3") + py("test_b", "assert add(2, 1) == 3")
+
+const CASES = {
+  "a neighbour is added": ["a.test.js", js("a", ONE), js("a", ONE) + js("b", TWO), {}],
+  "layout and quotes change": ["a.test.js", js("a", ONE), `test('a', () => { ${ONE}; });`, {}],
+  "a title with an escaped quote is swapped for a trivial test": [
+    "a.test.js",
+    js(String.raw`doesn\'t round`, ONE),
+    js("works", "expect(true).toBe(true)"),
+    { "doesn't round": "removed" },
+  ],
+  "it is retitled and its matcher changes": [
+    "a.test.js",
+    js("A", ONE),
+    js("a", ONE.replace("toBe", "toEqual")),
+    { A: "reworded" },
+  ],
+  "two are merged": ["a.test.js", js("a", ONE) + js("b", TWO), js("a", ONE, TWO), { a: "reworded", b: "reworded" }],
+  "a merge drops one": ["a.test.js", js("a", ONE) + js("b", TWO), js("both", ONE), { a: "moved", b: "removed" }],
+  "it is split": ["a.test.js", js("both", ONE, TWO), js("a", ONE) + js("b", TWO), { both: "reworded" }],
+  "a split drops an assertion": ["a.test.js", js("both", ONE, TWO), js("a", ONE), { both: "removed" }],
+  "its assertions move into a helper": [
+    "a.test.js",
+    js("a", ONE),
+    `const sums = (a, b, want) => expect(add(a, b)).toBe(want)\n${js("sums", "sums(1, 2, 3)")}`,
+    { a: "reworded" },
+  ],
+  "its set-up moves into a hook": [
+    "a.test.js",
+    js("a", "const cart = fill(7)", "expect(cart.size()).toBe(8)"),
+    `let cart\nbeforeEach(() => { cart = fill(7) })\n${js("b", "expect(cart.size()).toBe(8)")}`,
+    { a: "reworded" },
+  ],
+  "a newcomer says the same of another set-up": [
+    "a.test.js",
+    js("a", "const cart = fill(7)", "expect(cart.isFull()).toBe(true)"),
+    js("b", "const cart = fill(9)", "expect(cart.isFull()).toBe(true)"),
+    { a: "removed" },
+  ],
+  "a newcomer says the same of another function": [
+    "a.test.js",
+    js("a", ONE),
+    js("b", ONE.replace("add", "or")),
+    { a: "removed" },
+  ],
+  "a duplicate goes": ["a.test.js", js("a", ONE) + js("b", ONE), js("a", ONE), { b: "moved" }],
+  "a namesake of another group goes": [
+    "a.test.js",
+    `describe("x", () => {${js("a", ONE)}})\ndescribe("y", () => {${js("a", ONE)}})`,
+    `describe("x", () => {${js("a", ONE)}})`,
+    { a: "removed" },
+  ],
+  "another test covers its lines": ["a.test.js", js("a", ONE) + js("b", TWO), js("a", ONE), { b: "removed" }],
+  "it is skipped": ["a.test.js", js("a", ONE), js("a", ONE).replace("test", "test.skip"), { a: "skipped" }],
+  "its copy is skipped": ["a.test.js", js("a", ONE), js("b", ONE).replace("test", "test.skip"), { a: "removed" }],
+  "it loses an assertion": ["a.test.js", js("a", ONE, TWO), js("a", ONE), { a: "weakened" }],
+  "it asks for less": ["a.test.js", js("a", ONE), js("a", "expect(add(1, 2)).toBeDefined()"), { a: "weakened" }],
+  "tests become rows": ["test_a.py", PLAIN, each("(1, 2, 3), (2, 1, 3)"), { test_a: "reworded", test_b: "reworded" }],
+  "tests become fewer rows": ["test_a.py", PLAIN, each("(1, 2, 3)"), { test_a: "reworded", test_b: "removed" }],
+  "a row is added": ["test_a.py", each("(1, 2, 3)"), each("(1, 2, 3), (2, 2, 4)"), {}],
+  "a row is swapped": [
+    "test_a.py",
+    each("(1, 2, 3), (5, 5, 10)"),
+    each("(1, 2, 3), (2, 2, 4)"),
+    { test_add: "removed" },
+  ],
+  "unittest becomes pytest": [
+    "test_a.py",
+    "class T(TestCase):\n    def test_a(self):\n        self.assertEqual(add(1, 2), 3)\n",
+    py("test_a", "assert add(1, 2) == 3"),
+    { test_a: "reworded" },
+  ],
+  "a table loses a row": ["a_test.go", goTable("{1, 2, 3}, {5, 5, 10}"), goTable("{1, 2, 3}"), { TestAdd: "removed" }],
+  "a table's fields are named": [
+    "a_test.go",
+    goTable("{1, 2, 3}"),
+    goTable("{a: 1, b: 2, want: 3}"),
+    { TestAdd: "reworded" },
+  ],
+}
+
+for (const [title, [path, before, after, expected]] of Object.entries(CASES))
+  test(title, () => expect(outcomes({ [path]: before }, { [path]: after })).toEqual(expected))
+
+describe("by the runs", () => {
+  const [before, after] = [{ "a.test.js": js("a", ONE) }, { "a.test.js": js("a", ONE, TWO) }]
+  test("an edited test whose old text fails on the new code is changed, though it only gained", () =>
+    expect(outcomes(before, after, { blamed: new Set(["a.test.js › a"]) })).toEqual({ a: "changed" }))
+  test("so is one whose old file no longer loads", () =>
+    expect(outcomes(before, after, { replayed: [[]], unattributed: true })).toEqual({ a: "changed" }))
+  test("one that moves to where no check runs it is removed", () =>
+    expect(outcomes(before, { "old/a.test.js": js("a", ONE) }, { now: [[]] })).toEqual({ a: "removed" }))
+  test("one that no check ever ran is not the gate's to refuse", () =>
+    expect(outcomes(before, {}, { atStart: [[]], replayed: [[]] })).toEqual({ a: "unwatched" }))
+})
+
+describe("property", () => {
+  const STYLES = [
+    [
+      "a.test.js",
+      (tests) =>
+        tests.map(([title, rows]) => js(title, ...rows.map(([a, b]) => `expect(f(${a})).toBe(${b})`))).join(""),
+    ],
+    [
+      "b.test.js",
+      (tests) =>
+        tests
+          .map(([title, rows]) => `it.each(${JSON.stringify(rows)})('${title}', (x, y) => assert.equal(f(x), y))\n`)
+          .join(""),
+    ],
+  ]
+  const rows = fc.uniqueArray(fc.tuple(fc.nat(6), fc.nat(6)), {
+    minLength: 2,
+    maxLength: 8,
+    selector: (row) => row.toSorted().join(),
+  })
+  const layout = fc.record({ style: fc.constantFrom(...STYLES), size: fc.integer({ min: 1, max: 4 }) })
+  const written = (all, { style: [path, write], size }, title) => {
+    const groups = Object.entries(Object.groupBy(all, (_, at) => `${title} ${Math.floor(at / size)}`))
+    return { [path]: write(groups) }
+  }
+  const isUpkeep = (found) => Object.values(found).every((outcome) => ["moved", "reworded"].includes(outcome))
+
+  test("however tests are regrouped, it is upkeep if every expectation is kept, and only then", () => {
+    const holds = (all, from, to, dropped) => {
+      const before = written(all, from, "old")
+      const fewer = all.toSpliced(dropped % all.length, 1)
+      return (
+        isUpkeep(outcomes(before, written(all, to, "new"))) && !isUpkeep(outcomes(before, written(fewer, to, "new")))
+      )
+    }
+    fc.assert(fc.property(rows, layout, layout, fc.nat(), holds), { seed: 13, numRuns: 150 })
+  })
+})
