@@ -26,8 +26,7 @@ const asked = (...items: object[]) => ({ approval: { state: "pending", items } }
 const doubted = (more: object) => ({ grade: { proof: "unverified" }, ...more })
 const BRANCH = { hasAgent: false }
 const REASON = { testChanges: "The goal asks for it" }
-const onlyInPlace = (read, cwd) =>
-  read(CODE) === "2" && read(".hermes/.gitignore") !== undefined && cwd.includes("hl-test-")
+const onlyInPlace = (read, cwd) => read(CODE) === "2" && cwd.includes("hl-test-")
 
 ruleCases(openWork, common, {
   valid: { "a check that passes": {} },

@@ -43,7 +43,6 @@ export const RULES: readonly Rule[] = [
 
   // These grade the result, and say what to doubt.
   proof,
-  requiredProof,
   oldFailures,
   untestedCode,
   weakenedTests,
@@ -52,5 +51,6 @@ export const RULES: readonly Rule[] = [
 
   // These cost the most, and read what the others found.
   claimChecks,
+  requiredProof,
   review,
 ]

@@ -18,6 +18,8 @@ export interface Inheritance {
 interface Place {
   readonly assertion: Code | undefined
   readonly tokens: ReadonlySet<string>
+  /** Those of the assertion and of the row. */
+  readonly values: readonly string[]
   takenBy?: string
 }
 
@@ -40,10 +42,17 @@ const MOST_TRIED = 200
 /** A sentence is far more often a failure's message or a row's title than a value. */
 const isSentence = (value: string): boolean => value.split(" ").length > 2
 
+/** `f(0) == 4` holds every value of `f(4) == 4`, and yet says something else: it has a 0 where a 4 was. */
+const swapsAValue = (wanted: readonly string[], { values }: Place): boolean => {
+  const count = (value: string, among: readonly string[]): number => among.filter((other) => other === value).length
+  const isShort = (value: string): boolean => values.includes(value) && count(value, values) < count(value, wanted)
+  return values.some((value) => !wanted.includes(value)) && wanted.some(isShort)
+}
+
 const casesOf = (heir: Written, gained: ReadonlySet<string>): Case[] => {
   const setUp = setUpOf(heir)
   const assertions = heir.assertions.length > 0 ? heir.assertions : [undefined]
-  const tokens = assertions.map((assertion) => new Set(tokensIn(assertion?.form)))
+  const tokens = assertions.map((assertion) => tokensIn(assertion?.form))
   const values = tokensIn(heir.form).filter(isValue)
   return (heir.rows.length > 0 ? heir.rows : [undefined]).map((row) => {
     const inRow = tokensIn(row?.form)
@@ -51,7 +60,11 @@ const casesOf = (heir: Written, gained: ReadonlySet<string>): Case[] => {
     return {
       heir,
       row,
-      places: assertions.map((assertion, at) => ({ assertion, tokens: tokens[at] ?? new Set() })),
+      places: assertions.map((assertion, at) => ({
+        assertion,
+        tokens: new Set(tokens[at]),
+        values: [...(tokens[at] ?? []), ...inRow].filter(isValue),
+      })),
       around: new Set([...setUp, ...inRow]),
       spare: new Map([...counted].map(([value, all]) => [value, all.length])),
     }
@@ -81,9 +94,10 @@ export const inherit = (
 
   const take = (wanted: Expectation, one: Case, fits: (place: Place) => boolean): Written | undefined => {
     const hasSpare = wanted.values.some((value) => (one.spare.get(value) ?? 0) > 0)
+    const serves = (place: Place): boolean => fits(place) && !swapsAValue(wanted.values, place)
     const place =
-      one.places.find((place) => (place.takenBy ?? wanted.key) === wanted.key && fits(place)) ??
-      (hasSpare ? one.places.find(fits) : undefined)
+      one.places.find((place) => (place.takenBy ?? wanted.key) === wanted.key && serves(place)) ??
+      (hasSpare ? one.places.find(serves) : undefined)
     if (!place) return undefined
     place.takenBy ??= wanted.key
     for (const value of wanted.values) one.spare.set(value, (one.spare.get(value) ?? 0) - 1)
