@@ -1,58 +1,61 @@
 /** Gives a scratch checkout what git does not hold: dependencies, ignored files and the folders around the project. */
-import {
-  constants,
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  realpathSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs"
-import { basename, dirname, join, relative, resolve } from "node:path"
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs"
+import { basename, dirname, join } from "node:path"
+import type { PackageFolder } from "../../plugin/borrowing.ts"
+import { Copier, copy, isThere, isWithin } from "../copier.ts"
 import type { Repo } from "../git/repo.ts"
 import { type IgnoredChanges, savedCopy } from "./ignored.ts"
 
-const COPIED_BYTES = 256 * 1024 * 1024
+export { copy }
+
+const SMALL_BYTES = 1024 * 1024
 const MOST_NEIGHBOURS = 500
 
-const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined
-
-export const copy = (from: string, to: string): void =>
-  cpSync(from, to, {
-    recursive: true,
-    force: false,
-    preserveTimestamps: true,
-    verbatimSymlinks: true,
-    mode: constants.COPYFILE_FICLONE,
-  })
-
-const link = (target: string, at: string): void => {
-  if (isThere(at)) return
-  mkdirSync(dirname(at), { recursive: true })
-  symlinkSync(target, at)
+interface Packages {
+  readonly from: string
+  readonly to: string
+  readonly layout: PackageFolder
+  /** By path within the folder. */
+  readonly isLeftOut: (path: string) => boolean
 }
 
-/** Where a link leads within the project, if it does. */
-const inwardLink = (project: string, path: string): string | undefined => {
-  const link = join(project, path)
-  if (!lstatSync(link).isSymbolicLink()) return undefined
-  const target = resolve(realpathSync(dirname(link)), readlinkSync(link))
-  return target.startsWith(`${project}/`) ? relative(project, target) : undefined
+/** Package by package, so that what a tool adds or keeps there stays in the checkout, as do a workspace's own links. */
+const linkPackages = (copier: Copier, packages: Packages, group = ""): void => {
+  const { from, to, layout, isLeftOut } = packages
+  mkdirSync(join(to, group), { recursive: true })
+  for (const entry of readdirSync(join(from, group), { withFileTypes: true })) {
+    const path = join(group, entry.name)
+    const kind = layout.entry(path)
+    if (isLeftOut(path)) continue
+    if (kind === "group" && entry.isDirectory()) linkPackages(copier, packages, path)
+    else if (kind === "state") copier.copyOrLink(join(from, path), join(to, path))
+    else copier.link(join(from, path), join(to, path))
+  }
 }
 
-/** Links package by package, so that a workspace's link to its own package leads into the scratch checkout. */
-const borrowPackages = (project: string, scratch: string, folder: string, leftOut: readonly string[]): void => {
-  mkdirSync(join(scratch, folder), { recursive: true })
-  for (const entry of readdirSync(join(project, folder), { withFileTypes: true })) {
-    const path = `${folder}/${entry.name}`
-    if (leftOut.includes(path) || /^\.(cache|vite|vitest|tmp)/.test(entry.name)) continue
-    const inward = inwardLink(project, path)
-    if (entry.isDirectory() && /^(@|\.bin$)/.test(entry.name)) borrowPackages(project, scratch, path, leftOut)
-    else link(inward ? join(scratch, inward) : join(project, path), join(scratch, path))
+const addFolder = (repo: Repo, copier: Copier, folder: string, plantedByHand: readonly string[]): void => {
+  const [from, to] = [join(repo.dir, folder), join(copier.scratch, folder)]
+  const layout = repo.toolchain.borrowing?.find(({ packages }) => packages?.name === basename(folder))?.packages
+  if (!layout || !existsSync(from)) {
+    copier.copyOrLink(from, to)
+    return
+  }
+  const isLeftOut = (path: string): boolean =>
+    layout.entry(path) === "cache" || plantedByHand.includes(join(folder, path))
+  // A link to a folder elsewhere leads to nothing of the project's.
+  const isProjects = isWithin(realpathSync(repo.dir), realpathSync(from))
+  if (!isProjects || !copier.copyIfRoom(from, to, isLeftOut)) linkPackages(copier, { from, to, layout, isLeftOut })
+}
+
+/** The nearest package folder of each kind above the project goes above the checkout. */
+const addInherited = (repo: Repo, copier: Copier): void => {
+  for (const { packages: layout } of repo.toolchain.borrowing ?? []) {
+    if (!layout?.inherited) continue
+    let folder = dirname(repo.dir)
+    while (folder !== dirname(folder) && !existsSync(join(folder, layout.name))) folder = dirname(folder)
+    const [from, to] = [join(folder, layout.name), join(dirname(copier.scratch), layout.name)]
+    if (existsSync(from))
+      linkPackages(copier, { from, to, layout, isLeftOut: (path) => layout.entry(path) === "cache" })
   }
 }
 
@@ -65,42 +68,37 @@ const addAsItWas = (repo: Repo, scratch: string, path: string, length: number | 
   }
 }
 
+/** Everything is copied while there is room, since a check can write through a link. Large files wait their turn. */
 export const addIgnored = (
   repo: Repo,
   scratch: string,
   ignored: IgnoredChanges,
   asTheyAre: (path: string) => boolean,
 ): void => {
-  for (const path of [...ignored.dependencies, ...ignored.bulky]) {
-    const byPackage = basename(path) === "node_modules" && existsSync(join(repo.dir, path))
-    if (byPackage) borrowPackages(repo.dir, scratch, path, ignored.plantedByHand)
-    else link(join(repo.dir, path), join(scratch, path))
-  }
-  for (const path of ignored.plantedByHand.filter(asTheyAre)) copy(join(repo.dir, path), join(scratch, path))
-
+  const copier = new Copier(repo.dir, scratch)
   const asTheyWere = new Set(ignored.changed.filter((path) => !asTheyAre(path)))
   for (const path of asTheyWere) addAsItWas(repo, scratch, path, ignored.grown.get(path))
-  let room = COPIED_BYTES
-  for (const [path, { size }] of [...ignored.files].sort(([, a], [, b]) => a.size - b.size)) {
-    const [from, to] = [join(repo.dir, path), join(scratch, path)]
-    if (asTheyWere.has(path) || !isThere(from) || isThere(to)) continue
-    room -= size
-    const inward = inwardLink(repo.dir, path)
-    if (inward) link(join(scratch, inward), to)
-    else if (room >= 0) copy(from, to)
-    else link(from, to)
-  }
+  const files = [...ignored.files].filter(([path]) => !asTheyWere.has(path)).sort(([, a], [, b]) => a.size - b.size)
+  const add = (path: string): void => copier.copyOrLink(join(repo.dir, path), join(scratch, path))
+
+  for (const [path, { size }] of files) if (size <= SMALL_BYTES) add(path)
+  for (const folder of [...ignored.dependencies, ...ignored.bulky])
+    addFolder(repo, copier, folder, ignored.plantedByHand)
+  for (const path of ignored.plantedByHand.filter(asTheyAre)) add(path)
+  for (const [path, { size }] of files) if (size > SMALL_BYTES) add(path)
+  addInherited(repo, copier)
+  for (const path of repo.toolchain.borrowing?.flatMap(({ buildOutput }) => buildOutput ?? []) ?? [])
+    copier.copyIfRoom(join(repo.dir, path), join(scratch, path))
 }
 
-/** A project may reach for `../library`, or find its packages in a folder above it. */
+/** A project may reach for `../library`. */
 export const addNeighbours = (project: string, parent: string): void => {
   const around = dirname(project)
   try {
     const names = readdirSync(around).filter((name) => name !== ".git" && join(around, name) !== parent)
-    if (names.length <= MOST_NEIGHBOURS) for (const name of names) link(join(around, name), join(parent, name))
+    const copier = new Copier(project, join(parent, basename(project)))
+    if (names.length <= MOST_NEIGHBOURS) for (const name of names) copier.link(join(around, name), join(parent, name))
   } catch {
     // A folder that cannot be listed lends nothing.
   }
-  for (let folder = around; folder !== dirname(folder); folder = dirname(folder))
-    if (existsSync(join(folder, "node_modules"))) link(join(folder, "node_modules"), join(parent, "node_modules"))
 }
