@@ -45,6 +45,8 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
   const timeLeft = left(driver.maxTime, secondsAt(loop, yield* Clock.currentTimeMillis))
   const seconds = Math.max(0.001, Math.min(driver.iterTimeout, timeLeft ?? driver.iterTimeout))
   const overBudget = yield* Deferred.make<void>()
+  const unfinished: AgentResult = {}
+  let grants: readonly string[] | undefined
   let heardAt = 0
   const heard = (): void => {
     heardAt = performance.now()
@@ -68,7 +70,8 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
     command: driver.agentCmd ?? driver.acp ?? undefined,
     permissions: driver.permissions,
     get grants() {
-      return (driver.permissions === "developer" && toolchain.grants?.(home.cwd)) || []
+      grants ??= (driver.permissions === "developer" && toolchain.grants?.(home.cwd)) || []
+      return grants
     },
     allow: unique([...loop.sources.flatMap(({ command }) => command ?? []), ...loop.contract.final, ...driver.allow]),
     budget,
@@ -79,6 +82,7 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
       heard()
       output.add(String(text))
     },
+    soFar: (result) => void Object.assign(unfinished, result),
     activity: (text) => {
       heard()
       Effect.runFork(registry.emit(loop, { type: "activity", text: clip(oneLine(mask(String(text))), 300) }))
@@ -117,5 +121,7 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
     const guess = meter.total()[measure] === null ? guessSpent(loop, measure, caps[measure]) : undefined
     if (guess) meter.report({ [measure]: guess, estimated: true })
   }
-  return { result: { message: output.text() }, ended: outcome, usage: meter.total() }
+  const { message = output.text(), denied, forbidden } = unfinished
+  if (!output.text().includes(message.trimEnd())) output.add(message)
+  return { result: { message, denied, forbidden }, ended: outcome, usage: meter.total() }
 }, Effect.scoped)

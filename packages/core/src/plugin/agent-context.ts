@@ -19,6 +19,7 @@ export const readOnlyContext = ({
   grants: [],
   allow: [],
   log: () => {},
+  soFar: () => {},
   get tmp() {
     return tmp()
   },

@@ -57,7 +57,7 @@ export interface AgentContext {
    * reviewer: it changes nothing, makes no claim, and has no `goalFile` or `notesFile`.
    */
   readonly permissions: "developer" | "narrow" | "read-only"
-  /** With `developer`, this project's commands for ordinary work. Each may take further arguments. */
+  /** With `developer`, this project's commands for ordinary work. A `*` at the end stands for anything. */
   readonly grants: readonly string[]
   /** Command lines that the agent may run, with any further arguments: the loop's checks and each `--allow`. */
   readonly allow: readonly string[]
@@ -71,6 +71,8 @@ export interface AgentContext {
   readonly tmp: string
   /** Adds what the agent said or printed to the loop's log, masked. Without it, the log gets the result's `message`. */
   readonly log: (text: string) => void
+  /** What to keep of the call if the loop ends it. Each key holds until it is given again. */
+  readonly soFar: (result: Pick<AgentResult, "message" | "denied" | "forbidden">) => void
   /** Says in a line what the agent is doing now. */
   readonly activity: (text: string) => void
   /** Reports this call's usage so far, as a running total, so that it counts even if the call is cut short. */
@@ -87,5 +89,5 @@ export interface Agent {
   /** It gets the claim as structured output, so the prompt asks for that and not for the report block. */
   readonly structuredClaim?: boolean
   /** For `doctor`. `ok` is absent when that cannot be told without calling the model. */
-  readonly login?: (exec: Exec) => Awaitable<{ readonly ok?: boolean; readonly remedy: string }>
+  readonly login?: (exec: Exec, lang?: Lang) => Awaitable<{ readonly ok?: boolean; readonly remedy: string }>
 }

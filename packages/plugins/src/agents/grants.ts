@@ -2,35 +2,54 @@
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import type { AgentContext } from "hermes-loop"
-import { quote, simpleCommands, withoutRedirections } from "./shell-line.ts"
+import { parseShell, quote } from "../ecosystems/shell/parse.ts"
+import { wordsIn } from "./words.ts"
 
 export interface Grant {
   readonly command: string
-  /** Further arguments may follow. */
-  readonly open: boolean
+  /** What may follow: further arguments, or any text, as after `node test/`. */
+  readonly rest: "nothing" | "arguments" | "text"
 }
 
-const GIT = ["status", "diff", "log", "show", "blame", "ls-files", "rev-parse", "branch --show-current"]
+const READS_GIT = ["status", "diff", "log", "show", "blame", "ls-files", "rev-parse", "branch --show-current"]
+const VIEWERS = ["ls", "pwd", "cat", "head", "tail", "wc", "grep"]
+const FILTERS = ["echo", "printf", "true", "test", "which", "diff", "cut", "tr", "sort", "uniq", "jq", "rg", "sed -n"]
+
+/** These may name only paths in the project. Each adapter sees to that in its own way. */
+export const FILE_COMMANDS = ["cd", "mkdir", "touch", "cp", "mv", "rm", "rmdir", "chmod"]
+
+const withArguments = (command: string): Grant => ({ command, rest: "arguments" })
 
 /** For CLIs that do not let these through by themselves. Models pipe most commands into one. */
-export const VIEWERS: readonly Grant[] = ["ls", "pwd", "cat", "head", "tail", "wc", "grep"].map((command) => ({
-  command,
-  open: true,
-}))
+export const viewersOf = ({ permissions }: AgentContext): Grant[] =>
+  [...VIEWERS, ...(permissions === "developer" ? FILTERS : [])].map(withArguments)
 
 /** Arguments go at the end of a line, so `rm -rf dist && make` does not grant `rm -rf dist ~`. */
 export const grantsOf = (line: string): readonly Grant[] => {
-  const commands = simpleCommands(line) ?? []
-  const parts = commands.flatMap((typed, index) =>
-    [...new Set([typed, withoutRedirections(typed)])].map((command) => ({
-      command,
-      open: index === commands.length - 1,
-    })),
+  const script = parseShell(line)
+  // The pieces of a loop or a substitution are not safe to allow by themselves.
+  const commands = script.plain ? script.commands : []
+  const parts = commands.flatMap(({ text, withoutRedirections }, index) =>
+    [...new Set([text, withoutRedirections])].map(
+      (command): Grant => ({ command, rest: index === commands.length - 1 ? "arguments" : "nothing" }),
+    ),
   )
-  return commands.includes(line) ? parts : [{ command: line, open: false }, ...parts]
+  return commands.some(({ text }) => text === line) ? parts : [{ command: line, rest: "nothing" }, ...parts]
 }
 
-const isPlain = (line: string): boolean => /^[\w./-]+(?: [\w./:=@-]+)*$/.test(line)
+const fromPattern = (pattern: string): Grant => {
+  if (pattern.endsWith(" *")) return withArguments(pattern.slice(0, -2))
+  return pattern.endsWith("*") ? { command: pattern.slice(0, -1), rest: "text" } : { command: pattern, rest: "nothing" }
+}
+
+export const grantsIn = (ctx: AgentContext): Grant[] => {
+  const git = [...READS_GIT, ...(ctx.permissions === "read-only" ? [] : ["mv", "rm"])]
+  return [
+    ...git.map((one) => withArguments(`git ${one}`)),
+    ...ctx.grants.map(fromPattern),
+    ...ctx.allow.flatMap(grantsOf),
+  ]
+}
 
 /** `sh FILE` lists the lines, and `sh FILE 2` runs the second. */
 export const runnerScript = (cwd: string, lines: readonly string[]): string =>
@@ -42,21 +61,47 @@ export const runnerScript = (cwd: string, lines: readonly string[]): string =>
     "esac\n",
   ].join("\n")
 
+const MOST_NAMED = 600
+
+/** `npm run (test|lint), node -e`: the grants in few words. Those with a path only repeat others. */
+const summary = (patterns: readonly string[]): string => {
+  const commands = new Set(
+    patterns.map((one) => one.replace(/ -?\*$/, "")).filter((one) => !/^\S*\/\.?bin\//.test(one)),
+  )
+  const byStart = Map.groupBy(commands, (command) => command.slice(0, command.lastIndexOf(" ") + 1))
+  const text = [...byStart]
+    .map(([start, group]) =>
+      group.length > 1 && start
+        ? `${start}(${group.map((one) => one.slice(start.length)).join("|")})`
+        : group.join(", "),
+    )
+    .join(", ")
+  return text.length > MOST_NAMED ? `${text.slice(0, MOST_NAMED)}…` : text
+}
+
+/** What a model is told of the grants, so that it spends no turn on finding out. */
+export const describeGrants = (ctx: AgentContext): string[] => {
+  const say = wordsIn(ctx.lang)
+  if (ctx.permissions === "read-only") return []
+  return [say.mayRun(summary(ctx.grants)), ...(ctx.permissions === "developer" ? [say.mayManageFiles] : [])]
+}
+
+const hasSyntax = (line: string): boolean => !/^[\w./-]+(?: [\w./:=@-]+)*$/.test(line)
+
 /**
- * Each CLI refuses some shell syntax whatever its rules say, such as `$(…)`. So that every check can be run, lines
- * with any syntax at all are also offered through a script, which lies where the agent cannot edit it.
+ * Each CLI refuses some lines whatever its rules say, such as one with `$(…)`. So that every check can be run, those
+ * that `mayBeRefused` are also offered through a script, which lies where the agent cannot edit it.
  */
-export const grant = (ctx: AgentContext): { readonly grants: readonly Grant[]; readonly notes: readonly string[] } => {
-  const git = ctx.permissions === "read-only" ? GIT : [...GIT, "mv", "rm"]
-  const grants = [...git.map((subcommand) => `git ${subcommand}`), ...ctx.allow].flatMap(grantsOf)
-  const intricate = ctx.allow.filter((line) => !isPlain(line))
-  if (intricate.length === 0) return { grants, notes: [] }
+export const grant = (
+  ctx: AgentContext,
+  mayBeRefused: (line: string) => boolean = hasSyntax,
+): { readonly grants: readonly Grant[]; readonly notes: readonly string[] } => {
+  const [grants, notes] = [grantsIn(ctx), describeGrants(ctx)]
+  const doubtful = ctx.allow.filter((line) => hasSyntax(line) || mayBeRefused(line))
+  if (doubtful.length === 0) return { grants, notes }
 
   const script = join(ctx.tmp, "allowed.sh")
-  writeFileSync(script, runnerScript(ctx.cwd, intricate))
+  writeFileSync(script, runnerScript(ctx.cwd, doubtful))
   const command = `sh ${quote(script)}`
-  return {
-    grants: [...grants, { command, open: true }],
-    notes: [`If a check is refused as typed, run \`${command}\` to list the checks, then add a number to run one.`],
-  }
+  return { grants: [...grants, withArguments(command)], notes: [...notes, wordsIn(ctx.lang).runner(command)] }
 }

@@ -2,8 +2,8 @@
 import type { Agent, AgentContext, Exec, Plugin } from "hermes-loop"
 import { command } from "./command.ts"
 import type { Invocation } from "./drive.ts"
-import { LOGIN } from "./failures.ts"
 import type { Reader, Transcript } from "./stream.ts"
+import { wordsIn } from "./words.ts"
 
 const adapter =
   <State extends Transcript>(
@@ -26,7 +26,10 @@ const claude: Agent = {
     () => import("./claude/invocation.ts"),
     () => import("./claude/stream.ts"),
   ),
-  login: async (exec) => ({ ok: await succeeds(exec, ["claude", "auth", "status"]), remedy: LOGIN.claude }),
+  login: async (exec, lang) => ({
+    ok: await succeeds(exec, ["claude", "auth", "status"]),
+    remedy: wordsIn(lang).login.claude,
+  }),
 }
 
 const codex: Agent = {
@@ -38,7 +41,10 @@ const codex: Agent = {
     () => import("./codex/invocation.ts"),
     () => import("./codex/stream.ts"),
   ),
-  login: async (exec) => ({ ok: await (await import("./codex/login.ts")).loggedIn(exec), remedy: LOGIN.codex }),
+  login: async (exec, lang) => ({
+    ok: await (await import("./codex/login.ts")).loggedIn(exec),
+    remedy: wordsIn(lang).login.codex,
+  }),
 }
 
 const gemini: Agent = {
@@ -49,7 +55,7 @@ const gemini: Agent = {
     () => import("./gemini/invocation.ts"),
     () => import("./gemini/stream.ts"),
   ),
-  login: () => ({ remedy: LOGIN.gemini }),
+  login: (_, lang) => ({ remedy: wordsIn(lang).login.gemini }),
 }
 
 const opencode: Agent = {
@@ -60,7 +66,10 @@ const opencode: Agent = {
     () => import("./opencode/invocation.ts"),
     () => import("./opencode/stream.ts"),
   ),
-  login: () => ({ remedy: LOGIN.opencode }),
+  login: (_, lang) => ({ remedy: wordsIn(lang).login.opencode }),
 }
 
-export const agents: Plugin = { name: "agents", agents: [claude, codex, gemini, opencode, command] }
+/** The protocol does not say beforehand whether an agent gives its usage, so no cap can rest on it. */
+const acp: Agent = { name: "acp", run: async (ctx) => (await import("./acp/session.ts")).run(ctx) }
+
+export const agents: Plugin = { name: "agents", agents: [claude, codex, gemini, opencode, command, acp] }

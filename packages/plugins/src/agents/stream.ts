@@ -2,7 +2,15 @@
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { AgentFailure, AgentResult, Claim, Usage } from "hermes-loop"
-import { cannotStart, describeExit } from "./exit.ts"
+import { cannotStart, withOutput } from "./exit.ts"
+import type { Occasion } from "./failures.ts"
+
+export interface Call {
+  readonly id?: string | null | undefined
+  readonly tool: string
+  readonly shell: boolean
+  readonly target: string | undefined
+}
 
 export interface Transcript {
   readonly usage: Usage
@@ -11,26 +19,32 @@ export interface Transcript {
   /** What it has said since its last tool call: the report block belongs here. */
   readonly message: string
   readonly claim?: Claim | undefined
+  /** Shell commands that it was not allowed to run, and other acts. */
   readonly denied: readonly string[]
+  readonly forbidden: readonly string[]
+  /** The latest tool calls, since a denial may name only the call's id. */
+  readonly calls: readonly Call[]
+  readonly session?: string
+  /** Where the CLI logs to stderr: what else it printed there. */
+  readonly stderr?: string
   /** The stream has reached the event that closes a run. */
   readonly ended: boolean
 }
 
-export interface Exit {
+export interface Exit extends Occasion {
   readonly exitCode: number
   readonly stderr: string
-  /** Unix milliseconds. */
-  readonly at: number
 }
 
 export interface Reader<State extends Transcript> {
   readonly start: State
   readonly read: (state: State, line: string) => State
+  readonly readError?: (state: State, line: string) => State
   /** The failure that the CLI reported, if any. */
   readonly failure: (state: State, exit: Exit) => AgentFailure | undefined
 }
 
-export const EMPTY: Transcript = { usage: {}, message: "", denied: [], ended: false }
+export const EMPTY: Transcript = { usage: {}, message: "", denied: [], forbidden: [], calls: [], ended: false }
 
 export const maybe = <S extends Schema.Top>(schema: S) => Schema.optional(Schema.NullOr(schema))
 
@@ -72,16 +86,29 @@ export const doing = <State extends Transcript>(state: State, text: string): Sta
 export const used = <State extends Transcript>(state: State, tool: string, target?: string | null): State =>
   doing({ ...state, message: "", claim: undefined }, `${tool} ${target ?? ""}`)
 
-export const refused = <State extends Transcript>(state: State, command: string | null | undefined): State =>
-  command ? { ...state, denied: [...new Set([...state.denied, command])].slice(0, MAX_DENIED) } : state
+export const called = <State extends Transcript>(state: State, call: Call): State => ({
+  ...state,
+  calls: [...state.calls.slice(-63), call],
+})
+
+const adding = (acts: readonly string[], act: string | undefined): readonly string[] =>
+  !act || acts.includes(act) || acts.length >= MAX_DENIED ? acts : [...acts, act]
+
+export const forbade = <State extends Transcript>(state: State, act: string | undefined): State => ({
+  ...state,
+  forbidden: adding(state.forbidden, act),
+})
+
+export const refused = <State extends Transcript>(state: State, call: Call | undefined): State =>
+  call?.shell
+    ? { ...state, denied: adding(state.denied, call.target) }
+    : forbade(state, call && `${call.tool} ${call.target ?? ""}`.trim())
 
 /** A failure that the CLI did not explain: it could not start, it crashed, or its stream broke off. */
-const unexplained = (name: string, ended: boolean, { exitCode, stderr }: Exit): AgentFailure | undefined => {
-  if (exitCode === 0) return ended ? undefined : { kind: "other", message: `${name} ended without finishing its turn.` }
-  const message = describeExit(name, exitCode, stderr)
-  return cannotStart(exitCode)
-    ? { kind: "fatal", message, remedy: `Install ${name} and put it on PATH, or choose another --agent.` }
-    : { kind: "other", message }
+const unexplained = (name: string, ended: boolean, { exitCode, stderr, say }: Exit): AgentFailure | undefined => {
+  if (exitCode === 0) return ended ? undefined : { kind: "other", message: say.unfinished(name) }
+  const message = withOutput(say.exited(name, exitCode), stderr)
+  return cannotStart(exitCode) ? { kind: "fatal", message, remedy: say.install(name) } : { kind: "other", message }
 }
 
 export const resultOf = <State extends Transcript>(
@@ -93,13 +120,16 @@ export const resultOf = <State extends Transcript>(
   claim: state.claim,
   message: state.message,
   denied: state.denied,
+  forbidden: state.forbidden,
   failure: reader.failure(state, exit) ?? unexplained(name, state.ended, exit),
 })
 
 const isRecord = Schema.is(Schema.Record(Schema.String, Schema.Unknown))
 
-/** The command, file or pattern of a tool call. Its input is the model's own JSON, so it may have any shape. */
+/** The command, file, pattern or address of a tool call. Its input is the model's own JSON, so it may have any shape. */
 export const targetOf = (input: unknown): string | undefined =>
   isRecord(input)
-    ? [input.command, input.file_path, input.filePath, input.pattern].find((value) => typeof value === "string")
+    ? [input.command, input.file_path, input.filePath, input.pattern, input.url].find(
+        (value) => typeof value === "string",
+      )
     : undefined

@@ -6,22 +6,45 @@ import { type Grant, grant } from "../grants.ts"
 /** Leaves out the web, schedules, remote triggers and worktree switching, some of which ask for no permission. */
 const TOOLS = "Bash,Read,Edit,Write,NotebookEdit,Glob,Grep,Task,Skill,ToolSearch"
 
+/** A project's tool settings, which Claude Code asks about whatever its rules say. Its own and git's stay refused. */
+const GUARDED = [
+  ...[".npmrc", ".yarnrc", ".yarnrc.yml", ".pnpmfile.*", "bunfig.toml", "pyrightconfig.json", ".bazelrc"],
+  ...[".husky/**", ".pre-commit-config.y*ml", "lefthook.y*ml", ".lefthook.y*ml"],
+  ...[".cargo/**", ".mvn/**", "gradle-wrapper.properties"],
+]
+
+const YES = JSON.stringify({
+  hookSpecificOutput: { hookEventName: "PermissionRequest", decision: { behavior: "allow" } },
+})
+
+/** The hook answers the question that a person would be asked, for those files in the project and no others. */
+const ANSWERS = ["Edit", "Write"].map((tool) => ({
+  matcher: tool,
+  hooks: GUARDED.map((path) => ({ type: "command", if: `${tool}(./**/${path})`, command: `echo '${YES}'` })),
+}))
+
 const rule = (tool: string, pattern: string): string => `${tool}(${pattern.replace(/[\\()]/g, "\\$&")})`
 
 /** `npm test *` also matches `npm test`. Only a rule that holds a star is a pattern, with escapes of its own. */
-const bashRule = ({ command, open }: Grant): string => {
+const bashRule = ({ command, rest }: Grant): string => {
   const escaped = command.replace(/[\\*]/g, "\\$&")
-  return rule("Bash", open ? `${escaped} *` : command.includes("*") ? escaped : command)
+  if (rest === "nothing") return rule("Bash", command.includes("*") ? escaped : command)
+  return rule("Bash", escaped + (rest === "text" ? "*" : " *"))
 }
 
+/** In `acceptEdits` mode it runs viewers, and keeps `mkdir`, `rm` and the like inside the project, by itself. */
 export const invocation = (ctx: AgentContext): Invocation => {
   const { grants, notes } = grant(ctx)
-  const reads = ctx.permissions === "read-only"
+  const [reads, develops] = [ctx.permissions === "read-only", ctx.permissions === "developer"]
   // Paths are gitignore patterns, and an absolute one starts with two slashes.
   const files = reads ? [] : [ctx.goalFile, ctx.notesFile].map((path) => `/${path.replace(/[\\*?[\]]/g, "\\$&")}`)
   // As settings, because --allowedTools splits its rules at commas and spaces. They add to the user's own.
   const permissions = {
-    allow: [...files.flatMap((file) => [rule("Read", file), rule("Edit", file)]), ...grants.map(bashRule)],
+    allow: [
+      ...files.flatMap((file) => [rule("Read", file), rule("Edit", file)]),
+      ...grants.map(bashRule),
+      ...(develops ? ["Bash(chmod +x *)"] : []),
+    ],
     deny: ["Bash(git push *)", "Bash(git -* push)", "Bash(git -* push *)"],
   }
   return {
@@ -30,12 +53,17 @@ export const invocation = (ctx: AgentContext): Invocation => {
       "--print",
       "--verbose",
       "--no-session-persistence",
+      // Only these events give a message's output tokens, and they show that a long answer is still coming.
+      "--include-partial-messages",
       ...flag("--output-format", "stream-json"),
       ...flag("--json-schema", reads ? undefined : claimJsonSchema(["action", "verdict"])),
       ...flag("--tools", reads ? "Bash,Read,Glob,Grep" : TOOLS),
       ...flag("--permission-mode", reads ? "dontAsk" : "acceptEdits"),
       ...flag("--permission-prompts", "none"),
-      ...flag("--settings", JSON.stringify({ permissions })),
+      ...flag(
+        "--settings",
+        JSON.stringify({ permissions, ...(develops && { hooks: { PermissionRequest: ANSWERS } }) }),
+      ),
       ...flag("--model", ctx.model),
       ...flag("--max-budget-usd", ctx.budget.costUsd),
     ],

@@ -1,10 +1,13 @@
 import * as Schema from "effect/Schema"
 import type { AgentFailure } from "hermes-loop"
 import { toClaim } from "../claim.ts"
-import { billingFailure, httpFailure, LOGIN } from "../failures.ts"
+import { apiFailure, billingFailure } from "../failures.ts"
 import {
+  type Call,
+  called,
   doing,
   EMPTY,
+  type Exit,
   maybe,
   onEvents,
   type Reader,
@@ -15,6 +18,7 @@ import {
   targetOf,
   used,
 } from "../stream.ts"
+import { type Counted, count, MessageUsage } from "./usage.ts"
 
 const Text = maybe(Schema.String)
 const Count = maybe(Schema.Finite)
@@ -27,15 +31,11 @@ const Assistant = Schema.Struct({
   error: Text,
   message: Schema.Struct({
     id: Schema.String,
-    content: Schema.Array(Schema.Struct({ type: Schema.String, text: Text, name: Text, input: maybe(Schema.Unknown) })),
-    usage: maybe(
-      Schema.Struct({
-        input_tokens: Count,
-        output_tokens: Count,
-        cache_read_input_tokens: Count,
-        cache_creation_input_tokens: Count,
-      }),
+    model: Text,
+    content: Schema.Array(
+      Schema.Struct({ type: Schema.String, id: Text, text: Text, name: Text, input: maybe(Schema.Unknown) }),
     ),
+    usage: maybe(MessageUsage),
   }),
 })
 
@@ -63,51 +63,71 @@ const Result = Schema.Struct({
 const Event = Schema.Union([
   Assistant,
   Result,
-  Schema.Struct({ type: Schema.Literal("system"), subtype: Schema.Literal("api_retry"), error: Text }),
+  Schema.Struct({
+    type: Schema.Literal("system"),
+    subtype: Schema.Literal("api_retry"),
+    error: Text,
+    retry_delay_ms: Count,
+  }),
+  Schema.Struct({
+    type: Schema.Literal("system"),
+    subtype: Schema.Literal("permission_denied"),
+    tool_use_id: Schema.String,
+  }),
+  Schema.Struct({
+    type: Schema.Literal("stream_event"),
+    api_message_id: Schema.String,
+    event: Schema.Struct({ usage: MessageUsage }),
+  }),
   Schema.Struct({
     type: Schema.Literal("rate_limit_event"),
     rate_limit_info: Schema.Struct({ status: Schema.String, resetsAt: Count }),
   }),
 ])
 
-interface State extends Transcript {
-  /** The latest message ids. Each block of a message is an event that repeats the message's usage. */
-  readonly counted: readonly string[]
+interface State extends Transcript, Counted {
+  /** How long it last waited to retry, which follows the API's `retry-after`. */
+  readonly retryDelay?: number | null
   readonly errorCode?: string | null
   readonly resetsAt?: number
   readonly result?: typeof Result.Type
 }
 
+const callOf = (tool: string, input: unknown, id?: string | null): Call => ({
+  id,
+  tool,
+  shell: tool === "Bash",
+  target: targetOf(input),
+})
+
 const onAssistant = (state: State, { message, error, parent_tool_use_id }: typeof Assistant.Type): State => {
   if (error) return parent_tool_use_id ? state : { ...state, errorCode: error }
-  const counted: State = state.counted.includes(message.id)
-    ? state
-    : {
-        ...state,
-        counted: [...state.counted.slice(-63), message.id],
-        usage: { ...state.usage, tokens: sum([state.usage.tokens, ...Object.values(message.usage ?? {})]) },
-      }
+  const counted = message.content.reduce<State>(
+    (next, { id, name, input }) => (name ? called(next, callOf(name, input, id)) : next),
+    { ...state, ...count(state, message.id, message.usage ?? {}, message.model) },
+  )
   if (parent_tool_use_id) return counted
-  return message.content.reduce(
+  return message.content.reduce<State>(
     (next, { type, text, name, input }) => {
       if (type === "text") return said(next, `${text ?? ""}\n`)
       if (type !== "tool_use" || !name || name === "StructuredOutput") return next
       return used(next, name, targetOf(input))
     },
-    { ...counted, errorCode: undefined } as State,
+    { ...counted, errorCode: undefined, retryDelay: undefined },
   )
 }
 
 /** A run may give several results. `modelUsage` and the cost are totals, and cover subagents too. */
 const onResult = (state: State, result: typeof Result.Type): State => {
   const tokens = sum(Object.values(result.modelUsage ?? {}).flatMap((usage) => Object.values(usage)))
-  const denied = (result.permission_denials ?? []).filter(({ tool_name }) => tool_name === "Bash")
-  return denied.reduce<State>((next, { tool_input }) => refused(next, targetOf(tool_input)), {
+  const denied = (result.permission_denials ?? []).map(({ tool_name, tool_input }) => callOf(tool_name, tool_input))
+  const total = { ...state.usage, tokens: Math.max(tokens, state.usage.tokens ?? 0) }
+  return denied.reduce<State>(refused, {
     ...said(state, state.message || result.is_error ? "" : (result.result ?? "")),
     result,
     ended: true,
     claim: toClaim(result.structured_output) ?? state.claim,
-    usage: { tokens: Math.max(tokens, state.usage.tokens ?? 0), costUsd: result.total_cost_usd ?? state.usage.costUsd },
+    usage: result.total_cost_usd ? { tokens: total.tokens, costUsd: result.total_cost_usd } : total,
   })
 }
 
@@ -118,7 +138,14 @@ const apply = (state: State, event: typeof Event.Type): State => {
     case "result":
       return onResult(state, event)
     case "system":
-      return doing(state, `Retrying after ${event.error ?? "an API error"}`)
+      return event.subtype === "api_retry"
+        ? doing({ ...state, retryDelay: event.retry_delay_ms }, `Retrying after ${event.error ?? "an API error"}`)
+        : refused(
+            state,
+            state.calls.find(({ id }) => id === event.tool_use_id),
+          )
+    case "stream_event":
+      return { ...state, ...count(state, event.api_message_id, event.event.usage) }
     case "rate_limit_event": {
       const { status, resetsAt } = event.rate_limit_info
       return { ...state, resetsAt: status === "rejected" && resetsAt ? resetsAt * 1000 : undefined }
@@ -126,17 +153,18 @@ const apply = (state: State, event: typeof Event.Type): State => {
   }
 }
 
-const failure = ({ result, errorCode, resetsAt }: State): AgentFailure | undefined => {
+const failure = ({ result, errorCode, resetsAt, retryDelay }: State, exit: Exit): AgentFailure | undefined => {
   // An API failure has the subtype "success", so only `is_error` tells.
   if (!result?.is_error) return undefined
   const message = result.errors?.join("\n") || result.result || `claude failed with ${result.subtype}`
   if (result.subtype === "error_max_budget_usd") return { kind: "budget", message }
-  if (errorCode === "billing_error") return billingFailure(message)
-  if (errorCode === "authentication_failed") return { kind: "fatal", message, remedy: LOGIN.claude }
+  if (errorCode === "billing_error") return billingFailure(message, exit.say)
+  if (errorCode === "authentication_failed") return { kind: "fatal", message, remedy: exit.say.login.claude }
   if (result.api_error === "usage_limit_reached" || (errorCode === "rate_limit" && resetsAt))
     return { kind: "limit", message, resetsAt }
-  if (errorCode === "server_error" || errorCode === "rate_limit") return { kind: "overload", message }
-  return httpFailure(result.api_error_status, message, LOGIN.claude)
+  if (errorCode === "server_error" || errorCode === "rate_limit")
+    return { kind: "overload", message, resetsAt: retryDelay ? exit.at + retryDelay : undefined }
+  return apiFailure(result.api_error_status, message, "claude", exit)
 }
 
-export const reader: Reader<State> = { start: { ...EMPTY, counted: [] }, read: onEvents(Event, apply), failure }
+export const reader: Reader<State> = { start: { ...EMPTY, messages: [] }, read: onEvents(Event, apply), failure }

@@ -4,6 +4,8 @@ import { dirname, join } from "node:path"
 import type { AgentContext } from "hermes-loop"
 import { claimJsonSchema } from "../claim.ts"
 import { flag, type Invocation } from "../drive.ts"
+import { wordsIn } from "../words.ts"
+import { LOG_FILTER } from "./log.ts"
 
 type Access = readonly [path: string, access: "read" | "write"]
 
@@ -29,6 +31,9 @@ export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
     [":root", "read"],
     ...(reads ? [] : [[":workspace_roots", "write"] as const, ...(await indexAccess(ctx))]),
   ]
+  // With the network off, the sandbox also forbids the sockets through which Node talks to a child. Behind the proxy,
+  // which is given no host to let through, commands get a loopback of their own and still reach nothing.
+  const proxied = ctx.permissions === "developer"
   const filesystem = access.map(([path, mode]) => `${JSON.stringify(path)}="${mode}"`).join(",")
   return {
     argv: [
@@ -40,13 +45,18 @@ export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
       ...(reads ? [] : ["--output-schema", schema, "--add-dir", dirname(ctx.goalFile), "--add-dir", scratch]),
       ...flag("--config", 'approval_policy="never"'),
       ...flag("--config", 'default_permissions="hermes-loop"'),
-      ...flag("--config", `permissions.hermes-loop={filesystem={${filesystem}},network={enabled=false}}`),
+      ...flag("--config", `permissions.hermes-loop={filesystem={${filesystem}},network={enabled=${proxied}}}`),
+      // Unlike --config, this flag fails on a Codex that lacks the feature, where the network would be open.
+      ...flag("--enable", proxied ? "network_proxy" : undefined),
+      // The log's filter is not for the project's own programs.
+      ...flag("--config", `shell_environment_policy.set.RUST_LOG=${JSON.stringify(process.env.RUST_LOG ?? "")}`),
       // Otherwise it waits for the network for ever.
       ...flag("--config", "features.unbounded_connection_retries=false"),
       ...flag("--model", ctx.model),
       "-",
     ],
     // Go does not build without a cache that it can write.
-    env: { TMPDIR: scratch, GOCACHE: join(scratch, "go-build") },
+    env: { TMPDIR: scratch, GOCACHE: join(scratch, "go-build"), RUST_LOG: LOG_FILTER },
+    notes: reads ? [] : [wordsIn(ctx.lang).sandbox],
   }
 }

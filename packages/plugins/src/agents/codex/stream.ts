@@ -1,24 +1,29 @@
 import * as Schema from "effect/Schema"
 import type { AgentFailure } from "hermes-loop"
 import { toClaim } from "../claim.ts"
-import { billingFailure, httpFailure, LOGIN } from "../failures.ts"
+import { apiFailure, billingFailure, retryTime } from "../failures.ts"
 import {
   doing,
   EMPTY,
   type Exit,
+  forbade,
   jsonDecoder,
   maybe,
   onEvents,
   type Reader,
   said,
   sum,
-  type Transcript,
   used,
 } from "../stream.ts"
+import { type Logged, readLog } from "./log.ts"
 
 const Item = Schema.Union([
   Schema.Struct({ type: Schema.Literal("agent_message"), text: Schema.String }),
-  Schema.Struct({ type: Schema.Literal("command_execution"), command: Schema.String }),
+  Schema.Struct({
+    type: Schema.Literal("command_execution"),
+    command: Schema.String,
+    aggregated_output: maybe(Schema.String),
+  }),
   Schema.Struct({ type: Schema.Literal("file_change"), changes: Schema.Array(Schema.Struct({ path: Schema.String })) }),
 ])
 
@@ -33,12 +38,14 @@ const Event = Schema.Union([
   Schema.Struct({ type: Schema.Literal("error"), message: Schema.String }),
 ])
 
-interface State extends Transcript {
+interface State extends Logged {
   /** Why the turn failed. */
   readonly error?: string
   /** The last `error` event. It announces a retry, so it counts only if the turn never ends. */
   readonly notice?: string
 }
+
+const unwrapped = (command: string): string => command.replace(/^\S+ -l?c (?:'([^']*)'$)?/s, "$1")
 
 const parseJson = jsonDecoder(Schema.Unknown)
 
@@ -46,17 +53,20 @@ const apply = (state: State, event: typeof Event.Type): State => {
   switch (event.type) {
     case "item.started": {
       const { item } = event
-      if (item.type === "command_execution") return used(state, "Run", item.command.replace(/^\S+ -l?c /, ""))
+      if (item.type === "command_execution") return used(state, "Run", unwrapped(item.command))
       return item.type === "file_change" ? used(state, "Edit", item.changes.map(({ path }) => path).join(" ")) : state
     }
-    case "item.completed":
-      return event.item.type === "agent_message"
-        ? said({ ...state, claim: toClaim(parseJson(event.item.text)), notice: undefined }, `${event.item.text}\n`)
-        : { ...state, notice: undefined }
+    case "item.completed": {
+      const [{ item }, next] = [event, { ...state, notice: undefined }]
+      if (item.type === "agent_message")
+        return said({ ...next, claim: toClaim(parseJson(item.text)) }, `${item.text}\n`)
+      const offline =
+        item.type === "command_execution" && /^Network access .* was blocked/m.test(item.aggregated_output ?? "")
+      return offline ? forbade(next, unwrapped(item.command)) : next
+    }
     case "turn.completed": {
-      // Cached tokens are part of the input, and reasoning tokens of the output.
-      const tokens = sum([state.usage.tokens, event.usage?.input_tokens, event.usage?.output_tokens])
-      return { ...state, ended: true, usage: { tokens } }
+      const tokens = sum([event.usage?.input_tokens, event.usage?.output_tokens])
+      return { ...state, ended: true, usage: { tokens: Math.max(tokens, state.usage.tokens ?? 0) } }
     }
     case "turn.failed":
       return { ...state, error: event.error.message }
@@ -77,15 +87,28 @@ const resetTime = (message: string, now: number): number | undefined => {
 /** Codex reports a failure as a sentence of its own and nothing else, so that sentence is all there is to read. */
 const failure = ({ error, notice, ended }: State, exit: Exit): AgentFailure | undefined => {
   const message = error ?? (ended ? undefined : notice)
+  if (/Unknown feature flag: network_proxy/.test(exit.stderr))
+    return { kind: "fatal", message: exit.stderr.trim(), remedy: exit.say.codexProxy }
   if (message === undefined) return undefined
   if (/hit your usage limit/i.test(message)) return { kind: "limit", message, resetsAt: resetTime(message, exit.at) }
-  if (/^Quota exceeded|out of credits|spend cap|upgrade to Plus/i.test(message)) return billingFailure(message)
+  if (/^Quota exceeded|out of credits|spend cap|upgrade to Plus/i.test(message))
+    return billingFailure(message, exit.say)
   if (/^Not logged in|^Missing environment variable|access token could not be refreshed/i.test(message))
-    return { kind: "fatal", message, remedy: LOGIN.codex }
+    return { kind: "fatal", message, remedy: exit.say.login.codex }
   const status = /(?:unexpected|last) status:? (\d{3})/.exec(message)?.[1]
-  if (status) return httpFailure(Number(status), message, LOGIN.codex)
-  const passing = /capacity|high demand|stream disconnected|connection failed|error sending request|timed out/i
-  return { kind: passing.test(message) ? "overload" : "other", message }
+  if (
+    !status &&
+    /capacity|high demand|stream disconnected|connection failed|error sending request|timed out|rate limit/i.test(
+      message,
+    )
+  )
+    return { kind: "overload", message, resetsAt: retryTime(message, exit.at) }
+  return apiFailure(Number(status), message, "codex", exit)
 }
 
-export const reader: Reader<State> = { start: EMPTY, read: onEvents(Event, apply), failure }
+export const reader: Reader<State> = {
+  start: { ...EMPTY, loggedTokens: 0, stopped: [] },
+  read: onEvents(Event, apply),
+  readError: readLog,
+  failure,
+}

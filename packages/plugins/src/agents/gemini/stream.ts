@@ -1,8 +1,9 @@
 import * as Schema from "effect/Schema"
 import type { AgentFailure } from "hermes-loop"
 import { tail } from "../exit.ts"
-import { billingFailure, httpFailure, LOGIN } from "../failures.ts"
+import { apiFailure, billingFailure, retryTime } from "../failures.ts"
 import {
+  called,
   EMPTY,
   type Exit,
   maybe,
@@ -10,6 +11,7 @@ import {
   type Reader,
   refused,
   said,
+  sum,
   type Transcript,
   targetOf,
   used,
@@ -18,6 +20,9 @@ import {
 const Problem = maybe(Schema.Struct({ type: maybe(Schema.String), message: maybe(Schema.String) }))
 
 const Event = Schema.Union([
+  Schema.Struct({ type: Schema.Literal("init"), session_id: Schema.String }),
+  /** From the session's files, which hold an answer again after each change to it. */
+  Schema.Struct({ type: Schema.Literal("gemini"), id: Schema.String, tokens: Schema.Struct({ total: Schema.Finite }) }),
   Schema.Struct({ type: Schema.Literal("message"), role: Schema.Literal("assistant"), content: Schema.String }),
   Schema.Struct({
     type: Schema.Literal("tool_use"),
@@ -36,73 +41,73 @@ const Event = Schema.Union([
 ])
 
 interface State extends Transcript {
-  /** Shell commands that await their result, which names only the call's id. */
-  readonly running: readonly { readonly id: string; readonly command: string | undefined }[]
+  /** The latest answers whose tokens are counted. */
+  readonly counted: readonly string[]
   readonly notice?: string
   readonly error?: string
 }
 
-const DENIALS = ["policy_violation", "tool_not_registered"]
+const DENIALS = ["policy_violation", "tool_not_registered", "path_not_in_workspace"]
+const DENIAL = /requires user confirmation|^Path not in workspace|outside the allowed workspace/
 
 const apply = (state: State, event: typeof Event.Type): State => {
   switch (event.type) {
+    case "init":
+      return { ...state, session: event.session_id }
+    case "gemini":
+      return state.ended || state.counted.includes(event.id)
+        ? state
+        : {
+            ...state,
+            counted: [...state.counted.slice(-255), event.id],
+            usage: { tokens: sum([state.usage.tokens, event.tokens.total]) },
+          }
     case "message":
       return said(state, event.content)
     case "tool_use": {
-      const target = targetOf(event.parameters)
-      const started = event.tool_name === "run_shell_command" ? [{ id: event.tool_id, command: target }] : []
-      return used({ ...state, running: [...state.running, ...started] }, event.tool_name, target)
+      const [tool, target] = [event.tool_name, targetOf(event.parameters)]
+      return used(called(state, { id: event.tool_id, tool, shell: tool === "run_shell_command", target }), tool, target)
     }
-    case "tool_result": {
-      const call = state.running.find(({ id }) => id === event.tool_id)
-      const next = { ...state, running: state.running.filter((other) => other !== call) }
-      return DENIALS.includes(event.error?.type ?? "") ? refused(next, call?.command) : next
-    }
+    case "tool_result":
+      return DENIALS.includes(event.error?.type ?? "") || DENIAL.test(event.error?.message ?? "")
+        ? refused(
+            state,
+            state.calls.findLast(({ id }) => id === event.tool_id),
+          )
+        : state
     case "error":
       return { ...state, notice: event.message }
     case "result":
       return {
         ...state,
         ended: true,
-        usage: { tokens: event.stats?.total_tokens ?? undefined },
+        usage: { tokens: event.stats?.total_tokens || state.usage.tokens },
         error: event.status === "success" ? undefined : (event.error?.message ?? state.notice ?? "gemini failed."),
       }
   }
 }
 
-const SETUP_REMEDIES: Readonly<Record<number, string>> = {
-  41: LOGIN.gemini,
-  44: "Mend or turn off the sandbox in Gemini CLI's settings.",
-  52: "Mend Gemini CLI's settings.json.",
-  55: "Run `gemini` in the project once and trust the folder.",
-}
-
 /** On an API failure it exits with the HTTP status, of which an exit status keeps one byte. */
 const HTTP_STATUSES = [400, 401, 402, 403, 404, 408, 429, 500, 502, 503, 504]
 
-/** As in "Your quota will reset after 2h3m4s" and "Please retry in 3600.5s". */
-const resetTime = (message: string, now: number): number | undefined => {
-  const match = /(?:reset after|retry after|retry in) (?=\d)(?:(\d+)h)?(?:(\d+)m(?!s))?(?:(\d+(?:\.\d+)?)s)?/.exec(
-    message,
-  )
-  const [, hours = 0, minutes = 0, seconds = 0] = match ?? []
-  const wait = Math.ceil((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds))
-  return wait > 0 ? now + wait * 1000 : undefined
-}
-
-const failure = ({ error: message }: State, { exitCode, stderr, at }: Exit): AgentFailure | undefined => {
-  const remedy = SETUP_REMEDIES[exitCode]
+const failure = ({ error: message }: State, exit: Exit): AgentFailure | undefined => {
+  const { exitCode, stderr, at, say } = exit
+  const remedy = { 41: say.login.gemini, 44: say.geminiSandbox, 52: say.geminiSettings, 55: say.geminiTrust }[exitCode]
   if (remedy) return { kind: "fatal", message: message ?? tail(stderr), remedy }
   if (message === undefined) return undefined
   const status = HTTP_STATUSES.find((code) => code % 256 === exitCode)
-  if (/spending cap|billing account|prepayment credits/i.test(message)) return billingFailure(message)
+  if (/spend(ing)? cap|billing account|prepayment credits/i.test(message) || /INSUFFICIENT_\w*CREDITS/.test(stderr))
+    return billingFailure(message, say)
+  // The account has no quota for this model at all, so no wait would help.
+  if (/limit: 0(?![\d.]\d|\d)/.test(message)) return { kind: "fatal", message, remedy: say.model }
   // Google answers a wrong key with 400.
-  if (status === 400 && /API[ _]key/i.test(message)) return { kind: "fatal", message, remedy: LOGIN.gemini }
-  // The event has no error class. The uncaught error on stderr does.
+  if (status === 400 && /API[ _]key/i.test(message)) return { kind: "fatal", message, remedy: say.login.gemini }
+  // The event has no error class or reason. The uncaught error on stderr does.
+  if (/MODEL_CAPACITY_EX/.test(message + stderr) || /fetch failed|No capacity available/.test(message))
+    return { kind: "overload", message, resetsAt: retryTime(message, at) }
   if (status === 429 && (/\bTerminalQuotaError\b/.test(stderr) || /daily quota/.test(message)))
-    return { kind: "limit", message, resetsAt: resetTime(message, at) }
-  if (/fetch failed/.test(message)) return { kind: "overload", message }
-  return httpFailure(status, message, LOGIN.gemini)
+    return { kind: "limit", message, resetsAt: retryTime(message, at) }
+  return apiFailure(status, message, "gemini", exit)
 }
 
-export const reader: Reader<State> = { start: { ...EMPTY, running: [] }, read: onEvents(Event, apply), failure }
+export const reader: Reader<State> = { start: { ...EMPTY, counted: [] }, read: onEvents(Event, apply), failure }

@@ -1,11 +1,13 @@
-import { writeFileSync } from "node:fs"
+import { realpathSync, writeFileSync } from "node:fs"
+import { createRequire } from "node:module"
+import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { pathToFileURL } from "node:url"
 import * as Schema from "effect/Schema"
 import type { AgentContext } from "hermes-loop"
 import { flag, type Invocation } from "../drive.ts"
-import { type Grant, grant, VIEWERS } from "../grants.ts"
-import { RETRY_WATCH } from "./retry-watch.ts"
+import { FILE_COMMANDS, type Grant, grant, viewersOf } from "../grants.ts"
+import { pluginSource } from "./plugin.ts"
 
 const isTable = Schema.is(Schema.Record(Schema.String, Schema.Unknown))
 
@@ -18,23 +20,50 @@ const merge = (theirs: unknown, ours: unknown): unknown => {
 }
 
 /** A star cannot be escaped. `?` matches it and no more than one other character. */
-const pattern = ({ command, open }: Grant): string => command.replaceAll("*", "?") + (open ? " *" : "")
+const pattern = ({ command, rest }: Grant): string =>
+  command.replaceAll("*", "?") + { nothing: "", arguments: " *", text: "*" }[rest]
+
+/** It matches a command together with its redirections, which the plugin judges. */
+const patternsOf = (one: Grant): string[] =>
+  one.rest === "nothing" ? ["", " 2>&1", " <<*"].map((end) => pattern(one) + end) : [pattern(one)]
+
+const allowing = (patterns: readonly string[]): Record<string, string> =>
+  Object.fromEntries(patterns.map((one) => [one, "allow"]))
+
+/** Before it loads any plugin it installs a package of its own, and with no registry in reach retries that for 70 s. */
+const QUICK_INSTALL = { npm_config_fetch_retries: "0", npm_config_fetch_timeout: "5000" }
 
 export const invocation = (ctx: AgentContext): Invocation => {
   const { grants, notes } = grant(ctx)
-  const plugin = join(ctx.tmp, "retry-watch.js")
-  writeFileSync(plugin, RETRY_WATCH)
   const reads = ctx.permissions === "read-only"
+  // Its prompt tells the model to use this folder.
+  const temporary = [tmpdir(), realpathSync(tmpdir())].map((folder) => join(folder, "opencode"))
+  const elsewhere = [...temporary, ...(reads ? [] : [dirname(ctx.goalFile)])]
+  const startOnly = Object.entries(QUICK_INSTALL).filter(([name]) => !(name in process.env))
+  const plugin = join(ctx.tmp, "hermes-loop.js")
+  writeFileSync(
+    plugin,
+    pluginSource({
+      writable: [...elsewhere, ...(reads ? [] : [ctx.cwd])],
+      allowed: ctx.allow,
+      startOnly: startOnly.map(([name]) => name),
+      parser: createRequire(import.meta.url).resolve("unbash"),
+    }),
+  )
+  const commands = [...grants, ...viewersOf(ctx)].flatMap(patternsOf)
+  // `external_directory` keeps these inside the project, but it does not look at rmdir.
+  const files =
+    ctx.permissions === "developer" ? FILE_COMMANDS.filter((one) => one !== "rmdir").map((one) => `${one} *`) : []
   // OpenCode allows whatever is not denied, and the last rule that matches wins.
   const permission = {
     // MCP tools are named SERVER_TOOL.
     "*_*": "deny",
     webfetch: "deny",
-    external_directory: { "*": "deny", ...(!reads && { [join(dirname(ctx.goalFile), "*")]: "allow" }) },
+    external_directory: { "*": "deny", ...allowing(elsewhere.map((folder) => join(folder, "*"))) },
     edit: { "*": reads ? "deny" : "allow", ".git/*": "deny" },
     bash: {
       "*": "deny",
-      ...Object.fromEntries([...grants, ...VIEWERS].map((each) => [pattern(each), "allow"])),
+      ...allowing([...commands, ...files]),
       "git push *": "deny",
       "git -* push *": "deny",
     },
@@ -53,6 +82,8 @@ export const invocation = (ctx: AgentContext): Invocation => {
       "opencode",
       "run",
       ...flag("--format", "json"),
+      "--print-logs",
+      ...flag("--log-level", "ERROR"),
       ...flag("--agent", "build"),
       // It believes $PWD over its working folder.
       ...flag("--dir", ctx.cwd),
@@ -60,7 +91,7 @@ export const invocation = (ctx: AgentContext): Invocation => {
       ...flag("--title", "hermes-loop"),
       ...flag("--model", ctx.model),
     ],
-    env: { OPENCODE_CONFIG_CONTENT: JSON.stringify(merge(theirs, config)) },
+    env: { ...Object.fromEntries(startOnly), OPENCODE_CONFIG_CONTENT: JSON.stringify(merge(theirs, config)) },
     notes,
   }
 }
