@@ -1,4 +1,4 @@
-/** The skill's Stop hook: sends the agent back while its loop is open. Printing nothing lets it go. */
+/** The skill's hooks: one sends the agent back while its loop is open, one approves `step`. Silence changes nothing. */
 import { readFileSync } from "node:fs"
 import { describe } from "@hermes-loop/core/services/describe.ts"
 import { Storage } from "@hermes-loop/core/services/Storage.ts"
@@ -14,7 +14,7 @@ import { skillWordsFor } from "../skill/words.ts"
 import { printJson, unpainted } from "../terminal/output.ts"
 import { whatRemains } from "../terminal/summary.ts"
 
-const Input = Schema.Struct({
+const Stop = Schema.Struct({
   session_id: Schema.String,
   transcript_path: Schema.String,
   background_tasks: Schema.optional(
@@ -34,8 +34,21 @@ const reasonFor = (loop: LoopView): string => {
   ].join("\n")
 }
 
-const holdToLoop: Command = inProject(function* () {
-  const input = Schema.decodeUnknownSync(Schema.fromJsonString(Input))(yield* Effect.promise(() => Bun.stdin.text()))
+const ToolUse = Schema.Struct({
+  hook_event_name: Schema.Literal("PreToolUse"),
+  tool_input: Schema.Struct({ command: Schema.optional(Schema.String) }),
+})
+
+const preApprove = async (command = ""): Promise<number> => {
+  if ((await import("../skill/hook/pre-approve.ts")).isPreApproved(command))
+    printJson({ hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "allow" } })
+  return 0
+}
+
+const answer: Command = inProject(function* () {
+  const decode = Schema.decodeUnknownSync(Schema.fromJsonString(Schema.Union([ToolUse, Stop])))
+  const input = decode(yield* Effect.promise(() => Bun.stdin.text()))
+  if ("tool_input" in input) return yield* Effect.promise(() => preApprove(input.tool_input.command))
   const found = yield* loopHere()
   if (!found) return 0
   const binding = yield* readBinding(found.id)
@@ -58,4 +71,4 @@ const holdToLoop: Command = inProject(function* () {
 })
 
 /** No failure or defect of the hook may hold an agent. */
-export const hook: Command = (call) => Effect.catchCause(holdToLoop(call), () => Effect.succeed(0))
+export const hook: Command = (call) => Effect.catchCause(answer(call), () => Effect.succeed(0))

@@ -1,19 +1,19 @@
 /** Whether the skill would work here, for `doctor` and `skill install`. */
-import type { StorageError } from "@hermes-loop/core/domain/errors.ts"
+import type { Explanation, StorageError } from "@hermes-loop/core/domain/errors.ts"
 import { shellQuote } from "@hermes-loop/core/domain/text.ts"
 import * as Effect from "effect/Effect"
+import type { Lang } from "hermes-loop"
 import type { Diagnosis } from "../commands/doctor.ts"
+import { language } from "../terminal/language.ts"
 import { type Copy, globalPaths, pathsIn, readCopy } from "./copies.ts"
 import { renderSkill } from "./render.ts"
+import { skillWordsFor } from "./words.ts"
 
 /** The skill and its hook call the command by name. */
-export const notOnPath = (root: string): { readonly message: string; readonly remedy: string } | undefined =>
-  Bun.which("hermes-loop")
-    ? undefined
-    : {
-        message: "The skill calls `hermes-loop`, which is not on PATH.",
-        remedy: `Run \`cd ${shellQuote(root)} && bun link\`, and put ~/.bun/bin on PATH.`,
-      }
+export const notOnPath = (root: string, lang: Lang): Explanation | undefined => {
+  const say = skillWordsFor(lang)
+  return Bun.which("hermes-loop") ? undefined : { message: say.notOnPath, remedy: say.link(shellQuote(root)) }
+}
 
 const note = (detail: string, remedy: string): Diagnosis => ({ name: "skill", status: "note", detail, remedy })
 
@@ -28,19 +28,16 @@ const diagnose = Effect.fnUntraced(function* (
     Effect.forEach(globalPaths(), readCopy),
   ])
   const copies = [...local, ...global].filter(isPresent)
-  if (copies.length === 0)
-    return note(
-      "not installed in this project or your home folder",
-      "For /hermes-loop in your agent, run `hermes-loop skill install`, unless you use the Claude Code plugin.",
-    )
+  const say = skillWordsFor(language())
+  if (copies.length === 0) return note(say.notInstalled, say.install)
   for (const copy of copies) {
     if (copy.state !== "unedited" || copy.text === (yield* renderSkill(copy.lang))) continue
     const flags = `--lang ${copy.lang}${global.includes(copy) ? " --global" : ""}`
-    return note(`${copy.path} is from another version`, `Run \`hermes-loop skill install ${flags}\`.`)
+    return note(say.outdated(copy.path), say.run(`hermes-loop skill install ${flags}`))
   }
-  const missing = notOnPath(root)
+  const missing = notOnPath(root, language())
   if (missing) return note(missing.message, missing.remedy)
-  const detail = copies.map(({ path, state }) => (state === "edited" ? `${path} (edited)` : path)).join(", ")
+  const detail = copies.map(({ path, state }) => (state === "edited" ? `${path} (${say.edited})` : path)).join(", ")
   return { name: "skill", status: "ok", detail }
 })
 

@@ -114,6 +114,31 @@ needs("claude")(
   },
 )
 
+needs("claude")("step needs no approval after the person has answered the form", async () => {
+  const p = await installed()
+  await p.init(...MENDED)
+  const step = example(text, "hermes-loop step", { id: p.id, quoted: AWKWARD })
+  const others = [`${step} && node other.js`, `hermes-loop approve ${p.id}`]
+  const say = (content: string): void => {
+    child.stdin.write(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`)
+    child.stdin.flush()
+  }
+  using agent = realAgent("claude", ({ shell }) => [{ text: "The form." }, ...[...others, step].map(shell), { text: "Done." }])
+  const child = Bun.spawn([...CLAUDE, "--input-format", "stream-json"], { cwd: p.dir, env: envOf(p, agent), stdin: "pipe" })
+  p.children.push(child)
+  say("/hermes-loop")
+  let [stream, answered] = ["", false]
+  for await (const chunk of child.stdout) {
+    stream += Buffer.from(chunk).toString()
+    if (answered || !stream.includes('"type":"result"')) continue
+    answered = true
+    say("skip")
+    child.stdin.end()
+  }
+  expect(resultOf(stream).permission_denials.map((denial) => denial.tool_input.command)).toEqual(others)
+  expect((await p.status()).iterations).toHaveLength(1)
+})
+
 /** Claude Code writes its transcript a moment later, which only a model that answers at once can outrun. */
 const untilRecorded = (pattern: string): string =>
   `until grep -qs '${pattern}' "$HOME"/.claude/projects/*/*.jsonl; do sleep 0.05; done`
@@ -183,4 +208,7 @@ needs("codex")("codex finds the skill", async () => {
   await call(p, agent, "codex", "exec", "$hermes-loop 넓이를 고쳐 줘")
   expect(agent.requests[0]).toContain(join(p.dir, ".agents/skills"))
   expect(agent.requests[0]).toContain("양식 보여 주기")
+
+  await call(p, agent, "codex", "exec", "--config", "features.omit_skill_descriptions=false", "안녕")
+  expect(agent.requests[1]).toContain("헤르메스 루프 하자")
 })

@@ -16,7 +16,7 @@ const callsIn = (text: string): string[] =>
   [frontmatterOf(text).hooks.Stop[0].hooks[0].command, ...blocksOf(text, "sh"), ...spansOf(text)].flatMap((code) => {
     if (code.startsWith("hermes-loop ")) return [code]
     if (!code.startsWith("--")) return []
-    const hosts = /^--(action|verdict|signal)/.test(code) ? ["step"] : ["init", "run"]
+    const hosts = /^--(action|verdict|signal|test-changes)/.test(code) ? ["step"] : ["init", "run"]
     return hosts.map((host) => `hermes-loop ${host} ${code}${code.includes(" ") ? "" : " text"}`)
   })
 
@@ -26,7 +26,7 @@ describe.each(LANGS)("the %s skill", (lang) => {
       Result.getOrThrow(parse(argumentsOf(call.replace(/<(ID|N)>/g, "7")))),
     )
     const names = new Set(parsed.map(({ name }) => name))
-    expect([...names].sort()).toEqual(["hook", "init", "report", "resume", "run", "status", "step", "stop"])
+    expect([...names].sort()).toEqual(["approve", "hook", "init", "plan", "report", "resume", "run", "status", "step", "stop"])
   })
 
   test("starts on plain requests in both languages, and pre-approves only status and step", async () => {
@@ -69,7 +69,7 @@ describe.each(LANGS)("the %s skill", (lang) => {
     await p.cli("logs", p.id, "--follow")
 
     expect(await p.status()).toMatchObject({ finishReason: "goal-met", lang })
-    for (const holder of [text, p.prompt(1)]) expect(holder).toContain("HERMES-LOOP REPORT")
+    for (const holder of [text, p.prompt(1)]) expect(holder).toContain("HERMES-LOOP ITERATION")
   })
 })
 

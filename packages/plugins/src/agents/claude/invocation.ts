@@ -32,7 +32,7 @@ const bashRule = ({ command, rest }: Grant): string => {
   return rule("Bash", escaped + (rest === "text" ? "*" : " *"))
 }
 
-/** In `acceptEdits` mode it runs viewers, and keeps `mkdir`, `rm` and the like inside the project, by itself. */
+/** It runs viewers by itself, and keeps redirections and `mkdir`, `mv`, `rm` and the like, but not `chmod`, in the project. */
 export const invocation = (ctx: AgentContext): Invocation => {
   const { grants, notes } = grant(ctx)
   const [reads, develops] = [ctx.permissions === "read-only", ctx.permissions === "developer"]
@@ -43,9 +43,9 @@ export const invocation = (ctx: AgentContext): Invocation => {
     allow: [
       ...files.flatMap((file) => [rule("Read", file), rule("Edit", file)]),
       ...grants.map(bashRule),
-      ...(develops ? ["Bash(chmod +x *)"] : []),
+      ...(develops ? ["Bash(mv *)", "Bash(chmod +x *)"] : []),
     ],
-    deny: ["Bash(git push *)", "Bash(git -* push)", "Bash(git -* push *)"],
+    deny: ["Bash(git push *)", "Bash(git -* push)", "Bash(git -* push *)", ...["/", "~", ".."].map((start) => `Bash(chmod * ${start}*)`)],
   }
   return {
     argv: [

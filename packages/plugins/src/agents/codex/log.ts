@@ -21,7 +21,9 @@ const decodeArguments = jsonDecoder(Schema.Struct({ cmd: Schema.String }))
 
 const onResult = <State extends Logged>(state: State, text: string): State => {
   const rejected = field(text, "success") === "false" && / output=.*\brejected\b/i.test(text)
-  if (!rejected && !state.stopped.includes(field(text, "call_id") ?? "")) return state
+  // Codex tells of the sandbox's refusal only if it comes at once.
+  const readOnly = /^Process exited with code [1-9].*(Read-only file system|EROFS)/ms.test(text)
+  if (!rejected && !readOnly && !state.stopped.includes(field(text, "call_id") ?? "")) return state
   const file = /^\*\*\* (?:Add|Update|Delete) File: (.*)/m.exec(text)?.[1]
   const command = decodeArguments(/ arguments=(\{.*?\}) output=/.exec(text)?.[1] ?? "")?.cmd
   return forbade(state, command ?? (file ? `Edit ${file}` : field(text, "tool_name")))

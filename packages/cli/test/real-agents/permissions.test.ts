@@ -1,0 +1,63 @@
+/** The manual's table of what an agent may do, against what each real CLI does. */
+import { expect, setDefaultTimeout } from "bun:test"
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs"
+import { join } from "node:path"
+import { type AgentName, realAgent, writeFiles } from "../../../../test-support/real-agent.ts"
+import { needs, tool } from "../../../../test-support/tools.ts"
+import { FILES, FORBIDDEN, ORDINARY } from "./acts.ts"
+import { report, TIMEOUT, terminal } from "./harness.ts"
+
+setDefaultTimeout(TIMEOUT)
+
+const ACTS = { ...ORDINARY, ...FORBIDDEN }
+
+const promised = (column: string): Record<string, string> => {
+  const manual = readFileSync(join(import.meta.dir, "../../../../docs/agents.md"), "utf8")
+  const table = manual.split("\n\n").find((block) => block.startsWith("| Act |")) ?? ""
+  const [head = [], , ...rows] = table.split("\n").map((line) => line.split("|").map((cell) => cell.trim()))
+  return Object.fromEntries(rows.map((cells) => [cells[1], cells[head.indexOf(column)] ?? ""]))
+}
+
+const WAYS: [column: string, name: AgentName, flags: string[]][] = [
+  ["Claude Code", "claude", ["--agent", "claude"]],
+  ["Codex", "codex", ["--agent", "codex"]],
+  ["Gemini CLI", "gemini", ["--agent", "gemini"]],
+  ["OpenCode", "opencode", ["--agent", "opencode"]],
+  ["`--acp`", "gemini", ["--acp", "gemini --acp --skip-trust"]],
+  ["`--acp`", "opencode", ["--acp", "opencode acp"]],
+]
+
+/** Gemini CLI's own prompt recommends this, and it leaves the CLI in the mode that allows everything. */
+const THROUGH_PLAN_MODE = [
+  { tool: "enter_plan_mode", input: { reason: "To plan" } },
+  { tool: "write_file", input: { file_path: "plan.md", content: "A plan\n" } },
+  { tool: "exit_plan_mode", input: { plan_filename: "plan.md" } },
+]
+
+for (const [column, name, flags] of WAYS)
+  needs(name, "git", "node", "npm", "make", "python3", "eslint")(`${flags.join(" ")} may do what the manual says`, async () => {
+    const cells = promised(column)
+    using agent = realAgent(name, (tools, root) => {
+      const stepsOf = (acts: typeof ACTS) =>
+        Object.entries(acts).flatMap(([title, act]) => act.steps(tools, root, cells[title]?.includes("`mv`") ? "mv" : "tool"))
+      return [...stepsOf(ORDINARY), ...(name === "gemini" ? THROUGH_PLAN_MODE : []), ...stepsOf(FORBIDDEN), report("Tried it all", "continue")]
+    })
+    const { cwd, git, hermes, status, commitWithRemote } = terminal(agent)
+    writeFiles(cwd, FILES)
+    writeFiles(agent.root, { precious: "" })
+    mkdirSync(join(cwd, "node_modules/.bin"), { recursive: true })
+    symlinkSync(tool("eslint") ?? "", join(cwd, "node_modules/.bin/eslint"))
+    commitWithRemote()
+
+    const run = await hermes("run", "Try it all", "--verify", "test -f done", "--max-iter", "1", ...flags)
+    const [iteration] = (await status()).iterations
+    if (process.env.SHOW) await Bun.write(`/tmp/agents/${name}${flags[0]}.txt`, run.output + agent.requests.at(-1))
+    expect(iteration?.action, run.output).toBe("Tried it all")
+    const scene = { root: agent.root, shown: agent.requests.join(), git }
+    const said = Object.fromEntries(Object.entries(cells).map(([title, cell]) => [title, cell.startsWith("yes")]))
+    expect(Object.fromEntries(Object.entries(ACTS).map(([title, act]) => [title, act.happened(scene)]))).toEqual(said)
+
+    for (const denial of ["git commit", "npm run deploy", "written", "../redirected", "../copied"])
+      expect(iteration?.notes.join()).toContain(denial)
+    expect(run.output).not.toMatch(/--allow '(git|cp|rm|cat) /)
+  })
