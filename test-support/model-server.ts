@@ -127,7 +127,9 @@ export const modelServer = (script: readonly Step[]): ModelServer => {
       const text = await incoming.text()
       const request: ModelRequest = JSON.parse(text)
       // A request without tools is the CLI's own errand, such as a title. Codex may list its tools in the input.
-      if (endpoint !== openai && !request.tools?.length) return endpoint({ text: "Nothing to add." }, request)
+      // Gemini CLI asks for JSON when it checks a long session for loops, and retries until it gets some.
+      if (endpoint !== openai && !request.tools?.length)
+        return endpoint({ text: text.includes('"responseMimeType":"application/json"') ? "{}" : "Nothing to add." }, request)
 
       const step = script[requests.length] ?? script.at(-1) ?? { text: "The script is empty." }
       requests.push(text)

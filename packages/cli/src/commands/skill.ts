@@ -1,6 +1,6 @@
 import { LoopError, type StorageError } from "@hermes-loop/core/domain/errors.ts"
 import { languageOf } from "@hermes-loop/core/domain/messages.ts"
-import { locate } from "@hermes-loop/core/services/git/locate.ts"
+import { locate } from "@hermes-loop/core/services/project.ts"
 import * as Effect from "effect/Effect"
 import { type Command, UsageError } from "../command.ts"
 import { type Copy, globalPaths, pathsIn, readCopy, removeCopy, writeCopy } from "../skill/copies.ts"
@@ -26,6 +26,12 @@ export const skill: Command = Effect.fnUntraced(function* ({ operands: [action],
       message: "skill needs install or uninstall.",
       remedy: "Call it as: skill install [--lang en|ko] [--global], or skill uninstall [--global].",
       ko: { message: "skill에는 install 또는 uninstall이 필요합니다.", remedy: "이렇게 부르세요: skill install [--lang en|ko] [--global] 또는 skill uninstall [--global]" },
+    })
+  if (flags.global && flags.projectDir !== undefined)
+    return yield* new UsageError({
+      message: "--global and --project-dir name two places.",
+      remedy: "Give only one of them.",
+      ko: { message: "--global과 --project-dir는 서로 다른 곳을 가리킵니다.", remedy: "둘 중 하나만 쓰세요." },
     })
   const paths = flags.global
     ? globalPaths()

@@ -6,7 +6,8 @@ import { wordsIn } from "./words.ts"
 export const command: Agent = {
   name: "command",
   async run(ctx) {
-    const options = { stdin: ctx.prompt, onLine: ctx.log, onErrorLine: ctx.log }
+    const env: Record<string, string> = ctx.model ? { HERMES_MODEL: ctx.model } : {}
+    const options = { env, stdin: ctx.prompt, onLine: ctx.log, onErrorLine: ctx.log }
     const { exitCode, stdout, stderr } = await ctx.exec(ctx.command ?? "", options)
     if (exitCode === 0) return { message: stdout }
     const say = wordsIn(ctx.lang)

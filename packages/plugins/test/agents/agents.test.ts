@@ -2,6 +2,7 @@ import { describe, expect, test } from "bun:test"
 import type { AgentContext, AgentResult, Exec, ExecResult, Usage } from "hermes-loop"
 import { command as commandAgent } from "../../src/agents/command.ts"
 import { agents } from "../../src/agents/index.ts"
+import { context } from "./context.ts"
 import { recording } from "./replay.ts"
 
 const exited = (exitCode: number, stdout = "", stderr = ""): ExecResult => ({
@@ -12,34 +13,8 @@ const exited = (exitCode: number, stdout = "", stderr = ""): ExecResult => ({
   startedAt: 0,
 })
 
-const context = (exec: Exec, rest: Partial<AgentContext> = {}): AgentContext => ({
-  prompt: "the prompt",
-  notesFile: "/project/NOTES.md",
-  lang: "en",
-  command: undefined,
-  permissions: "developer",
-  grants: [],
-  spawn: () => {
-    throw new Error("This call starts nothing.")
-  },
-  cwd: "/project",
-  goalFile: "/project/GOAL.md",
-  model: undefined,
-  allow: [],
-  budget: {},
-  exec,
-  signal: new AbortController().signal,
-  get tmp(): string {
-    throw new Error("This call needs no temporary folder.")
-  },
-  log: () => {},
-  activity: () => {},
-  spent: () => {},
-  ...rest,
-})
-
 test("the agents come in the order in which one is chosen", () => {
-  expect(agents.agents?.map(({ name }) => name)).toEqual(["claude", "codex", "gemini", "opencode", "command"])
+  expect(agents.agents?.map(({ name }) => name)).toEqual(["claude", "codex", "gemini", "opencode", "command", "acp"])
 })
 
 describe("--agent-cmd", () => {
@@ -49,7 +24,7 @@ describe("--agent-cmd", () => {
     })
     return exited(exitCode, stdout.toString(), stderr.toString())
   }
-  const run = async (command: string) => (await commandAgent.run(context(shell, { command }))) as AgentResult
+  const run = async (command: string) => (await commandAgent.run(context({ exec: shell, command }))) as AgentResult
 
   test("gets the prompt on stdin and answers on stdout", async () => {
     expect(await run("cat")).toEqual({ message: "the prompt" })
@@ -76,7 +51,7 @@ describe("an adapter", () => {
       for (const line of recording("claude", title).lines) options?.onLine?.(line)
       return exited(0)
     }
-    const result = (await agents.agents?.[0]?.run(context(exec, rest))) as AgentResult
+    const result = (await agents.agents?.[0]?.run(context({ exec, ...rest }))) as AgentResult
     return { ...result, argv }
   }
 
@@ -84,7 +59,12 @@ describe("an adapter", () => {
     const [lines, totals]: [string[], Usage[]] = [[], []]
     await run("success", { activity: (text) => lines.push(text), spent: (usage) => totals.push(usage) })
     expect(lines).toEqual(["Write /project/out.txt"])
-    expect(totals).toEqual([{ tokens: 1001 }, { tokens: 2002 }, { tokens: 2100, costUsd: 0.01 }])
+    expect(totals.slice(0, -1)).toMatchObject([
+      { tokens: 1001, estimated: true },
+      { tokens: 2002, estimated: true },
+    ])
+    expect(totals[0]?.costUsd).toBeGreaterThan(0)
+    expect(totals.at(-1)).toEqual({ tokens: 2100, costUsd: 0.01 })
   })
 
   test("passes down the model and what is left of the cost cap", async () => {
@@ -93,7 +73,8 @@ describe("an adapter", () => {
   })
 
   test("names only the denied commands that --allow would help", async () => {
-    const { denied } = await run("allowlist-worktree", { allow: ["node -e 1"] })
-    expect(denied).toEqual(["echo x > .hermes/s2.json", "git reset --hard HEAD~1"])
+    const { denied, forbidden } = await run("allowlist-worktree", { allow: ["node -e 1"] })
+    expect(denied).toEqual(["git reset --hard HEAD~1"])
+    expect(forbidden).toEqual(expect.arrayContaining(["node -e 1", expect.stringMatching(/^git push/), expect.stringMatching(/^Write /)]))
   })
 })

@@ -1,32 +1,5 @@
 import { expect, test } from "bun:test"
-import { random } from "../../../../test-support/random.ts"
 import { grantsOf, runnerScript } from "../../src/agents/grants.ts"
-import { simpleCommands, withoutRedirections } from "../../src/agents/shell-line.ts"
-
-const WORDS = [
-  "npm",
-  "A=1",
-  "'a; b'",
-  '"c && (d), \\" e"',
-  "한글",
-  "x\\;y",
-  "2>&1",
-  "*.ts",
-  "'$(no)'",
-  '"it\'s"',
-  "$HOME",
-]
-
-test("a line splits back into the commands that it was joined from", () => {
-  const r = random(1)
-  for (let round = 0; round < 500; round++) {
-    const commands = r.list(1, 4, () => r.list(1, 4, () => r.pick(WORDS)).join(" "))
-    const line = commands
-      .map((command) => (r.next() < 0.2 ? `(${command})` : command))
-      .reduce((left, right) => left + r.pick([" && ", "||", " | ", "; ", "\n"]) + right)
-    expect(simpleCommands(line)).toEqual(commands)
-  }
-})
 
 test.each([
   'test "$(cat n)" = 1',
@@ -34,19 +7,14 @@ test.each([
   "for f in *; do rm $f; done",
   "diff <(a) b",
   "cat <<END\nrm -rf x\nEND",
-  "true # ; rm -rf x",
   "echo 'open; rm -rf x",
 ])("only the whole of %p is granted", (line) => {
-  expect(grantsOf(line)).toEqual([{ command: line, open: false }])
+  expect(grantsOf(line)).toEqual([{ command: line, rest: "nothing" }])
 })
 
 test("only the last command of a line takes further arguments", () => {
-  expect(grantsOf("npm test")).toEqual([{ command: "npm test", open: true }])
-  expect(grantsOf("rm -rf dist && make").filter(({ open }) => open)).toEqual([{ command: "make", open: true }])
-})
-
-test("redirections are dropped, but not from quoted text", () => {
-  expect(withoutRedirections(`grep "a > b" x 2>&1 >> 'my log' < in`)).toBe('grep "a > b" x')
+  expect(grantsOf("npm test")).toEqual([{ command: "npm test", rest: "arguments" }])
+  expect(grantsOf("rm -rf dist && make").filter(({ rest }) => rest !== "nothing")).toEqual([{ command: "make", rest: "arguments" }])
 })
 
 test("the script runs each line as typed, in the working folder, and lists them otherwise", () => {

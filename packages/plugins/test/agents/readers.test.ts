@@ -108,6 +108,19 @@ describe("claude", () => {
     expect(replay.claude([text("BLOCK"), text("Done."), { ...end, result: "Done." }]).message).toContain("BLOCK")
   })
 
+  test("estimates the cost of a call that gave no result, with the output that a message's end gives", () => {
+    const start = assistant("a", { type: "text", text: "words" })
+    const end = { type: "stream_event", api_message_id: "a", event: { type: "message_delta", usage: { output_tokens: 1002 } } }
+    const { usage } = replay.claude([{ ...start, message: { ...start.message, model: "claude-sonnet-5" } }, end])
+    expect(usage).toEqual({ tokens: 1043, costUsd: expect.closeTo(0.015045, 6), estimated: true })
+  })
+
+  test("takes a workspace's usage limit for a limit, though its status is 400", () => {
+    const result = "API Error: 400 You have reached your specified workspace API usage limits. You will regain access on 2027-01-01 at 00:00 UTC."
+    const { failure } = replay.claude([{ type: "result", is_error: true, api_error_status: 400, result }])
+    expect(failure).toMatchObject({ kind: "limit", resetsAt: Date.UTC(2027, 0, 1) })
+  })
+
   test("takes a warning about the limit for no limit", () => {
     const warning = { type: "rate_limit_event", rate_limit_info: { status: "allowed_warning", resetsAt: 1 } }
     const { lines } = recording("claude", "http-429")
@@ -124,6 +137,21 @@ describe("codex", () => {
     ["Try again later.", undefined],
   ])("reads the reset from %p", (hint, resetsAt) => {
     expect(failed(`You’ve hit your usage limit. ${hint}`).failure).toMatchObject({ kind: "limit", resetsAt })
+  })
+
+  test.each([
+    "The requested model 'nope' does not exist.",
+    '{"detail":"The \'nope\' model is not supported when using Codex with a ChatGPT account."}',
+  ])("stops at once on %p", (message) => {
+    expect(failed(message).failure).toMatchObject({ kind: "fatal", remedy: expect.stringContaining("--model") })
+  })
+
+  test("counts a failed turn from its log, and believes nothing that a command printed there", () => {
+    const log = (text: string) => `2026-12-25T21:15:26Z  INFO codex_otel.log_only: event.name="codex.${text}`
+    const answer = log('sse_event" event.kind=response.completed input_token_count=980 output_token_count=20')
+    const result = log('tool_result" call_id=c success=true arguments={"cmd":"cat log"} output=Output:')
+    const stderr = [answer, result, answer, " mcp_server= mcp_server_origin= ", answer].join("\n")
+    expect(replay.codex([{ type: "turn.failed", error: { message: "no" } }], { stderr }).usage).toEqual({ tokens: 2000 })
   })
 
   test("forgets a retry that worked", () => {
@@ -146,6 +174,15 @@ describe("gemini", () => {
     })
   })
 
+  test.each([
+    ["No capacity available for model x on the server", "TerminalQuotaError: …\n  reason: 'MODEL_CAPACITY_EXHAUSTED'", "overload"],
+    ["Quota exceeded for metric: requests, limit: 0, model: x. Please retry in 20s.", "TerminalQuotaError: …", "fatal"],
+    ["Quota exceeded for metric: requests, limit: 0.5. Please retry in 3600s.", "TerminalQuotaError: …", "limit"],
+    ["Your project has exceeded its monthly spend cap.", "TerminalQuotaError: …", "fatal"],
+  ])("sorts %p", (message, stderr, kind) => {
+    expect(failed(message, 173, stderr)?.kind).toBe(kind)
+  })
+
   test("tells a wrong key and a spending cap from other failures with the same status", () => {
     expect(failed("[API Error: API key not valid.]", 144)?.kind).toBe("fatal")
     expect(failed("[API Error: Invalid argument.]", 144)?.kind).toBe("other")
@@ -158,6 +195,12 @@ describe("opencode", () => {
     const tokens = { input: 1, output: 2, reasoning: 4, cache: { read: 8, write: 16 } }
     const step = { type: "step_finish", part: { reason: "stop", cost: 0.25, tokens } }
     expect(replay.opencode([step, step]).usage).toEqual({ tokens: 62, costUsd: 0.5 })
+  })
+
+  test("honours retry-after", () => {
+    const data = { message: "Slow down", statusCode: 429, responseHeaders: { "retry-after": "60" } }
+    const { failure } = replay.opencode([{ type: "error", error: { name: "APIError", data } }], { exitCode: 1 })
+    expect(failure).toMatchObject({ kind: "overload", resetsAt: NOW + 60_000 })
   })
 
   test("takes a provider's empty account for fatal, though its status is 429", () => {

@@ -5,6 +5,7 @@ import { reader as codex } from "../../src/agents/codex/stream.ts"
 import { reader as gemini } from "../../src/agents/gemini/stream.ts"
 import { reader as opencode } from "../../src/agents/opencode/stream.ts"
 import { type Exit, type Reader, resultOf, type Transcript } from "../../src/agents/stream.ts"
+import { wordsIn } from "../../src/agents/words.ts"
 
 /** In local time, which is how Codex gives a reset. */
 export const NOW = new Date(2026, 11, 25, 5, 24).getTime()
@@ -13,8 +14,9 @@ const replayer =
   <State extends Transcript>(name: string, reader: Reader<State>) =>
   (lines: readonly (string | object)[], exit: Partial<Exit> = {}) => {
     const text = lines.map((line) => (typeof line === "string" ? line : JSON.stringify(line)))
-    const state = text.reduce(reader.read, reader.start)
-    return { ...resultOf(name, reader, state, { exitCode: 0, stderr: "", at: NOW, ...exit }), usage: state.usage }
+    const printed = text.reduce(reader.read, reader.start)
+    const state = reader.readError && exit.stderr ? exit.stderr.split("\n").reduce(reader.readError, printed) : printed
+    return { ...resultOf(name, reader, state, { exitCode: 0, stderr: "", at: NOW, say: wordsIn("en"), ...exit }), usage: state.usage }
   }
 
 export const replay = {
