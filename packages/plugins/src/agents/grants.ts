@@ -2,7 +2,8 @@
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import type { AgentContext } from "hermes-loop"
-import { parseShell, quote } from "../ecosystems/shell/parse.ts"
+import { parseShell } from "../ecosystems/shell/parse.ts"
+import { quote } from "../runners/quote.ts"
 import { wordsIn } from "./words.ts"
 
 export interface Grant {

@@ -2,7 +2,7 @@ import { expect, test } from "bun:test"
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
-import fc from "fast-check"
+import * as fc from "fast-check"
 import { permits } from "../../src/agents/acp/permission.ts"
 import { judgeLine, mayWrite } from "../../src/agents/policy.ts"
 import { context } from "./context.ts"
@@ -20,7 +20,17 @@ const ALLOWED = [
   "./gen > /var/gen.log",
 ]
 const UNGRANTED = ["npm testing", "make test deploy", "node tests.js", "npm install", 'echo "$(ls)"', "(ls) > ../x"]
-const FORBIDDEN = ["git push", "git -C . push", "cat a > ../b", "ls > $OUT", "ls &> ~/x", "cp a /etc", "rm -r .git", "cd", "mv a --target-directory=/x"]
+const FORBIDDEN = [
+  "git push",
+  "git -C . push",
+  "cat a > ../b",
+  "ls > $OUT",
+  "ls &> ~/x",
+  "cp a /etc",
+  "rm -r .git",
+  "cd",
+  "mv a --target-directory=/x",
+]
 
 test.each([
   ["allowed", ALLOWED],
@@ -31,7 +41,10 @@ test.each([
 })
 
 test("property: joined commands are allowed only if each of them is", () => {
-  const part = fc.tuple(fc.constantFrom(...ALLOWED, ...UNGRANTED, ...FORBIDDEN), fc.constantFrom(" && ", " || ", "; ", " | ", "\n"))
+  const part = fc.tuple(
+    fc.constantFrom(...ALLOWED, ...UNGRANTED, ...FORBIDDEN),
+    fc.constantFrom(" && ", " || ", "; ", " | ", "\n"),
+  )
   fc.assert(
     fc.property(fc.array(part, { minLength: 1, maxLength: 4 }), (parts) => {
       const allowed = judgeLine(ctx, parts.flat().slice(0, -1).join("")) === "allowed"
@@ -44,14 +57,20 @@ test("property: joined commands are allowed only if each of them is", () => {
 test("narrow permissions move no file by the shell, and a reviewer writes nothing", () => {
   expect(judgeLine(context({ permissions: "narrow" }), "mv a b")).toBe("ungranted")
   const reviewer = context({ permissions: "read-only" })
-  expect(["git diff | head", "git rm a", "cat a > b"].map((line) => judgeLine(reviewer, line) === "allowed")).toEqual([true, false, false])
+  expect(["git diff | head", "git rm a", "cat a > b"].map((line) => judgeLine(reviewer, line) === "allowed")).toEqual([
+    true,
+    false,
+    false,
+  ])
 })
 
 test("a link does not lead out of the project", () => {
   const root = mkdtempSync(join(tmpdir(), "hermes-policy-"))
   mkdirSync(join(root, "project"))
   symlinkSync(root, join(root, "project/link"))
-  const answers = ["new/file", "..dots", "link/file"].map((path) => mayWrite(context({ cwd: join(root, "project") }), path))
+  const answers = ["new/file", "..dots", "link/file"].map((path) =>
+    mayWrite(context({ cwd: join(root, "project") }), path),
+  )
   rmSync(root, { recursive: true })
   expect(answers).toEqual([true, true, false])
 })

@@ -2,7 +2,7 @@
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk/unstable"
 import * as Schema from "effect/Schema"
 import type { AgentContext } from "hermes-loop"
-import { quote } from "../../ecosystems/shell/parse.ts"
+import { quote } from "../../runners/quote.ts"
 import { judgeLine, mayWrite } from "../policy.ts"
 import { type Call, jsonDecoder, maybe, targetOf } from "../stream.ts"
 

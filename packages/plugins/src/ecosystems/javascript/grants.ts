@@ -1,7 +1,15 @@
 import { posix } from "node:path"
 import type { ProjectFiles } from "hermes-loop"
 import { scriptsIn } from "../../toolchain/grafts/manifests.ts"
-import { commandsIn, namesOrdinaryWork, onPath, type Tasks, taskShips, withArguments } from "../shell/grants.ts"
+import {
+  commandsIn,
+  namesOrdinaryWork,
+  namesShipping,
+  onPath,
+  type Tasks,
+  taskShips,
+  withArguments,
+} from "../shell/grants.ts"
 import { parseShell } from "../shell/parse.ts"
 import { packageManager } from "./detect.ts"
 
@@ -30,7 +38,10 @@ const ordinaryScripts = (scripts: Readonly<Record<string, string>>): string[] =>
       .flatMap(commandsIn)
       .every((words) => TOOLS.some((tool) => `${words.join(" ")} `.startsWith(`${tool} `)))
   return names.filter(
-    (name) => /^[\w:.-]+$/.test(name) && (namesOrdinaryWork(name) || runsOnlyTools(name)) && !taskShips(name, tasks),
+    (name) =>
+      /^[\w:.-]+$/.test(name) &&
+      (namesOrdinaryWork(name) || (runsOnlyTools(name) && !namesShipping(name))) &&
+      !taskShips(name, tasks),
   )
 }
 

@@ -12,7 +12,7 @@ const REMOTE =
 const partsOf = (name: string): string[] =>
   name.split(/[^A-Za-z\d]+|(?<=[a-z])(?=[A-Z])/).map((part) => part.toLowerCase())
 
-const namesShipping = (word: string): boolean => [word, ...partsOf(word)].some((part) => SHIPS.test(part))
+export const namesShipping = (word: string): boolean => [word, ...partsOf(word)].some((part) => SHIPS.test(part))
 
 /** `test:unit` and `format-check` are; `build:deploy` and `seed` are not. */
 export const namesOrdinaryWork = (name: string): boolean =>
@@ -25,7 +25,13 @@ export const commandsIn = (body: string): string[][] =>
 /** By its program or subcommand, or the name of the script that it runs. A test file may have any name. */
 export const ships = (words: readonly string[]): boolean =>
   words.some((word) => REMOTE.test(word)) ||
-  words.slice(0, 4).some((word) => !/test|spec|^(src|lib)\//.test(word) && namesShipping(posix.basename(word)))
+  words
+    .slice(0, 4)
+    .some(
+      (word) =>
+        !/(^|\/)(tests?|spec|src|lib)\/|[._](test|spec)\.|(^|\/)test_/.test(word) &&
+        namesShipping(posix.basename(word)),
+    )
 
 export interface Tasks {
   /** The bodies that run for a task, or none if there is no such task. */
