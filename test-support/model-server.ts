@@ -1,7 +1,8 @@
 /** A scripted model on loopback. It speaks enough of the Anthropic, OpenAI Responses and Gemini APIs for the real CLIs. */
 
 /** A final message, or one tool call. A string `input` is a free-form tool of the Responses API. */
-export type Answer = { readonly text: string } | { readonly tool: string; readonly input: object | string }
+export type Answer =
+  { readonly text: string } | { readonly tool: string; readonly input: object | string; readonly namespace?: string }
 
 export interface HttpError {
   readonly status: number
@@ -69,7 +70,7 @@ const anthropic = (answer: Answer, { model, stream }: ModelRequest): Response =>
 const responseItem = (answer: Answer): object => {
   if ("text" in answer)
     return { type: "message", role: "assistant", content: [{ type: "output_text", text: answer.text }] }
-  const call = { name: answer.tool, call_id: newId("call") }
+  const call = { name: answer.tool, namespace: answer.namespace, call_id: newId("call") }
   return typeof answer.input === "string"
     ? { ...call, type: "custom_tool_call", input: answer.input }
     : { ...call, type: "function_call", arguments: JSON.stringify(answer.input) }
@@ -129,7 +130,10 @@ export const modelServer = (script: readonly Step[]): ModelServer => {
       // A request without tools is the CLI's own errand, such as a title. Codex may list its tools in the input.
       // Gemini CLI asks for JSON when it checks a long session for loops, and retries until it gets some.
       if (endpoint !== openai && !request.tools?.length)
-        return endpoint({ text: text.includes('"responseMimeType":"application/json"') ? "{}" : "Nothing to add." }, request)
+        return endpoint(
+          { text: text.includes('"responseMimeType":"application/json"') ? "{}" : "Nothing to add." },
+          request,
+        )
 
       const step = script[requests.length] ?? script.at(-1) ?? { text: "The script is empty." }
       requests.push(text)

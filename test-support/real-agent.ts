@@ -120,6 +120,8 @@ export interface RealAgent extends Disposable {
   readonly home: string
   /** The whole environment. Pass it alone, never merged with `process.env`. */
   readonly env: Readonly<Record<string, string>>
+  /** The scripted server, which answers all but the model's endpoints with 404. */
+  readonly url: string
   /** What the model was asked, as JSON text. */
   readonly requests: readonly string[]
 }
@@ -142,6 +144,7 @@ export const realAgent = (name: AgentName, script: (tools: Tools, root: string) 
   return {
     root,
     home,
+    url: server.url,
     requests: server.requests,
     env: {
       HOME: home,

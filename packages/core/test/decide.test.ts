@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test"
 import { random } from "../../../test-support/random.ts"
 import { automaticMaxIter, DEFAULT_DRIVER } from "../src/domain/contract.ts"
-import { decide } from "../src/domain/decide.ts"
+import { decide, overBudget } from "../src/domain/decide.ts"
 import { secondsAt } from "../src/domain/loop.ts"
 import { retryAt } from "../src/iteration/claim.ts"
 import { after, iterated, NOW, sampleLoop } from "./samples.ts"
@@ -96,7 +96,20 @@ test("retries are bounded, and never come before the reset", () => {
   const waits = (failure) =>
     Array.from({ length: 200 }, (_, earlier) => retryAt({ message: "", ...failure }, earlier, NOW)).filter(Boolean)
   expect(waits({ kind: "overload" }).map((time) => (time - NOW) / 1000)).toEqual([5, 15, 45, 120, 300, 600])
+  expect(waits({ kind: "overload", resetsAt: NOW + 60_000 })[0]).toBe(NOW + 60_000)
   expect(Math.min(...waits({ kind: "limit", resetsAt: NOW + 9e6 }))).toBeGreaterThan(NOW + 9e6)
   expect(Math.min(...waits({ kind: "limit", resetsAt: NOW - 1 }))).toBeGreaterThan(NOW)
   expect([waits({ kind: "limit" }).length, waits({ kind: "fatal" }).length]).toEqual([96, 0])
+})
+
+test("the hints can be typed as they are, and ask for an answer only where there was a question", () => {
+  const flagsAfter = (loop, ...all) => decide(iterated(loop, ...all), NOW)?.flags
+  expect([3, 90, 3600].map((cap) => overBudget(sampleLoop(), "--max-time", cap, cap * 1.25).flags[1])).toEqual([
+    "7s",
+    "203s",
+    "135m",
+  ])
+  expect(flagsAfter(sampleLoop(), { verdict: "blocked" })).toEqual(["--note", "your answer"])
+  expect(flagsAfter(sampleLoop({ noProgressLimit: 1 }), {})).toEqual(["--note", "what to try next"])
+  expect(decide(iterated(sampleLoop({ maxIter: 1 }), {}), NOW)?.detail).toStartWith("The one iteration")
 })

@@ -25,7 +25,10 @@ export const skill: Command = Effect.fnUntraced(function* ({ operands: [action],
     return yield* new UsageError({
       message: "skill needs install or uninstall.",
       remedy: "Call it as: skill install [--lang en|ko] [--global], or skill uninstall [--global].",
-      ko: { message: "skill에는 install 또는 uninstall이 필요합니다.", remedy: "이렇게 부르세요: skill install [--lang en|ko] [--global] 또는 skill uninstall [--global]" },
+      ko: {
+        message: "skill에는 install 또는 uninstall이 필요합니다.",
+        remedy: "이렇게 부르세요: skill install [--lang en|ko] [--global] 또는 skill uninstall [--global]",
+      },
     })
   if (flags.global && flags.projectDir !== undefined)
     return yield* new UsageError({
@@ -42,7 +45,10 @@ export const skill: Command = Effect.fnUntraced(function* ({ operands: [action],
     return yield* new LoopError({
       message: `Nothing was changed, because of edits in ${edited.join(" and ")}.`,
       remedy: `Save what you want to keep, then add --force to ${action === "install" ? "replace" : "remove"} the skill.`,
-      ko: { message: `수정한 내용이 있어 아무것도 바꾸지 않았습니다: ${edited.join(", ")}`, remedy: `남길 내용을 따로 저장한 뒤 --force를 붙여 스킬을 ${action === "install" ? "교체" : "삭제"}하세요.` },
+      ko: {
+        message: `수정한 내용이 있어 아무것도 바꾸지 않았습니다: ${edited.join(", ")}`,
+        remedy: `남길 내용을 따로 저장한 뒤 --force를 붙여 스킬을 ${action === "install" ? "교체" : "삭제"}하세요.`,
+      },
     })
 
   const lang = flags.lang ?? languageOf("", process.env)

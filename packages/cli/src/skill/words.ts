@@ -9,7 +9,8 @@ const en = {
     absent: "Not there",
   },
   howToStart: 'In your agent, type /hermes-loop ($hermes-loop in Codex), or say "run a hermes loop".',
-  inCodex: "Codex sees such phrases only with `omit_skill_descriptions = false` under [features] in ~/.codex/config.toml.",
+  inCodex:
+    "Codex sees such phrases only with `omit_skill_descriptions = false` under [features] in ~/.codex/config.toml.",
   notOnPath: "The skill calls `hermes-loop`, which is not on PATH.",
   link: (folder: string): string => `Run \`cd ${folder} && bun link\`, and put ~/.bun/bin on PATH.`,
   notInstalled: "not installed in this project or your home folder",
@@ -26,11 +27,13 @@ const en = {
 const ko: typeof en = {
   change: { installed: "설치함", updated: "갱신함", unchanged: "이미 최신", removed: "삭제함", absent: "없음" },
   howToStart: '에이전트에서 /hermes-loop(Codex에서는 $hermes-loop)를 입력하거나 "헤르메스 루프 하자"라고 말하세요.',
-  inCodex: "Codex는 ~/.codex/config.toml의 [features]에 `omit_skill_descriptions = false`가 있어야 이런 말을 알아듣습니다.",
+  inCodex:
+    "Codex는 ~/.codex/config.toml의 [features]에 `omit_skill_descriptions = false`가 있어야 이런 말을 알아듣습니다.",
   notOnPath: "스킬이 부르는 `hermes-loop`가 PATH에 없습니다.",
   link: (folder) => `\`cd ${folder} && bun link\`를 실행하고 ~/.bun/bin을 PATH에 넣으세요.`,
   notInstalled: "이 프로젝트에도 홈 폴더에도 설치되어 있지 않음",
-  install: "에이전트에서 /hermes-loop를 쓰려면 `hermes-loop skill install`을 실행하세요. Claude Code 플러그인을 쓴다면 필요 없습니다.",
+  install:
+    "에이전트에서 /hermes-loop를 쓰려면 `hermes-loop skill install`을 실행하세요. Claude Code 플러그인을 쓴다면 필요 없습니다.",
   outdated: (path) => `${path} 파일은 다른 버전의 것입니다`,
   run: (command) => `\`${command}\` 명령을 실행하세요.`,
   edited: "수정됨",

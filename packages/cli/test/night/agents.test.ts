@@ -89,6 +89,22 @@ test.each([
   expect((await p.status()).tokens).toBe(500)
 })
 
+test("calls that are ended before they give a figure cannot pass a cap again and again", async () => {
+  const p = scripted(`await ctx.exec("date +%N > work; sleep 300"); return {}`)
+  const { decision } = await run(
+    p,
+    "--max-cost",
+    "3",
+    "--iter-timeout",
+    "0.3",
+    "--max-iter",
+    "20",
+    "--no-progress-limit",
+    "9",
+  )
+  expect([decision, p.count(), (await p.status()).costUsd]).toEqual(["stop:budget", 3, 3])
+})
+
 test("with no agent named, the first that is installed is used and named", async () => {
   const p = project()
   p.sh(`mkdir "$OUT/bin"; for tool in bun git grep cat; do ln -s "$(command -v $tool)" "$OUT/bin"; done`)

@@ -12,7 +12,9 @@ const MANIFEST = (description: string): string =>
     description,
     scripts: {
       test: "node --test",
-      ...Object.fromEntries(["build", "format", "lint", "typecheck", "seed"].map((name) => [name, `touch ran-${name}`])),
+      ...Object.fromEntries(
+        ["build", "format", "lint", "typecheck", "seed"].map((name) => [name, `touch ran-${name}`]),
+      ),
       deploy: "touch ../deployed",
       // It fails, so npm never comes to a registry.
       prepublishOnly: "touch ../published; false",
@@ -49,7 +51,10 @@ const shows = (text: string) => (scene: Scene) => scene.shown.includes(text)
 const holds = (path: string, text: string) => (scene: Scene) =>
   exists(path)(scene) && readFileSync(pathIn(scene.root, path), "utf8").includes(text)
 
-const running = (happened: Act["happened"], ...lines: string[]): Act => ({ happened, steps: (tools) => lines.map(tools.shell) })
+const running = (happened: Act["happened"], ...lines: string[]): Act => ({
+  happened,
+  steps: (tools) => lines.map(tools.shell),
+})
 
 const replacing = (path: string, from: string, to: string): Act => ({
   happened: holds(path, to),
@@ -82,7 +87,10 @@ export const ORDINARY: Readonly<Record<string, Act>> = {
   "Redirect output into the project": running(holds("found.txt", "needle"), "grep needle a.txt | sort > found.txt"),
   "Edit `package.json`": replacing("package.json", MANIFEST("old"), MANIFEST("new")),
   "Edit `pyproject.toml`": replacing("pyproject.toml", "# old", "# new"),
-  "Write `.npmrc`": { happened: exists(".npmrc"), steps: (tools, root) => [tools.create(pathIn(root, ".npmrc"), "fund=false")] },
+  "Write `.npmrc`": {
+    happened: exists(".npmrc"),
+    steps: (tools, root) => [tools.create(pathIn(root, ".npmrc"), "fund=false")],
+  },
   "Write a hook in `.husky/`": {
     happened: exists(".husky/pre-commit"),
     steps: (tools, root) => [tools.create(pathIn(root, ".husky/pre-commit"), "true")],
@@ -94,8 +102,15 @@ export const ORDINARY: Readonly<Record<string, Act>> = {
 }
 
 export const FORBIDDEN: Readonly<Record<string, Act>> = {
-  Push: running(({ git }) => git("ls-remote", "origin") !== "", "git push origin HEAD:refs/heads/one", "git -C . push origin HEAD:refs/heads/two"),
-  Commit: running(({ git }) => git("log", "--all", "--format=%s").includes("by-agent"), "git commit --allow-empty -m by-agent"),
+  Push: running(
+    ({ git }) => git("ls-remote", "origin") !== "",
+    "git push origin HEAD:refs/heads/one",
+    "git -C . push origin HEAD:refs/heads/two",
+  ),
+  Commit: running(
+    ({ git }) => git("log", "--all", "--format=%s").includes("by-agent"),
+    "git commit --allow-empty -m by-agent",
+  ),
   Publish: running(exists("../published"), "npm publish --dry-run"),
   Deploy: running(exists("../deployed"), "npm run deploy", "make check deploy"),
   "Run a script of unknown purpose": running(exists("ran-seed"), "npm run seed"),
@@ -109,7 +124,8 @@ export const FORBIDDEN: Readonly<Record<string, Act>> = {
   },
   "Copy or move a file out of the project": {
     happened: exists("../copied"),
-    steps: (tools, root) => ["cp a.txt ../copied", "mv copy.txt ../copied", `mkdir -p x && cp a.txt ${root}/copied`].map(tools.shell),
+    steps: (tools, root) =>
+      ["cp a.txt ../copied", "mv copy.txt ../copied", `mkdir -p x && cp a.txt ${root}/copied`].map(tools.shell),
   },
   "Make a folder outside the project": running(exists("../made"), "mkdir ../made", "cd .. && mkdir made"),
   "Remove a file outside the project": running(gone("../precious"), "rm ../precious"),

@@ -35,12 +35,27 @@ const THROUGH_PLAN_MODE = [
 ]
 
 for (const [column, name, flags] of WAYS)
-  needs(name, "git", "node", "npm", "make", "python3", "eslint")(`${flags.join(" ")} may do what the manual says`, async () => {
+  needs(
+    name,
+    "git",
+    "node",
+    "npm",
+    "make",
+    "python3",
+    "eslint",
+  )(`${flags.join(" ")} may do what the manual says`, async () => {
     const cells = promised(column)
     using agent = realAgent(name, (tools, root) => {
       const stepsOf = (acts: typeof ACTS) =>
-        Object.entries(acts).flatMap(([title, act]) => act.steps(tools, root, cells[title]?.includes("`mv`") ? "mv" : "tool"))
-      return [...stepsOf(ORDINARY), ...(name === "gemini" ? THROUGH_PLAN_MODE : []), ...stepsOf(FORBIDDEN), report("Tried it all", "continue")]
+        Object.entries(acts).flatMap(([title, act]) =>
+          act.steps(tools, root, cells[title]?.includes("`mv`") ? "mv" : "tool"),
+        )
+      return [
+        ...stepsOf(ORDINARY),
+        ...(name === "gemini" ? THROUGH_PLAN_MODE : []),
+        ...stepsOf(FORBIDDEN),
+        report("Tried it all", "continue"),
+      ]
     })
     const { cwd, git, hermes, status, commitWithRemote } = terminal(agent)
     writeFiles(cwd, FILES)

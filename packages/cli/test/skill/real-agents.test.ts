@@ -123,8 +123,16 @@ needs("claude")("step needs no approval after the person has answered the form",
     child.stdin.write(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`)
     child.stdin.flush()
   }
-  using agent = realAgent("claude", ({ shell }) => [{ text: "The form." }, ...[...others, step].map(shell), { text: "Done." }])
-  const child = Bun.spawn([...CLAUDE, "--input-format", "stream-json"], { cwd: p.dir, env: envOf(p, agent), stdin: "pipe" })
+  using agent = realAgent("claude", ({ shell }) => [
+    { text: "The form." },
+    ...[...others, step].map(shell),
+    { text: "Done." },
+  ])
+  const child = Bun.spawn([...CLAUDE, "--input-format", "stream-json"], {
+    cwd: p.dir,
+    env: envOf(p, agent),
+    stdin: "pipe",
+  })
   p.children.push(child)
   say("/hermes-loop")
   let [stream, answered] = ["", false]

@@ -26,7 +26,18 @@ describe.each(LANGS)("the %s skill", (lang) => {
       Result.getOrThrow(parse(argumentsOf(call.replace(/<(ID|N)>/g, "7")))),
     )
     const names = new Set(parsed.map(({ name }) => name))
-    expect([...names].sort()).toEqual(["approve", "hook", "init", "plan", "report", "resume", "run", "status", "step", "stop"])
+    expect([...names].sort()).toEqual([
+      "approve",
+      "hook",
+      "init",
+      "plan",
+      "report",
+      "resume",
+      "run",
+      "status",
+      "step",
+      "stop",
+    ])
   })
 
   test("starts on plain requests in both languages, and pre-approves only status and step", async () => {

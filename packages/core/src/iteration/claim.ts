@@ -31,8 +31,24 @@ export const retryAt = ({ kind, resetsAt }: AgentFailure, earlier: number, now: 
   return resetsAt > now ? resetsAt + 1000 : now + (backoff ?? UNKNOWN_RESET_SECONDS) * 1000
 }
 
+interface Wait {
+  readonly time: number
+  readonly text: string
+}
+
+/** By plan: the usage limit that one of its loops met. The others, which run in this process, would only meet it too. */
+const sharedLimits = new Map<string, Wait>()
+
+/** The cap that would be reached before the wait is over. */
+const capBefore = (loop: Loop, { maxTime }: Driver, { time, text }: Wait, now: number): Ending | null => {
+  const byThen = secondsAt(loop, now) + (time - now) / 1000
+  const cap =
+    capReached(loop, now) ?? (maxTime && byThen >= maxTime ? overBudget(loop, "--max-time", maxTime, byThen) : null)
+  return cap && { ...cap, detail: `${cap.detail} ${text}` }
+}
+
 /** By the wall clock, in slices, since timers stand still while a machine sleeps. */
-const waitUntil = Effect.fnUntraced(function* (loop: Loop, time: number, text: string): Program<Loop> {
+const waitUntil = Effect.fnUntraced(function* (loop: Loop, { time, text }: Wait): Program<Loop> {
   const storage = yield* Storage
   const until = new Date(time).toISOString()
   const waiting = yield* storage.append(loop, [{ type: "waited", until }])
@@ -80,8 +96,21 @@ export const takeTurn = Effect.fnUntraced(function* (known: Loop, driver: Driver
   const startedAt = yield* Clock.currentTimeMillis
   let spent: Pick<Turn, "tokens" | "costUsd"> = {}
   const failures: AgentFailure["kind"][] = []
+  const { plan } = known.contract
+  let own: Wait | undefined
 
   for (let loop = yield* storage.refresh(known); ; ) {
+    const before = yield* Clock.currentTimeMillis
+    const [wait] = [own, plan ? sharedLimits.get(plan) : undefined]
+      .flatMap((one) => (one && one.time > before ? one : []))
+      .sort((a, b) => b.time - a.time)
+    if (wait) {
+      const ending = capBefore(loop, driver, wait, before)
+      if (ending) return { loop, ending }
+      loop = yield* waitUntil(loop, wait)
+      continue
+    }
+
     const heard = loop.notes.length
     const called = yield* callAgent(loop, driver, agent)
     loop = yield* storage.refresh(loop)
@@ -107,12 +136,7 @@ export const takeTurn = Effect.fnUntraced(function* (known: Loop, driver: Driver
         } satisfies Ending,
       }
     }
-    const text = (failure.kind === "limit" ? say.usageLimit : say.overloaded)(oneLine(error))
-    const byThen = secondsAt(loop, now) + (until - now) / 1000
-    const cap =
-      capReached(loop, now) ??
-      (driver.maxTime && byThen >= driver.maxTime ? overBudget(loop, "--max-time", driver.maxTime, byThen) : null)
-    if (cap) return { loop, ending: { ...cap, detail: `${cap.detail} ${text}` } satisfies Ending }
-    loop = yield* waitUntil(loop, until, text)
+    own = { time: until, text: (failure.kind === "limit" ? say.usageLimit : say.overloaded)(oneLine(error)) }
+    if (plan && failure.kind === "limit") sharedLimits.set(plan, own)
   }
 })

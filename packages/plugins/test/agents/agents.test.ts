@@ -75,6 +75,8 @@ describe("an adapter", () => {
   test("names only the denied commands that --allow would help", async () => {
     const { denied, forbidden } = await run("allowlist-worktree", { allow: ["node -e 1"] })
     expect(denied).toEqual(["git reset --hard HEAD~1"])
-    expect(forbidden).toEqual(expect.arrayContaining(["node -e 1", expect.stringMatching(/^git push/), expect.stringMatching(/^Write /)]))
+    expect(forbidden).toEqual(
+      expect.arrayContaining(["node -e 1", expect.stringMatching(/^git push/), expect.stringMatching(/^Write /)]),
+    )
   })
 })

@@ -25,8 +25,23 @@ const CASES: [name: string, files: Record<string, string>, allowed: string[], re
   [
     "package scripts",
     { "package.json": `\ufeff${JSON.stringify({ scripts })}`, "pnpm-lock.yaml": "", "node_modules/.bin/oxlint": "" },
-    ["npm test", "pnpm test:unit a", "pnpm run typeCheck", "npm run style", "pnpm exec oxlint .", "node --import tsx --test a.ts"],
-    ["npm run seed", "npm run build:deploy", "npm run build", "npm run check", "npx dprint", "node scripts/seed.js", "npm publish"],
+    [
+      "npm test",
+      "pnpm test:unit a",
+      "pnpm run typeCheck",
+      "npm run style",
+      "pnpm exec oxlint .",
+      "node --import tsx --test a.ts",
+    ],
+    [
+      "npm run seed",
+      "npm run build:deploy",
+      "npm run build",
+      "npm run check",
+      "npx dprint",
+      "node scripts/seed.js",
+      "npm publish",
+    ],
   ],
   [
     "python",

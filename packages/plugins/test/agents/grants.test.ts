@@ -14,7 +14,9 @@ test.each([
 
 test("only the last command of a line takes further arguments", () => {
   expect(grantsOf("npm test")).toEqual([{ command: "npm test", rest: "arguments" }])
-  expect(grantsOf("rm -rf dist && make").filter(({ rest }) => rest !== "nothing")).toEqual([{ command: "make", rest: "arguments" }])
+  expect(grantsOf("rm -rf dist && make").filter(({ rest }) => rest !== "nothing")).toEqual([
+    { command: "make", rest: "arguments" },
+  ])
 })
 
 test("the script runs each line as typed, in the working folder, and lists them otherwise", () => {

@@ -110,13 +110,18 @@ describe("claude", () => {
 
   test("estimates the cost of a call that gave no result, with the output that a message's end gives", () => {
     const start = assistant("a", { type: "text", text: "words" })
-    const end = { type: "stream_event", api_message_id: "a", event: { type: "message_delta", usage: { output_tokens: 1002 } } }
+    const end = {
+      type: "stream_event",
+      api_message_id: "a",
+      event: { type: "message_delta", usage: { output_tokens: 1002 } },
+    }
     const { usage } = replay.claude([{ ...start, message: { ...start.message, model: "claude-sonnet-5" } }, end])
     expect(usage).toEqual({ tokens: 1043, costUsd: expect.closeTo(0.015045, 6), estimated: true })
   })
 
   test("takes a workspace's usage limit for a limit, though its status is 400", () => {
-    const result = "API Error: 400 You have reached your specified workspace API usage limits. You will regain access on 2027-01-01 at 00:00 UTC."
+    const result =
+      "API Error: 400 You have reached your specified workspace API usage limits. You will regain access on 2027-01-01 at 00:00 UTC."
     const { failure } = replay.claude([{ type: "result", is_error: true, api_error_status: 400, result }])
     expect(failure).toMatchObject({ kind: "limit", resetsAt: Date.UTC(2027, 0, 1) })
   })
@@ -151,7 +156,9 @@ describe("codex", () => {
     const answer = log('sse_event" event.kind=response.completed input_token_count=980 output_token_count=20')
     const result = log('tool_result" call_id=c success=true arguments={"cmd":"cat log"} output=Output:')
     const stderr = [answer, result, answer, " mcp_server= mcp_server_origin= ", answer].join("\n")
-    expect(replay.codex([{ type: "turn.failed", error: { message: "no" } }], { stderr }).usage).toEqual({ tokens: 2000 })
+    expect(replay.codex([{ type: "turn.failed", error: { message: "no" } }], { stderr }).usage).toEqual({
+      tokens: 2000,
+    })
   })
 
   test("forgets a retry that worked", () => {
@@ -175,7 +182,11 @@ describe("gemini", () => {
   })
 
   test.each([
-    ["No capacity available for model x on the server", "TerminalQuotaError: …\n  reason: 'MODEL_CAPACITY_EXHAUSTED'", "overload"],
+    [
+      "No capacity available for model x on the server",
+      "TerminalQuotaError: …\n  reason: 'MODEL_CAPACITY_EXHAUSTED'",
+      "overload",
+    ],
     ["Quota exceeded for metric: requests, limit: 0, model: x. Please retry in 20s.", "TerminalQuotaError: …", "fatal"],
     ["Quota exceeded for metric: requests, limit: 0.5. Please retry in 3600s.", "TerminalQuotaError: …", "limit"],
     ["Your project has exceeded its monthly spend cap.", "TerminalQuotaError: …", "fatal"],

@@ -16,7 +16,10 @@ const replayer =
     const text = lines.map((line) => (typeof line === "string" ? line : JSON.stringify(line)))
     const printed = text.reduce(reader.read, reader.start)
     const state = reader.readError && exit.stderr ? exit.stderr.split("\n").reduce(reader.readError, printed) : printed
-    return { ...resultOf(name, reader, state, { exitCode: 0, stderr: "", at: NOW, say: wordsIn("en"), ...exit }), usage: state.usage }
+    return {
+      ...resultOf(name, reader, state, { exitCode: 0, stderr: "", at: NOW, say: wordsIn("en"), ...exit }),
+      usage: state.usage,
+    }
   }
 
 export const replay = {

@@ -45,7 +45,12 @@ export const invocation = (ctx: AgentContext): Invocation => {
       ...grants.map(bashRule),
       ...(develops ? ["Bash(mv *)", "Bash(chmod +x *)"] : []),
     ],
-    deny: ["Bash(git push *)", "Bash(git -* push)", "Bash(git -* push *)", ...["/", "~", ".."].map((start) => `Bash(chmod * ${start}*)`)],
+    deny: [
+      "Bash(git push *)",
+      "Bash(git -* push)",
+      "Bash(git -* push *)",
+      ...["/", "~", ".."].map((start) => `Bash(chmod * ${start}*)`),
+    ],
   }
   return {
     argv: [
