@@ -1,6 +1,17 @@
 /** Gives a scratch checkout what git does not hold: dependencies, ignored files and the folders around the project. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs"
-import { basename, dirname, join } from "node:path"
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs"
+import { basename, dirname, join, relative } from "node:path"
 import type { PackageFolder } from "../../plugin/borrowing.ts"
 import { Copier, copy, isThere, isWithin } from "../copier.ts"
 import type { Repo } from "../git/repo.ts"
@@ -100,5 +111,15 @@ export const addNeighbours = (project: string, parent: string): void => {
     if (names.length <= MOST_NEIGHBOURS) for (const name of names) copier.link(join(around, name), join(parent, name))
   } catch {
     // A folder that cannot be listed lends nothing.
+  }
+}
+
+/** A link among the content may name the project by its full path. It is turned to the same place in the checkout. */
+export const turnLinks = (project: string, scratch: string, links: readonly string[]): void => {
+  for (const link of links.map((path) => join(scratch, path))) {
+    const target = lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(link) : ""
+    if (!isWithin(project, target)) continue
+    rmSync(link)
+    symlinkSync(join(scratch, relative(project, target)), link)
   }
 }
