@@ -3,10 +3,11 @@ import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs
 import { basename, dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import type { GitError, StorageError } from "../../domain/errors.ts"
+import { copy } from "../copier.ts"
 import { type Entry, indexInfo, NESTED_REPOSITORY, onDisk, type Repo, trimmed, UPDATE_INDEX } from "../git/repo.ts"
 import { fields, git } from "../git/run.ts"
 import { outsideCone } from "../git/sparse.ts"
-import { addIgnored, addNeighbours, copy } from "./borrow.ts"
+import { addIgnored, addNeighbours, turnLinks } from "./borrow.ts"
 import type { IgnoredChanges } from "./ignored.ts"
 
 export interface ScratchPlan {
@@ -17,6 +18,8 @@ export interface ScratchPlan {
   /** Which changed files outside the content come as they are now. The rest come as they were at the start. */
   readonly asTheyAre: (path: string) => boolean
 }
+
+const LINK = "120000"
 
 /** Checks may call git, so the checkout is a repository of its own that reads the project's objects and refs. */
 const makeRepository = Effect.fnUntraced(function* (repo: Repo, scratch: string) {
@@ -61,9 +64,9 @@ export const buildScratch = Effect.fnUntraced(function* (
     })
   }
   yield* repo.run(["checkout-index", "--all", "--force", "--index"], there)
-  const nested = fields(yield* repo.run(["ls-files", "-z", "--stage"], there)).filter((line) =>
-    line.startsWith(NESTED_REPOSITORY),
-  )
+  const staged = fields(yield* repo.run(["ls-files", "-z", "--stage"], there))
+  const withMode = (mode: string): string[] =>
+    staged.flatMap((line) => (line.startsWith(mode) ? line.slice(line.indexOf("\t") + 1) : []))
   yield* onDisk(() => {
     for (const [path, content] of plan.overlay) {
       if (typeof content !== "string") continue
@@ -73,11 +76,12 @@ export const buildScratch = Effect.fnUntraced(function* (
       mkdirSync(dirname(file), { recursive: true })
       writeFileSync(file, content)
     }
-    for (const path of nested.map((line) => line.slice(line.indexOf("\t") + 1))) {
+    for (const path of withMode(NESTED_REPOSITORY)) {
       if (!existsSync(join(repo.dir, path)) || (plan.ignored.changed.includes(path) && !plan.asTheyAre(path))) continue
       copy(join(repo.dir, path), join(scratch, path))
       rmSync(join(scratch, path, ".git"), { recursive: true, force: true })
     }
+    turnLinks(repo.dir, scratch, withMode(LINK))
     addIgnored(repo, scratch, plan.ignored, plan.asTheyAre)
     addNeighbours(repo.dir, parent)
   })
