@@ -2,24 +2,21 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { lastCommit } from "../domain/branch.ts"
-import { branchOf, type Loop } from "../domain/loop.ts"
+import type { Loop } from "../domain/loop.ts"
 import type { Remark } from "../domain/remark.ts"
 import { type MovedBase, movedBase } from "./git/base.ts"
-import { createBranch, keepHistory, keepTree } from "./git/branch.ts"
 import { beginDriving, endDriving, wasDrivenElsewhere } from "./git/driving.ts"
 import { type Head, headOf } from "./git/head.ts"
 import { knownCredentials } from "./git/left-out.ts"
+import { enter, fixOrigin, keepBranch, keepEnd, track } from "./git/lifetime.ts"
 import { type Content, commit, isUndisturbed, look } from "./git/look.ts"
-import { forgetOutput, type Settled, settle } from "./git/output.ts"
+import { type Settled, settle } from "./git/output.ts"
 import { Repos } from "./git/Repos.ts"
 import { recover, requireOwnFolder } from "./git/recover.ts"
 import { doubtsOn, remarksOn, uncommittedAgain } from "./git/remarks.ts"
-import { type Change, type GitEffect, type GitSteps, type Repo, treeChanges } from "./git/repo.ts"
-import { finishRollback, markTurn, type SetAside, setAside } from "./git/rollback.ts"
+import { type Change, type GitEffect, treeChanges } from "./git/repo.ts"
+import { markTurn, type SetAside, setAside } from "./git/rollback.ts"
 import { isMerging } from "./git/staged.ts"
-import { beginTracking, keepStart } from "./git/start.ts"
-import { emptyTree } from "./git/trees.ts"
 import type { Unsaved } from "./git/unsaved.ts"
 import { makeWorktrees, type Worktrees } from "./git/worktrees.ts"
 import { Storage } from "./Storage.ts"
@@ -29,7 +26,6 @@ import { makeWorkspace, Workspace } from "./Workspace.ts"
 export type { Content, Head, Settled, Unsaved }
 
 interface GitService {
-  readonly repo: (loop: Loop) => Repo
   readonly worktrees: Worktrees
 
   /** Begins to track the working folder, and gives the loop with that as its origin. */
@@ -38,6 +34,8 @@ interface GitService {
   readonly keepStart: (loop: Loop, head: Head, rewrote: readonly string[]) => GitEffect<Loop>
   /** Keeps what the reports of a stopped loop need from garbage collection. */
   readonly keepEnd: (loop: Loop) => GitEffect<void>
+  /** Keeps the tip of the loop's branch, if it is there, under a ref of this name. */
+  readonly keepBranch: (loop: Loop, name: string) => GitEffect<void>
 
   /** Puts right what a dead process left, and refuses a folder of another repository. Only the folder's holder may. */
   readonly recover: (loop: Loop) => GitEffect<void>
@@ -77,42 +75,6 @@ interface GitService {
   readonly setAside: (loop: Loop, now: Content) => GitEffect<SetAside | undefined>
 }
 
-const track = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<{ loop: Loop; head: Head }> {
-  const head = yield* headOf(repo)
-  yield* beginTracking(repo, head.commit)
-  const origin = { ...loop.origin, branch: loop.origin.branch ?? head.branch, commit: head.commit, dirty: false }
-  const at = (tree: string): Loop => ({ ...loop, tree, origin: { ...origin, tree } })
-  return { loop: at((yield* look(repo, at(head.tree ?? (yield* emptyTree(repo))))).tree), head }
-})
-
-const fixOrigin = Effect.fnUntraced(function* (
-  repo: Repo,
-  loop: Loop,
-  head: Head,
-  rewrote: readonly string[],
-): GitSteps<Loop> {
-  yield* forgetOutput(repo, rewrote)
-  const { tree } = rewrote.length > 0 ? yield* look(repo, { ...loop, origin: { ...loop.origin, dirty: true } }) : loop
-  const dirty = repo.real && (yield* keepStart(repo, head, tree))
-  return { ...loop, tree, origin: { ...loop.origin, tree, dirty } } satisfies Loop
-})
-
-const enter = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<string[]> {
-  const now = yield* headOf(repo)
-  const isOn = now.branch === branchOf(loop)
-  // A crash between moving HEAD and making the branch leaves it unborn.
-  if (repo.real && !(isOn && now.commit) && !isMerging(repo))
-    yield* createBranch(repo, isOn ? { ...now, commit: loop.origin.commit } : now)
-  return isOn || !repo.real ? yield* finishRollback(repo, loop) : []
-})
-
-const keepEnd = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<void> {
-  // With uncommitted work in it, the last content is no commit's tree.
-  if (loop.origin.dirty) yield* keepTree(repo, "end", loop.tree, [])
-  const tip = lastCommit(loop)
-  if (tip && tip !== loop.origin.commit) yield* keepHistory(repo, "judged", loop.origin.commit, tip, loop.tree)
-})
-
 const make: Effect.Effect<GitService, never, Repos | Storage> = Effect.gen(function* () {
   const [repos, { site }] = [yield* Repos, yield* Storage]
   const { of, readable } = repos
@@ -120,11 +82,11 @@ const make: Effect.Effect<GitService, never, Repos | Storage> = Effect.gen(funct
     Effect.andThen(requireOwnFolder(of(loop), loop, site.project), recover(of(loop), loop))
 
   return {
-    repo: of,
     worktrees: makeWorktrees(repos),
     track: (loop) => track(of(loop), loop),
     keepStart: (loop, head, rewrote) => fixOrigin(of(loop), loop, head, rewrote),
     keepEnd: (loop) => keepEnd(readable(loop), loop),
+    keepBranch: (loop, name) => keepBranch(readable(loop), loop, name),
     recover: recovered,
     enter: (loop) =>
       recovered(loop).pipe(Effect.andThen(endDriving(of(loop), loop.origin)), Effect.andThen(enter(of(loop), loop))),

@@ -59,7 +59,7 @@ export const createBranch = Effect.fnUntraced(function* (repo: Repo, head: Head)
 /** Keeps a commit under the loop's refs, out of the way of branches and safe from garbage collection. */
 export const keepCommit = (repo: Repo, name: string, commit: string): GitEffect<string> =>
   onDisk(() => rmSync(repo.gitPath(`${keptRef(repo.id, name)}.lock`), { force: true })).pipe(
-    Effect.andThen(repo.run(["update-ref", keptRef(repo.id, name), commit])),
+    Effect.andThen(repo.refUpdater.ask(`start\nupdate ${keptRef(repo.id, name)} ${commit}\ncommit\n`, "commit: ok\n")),
     Effect.as(keptRef(repo.id, name)),
   )
 

@@ -7,7 +7,7 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { leaveOut, mustStayOut, type Reason, readLeftOut, writeLeftOut } from "./left-out.ts"
 import { submodulesOf, takeInNested } from "./nested.ts"
-import { outputNow, settle as settleOutput } from "./output.ts"
+import { outputNow } from "./output.ts"
 import {
   type Change,
   forget,
@@ -43,6 +43,9 @@ const isReadable = (file: string): boolean => {
   }
 }
 
+const addFiles = (repo: Repo, paths: readonly string[]): GitEffect<unknown> =>
+  repo.runPrivate(["update-index", "-z", "--add", "--replace", "--stdin"], { stdin: nulSeparated(paths) })
+
 /** What `git add` gives up on. Any other complaint is a failure. */
 const NOT_ADDED =
   /does not have a commit|sparse-checkout|unable to index|invalid path|unable to add|can only add regular/i
@@ -58,7 +61,7 @@ const addTheRest = Effect.fnUntraced(function* (repo: Repo): GitSteps<boolean> {
   const files = rest.filter((path) => !lstatSync(join(repo.dir, path)).isDirectory())
   if (files.length === 0) return false
   const readable = files.filter((path) => isReadable(join(repo.dir, path)))
-  yield* repo.runPrivate(["update-index", "-z", "--add", "--replace", "--stdin"], { stdin: nulSeparated(readable) })
+  yield* addFiles(repo, readable)
   const left = new Set(yield* list("--others", "--modified"))
   yield* leaveOut(
     repo,
@@ -120,6 +123,35 @@ const correct = Effect.fnUntraced(function* (repo: Repo, changes: readonly Chang
   return marked.length + credentials.length + nested.length > 0
 })
 
+/**
+ * Garbage collection takes the objects of a look that was never committed, and `git add` writes no object again for a
+ * file that has not changed. Git notices that itself, except where it must not look because it would fetch.
+ */
+const writeTree = Effect.fnUntraced(function* (repo: Repo, start: string): GitSteps<string> {
+  const checked = repo.isSparse() ? Effect.succeed("") : trimmed(repo.runPrivate(["write-tree"]))
+  const whole = yield* Effect.catchIf(
+    checked,
+    ({ message }) => /invalid object/.test(message),
+    () => Effect.succeed(""),
+  )
+  if (whole) return whole
+  const tree = yield* trimmed(repo.runPrivate(WRITE_TREE))
+  const files = (yield* treeChanges(repo, start, tree)).filter(
+    ({ kind, path, after }) => kind !== "deleted" && after.mode !== NESTED_REPOSITORY && isOnDisk(repo, path),
+  )
+  const stdin = files.map(({ after }) => `${after.oid}\n`).join("")
+  const answers = stdin ? (yield* repo.run(["cat-file", "--batch-check"], { stdin })).split("\n") : []
+  const lost = files.filter((_, index) => answers[index]?.endsWith("missing"))
+  if (lost.length === 0) return tree
+  // An entry that is written afresh has no file time, so git reads the file again.
+  yield* repo.runPrivate(UPDATE_INDEX, { stdin: indexInfo(lost.map(({ path, after }) => [path, after])) })
+  yield* addFiles(
+    repo,
+    lost.map(({ path }) => path),
+  )
+  return yield* trimmed(repo.runPrivate(WRITE_TREE))
+})
+
 /** What the working folder holds, less what is left out. `start` is the tree whose files count as tracked. */
 export const snapshot = Effect.fnUntraced(function* (
   repo: Repo,
@@ -133,11 +165,7 @@ export const snapshot = Effect.fnUntraced(function* (
   yield* writeLeftOut(repo, new Map(stillOut))
   yield* addAll(repo)
   for (;;) {
-    const tree = yield* trimmed(repo.runPrivate(WRITE_TREE))
+    const tree = yield* writeTree(repo, start)
     if (!(yield* correct(repo, yield* treeChanges(repo, start, tree)))) return tree
   }
 })
-
-/** For a run of checks that comes after the iteration's own. Gives the content that changed meanwhile. */
-export const settle = (repo: Repo): GitEffect<string[]> =>
-  Effect.map(settleOutput(repo, Number.POSITIVE_INFINITY), ({ rewritten }) => [...rewritten])

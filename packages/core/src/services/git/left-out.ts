@@ -48,7 +48,7 @@ export const readLeftOut = (repo: Repo): GitEffect<LeftOut> => Effect.map(list.r
 export const pathsLeftOut = (leftOut: LeftOut, ...whys: readonly Reason["why"][]): string[] =>
   [...leftOut].flatMap(([path, { why }]) => (whys.includes(why) ? path : []))
 
-const literal = (path: string): string => `/${path.replace(/[\\*?[ ]/g, "\\$&").replace(/[\n\r\ufffd]/g, "?")}`
+export const literal = (path: string): string => `/${path.replace(/[\\*?[ ]/g, "\\$&").replace(/[\n\r\ufffd]/g, "?")}`
 
 /** The ignore file with what is left out for the whole loop. */
 export const lastingExcludes = (repo: Repo): string => join(repo.state, "excludes")

@@ -4,6 +4,7 @@ import { GitError } from "../../domain/errors.ts"
 import { branchOf, type Loop } from "../../domain/loop.ts"
 import { clip } from "../../domain/text.ts"
 import { stampOf } from "../small-file.ts"
+import { keepTree } from "./branch.ts"
 import { commitContent, sharesIndex } from "./checkpoint.ts"
 import { snapshot } from "./content.ts"
 import { type Head, headOf, switchStamp } from "./head.ts"
@@ -65,6 +66,8 @@ export const commit = Effect.fnUntraced(function* (
   }
   const message = `${clip(subject, 200)}\n\nHermes-Loop: ${loop.id}`
   const head = yield* commitContent(repo, loop.origin, seen.head, seen.tree, message)
+  // With uncommitted work in it, the content is no commit's tree, and garbage collection would take it.
+  if (head.tree !== seen.tree && seen.tree !== loop.tree) yield* keepTree(repo, "end", seen.tree, [])
   indexLeft.set(repo, indexStamp(repo))
   return { ...seen, head }
 })

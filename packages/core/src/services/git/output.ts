@@ -10,6 +10,7 @@ import {
   ignoredByProject,
   type LeftOut,
   lastingExcludes,
+  literal,
   mustStayOut,
   pathsLeftOut,
   type Reason,
@@ -74,15 +75,16 @@ const reasonAfterChecks = (repo: Repo, path: string, known: Reason | undefined, 
 
 /** Call after a run of the checks that `began` then. The one listing also finds the credential files. */
 export const settle = Effect.fnUntraced(function* (repo: Repo, began: number): GitSteps<Settled> {
-  const uncover = UNCOVER_CREDENTIALS.map((pattern) => `--exclude=${pattern}`)
+  const before = yield* readLeftOut(repo)
+  const patterns = [...UNCOVER_CREDENTIALS, ...pathsLeftOut(before, "repository").map(literal)]
+  const uncover = patterns.map((pattern) => `--exclude=${pattern}`)
   const listed = fields(
     yield* repo.runPrivate(["ls-files", "-z", "-t", "--others", "--modified", "--exclude-standard", ...uncover], {
       config: [`core.excludesFile=${lastingExcludes(repo)}`],
     }),
   )
   const tagged = (tag: string): string[] => listed.flatMap((entry) => (entry.startsWith(tag) ? entry.slice(2) : []))
-  const before = yield* readLeftOut(repo)
-  const after = new Map([...before].filter(([, { why }]) => why === "unreadable"))
+  const after = new Map([...before].filter(([, { why }]) => why === "unreadable" || why === "repository"))
   const [caches, edited]: [string[], string[]] = [[], []]
   for (const path of tagged("?")) {
     const cache = before.has(path) ? undefined : outermostCache(repo, path)

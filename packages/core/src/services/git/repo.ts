@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
-import { fileError, GitError, type StorageError } from "../../domain/errors.ts"
+import { fileError, type GitError, type StorageError } from "../../domain/errors.ts"
 import type { ToolchainService } from "../../plugin/toolchain.ts"
 import { gitFoldersOf } from "./folders.ts"
 import { fields, type GitCall, git, gitFailure, gitSync } from "./run.ts"
@@ -25,7 +25,7 @@ export interface Repo {
   readonly toolchain: ToolchainService
   readonly run: (args: readonly string[], options?: Options) => GitEffect<string>
   readonly runPrivate: (args: readonly string[], options?: Options) => GitEffect<string>
-  readonly lookUp: (args: readonly string[]) => string | undefined
+  readonly runSync: (args: readonly string[]) => string
   readonly commitWriter: StandingGit
   readonly refUpdater: StandingGit
   readonly treeComparer: StandingGit
@@ -46,7 +46,6 @@ export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "to
   const { dir, state, real } = place
   const standIn: GitCall["env"] = real ? {} : { GIT_DIR: join(state, "content.git"), GIT_WORK_TREE: dir }
   const run: Repo["run"] = (args, options) => git(args, { cwd: dir, ...options, env: { ...standIn, ...options?.env } })
-  const lookUp: Repo["lookUp"] = (args) => gitSync(args, { cwd: dir, env: standIn })
   const gitPath: Repo["gitPath"] = (name) => {
     const folders = real ? gitFoldersOf(dir) : undefined
     return join((name.startsWith("refs/") ? folders?.common : folders?.own) ?? state, name)
@@ -69,7 +68,7 @@ export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "to
         ],
         env: { GIT_INDEX_FILE: join(state, "index"), ...options?.env },
       }),
-    lookUp,
+    runSync: (args) => gitSync(args, call),
     commitWriter: standingGit(["hash-object", "-w", "-t", "commit", "--stdin-paths"], call),
     refUpdater: standingGit(["update-ref", "-m", "hermes-loop", "--stdin"], call, REF_UPDATER_LIFE_MS),
     treeComparer: standingGit([...DIFF_TREE, "--stdin"], call),
@@ -124,16 +123,9 @@ export const treeChanges = (repo: Repo, from: string, to: string): GitEffect<Cha
   )
 }
 
-/** For pure code that asks on demand. It throws, since a git that failed must never read as "nothing changed". */
-export const lookUpChanges = (repo: Repo, from: string, to: string): Change[] => {
-  const output = from === to ? "" : repo.lookUp([...DIFF_TREE, from, to])
-  if (output !== undefined) return changesIn(output)
-  throw new GitError({ message: `git cannot compare ${from} with ${to}.`, remedy: "`git fsck` says what is damaged." })
-}
-
-/** Wrap a program that may call `lookUpChanges` in this, and what that throws is a failure like any other. */
-export const withLookUps = <A, E, R>(program: Effect.Effect<A, E, R>): Effect.Effect<A, E | GitError, R> =>
-  Effect.catchDefect(program, (defect) => (defect instanceof GitError ? Effect.fail(defect) : Effect.die(defect)))
+/** For plugins that read `ctx.changedFiles`, which is synchronous. It throws if git fails. */
+export const lookUpChanges = (repo: Repo, from: string, to: string): Change[] =>
+  from === to ? [] : changesIn(repo.runSync([...DIFF_TREE, from, to]))
 
 /** Input for `update-index -z --index-info`, where a mode of zero removes the path. */
 export const indexInfo = (entries: readonly (readonly [path: string, entry: Entry])[]): string =>

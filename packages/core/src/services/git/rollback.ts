@@ -35,7 +35,9 @@ const turnOf = (loop: Loop): string => `${loop.iterations.length + 1} ${loop.ori
 export const markTurn = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<void> {
   if ((yield* beforeTurn.read(repo))?.turn === turnOf(loop)) return
   const { tree, head, conflicted } = yield* look(repo, loop)
-  if (!conflicted) yield* beforeTurn.write(repo, { turn: turnOf(loop), point: { tree, head } })
+  if (conflicted) return
+  if (repo.real && tree !== head.tree) yield* keepTree(repo, "turn", tree, [])
+  yield* beforeTurn.write(repo, { turn: turnOf(loop), point: { tree, head } })
 })
 
 const withFolders = (path: string): string[] => (path === "." ? [] : [path, ...withFolders(dirname(path))])

@@ -106,10 +106,11 @@ export const git = (args: readonly string[], call: GitCall): Effect.Effect<strin
     throw gitFailure(args, stderr || `exit ${code}`)
   })
 
-/** For lookups that pure code makes on demand. Undefined where git has no answer. */
-export const gitSync = (args: readonly string[], call: GitCall): string | undefined => {
+/** For the one caller that cannot wait. It throws a `GitError`. */
+export const gitSync = (args: readonly string[], call: GitCall): string => {
   const answer = Bun.spawnSync(argvOf(args, call), { cwd: call.cwd, env: { ...gitEnvironment(), ...call.env } })
-  return answer.success ? answer.stdout.toString() : undefined
+  if (!answer.success) throw gitFailure(args, answer.stderr.toString() || `exit ${answer.exitCode}`)
+  return answer.stdout.toString()
 }
 
 export const fields = (output: string): string[] => output.split("\0").slice(0, -1)

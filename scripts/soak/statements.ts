@@ -1,0 +1,80 @@
+/** The statements of docs/repositories.md, held against a finished round. The fifth is that it finished. */
+import type { LoopView } from "hermes-loop"
+import type { Kind } from "./acts.ts"
+import type { World } from "./world.ts"
+
+interface Entry {
+  readonly kind: Kind
+  readonly line: string
+  readonly name: string
+}
+
+const LINES = "-aoh 'line[0-9a-z]*z9'"
+
+export const faultsOf = (world: World, loop: LoopView, deeds: string): string[] => {
+  const ledger = world
+    .sh('cat "$OUT/ledger"')
+    .split("\n")
+    .filter(Boolean)
+    .map((row) => row.split("\t"))
+    .map(([kind, line = "", name = ""]): Entry => ({ kind: kind as Kind, line, name }))
+  const linesIn = (script: string): Set<string> => new Set(world.sh(`(${script}) | grep ${LINES}`).split("\n"))
+  const inObjects = (revisions: string): string =>
+    `git rev-list --objects --no-object-names ${revisions} | git cat-file --batch`
+  const checkpoints = `$(git log --all --format=%T --grep=Hermes-Loop:)`
+  const folders = [world.project, ...(loop.worktree ? [loop.worktree] : [])].join(" ")
+
+  const inFolders = linesIn(`grep -r ${LINES} --exclude-dir=.git --exclude-dir=.hermes ${folders}`)
+  const inRefs = linesIn(inObjects("--all"))
+  const onBranch = linesIn(inObjects(`${loop.branch}^{tree}`))
+  const setAside = linesIn(inObjects("--glob=refs/hermes-loop/*/set-aside/*"))
+  const inStart = linesIn(inObjects(`${loop.baseCommit}^{tree}`))
+  const stored = linesIn(
+    `${inObjects(`--glob=refs/hermes-loop ${checkpoints}`)}; grep -r ${LINES} .git/hermes-loop .hermes`,
+  )
+  const tree = world.sh(`git ls-tree -r ${loop.branch}`)
+  const attention = loop.attention.map(({ text }) => text).join("\n")
+  const wasWiped = ({ name }: Entry): boolean => deeds.includes("wiped") && world.said.includes(name)
+  // With the list of what was ignored at the start deleted, nothing is known of that.
+  const knowsStart = !/emptied .*start\.json/.test(deeds)
+
+  const every = (kinds: readonly Kind[], fault: string, holds: (entry: Entry) => boolean): string[] =>
+    ledger
+      .filter((entry) => kinds.includes(entry.kind) && !holds(entry))
+      .map(({ kind, name }) => `${fault}: ${name} (${kind})`)
+  const unless = (holds: boolean, fault: string): string[] => (holds ? [] : [fault])
+
+  return [
+    ...every(
+      ["work", "uncommittable", "ignored", "persons"],
+      "1: exists nowhere",
+      ({ line }) => inFolders.has(line) || inRefs.has(line),
+    ),
+    ...every(["local", "secret"], "1: left the folder unsaid", (entry) => inFolders.has(entry.line) || wasWiped(entry)),
+
+    ...every(["work"], "2: is not on the branch", ({ line }) => onBranch.has(line) || setAside.has(line)),
+    ...every(["uncommittable"], "2: is not under attention", ({ name }) => attention.includes(name)),
+    ...unless(
+      world.sh(`git show ${loop.branch}:src/state.txt ${loop.branch}:src/guard.txt`) === "fixed\nfine\n",
+      "2: the branch fails its checks",
+    ),
+    ...unless(!/^160000 .*\t(?!src\/lib$)/m.test(tree), "2: the branch has a broken submodule"),
+    ...unless(!/^100644 .*\.sh$/m.test(tree), "2: a script lost its mode"),
+    ...unless(
+      tree.includes("far/away.txt") && !tree.includes("check.log"),
+      "2: the branch lost a file, or holds a log",
+    ),
+    ...unless(!world.sh(`git grep -l '^<<<<<<< ' ${checkpoints}`), "2: a checkpoint holds a conflict"),
+
+    ...every(
+      ["persons"],
+      "3: was taken unsaid",
+      (entry) => inFolders.has(entry.line) || onBranch.has(entry.line) || world.said.includes(entry.name),
+    ),
+    ...every(["local"], "3: was committed", ({ line }) => !onBranch.has(line) || !knowsStart),
+    ...every(["theirs"], "3: counts as the agent's", ({ line }) => inStart.has(line) === onBranch.has(line)),
+    ...unless(world.sh("git rev-parse main") === world.sh('cat "$OUT/base"'), "3: the base branch was moved"),
+
+    ...every(["secret"], "4: is stored", ({ line }) => !stored.has(line) && !world.said.includes(line)),
+  ]
+}

@@ -1,0 +1,34 @@
+import { writeFileSync } from "node:fs"
+import { homedir } from "node:os"
+import { join } from "node:path"
+
+/** A round's folder, which is also its home, and all that the command printed there. */
+export class World {
+  project: string
+  said = ""
+  private readonly env: Record<string, string | undefined>
+
+  constructor(
+    private readonly command: string,
+    readonly out: string,
+  ) {
+    this.project = join(out, "project")
+    const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache")
+    this.env = { PATH: process.env.PATH, LANG: "C.UTF-8", HOME: out, OUT: out, CLI: command, XDG_CACHE_HOME: cache }
+  }
+
+  /** An act may fail, as a merge into a dirty folder does. The ledger then lacks it. */
+  sh(script: string, cwd = this.project): string {
+    const env = { ...this.env, PROJECT: this.project }
+    return Bun.spawnSync(["bash", "-c", script], { cwd, env, maxBuffer: 1 << 28 }).stdout.toString()
+  }
+
+  async cli(...args: readonly string[]): Promise<string> {
+    const child = Bun.spawn([this.command, ...args], { cwd: this.project, env: this.env, stderr: "pipe" })
+    writeFileSync(join(this.out, "driver"), String(child.pid))
+    const said = (await Promise.all([child.stdout.text(), child.stderr.text()])).join("")
+    await child.exited
+    this.said += said
+    return said
+  }
+}
