@@ -2,6 +2,7 @@ import type { CheckContext, Evidence, ExecResult } from "hermes-loop"
 import type { Words } from "../formats/unreadable.ts"
 import { couldNotStart, exited, foundNoTests, outputOf, summarize } from "./evidence.ts"
 import { type Run, run } from "./run.ts"
+import { withUnreached } from "./unreached.ts"
 
 /** Every format that a command may print its results in has one of these near its start. */
 const PRINTED_RESULTS =
@@ -39,5 +40,6 @@ export const checkTests = async (ctx: CheckContext, command: string, reports: re
     PRINTED_RESULTS.test(result.stdout)
   // The parsers are loaded only when there is something for them to read.
   const evidence = mayHaveResults && (await (await import("./test-results.ts")).byResults(ctx, result, reports))
-  return evidence || byExitCode(ctx, result)
+  if (evidence && (reports.length > 0 || result.starts.length === 0)) return evidence
+  return withUnreached(ctx, result, evidence || byExitCode(ctx, result))
 }

@@ -98,6 +98,16 @@ needs("node")("a test that a command tries twice counts once, and two of one nam
   expect(evidence.summary).toBe("1 failed, 1 passed")
 })
 
+needs("node")("a package that an unknown cache passes over is named", async () => {
+  const cwd = project({ "api/a.test.js": nodeTest("a"), "web/b.test.js": nodeTest("b") })
+  const source = tests({
+    command: "(cd api && node --test) && { [ -e stamp ] || (cd web && node --test); touch stamp; }",
+  })
+  const baseline = await runSource(source, { cwd })
+  expect(baseline.summary).toBe("2 passed")
+  expect((await runSource(source, { cwd, baseline })).incomplete).toContain("no runner started for web/b.test.js")
+})
+
 needs("node")("the files of a package are named from the top", async () => {
   const evidence = await check("cd api && node --test", { "api/a.test.js": nodeTest("a") })
   expect(ledger(evidence)).toEqual(["pass api/a.test.js |  | a"])
