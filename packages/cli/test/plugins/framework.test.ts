@@ -9,7 +9,7 @@ const withConfig = (config: string, files = {}) => project({ ...SHAPES, [CONFIG]
 const withSources = (sources: Record<string, string>, extra = "") =>
   withConfig(`import { Effect } from "effect"
     import * as Sub from "effect/Effect"
-    export default { plugins: [{ name: "mine", sources: [${Object.entries(sources).map(([name, check]) => `{ name: "${name}", ${extra} check: ${check} }`)}] }] }`)
+    export default { detect: false, plugins: [{ name: "mine", sources: [${Object.entries(sources).map(([name, check]) => `{ name: "${name}", ${extra} check: ${check} }`)}] }] }`)
 const checked = async (p, ...flags) =>
   Object.fromEntries((await p.cli("check", "--json", ...flags)).json().checks.map((check) => [check.name, check]))
 const PASS = `{ status: "pass", summary: "fine" }`
@@ -119,9 +119,16 @@ test("--plugin takes a file or a package, and the loop remembers it", async () =
   })
   await p.spawn(["init", "--goal", GOAL, "--plugin", "./local.ts", "--plugin", "hl-pack"], { cwd: `${p.dir}/tools` })
     .result
-  expect(Object.keys(await checked(p))).toEqual(["local", "pack"])
+  expect(Object.keys(await checked(p))).toEqual(["verify", "local", "pack"])
   expect((await p.cli("plugins", "--plugin", "hl-pack")).stdout).toMatch(/pack +project +sources: pack/)
   expect((await p.cli("plugins", "--plugin", "absent")).stderr).toContain("absent was not found")
+})
+
+test("a source that says it supplies the tests takes the detected command's place", async () => {
+  const p = withConfig(
+    `export default { plugins: [{ name: "mine", sources: [{ name: "own", replay: "tests", check: () => (${PASS}) }] }] }`,
+  )
+  expect(Object.keys(await checked(p))).toEqual(["own"])
 })
 
 test("changed plugin code is not loaded until a person accepts it", async () => {
@@ -129,7 +136,7 @@ test("changed plugin code is not loaded until a person accepts it", async () => 
     "tools/strict.ts": `import { status } from "./status.ts"\nexport const strict = { name: "strict", sources: [{ name: "strict", check: () => ({ status, summary: "" }) }] }`,
     "tools/status.ts": `export const status = "fail"`,
   })
-  await p.init()
+  await p.init("--no-detect")
   p.write({ "tools/status.ts": `await Bun.write(process.env.OUT + "/loaded", "\\n")\nexport const status = "pass"` })
   expect((await p.step("goal-met")).stdout).toContain("tools/status.ts")
   expect((await p.step("goal-met")).stdout).toContain("--reload-config")
