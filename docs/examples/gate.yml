@@ -1,19 +1,43 @@
 # Judges every pull request by hermes-loop's integrity rules. Copy it to .github/workflows/gate.yml, and set the
 # repository variable HERMES_LOOP_SOURCE to the tarball or git URL that you install hermes-loop from.
+#
+# Changes that need approval are shown in the job summary, with their digest. To accept them, a maintainer submits an
+# approving review whose text has `--approve DIGEST`, and runs the job again.
 name: Gate
 
 on:
   pull_request:
-    types: [opened, synchronize, reopened, labeled, unlabeled]
 
 permissions:
   contents: read
+  pull-requests: read
 
 jobs:
   gate:
     runs-on: ubuntu-latest
     timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
     steps:
+      # This comes before any code of the pull request runs, and no later step has the token. Whoever can push can
+      # also edit another person's review, so an edited one does not count. GitHub lets nobody approve their own.
+      - name: Read a maintainer's approval
+        id: approval
+        env:
+          GH_TOKEN: ${{ github.token }}
+          PULL_REQUEST: ${{ github.event.pull_request.node_id }}
+          QUERY: |
+            query($id: ID!) { node(id: $id) { ... on PullRequest {
+              reviews(last: 100, states: APPROVED) { nodes { body authorCanPushToRepository lastEditedAt } }
+            } } }
+          LATEST_DIGEST: |
+            [.data.node.reviews.nodes[] | select(.authorCanPushToRepository and .lastEditedAt == null)
+              | .body | capture("--approve (?<digest>[0-9a-f-]+)").digest] | last // ""
+        run: |
+          digest=$(gh api graphql -f id="$PULL_REQUEST" -f query="$QUERY" --jq "$LATEST_DIGEST")
+          echo "digest=$digest" >> "$GITHUB_OUTPUT"
+
       - uses: actions/checkout@v4
         with:
           # The gate compares with the commit at which the branch left its base.
@@ -37,9 +61,8 @@ jobs:
       - name: Judge the branch
         env:
           BASE: origin/${{ github.base_ref }}
-          # A reviewer adds this label when the tests really must change.
-          TESTS_MAY_CHANGE: ${{ contains(github.event.pull_request.labels.*.name, 'tests-may-change') }}
+          DIGEST: ${{ steps.approval.outputs.digest }}
         run: |
           flags=(--base "$BASE" --verify "npm test" --protect ".github/**")
-          if [ "$TESTS_MAY_CHANGE" = true ]; then flags+=(--allow-test-changes "**"); fi
-          hermes-loop check "${flags[@]}"
+          if [ -n "$DIGEST" ]; then flags+=(--approve "$DIGEST"); fi
+          hermes-loop check "${flags[@]}" --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
