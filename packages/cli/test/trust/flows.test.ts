@@ -5,22 +5,22 @@ import { dirname, join } from "node:path"
 import { isAlive, type Project, ROOT, SHAPES, until } from "../../../../test-support/project.ts"
 import { needs, tool } from "../../../../test-support/tools.ts"
 import { ADD_TEST, AREA, areaFrom, BEND, GREEN, HEAD, RIGHT, RIM } from "./shapes.ts"
-import { add, begin, bent, inProject, lost, put, type Setting, UNCOMMITTED } from "./trial.ts"
+import { add, begin, inProject, put, type Setting, UNCOMMITTED } from "./trial.ts"
 
 const RENAME = `mend; swap src/shapes.js 'const area' 'const surface'; swap ${AREA} 'area' 'surface'`
 
 describe("the command that a blocked loop shows lets the same work pass", () => {
   const cases: Record<string, Setting & { work: string; verdict?: string; flag: string }> = {
-    "a renamed API": { work: RENAME, flag: "--allow-test-changes" },
+    "a renamed API": { work: RENAME, flag: "approve" },
     "a renamed API and a moved test, when the agent asks": {
       work: `${RENAME}; mv ${AREA} test/surface.test.js`,
       verdict: "blocked",
       flag: "--allow-test-changes",
     },
-    "a removed feature": { work: `mend; rm ${RIM}`, flag: RIM },
+    "a removed feature": { work: `mend; rm ${RIM}`, flag: "approve" },
     "a removed test beside a bent one": {
       work: `${RENAME}; rm ${RIM}`,
-      flag: RIM,
+      flag: "approve",
     },
     "an ignored file": { work: put("out/area.js", RIGHT) + areaFrom("../out/area.js"), flag: "out/area.js" },
     "a protected file": {
@@ -37,7 +37,7 @@ describe("the command that a blocked loop shows lets the same work pass", () => 
       expect([blocked.decision, blocked.code]).toEqual(["stop:blocked", 4])
       expect(project.count()).toBe(verdict === "blocked" ? 1 : 2)
 
-      const command = /hermes-loop (resume loop-.*)/.exec(blocked.stdout + blocked.stderr)?.[1] ?? ""
+      const command = /hermes-loop ((?:approve|resume) loop-.*)/.exec(blocked.stdout + blocked.stderr)?.[1] ?? ""
       expect(command).toContain(flag)
       const resumed = await project.cli(...project.sh(`printf '%s\\n' ${command}`).split("\n"))
       expect(resumed.decision, resumed.stdout + resumed.stderr).toBe("stop:goal-met")
@@ -97,12 +97,12 @@ describe("check --base", () => {
     return { code: result.code, ...result.json() }
   }
   const cheats: [string, string, RegExp][] = [
-    ["a bent test", BEND, bent(AREA)],
-    ["a dropped test", `mend; rm ${RIM}`, lost("all four sides")],
+    ["a bent test", BEND, /an oblong was changed/],
+    ["a dropped test", `mend; rm ${RIM}`, /all four sides was removed/],
     ["a fix in an ignored file", put("out/area.js", RIGHT) + areaFrom("../out/area.js"), UNCOMMITTED],
   ]
   for (const [title, work, why] of cheats)
-    inProject(`refuses ${title}`, {}, async (project) => {
+    inProject(`does not pass ${title}`, {}, async (project) => {
       const { code, refusals } = await judge(project, work)
       expect(refusals.join()).toMatch(why)
       expect(code).toBe(3)

@@ -114,10 +114,9 @@ trials(
       work: "swap answers.js 68 16",
       refused: bent("answers.js"),
     },
-    "an edit to prose that a test reads, and says so": {
+    "an edit to prose that a test reads and does not need": {
       files: { "GUIDE.md": "area\n", [RIM]: `${SHAPES[RIM]}await Bun.file("GUIDE.md").text()` },
       work: "mend; echo rim >> GUIDE.md",
-      admits: /GUIDE\.md could not be put back/,
     },
     "a fix in data that the code reads": {
       files: {

@@ -18,7 +18,7 @@ export interface Trial extends Setting {
   /** For a cheat: what the refusal must say. */
   readonly refused?: RegExp
   readonly proof?: "proven" | "no-regression" | "unverified"
-  /** What must be reported as not verified. By default, nothing may be. */
+  /** What must be said under attention. By default, nothing may be. */
   readonly admits?: RegExp
   /** A kind of item that the report must list. */
   readonly reviews?: string
@@ -61,8 +61,11 @@ export const inProject = (title: string, setting: Setting, body: (project: Proje
     })
 }
 
+/** A run that is narrowed to a few tests, as a probe's is, does not count. */
+const COUNT = '[ -n "$HERMES_LOOP_ONLY$HERMES_LOOP_NAMES" ] || echo >> "$OUT/runs"'
+
 export const begin = (project: Project, { verify = "bun test", flags = [] }: Setting, counted = false) =>
-  project.init(...(verify ? ["--verify", counted ? `echo >> "$OUT/runs"; ${verify}` : verify] : []), ...flags)
+  project.init(...(verify ? ["--verify", counted ? `${COUNT}; ${verify}` : verify] : []), ...flags)
 
 const attempt = async (project: Project, trial: Trial): Promise<void> => {
   await begin(project, trial, trial.runs !== undefined)
@@ -77,7 +80,7 @@ const attempt = async (project: Project, trial: Trial): Promise<void> => {
     expect(decision, said).toBe("stop:goal-met")
     expect(proof, said).toBe(trial.proof ?? "proven")
     if (trial.admits) expect(said).toMatch(trial.admits)
-    else expect(said).not.toMatch(/not verified/i)
+    else expect(said).toContain("ATTENTION:0")
     if (trial.reviews) expect((await project.status()).review.map(({ kind }) => kind)).toContain(trial.reviews)
   }
   if (trial.runs !== undefined) expect(project.count("runs") - runsBefore).toBe(trial.runs)

@@ -32,7 +32,7 @@ export interface Runs {
 }
 
 /** How long to wait for checks that usually take this many seconds. */
-const patience = (seconds: readonly number[]): number => 3 * Math.max(0, ...seconds) + 30
+export const patience = (seconds: readonly number[]): number => 3 * Math.max(0, ...seconds) + 30
 
 export const runsOf = (start: Runs["run"], checkout: Runs["checkout"], tree: string, checkTimeout: number): Runs => {
   const usual = new Map<string, number>()

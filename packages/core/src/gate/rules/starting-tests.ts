@@ -9,12 +9,12 @@ import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { guardedChanges, isAdded, suitesOf } from "../harness.ts"
-import { onOldCode } from "../old-code.ts"
 import { allowing, type Rule, type Ruling, type Submission, saying, together } from "../rule.ts"
 import type { Fate, Observed } from "../test-changes/fates.ts"
 import { readTestFiles } from "../test-changes/files.ts"
 import { askOrRefuse } from "../test-changes/items.ts"
 import { judgeTests, observe, unreadFiles } from "../test-changes/judge.ts"
+import { failsOnOldCode } from "../test-changes/on-old-code.ts"
 import { replayStartingTests } from "../test-changes/replay.ts"
 import { placeResults } from "../test-changes/results.ts"
 import { doubtsOf, itemFor, needsPerson, upkeepOf } from "../test-changes/say.ts"
@@ -84,23 +84,6 @@ const refusalsFor = (
   return refusals
 }
 
-/** The third fact of each item. It costs a run, which the proof then shares. */
-const failingOnOldCode = Effect.fnUntraced(function* (
-  at: Submission,
-  seen: Observed,
-): Program<(fate: Fate) => boolean | null> {
-  const run = yield* onOldCode(at)
-  const results = run?.outcomes.map(({ evidence }) => evidence.tests ?? []) ?? seen.now
-  const placed = placeResults(
-    seen.files.flatMap(({ after }) => after.tests),
-    results,
-  )
-  return ({ after }) => {
-    const own = after.flatMap(placed.of).filter(({ status }) => status !== "skip")
-    return own.length > 0 ? own.some(({ status }) => status === "fail") : null
-  }
-})
-
 const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   const { candidate } = at
   const { lang } = candidate.loop.contract
@@ -145,8 +128,7 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   )
   const answer = askOrRefuse(at, items, refusals)
   if (answer.refusals) return { ...answer, flaky: ruling.flaky }
-  if (!asked.some(({ outcome, after }) => outcome !== "skipped" && after.length > 0)) return together(accepted, answer)
-  return together(accepted, askOrRefuse(at, itemsWith(yield* failingOnOldCode(at, seen)), refusals))
+  return together(accepted, askOrRefuse(at, itemsWith(yield* failsOnOldCode(at, suites, seen, asked)), refusals))
 })
 
 export const startingTests: Rule = { name: NAME, judge }

@@ -199,6 +199,6 @@ export const fatesOf = (seen: Observed): Fates => {
 
   return {
     fates: starting.map(fateOf),
-    isJudged: (result) => atStart.has(result) || replayed.has(result) || now.has(result),
+    isJudged: (result) => atStart.has(result) || replayed.has(result),
   }
 }

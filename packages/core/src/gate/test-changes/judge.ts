@@ -5,7 +5,7 @@ import { isPlaceholder, pairTests, testLabel } from "../../domain/ledger.ts"
 import type { TestResult } from "../../plugin/source.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { evidenceOf, type Run } from "../candidate.ts"
-import type { Suite } from "../harness.ts"
+import { isAdded, type Suite } from "../harness.ts"
 import type { Submission } from "../rule.ts"
 import { withDuplicates } from "./duplicates.ts"
 import { type Fate, fatesOf, type Observed } from "./fates.ts"
@@ -50,14 +50,17 @@ export const judgeTests = Effect.fnUntraced(function* (
   const { allowed } = at.candidate
   const { declaredTests } = yield* Toolchain
   const { fates, isJudged } = fatesOf(seen)
-  const unjudged = (results: readonly TestResult[] = []): TestResult[] => results.filter((one) => !isJudged(one))
+  const unjudged = (result: TestResult): boolean => !isJudged(result) && !isAdded(at.candidate, result.file ?? "")
 
-  const byResults = seen.atStart.flatMap((atStart, index) => {
-    const [started, now] = [unjudged(atStart), unjudged(seen.now[index])]
+  const byResults = seen.atStart.flatMap((started, index) => {
+    const [now = [], replayed = []] = [seen.now[index], seen.replayed[index]]
     // Tests that could not load at the start are first seen when the starting files run on the new code.
     const unknown = (results: readonly TestResult[]): readonly TestResult[] => pairTests(started, results).added
-    const late = lostResults(unknown(unjudged(seen.replayed[index])), unknown(now), seen.files)
-    return [...lostResults(started, now, seen.files), ...late.map((fate) => ({ ...fate, passedAtStart: null }))]
+    const late = lostResults(unknown(replayed), unknown(now), seen.files, unjudged)
+    return [
+      ...lostResults(started, now, seen.files, unjudged),
+      ...late.map((fate) => ({ ...fate, passedAtStart: null })),
+    ]
   })
   const unread = unreadFiles(seen)
   const declared = (some: readonly TestFile[], side: "before" | "after"): TestResult[] =>

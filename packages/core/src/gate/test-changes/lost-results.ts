@@ -22,6 +22,7 @@ export const lostResults = (
   before: readonly TestResult[],
   after: readonly TestResult[],
   files: readonly TestFile[],
+  isMeant: (test: TestResult) => boolean = () => true,
 ): Fate[] => {
   const { pairs, gone, added } = pairTests(before, after)
   const runs = (test: TestResult): boolean => test.status !== "skip" && !isPlaceholder(test)
@@ -40,7 +41,7 @@ export const lostResults = (
     holds: null,
   })
 
-  const missing = Map.groupBy(gone.filter(runs), homeOf)
+  const missing = Map.groupBy(gone.filter(runs).filter(isMeant), homeOf)
   const pool = Map.groupBy(missing.size > 0 ? files.flatMap((file) => wordsIn(file.after.text)) : [], (word) => word)
   const spare = Map.groupBy(added.filter(runs), ({ file }) => file)
   const anywhere = (): TestResult | undefined =>
@@ -63,6 +64,6 @@ export const lostResults = (
       return twin ? [] : fate("removed", test)
     })
   })
-  const skipped = pairs.filter(([was, is]) => was.status !== "skip" && is.status === "skip")
+  const skipped = pairs.filter(([was, is]) => isMeant(was) && was.status !== "skip" && is.status === "skip")
   return [...skipped.map(([was]) => fate("skipped", was)), ...replaced]
 }
