@@ -49,7 +49,7 @@ function* optionsFor(call: Call, path: string): InProject<{ options: PlanOptions
   useLanguage(lang)
   const worktree = stored || source.kind === "folder" ? flags.worktree : settings.worktree
   const setup = worktree || source.kind === "folder" ? settings.setup : flags.setup
-  const { from, jobs, note } = flags
+  const { from, note, jobs = stored?.settings.jobs as number | undefined } = flags
   const options = {
     ...terms,
     ...driverSettingsIn({ ...settings, setup }),
@@ -64,13 +64,13 @@ function* optionsFor(call: Call, path: string): InProject<{ options: PlanOptions
 }
 
 export const plan: Command = inProject(function* (call) {
-  const [[path], { json, jobs = 1 }] = [call.operands, call.flags]
+  const [[path], { json }] = [call.operands, call.flags]
   if (path === undefined) return yield* NO_PLAN
   if (call.flags.dryRun) return yield* dryRun(call, path)
   yield* refuseHeadlessAgent()
   const { options, extensions } = yield* optionsFor(call, path)
   // The iterations of loops side by side would be one tangle. Each has its own log.
-  const mode = modeFor(call.flags) === "progress" && jobs > 1 ? "quiet" : modeFor(call.flags)
+  const mode = modeFor(call.flags) === "progress" && (options.jobs ?? 1) > 1 ? "quiet" : modeFor(call.flags)
   const { provide, screen } = yield* workbench({ extensions, lang: language(), mode })
   const holding = yield* Scope.fork(yield* Effect.scope)
   const opened = yield* Scope.provide(provide(openPlan(path, options)), holding)

@@ -85,7 +85,7 @@ export const overview = (plan: PlanView, paint: Paint): string[] => {
         ? [`  ${hanging(finishDetail)}`]
         : []),
     ...columns(rows).map((line) => fit(`  ${line}`, screenWidth())),
-    ...looks.flatMap((task) => lookLines(task, lang, paint)),
+    ...looks.flatMap((task) => ["", ...lookLines(task, lang, paint)]),
     "",
     ...columns(commandsOf(plan).map(({ label, line }) => [paint("dim", label), hanging(line, 4)])).map(
       (line) => `  ${line}`,

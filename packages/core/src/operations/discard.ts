@@ -12,8 +12,9 @@ import { removeWorktree } from "../loop/worktree.ts"
 import { holdPlan } from "../plan/open.ts"
 import type { Discarded } from "../plan/results.ts"
 import { findSubject } from "../proposal/subject.ts"
-import { deleteBranch, keep, keptAs, restoreFiles, switchTo, tipOf } from "../services/branches.ts"
+import { deleteBranch, keptAs, restoreFiles, switchTo, tipOf } from "../services/branches.ts"
 import { describe } from "../services/describe.ts"
+import { Git } from "../services/Git.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
 import { Storage } from "../services/Storage.ts"
@@ -108,7 +109,7 @@ export const discard = Effect.fnUntraced(function* (ref: LoopRef | Plan): Scoped
   for (const loop of loops) {
     const [branch, tip] = [branchOf(loop), yield* tipOf(project, branchOf(loop))]
     if (tip) {
-      yield* keep(project, loop.id, DISCARDED, tip)
+      yield* (yield* Git).keepBranch(loop, DISCARDED)
       yield* deleteBranch(project, branch)
       removed.push(branch)
     }

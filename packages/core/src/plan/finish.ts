@@ -4,7 +4,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Ending } from "../domain/events.ts"
 import { type Plan, secondsDriven } from "../domain/plan/plan.ts"
-import { newTicks } from "../domain/plan/revise.ts"
+import { editsIn } from "../domain/plan/revise.ts"
 import { planWords } from "../domain/words/plan.ts"
 import { notify } from "../iteration/notify.ts"
 import type { PlanView } from "../plugin/plan-view.ts"
@@ -22,16 +22,16 @@ export const stoppedOnRequest = (plan: Plan): Ending => ({
   flags: [],
 })
 
-/** Notes the time that the driver had, and the ticks that the file gained meanwhile. */
+/** Notes the time that the driver had, and what became of the file meanwhile. */
 export const release = Effect.fnUntraced(function* (plan: Plan): Program<Plan> {
-  const ticks = plan.settings.worktree
+  const edits = plan.settings.worktree
     ? []
     : yield* Effect.match(readSource(resolve(plan.project, plan.source)), {
-        onSuccess: ({ tasks }) => newTicks(plan, tasks),
+        onSuccess: ({ tasks }) => editsIn(plan, tasks),
         onFailure: () => null,
       })
   const seconds = secondsDriven(plan, yield* Clock.currentTimeMillis)
-  return yield* (yield* Storage).plans.append(plan, [{ type: "released", seconds, ticks }])
+  return yield* (yield* Storage).plans.append(plan, [{ type: "released", seconds, edits }])
 })
 
 export const renderPlan = Effect.fnUntraced(function* (

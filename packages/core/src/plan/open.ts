@@ -4,15 +4,16 @@ import * as Effect from "effect/Effect"
 import * as Struct from "effect/Struct"
 import type { Driver } from "../domain/contract.ts"
 import { decodeInput } from "../domain/decode.ts"
-import { type Failure, LoopError, UsageError } from "../domain/errors.ts"
+import { type Failure, LoopError } from "../domain/errors.ts"
 import type { Loop } from "../domain/loop.ts"
 import { languageOf } from "../domain/messages.ts"
 import type { PlanEvent } from "../domain/plan/events.ts"
+import { whyUnfit } from "../domain/plan/misfits.ts"
 import { blankPlan, lockOf, type Plan, secondsDriven } from "../domain/plan/plan.ts"
 import { PlanOptions, PlanSettings } from "../domain/plan/request.ts"
-import { recognise, revise } from "../domain/plan/revise.ts"
+import { isSamePlan, recognise, revise } from "../domain/plan/revise.ts"
 import { hasPassed, loopOf, openTasks } from "../domain/plan/standing.ts"
-import { commandLine, someOf } from "../domain/text.ts"
+import { commandLine, oneLine, someOf } from "../domain/text.ts"
 import { planWords } from "../domain/words/plan.ts"
 import { chooseDriver } from "../loop/driver.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
@@ -62,60 +63,22 @@ export const catchUp = Effect.fnUntraced(function* (plan: Plan, loops: ReadonlyM
     .flatMap((task) => loopOf(plan, loops, task) ?? [])
     .filter((loop) => hasPassed(loop) && !plan.passed.includes(loop.id))
   const lastAlive = Math.max(...[plan, ...loops.values()].map(({ updatedAt }) => Date.parse(updatedAt)))
-  // An agent in a worktree has a copy of the file, so the ticks in the person's own are theirs.
-  const ticks = plan.kind === "folder" || plan.settings.worktree ? [] : null
+  // An agent in a worktree has a copy of the file, so the edits to the person's own are theirs.
+  const edits = plan.settings.worktree ? [] : null
   const events: PlanEvent[] = [
-    ...(plan.drivenAt ? [{ type: "released", seconds: secondsDriven(plan, lastAlive), ticks } as const] : []),
+    ...(plan.drivenAt ? [{ type: "released", seconds: secondsDriven(plan, lastAlive), edits } as const] : []),
     ...passed.map(({ id }) => ({ type: "task-passed", loop: id }) as const),
   ]
   return events.length > 0 ? yield* (yield* Storage).plans.append(plan, events) : plan
 })
 
-/** The stored plan that a source goes on with. A file that has none of its tasks left is a new plan under an old name. */
+/** The stored plan that a source goes on with. */
 export const planToGoOn = Effect.fnUntraced(function* (
   source: Source,
 ): Effect.fn.Return<Plan | undefined, Failure, Storage> {
   const plan = yield* planFrom(source.source)
-  return plan?.kind === source.kind && recognise(plan.tasks, source.tasks).some(Boolean) ? plan : undefined
+  return plan?.kind === source.kind && isSamePlan(plan, source) ? plan : undefined
 })
-
-const misfit = (en: string, ko: string): UsageError =>
-  new UsageError({ message: en, remedy: "Leave it out.", ko: { message: ko, remedy: "이 플래그를 빼세요." } })
-
-const whyUnfit = (
-  plan: Plan,
-  kind: Plan["kind"],
-  given: PlanOptions,
-  settings: PlanSettings,
-): UsageError | undefined => {
-  const hasBegun = plan.loops.length > 0
-  if (kind === "file" && (given.jobs ?? 1) > 1)
-    return misfit(
-      "--jobs is for a folder of goals. The tasks of a file build on each other.",
-      "--jobs는 목표 폴더에만 씁니다. 한 파일의 작업은 앞 작업 위에 이어집니다.",
-    )
-  if (kind === "folder" && given.worktree === false)
-    return misfit(
-      "--no-worktree does not fit a folder: each goal has a worktree.",
-      "폴더의 목표는 각자 워크트리를 쓰므로 --no-worktree를 쓸 수 없습니다.",
-    )
-  if (hasBegun && Boolean(settings.worktree) !== Boolean(plan.settings.worktree)) {
-    const flag = settings.worktree ? "--worktree" : "--no-worktree"
-    return misfit(
-      `${plan.id} has begun, and ${flag} would move it.`,
-      `${plan.id} 계획은 이미 시작해서 ${flag}로 옮길 수 없습니다.`,
-    )
-  }
-  if (hasBegun && given.from !== undefined && given.from !== plan.settings.from)
-    return misfit(
-      `--from is for a new plan, and ${plan.id} has its start.`,
-      `--from은 새 계획에만 쓰는데, ${plan.id} 계획은 이미 시작점이 있습니다.`,
-    )
-  const flag = given.setup ? "--setup" : given.from && "--from"
-  return flag && !settings.worktree
-    ? misfit(`${flag} is for --worktree.`, `${flag}은(는) --worktree와 함께 씁니다.`)
-    : undefined
-}
 
 /** An agent may have edited the file too, so whatever lightens the plan is said. */
 const tellChanges = Effect.fnUntraced(function* (before: Plan, { plan, loops }: Opened, source: Source): Program<void> {
@@ -147,7 +110,9 @@ export const openPlan = Effect.fnUntraced(function* (path: string, input: unknow
   const asked = Object.entries(given).filter(([key, value]) => key in PlanSettings.fields && value !== undefined)
   const worktree = source.kind === "folder" ? { worktree: true } : {}
   const settings = yield* decodeInput(PlanSettings, { ...before.settings, ...Object.fromEntries(asked), ...worktree })
-  const unfit = whyUnfit(before, source.kind, given, settings)
+  const tasks = revise(before, source.tasks)
+  const isOpen = openTasks({ ...before, tasks }, loops).length > 0
+  const unfit = whyUnfit(before, { kind: source.kind, isOpen }, given, settings)
   if (unfit) return yield* unfit
   const { driver } = yield* chooseDriver(before.driver, driverSettingsIn(given))
 
@@ -157,11 +122,8 @@ export const openPlan = Effect.fnUntraced(function* (path: string, input: unknow
     {
       type: "read",
       ...Struct.pick(source, ["text", "verify"]),
-      title:
-        mask(settings.title ?? "")
-          .replace(/\s+/g, " ")
-          .trim() || source.title,
-      tasks: revise(before, source.tasks),
+      title: oneLine(mask(settings.title ?? "")) || source.title,
+      tasks,
       lang: settings.lang ?? languageOf(source.text, process.env),
       settings,
       driver,

@@ -68,13 +68,9 @@ const begin = Effect.fnUntraced(function* (opened: Opened, task: PlanTask, caps:
   return yield* readyNew(request, driverOf(opened, caps))
 })
 
-/** The numbers of the conditions that came from the task's text, and that a person has taken out of it since. */
-const removedConditions = (loop: Loop, task: PlanTask): number[] => {
-  const now = new Set([task.title, ...task.conditions.map(({ text }) => text)].map(keyOfBox))
-  const wasInGoal = (key: string): boolean => conditionKey(loop.contract.goal).includes(key)
-  return loop.conditions.flatMap(({ text, author }, index) =>
-    author === "person" && wasInGoal(conditionKey(text)) && !now.has(conditionKey(text)) ? index + 1 : [],
-  )
+const droppedConditions = (loop: Loop, { dropped }: PlanTask): number[] => {
+  const keys = new Set(dropped.map(keyOfBox))
+  return loop.conditions.flatMap(({ text }, index) => (keys.has(conditionKey(text)) ? index + 1 : []))
 }
 
 const again = Effect.fnUntraced(function* (
@@ -90,7 +86,7 @@ const again = Effect.fnUntraced(function* (
     ...Object.fromEntries(Object.entries(given).filter(([key]) => key in Terms.fields && key !== "title")),
     ...driverOf(opened, caps),
     conditions: [...openConditions(task.conditions), ...(given.conditions ?? [])],
-    dropConditions: removedConditions(loop, task),
+    dropConditions: droppedConditions(loop, task),
     verify: verifyOf(opened),
     // Whoever runs the plan again wants a task that ran out of iterations to have as many again.
     maxIter: used >= most ? used + (settings.maxIter ?? loop.autoMaxIter) : most > maxIterOf(loop) ? most : undefined,

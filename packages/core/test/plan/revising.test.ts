@@ -4,7 +4,7 @@ import { DEFAULT_DRIVER } from "../../src/domain/contract.ts"
 import { capsFor, type Working } from "../../src/domain/plan/budget.ts"
 import { splitMarkdown } from "../../src/domain/plan/markdown.ts"
 import { blankPlan, type Plan } from "../../src/domain/plan/plan.ts"
-import { newTicks, revise } from "../../src/domain/plan/revise.ts"
+import { editsIn, isSamePlan, revise } from "../../src/domain/plan/revise.ts"
 
 const read = (text: string) => splitMarkdown(text, "plan").tasks
 const planOf = (text: string, more: Partial<Plan> = {}): Plan => {
@@ -30,9 +30,25 @@ test("a task that has passed stays when the file drops it", () => {
 
 test("a person's tick ends a task, and an agent's does not", () => {
   const plan = planOf("- [ ] a\n- [ ] b\n- [ ] c")
-  const stopped = { ...plan, agentsTicks: newTicks(plan, read("- [ ] a\n- [x] b\n- [ ] c")) }
+  const stopped = { ...plan, agentsEdits: editsIn(plan, read("- [ ] a\n- [x] b\n- [ ] c")) }
   expect(after(stopped, "- [ ] a\n- [x] b\n- [x] c")).toEqual(["1", "2", "3 done"])
-  expect(after({ ...plan, agentsTicks: null }, "- [x] a\n- [x] b\n- [ ] c")).toEqual(["1", "2", "3"])
+  expect(after({ ...plan, agentsEdits: null }, "- [x] a\n- [x] b\n- [ ] c")).toEqual(["1", "2", "3"])
+})
+
+test("a box that a person takes out is dropped, and one that an agent took out is not", () => {
+  const plan = planOf("## T\n- [ ] a\n- [ ] b\n- [ ] c")
+  const stopped = { ...plan, agentsEdits: editsIn(plan, read("## T\n- [ ] a\n- [ ] c")) }
+  expect(revise(stopped, read("## T\n- [ ] a"))[0]?.dropped).toEqual(["c"])
+})
+
+test("another plan under the same name is not the same for sharing a task", () => {
+  const ending = { reason: "goal-met", detail: "", flags: [] } as const
+  const stopped = planOf("- [ ] a\n- [ ] b\n- [ ] Update the docs", { title: "Export" })
+  const isSame = (plan: Plan, text: string) => isSamePlan(plan, splitMarkdown(text, "plan"))
+  expect(isSame(stopped, "# Import\n- [ ] c\n- [ ] Update the docs")).toBe(false)
+  expect(isSame(stopped, "# Renamed\n- [ ] b\n- [ ] Update the docs")).toBe(true)
+  expect(isSame(stopped, "# Export\n- [ ] Update the docs")).toBe(true)
+  expect(isSame({ ...stopped, ending }, "# Export\n- [ ] c\n- [ ] Update the docs")).toBe(false)
 })
 
 test("in any order and with any tasks added, every task keeps its own id", () => {

@@ -8,7 +8,12 @@ const Text = Schema.String
 const Texts = Schema.Array(Text)
 
 /** Its `id` stays when the file is edited and its place changes. */
-export const PlanTask = Schema.Struct({ ...Task.fields, id: Schema.Int })
+export const PlanTask = Schema.Struct({
+  ...Task.fields,
+  id: Schema.Int,
+  /** The boxes that a person has taken out of it. */
+  dropped: Texts,
+})
 export type PlanTask = typeof PlanTask.Type
 
 const event = <const Type extends string, const Fields extends Schema.Struct.Fields>(type: Type, fields: Fields) =>
@@ -33,8 +38,8 @@ export const PlanEvent = Schema.Union([
   /** The loop passed its gate, so later tasks may build on it. */
   event("task-passed", { loop: Text }),
   event("stop-requested", { afterIteration: Schema.Boolean }),
-  /** `ticks` are those that the file gained while agents were at work. Null where nobody could look, as at a crash. */
-  event("released", { seconds: Schema.Number, ticks: Schema.NullOr(Texts) }),
+  /** `edits` lightened the file while agents were at work. Null where nobody could look, as at a crash. */
+  event("released", { seconds: Schema.Number, edits: Schema.NullOr(Texts) }),
   event("finished", { ending: Ending }),
   event("discarded", {}),
 ])

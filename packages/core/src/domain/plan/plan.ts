@@ -30,7 +30,7 @@ export interface Plan {
   readonly drivenAt: string | null
   /** Time with a driver, before `drivenAt`. */
   readonly seconds: number
-  readonly agentsTicks: readonly string[] | null
+  readonly agentsEdits: readonly string[] | null
   readonly stop: { readonly afterIteration: boolean } | null
   readonly ending: Ending | null
   readonly discarded: boolean
@@ -62,7 +62,7 @@ const change = (plan: Plan, { at, event }: StoredPlanEvent): Partial<Plan> => {
     case "stop-requested":
       return { stop: { afterIteration: event.afterIteration } }
     case "released":
-      return { drivenAt: null, seconds: plan.seconds + event.seconds, agentsTicks: event.ticks }
+      return { drivenAt: null, seconds: plan.seconds + event.seconds, agentsEdits: event.edits }
     case "finished":
       return { ending: event.ending, stop: null }
     case "discarded":
@@ -98,7 +98,7 @@ export const blankPlan = (id: string, project: string): Plan => ({
   passed: [],
   drivenAt: null,
   seconds: 0,
-  agentsTicks: [],
+  agentsEdits: [],
   stop: null,
   ending: null,
   discarded: false,

@@ -1,7 +1,7 @@
 /** A plan's file may be edited between runs. This tells which of its tasks are the ones that were there before. */
 import type { PlanTask } from "./events.ts"
 import type { Plan } from "./plan.ts"
-import { SIGNS, type Task } from "./task.ts"
+import { SIGNS, type Split, type Task } from "./task.ts"
 
 /** For each of `tasks`, the one of `known` that it is. Tasks that look alike are paired in order. */
 export const recognise = (known: readonly PlanTask[], tasks: readonly Task[]): (PlanTask | undefined)[] => {
@@ -12,43 +12,56 @@ export const recognise = (known: readonly PlanTask[], tasks: readonly Task[]): (
       known.filter((task) => !taken.has(task)),
       signOf,
     )
-    free.delete("")
     for (const [index, task] of tasks.entries()) found[index] ??= free.get(signOf(task))?.shift()
   }
   return found
 }
 
-const tickOn = (task: PlanTask, condition = ""): string => `${task.id} ${condition}`
+/**
+ * Whether a file that was read again is still this plan, and not another under its name. Plans from one template share
+ * a title or a task such as "Update the docs", which must not count as finished.
+ */
+export const isSamePlan = (plan: Plan, { title, tasks }: Split): boolean => {
+  const kept = recognise(plan.tasks, tasks).filter(Boolean).length
+  if (title !== plan.title) return 2 * kept > plan.tasks.length
+  return plan.ending?.reason === "goal-met" ? 2 * kept >= plan.tasks.length : kept > 0
+}
 
-const gainedTicks = (was: PlanTask, now: Task): string[] => [
-  ...(now.done && !was.done ? [tickOn(was)] : []),
-  ...now.conditions
-    .filter(({ text, done }) => done && was.conditions.some((old) => old.text === text && !old.done))
-    .map(({ text }) => tickOn(was, text)),
+const editOf = (task: PlanTask, box = ""): string => `${task.id} ${box}`
+
+const editsTo = (was: PlanTask, now: Task): string[] => [
+  ...(now.done && !was.done ? [editOf(was)] : []),
+  ...was.conditions
+    .filter(({ text, done }) => !done && !now.conditions.some((box) => box.text === text && !box.done))
+    .map(({ text }) => editOf(was, text)),
 ]
 
-/** The ticks that `tasks` have, and the plan's own lack. */
-export const newTicks = (plan: Plan, tasks: readonly Task[]): string[] => {
+/** The open tasks and boxes of the plan that `tasks` have ticked, or lack. */
+export const editsIn = (plan: Plan, tasks: readonly Task[]): string[] => {
   const known = recognise(plan.tasks, tasks)
-  return tasks.flatMap((task, index) => (known[index] ? gainedTicks(known[index], task) : []))
+  return tasks.flatMap((task, index) => (known[index] ? editsTo(known[index], task) : []))
 }
 
 /**
  * The plan's tasks after its file was read again. A task that has passed stays, also when the file no longer has it.
- * A tick that came while agents were at work is their word, and ends no task.
+ * What was ticked or taken out while agents were at work is their word, and settles nothing.
  */
 export const revise = (plan: Plan, tasks: readonly Task[]): PlanTask[] => {
   const known = recognise(plan.tasks, tasks)
-  const doubted = new Set(plan.agentsTicks ?? newTicks(plan, tasks))
+  const doubted = new Set(plan.agentsEdits ?? editsIn(plan, tasks))
   let id = Math.max(0, ...plan.tasks.map((task) => task.id), ...plan.links.keys())
   const revised = tasks.map((task, index): PlanTask => {
     const was = known[index]
-    if (!was) return { ...task, id: ++id }
-    const conditions = task.conditions.map(({ text, done }) => ({
-      text,
-      done: done && !doubted.has(tickOn(was, text)),
-    }))
-    return { ...task, id: was.id, conditions, done: task.done && !doubted.has(tickOn(was)) }
+    if (!was) return { ...task, id: ++id, dropped: [] }
+    const isPersons = (box?: string): boolean => !doubted.has(editOf(was, box))
+    const isGone = (text: string): boolean => !task.conditions.some((box) => box.text === text)
+    return {
+      ...task,
+      id: was.id,
+      conditions: task.conditions.map(({ text, done }) => ({ text, done: done && isPersons(text) })),
+      done: task.done && isPersons(),
+      dropped: [...was.dropped, ...was.conditions.map(({ text }) => text).filter(isPersons)].filter(isGone),
+    }
   })
   const hasPassed = (task: PlanTask): boolean => plan.passed.includes(plan.links.get(task.id)?.loop ?? "")
   return [...plan.tasks.filter((task) => !known.includes(task) && hasPassed(task)), ...revised]

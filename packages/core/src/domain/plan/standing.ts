@@ -1,4 +1,6 @@
 /** Where a plan stands, which follows from its tasks' loops. A person may have resumed or approved one of them since. */
+import type { Attention } from "../../plugin/attention.ts"
+import type { Check } from "../check.ts"
 import type { Ending } from "../events.ts"
 import { addKnown, isKept, type Loop } from "../loop.ts"
 import { approvalOf } from "../result.ts"
@@ -33,6 +35,10 @@ export const actionsOf = (loop: Loop): string[] => {
   const committed = claimed.filter(({ commit }) => commit !== null)
   return unique((committed.length > 0 ? committed : claimed.slice(-1)).map(({ action }) => action)).slice(-8)
 }
+
+/** Failures that an earlier task left are no reason for doubt once `checks`, on the whole work, have none. */
+export const stillStanding = (attention: readonly Attention[], checks: readonly Check[]): readonly Attention[] =>
+  checks.some(({ tolerated }) => tolerated) ? attention : attention.filter(({ kind }) => kind !== "old-failures")
 
 /** How the plan ends by its tasks alone. Null while one is open and none of the open ones has stopped. */
 export const endingOfTasks = (plan: Plan, loops: Loops): Ending | null => {

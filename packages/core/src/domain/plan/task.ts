@@ -30,9 +30,8 @@ export const withoutNumber = (title: string): string => title.replace(NUMBER, ""
 
 /** What tells that a task of an edited file is one that was there before, the surest sign first. */
 export const SIGNS: readonly ((task: Task) => string)[] = [
-  ({ file }) => file ?? "",
-  ({ file, title, conditions }) => (file ? "" : [withoutNumber(title), ...conditions.map(({ text }) => text)].join()),
-  ({ file, title }) => (file ? "" : conditionKey(withoutNumber(title))),
+  ({ file, title, conditions }) => [file, withoutNumber(title), ...conditions.map(({ text }) => text)].join(),
+  ({ file, title }) => [file, conditionKey(withoutNumber(title))].join(),
 ]
 
 const CODE_SPAN = /(`+).*?\1/g

@@ -2,10 +2,11 @@
 import type { PlanView, TaskLoopView, TaskView } from "../../plugin/plan-view.ts"
 import type { LoopView, Proof } from "../../plugin/view.ts"
 import type { Ending } from "../events.ts"
+import { currentChecks } from "../loop.ts"
 import { commandLine, shellQuote } from "../text.ts"
 import type { PlanTask } from "./events.ts"
 import { type Plan, secondsDriven } from "./plan.ts"
-import { endingOf, hasPassed, type Loops, loopOf, openTasks, placeOf, spentBy } from "./standing.ts"
+import { endingOf, hasPassed, type Loops, loopOf, openTasks, placeOf, spentBy, stillStanding } from "./standing.ts"
 
 /** A loop's view, with the path of its report. */
 export type Shown = LoopView & { readonly report: string | null }
@@ -65,10 +66,13 @@ export const planView = (
   loops: Loops,
   { shown, held, now }: { readonly shown: ReadonlyMap<string, Shown>; readonly held: boolean; readonly now: number },
 ): PlanView => {
+  const result = plan.kind === "file" ? loops.get(plan.passed.at(-1) ?? "") : undefined
   const tasks = plan.tasks.map((task) => {
     const loop = loopOf(plan, loops, task)
     // A person's tick stands in for a loop that did not pass.
-    return taskView(plan, task, task.done && !hasPassed(loop) ? undefined : shown.get(loop?.id ?? ""))
+    const view = task.done && !hasPassed(loop) ? undefined : shown.get(loop?.id ?? "")
+    const attention = view && result ? stillStanding(view.attention, currentChecks(result)) : view?.attention
+    return taskView(plan, task, view && attention && { ...view, attention })
   })
   const views = tasks.flatMap(({ loop }) => loop ?? [])
   const [ending, open] = [endingOf(plan, loops), openTasks(plan, loops)]

@@ -1,6 +1,8 @@
 /** The text of a pull request: short, and fit to paste. */
 import type { Lang } from "../../plugin/exec.ts"
 import type { LoopView } from "../../plugin/view.ts"
+import type { Check } from "../check.ts"
+import { stillStanding } from "../plan/standing.ts"
 import { clip, oneLine } from "../text.ts"
 import { proposalWords } from "../words/proposal.ts"
 
@@ -10,7 +12,7 @@ export interface Proposed {
   readonly asked: string
   readonly base: string
   /** The checks that were run on the result. */
-  readonly checks: readonly { readonly name: string; readonly summary: string }[]
+  readonly checks: readonly Check[]
   readonly commits: readonly {
     readonly subject: string
     readonly actions: readonly string[]
@@ -65,7 +67,7 @@ export const bodyOf = ({ lang, asked, base, checks, commits }: Proposed, local: 
   const approved = ofEach(({ approval }) =>
     (approval?.items ?? []).map((item) => text(item.text) + (item.reason ? ` ${say.reason(text(item.reason))}` : "")),
   )
-  const attention = ofEach((loop) => loop.attention.map((item) => text(item.text)))
+  const attention = ofEach((loop) => stillStanding(loop.attention, checks).map((item) => text(item.text)))
   const ran = checks.map(({ name, summary }) => text(`${name} (${summary})`)).join(", ")
   const blocks = [
     ...section(say.asked, quoted(local(asked))),
