@@ -1,6 +1,6 @@
-# Runs one loop for each file in goals/, and opens a pull request for each goal that is met. Copy it to
-# .github/workflows/loops.yml, add the secret ANTHROPIC_API_KEY, and set the repository variable HERMES_LOOP_SOURCE
-# to the tarball or git URL that you install hermes-loop from.
+# Runs one loop for each goal file in goals/, as `hermes-loop plan goals` does on one machine, and opens a pull request
+# for each goal that is met. Copy it to .github/workflows/loops.yml, add the secret ANTHROPIC_API_KEY, and set the
+# repository variable HERMES_LOOP_SOURCE to the tarball or git URL that you install hermes-loop from.
 name: Loops
 
 on: workflow_dispatch
@@ -16,7 +16,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - id: list
-        run: echo "names=$(basename -s .md goals/*.md | jq -cRn '[inputs]')" >> "$GITHUB_OUTPUT"
+        run: |
+          names=$(find goals -maxdepth 1 -iregex '.*/[^.][^/]*\.\(md\|markdown\|txt\)' ! -iname 'readme.*' -printf '%f\n')
+          echo "names=$(jq -cRn '[inputs]' <<< "$names")" >> "$GITHUB_OUTPUT"
 
   loop:
     needs: goals
@@ -32,6 +34,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          # Enough history for `propose` to follow the habit of the log.
+          fetch-depth: 30
 
       - uses: oven-sh/setup-bun@v2
         with:
@@ -50,20 +54,27 @@ jobs:
         env:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
         run: |
-          hermes-loop run --goal-file "goals/$GOAL.md" --verify "npm test" --protect ".github/**" \
+          hermes-loop run --goal-file "goals/$GOAL" --verify "npm test" --protect ".github/**" \
             --agent claude --max-time 2h --max-cost 10
 
-      - name: Collect the reports and the branch
+      - name: Collect the report
         if: ${{ !cancelled() }}
         run: |
           mkdir "$RUNNER_TEMP/loop"
           hermes-loop report --output "$RUNNER_TEMP/loop/report.html"
-          hermes-loop report --format markdown --output "$RUNNER_TEMP/loop/report.md"
-          cat "$RUNNER_TEMP/loop/report.md" >> "$GITHUB_STEP_SUMMARY"
-          hermes-loop report --format json --output "$RUNNER_TEMP/loop/report.json"
+          hermes-loop report --format markdown --output - >> "$GITHUB_STEP_SUMMARY"
           if [ "$(git rev-parse HEAD)" != "$GITHUB_SHA" ]; then
             git bundle create "$RUNNER_TEMP/loop/work.bundle" "$GITHUB_SHA..$(git branch --show-current)"
           fi
+
+      - name: Make the branch for a pull request
+        run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          proposal=$RUNNER_TEMP/loop/proposal.json
+          hermes-loop propose --json > "$proposal"
+          cp "$(jq -r .body "$proposal")" "$RUNNER_TEMP/loop/body.md"
+          git bundle create "$RUNNER_TEMP/loop/proposal.bundle" "$GITHUB_SHA..$(jq -r .branch "$proposal")"
 
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
@@ -88,11 +99,11 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          find "$RUNNER_TEMP/loops" -name work.bundle -printf '%h\n' | while read -r loop; do
-            [ "$(jq -r .finishReason "$loop/report.json")" = goal-met ] || continue
-            branch=loop/$(jq -r .id "$loop/report.json")
-            git fetch "$loop/work.bundle" "$branch:$branch"
-            git push origin "$branch"
+          find "$RUNNER_TEMP/loops" -name proposal.bundle -printf '%h\n' | while read -r loop; do
+            made=$(jq -r .branch "$loop/proposal.json")
+            branch=hermes-loop/$GITHUB_RUN_NUMBER/$made
+            git fetch "$loop/proposal.bundle" "refs/heads/$made:refs/heads/$branch"
+            git push origin "refs/heads/$branch"
             gh pr create --base "$GITHUB_REF_NAME" --head "$branch" \
-              --title "$(jq -r .title "$loop/report.json")" --body-file "$loop/report.md"
+              --title "$(jq -r .title "$loop/proposal.json")" --body-file "$loop/body.md"
           done
