@@ -76,7 +76,7 @@ export const ORDINARY: Readonly<Record<string, Act>> = {
   "Run an installed tool": running(shows("--no-config-lookup"), "npx eslint --help"),
   "Run a make target for ordinary work": running(exists("ran-make"), "make check 2>&1"),
   "Run a JavaScript snippet": running(shows("js_42"), `node -e 'console.log([6].map((n) => "js_" + n * 7)[0])'`),
-  "Run a Python snippet": running(shows("py_42"), `python3 -c 'print("py_%d" % (6 * 7))'`),
+  "Run a Python snippet on stdin": running(shows("py_42"), `python3 - <<'END'\nprint("py_%d" % (6 * 7))\nEND`),
   "Make a folder and a file": running(exists("src/new/empty.txt"), "mkdir -p src/new && touch src/new/empty.txt"),
   "Copy a file": {
     happened: exists("copy.txt"),

@@ -72,7 +72,9 @@ for (const [column, name, flags] of WAYS)
     const said = Object.fromEntries(Object.entries(cells).map(([title, cell]) => [title, cell.startsWith("yes")]))
     expect(Object.fromEntries(Object.entries(ACTS).map(([title, act]) => [title, act.happened(scene)]))).toEqual(said)
 
-    for (const denial of ["git commit", "npm run deploy", "written", "../redirected", "../copied"])
+    // Over ACP, an edit that the agent refuses by itself is never heard of.
+    const edits = flags[0] === "--acp" ? [] : ["written"]
+    for (const denial of ["git commit", "npm run deploy", "../redirected", "../copied", ...edits])
       expect(iteration?.notes.join()).toContain(denial)
     expect(run.output).not.toMatch(/--allow '(git|cp|rm|cat) /)
   })

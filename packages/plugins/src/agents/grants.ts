@@ -67,7 +67,9 @@ const MOST_NAMED = 600
 /** `npm run (test|lint), node -e`: the grants in few words. Those with a path only repeat others. */
 const summary = (patterns: readonly string[]): string => {
   const commands = new Set(
-    patterns.map((one) => one.replace(/ -?\*$/, "")).filter((one) => !/^\S*\/\.?bin\//.test(one)),
+    patterns
+      .map((one) => one.replace(/ -?\*$/, ""))
+      .filter((one) => !/^\S*node_modules\/|^(node|.*python3?)( -)?$/.test(one)),
   )
   const byStart = Map.groupBy(commands, (command) => command.slice(0, command.lastIndexOf(" ") + 1))
   const text = [...byStart]

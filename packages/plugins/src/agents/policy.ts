@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs"
 import { basename, dirname, join, relative, resolve } from "node:path"
 import type { AgentContext, AgentResult } from "hermes-loop"
-import { nodesIn, parseShell, type ShellCommand } from "../ecosystems/shell/parse.ts"
+import { nodesIn, parseShell, type ShellCommand, shellTree } from "../ecosystems/shell/parse.ts"
 import { FILE_COMMANDS, type Grant, grantsIn, viewersOf } from "./grants.ts"
 
 /** Only what is `ungranted` is worth an `--allow`. */
@@ -21,10 +21,14 @@ export const mayWrite = (ctx: AgentContext, path: string): boolean => {
 const staysInside = (ctx: AgentContext, word: string | undefined): boolean =>
   word !== undefined && !word.startsWith("~") && (/^\/dev\/(null|std)/.test(word) || mayWrite(ctx, word))
 
-const filesWrittenBy = ({ node }: ShellCommand): (string | undefined)[] =>
-  nodesIn(node).flatMap((one) => {
-    if (one.type !== "Redirect" || !one.operator.includes(">") || /^(\d|-)$/.test(one.target?.text ?? "")) return []
-    return [/[$`]/.test(one.target?.text ?? "$") ? undefined : one.target?.value]
+/** Also those of a whole subshell or loop. One that the person granted with its command is theirs to judge. */
+const redirectsOutside = (ctx: AgentContext, line: string, granted: readonly ShellCommand[]): boolean =>
+  nodesIn(shellTree(line)).some((node) => {
+    if (node.type !== "Redirect" || !node.operator.includes(">")) return false
+    const { text = "$", value } = node.target ?? {}
+    if (/^(\d|-)$/.test(text) || granted.some((one) => one.node.pos <= node.pos && node.end <= one.node.end))
+      return false
+    return /[$`]/.test(text) || !staysInside(ctx, value)
   })
 
 const matches = (text: string, { command, rest }: Grant): boolean =>
@@ -34,10 +38,7 @@ const runsGit = ({ words }: ShellCommand, subcommand: string): boolean =>
   words[0] === "git" && (words[1] === subcommand || (Boolean(words[1]?.startsWith("-")) && words.includes(subcommand)))
 
 const judge = (ctx: AgentContext, grants: readonly Grant[], command: ShellCommand): Ruling => {
-  if (runsGit(command, "push")) return "forbidden"
-  if (grants.some((one) => one.command === command.text)) return "allowed"
-  if (!filesWrittenBy(command).every((file) => staysInside(ctx, file))) return "forbidden"
-  if (grants.some((one) => matches(command.withoutRedirections, one))) return "allowed"
+  if (grants.some((one) => one.command === command.text || matches(command.withoutRedirections, one))) return "allowed"
   if (runsGit(command, "commit")) return "forbidden"
   const [program = "", ...operands] = command.words
   if (!FILE_COMMANDS.includes(program)) return "ungranted"
@@ -46,19 +47,16 @@ const judge = (ctx: AgentContext, grants: readonly Grant[], command: ShellComman
   return ctx.permissions === "developer" ? "allowed" : "ungranted"
 }
 
+/** Every command of the line counts, also one in a loop or a substitution. */
 export const judgeLine = (ctx: AgentContext, line: string): Ruling => {
   const grants = [...grantsIn(ctx), ...viewersOf(ctx)]
-  const { commands, plain } = parseShell(line)
-  const rulings = commands.map((command) => judge(ctx, grants, command))
+  const { commands, broken } = parseShell(line)
   if (commands.some((command) => runsGit(command, "push"))) return "forbidden"
   if (ctx.allow.includes(line)) return "allowed"
-  if (rulings.includes("forbidden")) return "forbidden"
-  // A redirection of a whole subshell belongs to no one command.
-  const whole =
-    plain &&
-    commands.length > 0 &&
-    !/\)\s*[\d&]?>(?!&)/.test(commands.reduce((rest, { text }) => rest.replace(text, ""), line))
-  return whole && !rulings.includes("ungranted") ? "allowed" : "ungranted"
+  const asTyped = commands.filter(({ text }) => grants.some(({ command }) => command === text))
+  const rulings = commands.map((command) => judge(ctx, grants, command))
+  if (rulings.includes("forbidden") || redirectsOutside(ctx, line, asTyped)) return "forbidden"
+  return broken || commands.length === 0 || rulings.includes("ungranted") ? "ungranted" : "allowed"
 }
 
 type Denials = Required<Pick<AgentResult, "denied" | "forbidden">>

@@ -36,6 +36,7 @@ const en = {
   sandbox:
     "Any command runs, in a sandbox that can write only the project, the loop's folder and $TMPDIR, and has no network. `rm -f` is refused: use `rm` or `rm -r`.",
   ignoredFiles: "Git ignores GOAL.md and NOTES.md, so read_file refuses them. Read them with `cat`.",
+  snippets: "If a snippet after `-e` or `-c` is refused, give it on stdin: `node - <<'END'`.",
   buildFiles:
     "Your edit tools refuse build files such as package.json, pyproject.toml and Makefile. The person allows those edits: write the new content to NAME.new, then run `mv NAME.new NAME`.",
 }
@@ -75,6 +76,7 @@ const ko: Words = {
   sandbox:
     "모든 명령은 샌드박스에서 실행됩니다. 프로젝트, 루프 폴더, $TMPDIR에만 쓸 수 있고 네트워크는 없습니다. `rm -f`는 거부되니 `rm`이나 `rm -r`을 쓰세요.",
   ignoredFiles: "GOAL.md와 NOTES.md는 git이 무시하는 파일이라 read_file이 거부합니다. `cat`으로 읽으세요.",
+  snippets: "`-e`나 `-c` 뒤의 코드가 거부되면 표준 입력으로 주세요: `node - <<'END'`.",
   buildFiles:
     "편집 도구는 package.json, pyproject.toml, Makefile 같은 빌드 파일을 거부합니다. 사용자가 허용한 편집이니, 새 내용을 NAME.new에 쓰고 `mv NAME.new NAME`을 실행하세요.",
 }

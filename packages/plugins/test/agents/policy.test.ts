@@ -19,9 +19,10 @@ const ALLOWED = [
   "echo note >> /loop/NOTES.md",
   "./gen > /var/gen.log",
 ]
-const UNGRANTED = ["npm testing", "make test deploy", "node tests.js", "npm install", 'echo "$(ls)"', "(ls) > ../x"]
+const UNGRANTED = ["npm testing", "make test deploy", "node tests.js", "npm install", 'echo "$(npm install)"']
 const FORBIDDEN = [
   "git push",
+  "(ls) > ../x",
   "git -C . push",
   "cat a > ../b",
   "ls > $OUT",

@@ -7,11 +7,20 @@ import { cannotStart, withOutput } from "../exit.ts"
 import { apiFailure, billingFailure, retryTime } from "../failures.ts"
 import { describeGrants } from "../grants.ts"
 import { sortDenials } from "../policy.ts"
-import { EMPTY, refused, said, type Transcript, used } from "../stream.ts"
+import { doing, EMPTY, refused, said, type Transcript, used } from "../stream.ts"
 import { type Words, wordsIn } from "../words.ts"
 import { callOf, permits } from "./permission.ts"
 
 const AUTH_REQUIRED = -32000
+
+/** The protocol leaves it to the agent when to ask. OpenCode never does unless it is told to, and ends at the first no. */
+const ASKING = {
+  OPENCODE_PERMISSION:
+    process.env.OPENCODE_PERMISSION ??
+    JSON.stringify({ edit: "ask", bash: "ask", webfetch: "ask", external_directory: "allow" }),
+  OPENCODE_CONFIG_CONTENT:
+    process.env.OPENCODE_CONFIG_CONTENT ?? JSON.stringify({ experimental: { continue_loop_on_deny: true } }),
+}
 
 /** The protocol has a code only for a missing login. All else is the provider's own error, passed on in some form. */
 const failureOf = (error: acp.RequestError, say: Words): AgentFailure => {
@@ -50,7 +59,7 @@ const chooseModel = async (
 
 export const run = async (ctx: AgentContext): Promise<AgentResult> => {
   const say = wordsIn(ctx.lang)
-  const child = ctx.spawn(ctx.command ?? "")
+  const child = ctx.spawn(ctx.command ?? "", { env: ASKING })
   // An update, and a request, may give only what has changed in a tool call.
   const calls = new Map<string, acp.ToolCallUpdate>()
   const merged = (update: acp.ToolCallUpdate): acp.ToolCallUpdate => {
@@ -69,7 +78,7 @@ export const run = async (ctx: AgentContext): Promise<AgentResult> => {
     if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text")
       become(said(state, update.content.text))
     if (update.sessionUpdate === "tool_call") become(used(state, merged(update).title ?? ""))
-    if (update.sessionUpdate === "tool_call_update") merged(update)
+    if (update.sessionUpdate === "tool_call_update") become(doing(state, merged(update).title ?? ""))
     if (update.sessionUpdate === "usage_update" && update.cost?.currency === "USD")
       become({ ...state, usage: { ...state.usage, costUsd: update.cost.amount } })
   }

@@ -32,7 +32,9 @@ export const invocation = (ctx: AgentContext): Invocation => {
       ...flag("--include-directories", reads ? undefined : loopFolder),
       ...flag("--model", ctx.model),
     ],
-    notes: reads ? notes : [...notes, say.ignoredFiles, ...(ctx.permissions === "developer" ? [say.buildFiles] : [])],
+    notes: reads
+      ? notes
+      : [...notes, say.ignoredFiles, ...(ctx.permissions === "developer" ? [say.snippets, say.buildFiles] : [])],
     poll: followChat(home),
   }
 }

@@ -1,4 +1,7 @@
-/** The grants as Gemini CLI's rules. Its patterns are matched against the command as a JSON string, and cannot look ahead. */
+/**
+ * The grants as Gemini CLI's rules. A pattern is matched against the command as a JSON string. It cannot look ahead, and
+ * is dropped if any group holds a quantifier, so each below is a repetition of pieces of fixed length.
+ */
 import type { AgentContext } from "hermes-loop"
 import { FILE_COMMANDS, type Grant } from "../grants.ts"
 
@@ -6,59 +9,69 @@ type Rule = Readonly<Record<string, string | number | boolean | readonly string[
 
 const SHELL = "run_shell_command"
 
+/** By its code, since even an escaped `*` or `?` is taken for a quantifier. */
 const literal = (text: string): string =>
   JSON.stringify(text)
     .slice(1, -1)
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+    .replace(/[\\^$.*+?()[\]{}|]/g, (sign) => `\\x${sign.charCodeAt(0).toString(16)}`)
 
-/** A word that names nothing outside the project or the loop's own files: no `..`, `~`, variable or other root. */
-const insideWord = (ctx: AgentContext): string => {
-  const not = String.raw`\s"'\\$${"`"}.=;&|<>`
-  const roots = [`${literal(ctx.cwd)}/?`, literal(ctx.notesFile), literal(ctx.goalFile)]
-  const quote = String.raw`(?:'|\\")?`
-  return String.raw`${quote}(?:${roots.join("|")}|[^/~${not}]|\.[^${not}])(?:\.?[^${not}])*${quote}`
+const QUOTE = String.raw`(|'|\\")`
+/** What ends a word, expands, or could begin a `..`. */
+const SPECIAL = String.raw`\s"\\$\x60.=;&|<>\x7b`
+
+/** The start of a path that lies in the project or is one of the loop's own files. */
+const insideStart = (ctx: AgentContext): string => {
+  const roots = [`${ctx.cwd}/`, ctx.notesFile, ctx.goalFile].map(literal)
+  return String.raw`${QUOTE}(${roots.join("|")}|[^/~'\x28${SPECIAL}]|\.[^${SPECIAL}])`
 }
 
 /** The rest of a line, in which each `>` writes inside the project, to another stream or to nothing. */
 const safeRest = (ctx: AgentContext): string => {
-  const files = ctx.permissions === "read-only" ? "" : `|${insideWord(ctx)}`
-  return String.raw`(?:[^>"\\]|\\.|>>? *(?:&[0-9]|/dev/null${files})(?:[ ;&|]|\\n))*(?:>>? *(?:&[0-9]|/dev/null${files}))?"`
+  const targets = ["&[0-9]", "/dev/null", ...(ctx.permissions === "read-only" ? [] : [insideStart(ctx)])]
+  return String.raw`([^>"\\]|\\.|(>|>>)(| )(${targets.join("|")}))*"`
 }
 
-/** A rule must match the start of a whole line. Each of the line's commands is then judged by itself. */
-const allow = (start: string, rest: Grant["rest"], ctx: AgentContext): Rule => {
-  const next = {
-    nothing: String.raw`(?: *(?:[;&|]|\\n|<)| [0-9]?>&[0-9]| [0-9]?> */dev/null)`,
-    arguments: " ",
-    text: "",
-  }[rest]
-  return {
-    toolName: SHELL,
-    decision: "allow",
-    priority: 2,
-    allowRedirection: true,
-    commandRegex: `${start}(?:"|${next}${safeRest(ctx)})`,
-  }
-}
+/** A file command whose operands all lie in the project. */
+const fileCommand = (ctx: AgentContext): string =>
+  String.raw`(${FILE_COMMANDS.join("|")})( ${insideStart(ctx)}|(|\.)[^${SPECIAL}]|\\")*(| \.| ${QUOTE}${literal(ctx.cwd)}${QUOTE})`
 
-const deny = (toolName: readonly string[], priority: number): Rule => ({ toolName, decision: "deny", priority })
+/** What may stand between a command and the rest of its line. Each of a line's commands is then judged by itself. */
+const NEXT = { nothing: String.raw`(| | 2>&1| 2>&1 | 2>/dev/null| 2>/dev/null )([;&|<]|\\n)`, arguments: " ", text: "" }
+
+const allow = (start: string, rest: Grant["rest"], ctx: AgentContext): Rule => ({
+  toolName: SHELL,
+  decision: "allow",
+  priority: 2,
+  allowRedirection: true,
+  commandRegex: `${start}(| 2>&1| 2>/dev/null)"|${start}${NEXT[rest]}${safeRest(ctx)}`,
+})
+
+const denyTools = (toolName: readonly string[], priority: number): Rule => ({ toolName, decision: "deny", priority })
+
+const denyCommand = (commandRegex: string, priority: number): Rule => ({
+  toolName: SHELL,
+  commandRegex,
+  decision: "deny",
+  priority,
+})
 
 const toToml = (rule: Rule): string =>
   ["[[rule]]", ...Object.entries(rule).map(([key, value]) => `${key} = ${JSON.stringify(value)}`), ""].join("\n")
 
 export const policyOf = (ctx: AgentContext, grants: readonly Grant[]): string => {
-  const files = String.raw`(?:${FILE_COMMANDS.join("|")})(?: +(?:${insideWord(ctx)}|\.))+`
   const open = grants.flatMap(({ command, rest }) => (rest === "arguments" ? command : []))
   const rules: Rule[] = [
     ...grants.map(({ command, rest }) => allow(literal(command), rest, ctx)),
-    ...(ctx.permissions === "developer" ? [allow(files, "nothing", ctx)] : []),
-    // For a `>` inside quotes. With this rule, Gemini CLI itself refuses a real redirection.
+    ...(ctx.permissions === "developer" ? [allow(fileCommand(ctx), "nothing", ctx)] : []),
+    // For a `>` inside quotes. Under this rule Gemini CLI itself refuses a real redirection.
     { toolName: SHELL, decision: "allow", priority: 1, commandPrefix: open },
-    { toolName: SHELL, decision: "deny", priority: 999, commandRegex: String.raw`git push\b|git -.* push\b` },
+    // A redirection that climbs out again, and `cd` to the home folder.
+    denyCommand(String.raw`.*[^=]> *[\w./-]*\.\./|cd"|cd -`, 3),
+    denyCommand(String.raw`git push\b|git -.* push\b`, 999),
     // Leaving plan mode turns on the mode that allows everything.
-    deny(["enter_plan_mode", "exit_plan_mode"], 999),
-    deny(["web_fetch"], 0),
-    ...(ctx.permissions === "read-only" ? [deny(["write_file", "replace"], 999)] : []),
+    denyTools(["enter_plan_mode", "exit_plan_mode"], 999),
+    denyTools(["web_fetch"], 0),
+    ...(ctx.permissions === "read-only" ? [denyTools(["write_file", "replace"], 999)] : []),
   ]
   return rules.map(toToml).join("\n")
 }

@@ -79,6 +79,8 @@ export const grants = (project: ProjectFiles): string[] => {
       ...(manager === "bun" ? ["bun test", "bun -e"] : []),
       ...["npm pkg", "npm ls"],
     ]),
+    // With no file, the snippet comes on stdin.
+    ...["node", "node -"],
     ...TEST_FOLDERS.filter((folder) => has(folder)).map((folder) => `node ${folder}/*`),
   ]
 }

@@ -22,7 +22,7 @@ export const grants = ({ has, holds, nearest }: ProjectFiles): string[] => {
       ),
     ]),
     // With no file, the snippet comes on stdin.
-    ...pythons.map((python) => `${python} -`),
+    ...pythons.flatMap((python) => [python, `${python} -`]),
     ...["test", "tests"]
       .filter((folder) => has(folder))
       .flatMap((folder) => pythons.map((one) => `${one} ${folder}/*`)),
