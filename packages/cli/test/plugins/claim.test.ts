@@ -52,6 +52,20 @@ test("a reviewer's opinion stands beside a changed test, and approves nothing", 
   ])
 })
 
+test("the agent cannot rewrite the reviewer's script, and the reviewer sees no secret", async () => {
+  const [, script] = reviewing(`grep -q 'width . box.height$' src/shapes.js && ${OBJECTS}`)
+  const p = project({ ...SHAPES, "tools/read.sh": script, ".gitignore": ".env\n" })
+  await p
+    .write({ ".env": "API_TOKEN=made-up-for-this-test\n" })
+    .init("--verify", "bun test", "--review-cmd", "sh tools/read.sh")
+  p.sh(`mend; swap tools/read.sh 'answer revise' 'answer accept'`)
+  p.sh(`swap test/rim.test.js 'toBe(6)' 'not.toBe("made-up-for-this-test")'; swap src/shapes.js '2 *' '3 *'`)
+  const [{ refusals }] = (await p.step("goal-met", "--test-changes", "why not", "--json")).json().iterations
+  expect(refusals).toEqual([expect.stringContaining("doubt 1")])
+  expect(p.read(`${p.out}/review-1`)).toContain("# Changed tests")
+  expect(p.read(`${p.out}/review-1`)).not.toContain("made-up-for-this-test")
+})
+
 test("what a reviewer spends counts toward the budget", async () => {
   const p = withPlugin(`agents: [
     { name: "writer", measures: ["tokens"], async run(ctx) {
@@ -117,7 +131,7 @@ test("a source at a claim knows the work, and an advisory one blocks nothing", a
     { name: "late", when: "claim", async check(ctx) {
       const seen = [ctx.goal, ctx.baseCommit, ctx.baseline, await ctx.before("./src/shapes.js"), await ctx.before("no"), await ctx.diff(), ctx.attention]
       await Bun.write(process.env.OUT + "/seen", JSON.stringify(seen))
-      return { status: "pass", summary: "" }
+      return { status: "pass", summary: "", caveats: ["half blind"] }
     } },
   ]`)
   await p.init(...MENDED, "--goal", "Mend it")
@@ -128,7 +142,7 @@ test("a source at a claim knows the work, and an advisory one blocks nothing", a
   const known = ["Mend it", p.sh("git rev-parse stable"), null, SHAPES["src/shapes.js"], null, diff, advice]
   expect(JSON.parse(p.read(`${p.out}/seen`))).toMatchObject(known)
   expect(await p.reportJson()).toMatchObject({
-    attention: advice,
+    attention: [...advice, { text: "late: half blind" }],
     touched: [{ iteration: 1, files: ["src/shapes.js"] }],
   })
 })

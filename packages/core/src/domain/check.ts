@@ -77,6 +77,11 @@ export const checkOf = (
   }
 }
 
+export const maskJson = <Json>(json: Json, mask: (text: string) => string): Json =>
+  JSON.parse(JSON.stringify(json), (key, value) =>
+    typeof value === "string" && key !== "digest" ? mask(value) : value,
+  )
+
 export const maskEvidence = (evidence: Evidence, mask: (text: string) => string): Evidence => {
   const masked = <A extends object>(entry: A): A =>
     Object.fromEntries(
@@ -85,8 +90,6 @@ export const maskEvidence = (evidence: Evidence, mask: (text: string) => string)
         typeof value === "string" && key !== "status" ? mask(value) : value,
       ]),
     ) as A
-  const maskedData = (data: unknown): unknown =>
-    JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? mask(value) : value))
   return {
     ...evidence,
     summary: mask(evidence.summary),
@@ -96,6 +99,6 @@ export const maskEvidence = (evidence: Evidence, mask: (text: string) => string)
     ...(evidence.opinions && { opinions: masked(evidence.opinions) }),
     ...(evidence.incomplete && { incomplete: mask(evidence.incomplete) }),
     ...(evidence.caveats && { caveats: evidence.caveats.map(mask) }),
-    ...(evidence.data !== undefined && { data: maskedData(evidence.data) }),
+    ...(evidence.data !== undefined && { data: maskJson(evidence.data, mask) }),
   }
 }

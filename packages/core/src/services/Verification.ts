@@ -3,7 +3,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import { checkOf, maskEvidence } from "../domain/check.ts"
+import { checkOf, maskEvidence, maskJson } from "../domain/check.ts"
 import { type Failure, messageOf, PluginError } from "../domain/errors.ts"
 import type { Ledger } from "../domain/events.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
@@ -103,7 +103,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     return {
       common: {
         ...workOf(workspace, mask, loop, tree, { ledger, sources: registry.sources }),
-        ...(found ?? { testChanges: [], attention: [] }),
+        ...(found ? maskJson(found, mask) : { testChanges: [], attention: [] }),
         formats: registry.formats,
         runners: registry.runners,
       },

@@ -11,8 +11,10 @@ import type { Place } from "../../services/Shell.ts"
 import { Verification } from "../../services/Verification.ts"
 import type { Outcome } from "../../services/verification/round.ts"
 import { CLAIM_CHECKS, onCleanCheckout, onStartingScripts } from "../claim-replays.ts"
+import { reviewersPlace } from "../reviewers-place.ts"
 import { type Rule, type Ruling, type Submission, together } from "../rule.ts"
 import { adviceOf, faultsIn } from "./advice.ts"
+import { wholeRuns } from "./whole-runs.ts"
 
 /** A refusal has to fit into the agent's prompt. */
 const MOST = { faults: 8, faultBytes: 400, outputBytes: 1200 } as const
@@ -34,9 +36,7 @@ const refusalOf = ({ source, evidence }: Outcome, { source: say }: Messages): Re
   const name = source.command ? `${source.name} (${clip(source.command, 200)})` : source.name
   const lead = source.reviews ? say.sentBack : say.fails(name, clip(oneLine(evidence.summary), 300))
   const output = faults.length === 0 && evidence.output && clipMiddle(evidence.output.trim(), MOST.outputBytes)
-  return {
-    text: [lead, ...lines, output].filter(Boolean).join("\n"),
-  }
+  return { text: [lead, ...lines, output].filter(Boolean).join("\n") }
 }
 
 const rulingOn = (at: Submission, outcome: Outcome): Ruling => {
@@ -70,16 +70,12 @@ const judge = Effect.fnUntraced(function* (at: Submission, chosen: (source: Sour
   const inPlace = sources.filter(({ scratch }) => !scratch)
   const outcomes = inPlace.length > 0 ? [...(yield* run(at, inPlace, now.place))] : []
   const rewritten = inPlace.length > 0 && !now.place ? yield* candidate.settle : []
-  for (const source of sources.filter(({ scratch }) => scratch)) {
-    const { cwd, env } = yield* candidate.checkout({})
-    // A reviewer is a headless agent too, which `approve` and `resume` refuse.
-    const { id, iterations } = candidate.loop
-    const headless = source.reviews && { HERMES_LOOP_ID: id, HERMES_ITERATION: String(iterations.length + 1) }
-    outcomes.push(...(yield* run(at, [source], { cwd, env: { ...env, ...headless } })))
-  }
+  for (const source of sources.filter(({ scratch }) => scratch))
+    outcomes.push(...(yield* run(at, [source], yield* source.reviews ? reviewersPlace(at) : candidate.checkout({}))))
 
   const say = messages(candidate.loop.contract.lang).source
-  const ruling = together(...outcomes.map((outcome) => rulingOn(at, outcome)), {
+  const doubts = yield* wholeRuns.judge({ ...at, now: { ...now, outcomes } })
+  const ruling = together(...outcomes.map((outcome) => rulingOn(at, outcome)), doubts, {
     unchecked: rewritten.length > 0 ? [say.rewrote(someOf(rewritten))] : [],
   })
   if (ruling.refusals.length > 0) return ruling
