@@ -75,3 +75,20 @@ needs("claude")("--max-tokens ends a call that would never end by itself", async
   const run = await project(agent).hermes(...RUN, "claude", "--max-tokens", "2500")
   expect(run.output).toEndWith("DECISION:stop:budget\n")
 })
+
+needs("opencode")(
+  "opencode stops at once on an unknown model, and does not retry a registry that is down",
+  async () => {
+    using agent = realAgent("opencode", () => [])
+    let asked = 0
+    using registry = Bun.serve({
+      hostname: "127.0.0.1",
+      port: 0,
+      fetch: () => new Response(`${++asked}`, { status: 503 }),
+    })
+    const env = { ...agent.env, npm_config_offline: "false", npm_config_registry: registry.url.href }
+    const { hermes, status } = project({ ...agent, env })
+    expect((await hermes(...RUN, "opencode", "--model", "anthropic/nope")).output).toContain("Model not found")
+    expect([asked, await status()]).toMatchObject([1, { finishReason: "error", iterations: [] }])
+  },
+)

@@ -66,7 +66,6 @@ for (const [column, name, flags] of WAYS)
 
     const run = await hermes("run", "Try it all", "--verify", "test -f done", "--max-iter", "1", ...flags)
     const [iteration] = (await status()).iterations
-    if (process.env.SHOW) await Bun.write(`/tmp/agents/${name}${flags[0]}.txt`, run.output + agent.requests.at(-1))
     expect(iteration?.action, run.output).toBe("Tried it all")
     const scene = { root: agent.root, shown: agent.requests.join(), git }
     const said = Object.fromEntries(Object.entries(cells).map(([title, cell]) => [title, cell.startsWith("yes")]))

@@ -52,13 +52,3 @@ for (const name of ["codex", "opencode"] as const)
     expect(loop.iterations[0]?.notes.join()).toContain("git commit -m by-child")
     expect(loop.tokens).toBe(agent.requests.length * TOKENS_PER_ANSWER)
   })
-
-needs("opencode")("opencode stops at once on an unknown model, and does not wait for a registry", async () => {
-  using agent = realAgent("opencode", () => [])
-  const env = { ...agent.env, npm_config_offline: "false", npm_config_registry: agent.url }
-  const { hermes, status } = project({ ...agent, env })
-  expect((await hermes(...RUN, "opencode", "--model", "anthropic/nope")).output).toContain(
-    "Model not found: anthropic/nope",
-  )
-  expect(await status()).toMatchObject({ finishReason: "error", iterations: [] })
-})

@@ -15,6 +15,7 @@ import { Shell } from "../services/Shell.ts"
 import { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
 import { outputFor } from "./agent-output.ts"
+import { grantsFor } from "./grants.ts"
 import { notesFileOf } from "./notes.ts"
 import { promptFor } from "./prompt/prompt.ts"
 import { guessSpent, MEASURES, meterFor, type Spent } from "./spending.ts"
@@ -70,7 +71,7 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
     command: driver.agentCmd ?? driver.acp ?? undefined,
     permissions: driver.permissions,
     get grants() {
-      grants ??= (driver.permissions === "developer" && toolchain.grants?.(home.cwd)) || []
+      grants ??= driver.permissions === "developer" ? grantsFor(loop, toolchain) : []
       return grants
     },
     allow: unique([...loop.sources.flatMap(({ command }) => command ?? []), ...loop.contract.final, ...driver.allow]),
@@ -90,7 +91,9 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
     spent: (usage) => {
       heard()
       meter.report(usage)
-      if (MEASURES.some((measure) => (meter.total()[measure] ?? 0) >= (budget[measure] ?? Number.POSITIVE_INFINITY)))
+      // An estimate may be too high, and the exact cost may still come.
+      const measures = usage.estimated ? (["tokens"] as const) : MEASURES
+      if (measures.some((measure) => (meter.total()[measure] ?? 0) >= (budget[measure] ?? Number.POSITIVE_INFINITY)))
         Deferred.doneUnsafe(overBudget, Effect.void)
     },
   }

@@ -67,7 +67,7 @@ const turnOf = (loop: Loop, { result, ended }: Called, mask: Mask): Omit<Turn, "
   const claim = ended ? undefined : (result.claim ?? parseClaim(message))
   const failed = failure && failure.kind !== "budget" ? clipMiddle(mask(failure.message).trim(), 1500) : null
   const brief = (acts: readonly string[] = []): string[] =>
-    acts.slice(0, 20).map((act) => clip(oneLine(mask(act)), 200))
+    acts.slice(0, 40).map((act) => clip(oneLine(mask(act)), 200))
   const [denied, forbidden] = [brief(result.denied), brief(result.forbidden)]
   return {
     claim: claim && {

@@ -69,8 +69,8 @@ export const pickAgent = (agents: readonly Agent[], name: string | undefined): E
   })
 }
 
-const whyUnworkable = (driver: Driver, agent: Agent): LoopError | undefined => {
-  const lacking = BY_COMMAND.find(({ name, key }) => name === agent.name && !driver[key]?.trim())
+const whyUnworkable = (driver: Driver, agent: Agent, builtIn: boolean): LoopError | undefined => {
+  const lacking = BY_COMMAND.find(({ name, key }) => builtIn && name === agent.name && !driver[key]?.trim())
   if (lacking)
     return new LoopError({
       message: `The agent "${agent.name}" has no command to run.`,
@@ -96,7 +96,8 @@ export const chooseDriver = Effect.fnUntraced(function* (
   settings: DriverSettings,
 ): Effect.fn.Return<{ driver: Driver; agent: Agent }, LoopError | UsageError, Registry> {
   const given: DriverSettings = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined))
-  const agent = yield* pickAgent((yield* Registry).agents, (yield* askedFor(given)) ?? remembered?.agent)
+  const { agents, plugins } = yield* Registry
+  const agent = yield* pickAgent(agents, (yield* askedFor(given)) ?? remembered?.agent)
   // A model's name means nothing to another agent.
   const kept = remembered?.agent === agent.name ? remembered : { ...remembered, model: null, agentCmd: null, acp: null }
   const merged: Driver = { ...DEFAULT_DRIVER, ...kept, ...given, agent: agent.name }
@@ -108,6 +109,8 @@ export const chooseDriver = Effect.fnUntraced(function* (
     maxTime: merged.maxTime || null,
     idleTimeout: merged.idleTimeout || null,
   }
-  const refusal = whyUnworkable(driver, agent)
+  // A plugin may have an agent of its own named "acp".
+  const builtIn = plugins.some((plugin) => plugin.name === "agents" && plugin.agents?.includes(agent))
+  const refusal = whyUnworkable(driver, agent, builtIn)
   return refusal ? yield* refusal : { driver, agent }
 })

@@ -64,7 +64,7 @@ export const runnerScript = (cwd: string, lines: readonly string[]): string =>
 
 const MOST_NAMED = 600
 
-/** `npm run (test|lint), node -e`: the grants in few words. Those with a path only repeat others. */
+/** `npm run (test|lint), node -e`: the grants in few words. Paths into node_modules and bare interpreters only repeat others. */
 const summary = (patterns: readonly string[]): string => {
   const commands = new Set(
     patterns

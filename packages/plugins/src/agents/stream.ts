@@ -67,7 +67,7 @@ export const sum = (numbers: readonly (number | null | undefined)[]): number =>
 
 // A call may run for hours, so nothing in a state grows without bound.
 const MAX_MESSAGE = 256 * 1024
-const MAX_DENIED = 20
+const MAX_DENIED = 40
 const MAX_ACTIVITY = 160
 
 export const said = <State extends Transcript>(state: State, text: string): State => ({

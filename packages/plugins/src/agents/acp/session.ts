@@ -1,6 +1,7 @@
 /** `--acp`: one session with any agent that speaks the Agent Client Protocol. */
+import { createRequire } from "node:module"
 import { dirname } from "node:path"
-import * as acp from "@agentclientprotocol/sdk/unstable"
+import type * as Acp from "@agentclientprotocol/sdk/unstable"
 import type { AgentContext, AgentFailure, AgentResult, ExecResult } from "hermes-loop"
 import { passOn, promptWith } from "../drive.ts"
 import { cannotStart, withOutput } from "../exit.ts"
@@ -10,6 +11,9 @@ import { sortDenials } from "../policy.ts"
 import { doing, EMPTY, refused, said, type Transcript, used } from "../stream.ts"
 import { type Words, wordsIn } from "../words.ts"
 import { callOf, permits } from "./permission.ts"
+
+/** Required from where it is installed: bundled, it would make every other command slower to start. */
+const acp: typeof Acp = createRequire(import.meta.url)("@agentclientprotocol/sdk/unstable")
 
 const AUTH_REQUIRED = -32000
 
@@ -23,7 +27,7 @@ const ASKING = {
 }
 
 /** The protocol has a code only for a missing login. All else is the provider's own error, passed on in some form. */
-const failureOf = (error: acp.RequestError, say: Words): AgentFailure => {
+const failureOf = (error: Acp.RequestError, say: Words): AgentFailure => {
   const message = withOutput(error.message, error.data ? JSON.stringify(error.data) : "")
   if (error.code === AUTH_REQUIRED) return { kind: "fatal", message, remedy: say.login.acp }
   if (/credit balance|insufficient_quota|spend(ing)? cap/i.test(message)) return billingFailure(message, say)
@@ -42,8 +46,8 @@ const brokeOff = (greeted: boolean, { exitCode, stdout, stderr }: ExecResult, sa
 }
 
 const chooseModel = async (
-  agent: acp.ClientContext,
-  { sessionId, configOptions }: acp.NewSessionResponse,
+  agent: Acp.ClientContext,
+  { sessionId, configOptions }: Acp.NewSessionResponse,
   model: string,
   say: Words,
 ): Promise<AgentFailure | undefined> => {
@@ -61,8 +65,8 @@ export const run = async (ctx: AgentContext): Promise<AgentResult> => {
   const say = wordsIn(ctx.lang)
   const child = ctx.spawn(ctx.command ?? "", { env: ASKING })
   // An update, and a request, may give only what has changed in a tool call.
-  const calls = new Map<string, acp.ToolCallUpdate>()
-  const merged = (update: acp.ToolCallUpdate): acp.ToolCallUpdate => {
+  const calls = new Map<string, Acp.ToolCallUpdate>()
+  const merged = (update: Acp.ToolCallUpdate): Acp.ToolCallUpdate => {
     const call = { ...calls.get(update.toolCallId), ...update }
     if (call.status === "completed" || call.status === "failed") calls.delete(call.toolCallId)
     else calls.set(call.toolCallId, call)
@@ -74,7 +78,7 @@ export const run = async (ctx: AgentContext): Promise<AgentResult> => {
     state = next
   }
 
-  const onUpdate = (update: acp.SessionUpdate): void => {
+  const onUpdate = (update: Acp.SessionUpdate): void => {
     if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text")
       become(said(state, update.content.text))
     if (update.sessionUpdate === "tool_call") become(used(state, merged(update).title ?? ""))
@@ -83,7 +87,7 @@ export const run = async (ctx: AgentContext): Promise<AgentResult> => {
       become({ ...state, usage: { ...state.usage, costUsd: update.cost.amount } })
   }
 
-  const answer = ({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse => {
+  const answer = ({ toolCall, options }: Acp.RequestPermissionRequest): Acp.RequestPermissionResponse => {
     const call = merged(toolCall)
     // Never "always": the agent would store that, and it would outlast the loop.
     const yes = permits(ctx, call) && options.find(({ kind }) => kind === "allow_once")
@@ -92,7 +96,7 @@ export const run = async (ctx: AgentContext): Promise<AgentResult> => {
     return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } }
   }
 
-  const converse = async (agent: acp.ClientContext): Promise<AgentFailure | undefined> => {
+  const converse = async (agent: Acp.ClientContext): Promise<AgentFailure | undefined> => {
     const { agentCapabilities } = await agent.request(acp.methods.agent.initialize, {
       protocolVersion: acp.PROTOCOL_VERSION,
       clientCapabilities: {},
@@ -123,7 +127,9 @@ export const run = async (ctx: AgentContext): Promise<AgentResult> => {
     .onRequest(acp.methods.client.session.requestPermission, ({ params }) => answer(params))
     .connectWith(acp.ndJsonStream(child.stdin, child.stdout), converse)
     .catch(async (error) =>
-      error instanceof acp.RequestError ? failureOf(error, say) : brokeOff(greeted, await child.stop(), say),
+      error instanceof acp.RequestError && (greeted || error.code === AUTH_REQUIRED)
+        ? failureOf(error, say)
+        : brokeOff(greeted, await child.stop(), say),
     )
   await child.stop()
   if (state.message) ctx.log(state.message.trimEnd())
