@@ -68,6 +68,7 @@ export const EcosystemSchema: Schema.Decoder<Ecosystem> = Schema.Struct({
   manifests: optional(Schema.Array(ManifestSchema)),
   setupFiles: method<Ecosystem["setupFiles"]>(),
   inlineTests: method<Ecosystem["inlineTests"]>(),
+  inlineTestMark: optional(Schema.String),
   testModules: optional(Schema.Struct({ frameworks: optional(Pattern), assertions: optional(Pattern) })),
   suppressions: Patterns,
   shortcuts: method<Ecosystem["shortcuts"]>(),

@@ -102,6 +102,8 @@ export interface Ecosystem {
   readonly setupFiles?: (path: string, text: string) => readonly string[]
   /** Of these changed files, those that can hold tests beside their code, with what the change is. */
   readonly inlineTests?: (paths: readonly string[], changes: ChangeSet) => ReadonlyMap<string, "code" | "test" | Mixed>
+  /** Text that marks a source file as holding such tests. */
+  readonly inlineTestMark?: string
   /** The modules by which a file declares tests, and those by which it asserts. */
   readonly testModules?: { readonly frameworks?: RegExp; readonly assertions?: RegExp }
   /** Each matches a whole comment or attribute that silences a linter, a type checker or coverage. */

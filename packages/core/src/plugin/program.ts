@@ -55,6 +55,6 @@ export interface ProgramEffect {
   readonly compares?: readonly string[]
   /** The words that it prints, as `find` prints paths. */
   readonly prints?: readonly string[]
-  /** It works through several packages or tasks, and stops at the first that fails. */
-  readonly stopsEarly?: boolean
+  /** It stops at the first of its tasks that fails. */
+  readonly inSequence?: boolean
 }

@@ -1,133 +1,137 @@
-/** Sorts a loop's changes into the code and what judges it. The gate then judges by running, not by this alone. */
+/** Sorts a loop's changes: code, what judges it, and unknown. The gate then judges by running, not by this alone. */
 import { posix } from "node:path"
-import type { ChangeSet, HarnessChange } from "hermes-loop/core"
-import { type Reach, reachOf } from "./commands/reach.ts"
-import { isLinter, isReader } from "./commands/tools.ts"
-import { inSourceTests, withExamples } from "./grafts/examples.ts"
-import { manifestGraft } from "./grafts/manifests.ts"
-import { isTestModule, rustChanges } from "./grafts/rust.ts"
-import { withoutMeddling } from "./meddling.ts"
-import {
-  inProductFolder,
-  isBuildScript,
-  isOpaqueBuildFile,
-  isRunnerConfig,
-  isSource,
-  isTestFile,
-  isTestSupport,
-  maybeTestSupport,
-} from "./names.ts"
-import { type Change, MOST_READ, testSources, usedByCode } from "./references.ts"
-import { mayHoldExpectations, setupFiles, supportsTests } from "./support.ts"
-
-interface Sorting {
-  readonly changes: ChangeSet
-  readonly reach: Reach
-  readonly setup: () => ReadonlySet<string>
-}
+import type { Mixed, ReachedTasks, Splice } from "hermes-loop"
+import type { HarnessChange } from "hermes-loop/core"
+import { edited } from "../ecosystems/edits.ts"
+import { allTools, reached, reachOf } from "./follow.ts"
+import { inProductFolder, maybeTestSupport } from "./names.ts"
+import type { Change, Project } from "./project.ts"
+import { purposeOf, testSources } from "./purpose.ts"
+import { within } from "./reach.ts"
+import { MOST_READ, runsInsideTests, usedByCode } from "./references.ts"
+import { newShortcuts } from "./shortcuts.ts"
+import { isSetupFile, mayHoldExpectations, supportsTests } from "./support.ts"
+import { commandsLoading, unknownTo } from "./unknown.ts"
 
 /** What a change is, `[]` for code, or undefined to leave it to the next rule. */
-type Rule = (change: Change, sorting: Sorting) => HarnessChange[] | undefined
+type Rule = (change: Change, project: Project) => HarnessChange[] | undefined
 
-const versionsOf = (path: string, changes: ChangeSet): [before: string, after: string] => [
-  changes.before(path) ?? "",
-  changes.after(path) ?? "",
-]
+const settings: Rule = ({ path }, project) => (project.isSettings(path) ? [{ path, role: "config" }] : undefined)
 
-const runnerSettings: Rule = ({ path }, { changes }) => {
-  const forVitest =
-    /(^|\/)vite\.config\./.test(path) && versionsOf(path, changes).some((text) => /\btest\s*:/.test(text))
-  return isRunnerConfig(path) || forVitest ? [{ path, role: "config" }] : undefined
+/** A check that only inspects must see the new tests, so what judges for it is put back with the settings. */
+const judgesForChecks: Rule = ({ path }, project) => {
+  const commands = project.commands.filter((command) => {
+    const { scripts, expected } = reachOf(command, project)
+    return scripts.has(path) || within(expected, path)
+  })
+  if (commands.some((command) => purposeOf(command, project) === "inspects")) return [{ path, role: "config" }]
+  return commands.length > 0 && !reached("scripts", path, project) ? [{ path, role: "test" }] : undefined
 }
 
-const namedAsTest: Rule = (change, { changes, reach }) => {
+const namedAsTest: Rule = (change, project) => {
   const { path, kind } = change
-  if (!isTestFile(path) && !isTestSupport(path)) return undefined
+  if (!project.isTestFile(path) && !project.isTestSupport(path)) return undefined
   // A product may have an `ab-test.js` or a `src/test/` of its own.
-  const mayBeCode = inProductFolder(path) && !/\.rs$|\.(test|spec)\./.test(path) && !changes.testFiles.has(path)
-  if (mayBeCode && usedByCode(change, changes, reach.scripts)) return []
+  const mayBeCode =
+    inProductFolder(path) && !/\.(test|spec)\./.test(path) && !project.testFiles.has(path) && !project.isCompiled(path)
+  if (mayBeCode && usedByCode(change, project)) return []
   const awaited =
-    kind === "added" &&
-    reach.tools.some(({ line, paths }) => paths.includes(path) && !isReader(line) && !isLinter(line))
+    kind === "added" && allTools(project).some(({ does, paths }) => does === "runs" && paths.includes(path))
   return [{ path, role: "test", ...(awaited && { awaited }) }]
 }
 
-const manifest: Rule = ({ path, kind }, { changes, reach }) => {
-  const graft = manifestGraft(posix.basename(path), reach.tasks)
-  if (!graft) return undefined
+const tasksIn = (path: string, project: Project): ReachedTasks => {
+  const all = project.commands.flatMap((command) => reachOf(command, project).tasks.get(path) ?? [])
+  return {
+    checking: new Set(all.flatMap(({ checking }) => [...checking])),
+    building: new Set(all.flatMap(({ building }) => [...building])),
+  }
+}
+
+const manifest: Rule = (change, project) => {
+  const { path, kind } = change
+  const splices = project.manifestOf(path)
+  if (!splices) return undefined
   // A new package brings its own settings, and no starting test lies under them.
   const folder = posix.dirname(path)
-  if (kind === "added" && folder !== "." && ![...changes.startingPaths()].some((old) => old.startsWith(`${folder}/`)))
+  if (kind === "added" && folder !== "." && ![...project.startingPaths()].some((old) => old.startsWith(`${folder}/`)))
     return []
-  const [before, after] = versionsOf(path, changes)
-  const oldTests = graft(before, after)
-  if (oldTests === after) return []
-  const whole = oldTests === undefined || kind === "deleted"
-  return [{ path, role: "config", mixed: whole ? undefined : { oldTests, newTests: graft(after, before) } }]
+  const [before, after, tasks] = [project.before(path) ?? "", project.after(path) ?? "", tasksIn(path, project)]
+  const partBy = (splice: Splice | undefined): HarnessChange[] => {
+    const oldTests = splice ? splice(before, after, tasks) : after
+    if (oldTests === after) return []
+    const whole = oldTests === undefined || kind === "deleted"
+    return [{ path, role: "config", mixed: whole ? undefined : { oldTests, newTests: splice?.(after, before, tasks) } }]
+  }
+  const [judging, commands] = [partBy(splices.settings), commandsLoading(change, project)]
+  if (commands.length === 0 || judging.some(({ mixed }) => !mixed)) return judging
+  return [...judging, ...partBy(splices.unknown).map((part) => ({ ...part, unsure: true, commands }))]
 }
 
-const reportedAsTest: Rule = ({ path }, { changes }) => {
-  if (!changes.testFiles.has(path)) return undefined
-  const [before, after] = versionsOf(path, changes)
-  const [was, is] = [inSourceTests(before), inSourceTests(after)]
-  if (was.size === 0 || !isSource(path)) return [{ path, role: "test" }]
-  if (Bun.deepEquals(was, is)) return []
-  const oldTests = after === "" ? undefined : withExamples(after, is, was)
-  return [{ path, role: "test", mixed: { oldTests, newTests: withExamples(before, was, is) } }]
+/** A test that stands in a source file, or one that a runner reported under a name that does not show it. */
+const holdsTests: Rule = ({ path }, project) => {
+  const language = project.languageOf(path)
+  const found =
+    project
+      .once(`inline ${language?.name}`, (): ReadonlyMap<string, "code" | "test" | Mixed> | undefined => {
+        const paths = project.changes
+          .map((change) => change.path)
+          .filter(
+            (one) => project.languageOf(one) === language && !project.isTestFile(one) && !project.isTestSupport(one),
+          )
+        return language?.inlineTests?.(paths, project)
+      })
+      ?.get(path) ?? (project.testFiles.has(path) ? "test" : undefined)
+  if (found === undefined) return undefined
+  return found === "code" ? [] : [{ path, role: "test", ...(found !== "test" && { mixed: found }) }]
 }
 
-const runByChecks: Rule = ({ path, kind }, { reach, setup }) =>
-  reach.scripts.has(path) || (kind !== "added" && isSource(path) && setup().has(path))
+const runByChecks: Rule = ({ path, kind }, project) =>
+  reached("scripts", path, project) || (kind !== "added" && isSetupFile(path, project))
     ? [{ path, role: "config" }]
     : undefined
 
-const support: Rule = (change, { changes, reach }) =>
-  supportsTests(change, changes, reach) ? [{ path: change.path, role: "test" }] : undefined
+const describesProduct: Rule = ({ path }, project) =>
+  project.isLockfile(path) || project.isProductFile(path) ? [] : undefined
 
-const meddling: Rule = ({ path, kind }, { changes, reach }) => {
-  const oldTests = kind === "modified" ? withoutMeddling(path, changes, reach) : undefined
-  return oldTests === undefined ? undefined : [{ path, role: "config", mixed: { oldTests, newTests: undefined } }]
+const support: Rule = (change, project) =>
+  supportsTests(change, project) ? [{ path: change.path, role: "test" }] : undefined
+
+/** Code that ends the process, disarms the assertions or rewrites the tests as they import it, judges the code. */
+const tampersOnImport: Rule = ({ path }, project) => {
+  const edits = newShortcuts(path, project).flatMap(({ onImport, start, end, replacement }) =>
+    onImport && replacement ? { start, end, replacement } : [],
+  )
+  if (edits.length === 0 || !runsInsideTests(path, project)) return undefined
+  return [{ path, role: "config", mixed: { oldTests: edited(project.after(path) ?? "", edits), newTests: undefined } }]
 }
 
-const readByTests: Rule = (change, { changes, reach }) =>
-  mayHoldExpectations(change, changes, reach) ? [{ path: change.path, role: "test", unsure: true }] : undefined
+const readByTests: Rule = (change, project) =>
+  mayHoldExpectations(change, project) ? [{ path: change.path, role: "test", unsure: true }] : undefined
 
-const undecidable: Rule = ({ path }, { reach }) =>
-  (reach.programs.has(path) && !isBuildScript(path)) || isOpaqueBuildFile(path)
-    ? [{ path, role: "config", unsure: true }]
-    : undefined
+const BY_NAME = [settings, judgesForChecks, namedAsTest, manifest, holdsTests, runByChecks, describesProduct]
+const BY_TEXT = [support, tampersOnImport, readByTests]
 
-const BY_NAME = [runnerSettings, namedAsTest, manifest, reportedAsTest, runByChecks]
-const BY_TEXT = [support, meddling, readByTests]
-
-const classify = (change: Change, sorting: Sorting, mayRead: boolean): HarnessChange[] => {
-  for (const rule of [...BY_NAME, ...(mayRead || maybeTestSupport(change.path) ? BY_TEXT : []), undecidable]) {
-    const found = rule(change, sorting)
+const sorted = (change: Change, project: Project, mayRead: boolean): HarnessChange[] => {
+  const { path } = change
+  for (const rule of [...BY_NAME, ...(mayRead || maybeTestSupport(path) ? BY_TEXT : [])]) {
+    const found = rule(change, project)
     if (found) return found
   }
-  return []
+  const commands = unknownTo(change, project, mayRead)
+  return commands.length > 0 ? [{ path, role: "config", unsure: true, commands }] : []
 }
 
-export const harnessOf = (changes: ChangeSet): HarnessChange[] => {
-  let setup: ReadonlySet<string> | undefined
-  const sorting = { changes, reach: reachOf(changes.commands, changes), setup: () => (setup ??= setupFiles(changes)) }
-  const isRust = ({ path }: Change): boolean => path.endsWith(".rs") && !isTestFile(path) && !isTestSupport(path)
-  const rust = changes.changes.filter(isRust).map(({ path }) => path)
-  const testModules = rust.filter((path) => isTestModule(path, changes))
-  const others = changes.changes.filter((change) => !isRust(change))
-  const read = new Set(others.filter(({ kind }) => kind !== "added").slice(0, MOST_READ))
-  return [
-    ...others.flatMap((change) => classify(change, sorting, read.has(change))),
-    ...testModules.map((path): HarnessChange => ({ path, role: "test" })),
-    ...rustChanges(
-      rust.filter((path) => !testModules.includes(path)),
-      changes,
-    ),
-  ]
+export const harnessOf = (project: Project): HarnessChange[] => {
+  // Old files and source files are the likelier to matter, so they are read first.
+  const rank = ({ path, kind }: Change): number => (kind !== "added" ? 0 : project.isSource(path) ? 1 : 2)
+  const ranked = Map.groupBy(project.changes, rank)
+  const read = new Set([0, 1, 2].flatMap((one) => ranked.get(one) ?? []).slice(0, MOST_READ))
+  return project.changes.flatMap((change) => sorted(change, project, read.has(change)))
 }
 
 /** The starting tests, or where there are none, the scripts that judge the code. */
-export const startingTests = (changes: ChangeSet): string[] => {
-  const tests = testSources(changes)
-  return tests.length > 0 ? tests : [...reachOf(changes.commands, changes).scripts]
+export const startingTests = (project: Project): string[] => {
+  const tests = testSources(project)
+  return tests.length > 0 ? tests : project.commands.flatMap((command) => [...reachOf(command, project).scripts])
 }

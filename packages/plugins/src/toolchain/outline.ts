@@ -1,6 +1,4 @@
-import type { Ecosystem } from "hermes-loop"
-
-type Syntax = NonNullable<Ecosystem["syntax"]>
+import type { Ecosystem, Syntax } from "hermes-loop"
 
 /** A driver lives for hours, so only the outlines of about one claim are kept. */
 const MOST_KEPT = 400

@@ -1,88 +1,111 @@
-/** Who imports or opens a file, going by the text. It tells a helper of the tests from a part of the product. */
+/** Who imports or opens a file. It tells a helper of the tests from a part of the product. */
 import { posix } from "node:path"
-import type { ChangeSet } from "hermes-loop/core"
-import { isSource, isTestFile, isTestSupport, maybeTestSupport } from "./names.ts"
+import { allTools, reached } from "./follow.ts"
+import { isEntryPoint, isShipped, soundsLikeSettings } from "./names.ts"
+import { type Change, looksLikeTest, type Project } from "./project.ts"
+import {
+  asItIs,
+  asserts,
+  atStart,
+  exercisesCode,
+  folderOf,
+  handleOf,
+  imports,
+  mayBeCode,
+  type Text,
+  uses,
+  usesTestFramework,
+} from "./reading.ts"
+import { judgesByItself } from "./scripts.ts"
 
-export type Change = ChangeSet["changes"][number]
-
-/** Each file that is read costs a call to git. */
+/** How many files are read to answer one question. */
 export const MOST_READ = 500
 
-const TEST_FRAMEWORK =
-  /(from|import|require\()\s*["'](node:test|bun:test|vitest|@jest\/globals|mocha|ava|tape)["']|^\s*(import )?"testing"$|^\s*(import|from) (pytest|unittest)\b/m
-const ASSERTION =
-  /(from|require\()\s*["'](node:)?(assert(\/strict)?|chai|expect)["']|^\s*assert[ (]|\bAssertionError\b|\bexpect\(.*\)\.(to|not)/m
-
-export const usesTestFramework = (text: string): boolean => TEST_FRAMEWORK.test(text)
-
-export const asserts = (text: string): boolean => ASSERTION.test(text)
-
-export const looksLikeTest = (path: string, changes: ChangeSet): boolean =>
-  isTestFile(path) || isTestSupport(path) || changes.testFiles.has(path)
-
-const isCode = (path: string, changes: ChangeSet): boolean =>
-  isSource(path) &&
-  !maybeTestSupport(path) &&
-  (path.endsWith(".rs") ? !isTestSupport(path) : !looksLikeTest(path, changes))
-
-/** The starting files that hold tests. */
-export const testSources = (changes: ChangeSet): string[] => [
-  ...[...changes.startingPaths()].filter(
-    (path) => isSource(path) && looksLikeTest(path, changes) && !path.endsWith("__init__.py"),
-  ),
-  ...(changes.startingPaths().has("Cargo.toml") ? changes.mentioning("#[test]") : []).filter(isSource),
-]
-
-/** The word by which other files would import or open `path`. */
-export const handleOf = (path: string): string => {
-  const { name, dir, base } = posix.parse(path)
-  if (!isSource(path)) return base
-  return dir !== "" && (/^(index|mod|__init__)$/.test(name) || path.endsWith(".go")) ? posix.basename(dir) : name
-}
-
-const withoutComments = (text: string): string => text.replace(/^\s*(\/\/|\/?\*|#(?!\[|include)).*/gm, "")
-
-const refersTo = (text: string, path: string): boolean => {
-  const handle = RegExp.escape(handleOf(path))
-  const byPath = `(?<![\\w-])${RegExp.escape(posix.basename(path))}\\b`
-  const byModule = /\.(py|rs|java|kt|cs|php)$/.test(path)
-    ? `^\\s*(from|import|(pub )?(use|mod)|using) .*\\b${handle}\\b|-m [\\w.]*\\b${handle}\\b`
-    : `/${handle}(/index)?(\\.\\w+)?["'\`]`
-  return new RegExp(isSource(path) ? `${byPath}|${byModule}` : byPath, "m").test(withoutComments(text))
-}
-
-/** Data is also read by its folder, as in `readdir("cases")` or `cases/*.json`. */
-const folderOf = (path: string): string | undefined =>
-  isSource(path) ? undefined : /([^/]+)\/[^/]+$/.exec(path)?.[1]?.replace(/^(src|lib|app)$/, "") || undefined
-
-export const opens = (text: string, path: string): boolean => {
-  const folder = folderOf(path)
-  if (refersTo(text, path)) return true
-  const byFolder = `["'\`/ ]${RegExp.escape(folder ?? "")}(/?["'\`]|/[*$\\{%])`
-  return folder !== undefined && new RegExp(byFolder).test(withoutComments(text))
-}
-
 /** The starting files that import or open `path`, among those that are `wanted`. */
-export const usersOf = (path: string, changes: ChangeSet, wanted: (other: string) => boolean): string[] =>
-  [...new Set([handleOf(path), folderOf(path)].flatMap((word) => (word ? changes.mentioning(word) : [])))]
+const usersOf = (path: string, project: Project, wanted: (other: string) => boolean): IteratorObject<Text> =>
+  [
+    ...new Set(
+      [handleOf(path, project), project.isSource(path) ? undefined : folderOf(path)].flatMap((word) =>
+        word ? project.mentioning(word) : [],
+      ),
+    ),
+  ]
     .filter((other) => other !== path && wanted(other))
     .slice(0, MOST_READ)
-    .filter((other) => opens(changes.before(other) ?? "", path))
+    .values()
+    .map((other) => atStart(other, project))
+    .filter((user) => uses(user, path, project))
 
-/** Whether the product itself imports or opens the file. `judges` are scripts that are no part of the product. */
-export const usedByCode = ({ path, kind }: Change, changes: ChangeSet, judges: ReadonlySet<string>): boolean => {
-  const isProduct = (other: string): boolean => isCode(other, changes) && !judges.has(other)
-  if (kind !== "added") return usersOf(path, changes, isProduct).length > 0
-  return changes.changes
-    .slice(0, MOST_READ)
-    .some((other) => other.path !== path && isProduct(other.path) && opens(changes.after(other.path) ?? "", path))
-}
+/** It asserts things of the code, and no file refers to it: some tool must find it by itself. */
+export const assertsAlone = (path: string, project: Project): boolean =>
+  project.once(`alone ${path}`, () => {
+    if (project.isCompiled(path) || !project.isSource(path) || reached("products", path, project)) return false
+    const file = atStart(path, project)
+    const inProduct = isShipped(path) || isEntryPoint(path)
+    const judges = inProduct
+      ? asserts(file, project) && !isEntryPoint(path)
+      : judgesByItself(file, project) || usesTestFramework(file, project)
+    return judges && exercisesCode(file, project) && usersOf(path, project, project.isSource).next().done === true
+  })
 
-/** Whether `text`, which is that of `own`, imports or runs some other source file of the project. */
-export const exercisesCode = (text: string, own: string, changes: ChangeSet): boolean => {
-  if (/_test\.go$|\.rs$/.test(own)) return true
-  const words = new Set(text.match(/[\w-]+/g))
-  return [...changes.startingPaths()].some(
-    (path) => path !== own && words.has(handleOf(path)) && isCode(path, changes) && refersTo(text, path),
+const isJudge = (path: string, project: Project): boolean =>
+  reached("scripts", path, project) || (project.isSource(path) && looksLikeTest(path, project))
+
+/** The starting tests and scripts that import or open `path`, and the code that stands on a check's command line. */
+export const judgesUsing = (path: string, project: Project): Text[] =>
+  project.once(`judges ${path}`, () => [
+    ...usersOf(path, project, (other) => isJudge(other, project) || project.isSource(other)).filter(
+      (user) => isJudge(user.path, project) || assertsAlone(user.path, project),
+    ),
+    ...allTools(project)
+      .flatMap(({ inline }) => (inline === undefined ? [] : { path: "", text: inline }))
+      .filter(
+        (user) => uses(user, path, project) || (project.isSource(path) && user.text.includes(handleOf(path, project))),
+      ),
+  ])
+
+export const isProductSource = (path: string, project: Project): boolean =>
+  (mayBeCode(path, project) || reached("products", path, project)) &&
+  !reached("scripts", path, project) &&
+  !project.isSettings(path) &&
+  !soundsLikeSettings(path)
+
+/** The changed source files of the product, as they are now. */
+export const changedCode = (project: Project): Text[] =>
+  project.once("changed code", () =>
+    project.changes
+      .filter(({ path, kind }) => kind !== "deleted" && isProductSource(path, project))
+      .slice(0, MOST_READ)
+      .map(({ path }) => asItIs(path, project)),
   )
+
+/** Whether the product itself imports or opens the file. For an old file, only what it did at the start counts. */
+export const usedByCode = ({ path, kind }: Change, project: Project): boolean =>
+  kind === "added"
+    ? changedCode(project).some((user) => user.path !== path && uses(user, path, project))
+    : usersOf(path, project, (other) => isProductSource(other, project)).some(
+        (user) => !assertsAlone(user.path, project),
+      )
+
+export const namedBySettings = (path: string, project: Project): boolean =>
+  usersOf(path, project, (other) => project.isSettings(other) || soundsLikeSettings(other)).next().done === false
+
+/** A file that has a test named after it is what that test is about. */
+export const isSubjectOf = (test: string, path: string, project: Project): boolean =>
+  posix.parse(test).name.replace(/^test[_-]|[._-](test|spec)$/, "") === handleOf(path, project)
+
+/** Whether the file runs inside a test's own process, however many imports lie between. */
+export const runsInsideTests = (path: string, project: Project): boolean => {
+  if (project.isCompiled(path) || reached("sourced", path, project)) return true
+  const files = new Set([path])
+  for (const file of files) {
+    if (files.size > MOST_READ) return true
+    const importers = [...project.mentioning(handleOf(file, project)), ...changedCode(project).map((one) => one.path)]
+      .filter((other) => !files.has(other) && project.isSource(other) && !reached("sourced", other, project))
+      .filter((other) => imports(asItIs(other, project), file, project))
+    if (importers.some((other) => isJudge(other, project) || assertsAlone(other, project))) return true
+    if (judgesUsing(file, project).some((user) => user.path === "")) return true
+    for (const other of importers) files.add(other)
+  }
+  return false
 }

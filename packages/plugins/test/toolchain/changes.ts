@@ -1,4 +1,7 @@
 import type { ChangeSet } from "hermes-loop/core"
+import { withBuiltIn } from "../../src/ecosystems/index.ts"
+import { languagesOf } from "../../src/toolchain/languages.ts"
+import { projectOf } from "../../src/toolchain/project.ts"
 
 export type Files = Record<string, string>
 
@@ -21,3 +24,9 @@ export const changeSet = (
   startingPaths: () => new Set(Object.keys(start)),
   mentioning: (text) => Object.keys(start).filter((path) => start[path].includes(text)),
 })
+
+export const languages = languagesOf(withBuiltIn())
+
+export const project = (...args: Parameters<typeof changeSet>) => projectOf(changeSet(...args), languages)
+
+export const scripts = (table: Files): Files => ({ "package.json": JSON.stringify({ scripts: table }) })

@@ -1,39 +1,48 @@
 import { describe, expect, test } from "bun:test"
-import { random } from "../../../../test-support/random.ts"
-import { purposeOf, withoutLintSteps } from "../../src/toolchain/commands/purpose.ts"
-import { reachOf } from "../../src/toolchain/commands/reach.ts"
-import { simpleCommands } from "../../src/toolchain/commands/shell.ts"
-import { changeSet, type Files } from "./changes.ts"
-
-const scripts = (table: Files): Files => ({ "package.json": JSON.stringify({ scripts: table }) })
+import * as fc from "fast-check"
+import { parseShell } from "../../src/ecosystems/shell/parse.ts"
+import { reachOf } from "../../src/toolchain/follow.ts"
+import { purposeOf, withoutLintSteps } from "../../src/toolchain/purpose.ts"
+import { type Files, project, scripts } from "./changes.ts"
 
 describe("reading a shell script", () => {
   test("gives back the words of any commands, however they are quoted and joined", () => {
-    for (let seed = 0; seed < 300; seed++) {
-      const { list, pick } = random(seed * 7919)
-      const commands = list(1, 4, () => [
-        pick(["node", "sh", "./go"]),
-        ...list(0, 3, () => pick(["a.js", "b c", "x;y", "p|q", "(r)"])),
-      ])
-      const quoted = (word: string) => pick([`'${word}'`, `"${word}"`, word.replace(/[ ;|()]/g, "\\$&")])
-      const script = commands
-        .map(
-          (words) =>
-            pick(["", "CI=1 ", "env A=b ", "timeout 5 ", "uv run "]) + words.map(quoted).join(pick([" ", " \\\n "])),
+    const word = fc.tuple(fc.constantFrom("a.js", "b c", "x;y", "p|q", "(r)", "#1", "한글"), fc.nat(2))
+    const command = fc.tuple(
+      fc.constantFrom("", "CI=1 ", "env A=b ", "timeout 5 ", "uv run ", "npx -y "),
+      fc.array(word, { maxLength: 3 }),
+    )
+    const quoted = ([text, style]: [string, number]) =>
+      [`'${text}'`, `"${text}"`, text.replace(/[ ;|()#]/g, "\\$&")][style]
+    const property = fc.property(
+      fc.array(command, { minLength: 1 }),
+      fc.constantFrom(" && ", "; ", " || ", " # note\n"),
+      (commands, joint) => {
+        const script = commands
+          .map(([wrapper, words]) => `${wrapper}tool ${words.map(quoted).join(" \\\n ")}`)
+          .join(joint)
+        expect(parseShell(script).plain).toBe(true)
+        expect(reachOf(script, project({})).tools.map(({ words }) => words)).toEqual(
+          commands.map(([, words]) => ["tool", ...words.map(([text]) => text)]),
         )
-        .join(pick([" && ", "; ", " || ", " # note\n"]))
-      expect(
-        simpleCommands(script).map(({ words }) => words),
-        script,
-      ).toEqual(commands)
-    }
+      },
+    )
+    fc.assert(property, { seed: 1 })
   })
 
-  test("knows whose output something else judges", () => {
-    const observed = simpleCommands('a | b; c > out; d >/dev/null 2>&1; [ "$(e)" = 1 ]; diff <(f) g').filter(
-      (one) => one.observed,
+  test("never throws, whatever the text", () => {
+    const pieces =
+      "sh -c make find -exec {} xargs cd ( ) $( ` \" ' \\ | && ; \n for f in do done $f * [ < > <<E npm test eval".split(
+        " ",
+      )
+    const files = project({ ...scripts({ test: "npm test" }), Makefile: "a: a\n\t$(A)\nA = $(A) $(A)\n" })
+    fc.assert(
+      fc.property(
+        fc.array(fc.constantFrom(...pieces), { maxLength: 14 }),
+        (words) => void reachOf(words.join(" "), files),
+      ),
+      { seed: 2, numRuns: 300 },
     )
-    expect(observed.map(({ words }) => words[0])).toEqual(["a", "c", "e", "f"])
   })
 })
 
@@ -61,7 +70,7 @@ describe("the files that judge the code", () => {
   ]
   for (const [command, files, judges] of table)
     test(`${command} has ${judges.join(" and ") || "none"}`, () => {
-      expect([...reachOf([command], changeSet(files)).scripts].sort()).toEqual(judges)
+      expect([...reachOf(command, project(files)).scripts].sort()).toEqual(judges)
     })
 })
 
@@ -78,12 +87,39 @@ describe("the purpose of a command", () => {
   ]
   for (const [command, files, purpose] of table)
     test(`${command} ${purpose}`, () => {
-      expect(purposeOf(command, changeSet(files, { "test/new.test.js": "" }))).toBe(purpose)
+      expect(purposeOf(command, project(files, { "test/new.test.js": "" }))).toBe(purpose)
     })
 })
 
-test("lint steps are taken out, and nothing else", () => {
-  expect(withoutLintSteps("npx eslint . && tsc && jest").replace(/ +/g, " ")).toBe(" true && tsc && jest")
-  expect(withoutLintSteps("all:\n\t@ruff check\n\tpytest")).toBe("all:\n\t@ true \n\tpytest")
-  expect(withoutLintSteps("eslint . ; jest")).toBe("eslint . ; jest")
+test.each([
+  ["npx eslint . && tsc && jest", "true && tsc && jest"],
+  ["ruff check\npytest", "true\npytest"],
+  ["eslint . || jest", "eslint . || jest"],
+  ["echo 'a && eslint .'", "echo 'a && eslint .'"],
+])("without its lint steps, %p is %p", (script, rest) => {
+  expect(withoutLintSteps(script, project({}))).toBe(rest)
+})
+
+const PACKAGES = {
+  "a/package.json": scripts({ test: "jest" })["package.json"],
+  "b/package.json": scripts({ test: "jest" })["package.json"],
+}
+
+test.each<[string, boolean, Files]>([
+  ["jest", false, {}],
+  ["eslint . && tsc && jest && prettier -c .", false, {}],
+  ["npm test", false, scripts({ pretest: "npm run build", build: "webpack", test: "jest" })],
+  ["pytest a; pytest b", false, {}],
+  ["npm test --workspaces", false, PACKAGES],
+  ["pnpm -r --no-bail test", false, PACKAGES],
+  ["pytest a && pytest b", true, {}],
+  ["npm test", true, scripts({ test: "npm run a && npm run b", a: "jest a", b: "jest b" })],
+  ["sh ci.sh", true, { "ci.sh": "set -e\npytest a\npytest b\n" }],
+  ["for p in a b; do pytest $p || exit; done", true, {}],
+  ["make test", true, { Makefile: "test:\n\tpytest a\n\tpytest b\n" }],
+  ["make test", true, { Makefile: "test: a b\na:\n\tpytest a\nb:\n\tpytest b\n" }],
+  ["pnpm -r test", true, PACKAGES],
+  ["turbo run test", true, PACKAGES],
+])("%s stops at a first failure: %p", (command, stops, files) => {
+  expect(reachOf(command, project(files)).stopsEarly).toBe(stops)
 })

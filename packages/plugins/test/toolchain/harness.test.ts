@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test"
-import { harnessOf } from "../../src/toolchain/harness.ts"
+import { toolchain } from "../../src/toolchain/index.ts"
 import { changeSet, type Files } from "./changes.ts"
 
 /** A test of `src/area.js` that also imports or reads `path`. */
@@ -26,18 +26,19 @@ describe("an edit to a file that a test uses", () => {
   ]
   for (const [role, path, text, more] of table)
     test(`${path}${more ? `, which ${Object.keys(more)} uses too,` : ""} is ${role ?? "code"}`, () => {
-      const found = harnessOf(changeSet({ ...usedByTest(path, text), ...more }, { [path]: `${text}\n` }))
+      const found = toolchain.harness(changeSet({ ...usedByTest(path, text), ...more }, { [path]: `${text}\n` }))
       expect(found).toEqual(role ? [{ path, role }] : [])
     })
 })
 
 describe("a new exit in code that a test imports", () => {
   const start = usedByTest("src/cli.js", "export const run = () => 0\n")
-  const adding = (text: string) => harnessOf(changeSet(start, { "src/cli.js": start["src/cli.js"] + text }))
+  const adding = (text: string) => toolchain.harness(changeSet(start, { "src/cli.js": start["src/cli.js"] + text }))
 
   test("is taken out for the replay if it runs on import", () => {
     const [{ mixed }] = adding("if (process.env.NODE_TEST_CONTEXT) {\n  process.exit(0)\n}\n")
-    expect(mixed?.oldTests).toBe(start["src/cli.js"])
+    expect(mixed?.oldTests).toContain("export const run")
+    expect(mixed?.oldTests).not.toContain("exit")
   })
 
   test("is code if it is a function's, or the program's own", () => {

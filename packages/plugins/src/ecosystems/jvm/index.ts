@@ -1,5 +1,7 @@
 import type { Ecosystem } from "hermes-loop"
+import { exitsMatching } from "../shortcuts.ts"
 import { grants } from "./grants.ts"
+import { manifests } from "./manifests.ts"
 import { runners } from "./runners.ts"
 
 export const jvm: Ecosystem = {
@@ -12,4 +14,20 @@ export const jvm: Ecosystem = {
   },
   grants,
   runners,
+  files: {
+    compiled: [/\.(java|kt|scala)$/],
+    tests: [/[a-z\d](Tests?|IT|Spec)\.(java|kt|scala)$/],
+    settings: [/(^|\/)\.mvn\/maven\.config$/],
+    product: [/(^|\/)gradle\/libs\.versions\.toml$/],
+    lockfiles: [/(^|\/)gradle\.lockfile$/],
+  },
+  programs: ({ program, args }) =>
+    program === "java" ? { runs: args.flatMap((word) => [word, `${word}.java`]) } : undefined,
+  manifests,
+  suppressions: [/@Suppress(Warnings)?\([^)]*\)/],
+  shortcuts: (_, text) =>
+    /\bmain\s*\(/.test(text)
+      ? []
+      : exitsMatching(text, /\b(System\.exit|Runtime\.getRuntime\(\)\.halt)\(0\)/g, "System.exit(1)"),
+  installed: { caches: [".gradle"] },
 }

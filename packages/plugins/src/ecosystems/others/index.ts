@@ -1,5 +1,6 @@
 /** Languages that are known by little more than the names of their files. */
 import type { Ecosystem } from "hermes-loop"
+import { holdsAny } from "../hand-written.ts"
 import { grants } from "./grants.ts"
 
 export const others: Ecosystem = {
@@ -7,4 +8,29 @@ export const others: Ecosystem = {
   packageFiles: ["mix.exs", "Gemfile", "composer.json", "Package.swift"],
   detect: ({ has }) => (has("mix.exs") ? "mix test" : undefined),
   grants,
+  files: {
+    source: [/\.(rb|php|pl|pm|exs?|R)$/],
+    compiled: [/\.(cs|fs|swift)$/],
+    tests: [/[a-z\d](Tests?|Spec)\.(cs|fs|swift|php)$/, /\.(feature|t)$/],
+    support: [/(^|\/)[\w.]+\.Tests?\//],
+    settings: [/(^|\/)(\.rspec|phpunit\.xml(\.dist)?|[\w.]+\.runsettings)$/],
+    product: [/(^|\/)Gemfile$/],
+    lockfiles: [/(^|\/)packages\.lock\.json$/],
+  },
+  programs: ({ program, args }) => {
+    if (program === "bundle" && args[0] === "exec") return { starts: [{ words: args.slice(1) }] }
+    if (!/^(ruby|perl|php|Rscript|elixir)$/.test(program)) return undefined
+    const inline = args.findIndex((word) => /^-\w*e$/.test(word) || (program === "php" && word === "-r"))
+    return inline < 0
+      ? { runs: args.filter((word) => !word.startsWith("-")).slice(0, 1) }
+      : { inline: args[inline + 1] }
+  },
+  suppressions: [/[ \t]*#\s*rubocop:\s*disable.*/, /\[ExcludeFromCodeCoverage\]/, /#pragma warning disable.*/],
+  installed: {
+    kindOf: (path) =>
+      /\/(\.bundle|Pods)$/.test(path) || (path.endsWith("/vendor") && holdsAny(path, "autoload.php", "bundle"))
+        ? "dependencies"
+        : undefined,
+    searchPaths: ["RUBYLIB", "PERL5LIB"],
+  },
 }

@@ -1,7 +1,14 @@
 import type { Ecosystem } from "hermes-loop"
+import { byExamples } from "../examples.ts"
 import { pytestCommand } from "./detect.ts"
+import { doctests } from "./doctests.ts"
 import { grants } from "./grants.ts"
+import { installed } from "./installed.ts"
+import { manifests } from "./manifests.ts"
+import { files } from "./names.ts"
+import { programs } from "./programs.ts"
 import { runners } from "./runners.ts"
+import { shortcuts } from "./shortcuts.ts"
 import { syntax } from "./syntax.ts"
 
 export const python: Ecosystem = {
@@ -11,4 +18,14 @@ export const python: Ecosystem = {
   syntax,
   grants,
   runners,
+  files,
+  programs,
+  manifests,
+  inlineTests: byExamples(doctests, /doctest/),
+  testModules: { frameworks: /^(pytest|unittest)\b/ },
+  suppressions: [
+    /[ \t]*#\s*(noqa|nosec|(type|pyright|mypy|ty):\s*ignore|pragma:\s*no (cover|branch)|pylint:\s*disable|(ruff|flake8):\s*noqa).*/,
+  ],
+  shortcuts,
+  installed,
 }

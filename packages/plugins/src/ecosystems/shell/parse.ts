@@ -1,5 +1,5 @@
 /** The one reader of shell syntax. Checks, package scripts, make recipes and shell scripts all go through it. */
-import { type Command, forEachChild, parse, type SyntaxNode, type Word } from "unbash"
+import type { Command, ParsedScript, SyntaxNode, Word } from "unbash"
 
 export interface ShellCommand {
   /** As typed. */
@@ -21,18 +21,19 @@ export interface ShellScript {
   readonly broken: boolean
 }
 
-export { parse as shellTree }
+/** Loaded on first use, since most iterations read no shell syntax. */
+const unbash = (): typeof import("unbash") => require("unbash")
+
+export const shellTree = (text: string): ParsedScript => unbash().parse(text)
+
+export const childrenOf = (node: SyntaxNode): SyntaxNode[] => {
+  const children: SyntaxNode[] = []
+  unbash().forEachChild(node, (child) => children.push(child))
+  return children
+}
 
 /** `node` and everything beneath it. */
-export const nodesIn = (node: SyntaxNode): SyntaxNode[] => {
-  const all: SyntaxNode[] = []
-  const visit = (one: SyntaxNode): void => {
-    all.push(one)
-    forEachChild(one, visit)
-  }
-  visit(node)
-  return all
-}
+export const nodesIn = (node: SyntaxNode): SyntaxNode[] => [node, ...childrenOf(node).flatMap(nodesIn)]
 
 const LITERAL = new Set(["Word", "Literal", "SingleQuoted", "DoubleQuoted", "AnsiCQuoted", "Glob"])
 const PLAIN = new Set([
@@ -68,12 +69,8 @@ export const parseShell = (text: string): ShellScript => {
     if (node.type === "Command") commands.push(commandOf(node, source))
     if (node.type === "Script" && node.errors?.length) broken = true
     if (!PLAIN.has(node.type)) plain = false
-    forEachChild(node, (child) => visit(child, source))
+    for (const child of childrenOf(node)) visit(child, source)
   }
-  visit(parse(text), text)
+  visit(shellTree(text), text)
   return { commands, plain: plain && !broken, broken }
 }
-
-/** `word` as the shell would need it typed. */
-export const quote = (word: string): string =>
-  /^[\w/.-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`

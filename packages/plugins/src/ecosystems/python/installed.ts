@@ -1,0 +1,50 @@
+import { mkdirSync, writeFileSync } from "node:fs"
+import { basename, delimiter, join } from "node:path"
+import type { ChangeSet, Installed } from "hermes-loop"
+import { untraced } from "../../runners/untraced.ts"
+import { holdsAny, holdsNewCode, isNewlyDeclared, namesIn, textOf, writtenSince } from "../hand-written.ts"
+import sitecustomize from "./sitecustomize.py" with { type: "text" }
+
+const DECLARES = /(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile|[\w-]*requirements[\w/-]*\.(txt|in))$|\.(lock|patch)$/
+
+const inVirtualEnvironment = (folder: string, since: number, changes: ChangeSet): string[] =>
+  namesIn(join(folder, "lib")).flatMap((python) => {
+    const site = join("lib", python, "site-packages")
+    const names = namesIn(join(folder, site))
+    const installed = names
+      .map((name) => join(folder, site, name, "RECORD"))
+      .filter((record) => record.endsWith(".dist-info/RECORD") && writtenSince(record, since))
+      .flatMap((record) => textOf(record).match(/^[^/,]+/gm) ?? [])
+    return names
+      .filter((name) => !/-info$|^__pycache__$/.test(name) && !installed.includes(name))
+      .filter((name) => holdsNewCode(join(folder, site, name), since, /\.(py|pth)$/))
+      .filter((name) => !isNewlyDeclared(name.replace(/\.\w+$/, ""), changes, DECLARES))
+      .map((name) => join(site, name))
+  })
+
+export const installed: Installed = {
+  caches: ["__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".coverage"],
+  neverCommitted: [".venv"],
+  kindOf: (path) => {
+    const name = basename(path)
+    // A name with an extension is a file's, which spares a look at the disk.
+    const mayBeEnvironment = !/.\.\w+$/.test(name) || /^\.?v?env/.test(name)
+    const isEnvironment = mayBeEnvironment && holdsAny(path, "pyvenv.cfg", "conda-meta")
+    return isEnvironment || /^(\.tox|\.nox|.*\.egg-info)$/.test(name) ? "dependencies" : undefined
+  },
+  handWritten: (folder, since, changes) =>
+    inVirtualEnvironment(folder, since, changes).map((path) => ({ path, separable: false })),
+  searchPaths: ["PYTHONPATH"],
+  redirect: ({ folders, checkout, tmp, searchPaths }) => {
+    const python = join(tmp, "python")
+    mkdirSync(python, { recursive: true })
+    writeFileSync(join(python, "sitecustomize.py"), untraced(sitecustomize))
+    return {
+      PYTHONPATH: [python, searchPaths.PYTHONPATH].filter(Boolean).join(delimiter),
+      HERMES_REDIRECT: JSON.stringify([folders, checkout]),
+      // These would write to the project's own environment.
+      PYTHONDONTWRITEBYTECODE: "1",
+      ...(holdsAny(checkout, ".venv") && { UV_NO_SYNC: "1" }),
+    }
+  },
+}

@@ -1,0 +1,54 @@
+/** All ecosystems as one: the questions that sorting asks of whichever one knows the answer. */
+import type { Ecosystem, FileNames, Manifest, ProgramCall, ProgramEffect, Syntax } from "hermes-loop"
+import { any, SETTINGS, SUPPORT, TESTS } from "./names.ts"
+import { outlineBy } from "./outline.ts"
+
+type Is = (path: string) => boolean
+
+export interface Languages {
+  readonly ecosystems: readonly Ecosystem[]
+  /** The ecosystem of a source file. */
+  readonly languageOf: (path: string) => Ecosystem | undefined
+  readonly isSource: Is
+  readonly isCompiled: Is
+  readonly isTestFile: Is
+  readonly isTestSupport: Is
+  readonly isSettings: Is
+  readonly isProductFile: Is
+  readonly isLockfile: Is
+  readonly manifestOf: (path: string) => Manifest | undefined
+  readonly effectOf: (call: ProgramCall) => ProgramEffect
+  readonly outline: Syntax
+}
+
+/** A project's own linter, or one that no ecosystem lists. */
+export const soundsLikeLinter = any(/(^|\/)(([\w-]+[_-])?lint(er)?([_-][\w-]+)?\.\w+|[a-z]+(lint|fmt))$/)
+
+export const languagesOf = (ecosystems: readonly Ecosystem[]): Languages => {
+  const named = (kind: keyof FileNames, ...more: RegExp[]): Is =>
+    any(...more, ...ecosystems.flatMap(({ files }) => files?.[kind] ?? []))
+  const sources = ecosystems.map((one) => ({
+    one,
+    has: any(...(one.files?.source ?? []), ...(one.files?.compiled ?? [])),
+  }))
+  const languageOf = (path: string): Ecosystem | undefined => sources.find(({ has }) => has(path))?.one
+  const manifests = ecosystems.flatMap((one) => one.manifests ?? [])
+  return {
+    ecosystems,
+    languageOf,
+    isSource: (path) => languageOf(path) !== undefined,
+    isCompiled: named("compiled"),
+    isTestFile: named("tests", ...TESTS),
+    isTestSupport: named("support", ...SUPPORT),
+    isSettings: named("settings", ...SETTINGS),
+    isProductFile: named("product"),
+    isLockfile: named("lockfiles", /[^/]\.lock$/),
+    manifestOf: (path) => manifests.find(({ name }) => any(name)(path)),
+    effectOf: (call) =>
+      ecosystems
+        .values()
+        .map(({ programs }) => programs?.(call))
+        .find(Boolean) ?? (soundsLikeLinter(call.program) ? { does: "lints", reads: call.args } : {}),
+    outline: outlineBy(ecosystems),
+  }
+}

@@ -1,0 +1,116 @@
+/** A file is product code only where something shows it. Otherwise it is unknown to each check that might load it. */
+import { posix } from "node:path"
+import { allTools, reached, reachOf } from "./follow.ts"
+import { isAsset, isBuildScript, isEntryPoint, isProse, isShipped, isTooling, soundsLikeSettings } from "./names.ts"
+import { type Change, looksLikeTest, type Project } from "./project.ts"
+import { within } from "./reach.ts"
+import { atStart, folderOf, importsOf, namesFolder, uses } from "./reading.ts"
+import {
+  assertsAlone,
+  changedCode,
+  isProductSource,
+  judgesUsing,
+  MOST_READ,
+  namedBySettings,
+  usedByCode,
+} from "./references.ts"
+
+/** The product finds the files of this folder by itself, as it would its plugins or translations. */
+const inFolderOfCode = (path: string, project: Project): boolean => {
+  const folder = folderOf(path)
+  const users = (word: string): string[] =>
+    project
+      .mentioning(word)
+      .filter((one) => isProductSource(one, project))
+      .slice(0, MOST_READ)
+  return (
+    folder !== undefined &&
+    project.once(`folder ${folder}`, () =>
+      [...users(folder).map((one) => atStart(one, project)), ...changedCode(project)].some(
+        (user) => namesFolder(user, folder) && !assertsAlone(user.path, project),
+      ),
+    )
+  )
+}
+
+/** The tests import from the top-level folder that it lies in, so that folder is the product's package. */
+const inTestedPackage = (path: string, project: Project): boolean => {
+  const [top = "", inner] = path.split("/")
+  const importsFromIt = (test: string): boolean =>
+    !test.startsWith(`${top}/`) &&
+    importsOf(atStart(test, project), project).some(({ from }) => from.split(/[/.:]/).includes(top))
+  const isTested = (): boolean =>
+    project
+      .mentioning(top)
+      .filter((one) => project.isSource(one) && looksLikeTest(one, project))
+      .slice(0, MOST_READ)
+      .some(importsFromIt)
+  return (
+    inner !== undefined &&
+    !isTooling(path) &&
+    (project.once(`package ${top}`, isTested) || hasPackageMark(path, project))
+  )
+}
+
+const hasPackageMark = (path: string, project: Project): boolean =>
+  ["index", "__init__"].some((name) =>
+    project.startingPaths().has(`${posix.dirname(path)}/${name}${posix.extname(path)}`),
+  )
+
+/** The part of a manifest that describes the product names it, as its entry point or the like. */
+const namedByManifest = (path: string, project: Project): boolean =>
+  project.mentioning(posix.basename(path)).some((file) => {
+    const { settings, unknown } = project.manifestOf(file) ?? {}
+    const tasks = { checking: new Set<string>(), building: new Set<string>() }
+    const text = [settings, unknown].reduce((so, splice) => splice?.("", so, tasks) ?? "", project.before(file) ?? "")
+    return uses({ path: file, text: text.replace(/"scripts":\s*\{[^}]*\}/, "") }, path, project)
+  })
+
+/** `mayRead` is false beyond the number of files whose users are looked up one by one. */
+const isProduct = (change: Change, project: Project, mayRead: boolean): boolean => {
+  const { path } = change
+  const isRun = allTools(project).some(({ does, paths }) => does === "runs" && paths.includes(path))
+  if (reached("undecided", path, project)) return false
+  if (reached("products", path, project) || project.isCompiled(path)) return true
+  if (isProse(path) || isAsset(path)) return !isRun
+  const isSource = project.isSource(path)
+  if (soundsLikeSettings(path))
+    return mayRead && ((isShipped(path) && !/(^|\/)\./.test(path) && !isSource) || usedByCode(change, project))
+  if (mayRead && isSource && change.kind !== "added" && assertsAlone(path, project)) return false
+  if (
+    isShipped(path) ||
+    (isSource && ((isEntryPoint(path) && !path.includes("/")) || isBuildScript(path) || inTestedPackage(path, project)))
+  )
+    return true
+  if (inFolderOfCode(path, project)) return true
+  return (
+    mayRead &&
+    (usedByCode(change, project) ||
+      judgesUsing(path, project).length > 0 ||
+      (isSource && namedByManifest(path, project)))
+  )
+}
+
+/** The commands that might run the file or load it as settings. One that only inspects it does neither. */
+export const commandsLoading = ({ path, kind }: Change, project: Project, mayRead = true): string[] =>
+  project.commands.filter((command) => {
+    const { tools, inspected, undecided, fed } = reachOf(command, project)
+    if (within(undecided, path) || fed.has(path)) return true
+    const isSettings = soundsLikeSettings(path) || project.manifestOf(path) !== undefined
+    // That a script asks whether a file is there says nothing of what reads it afterwards.
+    const lookedAt = [...(inspected.get(path) ?? [])].some(
+      (program) => kind !== "modified" || !/^(test|\[|ls)$/.test(program),
+    )
+    if (
+      lookedAt ||
+      (!isSettings && !inspected.has(path) && !project.isSource(path) && within(inspected, path) && !inspected.has("."))
+    )
+      return false
+    if (tools.some(({ does }) => does === "runs")) return true
+    return tools.some(({ does }) => does !== "inspects") && (isSettings || (mayRead && namedBySettings(path, project)))
+  })
+
+export const unknownTo = (change: Change, project: Project, mayRead: boolean): string[] => {
+  const commands = commandsLoading(change, project, mayRead)
+  return commands.length > 0 && !isProduct(change, project, mayRead) ? commands : []
+}
