@@ -167,6 +167,9 @@ export const walk = (script: string, start: Position, host: Host): Value => {
         const given = joined(words.map((word) => wordOf(word, at)))
         return host.run({ ...given, words: ["test", ...(given.words ?? [])] }, at)
       }
+      case "ArithmeticCommand":
+        // Bash would calculate here, but a plain `sh` starts two subshells.
+        return walk(node.body, inSubshell(at), host)
       case "Word":
         return wordOf(node, at)
       default:
