@@ -1,0 +1,13 @@
+/** A `fault` keeps every loop from working. A `note` only limits what can be done. */
+export interface Diagnosis {
+  readonly name: string
+  readonly status: "ok" | "note" | "fault"
+  readonly detail: string
+  readonly remedy?: string
+}
+
+export interface Examined {
+  /** The commands that a loop would be given. Without them, the plugins' sources or the detected command. */
+  readonly verify?: readonly string[]
+  readonly lang?: "en" | "ko"
+}

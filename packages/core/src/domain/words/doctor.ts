@@ -1,0 +1,56 @@
+/** What `doctor` says. No loop needs it, so it is not among a loop's messages. */
+import type { Lang } from "../../plugin/exec.ts"
+
+const en = {
+  notInstalled: "not installed",
+  installGit: (version: string): string => `Install git ${version} or later.`,
+  notInGit: (project: string): string => `${project} is not in git`,
+  initGit: "Run `git init` and commit, to get a branch and checkpoints.",
+  noConfig: "none, which is fine",
+  detected: (command: string): string => `${command} (detected)`,
+  noChecks: "no test command was found",
+  giveChecks: "Give each loop --verify, or put `verify` in hermes-loop.config.ts.",
+  runnerWorks: (runner: string): string => `${runner}: per-test results and probes will work`,
+  runnerWithoutProbes: (runner: string): string => `${runner}: per-test results will work, and probes will not`,
+  languageUnread: "The code's language cannot be parsed here, so read the new tests of a loop yourself.",
+  runnerMissing: (runner: string, said: string): string => `the checks use ${runner}, which does not start: ${said}`,
+  installRunner: "Install the project's dependencies.",
+  noRunner: "no known runner was found in the checks, so there may be no per-test results and no probes",
+  giveReport: "If the tests can write a report, name it in tests({ command, report }).",
+  loggedIn: "logged in",
+  ready: "ready",
+  notLoggedIn: "not logged in",
+  loginUnknown: "installed; its login cannot be told without calling the model",
+  noAnswer: (seconds: number): string => `It did not answer in ${seconds} seconds.`,
+  noAgents: "none is installed",
+  installAgent: (names: string): string => `For headless loops install one of ${names}, or use --agent-cmd.`,
+}
+
+const ko: typeof en = {
+  notInstalled: "설치되어 있지 않습니다",
+  installGit: (version) => `git ${version} 이상을 설치하세요.`,
+  notInGit: (project) => `${project}은(는) git 저장소가 아닙니다`,
+  initGit: "`git init`을 실행하고 커밋하면 브랜치와 체크포인트가 생깁니다.",
+  noConfig: "없음 (없어도 됩니다)",
+  detected: (command) => `${command} (자동 감지)`,
+  noChecks: "테스트 명령을 찾지 못했습니다",
+  giveChecks: "루프마다 --verify를 주거나 hermes-loop.config.ts에 `verify`를 적으세요.",
+  runnerWorks: (runner) => `${runner}: 테스트별 결과와 프로브를 쓸 수 있습니다`,
+  runnerWithoutProbes: (runner) => `${runner}: 테스트별 결과는 나오지만 프로브는 쓸 수 없습니다`,
+  languageUnread: "이 코드의 언어는 여기서 구문 분석할 수 없으니, 루프가 만든 새 테스트는 직접 읽어 보세요.",
+  runnerMissing: (runner, said) => `검증에 쓰는 ${runner}을(를) 실행할 수 없습니다: ${said}`,
+  installRunner: "프로젝트의 의존성을 설치하세요.",
+  noRunner: "검증에서 아는 러너를 찾지 못해 테스트별 결과와 프로브가 없을 수 있습니다",
+  giveReport: "테스트가 보고서를 쓸 수 있다면 tests({ command, report })에 지정하세요.",
+  loggedIn: "로그인됨",
+  ready: "준비됨",
+  notLoggedIn: "로그인되어 있지 않습니다",
+  loginUnknown: "설치됨. 로그인 여부는 모델을 호출해야 알 수 있습니다",
+  noAnswer: (seconds) => `${seconds}초 안에 응답하지 않았습니다.`,
+  noAgents: "설치된 에이전트가 없습니다",
+  installAgent: (names) => `헤드리스 루프에는 ${names} 중 하나를 설치하거나 --agent-cmd를 쓰세요.`,
+}
+
+export type DoctorWords = typeof en
+
+export const doctorWords = (lang: Lang): DoctorWords => (lang === "ko" ? ko : en)

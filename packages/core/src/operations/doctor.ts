@@ -1,0 +1,58 @@
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import { diagnoseAgents } from "../doctor/agents.ts"
+import type { Diagnosis, Examined } from "../doctor/diagnosis.ts"
+import { diagnoseRunners } from "../doctor/runners.ts"
+import { diagnoseTools } from "../doctor/tools.ts"
+import type { Explained } from "../domain/errors.ts"
+import { type DoctorWords, doctorWords } from "../domain/words/doctor.ts"
+import { namedAgents } from "../loop/driver.ts"
+import { detectFrom } from "../loop/package.ts"
+import type { Exec, Lang } from "../plugin/exec.ts"
+import { Registry } from "../plugin/Registry.ts"
+import type { Program } from "../services/program.ts"
+import { Shell } from "../services/Shell.ts"
+import { Storage } from "../services/Storage.ts"
+import { Toolchain } from "../services/Toolchain.ts"
+
+export const faultOf = (name: string, failure: Explained, lang: Lang): Diagnosis => {
+  const { message, remedy } = (lang === "ko" && failure.ko) || failure
+  return { name, status: "fault", detail: message, remedy }
+}
+
+const diagnoseChecks = Effect.fnUntraced(function* (
+  verify: readonly string[],
+  exec: Exec,
+  say: DoctorWords,
+): Program<Diagnosis[]> {
+  const [{ sources }, { site }, toolchain] = [yield* Registry, yield* Storage, yield* Toolchain]
+  const configured = [...verify, ...sources.map(({ name }) => name)]
+  const found = configured.length > 0 ? undefined : detectFrom(toolchain, site.project, site.within ?? "")
+  const detail = found ? say.detected(found.command) : configured.join(", ")
+  if (!detail) return [{ name: "checks", status: "note", detail: say.noChecks, remedy: say.giveChecks }]
+  const testing = sources.filter(({ replay }) => replay !== "config").flatMap(({ command }) => command ?? [])
+  const commands = found ? [found.command] : [...verify, ...testing]
+  const reached = toolchain.commandsReached?.(commands, site.project) ?? []
+  const folder = join(site.project, found?.package ?? "")
+  const runners = commands.length > 0 ? yield* diagnoseRunners(reached, { folder, exec, say }) : []
+  return [{ name: "checks", status: "ok", detail }, ...runners]
+})
+
+/** What is ready for a loop in this project, and how to mend the rest. It changes nothing and runs no test. */
+export const doctor = Effect.fnUntraced(function* ({ verify = [], lang = "en" }: Examined = {}): Program<Diagnosis[]> {
+  const [storage, { agents }, shell, say] = [yield* Storage, yield* Registry, yield* Shell, doctorWords(lang)]
+  const { project, git } = storage.site
+  const stored = yield* Effect.result(storage.list({ limit: 1 }))
+  const inProject = Effect.flatMap(shell.session({ cwd: project }), ({ exec }) =>
+    Effect.all([diagnoseChecks(verify, exec, say), diagnoseAgents(namedAgents(agents), exec, say)], { concurrency: 2 }),
+  )
+  return [
+    ...diagnoseTools(say),
+    git
+      ? { name: "project", status: "ok", detail: project }
+      : { name: "project", status: "note", detail: say.notInGit(project), remedy: say.initGit },
+    ...(Result.isFailure(stored) ? [faultOf("store", stored.failure, lang)] : []),
+    ...(yield* Effect.scoped(inProject)).flat(),
+  ]
+})
