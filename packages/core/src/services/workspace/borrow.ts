@@ -17,8 +17,6 @@ import { Copier, copy, isThere, isWithin } from "../copier.ts"
 import type { Repo } from "../git/repo.ts"
 import { type IgnoredChanges, savedCopy } from "./ignored.ts"
 
-export { copy }
-
 const SMALL_BYTES = 1024 * 1024
 const MOST_NEIGHBOURS = 500
 
