@@ -60,19 +60,13 @@ const withKeys = (tests: readonly TestResult[], { runner, cwd }: RunnerStart): (
 }
 
 const mergeResults = async (ctx: CheckContext, starts: readonly RunnerStart[]): Promise<RunnerResults | undefined> => {
-  const all: (RunnerResults & { tests: ReturnType<typeof withKeys> })[] = []
-  for (const start of starts) {
-    const results = await resultsOf(ctx, start)
-    if (results) all.push({ ...results, tests: withKeys(results.tests, start) })
-  }
-  if (all.length === 0) return undefined
+  const read = await Promise.all(starts.map(async (start) => ({ start, results: await resultsOf(ctx, start) })))
+  if (read.every(({ results }) => !results)) return undefined
+  const tries = read.flatMap(({ start, results }) => withKeys(results?.tests ?? [], start))
   return {
-    tests: countOnce(
-      all.flatMap(({ tests }): ReturnType<typeof withKeys> => tests),
-      ({ key }) => key,
-    ),
-    crashed: all.some(({ crashed }) => crashed),
-    stoppedEarly: all.some(({ stoppedEarly }) => stoppedEarly),
+    tests: countOnce(tries, ({ key }) => key),
+    crashed: read.some(({ results }) => results?.crashed),
+    stoppedEarly: read.some(({ results }) => results?.stoppedEarly),
   }
 }
 

@@ -7,7 +7,6 @@ import { quote } from "./quote.ts"
 
 export interface Instrumented {
   readonly command: string
-  readonly hooks: string
   /** Each runner that the command starts makes a folder in here. */
   readonly captures: string
 }
@@ -59,5 +58,5 @@ export const instrument = async (request: Request, runners: readonly Runner[], t
   const fixed = Object.entries(Object.assign({ HERMES_LOOP_CAPTURE: captures }, ...runners.map(({ env }) => env)))
   const exports = [...entries.map(assignment), ...fixed.map(([name, value]) => `${name}=${quote(`${value}`)}`)]
   const command = await throughShims(request.command, shimmedBy(runners), hooks)
-  return { command: `${exports.map((one) => `export ${one}; `).join("")}${command}`, hooks, captures }
+  return { command: `${exports.map((one) => `export ${one}; `).join("")}${command}`, captures }
 }

@@ -1,55 +1,20 @@
 import type { CheckContext, Evidence, Finding, LintReport } from "hermes-loop"
-import { parseWith } from "../formats/format.ts"
-import { formatsOf } from "../formats/index.ts"
-import { fromText, plain } from "../formats/input.ts"
 import { Unreadable, type Words } from "../formats/unreadable.ts"
-import { runnersOf } from "../runners/index.ts"
 import { couldNotStart, exited, outputOf, plural, summarize } from "./evidence.ts"
 import { newFindings } from "./new-findings.ts"
 import type { LintOptions } from "./options.ts"
 import { projectPaths } from "./paths.ts"
-import { lostOutput, orUnreadable, readReports, stdoutOf } from "./read-reports.ts"
+import { type ReadFindings, readFindings, silentCuts } from "./read-findings.ts"
+import { orUnreadable } from "./read-reports.ts"
 import { type Run, run } from "./run.ts"
-import { unreadLevel } from "./unread-findings.ts"
 
 const RANK = { error: 0, warning: 1, info: 2 } as const
-const KEPT_STDERR_BYTES = 2 ** 20
 /** From here up, the shell reports a signal: the linter did not end by itself. */
 const SIGNALLED = 128
 
 const rank = ({ severity = "error" }: Finding): number => RANK[severity]
 
 const NOT_ALL_READ: Words = { en: "not every finding could be read", ko: "읽지 못한 지적이 있습니다" }
-
-interface Read {
-  readonly reports: readonly LintReport[]
-  /** The worst level of the findings that are known to be missing. */
-  readonly missing: "error" | "warning" | undefined
-}
-
-const printed = (ctx: CheckContext, result: Run): Read => {
-  const formats = formatsOf("lint", ctx.formats)
-  const reports = [stdoutOf(result), fromText(result.stderr)].flatMap((input) => parseWith(formats, input) ?? [])
-  const lost = reports.length > 0 && (lostOutput(result) || Buffer.byteLength(result.stderr) > KEPT_STDERR_BYTES)
-  if (lost || reports.some(({ partial }) => partial)) return { reports, missing: "error" }
-  const findings = reports.length > 0 ? reports.flatMap((report) => report.findings) : undefined
-  return { reports, missing: unreadLevel(plain(`${result.stdout}\n${result.stderr}`).replaceAll("\r", ""), findings) }
-}
-
-const written = (ctx: CheckContext, result: Run, patterns: readonly string[]): Read => {
-  const reports = readReports(ctx.cwd, result, patterns, formatsOf("lint", ctx.formats))
-  return { reports, missing: reports.some(({ partial }) => partial) ? "error" : undefined }
-}
-
-/** A linter that was started past its shim still has its limits on. */
-const silentCuts = (ctx: CheckContext, result: Run, findings: readonly Finding[]): Words[] =>
-  runnersOf(ctx)
-    .filter(({ name }) => !result.starts.some(({ runner }) => runner === name))
-    .filter(({ mayHaveCut }) => mayHaveCut?.(plain(result.stdout), findings))
-    .map(({ name }) => ({
-      en: `${name} may have left findings out, so a new one could go unseen: turn its limits off in its config`,
-      ko: `${name}이(가) 일부 지적을 생략했을 수 있어 새 지적을 놓칠 수 있습니다. 설정에서 개수 제한을 끄세요`,
-    }))
 
 const findingsOf = (cwd: string, reports: readonly LintReport[]): Finding[] => {
   const { inText, relative } = projectPaths(cwd)
@@ -92,7 +57,7 @@ const judge = async (
   ctx: CheckContext,
   options: LintOptions,
   result: Run,
-  { reports, missing }: Read,
+  { reports, missing }: ReadFindings,
 ): Promise<Evidence> => {
   const { mode = "clean", failOn = mode === "clean" ? "error" : "warning" } = options
   const missesCounted = missing !== undefined && RANK[missing] <= RANK[failOn]
@@ -143,6 +108,6 @@ const judge = async (
 export const checkLint = async (ctx: CheckContext, options: LintOptions): Promise<Evidence> => {
   const reports = [options.report ?? []].flat()
   const result = await run(ctx, options.command, reports)
-  const read = (): Read => (reports.length > 0 ? written(ctx, result, reports) : printed(ctx, result))
+  const read = (): ReadFindings => readFindings(ctx, result, reports)
   return couldNotStart(ctx, result) ?? orUnreadable(ctx, result, () => judge(ctx, options, result, read()))
 }

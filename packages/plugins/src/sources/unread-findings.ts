@@ -5,9 +5,18 @@ import type { Finding } from "hermes-loop"
 const TOTAL = /^(?:Found |[✖⚠] )?(\d+ (?:error|warning|problem|issue)s?\b.*)$/gm
 /** Totals that count what is rightly not listed: findings that were fixed, or that lie in system headers. */
 const NOT_LISTED = /fixed|generated|suppressed|ignored/
-/** A place in a source file with a level near it, in whatever layout. */
-const FINDING =
-  /\.[a-z]\w{0,5}(?::|\(|"?,? line )\d+.*\b(?:warning|error)\b|\b(?:warning|error)\b.*\.[a-z]\w{0,5}(?::|\(|"?,? line )\d+/i
+const PLACE = String.raw`\.[a-z]\w{0,5}(?::|\(|"?,? line )\d+`
+const LEVEL = String.raw`\b(?:warning|error)\b`
+/** What a finding has in any layout: a place with a level, a place with a column outside a stack, or a field of severity. */
+const FINDING = new RegExp(
+  [
+    `${PLACE}.*${LEVEL}`,
+    `${LEVEL}.*${PLACE}`,
+    String.raw`^(?!\s*at ).*${PLACE}:\d+`,
+    `(?:severity|level|type)"?(?:: ?|=)"${LEVEL}`,
+  ].join("|"),
+  "i",
+)
 
 const totalOf = (output: string, noun: string): number =>
   Array.from(output.matchAll(TOTAL), ([, line = ""]) => line)

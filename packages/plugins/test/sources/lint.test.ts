@@ -104,7 +104,12 @@ describe("no-new", () => {
 })
 
 describe("output that is not all read", () => {
-  const UNKNOWN = ["[warning] at src/a.js line 3, unused", "a.js:1:1: warning: one\nFound 2 warnings and 0 errors."]
+  const UNKNOWN = [
+    "[warning] at src/a.js line 3, unused",
+    "unused (a.js:3:1)",
+    '{"problems": [{"severity": "warning"}]}',
+    "a.js:1:1: warning: one\nFound 2 warnings and 0 errors.",
+  ]
 
   test.each(UNKNOWN)("is never taken for all the findings: %j", async (text) => {
     const clean = await printing(text, {}, {}, 0)
