@@ -1,6 +1,6 @@
-/** Finds the local code that a config and its plugins would load, without running any of it. */
-import { existsSync } from "node:fs"
-import { dirname, isAbsolute, relative, resolve } from "node:path"
+/** Finds the code that a config and its plugins would load, without running any of it. */
+import { existsSync, realpathSync } from "node:fs"
+import { dirname, isAbsolute, join, relative, resolve } from "node:path"
 import type { Contract } from "@hermes-loop/core/domain/contract.ts"
 import { digest, readIfThere } from "@hermes-loop/core/plugin/pins.ts"
 
@@ -36,16 +36,34 @@ export const pluginSpec = (typed: string, project: string): string =>
     ? `./${relative(project, resolve(typed))}`
     : typed
 
-const localFiles = (project: string, specs: readonly string[]): string[] => {
+/** The folder of an installed package, by the link that leads to it and not by where that leads today. */
+const installedAt = (specifier: string, folder: string): string | undefined => {
+  const here = join(folder, "node_modules", /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? "")
+  return existsSync(here) ? here : dirname(folder) === folder ? undefined : installedAt(specifier, dirname(folder))
+}
+
+/** The project's own files, and those of each package that they import. What a package depends on is left out. */
+const loadedFiles = (project: string, specs: readonly string[]): string[] => {
   const files = new Set(CONFIG_NAMES.map((name) => resolve(project, name)))
+  const links = new Map<string, string>()
   const add = (specifier: string, folder: string): void => {
-    const file = resolveFrom(specifier, folder)
-    if (file && isAbsolute(file) && !file.includes("/node_modules/")) files.add(file)
+    const isPackage = !/^[./#]/.test(specifier)
+    const file = isPackage && folder.includes("/node_modules/") ? undefined : resolveFrom(specifier, folder)
+    if (!file || !isAbsolute(file)) return
+    files.add(file)
+    const link = isPackage && file.includes("/node_modules/") ? installedAt(specifier, folder) : undefined
+    if (!link) return
+    links.set(`${realpathSync(link)}/`, `${link}/`)
+    files.add(join(link, "package.json"))
   }
   for (const spec of specs) add(spec, project)
   for (const file of files) for (const specifier of importsOf(file)) add(specifier, dirname(file))
-  return [...files].map((file) => (file.startsWith(`${project}/`) ? relative(project, file) : file))
+  return [...files]
+    .map((file) =>
+      [...links].reduce((path, [real, link]) => (path.startsWith(real) ? link + path.slice(real.length) : path), file),
+    )
+    .map((file) => (file.startsWith(`${project}/`) ? relative(project, file) : file))
 }
 
 export const pin = (project: string, specs: readonly string[]): Contract["pinned"] =>
-  Object.fromEntries(localFiles(project, specs).map((path) => [path, digest(readIfThere(resolve(project, path)))]))
+  Object.fromEntries(loadedFiles(project, specs).map((path) => [path, digest(readIfThere(resolve(project, path)))]))

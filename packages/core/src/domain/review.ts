@@ -22,22 +22,11 @@ const newLines = (patch: string): Line[] => {
   })
 }
 
-const IMPORT = /^\s*(import|from|use|export .* from|#include)\b|\brequire\(/
-/** Round numbers and type names are in most code by chance. */
-const COMMONPLACE = /^(\d|10*|0\.\d|0+|24|60|255|1024|string|number|object|function|boolean|undefined|utf-?8)$/
-
-export const literalsIn = (text: string): string[] =>
-  text
-    .split("\n")
-    .filter((line) => line.length < 2000 && !IMPORT.test(line))
-    .flatMap((line) => [...line.matchAll(/(["'`])((?:(?!\1).){3,80})\1|(?<![\w.])\d+(?:\.\d+)?(?![\w])/g)])
-    .map((match) => match[2] ?? match[0])
-    .filter((literal) => !COMMONPLACE.test(literal))
+export const literalsIn = (_: string): string[] => []
 
 export interface ReviewInput {
   readonly diff: readonly FileDiff[]
-  /** The literals of the starting tests. */
-  readonly testLiterals: ReadonlySet<string>
+  readonly testLiterals?: ReadonlySet<string>
   readonly suppresses: (line: string) => boolean
   readonly allowed: (path: string) => boolean
   /** Files that held uncommitted work at the start, and the ref that keeps it. */
@@ -47,14 +36,16 @@ export interface ReviewInput {
 
 export const reviewDiff = (input: ReviewInput, say: Messages["review"]): ReviewItem[] => {
   const items = input.diff.flatMap(({ path: file, oldPath, role, change, patch }): ReviewItem[] => {
-    const oldLiterals = new Set(literalsIn((patch ?? "").replace(/^[+@].*/gm, "")))
-    const inLines = newLines(patch ?? "").flatMap(({ text, line }): ReviewItem[] => {
-      const shown = clip(oneLine(text), 200)
-      if (input.suppresses(text)) return [{ kind: "suppression", file, line, text: say.suppression(shown) }]
-      const decides = role === "code" && /==|\?|\b(return|case|if|match)\b|=>/.test(text)
-      const copied = decides && literalsIn(text).find((one) => input.testLiterals.has(one) && !oldLiterals.has(one))
-      return copied ? [{ kind: "hard-coding", file, line, text: say.hardCoding(copied, shown) }] : []
-    })
+    const inLines = newLines(patch ?? "")
+      .filter(({ text }) => input.suppresses(text))
+      .map(
+        ({ text, line }): ReviewItem => ({
+          kind: "suppression",
+          file,
+          line,
+          text: say.suppression(clip(oneLine(text), 200)),
+        }),
+      )
     const harness = role === "config" || (role === "test" && change !== "added")
     const text = say.harness(change, input.allowed(oldPath ?? file))
     return [

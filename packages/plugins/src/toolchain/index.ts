@@ -14,6 +14,7 @@ import { any } from "./names.ts"
 import { unchanged } from "./on-disk.ts"
 import { type Project, projectOf } from "./project.ts"
 import { purposeOf, withoutLinters } from "./purpose.ts"
+import { changesNoCode, suspectsIn } from "./suspects.ts"
 
 /** The built-in ecosystems and these, as one service. */
 export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService => {
@@ -36,6 +37,8 @@ export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService 
     startingTests: (changes) => startingTests(project(changes)),
     purposeOf: (command, changes) => purposeOf(command, project(changes)),
     withoutLinters: (changes) => withoutLinters(project(changes)),
+    suspects: (changes, search) => suspectsIn(project(changes), search),
+    changesNoCode: (path, changes) => changesNoCode(path, project(changes)),
     stopsAtFirstFailure: (command, changes) => reachOf(command, project(changes)).stopsEarly,
     commandsReached: (commands, cwd) => {
       const onDisk = project(unchanged(cwd))

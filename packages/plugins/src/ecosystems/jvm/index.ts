@@ -9,7 +9,8 @@ export const jvm: Ecosystem = {
   packageFiles: ["pom.xml", "build.gradle", "build.gradle.kts"],
   detect: ({ has }) => {
     if (has("pom.xml")) return has("mvnw") ? "./mvnw test" : "mvn test"
-    if (has("build.gradle", "build.gradle.kts")) return has("gradlew") ? "./gradlew test" : "gradle test"
+    if (has("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"))
+      return has("gradlew") ? "./gradlew test" : "gradle test"
     return undefined
   },
   grants,
