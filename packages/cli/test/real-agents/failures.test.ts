@@ -92,3 +92,23 @@ needs("opencode")(
     expect([asked, await status()]).toMatchObject([1, { finishReason: "error", iterations: [] }])
   },
 )
+
+needs("gemini", "node")(
+  "gemini can run a check whose flag has appeared in earlier output, and its denials are told",
+  async () => {
+    const check = "node --require node:fs -p 6*7+1000"
+    using agent = realAgent("gemini", (tools) => [
+      tools.shell("cat README.md"),
+      tools.shell(check),
+      (request) => tools.shell(`${/run `(sh \S+)` to list/.exec(request)?.[1]} 1`),
+      tools.create("Makefile", "all:"),
+      report("Ran it", "blocked"),
+    ])
+    const { cwd, hermes } = project(agent)
+    writeFiles(cwd, { "README.md": "Start it with --require node:fs\n" })
+    const { output } = await hermes("run", "Run it", "--verify", check, "--agent", "gemini")
+    expect(agent.requests.map((request) => request.includes("Output: 1042"))).toEqual([false, false, false, true, true])
+    expect(output).toContain(`not allowed: ${check}; write_file Makefile`)
+    expect(output).not.toContain("--allow")
+  },
+)

@@ -1,6 +1,5 @@
 import { posix } from "node:path"
 import type { ProjectFiles } from "hermes-loop"
-import { scriptsIn } from "../../toolchain/grafts/manifests.ts"
 import {
   commandsIn,
   namesOrdinaryWork,
@@ -12,6 +11,7 @@ import {
 } from "../shell/grants.ts"
 import { parseShell } from "../shell/parse.ts"
 import { packageManager } from "./detect.ts"
+import { scriptsIn } from "./manifests.ts"
 
 const TOOLS = [
   ...["vitest", "jest", "mocha", "ava", "tap", "tape", "jasmine", "playwright test"],
