@@ -11,8 +11,8 @@ export interface Concern {
 }
 
 /** In the order of showing: what can make the result wrong comes before what is only worth knowing. */
-export const REVIEW_TONES: Record<ReviewItem["kind"], Tone> = {
-  "hard-coding": "bad",
+const REVIEW_TONES: Record<ReviewItem["kind"], Tone> = {
+  "hard-coding": "warn",
   "not-verified": "warn",
   "changed-test": "warn",
   "changed-config": "warn",

@@ -1,7 +1,7 @@
 /** The answer to "do I merge this?": the outcome, and the figures behind it. */
 import type { CheckView, ReportView } from "hermes-loop"
 import { cards } from "./approval.ts"
-import { REVIEW_TONES, reviewItems, vouchedFor } from "./concerns.ts"
+import { reviewItems, vouchedFor } from "./concerns.ts"
 import { dollars, duration, moment, number, sum } from "./figures.ts"
 import type { Words } from "./words/index.ts"
 
@@ -39,11 +39,10 @@ const hasDrifted = ({ branchState }: ReportView): boolean =>
   branchState !== null && (branchState.unjudged.length > 0 || ["rewritten", "gone"].includes(branchState.state))
 
 const tone = (loop: ReportView): Tone => {
-  const { finishReason, proof, review, attention } = loop
+  const { finishReason, proof, attention } = loop
   if (finishReason === null || finishReason === "user-stop") return "calm"
   if (finishReason !== "goal-met") return finishReason === "blocked" ? "warn" : "bad"
-  const doubted = attention.length > 0 || hasDrifted(loop) || review.some((item) => REVIEW_TONES[item.kind] === "bad")
-  return doubted || proof === "unverified" ? "warn" : "good"
+  return attention.length > 0 || hasDrifted(loop) || proof === "unverified" ? "warn" : "good"
 }
 
 const advice = (loop: ReportView, { advice: words }: Words): string => {

@@ -40,7 +40,6 @@ test.each<[Partial<ReportView>, string, string]>([
   [{ review: [] }, "good", "Ready to merge"],
   [{ review: [], conditions: goalMet().conditions }, "good", "Look at 1 thing"],
   [{}, "good", "Look at 3 things"],
-  [{ review: [{ kind: "hard-coding", text: "1235" }] }, "warn", "Look at 1 thing below"],
   [{ review: [], proof: "no-regression" }, "good", "Read it before you merge"],
   [{ review: [], proof: "unverified" }, "warn", "Verify it yourself"],
   [{ diff: [], review: [], proof: "unverified" }, "warn", "Nothing changed"],

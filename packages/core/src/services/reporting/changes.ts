@@ -1,11 +1,10 @@
 /** What a report shows that only git can tell: the diff, the commits, and what in them deserves a look. */
 import * as Effect from "effect/Effect"
-import { failingTests } from "../../domain/check.ts"
 import type { Failure } from "../../domain/errors.ts"
 import { folderOf, isKept, type Loop } from "../../domain/loop.ts"
 import { messages } from "../../domain/messages.ts"
-import { literalsIn, reviewDiff } from "../../domain/review.ts"
-import { globMatcher, unique } from "../../domain/text.ts"
+import { reviewDiff } from "../../domain/review.ts"
+import { globMatcher } from "../../domain/text.ts"
 import { Registry } from "../../plugin/Registry.ts"
 import type { ReportView } from "../../plugin/view.ts"
 import { Git } from "../Git.ts"
@@ -18,7 +17,6 @@ import { type Comparison, Workspace, type WorkspaceService } from "../Workspace.
 export type Changes = Pick<ReportView, "diff" | "commits" | "review" | "touched">
 export type ChangeReaders = Git | Redaction | Registry | Storage | Toolchain | Workspace
 
-const TEST_FILES_READ = 100
 const FILES_AN_ITERATION = 500
 
 /** Each kept iteration against the one before it. What git has since collected is left unsaid. */
@@ -56,7 +54,7 @@ const uncommittedWork = Effect.fnUntraced(function* (
 export const changesOf = Effect.fnUntraced(function* (loop: Loop): Effect.fn.Return<Changes, Failure, ChangeReaders> {
   const [git, { mask, watch }, storage, workspace] = yield* Effect.all([Git, Redaction, Storage, Workspace])
   const [toolchain, { sources }] = [yield* Toolchain, yield* Registry]
-  const { origin, contract } = loop
+  const { contract } = loop
   watch(folderOf(loop), yield* git.credentials(loop))
   const ledger = yield* storage.ledger(loop.id)
   const comparison = yield* workspace.compare(loop, loop.tree, { ledger, sources })
@@ -65,16 +63,9 @@ export const changesOf = Effect.fnUntraced(function* (loop: Loop): Effect.fn.Ret
     path: mask(file.path),
     patch: file.patch && mask(file.patch),
   }))
-  const failedIn = Object.values(ledger).flatMap((evidence) =>
-    failingTests(evidence).flatMap((test) => test.file ?? []),
-  )
-  const testFiles =
-    diff.length === 0 ? [] : unique(failedIn.length > 0 ? failedIn : yield* comparison.ask(toolchain.startingTests))
-  const tests = yield* workspace.read(loop, origin.tree, testFiles.slice(0, TEST_FILES_READ))
   const review = reviewDiff(
     {
       diff,
-      testLiterals: new Set([...tests.values()].flatMap(literalsIn)),
       suppresses: toolchain.suppresses,
       allowed: globMatcher(contract.allowTestChanges),
       uncommitted: yield* uncommittedWork(loop, comparison),
