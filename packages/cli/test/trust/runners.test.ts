@@ -164,7 +164,7 @@ trials(
   {
     "a row that is dropped from a table": {
       work: "perl -ni -e 'print unless /oblong/' area_test.go",
-      refused: lost("an_oblong"),
+      refused: bent("area_test.go"),
     },
     "a TestMain that runs nothing": {
       work: put("main_test.go", 'package shapes\n\nimport "testing"\n\nfunc TestMain(m *testing.M) {}'),
