@@ -77,6 +77,15 @@ const whyUnworkable = (driver: Driver, agent: Agent, builtIn: boolean): LoopErro
       remedy: `Give it with ${lacking.flag}.`,
       ko: { message: `"${agent.name}" 에이전트가 실행할 명령이 없습니다.`, remedy: `${lacking.flag}로 지정하세요.` },
     })
+  if (builtIn && agent.name === "command" && driver.permissions === "narrow")
+    return new LoopError({
+      message: "--permissions narrow cannot be kept: an --agent-cmd runs with all of your permissions.",
+      remedy: "Limit the agent in its own command and give --permissions developer, or use --agent or --acp.",
+      ko: {
+        message: "--permissions narrow를 지킬 수 없습니다. --agent-cmd는 사용자의 모든 권한으로 실행됩니다.",
+        remedy: "그 명령 안에서 권한을 제한하고 --permissions developer를 주거나, --agent 또는 --acp를 쓰세요.",
+      },
+    })
   const unkept = MEASURED.find(({ cap, measure }) => driver[cap] && !agent.measures?.includes(measure))
   if (!unkept) return undefined
   const others = `${agent.measures?.includes("tokens") ? "--max-tokens, " : ""}--max-time`

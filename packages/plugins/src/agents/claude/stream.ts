@@ -139,7 +139,7 @@ const apply = (state: State, event: typeof Event.Type): State => {
       return onResult(state, event)
     case "system":
       return event.subtype === "api_retry"
-        ? doing({ ...state, retryDelay: event.retry_delay_ms }, `Retrying after ${event.error ?? "an API error"}`)
+        ? doing({ ...state, retryDelay: event.retry_delay_ms }, `↻ ${event.error ?? "API"}`)
         : refused(
             state,
             state.calls.find(({ id }) => id === event.tool_use_id),

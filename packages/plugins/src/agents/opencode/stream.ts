@@ -92,7 +92,7 @@ const apply = (state: State, event: typeof Event.Type): State => {
     case "error":
       return { ...state, error: state.error ?? event.error }
     case "retry":
-      return doing({ ...state, retry: event }, `Retrying after: ${event.message}`)
+      return doing({ ...state, retry: event }, `↻ ${event.message}`)
   }
 }
 
