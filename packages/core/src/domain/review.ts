@@ -22,11 +22,8 @@ const newLines = (patch: string): Line[] => {
   })
 }
 
-export const literalsIn = (_: string): string[] => []
-
 export interface ReviewInput {
   readonly diff: readonly FileDiff[]
-  readonly testLiterals?: ReadonlySet<string>
   readonly suppresses: (line: string) => boolean
   readonly allowed: (path: string) => boolean
   /** Files that held uncommitted work at the start, and the ref that keeps it. */

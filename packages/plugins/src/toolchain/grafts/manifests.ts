@@ -1,1 +1,0 @@
-export { scriptsIn } from "../../ecosystems/javascript/manifests.ts"
