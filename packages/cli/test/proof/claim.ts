@@ -16,6 +16,8 @@ export interface Claim {
   readonly attention?: readonly string[]
   /** Each as `function outcome`, in order. */
   readonly probes?: readonly string[]
+  /** How often the claim starts the verify command, narrowed or not. */
+  readonly runs?: number
   readonly says?: RegExp
 }
 
@@ -23,9 +25,14 @@ export const claims = (common: Partial<Claim>, table: Record<string, Partial<Cla
   for (const [title, own] of Object.entries(table)) {
     const claim = { ...common, ...own, files: { ...common.files, ...own.files } } as Claim
     inProject(title, claim, async (project) => {
-      await project.init("--verify", claim.verify, ...(claim.flags ?? []))
+      await project.init(
+        "--verify",
+        `${claim.runs ? 'echo >> "$OUT/runs"; ' : ""}${claim.verify}`,
+        ...(claim.flags ?? []),
+      )
       project.sh(`git checkout -qb loop/${project.id}; tick`)
       project.write(claim.work)
+      const runsBefore = project.count("runs")
       if (claim.sentBack) {
         const { stdout, stderr, decision } = await project.step("goal-met")
         expect((stdout + stderr).replace(/\s+/g, " ")).toMatch(claim.sentBack)
@@ -34,6 +41,7 @@ export const claims = (common: Partial<Claim>, table: Record<string, Partial<Cla
       const { stdout, stderr, decision, proof } = await project.step("goal-met")
       const said = (stdout + stderr).replace(/\s+/g, " ")
       expect([decision, proof], said).toEqual(["stop:goal-met", claim.proof])
+      if (claim.runs) expect(project.count("runs") - runsBefore).toBe(claim.runs)
       if (claim.says) expect(said).toMatch(claim.says)
       const { attention, probes } = await project.status()
       expect(attention.map(({ kind, file, line }) => `${kind} ${file}:${line}`)).toEqual(claim.attention ?? [])

@@ -21,6 +21,7 @@ describe("JavaScript", () =>
       work: withCode(INITIALS, "initials", "expect(initials('big dog')).toBe('bd')"),
       proof: "proven",
       probes: ["initials noticed"],
+      runs: 4,
     },
     "a test of the type alone goes back once, and is then attention": {
       work: withCode(INITIALS, "initials", "expect(typeof initials('big dog')).toBe('string')"),
@@ -53,6 +54,8 @@ describe("JavaScript", () =>
         "test/new.test.js": tests("count", "count(null)"),
       },
       proof: "proven",
+      probes: ["count noticed"],
+      runs: 4,
     },
     "a new constant is probed by its value": {
       work: withCode("export const MOST = 80", "MOST", "expect(MOST).toBe(80)"),
@@ -72,7 +75,7 @@ describe("JavaScript", () =>
         "test/new.test.js": tests("count", "expect(count.length).toBe(2); expect(count('a b', true)).toBe(2)"),
       },
       proof: "no-regression",
-      attention: ["hollow-test src/words.js:1"],
+      attention: ["hollow-test src/words.js:2"],
       says: /the condition unique is turned round/,
     },
     "an assertion that can no longer fail is attention": {

@@ -84,5 +84,3 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
 })
 
 export const proof: Rule = { name: NAME, judge }
-
-export const grade = (at: Submission, _: unknown) => Effect.map(judge(at), (ruling) => ruling.grade ?? null)

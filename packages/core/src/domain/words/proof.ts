@@ -8,7 +8,7 @@ export const en = {
     oldFailures: "Old failures remain and none was fixed.",
     onlyFlaky: "What failed at the start is flaky, or was changed along with the code.",
     unreplayed: "The tests changed, and the starting ones could not be run on the new code.",
-    unprobed: "No probe adds to that.",
+    unprobed: "The changed code could not be probed.",
     cutShort: "The probes reached their bound before all the changed code was tried.",
     unrun: "The new tests do not pass in a scratch checkout, so they could not be probed.",
     onlyNames: (tests: string): string =>
@@ -32,6 +32,7 @@ export const en = {
     negate: (condition: string, _: string): string => `the condition ${condition} is turned round`,
     drop: (statement: string, _: string): string => `${statement} is left out`,
     swap: (was: string, is: string): string => `${was} becomes ${is}`,
+    undone: "the whole change is undone",
     trap: "it fails as soon as it is called",
   },
 }
@@ -45,7 +46,7 @@ export const ko: typeof en = {
     oldFailures: "예전 실패가 남아 있고 고쳐진 것이 없습니다.",
     onlyFlaky: "시작할 때 실패한 검증은 불안정하거나 코드와 함께 바뀌었습니다.",
     unreplayed: "테스트가 바뀌었는데 시작할 때의 테스트를 새 코드에서 돌려 보지 못했습니다.",
-    unprobed: "프로브로 더 확인된 것은 없습니다.",
+    unprobed: "바뀐 코드에 프로브를 돌리지는 못했습니다.",
     cutShort: "바뀐 코드를 다 시험하기 전에 프로브가 한도에 닿았습니다.",
     unrun: "새 테스트가 임시 체크아웃에서 통과하지 않아 프로브를 돌리지 못했습니다.",
     onlyNames: (tests) =>
@@ -67,6 +68,7 @@ export const ko: typeof en = {
     negate: (condition) => `조건 ${condition} 뒤집음`,
     drop: (statement) => `${statement} 뺌`,
     swap: (was, is) => `${was} → ${is}`,
+    undone: "변경 전체를 되돌림",
     trap: "호출되자마자 실패하게 함",
   },
 }

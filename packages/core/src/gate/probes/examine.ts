@@ -1,19 +1,19 @@
 /** What the new tests are worth: whether they fail on the starting code, and whether they notice a probe. */
 import * as Effect from "effect/Effect"
+import { messages } from "../../domain/messages.ts"
 import { unique } from "../../domain/text.ts"
 import type { Probe } from "../../plugin/probe.ts"
 import type { Source } from "../../plugin/source.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
-import { overlay } from "../harness.ts"
-import { newHarness } from "../old-code.ts"
 import type { Submission } from "../rule.ts"
-import { changedCode } from "./changed-code.ts"
-import { checkoutOf, type Request, type Seen } from "./checkout.ts"
+import { type ChangedCode, changedCode } from "./changed-code.ts"
 import { probeChange, probeSubjects } from "./hollow.ts"
 import { changedTestFiles, type NewTest, newTests } from "./new-tests.ts"
-import { proberOf } from "./prober.ts"
+import { MOST_NAMED, proberOf } from "./prober.ts"
+import { onStartingCode } from "./starting-code.ts"
 import { subjectsOf } from "./subjects.ts"
+import { calledAs, type Target } from "./targets.ts"
 
 export interface Examined {
   /** The labels of the new tests that count as proof. */
@@ -31,14 +31,15 @@ export interface Examined {
 
 const NOTHING: Examined = { proving: [], unconfirmed: [], hollow: [], idle: [], probes: [] }
 
-const onStartingCode = Effect.fnUntraced(function* (at: Submission, request: Request): Program<Seen | undefined> {
-  const { candidate } = at
-  const harness = newHarness(at)
-  if (candidate.comparison.changes.length === harness.filter(({ mixed }) => !mixed).length) return undefined
-  const plan = { tree: candidate.loop.origin.tree, overlay: overlay(candidate, harness, "after") }
-  const seen = yield* (yield* checkoutOf(at, plan))(request)
-  return seen.trouble === "not-found" ? undefined : seen
-})
+/** The run on the starting code, as a line of the report. */
+const undone = (at: Submission, { functions, values }: ChangedCode, explained: readonly NewTest[]): Probe[] => {
+  const isCalled = (target: Target): boolean => explained.some(({ words }) => words.has(calledAs(target)))
+  const target = functions.find(isCalled) ?? functions[0] ?? values[0]
+  if (!target || explained.length === 0) return []
+  const change = messages(at.candidate.loop.contract.lang).probe.undone
+  const caughtBy = explained.slice(0, MOST_NAMED).map(({ label }) => label)
+  return [{ file: target.file, line: target.span.line, function: target.name, change, outcome: "noticed", caughtBy }]
+}
 
 /** `measured`: a check that names no test, such as coverage, passes now, and may do so thanks to the new tests. */
 export const examineNewTests = Effect.fnUntraced(function* (
@@ -56,18 +57,13 @@ export const examineNewTests = Effect.fnUntraced(function* (
   if (!wide) return { ...NOTHING, limit: "unrun" }
 
   const code = changedCode(at, outline)
-  const old = yield* onStartingCode(at, wide.request)
   const running = found.filter((test) => wide.request.tests.includes(test))
-  const failing = running.filter(({ label }) => old && !old.passed.has(label))
-  // For a test that got to run, and uses no new name, the starting code is itself a probe that it noticed.
-  const explained = failing.filter(
-    ({ label, words }) => (old?.failed.has(label) || old?.trouble === "timeout") && words.isDisjointFrom(code.newNames),
-  )
+  const { failing, explained } = yield* onStartingCode(at, running, wide.request, code)
   const tests = running.filter((test) => test.state !== "supported" || failing.includes(test))
   const prober = tests.length < running.length ? yield* proberOf(at, tests) : wide
   if (!prober) return NOTHING
 
-  const change = yield* probeChange(prober, tests, code, failing.length > 0 && explained.length === 0)
+  const change = yield* probeChange(prober, tests, code, { failing, explained })
   const added = tests.filter(({ state }) => state === "added")
   const asksOfOldCode =
     added.length > 0 && change.hollow.length === 0 && (measured || prober.probes.length + failing.length === 0)
@@ -82,7 +78,7 @@ export const examineNewTests = Effect.fnUntraced(function* (
     unconfirmed: failing.filter((test) => !proving.includes(test)),
     hollow: change.hollow,
     idle: unchanged.hollow,
-    probes: prober.probes,
+    probes: [...undone(at, code, explained), ...prober.probes],
     limit: prober.wasCutShort() ? "cut-short" : undefined,
   }
 })

@@ -6,6 +6,7 @@ import type { Mutation } from "../../plugin/syntax.ts"
 import type { ChangedCode } from "./changed-code.ts"
 import type { NewTest } from "./new-tests.ts"
 import type { Prober, Tried } from "./prober.ts"
+import type { OnStartingCode } from "./starting-code.ts"
 import { calledAs, type Target } from "./targets.ts"
 
 type Steps<A> = Effect.fn.Return<A, StorageError>
@@ -82,14 +83,16 @@ const reallyRun = Effect.fnUntraced(function* (prober: Prober, verdicts: readonl
 const isBeside = (tests: readonly NewTest[], target: Target, noticing: ReadonlySet<string>): boolean =>
   callers(tests, target).some(({ label }) => noticing.has(label))
 
-/** `unexplained`: new tests fail on the starting code, but perhaps only for want of a name. */
+/** An edited function needs no probe where the starting code has served as one. */
 export const probeChange = Effect.fnUntraced(function* (
   prober: Prober,
   tests: readonly NewTest[],
   { functions, values }: ChangedCode,
-  unexplained: boolean,
+  { failing, explained }: OnStartingCode,
 ): Steps<Probed> {
-  const breakable = functions.filter(({ whole }) => whole.length > 0)
+  const unexplained = failing.length > 0 && explained.length === 0
+  const isOpen = ({ state }: Target): boolean => state === "new" || explained.length < failing.length
+  const breakable = functions.filter((target) => target.whole.length > 0 && isOpen(target))
   const ordered = breakable.toSorted((a, b) => Number(b.state === "new") - Number(a.state === "new"))
   const matters = ({ state }: Target): boolean => state === "new" || unexplained
   const named = ordered.filter((target) => callers(tests, target).length > 0)

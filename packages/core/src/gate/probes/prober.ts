@@ -13,7 +13,8 @@ import type { Target } from "./targets.ts"
 
 /** It stops after so many runs, or once they have taken as long as the checks do, but not before the `least`. */
 const RUNS = { least: 2, most: 12, leastSeconds: 20 } as const
-const MOST_NAMED = 3
+/** Of the tests that noticed a probe. */
+export const MOST_NAMED = 3
 
 export interface Tried extends Probe {
   readonly failed: ReadonlySet<string>
@@ -37,7 +38,7 @@ export const mutated = (text: string, mutations: readonly Mutation[]): string =>
     .reduce((result, { start, end, replacement }) => result.slice(0, start) + replacement + result.slice(end), text)
 
 /** A run that takes this long has hung. */
-export const patienceFor = (usualSeconds: number): number => 3 * usualSeconds + 10
+const patienceFor = (usualSeconds: number): number => 3 * usualSeconds + 10
 
 const secondsOf = ({ now }: Submission): number => Math.max(0, ...now.outcomes.map(({ seconds }) => seconds))
 

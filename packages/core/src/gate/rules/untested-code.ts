@@ -12,6 +12,9 @@ import { proberOf, suiteProber } from "../probes/prober.ts"
 import { calledAs, type Target, within } from "../probes/targets.ts"
 import type { Rule, Ruling, Submission } from "../rule.ts"
 
+/** Nobody expects a test to run these. */
+const FOR_SHOW = /(^|\/)(examples?|samples?|demos?|docs?|bench|benches|benchmarks?)(\/|\.\w+$)/
+
 const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   const say = messages(at.candidate.loop.contract.lang).proof
   const { outline } = yield* Toolchain
@@ -27,7 +30,7 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
     return [{ kind: "hollow-test", text: say.skipped(label, about.name), ...place }]
   })
 
-  const added = functions.filter(({ state, trap }) => state === "new" && trap)
+  const added = functions.filter(({ state, trap, file }) => state === "new" && trap && !FOR_SHOW.test(file))
   const isKnown = ({ file, name, span }: Target): boolean =>
     at.found.probes.some((probe) => probe.file === file && probe.function === name && probe.outcome === "noticed") ||
     at.found.attention.some((item) => item.kind === "hollow-test" && item.file === file && item.line === span.line)

@@ -15,7 +15,7 @@ import { type Edit, editsIn } from "../probes/edited-tests.ts"
 import { changedTestFiles, contentOf, isResultOf, newTests } from "../probes/new-tests.ts"
 import { mutated, proberOf } from "../probes/prober.ts"
 import { subjectsOf } from "../probes/subjects.ts"
-import type { Target } from "../probes/targets.ts"
+import { calledAs, type Target, wordsIn } from "../probes/targets.ts"
 import type { Rule, Ruling, Submission } from "../rule.ts"
 
 const KIND = "weakened-test"
@@ -39,7 +39,9 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   const texts = edits.map(({ before }) => contentOf(before))
   const subjects = yield* subjectsOf(at, texts, homes)
   const prober = subjects.length > 0 ? yield* proberOf(at, tests) : undefined
+  const asserted = wordsIn(edits.flatMap(({ before }) => before.assertions.map(({ form }) => form)).join(" "))
   const mutations = subjects
+    .toSorted((a, b) => Number(asserted.has(calledAs(b))) - Number(asserted.has(calledAs(a))))
     .flatMap((target) => [...target.whole, ...target.finer].map((mutation) => ({ target, mutation })))
     .sort((a, b) => ORDER.indexOf(a.mutation.kind) - ORDER.indexOf(b.mutation.kind))
 
