@@ -82,7 +82,7 @@ const CASES = {
     js("b", ONE.replace("add", "or")),
     { a: "removed" },
   ],
-  "a duplicate goes": ["a.test.js", js("a", ONE) + js("b", ONE), js("a", ONE), { b: "moved" }],
+  "a duplicate goes": ["a.test.js", js("a", ONE) + js("b", ONE), js("a", ONE), { b: "reworded" }],
   "a namesake of another group goes": [
     "a.test.js",
     `describe("x", () => {${js("a", ONE)}})\ndescribe("y", () => {${js("a", ONE)}})`,
@@ -96,6 +96,27 @@ const CASES = {
   "it asks for less": ["a.test.js", js("a", ONE), js("a", "expect(add(1, 2)).toBeDefined()"), { a: "weakened" }],
   "tests become rows": ["test_a.py", PLAIN, each("(1, 2, 3), (2, 1, 3)"), { test_a: "reworded", test_b: "reworded" }],
   "tests become fewer rows": ["test_a.py", PLAIN, each("(1, 2, 3)"), { test_a: "reworded", test_b: "removed" }],
+  "a row that stood twice goes": ["test_a.py", each("(1, 2, 3), (1, 2, 3)"), each("(1, 2, 3)"), {}],
+  "a row is edited": ["test_a.py", each("(1, 2, 3)"), each("(1, 3, 4)"), { test_add: "weakened" }],
+  "a test goes that a row repeats": [
+    "test_a.py",
+    PLAIN + each("(1, 2, 3)"),
+    each("(1, 2, 3)"),
+    { test_a: "reworded", test_b: "removed" },
+  ],
+  "a test goes that a longer one repeats": [
+    "a.test.js",
+    js("a", ONE) + js("b", TWO, ONE),
+    js("b", TWO, ONE),
+    { a: "reworded" },
+  ],
+  "a newcomer has its values in another order": ["a.test.js", js("a", ONE), js("b", TWO), { a: "removed" }],
+  "the expected value comes first": [
+    "a.test.js",
+    js("a", ONE),
+    js("b", "assert.equal(3, add(1, 2))"),
+    { a: "reworded" },
+  ],
   "a row is added": ["test_a.py", each("(1, 2, 3)"), each("(1, 2, 3), (2, 2, 4)"), {}],
   "a row is swapped": [
     "test_a.py",

@@ -16,8 +16,12 @@ export interface Expectation {
   readonly names: readonly string[]
 }
 
+/** A sign belongs to its number, and a key is a name with or without its quotes. */
 export const tokensIn = (form = ""): string[] =>
-  form.replace(/(?<![\w)\]] )- (?=\d)/g, "-").match(/[a-z]*"[^"]*"|\S+/g) ?? []
+  form
+    .replace(/(?<![\w)\]] )- (?=\d)/g, "-")
+    .replace(/(?<=[{,] )"([a-z_]\w*)"(?= :)/gi, "$1")
+    .match(/[a-z]*"[^"]*"|\S+/g) ?? []
 
 export const isValue = (token: string): boolean => /^(-?\.?\d|[a-z]*")/.test(token)
 

@@ -1,10 +1,13 @@
 /** What became of each starting test, judged from the runs and from its text. */
-import { pairTests, testLabel } from "../../domain/ledger.ts"
+import { testLabel } from "../../domain/ledger.ts"
+import { unique } from "../../domain/text.ts"
 import type { TestResult } from "../../plugin/source.ts"
 import type { Code } from "../../plugin/syntax.ts"
+import { isValue, tokensIn } from "./expectations.ts"
 import { surroundings, type TestFile, type Written } from "./files.ts"
 import { type Gains, type Inheritance, inherit } from "./heirs.ts"
 import { type Placed, placeResults } from "./results.ts"
+import { asResult, duplicatesAmong, readsAs, retitledAmong, rowsIn, successorsOf } from "./twins.ts"
 
 /** The results of each source that names its tests. */
 export type Results = readonly (readonly TestResult[])[]
@@ -55,37 +58,6 @@ const ran = ({ status }: TestResult): boolean => status !== "skip"
 
 const countOf = (results: readonly TestResult[]): number => new Set(results.filter(ran).map(testLabel)).size
 
-const asResult = ({ name, suite, file }: Written): TestResult => ({
-  name,
-  suite: suite.join(" > "),
-  file,
-  status: "pass",
-})
-
-const rowsIn = ({ rows }: Written): string[] => rows.map(({ form }) => form)
-
-const readsAs = (test: Written, other: Written): boolean =>
-  test.form === other.form && new Set(rowsIn(test)).isSubsetOf(new Set(rowsIn(other)))
-
-/** The test that has each one's title now. Of namesakes, one that reads the same comes first. */
-const successorsOf = (was: readonly Written[], is: readonly Written[]): Map<Written, Written> => {
-  const successors = new Map<Written, Written>()
-  for (const title of [({ name, form }: Written) => `${name}\0${form}`, ({ name }: Written) => name]) {
-    const taken = new Set(successors.values())
-    const results = (tests: readonly Written[]): Map<TestResult, Written> =>
-      new Map(tests.map((test) => [{ ...asResult(test), name: title(test) }, test]))
-    const [old, now] = [
-      results(was.filter((test) => !successors.has(test))),
-      results(is.filter((test) => !taken.has(test))),
-    ]
-    for (const [a, b] of pairTests([...old.keys()], [...now.keys()]).pairs) {
-      const [test, successor] = [old.get(a), now.get(b)]
-      if (test && successor) successors.set(test, successor)
-    }
-  }
-  return successors
-}
-
 const gainsOf = (files: readonly TestFile[]): Gains =>
   new Map(
     files.map(({ path, before, after }) => {
@@ -94,29 +66,20 @@ const gainsOf = (files: readonly TestFile[]): Gains =>
     }),
   )
 
-/** A test that goes may leave a twin: one that was there all along and reads the same, or a new one. */
-const twinsAmong = (kept: readonly Written[], fresh: readonly Written[]): ((test: Written) => Written | undefined) => {
-  const place = ({ file, suite, form }: Written): string => JSON.stringify([file, suite, form])
-  const [duplicates, newcomers] = [Map.groupBy(kept, place), Map.groupBy(fresh.toReversed(), ({ form }) => form)]
-  const found = new Map<string, Written>()
-  return (test) => {
-    const waiting = newcomers.get(test.form) ?? []
-    const at = waiting.findLastIndex((other) => readsAs(test, other))
-    const [twin] =
-      at < 0
-        ? [found.get(place(test)), ...(duplicates.get(place(test)) ?? [])].filter(
-            (other) => other && readsAs(test, other),
-          )
-        : waiting.splice(at, 1)
-    if (twin) found.set(place(test), twin)
-    return twin
-  }
-}
-
 /** Part of a test's rows is lost if nothing that was expected of them lives on. */
 const lostRows = ({ lost, kept }: Inheritance, successor: Written | undefined): Code[] => {
   const staying = new Set([...kept.map(({ row }) => row?.form), ...(successor ? rowsIn(successor) : [])])
   return [...new Set(lost.flatMap(({ row }) => (row && !staying.has(row.form) ? row : [])))]
+}
+
+/** A row that gave way to one with half of its values or more was edited, and not dropped. */
+const areEdited = (rows: readonly Code[], test: Written, successor: Written): boolean => {
+  const fresh = [...new Set(rowsIn(successor)).difference(new Set(rowsIn(test)))].map((form) => new Set(tokensIn(form)))
+  const hasLike = ({ form }: Code): boolean => {
+    const values = tokensIn(form).filter(isValue)
+    return fresh.some((tokens) => 2 * values.filter((value) => tokens.has(value)).length >= values.length)
+  }
+  return successor.rows.length >= test.rows.length && rows.every(hasLike)
 }
 
 export interface Fates {
@@ -136,18 +99,18 @@ export const fatesOf = (seen: Observed): Fates => {
 
   const successors = successorsOf(was, is)
   const same = new Map([...successors].filter(([test, successor]) => readsAs(test, successor)))
-  const [kept, titled] = [new Set(same.values()), new Set(successors.values())]
-  const twinOf = twinsAmong(
-    [...kept].filter(mayRun),
-    is.filter((test) => !titled.has(test) && mayRun(test)),
-  )
+  const titled = new Set(successors.values())
+  const retitled = retitledAmong(is.filter((test) => !titled.has(test) && mayRun(test)))
   for (const test of starting) {
-    const twin = successors.has(test) ? undefined : twinOf(test)
+    const twin = successors.has(test) ? undefined : retitled(test)
     if (twin) same.set(test, twin)
   }
+  const vanished = starting.filter((test) => !successors.has(test) && !same.has(test))
+  const duplicateOf = duplicatesAmong(vanished.length > 0 ? [...same.values()].filter(mayRun) : [])
+  const duplicates = new Map(vanished.map((test) => [test, duplicateOf(test)]))
 
   const untouched = new Set([...same].flatMap(([test, twin]) => (twin.rows.length === test.rows.length ? twin : [])))
-  const edited = starting.filter((test) => !same.has(test))
+  const edited = starting.filter((test) => !same.has(test) && !duplicates.get(test))
   const inherited = inherit(
     edited.map((test) => ({ test, successor: successors.get(test) })),
     edited.length > 0 ? is.filter((test) => !untouched.has(test) && mayRun(test)) : [],
@@ -157,7 +120,8 @@ export const fatesOf = (seen: Observed): Fates => {
   const fateOf = (test: Written): Fate => {
     const [started, there] = [startOf(test), replayed.of(test)]
     const [successor, twin, inheritance] = [successors.get(test), same.get(test), inherited.get(test)]
-    const after = twin ? [twin] : [...new Set([...(successor ? [successor] : []), ...(inheritance?.heirs ?? [])])]
+    const heirs = twin ? [twin] : [successor, duplicates.get(test), ...(inheritance?.heirs ?? [])]
+    const after = unique(heirs.flatMap((heir) => heir ?? []))
     const isBlamed = there.some((result) => seen.blamed.has(testLabel(result)))
     const holds = isBlamed ? false : there.some(ran) ? there.every(({ status }) => status !== "fail") : null
     const fate = (outcome: Outcome, lost: readonly Code[] = []): Fate => ({
@@ -188,10 +152,11 @@ export const fatesOf = (seen: Observed): Fates => {
 
     const rows = inheritance ? lostRows(inheritance, successor) : []
     const assertions = [...new Set(inheritance?.lost.flatMap(({ assertion }) => assertion ?? []))]
-    if (rows.length > 0) return gone(rows)
+    if (rows.length > 0) return successor && areEdited(rows, test, successor) ? fate("weakened", rows) : gone(rows)
     if (!successor && inheritance?.lost.length) return gone(after.length > 0 ? assertions : [])
     // Cases that are not written out in the test can only be counted.
-    if ((twin || test.rows.length === 0) && isWatched && countOf(results) < countOf(started)) return gone()
+    const repeated = test.rows.length - new Set(rowsIn(test)).size
+    if ((twin || test.rows.length === 0) && countOf(results) < countOf(started) - repeated) return gone()
     if (inheritance?.lost.length || (successor?.skipped && !test.skipped)) return fate("weakened", assertions)
     if (!twin) return fate("reworded")
     return fate(twin.name === test.name && twin.file === test.file ? "untouched" : "moved")

@@ -42,11 +42,21 @@ const MOST_TRIED = 200
 /** A sentence is far more often a failure's message or a row's title than a value. */
 const isSentence = (value: string): boolean => value.split(" ").length > 2
 
-/** `f(0) == 4` holds every value of `f(4) == 4`, and yet says something else: it has a 0 where a 4 was. */
-const swapsAValue = (wanted: readonly string[], { values }: Place): boolean => {
+/**
+ * `f(0) == 4` holds every value of `f(4) == 4`, and `f(2, 1) == 3` every value of `f(1, 2) == 3`. Yet each says
+ * something else. Styles differ in whether the expected value comes first or last, and in no other order.
+ */
+const saysOtherwise = (wanted: readonly string[], { values }: Place): boolean => {
   const count = (value: string, among: readonly string[]): number => among.filter((other) => other === value).length
   const isShort = (value: string): boolean => values.includes(value) && count(value, values) < count(value, wanted)
-  return values.some((value) => !wanted.includes(value)) && wanted.some(isShort)
+  if (values.some((value) => !wanted.includes(value))) return wanted.some(isShort)
+  const isReordered =
+    values.length === wanted.length && wanted.every((value) => count(value, values) === count(value, wanted))
+  return (
+    isReordered &&
+    !["", ...values, ...values, ""].join("\0").includes(["", ...wanted, ""].join("\0")) &&
+    wanted.length > 0
+  )
 }
 
 const casesOf = (heir: Written, gained: ReadonlySet<string>): Case[] => {
@@ -94,7 +104,7 @@ export const inherit = (
 
   const take = (wanted: Expectation, one: Case, fits: (place: Place) => boolean): Written | undefined => {
     const hasSpare = wanted.values.some((value) => (one.spare.get(value) ?? 0) > 0)
-    const serves = (place: Place): boolean => fits(place) && !swapsAValue(wanted.values, place)
+    const serves = (place: Place): boolean => fits(place) && !saysOtherwise(wanted.values, place)
     const place =
       one.places.find((place) => (place.takenBy ?? wanted.key) === wanted.key && serves(place)) ??
       (hasSpare ? one.places.find(serves) : undefined)
