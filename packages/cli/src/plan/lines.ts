@@ -10,6 +10,7 @@ import {
   type Outcome,
   outcomeOf,
   progressOf,
+  titleOf,
 } from "@hermes-loop/plugins/plan-report/summary.ts"
 import { planWords } from "@hermes-loop/plugins/plan-report/words.ts"
 import type { Lang, PlanView, TaskView } from "hermes-loop"
@@ -34,8 +35,8 @@ export const splitLines = ({ title, verify, tasks }: PlanSplit, lang: Lang, pain
   ]),
 ]
 
-const taskHeading = ({ n, title }: TaskView, lang: Lang, paint: Paint): string =>
-  paint("bold", `${planWords(lang).task(n)}: ${oneLine(title)}`)
+const taskHeading = (task: TaskView, lang: Lang, paint: Paint): string =>
+  paint("bold", `${planWords(lang).task(task.n)}: ${oneLine(titleOf(task))}`)
 
 /** The changes that await a yes, task by task. */
 export const pendingLines = ({ tasks, lang }: PlanView, paint: Paint): string[] =>
@@ -70,7 +71,7 @@ export const overview = (plan: PlanView, paint: Paint): string[] => {
     painted(outcomeOf(task, lang), paint),
     task.loop?.proof ? words.grade[task.loop.proof] : "",
     paint("dim", task.loop?.id.slice(-6) ?? ""),
-    oneLine(task.title),
+    oneLine(titleOf(task)),
   ])
   const looks = tasks.filter(needsLook)
   const isTold =

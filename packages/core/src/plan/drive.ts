@@ -8,6 +8,7 @@ import { budgetEnding, type Caps, capsFor, type Working } from "../domain/plan/b
 import type { PlanEvent, PlanTask } from "../domain/plan/events.ts"
 import type { Plan } from "../domain/plan/plan.ts"
 import { endingOfTasks, hasPassed, openTasks, placeOf } from "../domain/plan/standing.ts"
+import { withoutNumber } from "../domain/plan/task.ts"
 import { taskView } from "../domain/plan/view.ts"
 import { planWords } from "../domain/words/plan.ts"
 import { decisionOf } from "../loop/decision.ts"
@@ -80,7 +81,7 @@ const driveTask = Effect.fnUntraced(function* (run: Run, task: PlanTask, caps: C
 const noteFailure = Effect.fnUntraced(function* (run: Run, task: PlanTask, error: Failure): Program<undefined> {
   const { plan } = run
   const { message, remedy } = (plan.lang === "ko" && error.ko) || error
-  const said = planWords(plan.lang).taskStopped(placeOf(plan, task), task.title, `${message}\n${remedy}`)
+  const said = planWords(plan.lang).taskStopped(placeOf(plan, task), withoutNumber(task.title), `${message}\n${remedy}`)
   run.ending ??= { reason: "error", detail: (yield* Redaction).mask(said), flags: [] }
   if (plan.kind === "folder") yield* (yield* Registry).tell(plan, "warning", said)
 })
@@ -122,7 +123,7 @@ const work = Effect.fnUntraced(function* (run: Run): Program<void> {
     const next = claimNext(run, yield* Clock.currentTimeMillis)
     if (!next) return
     const [{ task, caps }, { plan }] = [next, run]
-    const heading = planWords(plan.lang).task(placeOf(plan, task), plan.tasks.length, task.title)
+    const heading = planWords(plan.lang).task(placeOf(plan, task), plan.tasks.length, withoutNumber(task.title))
     yield* (yield* Registry).tell(plan, "info", heading)
     const loop = yield* Effect.catch(driveTask(run, task, caps), (error) => noteFailure(run, task, error))
     if (!(yield* settle(run, task, loop))) return

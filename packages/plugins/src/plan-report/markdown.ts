@@ -4,7 +4,7 @@ import { blocks, fitLines, folded, header, MARKS, row, short, toCopy } from "../
 import { approvalMarkdown, attentionMarkdown } from "../reports/markdown/summary.ts"
 import { madeVisible } from "../reports/text.ts"
 import { wordsFor } from "../reports/words/index.ts"
-import { adviceOf, commandsOf, costOf, headlineOf, needsLook, outcomeOf } from "./summary.ts"
+import { adviceOf, commandsOf, costOf, headlineOf, needsLook, outcomeOf, titleOf } from "./summary.ts"
 import { planWords } from "./words.ts"
 
 /** Together they fit into a comment, which takes 65,536 characters. */
@@ -15,19 +15,20 @@ export const planMarkdown = (raw: PlanView): string => {
   const { lang, tasks } = plan
   const [words, own, headline] = [wordsFor(lang), planWords(lang), headlineOf(plan)]
   const rows = tasks.map((task) => {
-    const [{ n, title, loop }, { tone, text }] = [task, outcomeOf(task, lang)]
+    const [{ n, loop }, { tone, text }] = [task, outcomeOf(task, lang)]
     const [proof, attention] = [loop?.proof ? words.proof[loop.proof] : "", loop?.attention.length || ""]
     return row([
-      short(`${n}. ${title}`, 120),
+      short(`${n}. ${titleOf(task)}`, 120),
       `${MARKS[tone]} ${text}`,
       proof,
       `${attention}`,
       short(loop ? costOf(loop, lang) : ""),
     ])
   })
-  const looks = tasks.filter(needsLook).map(({ n, title, done, loop }) => {
+  const looks = tasks.filter(needsLook).map((task) => {
+    const { n, done, loop } = task
     const told = blocks(
-      `## ${own.task(n)}: ${short(title, 120)}`,
+      `## ${own.task(n)}: ${short(titleOf(task), 120)}`,
       short((done ? loop?.proofDetail : loop?.finishDetail) ?? "", 1000),
       loop?.approval?.state === "pending" && approvalMarkdown(loop.approval, lang),
       attentionMarkdown(loop?.attention ?? [], lang),

@@ -17,7 +17,7 @@ import placePartial from "../reports/html/templates/place.hbs" with { type: "tex
 import { clip, madeVisible, visible, withoutProtocolLines } from "../reports/text.ts"
 import { wordsFor } from "../reports/words/index.ts"
 import page from "./page.hbs" with { type: "text" }
-import { adviceOf, commandsOf, costOf, headlineOf, isPending, needsLook, outcomeOf } from "./summary.ts"
+import { adviceOf, commandsOf, costOf, headlineOf, isPending, needsLook, outcomeOf, titleOf } from "./summary.ts"
 import tasksStyle from "./tasks.css" with { type: "text" }
 import { planWords } from "./words.ts"
 
@@ -35,6 +35,7 @@ export const planHtml = (raw: PlanView): string => {
 
   const rowOf = (task: TaskView): object => ({
     ...task,
+    title: titleOf(task),
     outcome: outcomeOf(task, lang),
     proof: task.loop?.proof && words.proof[task.loop.proof],
     cost: task.loop && costOf(task.loop, lang),

@@ -24,6 +24,10 @@ const stateOf = ({ state, finishReason, attention }: Standing, awaitsApproval: b
 
 const TONES: Partial<Record<State, Tone>> = { "goal-met": "good", error: "bad", running: "calm", waiting: "calm" }
 
+/** Without the number that the plan's file gave it, where that only repeats its place. */
+export const titleOf = ({ n, title }: TaskView): string =>
+  title.replace(RegExp(`^(?:(?:task|작업) ?)?${n}[.:)]\\s+`, "i"), "")
+
 export const isPending = ({ loop }: TaskView): boolean => loop?.approval?.state === "pending"
 
 /** All is done but for changes that only the person can accept. */

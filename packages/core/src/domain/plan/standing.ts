@@ -8,6 +8,7 @@ import { someOf, unique } from "../text.ts"
 import { planWords } from "../words/plan.ts"
 import type { PlanTask } from "./events.ts"
 import type { Plan } from "./plan.ts"
+import { withoutNumber } from "./task.ts"
 
 /** Every loop of a plan, by its ID. */
 export type Loops = ReadonlyMap<string, Loop>
@@ -52,7 +53,8 @@ export const endingOfTasks = (plan: Plan, loops: Loops): Ending | null => {
   }
   for (const task of open) {
     const ending = loopOf(plan, loops, task)?.ending
-    if (ending) return { ...ending, detail: say.taskStopped(placeOf(plan, task), task.title, ending.detail) }
+    if (ending)
+      return { ...ending, detail: say.taskStopped(placeOf(plan, task), withoutNumber(task.title), ending.detail) }
   }
   return null
 }

@@ -7,7 +7,7 @@ const Text = Schema.optional(Schema.NullOr(Schema.String))
 
 const Story = Schema.Struct({
   id: Schema.optional(Schema.Union([Schema.String, Schema.Number])),
-  title: Schema.String,
+  title: Schema.String.check(Schema.isPattern(/\S/, { expected: "a title" })),
   description: Text,
   notes: Text,
   acceptanceCriteria: Schema.optional(Schema.Array(Schema.String)),
