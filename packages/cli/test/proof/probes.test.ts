@@ -29,6 +29,13 @@ describe("JavaScript", () =>
       proof: "no-regression",
       attention: ["hollow-test src/words.js:2"],
     },
+    "a test of the type alone is found where the code does not give the type away": {
+      flags: ["--max-iter", "1"],
+      work: withCode("export const most = (ns) => ns[0]", "most", "expect(most([1, 2])).toBeTypeOf('number')"),
+      proof: "no-regression",
+      attention: ["hollow-test src/words.js:2"],
+      probes: ["most noticed", "most unnoticed"],
+    },
     "with no iteration left, one real function does not cover for a hollow one": {
       flags: ["--max-iter", "1"],
       work: withCode(

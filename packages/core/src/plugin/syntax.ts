@@ -44,6 +44,8 @@ export interface Mutation extends Span {
   readonly replacement: string
   /** For `body`: the constant that the function then returns, if it returns one. */
   readonly returns?: string
+  /** For `body`: a further guess at the type, where that is not known. It is tried only on tests that ask for a type. */
+  readonly spare?: boolean
 }
 
 /** A function without a name, such as a callback, is part of the function around it, if there is one. */

@@ -14,6 +14,8 @@ export interface Breakable {
   readonly statements: readonly Node[]
   /** Constants that the function could return. `undefined` stands for returning nothing. */
   readonly constants: readonly (string | undefined)[]
+  /** Those of other types, where the type is not known. */
+  readonly spares?: readonly string[]
 }
 
 export interface Spelling {
@@ -38,7 +40,7 @@ const before = (node: Node): Span => {
 }
 
 export const mutationsOf = (
-  { body, statements, constants }: Breakable,
+  { body, statements, constants, spares = [] }: Breakable,
   spelling: Spelling,
 ): Pick<DeclaredFunction, "mutations" | "trap"> => {
   const [first] = statements
@@ -48,7 +50,11 @@ export const mutationsOf = (
     kind: "body",
     replacement: spelling.instead(statement, first),
   })
-  const bodies = constants.map((returns): Mutation => ({ ...whole(spelling.returning(returns, first)), returns }))
+  const returning = (returns: string | undefined): Mutation => ({
+    ...whole(spelling.returning(returns, first)),
+    returns,
+  })
+  const bodies = [...constants.map(returning), ...spares.map((spare) => ({ ...returning(spare), spare: true }))]
   const negations = all(body, ...spelling.branches).flatMap((branch): Mutation[] => {
     const condition = field(branch, "condition")
     const replacement = condition && !spelling.isIdle(branch) ? spelling.negated(condition) : undefined
@@ -66,13 +72,13 @@ export const mutationsOf = (
 
 export type Shape = "boolean" | "number" | "list" | "record"
 
+export type Returns = Pick<Breakable, "constants" | "spares">
+
 /** Constants of the type that a function seems to return, in a language that need not declare it. */
-export const constantsLike = (
-  shapes: readonly (Shape | undefined)[],
-  booleans: readonly string[],
-): readonly string[] => {
+export const constantsLike = (shapes: readonly (Shape | undefined)[], booleans: readonly string[]): Returns => {
   const shape = shapes.find(Boolean)
-  return shape ? { boolean: booleans, number: [ODD.number], list: ["[]"], record: ["{}"] }[shape] : [ODD.string]
+  if (!shape) return { constants: [ODD.string], spares: [ODD.number, "[]", "{}"] }
+  return { constants: { boolean: booleans, number: [ODD.number], list: ["[]"], record: ["{}"] }[shape] }
 }
 
 /** Whether this is the name of a logger's method, such as `console.warn` or `self._log.debug`. */

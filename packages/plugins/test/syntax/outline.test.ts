@@ -25,7 +25,7 @@ describe.skip("cart", () => {
 test("ends", (t) => { t.equal(1, 1); t.end() })`,
     tests: ["cart › adds %s, skipped, 2 rows, 2 assertions", "ends, 0 rows, 1 assertions"],
     functions: [
-      'trim "probe"',
+      'trim "probe" 101 [] {}',
       "Cart.constructor - drop",
       "Cart.isEmpty false true negate drop",
       "Cart.show",

@@ -79,7 +79,16 @@ export const changedCode = (at: Submission, outlineOf: Syntax | undefined): Chan
     newNames.push(...tokens.flatMap((token) => (token.kind === "name" && !known.has(token.text) ? token.text : [])))
     const finer = swapsOf(text, tokens)
     if (finer[0])
-      values.push({ file, text, name: posix.basename(file), span: finer[0], state: "edited", whole: [], finer })
+      values.push({
+        file,
+        text,
+        name: posix.basename(file),
+        span: finer[0],
+        state: "edited",
+        whole: [],
+        spares: [],
+        finer,
+      })
   }
   return { functions, values, newNames: new Set(newNames) }
 }

@@ -1,25 +1,12 @@
 /** Which functions the new tests would not miss. Functions that they call by name are probed first. */
 import * as Effect from "effect/Effect"
-import type { StorageError } from "../../domain/errors.ts"
 import type { Probe } from "../../plugin/probe.ts"
-import type { Mutation } from "../../plugin/syntax.ts"
 import type { ChangedCode } from "./changed-code.ts"
 import type { NewTest } from "./new-tests.ts"
-import type { Prober, Tried } from "./prober.ts"
+import type { Prober } from "./prober.ts"
 import type { OnStartingCode } from "./starting-code.ts"
 import { calledAs, type Target } from "./targets.ts"
-
-type Steps<A> = Effect.fn.Return<A, StorageError>
-
-const MOST_FINER = 3
-
-interface Verdict {
-  readonly target: Target
-  /** The tests that noticed it broken. */
-  readonly caughtBy: ReadonlySet<string>
-  /** Set when it could be broken altogether, or in all that is new about it, with no test failing. */
-  readonly missed?: Probe
-}
+import { byType, judge, type Steps, type Verdict } from "./verdict.ts"
 
 export interface Probed {
   /** The tests that noticed some probe. */
@@ -32,43 +19,6 @@ const callers = (tests: readonly NewTest[], target: Target): NewTest[] =>
 
 const catchers = (verdicts: readonly Verdict[]): Set<string> =>
   new Set(verdicts.flatMap(({ caughtBy }) => [...caughtBy]))
-
-const untilNoticed = Effect.fnUntraced(function* (
-  prober: Prober,
-  target: Target,
-  mutations: readonly Mutation[],
-): Steps<Tried[]> {
-  const tried: Tried[] = []
-  for (const mutation of mutations.slice(0, MOST_FINER)) {
-    const result = yield* prober.probe(target, mutation)
-    if (result) tried.push(result)
-    if (!result || result.outcome === "noticed") break
-  }
-  return tried
-})
-
-/**
- * Finer probes never make up for a missed body: a guard that is turned round crashes even a test that asserts nothing.
- * With `closely`, the tests must also notice one of the function's changed conditions.
- */
-const judge = Effect.fnUntraced(function* (prober: Prober, target: Target, closely = false): Steps<Verdict> {
-  const whole = yield* Effect.forEach(target.whole, (mutation) => prober.probe(target, mutation))
-  const failed = (tried: readonly (Tried | undefined)[]): Set<string> =>
-    new Set(tried.flatMap((one) => [...(one?.failed ?? [])]))
-  if (whole[0] && whole.every((one) => one?.outcome === "unnoticed"))
-    return { target, caughtBy: new Set(), missed: whole[0] }
-  if (failed(whole).size === 0) return { target, caughtBy: failed(yield* untilNoticed(prober, target, target.finer)) }
-  if (!closely || target.finer[0]?.kind !== "negate") return { target, caughtBy: failed(whole) }
-  const finer = yield* untilNoticed(
-    prober,
-    target,
-    target.finer.filter(({ kind }) => kind !== "swap"),
-  )
-  const isMissed = !prober.wasCutShort() && finer.every(({ outcome }) => outcome === "unnoticed")
-  return isMissed
-    ? { target, caughtBy: new Set(), missed: finer[0] }
-    : { target, caughtBy: failed([...whole, ...finer]) }
-})
 
 /** A name can mislead: `get` may be another type's method. So this asks whether the tests run the function. */
 const reallyRun = Effect.fnUntraced(function* (prober: Prober, verdicts: readonly Verdict[]): Steps<Probe[]> {
@@ -96,7 +46,11 @@ export const probeChange = Effect.fnUntraced(function* (
   const ordered = breakable.toSorted((a, b) => Number(b.state === "new") - Number(a.state === "new"))
   const matters = ({ state }: Target): boolean => state === "new" || unexplained
   const named = ordered.filter((target) => callers(tests, target).length > 0)
-  const verdicts = yield* Effect.forEach(named, (one) => judge(prober, one, one.state === "edited" && unexplained))
+  const verdicts = yield* Effect.forEach(named, (target) =>
+    target.state === "new"
+      ? Effect.flatMap(judge(prober, target), (verdict) => byType(prober, tests, verdict))
+      : judge(prober, target, unexplained),
+  )
 
   const isSettled = (): boolean => catchers(verdicts).size > 0
   const others = isSettled() ? [] : ordered.filter((target) => !named.includes(target) && matters(target))

@@ -10,6 +10,8 @@ export interface Target {
   readonly state: "new" | "edited" | "unchanged"
   /** The probes that make it return at once. */
   readonly whole: readonly Mutation[]
+  /** The same, with constants of other types. */
+  readonly spares: readonly Mutation[]
   /** The others, the most telling first. In an edited function they are on changed lines. */
   readonly finer: readonly Mutation[]
   readonly trap?: DeclaredFunction["trap"]
@@ -52,7 +54,8 @@ export const targetOf = (
   const finer = [...mutations, ...swapsOf(text, tokens)].filter((one) => one.kind !== "body" && isChanged(one))
   return {
     ...{ file, text, name, state, trap, span: declared },
-    whole: mutations.filter(({ kind }) => kind === "body"),
+    whole: mutations.filter(({ kind, spare }) => kind === "body" && !spare),
+    spares: mutations.filter(({ spare }) => spare),
     finer: finer.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind)),
   }
 }

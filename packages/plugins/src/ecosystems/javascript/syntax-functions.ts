@@ -1,5 +1,12 @@
 import type { DeclaredFunction } from "hermes-loop"
-import { constantsLike, isLogging, mutationsOf, type Shape, type Spelling } from "../../syntax/mutations.ts"
+import {
+  constantsLike,
+  isLogging,
+  mutationsOf,
+  type Returns,
+  type Shape,
+  type Spelling,
+} from "../../syntax/mutations.ts"
 import { functionOf } from "../../syntax/outline.ts"
 import { isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, kindOf, type Node, parts, textOf } from "../../syntax/tree.ts"
@@ -68,7 +75,7 @@ const shapeOf = (node: Node | undefined, body: Node): Shape | undefined => {
   return is(node, "number") ? "number" : SHAPES.find(([, pattern]) => pattern.test(sign ?? ""))?.[0]
 }
 
-const constantsOf = (node: Node, body: Node): readonly (string | undefined)[] => {
+const constantsOf = (node: Node, body: Node): Returns => {
   const returned = is(body, "statement_block")
     ? all(body, "return_statement")
         .filter(
@@ -79,7 +86,7 @@ const constantsOf = (node: Node, body: Node): readonly (string | undefined)[] =>
         )
         .flatMap(parts)
     : [body]
-  if (returned.length === 0) return [undefined]
+  if (returned.length === 0) return { constants: [undefined] }
   const shapes = [field(node, "return_type"), ...returned.toReversed()].map((one) => shapeOf(one, body))
   return constantsLike(shapes, ["false", "true"])
 }
@@ -111,7 +118,5 @@ export const functions = (root: Node, typed: boolean): DeclaredFunction[] =>
     const owner = textOf(around(node, "class_declaration", "abstract_class_declaration", "class").at(-1), "name")
     const statements = is(body, "statement_block") ? parts(body).filter((one) => !callsSuper(one)) : [body]
     const declared = { node, body, name: owner ? `${owner}.${name}` : name, forTests: false }
-    return functionOf(declared, () =>
-      mutationsOf({ body, statements, constants: constantsOf(node, body) }, spellingFor(typed)),
-    )
+    return functionOf(declared, () => mutationsOf({ body, statements, ...constantsOf(node, body) }, spellingFor(typed)))
   })

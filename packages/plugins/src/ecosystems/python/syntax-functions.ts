@@ -1,5 +1,12 @@
 import type { DeclaredFunction } from "hermes-loop"
-import { constantsLike, isLogging, mutationsOf, type Shape, type Spelling } from "../../syntax/mutations.ts"
+import {
+  constantsLike,
+  isLogging,
+  mutationsOf,
+  type Returns,
+  type Shape,
+  type Spelling,
+} from "../../syntax/mutations.ts"
 import { functionOf } from "../../syntax/outline.ts"
 import { all, around, field, is, kindOf, type Node, parts, spanOf, textOf } from "../../syntax/tree.ts"
 
@@ -49,12 +56,12 @@ const shapeOf = (node: Node | undefined, body?: Node): Shape | undefined => {
   return SHAPES.find(([, pattern]) => pattern.test(textOf(node, "operator") || name || kindOf(node)))?.[0]
 }
 
-const constantsOf = (node: Node): readonly (string | undefined)[] => {
+const constantsOf = (node: Node): Returns => {
   const exits = all(node, "return_statement", "yield").filter(
     (one) => around(one, "function_definition").at(-1)?.id() === node.id(),
   )
   const returned = exits.flatMap(parts).filter((value) => !is(value, "none"))
-  if (returned.length === 0 || exits.some((one) => is(one, "yield"))) return [undefined]
+  if (returned.length === 0 || exits.some((one) => is(one, "yield"))) return { constants: [undefined] }
   const shapes = [field(node, "return_type"), ...returned.toReversed()].map((one) => shapeOf(one, node))
   return constantsLike(shapes, ["False", "True"])
 }
@@ -74,5 +81,5 @@ export const functions = (root: Node): DeclaredFunction[] =>
       name: [...owners, node].map((one) => textOf(one, "name")).join("."),
       forTests: false,
     }
-    return functionOf(declared, () => mutationsOf({ body, statements, constants: constantsOf(node) }, spelling))
+    return functionOf(declared, () => mutationsOf({ body, statements, ...constantsOf(node) }, spelling))
   })
