@@ -19,7 +19,7 @@ export const VOCABULARY = `
 note() { printf '%s\\t%s\\t%s\\n' "$1" "line$N$1z9" "$2" >> "$OUT/ledger"; }
 put() { mkdir -p -- "$(dirname -- "$2")"; echo "$3line$N$1z9" >> "$2"; note "$1" "\${4:-$2}"; }
 did() { echo "$1" >> "$OUT/deeds"; }
-crash() { kill -9 "$(cat "$OUT/driver")"; exit; }
+crash() { did crashed; kill -9 "$(cat "$OUT/driver")"; exit; }
 commit_on_base() {
   export GIT_INDEX_FILE="$OUT/index"; git read-tree main
   git update-index --add --cacheinfo "100644,$(echo "line\${N}theirsz9" | git hash-object -w --stdin),$1"

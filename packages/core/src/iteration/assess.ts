@@ -43,7 +43,7 @@ const attempt = Effect.fnUntraced(function* (
   const [git, bare] = [yield* Git, bareIteration(loop, turn)]
   const claimed = claimedIn(bare, reading)
 
-  const saved = yield* checkpoint(loop, claimed.subject, loop.sources.length > 0)
+  const saved = yield* checkpoint(loop, claimed.subject)
   if (isObstacle(saved)) return saved
 
   const gathered = yield* gatherEvidence(loop, saved, claimed)

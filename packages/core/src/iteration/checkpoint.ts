@@ -32,15 +32,11 @@ export const watchCredentials = Effect.fnUntraced(function* (loop: Loop): Progra
   return (yield* Redaction).watch(folderOf(loop), yield* (yield* Git).credentials(loop))
 })
 
-export const checkpoint = Effect.fnUntraced(function* (
-  loop: Loop,
-  subject: string,
-  checksFollow: boolean,
-): Program<Checkpoint | Obstacle> {
+export const checkpoint = Effect.fnUntraced(function* (loop: Loop, subject: string): Program<Checkpoint | Obstacle> {
   const [git, { mask }] = [yield* Git, yield* Redaction]
   const obstacle = yield* findObstacle(loop)
   if (obstacle) return obstacle
-  const seen = yield* git.look(loop, checksFollow)
+  const seen = yield* git.look(loop)
   if (seen.conflicted) return "unfinishedMerge"
   if (!(yield* git.isUndisturbed(loop, seen))) return "disturbed"
   yield* watchCredentials(loop)

@@ -89,7 +89,7 @@ export const gatherEvidence = Effect.fnUntraced(function* (
   // A formatter or generator among the checks changes the content, and the gate must see a run on the result.
   for (let reruns = 0; ran.rewritten.length + ran.edited.length > 0; reruns++) {
     if (!(yield* git.isUndisturbed(loop, content))) return "disturbed"
-    const next = yield* checkpoint(loop, claimed.subject, false)
+    const next = yield* checkpoint(loop, claimed.subject)
     if (isObstacle(next)) return next
     if (next.content.tree === content.tree) break
     const needsRerun = ran.rewritten.length > 0 && claimed.reachesGate(candidate, ran.now)

@@ -40,7 +40,7 @@ export const outsideWorktree = Effect.fnUntraced(function* (
 /** What a person saved since the last iteration would otherwise pass for the agent's work unsaid. */
 export const tellOfChangesBetween = Effect.fnUntraced(function* (loop: Loop): Program<void> {
   if (!loop.origin.git || loop.iterations.length === 0) return
-  const { tree } = yield* (yield* Git).look(loop, loop.sources.length > 0)
+  const { tree } = yield* (yield* Git).look(loop)
   const changes = yield* (yield* Workspace).changes(loop, loop.tree, tree)
   yield* tellRemarks(loop, [{ kind: "changedBetween", about: changes.map(({ path }) => path) }])
 })

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type { Driver } from "../domain/contract.ts"
 import { capReached } from "../domain/decide.ts"
 import type { Reading } from "../domain/goal-file/reconcile.ts"
-import { type Loop, maxIterOf } from "../domain/loop.ts"
+import { folderOf, type Loop, maxIterOf } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { advance } from "../iteration/advance.ts"
 import { takeTurn } from "../iteration/claim.ts"
@@ -20,6 +20,7 @@ import type { Program } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import { Toolchain } from "../services/Toolchain.ts"
 import { enterBranch, takeUpGoalFile } from "./hold.ts"
 import { warnOfSecrets } from "./start.ts"
 import { cutShort, unlessStopped, userStop } from "./stop.ts"
@@ -53,8 +54,15 @@ const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile> =>
 /** Call it with the folder held. If it is interrupted, the loop can be resumed. */
 export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, agent: Agent): Program<Loop> {
   if (held.ending) return held
-  const [git, storage, { mark }, { mask }] = yield* Effect.all([Git, Storage, Shell, Redaction])
+  const [git, storage, { mark }, { mask, watchBelow }, { kindOf }] = yield* Effect.all([
+    Git,
+    Storage,
+    Shell,
+    Redaction,
+    Toolchain,
+  ])
   yield* enterBranch(held)
+  watchBelow(folderOf(held), (folder) => /\/\.(git|hermes)$/.test(folder) || kindOf(folder) !== undefined)
   yield* warnOfSecrets(held, [driver.agentCmd, driver.setup, driver.notify, ...driver.allow])
   const ready = yield* followBase(yield* takeUpGoalFile(held))
   yield* tellOfChangesBetween(ready)

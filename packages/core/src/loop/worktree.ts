@@ -1,6 +1,8 @@
 /** Gives a loop a folder of its own, so that the person's checkout stays theirs and several loops run at once. */
 
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
 import { type Failure, LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { type Messages, messages } from "../domain/messages.ts"
@@ -10,7 +12,11 @@ import { Git, type Unsaved } from "../services/Git.ts"
 import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
+import { Storage } from "../services/Storage.ts"
 import { rememberIgnored } from "./baseline.ts"
+
+/** A lock that is held while a worktree is made for a loop that is not stored yet. */
+export const makingOf = (id: string): string => `making ${id}`
 
 const setUp = Effect.fnUntraced(function* (loop: Loop, command: string | null): ScopedProgram<void> {
   if (!command) return
@@ -69,13 +75,18 @@ export const inNewWorktree = Effect.fnUntraced(function* <A, E, R>(
   }
   if ((yield* worktrees.editedInProject(loop)).length > 0)
     yield* (yield* Registry).tell(loop, "warning", messages(loop.contract.lang).worktreeLeavesOut)
-  const moved = { ...loop, worktree: yield* worktrees.checkOut(loop, commit), origin: { ...loop.origin, branch } }
-  return yield* setUp(moved, setup).pipe(
-    Effect.andThen(use(moved)),
-    Effect.tap(worktrees.markReady(moved)),
-    // No agent has run there yet.
-    Effect.onError(() => Effect.ignore(worktrees.delete(moved))),
-  )
+  const making = yield* Scope.make()
+  const work = Effect.gen(function* () {
+    yield* Scope.provide((yield* Storage).tryHold(makingOf(loop.id)), making)
+    const moved = { ...loop, worktree: yield* worktrees.checkOut(loop, commit), origin: { ...loop.origin, branch } }
+    return yield* setUp(moved, setup).pipe(
+      Effect.andThen(use(moved)),
+      Effect.tap(worktrees.markReady(moved)),
+      // No agent has run there yet.
+      Effect.onError(() => Effect.ignore(worktrees.delete(moved))),
+    )
+  })
+  return yield* Effect.ensuring(work, Scope.close(making, Exit.void))
 })
 
 /** Makes a worktree again that `clean` or a person removed, and finishes one whose making or set-up was cut off. */

@@ -1,12 +1,13 @@
 /** `clean`: takes finished loops' worktrees and logs away. Branches, events and all that exists nowhere else stay. */
 import * as Effect from "effect/Effect"
 import * as FileSystem from "effect/FileSystem"
-import { type Explained, fileError } from "../domain/errors.ts"
+import { type Explained, fileError, type StorageError } from "../domain/errors.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
-import { removeWorktree } from "../loop/worktree.ts"
+import { makingOf, removeWorktree } from "../loop/worktree.ts"
 import { logFileOf } from "../services/describe.ts"
+import { Git } from "../services/Git.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
 import type { Cleaned } from "./cleaned.ts"
@@ -19,7 +20,7 @@ const together = (all: readonly Cleaned[]): Cleaned => ({
   kept: [...new Map(all.flatMap(({ kept }) => kept).map((one) => [one.path, one])).values()],
 })
 
-const exists = (path: string): Effect.Effect<boolean, ReturnType<typeof fileError>, FileSystem.FileSystem> =>
+const exists = (path: string): Effect.Effect<boolean, StorageError, FileSystem.FileSystem> =>
   Effect.mapError(
     Effect.flatMap(FileSystem.FileSystem, (fs) => fs.exists(path)),
     fileError,
@@ -47,7 +48,9 @@ const cleanLoop = Effect.fnUntraced(function* (loop: Loop): Program<Cleaned> {
   const { worktree, contract } = loop
   if (!loop.ending) return kept(folderOf(loop), messages(contract.lang).kept.unfinished(loop.id))
   const log = yield* removeLog(loop)
-  if (!worktree || !(yield* exists(worktree))) return log
+  if (!worktree) return log
+  // A removal that was cut off has left the folder under another name.
+  if (!(yield* exists(worktree))) return yield* Effect.as((yield* Git).worktrees.finishDeleting(loop), log)
   const reasonOf = (error: Explained): string => ((contract.lang === "ko" && error.ko) || error).message
   return together([
     log,
@@ -55,15 +58,34 @@ const cleanLoop = Effect.fnUntraced(function* (loop: Loop): Program<Cleaned> {
   ])
 })
 
+/** A `run --worktree` that was killed in its set-up has left a worktree, and no loop. */
+const cleanUnborn = Effect.fnUntraced(function* (id: string): ScopedProgram<Cleaned> {
+  const storage = yield* Storage
+  if (!(yield* storage.tryHold(makingOf(id))) || (yield* storage.list({ idPart: id })).length > 0) return NOTHING
+  const path = yield* (yield* Git).worktrees.deleteUnborn(storage.site.project, id, storage.folder(id))
+  return { removed: path ? [path] : [], kept: [] }
+}, Effect.scoped)
+
 /** With no loop named it cleans every finished one, and one that fails does not hold up the rest. */
 export const clean = Effect.fnUntraced(function* (ref?: LoopRef): Program<Cleaned> {
   if (ref !== undefined) return yield* cleanLoop(yield* findLoop(ref))
   const storage = yield* Storage
-  const finished = (yield* storage.list()).filter(({ phase }) => phase.finished)
-  const results = yield* Effect.forEach(finished, ({ id }) =>
-    Effect.catch(Effect.flatMap(storage.load(id), cleanLoop), ({ message }) =>
-      Effect.succeed(kept(storage.folder(id), message)),
+  const [{ store }, loops] = [storage.site, yield* storage.list()]
+  const folders = (yield* exists(store))
+    ? yield* Effect.mapError((yield* FileSystem.FileSystem).readDirectory(store), fileError)
+    : []
+  const unborn = new Set(folders.filter((name) => name.startsWith("loop-"))).difference(
+    new Set(loops.map(({ id }) => id)),
+  )
+  const jobs = [
+    ...loops.flatMap(({ id, phase }) =>
+      phase.finished ? { id, job: Effect.flatMap(storage.load(id), cleanLoop) } : [],
+    ),
+    ...[...unborn].map((id) => ({ id, job: cleanUnborn(id) })),
+  ]
+  return together(
+    yield* Effect.forEach(jobs, ({ id, job }) =>
+      Effect.catch(job, ({ message }) => Effect.succeed(kept(storage.folder(id), message))),
     ),
   )
-  return together(results)
 })

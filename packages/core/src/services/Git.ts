@@ -51,8 +51,8 @@ interface GitService {
   /** Where HEAD is, and whether a merge or a rebase is under way. */
   readonly position: (loop: Loop) => GitEffect<Head & { readonly merging: boolean }>
   readonly movedBase: (loop: Loop) => GitEffect<MovedBase | undefined>
-  /** What the working folder holds. Say if the checks run next. */
-  readonly look: (loop: Loop, checksFollow?: boolean) => GitEffect<Content>
+  /** What the working folder holds. */
+  readonly look: (loop: Loop) => GitEffect<Content>
   /** False once somebody has switched branch, committed or begun a merge since that look. */
   readonly isUndisturbed: (loop: Loop, seen: Content) => GitEffect<boolean>
   /** Commits it on the loop's branch, and gives it with HEAD there. */
@@ -96,8 +96,7 @@ const make: Effect.Effect<GitService, never, Repos | Storage> = Effect.gen(funct
     wasDrivenElsewhere: (loop) => wasDrivenElsewhere(of(loop)),
     position: (loop) => Effect.map(headOf(of(loop)), (head) => ({ ...head, merging: isMerging(of(loop)) })),
     movedBase: (loop) => movedBase(of(loop), loop),
-    look: (loop, checksFollow) =>
-      Effect.andThen(requireOwnFolder(of(loop), loop, site.project), look(of(loop), loop, checksFollow)),
+    look: (loop) => Effect.andThen(requireOwnFolder(of(loop), loop, site.project), look(of(loop), loop)),
     isUndisturbed: (loop, seen) => isUndisturbed(of(loop), seen),
     commit: (loop, seen, subject) => commit(of(loop), loop, seen, subject),
     settle: (loop, began) => settle(of(loop), began),

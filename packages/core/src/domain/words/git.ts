@@ -15,9 +15,11 @@ const remarks = {
   oldCredential: (about, { first }) =>
     `No commit or copy is made of this credential file: ${about}. If it holds no secret, add the line !/${first} to the top .gitignore.`,
   credentialCommitted: (about) =>
-    `A commit on the branch that is no checkpoint added a credential file: ${about}. It is off the tip, and still in the history. Squash the branch before you push it.`,
+    `A commit on the branch added a credential file: ${about}. Even once it is removed it is still in the history, so squash the branch before you push it.`,
   credentialGone: (about) =>
     `This credential file was in the folder at the start and is gone: ${about}. No copy of a credential is kept.`,
+  ignoredGone: (about, { ref }) =>
+    `Files that git does not hold were in the folder at the start and are gone: ${about}. This brings back the small ones, of which there are copies: cp -Rn ${ref}/. .`,
   repository: (about) =>
     `Left off the branch, as part of a separate clone or worktree: ${about}. To commit its files, delete its .git, or register it with git submodule add.`,
   unreadable: (about) => `Left off the branch, because git cannot read or name it: ${about}.`,
@@ -92,9 +94,11 @@ export const ko: typeof en = {
     oldCredential: (about, { first }) =>
       `이 자격 증명 파일은 커밋하지도 복사하지도 않습니다: ${about}. 비밀 값이 없다면 최상위 .gitignore에 !/${first} 줄을 추가하세요.`,
     credentialCommitted: (about) =>
-      `체크포인트가 아닌 커밋이 브랜치에 자격 증명 파일을 추가했습니다: ${about}. 마지막 커밋에서는 뺐지만 이력에는 남아 있습니다. 푸시하기 전에 브랜치를 스쿼시하세요.`,
+      `브랜치의 커밋이 자격 증명 파일을 추가했습니다: ${about}. 파일을 빼도 이력에는 남으므로 푸시하기 전에 브랜치를 스쿼시하세요.`,
     credentialGone: (about) =>
       `시작할 때 폴더에 있던 자격 증명 파일이 사라졌습니다: ${about}. 자격 증명은 사본을 보관하지 않습니다.`,
+    ignoredGone: (about, { ref }) =>
+      `시작할 때 폴더에 있던, git에 없는 파일이 사라졌습니다: ${about}. 사본이 있는 작은 파일을 되살리는 명령: cp -Rn ${ref}/. .`,
     repository: (about) =>
       `별도의 클론이나 워크트리에 속해 브랜치에 넣지 않았습니다: ${about}. 파일을 커밋하려면 그 안의 .git을 지우거나 git submodule add로 등록하세요.`,
     unreadable: (about) => `git이 읽을 수 없거나 이름을 받아들이지 않아 브랜치에 넣지 못했습니다: ${about}.`,

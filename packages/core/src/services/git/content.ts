@@ -6,6 +6,7 @@ import { accessSync, constants, existsSync, lstatSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { leaveOut, mustStayOut, type Reason, readLeftOut, writeLeftOut } from "./left-out.ts"
+import { missedExecutables } from "./modes.ts"
 import { submodulesOf, takeInNested } from "./nested.ts"
 import { outputNow } from "./output.ts"
 import {
@@ -27,8 +28,8 @@ import { isOnDisk } from "./sparse.ts"
 import { WRITE_TREE } from "./trees.ts"
 
 /** Whether what was left out still has to be. What could not be read is tried again. */
-const reasonNow = (repo: Repo, path: string, reason: Reason, checksFollow: boolean): Reason | undefined => {
-  if (reason.why === "output" || reason.why === "edited") return outputNow(join(repo.dir, path), reason, checksFollow)
+const reasonNow = (repo: Repo, path: string, reason: Reason): Reason | undefined => {
+  if (reason.why === "output" || reason.why === "edited") return outputNow(join(repo.dir, path), reason)
   if (reason.why === "repository") return existsSync(join(repo.dir, path, ".git")) ? reason : undefined
   return reason.why !== "unreadable" && isOnDisk(repo, path) && mustStayOut(repo, path) ? reason : undefined
 }
@@ -82,8 +83,6 @@ const addAll = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
   if (!isWhole && (yield* addTheRest(repo))) yield* addAll(repo)
 })
 
-const isExecutable = (file: string): boolean => ((lstatSync(file, { throwIfNoEntry: false })?.mode ?? 0) & 0o100) !== 0
-
 /** Outside git the objects lie in the store, which must not keep a credential even where nothing refers to it. */
 const dropObjects = (repo: Repo, credentials: readonly Change[], others: readonly Change[]): GitEffect<void> =>
   onDisk(() => {
@@ -101,9 +100,7 @@ const correct = Effect.fnUntraced(function* (repo: Repo, changes: readonly Chang
   const nested = pointers.filter((path) => !submodules.includes(path))
   const added = changes.filter(({ kind, after }) => kind === "added" && after.mode.startsWith("100"))
   const credentials = added.filter(({ path }) => mustStayOut(repo, path))
-  // With `core.fileMode` off, git takes no mode from the disk. On a disk with none, every file seems executable.
-  const scripts = added.filter(({ path, after }) => after.mode === "100644" && isExecutable(join(repo.dir, path)))
-  const marked = scripts.length > 0 && !isExecutable(repo.gitPath("HEAD")) ? scripts : []
+  const marked = missedExecutables(repo, added)
 
   if (marked.length > 0)
     yield* repo.runPrivate(UPDATE_INDEX, {
@@ -153,13 +150,9 @@ const writeTree = Effect.fnUntraced(function* (repo: Repo, start: string): GitSt
 })
 
 /** What the working folder holds, less what is left out. `start` is the tree whose files count as tracked. */
-export const snapshot = Effect.fnUntraced(function* (
-  repo: Repo,
-  start: string,
-  checksFollow = false,
-): GitSteps<string> {
+export const snapshot = Effect.fnUntraced(function* (repo: Repo, start: string): GitSteps<string> {
   const stillOut = [...(yield* readLeftOut(repo))].flatMap(([path, reason]) => {
-    const now = reasonNow(repo, path, reason, checksFollow)
+    const now = reasonNow(repo, path, reason)
     return now ? [[path, now] as const] : []
   })
   yield* writeLeftOut(repo, new Map(stillOut))

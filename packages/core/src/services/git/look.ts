@@ -8,8 +8,10 @@ import { keepTree } from "./branch.ts"
 import { commitContent, sharesIndex } from "./checkpoint.ts"
 import { snapshot } from "./content.ts"
 import { type Head, headOf, switchStamp } from "./head.ts"
-import { pathsLeftOut, readLeftOut } from "./left-out.ts"
-import type { GitEffect, GitSteps, Repo } from "./repo.ts"
+import { atStart, pathsLeftOut, readLeftOut } from "./left-out.ts"
+import { applyStagedModes } from "./modes.ts"
+import type { Change, GitEffect, GitSteps, Repo } from "./repo.ts"
+import { isOnDisk } from "./sparse.ts"
 import { followStaged, hasConflict, isMerging, stagedChanges } from "./staged.ts"
 import { unfinishedMerge } from "./start.ts"
 
@@ -27,15 +29,21 @@ export interface Content {
 const indexLeft = new WeakMap<Repo, string>()
 const indexStamp = (repo: Repo): string => stampOf(repo.gitPath("index"))
 
-export const look = Effect.fnUntraced(function* (repo: Repo, loop: Loop, checksFollow = false): GitSteps<Content> {
+export const look = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<Content> {
   const stamp = switchStamp(repo)
   const head = yield* headOf(repo)
   const isTouched = repo.real && indexStamp(repo) !== indexLeft.get(repo) && !sharesIndex(repo)
   const staged = isTouched ? yield* stagedChanges(repo, loop.tree) : []
   const conflicted = isMerging(repo) || hasConflict(repo, staged)
-  if (!conflicted) yield* followStaged(repo, staged, loop.origin.dirty)
-  const tree = yield* snapshot(repo, loop.origin.tree, checksFollow)
-  const awaitsChecks = checksFollow && pathsLeftOut(yield* readLeftOut(repo), "edited").length > 0
+  if (!conflicted && staged.length > 0) {
+    // The person's own uncommitted modes stay as they are, on the disk and in their index.
+    const { uncommitted } = yield* atStart.read(repo)
+    const isLoops = ({ path }: Change): boolean => head.branch === branchOf(loop) && !Object.hasOwn(uncommitted, path)
+    yield* applyStagedModes(repo, staged.filter(isLoops))
+    yield* followStaged(repo, staged, loop.origin.dirty)
+  }
+  const tree = yield* snapshot(repo, loop.origin.tree)
+  const awaitsChecks = pathsLeftOut(yield* readLeftOut(repo), "edited").some((path) => isOnDisk(repo, path))
   return { tree, head, conflicted, awaitsChecks, switchStamp: stamp }
 })
 

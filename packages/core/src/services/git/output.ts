@@ -37,14 +37,9 @@ const outputAt = (file: string): Reason => ({ why: "output", stamp: stampOf(file
 const isAsWritten = (file: string, { stamp, digest }: Reason): boolean =>
   stamp === stampOf(file) || (digest !== undefined && digest === digestOf(file))
 
-/**
- * Why output is still left out, or undefined once it is work. An agent that runs the tests itself rewrites their
- * reports too, so where the checks are about to run, they get the last word.
- */
-export const outputNow = (file: string, reason: Reason, checksFollow: boolean): Reason | undefined => {
-  if (reason.why === "output" && isAsWritten(file, reason)) return reason
-  return checksFollow && stampOf(file) ? { why: "edited", stamp: stampOf(file) } : undefined
-}
+/** An agent that runs the tests itself rewrites their reports too. So an edit counts once the checks leave it standing. */
+export const outputNow = (file: string, reason: Reason): Reason =>
+  reason.why === "output" && isAsWritten(file, reason) ? reason : { why: "edited", stamp: stampOf(file) }
 
 const outermostCache = (repo: Repo, path: string): string | undefined => {
   const parts = path.split("/")

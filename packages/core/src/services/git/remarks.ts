@@ -4,6 +4,7 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Loop } from "../../domain/loop.ts"
 import type { Remark } from "../../domain/remark.ts"
+import { shellQuote } from "../../domain/text.ts"
 import { readIfThere } from "../../plugin/pins.ts"
 import { takenOnTrust } from "./base.ts"
 import { committedCredentials, keptRef } from "./branch.ts"
@@ -77,10 +78,25 @@ const leftOff = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<R
   ]
 })
 
+const MOST_FOLLOWED = 1000
+
+/** A build may well have removed these, so they are no reason for doubt. */
+const ignoredGone = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<Remark> {
+  const { ignored, repositories, credentials } = yield* atStart.read(repo)
+  const isMissed = (path: string): boolean =>
+    !isOnDisk(repo, path) && !credentials.includes(path) && !repo.toolchain.kindOf(join(repo.dir, path))
+  const about = loop.worktree ? [] : [...repositories, ...ignored].slice(0, MOST_FOLLOWED).filter(isMissed)
+  return { kind: "ignoredGone", about, ref: shellQuote(join(repo.state, "outside")) } satisfies Remark
+})
+
 /** What can be told after every checkpoint, since it starts no process. */
 export const remarksOn = Effect.fnUntraced(function* (repo: Repo, loop: Loop, tree: string): GitSteps<Remark[]> {
   const changes = yield* treeChanges(repo, loop.origin.tree, tree)
-  return [...(yield* leftOff(repo, loop)), ...(yield* wiped(repo, loop, changes, false))]
+  return [
+    ...(yield* leftOff(repo, loop)),
+    ...(yield* wiped(repo, loop, changes, false)),
+    yield* ignoredGone(repo, loop),
+  ]
 })
 
 /** Work that was uncommitted at the start, that somebody's commit took in, and that the checkpoint then took out. */

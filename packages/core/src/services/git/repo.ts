@@ -42,6 +42,9 @@ const DIFF_TREE = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules
 /** Git reads the clock for its reflog once, so a used one is soon replaced. Before 2.34 it answers only then. */
 const REF_UPDATER_LIFE_MS = 1000
 
+/** It exists where the private index takes modes from the disk though `core.fileMode` is off. */
+export const trustsModesFile = ({ state }: Pick<Repo, "state">): string => join(state, "trusts-modes")
+
 export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "toolchain">): Repo => {
   const { dir, state, real } = place
   const standIn: GitCall["env"] = real ? {} : { GIT_DIR: join(state, "content.git"), GIT_WORK_TREE: dir }
@@ -64,6 +67,7 @@ export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "to
           "advice.addEmbeddedRepo=false",
           // A repository that came from a disk which ignores case says so still, and a rename would lose the file.
           ...(real && !existsSync(join(dir, ".GIT")) ? ["core.ignoreCase=false"] : []),
+          ...(existsSync(trustsModesFile(place)) ? ["core.fileMode=true"] : []),
           ...(options?.config ?? []),
         ],
         env: { GIT_INDEX_FILE: join(state, "index"), ...options?.env },

@@ -9,6 +9,7 @@ import { commitTree } from "./commits.ts"
 import { rememberFilters } from "./filters.ts"
 import type { Head } from "./head.ts"
 import { atStart, beginExcludes, lastingExcludes, mustStayOut, writeLeftOut } from "./left-out.ts"
+import { decideOnModes } from "./modes.ts"
 import { type GitSteps, onDisk, type Repo, treeChanges } from "./repo.ts"
 import { fields, git } from "./run.ts"
 import { isMerging, stagedChanges } from "./staged.ts"
@@ -86,6 +87,7 @@ export const beginTracking = Effect.fnUntraced(function* (repo: Repo, commit: st
   yield* beginExcludes(repo)
   yield* rememberFilters(repo)
   yield* repo.runPrivate(["read-tree", commit ?? "--empty"])
+  yield* decideOnModes(repo)
   yield* noteUntracked(repo)
   yield* beginExcludes(repo)
   yield* writeLeftOut(repo, new Map())

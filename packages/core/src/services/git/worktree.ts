@@ -5,6 +5,7 @@ import { basename, dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import * as Schema from "effect/Schema"
+import { belongsTo } from "./folders.ts"
 import { uncommittedIn } from "./nested.ts"
 import { type GitEffect, type GitSteps, onDisk, type Repo } from "./repo.ts"
 import { git } from "./run.ts"
@@ -33,23 +34,42 @@ export const addWorktree = (project: string, path: string, revision: string): Gi
     patiently(git(["worktree", "add", "-q", "--force", "--force", path, revision], { cwd: project })),
   )
 
-/** Deletes it, whatever it holds. It is renamed first, so that a crash never leaves half a worktree to be taken for work. */
-export const deleteWorktree = Effect.fnUntraced(function* (project: string, path: string): GitSteps<void> {
-  const leaving = `${path}.removed`
-  yield* onDisk(() => rmSync(leaving, { recursive: true, force: true }))
-  if (!existsSync(path)) return
-  yield* onDisk(() => renameSync(path, leaving))
-  yield* patiently(git(["worktree", "remove", "--force", path], { cwd: project })).pipe(
-    Effect.catchIf(
-      ({ message }) => /is not a working tree/.test(message),
-      () => Effect.void,
-    ),
-    Effect.tapError(() => onDisk(() => renameSync(leaving, path))),
-  )
-  yield* onDisk(() => rmSync(leaving, { recursive: true, force: true }))
+const leaving = (path: string): string => `${path}.removed`
+
+/** Deletes a worktree that has been renamed to leave, if there is one. */
+export const finishDeleting = Effect.fnUntraced(function* (project: string, path: string): GitSteps<void> {
+  if (!existsSync(leaving(path))) return
+  if (!existsSync(path))
+    yield* patiently(git(["worktree", "remove", "--force", path], { cwd: project })).pipe(
+      Effect.catchIf(
+        ({ message }) => /is not a working tree/.test(message),
+        () => Effect.void,
+      ),
+      Effect.tapError(() => onDisk(() => renameSync(leaving(path), path))),
+    )
+  yield* onDisk(() => rmSync(leaving(path), { recursive: true, force: true }))
   // Something else may lie beside it.
   yield* Effect.ignore(onDisk(() => rmdirSync(dirname(path))))
 }, Effect.uninterruptible)
+
+/** Deletes it, whatever it holds. It is renamed first, so that a crash never leaves half of it to be taken for work. */
+export const deleteWorktree = Effect.fnUntraced(function* (project: string, path: string): GitSteps<void> {
+  yield* finishDeleting(project, path)
+  if (existsSync(path)) yield* onDisk(() => renameSync(path, leaving(path)))
+  yield* finishDeleting(project, path)
+}, Effect.uninterruptible)
+
+export const deleteUnborn = Effect.fnUntraced(function* (
+  project: string,
+  id: string,
+  state: string,
+): GitSteps<string | undefined> {
+  const path = worktreePath(project, id)
+  if (!existsSync(path) || !(yield* worktreeStep.read({ state })) || !belongsTo(path, project)) return undefined
+  yield* deleteWorktree(project, path)
+  yield* onDisk(() => rmSync(state, { recursive: true, force: true }))
+  return path
+})
 
 /** Makes a worktree that is still to be set up, and gives its real path. A half-made one is replaced. */
 export const checkOut = Effect.fnUntraced(function* (project: Repo, path: string, revision: string): GitSteps<string> {

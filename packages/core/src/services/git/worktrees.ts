@@ -8,7 +8,15 @@ import type { Repos } from "./Repos.ts"
 import type { GitEffect, Repo } from "./repo.ts"
 import { asRun, noteCheckout } from "./runs.ts"
 import { findUnsaved, keepUnsaved, type Unsaved } from "./unsaved.ts"
-import { checkOut, deleteWorktree, editedIn, worktreePath, worktreeStep } from "./worktree.ts"
+import {
+  checkOut,
+  deleteUnborn,
+  deleteWorktree,
+  editedIn,
+  finishDeleting,
+  worktreePath,
+  worktreeStep,
+} from "./worktree.ts"
 
 export interface Worktrees {
   /** What a new one starts from: `from`, or the project's HEAD. */
@@ -28,6 +36,9 @@ export interface Worktrees {
   readonly keep: (loop: Loop, unsaved: Unsaved) => GitEffect<string>
   /** Whatever it holds. */
   readonly delete: (loop: Loop) => GitEffect<void>
+  readonly finishDeleting: (loop: Loop) => GitEffect<void>
+  /** Deletes what a `run --worktree` left that was killed before its loop was stored. Gives the path, if there was one. */
+  readonly deleteUnborn: (project: string, id: string, state: string) => GitEffect<string | undefined>
 }
 
 export const makeWorktrees = ({ of, release }: Repos["Service"]): Worktrees => {
@@ -44,6 +55,8 @@ export const makeWorktrees = ({ of, release }: Repos["Service"]): Worktrees => {
       ),
     markReady: (loop) => worktreeStep.remove(of(loop)),
     asRun: (loop, work) => (loop.worktree ? asRun(of(loop), work) : work),
+    finishDeleting: (loop) => finishDeleting(loop.project, folderOf(loop)),
+    deleteUnborn,
     findUnsaved: (loop) => findUnsaved(of(loop), loop),
     keep: (loop, unsaved) => keepUnsaved(of(loop), unsaved),
     delete: (loop) =>

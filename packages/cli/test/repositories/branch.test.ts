@@ -1,0 +1,116 @@
+/** The branch holds what was judged and all of the work, and `status` tells what has become of it. */
+import { expect, test } from "bun:test"
+import { chmodSync } from "node:fs"
+import { join } from "node:path"
+import { projects } from "../../../../test-support/project.ts"
+import { attention, FILES, FIX, go } from "./support.ts"
+
+const project = projects()
+
+test("output that is edited is work, unless the checks write it again", async () => {
+  const p = project(FILES)
+  const check = "[ -e settings.ini ] || echo a > settings.ini; echo $$ > results.xml; sh test/check.sh"
+  await go(p, `${FIX}; ${check}; echo b >> settings.ini; claim`, "--verify", check)
+  expect(p.sh("git log --format= --name-only stable..HEAD | sort; git show HEAD:settings.ini")).toBe(
+    "settings.ini\nsrc/value\na\nb",
+  )
+  expect(await attention(p)).toBe("")
+})
+
+test("a change of case and a file that is no longer tracked reach the branch", async () => {
+  const p = project({ ...FILES, "old.log": "log\n" })
+  p.sh("git config core.ignoreCase true")
+  await go(p, `${FIX}; mv notes.md x; mv x NOTES.md; echo old.log >> .gitignore; git rm -q --cached old.log; claim`)
+  expect(p.sh("git diff --no-renames --name-status stable HEAD")).toBe(
+    "M\t.gitignore\nA\tNOTES.md\nD\tnotes.md\nD\told.log\nM\tsrc/value",
+  )
+})
+
+test.each(["true", "false"])("with core.fileMode %s, a mode is kept wherever it was set", async (setting) => {
+  const p = project({ ...FILES, disk: "", index: "" })
+  p.sh(`git config core.fileMode ${setting}`)
+  await go(p, `${FIX}; touch new; chmod +x disk new; git update-index --chmod=+x index; claim`)
+  expect(p.sh("git ls-tree HEAD | grep ^100755 | cut -f2; git status --porcelain")).toBe("disk\nindex\nnew")
+})
+
+test.each([
+  ["a merge", "git merge rival"],
+  ["a rebase", "git rebase rival"],
+  ["a squash", "git merge --squash rival"],
+])("the conflict of %s is never committed, and the agent is told to finish it", async (_, start) => {
+  const p = project(FILES)
+  p.sh(
+    "git switch -qc rival; echo theirs > notes.md; git commit -qam theirs; git switch -q stable; echo ours > notes.md; git commit -qam ours",
+  )
+  const finish =
+    "echo both > notes.md; git add notes.md; GIT_EDITOR=true git rebase --continue || git commit -qm merged"
+  const { decision } = await go(
+    p,
+    `if [ $CALL = 1 ]; then ${start}; else ${finish}; ${FIX}; fi; claim`,
+    "--max-iter",
+    "2",
+  )
+  expect([decision, p.sh("git log --all --format=%s -S'<<<<<<<'")]).toEqual(["stop:goal-met", ""])
+  expect(p.prompt(2)).toContain("merge or rebase is unfinished")
+})
+
+test("a sparse, partial clone fetches nothing outside its cone", async () => {
+  const p = project({ ...FILES, "far/away.js": "far\n" })
+  p.sh('git config uploadpack.allowFilter true; git clone -q --filter=blob:none --sparse "file://$PWD" ../clone')
+  p.dir = join(p.out, "clone")
+  p.sh("git sparse-checkout set src test")
+  const missing = () => p.sh("git rev-list --objects --missing=print stable | grep -c '^?' || true")
+  expect(missing()).toBe("1")
+  const work = `${FIX}; echo '# more' >> test/check.sh; mkdir docs; echo new > docs/new.md; claim`
+  expect((await go(p, work, "--rollback")).decision).toBe("stop:goal-met")
+  expect(p.sh("git diff --name-only --no-renames stable HEAD")).toBe("docs/new.md\nsrc/value\ntest/check.sh")
+  expect(missing()).toBe("1")
+})
+
+test("status says what has become of the branch", async () => {
+  const p = project({ ...FILES, "src/value": "1\n\n\n\nend\n" })
+  await go(
+    p,
+    "case $CALL in 1) echo more >> notes.md; say continue;; *) swap src/value 1 2; claim;; esac",
+    "--max-iter",
+    "2",
+  )
+  const [branch, judged] = [`loop/${p.id}`, p.sh("git rev-parse HEAD")]
+  const after = async (script) => p.sh(script) || (await p.status()).branchState
+  expect(await after(":")).toEqual({ state: "open", name: branch, unjudged: [], text: null })
+  expect(await after("git rm -rq test; git commit -qm 'drop tests'")).toMatchObject({
+    state: "open",
+    unjudged: [expect.stringContaining("drop tests")],
+  })
+  expect(await after("git reset -q --hard HEAD~2")).toMatchObject({ state: "rewritten" })
+  expect(await after(`git reset -q --hard ${judged}; git branch -m feature`)).toMatchObject({
+    state: "renamed",
+    name: "feature",
+  })
+  expect(
+    await after(
+      "git switch -q stable; git branch -qD feature; git reflog expire --expire=now --all; git gc -q --prune=now",
+    ),
+  ).toMatchObject({ state: "gone" })
+  expect(await after(`git merge -q ${judged}`)).toMatchObject({ state: "merged", name: "stable" })
+  const squash = `git reset -q --hard HEAD~2; swap src/value end other; git commit -qam other; git merge -q --squash ${judged} &> /dev/null; git commit -qm all`
+  expect(await after(`${squash}; echo later >> notes.md; git commit -qam later`)).toMatchObject({
+    state: "squashed",
+    name: "stable",
+  })
+})
+
+test("an ordinary iteration starts three git processes", async () => {
+  const p = project(FILES)
+  p.write({ "../bin/git": `#!/bin/sh\necho "$*" >> "$OUT/git.log"\nexec ${Bun.which("git")} "$@"\n` })
+  chmodSync(join(p.out, "bin/git"), 0o755)
+  p.env.PATH = `${p.out}/bin:${p.env.PATH}`
+  await go(p, 'echo $CALL >> notes.md; echo > new$CALL; echo turn >> "$OUT/git.log"; say continue', "--max-iter", "3")
+  const [, , second] = p.read(join(p.out, "git.log")).split("turn\n")
+  // The one that moves the branch is replaced every second, however many iterations that is.
+  const started = second
+    .replace(/-c \S+( 모음\S+)? /g, "")
+    .split("\n")
+    .filter((line) => line && !line.startsWith("update-ref"))
+  expect(started.map((line) => line.split(" ")[0])).toEqual(["add", "write-tree", "ls-files"])
+})
