@@ -67,3 +67,14 @@ test("colour and a missing end marker do not matter", () => {
     verdict: "blocked",
   })
 })
+
+test.each([
+  ["the format has two decimals now", "the format has two decimals now"],
+  ["No longer rounds", "No longer rounds"],
+  ["none", undefined],
+  ["(N/A)", undefined],
+  ["-", undefined],
+  ["없음.", undefined],
+])("TEST-CHANGES: %s gives the reason %p", (typed, reason) => {
+  expect(parseClaim(`=== HERMES-LOOP REPORT ===\nVERDICT: goal-met\nTEST-CHANGES: ${typed}`)?.testChanges).toBe(reason)
+})

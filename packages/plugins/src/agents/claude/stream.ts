@@ -1,4 +1,3 @@
-import * as Schema from "effect/Schema"
 import type { AgentFailure } from "hermes-loop"
 import { toClaim } from "../claim.ts"
 import { apiFailure, billingFailure } from "../failures.ts"
@@ -8,7 +7,6 @@ import {
   doing,
   EMPTY,
   type Exit,
-  maybe,
   onEvents,
   type Reader,
   refused,
@@ -18,72 +16,8 @@ import {
   targetOf,
   used,
 } from "../stream.ts"
-import { type Counted, count, MessageUsage } from "./usage.ts"
-
-const Text = maybe(Schema.String)
-const Count = maybe(Schema.Finite)
-
-const Assistant = Schema.Struct({
-  type: Schema.Literal("assistant"),
-  /** Set on a subagent's messages. */
-  parent_tool_use_id: Text,
-  /** Set on a message that the CLI wrote in place of the model's. */
-  error: Text,
-  message: Schema.Struct({
-    id: Schema.String,
-    model: Text,
-    content: Schema.Array(
-      Schema.Struct({ type: Schema.String, id: Text, text: Text, name: Text, input: maybe(Schema.Unknown) }),
-    ),
-    usage: maybe(MessageUsage),
-  }),
-})
-
-const ModelUsage = Schema.Struct({
-  inputTokens: Count,
-  outputTokens: Count,
-  cacheReadInputTokens: Count,
-  cacheCreationInputTokens: Count,
-})
-
-const Result = Schema.Struct({
-  type: Schema.Literal("result"),
-  subtype: Text,
-  is_error: maybe(Schema.Boolean),
-  result: Text,
-  errors: maybe(Schema.Array(Schema.String)),
-  api_error: Text,
-  api_error_status: Count,
-  structured_output: maybe(Schema.Unknown),
-  total_cost_usd: Count,
-  modelUsage: maybe(Schema.Record(Schema.String, ModelUsage)),
-  permission_denials: maybe(Schema.Array(Schema.Struct({ tool_name: Schema.String, tool_input: Schema.Unknown }))),
-})
-
-const Event = Schema.Union([
-  Assistant,
-  Result,
-  Schema.Struct({
-    type: Schema.Literal("system"),
-    subtype: Schema.Literal("api_retry"),
-    error: Text,
-    retry_delay_ms: Count,
-  }),
-  Schema.Struct({
-    type: Schema.Literal("system"),
-    subtype: Schema.Literal("permission_denied"),
-    tool_use_id: Schema.String,
-  }),
-  Schema.Struct({
-    type: Schema.Literal("stream_event"),
-    api_message_id: Schema.String,
-    event: Schema.Struct({ usage: MessageUsage }),
-  }),
-  Schema.Struct({
-    type: Schema.Literal("rate_limit_event"),
-    rate_limit_info: Schema.Struct({ status: Schema.String, resetsAt: Count }),
-  }),
-])
+import { type Assistant, Event, type Result } from "./events.ts"
+import { type Counted, count } from "./usage.ts"
 
 interface State extends Transcript, Counted {
   /** How long it last waited to retry, which follows the API's `retry-after`. */
