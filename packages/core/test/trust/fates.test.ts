@@ -117,6 +117,18 @@ const CASES = {
     js("b", "assert.equal(3, add(1, 2))"),
     { a: "reworded" },
   ],
+  "it is renamed out of collection": [
+    "test_a.py",
+    PLAIN,
+    PLAIN.replace("test_b", "old_b") + py("test_ok", "assert add"),
+    { test_b: "removed" },
+  ],
+  "it is left in a function that nothing calls": [
+    "a.test.js",
+    js("a", ONE),
+    `const later = () => { ${ONE} }\n${js("a", "expect(add).toBeDefined()")}`,
+    { a: "weakened" },
+  ],
   "a row is added": ["test_a.py", each("(1, 2, 3)"), each("(1, 2, 3), (2, 2, 4)"), {}],
   "a row is swapped": [
     "test_a.py",

@@ -4,8 +4,8 @@ import { unique } from "../../domain/text.ts"
 import type { TestResult } from "../../plugin/source.ts"
 import type { Code } from "../../plugin/syntax.ts"
 import { isValue, tokensIn } from "./expectations.ts"
-import { surroundings, type TestFile, type Written } from "./files.ts"
-import { type Gains, type Inheritance, inherit } from "./heirs.ts"
+import { gainedBy, type TestFile, type Written } from "./files.ts"
+import { type Inheritance, inherit } from "./heirs.ts"
 import { type Placed, placeResults } from "./results.ts"
 import { asResult, duplicatesAmong, readsAs, retitledAmong, rowsIn, successorsOf } from "./twins.ts"
 
@@ -58,14 +58,6 @@ const ran = ({ status }: TestResult): boolean => status !== "skip"
 
 const countOf = (results: readonly TestResult[]): number => new Set(results.filter(ran).map(testLabel)).size
 
-const gainsOf = (files: readonly TestFile[]): Gains =>
-  new Map(
-    files.map(({ path, before, after }) => {
-      const had = Map.groupBy(surroundings(before), ({ text }) => text)
-      return [path, new Set(surroundings(after).flatMap(({ text }) => (had.get(text)?.pop() ? [] : text)))]
-    }),
-  )
-
 /** Part of a test's rows is lost if nothing that was expected of them lives on. */
 const lostRows = ({ lost, kept }: Inheritance, successor: Written | undefined): Code[] => {
   const staying = new Set([...kept.map(({ row }) => row?.form), ...(successor ? rowsIn(successor) : [])])
@@ -114,7 +106,7 @@ export const fatesOf = (seen: Observed): Fates => {
   const inherited = inherit(
     edited.map((test) => ({ test, successor: successors.get(test) })),
     edited.length > 0 ? is.filter((test) => !untouched.has(test) && mayRun(test)) : [],
-    edited.length > 0 ? gainsOf(seen.files) : new Map(),
+    new Map(edited.length > 0 ? seen.files.map((file) => [file.path, gainedBy(file)]) : []),
   )
 
   const fateOf = (test: Written): Fate => {

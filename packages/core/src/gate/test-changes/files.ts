@@ -40,9 +40,24 @@ const within = (spans: readonly Span[]): ((position: number) => boolean) => {
 }
 
 /** What a file holds besides its tests and imports: helpers, hooks, groups and tables. */
-export const surroundings = ({ outline, tests }: Version): Token[] => {
-  const isLeftOut = within([...tests, ...(outline?.imports ?? [])])
+export const surroundings = ({ outline, tests }: Version, without: readonly Span[] = []): Token[] => {
+  const isLeftOut = within([...tests, ...(outline?.imports ?? []), ...without])
   return outline?.tokens.filter(({ start }) => !isLeftOut(start)) ?? []
+}
+
+/** The tokens that a file has gained outside its tests. A former test that nothing calls is no gain, though it is still there. */
+export const gainedBy = ({ before, after }: TestFile): Set<string> => {
+  const uses = Map.groupBy(after.outline?.tokens ?? [], ({ text }) => text)
+  const asserted = before.tests.flatMap(({ assertions, form }) =>
+    assertions.length > 0 ? assertions.map((one) => one.form) : form.slice(form.indexOf("{")),
+  )
+  const tests = new Set(after.tests.map(({ name }) => name))
+  const dead = (after.outline?.functions ?? []).filter(({ name, form }) => {
+    const own = name.slice(name.lastIndexOf(".") + 1)
+    return !tests.has(own) && uses.get(own)?.length === 1 && asserted.some((old) => form.includes(old))
+  })
+  const had = Map.groupBy(surroundings(before), ({ text }) => text)
+  return new Set(surroundings(after, dead).flatMap(({ text }) => (had.get(text)?.pop() ? [] : text)))
 }
 
 export const withoutTests = ({ text, tests }: Version): string => {

@@ -148,7 +148,10 @@ export const inherit = (
     ({ needs }: Open, wanted: Expectation): Written | undefined => {
       const all = [...wanted.values, ...wanted.names]
       const fits = (one: Case, also: readonly string[]) => (place: Place) =>
-        (!exactly || isSame(wanted, one, place)) && [...all, ...also].every((token) => has(one, place, token))
+        (!exactly || isSame(wanted, one, place)) &&
+        [...all, ...also].every((token) => has(one, place, token)) &&
+        // What the file has gained serves only a test that has some part of it itself.
+        (all.length === 0 || all.some((token) => place.tokens.has(token) || one.around.has(token)))
       // A test that was split may have shared its set-up out. It is looked for in all the heirs at the end.
       return (
         first(likely([...all, ...needs]), (one) => take(wanted, one, fits(one, needs))) ??

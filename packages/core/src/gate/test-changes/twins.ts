@@ -52,7 +52,7 @@ export const retitledAmong = (fresh: readonly Written[]): ((test: Written) => Wr
 const gistsOf = (test: Written): { readonly gist: string; readonly names: readonly string[] }[] => {
   const setUp = setUpOf(test)
   // The values around a table are the names of its columns.
-  const around = [test.file, test.suite, test.rows.length > 0 ? [] : setUp.filter(isValue).sort()]
+  const around = [test.file, test.suite, test.rows.length > 0 ? [] : [...new Set(setUp.filter(isValue))].sort()]
   return expectationsOf(test, setUp).map(({ assertion, row, values, names }) => ({
     gist: JSON.stringify([around, values.length > 0 ? values : [assertion?.form ?? test.form, row?.form]]),
     names: [...names, ...needsOf(setUp)],
