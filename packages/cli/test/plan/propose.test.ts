@@ -91,6 +91,25 @@ test("a conflict in the middle of a plan goes to that task", async () => {
   ])
 })
 
+test("renames, deletions and a hook's earlier edits all arrive, and a folder's goals are checked together", async () => {
+  const p = project({
+    "goals/1.md": "Move\n- [ ] moved :: test -e thing/in -a ! -e stop",
+    "goals/2.md": "Remove",
+    thing: "1",
+    "[a]*": "2",
+    a: "3",
+  })
+  const script = `if [ $CALL = 1 ]; then mv thing in; mkdir thing; mv in thing; else rm '[a]*'; fi; claim`
+  await p.cli("plan", "goals", ...p.agent(script))
+  hook(p, ".git/hooks/pre-commit", "echo x >> count; git add count")
+  const branch = field(await p.cli("propose"), "BRANCH")
+  expect(p.sh(`git diff --no-renames --name-status stable ${branch}; git show ${branch}:count`)).toBe(
+    "D\t[a]*\nA\tcount\nD\tthing\nA\tthing/in\nx\nx",
+  )
+  p.sh("touch stop; git add stop; git commit -qm Stop")
+  expect((await p.cli("propose", "--json")).json().refused).toBe("check")
+})
+
 test("commits that no gate judged are left out, and a loop that is not done is refused", async () => {
   const p = await finished(project())
   p.sh(`git switch -q loop/${p.id}; git rm -qr test; git commit -qm later`)

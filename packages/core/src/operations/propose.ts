@@ -2,66 +2,30 @@
 import { homedir, tmpdir } from "node:os"
 import * as Effect from "effect/Effect"
 import { lastCommit } from "../domain/branch.ts"
-import { holds } from "../domain/check.ts"
+import { type Check, holds } from "../domain/check.ts"
 import { decodeInput } from "../domain/decode.ts"
 import { describeFailures } from "../domain/failures.ts"
 import { branchOf, type Loop } from "../domain/loop.ts"
 import type { Plan } from "../domain/plan/plan.ts"
 import { ProposeOptions } from "../domain/plan/request.ts"
-import { actionsOf } from "../domain/plan/standing.ts"
 import { bodyOf, withoutPaths } from "../domain/proposal/body.ts"
-import { habitOf, messageFor, subjectOf, type Work } from "../domain/proposal/message.ts"
+import { habitOf, messageFor, subjectOf } from "../domain/proposal/message.ts"
 import { shellQuote, someOf } from "../domain/text.ts"
 import { proposalWords } from "../domain/words/proposal.ts"
 import type { LoopRef } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import type { Proposal, RefusedProposal } from "../plan/results.ts"
-import { Registry } from "../plugin/Registry.ts"
 import { AS_IT_IS, candidateFor, runChecks } from "../proposal/checks.ts"
 import { baseOf, branchFor, finishedLoops, nothingToPropose, PROPOSED } from "../proposal/fit.ts"
 import { handOver } from "../proposal/hand-over.ts"
+import { stepsOf } from "../proposal/steps.ts"
 import { findSubject } from "../proposal/subject.ts"
-import { isWithin, keep, recentSubjects, remoteFor, tipOf } from "../services/branches.ts"
+import { isWithin, keep, recentSubjects, remoteFor } from "../services/branches.ts"
 import { describe } from "../services/describe.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
-import {
-  beginAt,
-  beginBranch,
-  bringHome,
-  commitWithHooks,
-  type Draft,
-  mergeIn,
-  openDraft,
-  publish,
-} from "../services/proposal/draft.ts"
+import { beginAt, beginBranch, bringHome, commitWithHooks, openDraft, publish } from "../services/proposal/draft.ts"
 import { Redaction } from "../services/Redaction.ts"
-
-interface Step extends Work {
-  readonly loop: Loop
-  readonly actions: readonly string[]
-  /** The content once this loop's work is in. */
-  readonly tree: string
-}
-
-/** Each loop's work on top of those before it. A loop that adds nothing has no step. */
-const stepsOf = Effect.fnUntraced(function* (
-  draft: Draft,
-  loops: readonly Loop[],
-): Program<{ steps: Step[]; conflict?: { loop: Loop; paths: readonly string[] } }> {
-  const steps: Step[] = []
-  for (const loop of loops) {
-    const [commit, tip] = [lastCommit(loop), yield* tipOf(loop.project, branchOf(loop))]
-    if (tip && tip !== commit)
-      yield* (yield* Registry).tell(loop, "warning", proposalWords(loop.contract.lang).neverJudged(branchOf(loop)))
-    const merged = commit && commit !== loop.origin.commit ? yield* mergeIn(draft, commit) : undefined
-    if (merged && "conflicts" in merged) return { steps, conflict: { loop, paths: merged.conflicts } }
-    if (!merged || merged.paths.length === 0) continue
-    const mendsTests = (loop.iterations.at(-1)?.tests?.fixed.count ?? 0) > 0
-    steps.push({ ...merged, loop, title: loop.contract.title, actions: actionsOf(loop), mendsTests })
-  }
-  return { steps }
-})
 
 export const propose = Effect.fnUntraced(function* (
   ref: LoopRef | Plan,
@@ -86,8 +50,9 @@ export const propose = Effect.fnUntraced(function* (
     loop: Loop,
     trouble: string,
   ): Program<RefusedProposal> {
-    const siblings =
-      plan?.kind === "folder" && refused !== "hook" ? loops.slice(0, loops.indexOf(loop)).map(branchOf) : []
+    // The goals of a folder do not build on each other. A conflict is with those before, and a check fails on them all.
+    const others = loops.filter((other, at) => (refused === "check" ? other !== loop : at < loops.indexOf(loop)))
+    const siblings = plan?.kind === "folder" && refused !== "hook" ? others.map(branchOf) : []
     const hasBase = refused === "hook" || (yield* isWithin(project, base.tip, lastCommit(loop) ?? base.tip))
     const detail = local(trouble)
     return {
@@ -120,24 +85,30 @@ export const propose = Effect.fnUntraced(function* (
   for (const step of steps) {
     const [commit, actions] = [local(subjectOf(step, habit)), step.actions.map(local)]
     const message = messageFor(commit, actions)
-    const said = yield* commitWithHooks(draft, step.tree, message, step.loop.contract.checkTimeout)
+    const said = yield* commitWithHooks(draft, step, message, step.loop.contract.checkTimeout)
     if (said !== undefined) return yield* refuse("hook", step.loop, say.hookRefused(commit, said))
     commits.push({ subject: commit, actions, loop: yield* describe(step.loop) })
   }
 
   // On the content that was committed, and so on what the hooks made of it.
   const result = yield* bringHome(draft)
-  const checks = yield* runChecks(yield* candidateFor(last, result.tree))
-  const failing = checks.filter((check) => !holds(check))
-  if (failing.length > 0)
-    return yield* refuse("check", last, say.checksFail(base.name, describeFailures(failing, 3000)))
+  const checks: Check[] = []
+  for (const loop of plan?.kind === "folder" ? loops : [last]) {
+    const own = yield* runChecks(yield* candidateFor(loop, result.tree), loop === last)
+    const failing = own.filter((check) => !holds(check))
+    if (failing.length > 0)
+      return yield* refuse("check", loop, say.checksFail(base.name, describeFailures(failing, 3000)))
+    checks.push(...own)
+  }
 
   const text = bodyOf({ lang, asked: plan?.title ?? first.contract.goal, base: base.name, checks, commits }, local)
   const body = yield* (yield* GoalFile).writeBeside(subject, "pull-request.md", text)
   yield* publish(draft, branch.name, result.commit, branch.replaces)
   yield* keep(project, id, PROPOSED, result.commit)
   const { remote, base: target } = yield* remoteFor(project, base.name)
-  const words = (...all: readonly string[]): string => all.map(shellQuote).join(" ")
+  const push = ["git", "push", "-u", ...(branch.replaces ? ["--force-with-lease"] : []), remote, branch.name]
+  const into = first.origin.branch ? ["--base", target] : []
+  const open = ["gh", "pr", "create", ...into, "--head", branch.name, "--title", title, "--body-file", body]
   return {
     id,
     refused: null,
@@ -146,18 +117,7 @@ export const propose = Effect.fnUntraced(function* (
     title,
     commits: commits.map((commit) => commit.subject),
     body,
-    push: words("git", "push", "-u", ...(branch.replaces ? ["--force-with-lease"] : []), remote, branch.name),
-    open: words(
-      "gh",
-      "pr",
-      "create",
-      ...(first.origin.branch ? ["--base", target] : []),
-      "--head",
-      branch.name,
-      "--title",
-      title,
-      "--body-file",
-      body,
-    ),
+    push: push.map(shellQuote).join(" "),
+    open: open.map(shellQuote).join(" "),
   }
 }, Effect.scoped)

@@ -1,4 +1,4 @@
-/** The checks and the checkouts of a proposal, which are those of its last loop. */
+/** The checks and the checkouts of a proposal. */
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import type { Check } from "../domain/check.ts"
@@ -17,14 +17,19 @@ export const candidateFor = Effect.fnUntraced(function* (loop: Loop, tree: strin
   return yield* candidateOf(placed, yield* (yield* Storage).ledger(loop.id), tree)
 })
 
-/** Every check that blocks a claim, but for the reviewer and its like, which cost money and judge no merge. */
-export const runChecks = Effect.fnUntraced(function* (candidate: Candidate): Program<Check[]> {
+/**
+ * Every check that blocks a claim, but for the reviewer and its like, which cost money and judge no merge. Without `shared`,
+ * only the commands of the loop's own conditions.
+ */
+export const runChecks = Effect.fnUntraced(function* (candidate: Candidate, shared: boolean): Program<Check[]> {
   const [{ loop }, verification] = [candidate, yield* Verification]
   const finals = verification
     .claimSources(loop)
     .filter(({ command }) => command && loop.contract.final.includes(command))
-  const sources = [...candidate.sources.filter(({ advisory }) => !advisory), ...finals]
-  const holdouts = verification.holdouts(loop)
+  const sources = [...candidate.sources.filter(({ advisory }) => !advisory), ...finals].filter(
+    ({ name }) => shared || loop.conditions.some(({ check }) => check?.name === name),
+  )
+  const holdouts = shared ? verification.holdouts(loop) : []
   if (sources.length + holdouts.length === 0) return []
   const place = yield* candidate.checkout(AS_IT_IS)
   const seen = checksOf(candidate, yield* candidate.run(sources, place))

@@ -83,12 +83,20 @@ export const switchTo = (
     },
   )
 
-/** Writes these files into the folder as `tree` has them, and stages nothing. */
-export const restoreFiles = (cwd: string, tree: string, paths: readonly string[]): Asked<unknown> =>
-  git(["--literal-pathspecs", "restore", `--source=${tree}`, "--pathspec-from-file=-", "--pathspec-file-nul"], {
+/** Makes these files in the folder as `tree` has them, and with `staged` in the index too. */
+export const restoreFiles = (
+  cwd: string,
+  tree: string,
+  paths: readonly string[],
+  { staged = false } = {},
+): Asked<unknown> => {
+  const where = ["--worktree", ...(staged ? ["--staged"] : [])]
+  return git(["restore", `--source=${tree}`, ...where, "--pathspec-from-file=-", "--pathspec-file-nul"], {
     cwd,
+    env: { GIT_LITERAL_PATHSPECS: "1" },
     stdin: paths.join("\0"),
   })
+}
 
 /** Keeps a commit under the refs of a loop or plan, and gives the ref. */
 export const keep = (cwd: string, id: string, name: string, commit: string): Asked<string> =>

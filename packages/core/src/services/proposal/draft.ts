@@ -8,6 +8,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { GitError } from "../../domain/errors.ts"
 import { clipMiddle, unique } from "../../domain/text.ts"
+import { restoreFiles } from "../branches.ts"
 import { type GitEffect, type GitSteps, onDisk } from "../git/repo.ts"
 import { fields, git } from "../git/run.ts"
 import { type Place, Shell } from "../Shell.ts"
@@ -84,10 +85,13 @@ export const mergeIn = Effect.fnUntraced(function* (draft: Draft, commit: string
 export const beginBranch = (draft: Draft, branch: string, tip: string): GitEffect<unknown> =>
   run(draft, "checkout", "-q", "--force", "--no-track", "-B", branch, tip)
 
-/** Commits `tree` as the person would, with their hooks and their signature. Gives what a hook said if it refused. */
+/**
+ * Commits `paths` as `tree` has them, with the person's hooks and signature. What a hook made of other files in an earlier
+ * commit stays. Gives what a hook said if it refused.
+ */
 export const commitWithHooks = Effect.fnUntraced(function* (
   draft: Draft,
-  tree: string,
+  { tree, paths }: { readonly tree: string; readonly paths: readonly string[] },
   message: string,
   timeoutSeconds: number,
 ): Effect.fn.Return<string | undefined, Effect.Error<GitEffect<void>>, Shell | Scope.Scope> {
@@ -111,12 +115,14 @@ export const commitWithHooks = Effect.fnUntraced(function* (
       orElse: () => Effect.succeed({ exitCode: 1, stdout: "", stderr: `> ${timeoutSeconds} s (--check-timeout)` }),
     }),
   )
-  yield* run(draft, "read-tree", "--reset", "-u", tree)
+  yield* run(draft, "reset", "-q", "--hard")
+  yield* restoreFiles(draft.place.cwd, tree, paths, { staged: true })
+  const staged = yield* run(draft, "write-tree")
   let result = yield* commit
   if (result.exitCode === 1) {
     // Formatters under the pre-commit framework mend the files and fail, to be run again on their own edits.
     yield* run(draft, "add", "--update")
-    if ((yield* run(draft, "write-tree")) !== tree) result = yield* commit
+    if ((yield* run(draft, "write-tree")) !== staged) result = yield* commit
   }
   const said = clipMiddle(`${result.stdout}\n${result.stderr}`.trim(), 2000)
   if (result.exitCode === 0) return undefined
