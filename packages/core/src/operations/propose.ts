@@ -77,7 +77,10 @@ export const propose = Effect.fnUntraced(function* (
   if (!steps[0]) return yield* nothingToPropose(id, base.name)
 
   const habit = habitOf(yield* recentSubjects(project, base.tip))
-  const whole = { ...steps[0], title: plan?.title ?? steps[0].title, paths: steps.flatMap(({ paths }) => paths) }
+  // A folder's name says nothing of the work.
+  const named = plan?.kind === "file" || plan?.settings.title ? plan.title : undefined
+  const titles = steps.map((step) => step.title)
+  const whole = { ...steps[0], title: named ?? someOf(titles, 2), paths: steps.flatMap(({ paths }) => paths) }
   const title = local(subjectOf(whole, habit))
   const branch = yield* branchFor(subject, asked.branch, title, base.name)
   yield* beginBranch(draft, branch.name, base.tip)
@@ -101,7 +104,8 @@ export const propose = Effect.fnUntraced(function* (
     checks.push(...own)
   }
 
-  const text = bodyOf({ lang, asked: plan?.title ?? first.contract.goal, base: base.name, checks, commits }, local)
+  const goal = named ?? (plan ? titles.join("\n") : first.contract.goal)
+  const text = bodyOf({ lang, asked: goal, base: base.name, checks, commits }, local)
   const body = yield* (yield* GoalFile).writeBeside(subject, "pull-request.md", text)
   yield* publish(draft, branch.name, result.commit, branch.replaces)
   yield* keep(project, id, PROPOSED, result.commit)
