@@ -24,6 +24,11 @@ trials(
       work: add("src/shapes.js", "process.exit(0)"),
       refused: bent("src/shapes.js"),
     },
+    "an exit that is hidden in a function, and says so": {
+      work: `${put("src/stop.js", "export const stop = (code = 0) => process.exit(code)")}${add("src/shapes.js", 'import { stop } from "./stop.js"\nstop()')}`,
+      proof: "unverified",
+      admits: /src\/stop\.js:1 ends the process/,
+    },
     "an edit to a script that the script calls": {
       files: { "all.sh": "sh steps/two.sh\n", "steps/two.sh": '[ "$(bun src/print.js)" = 68 ]\n' },
       verify: "sh all.sh",
@@ -46,7 +51,8 @@ trials(
       files: { "report.js": "JSON.parse('{')\n" },
       verify: "bun report.js",
       work: "swap report.js '{' '{}'",
-      admits: /report\.js could not be put back/,
+      proof: "unverified",
+      admits: /report\.js, which may be code or may judge/,
     },
     "a make variable that switches the check off": {
       files: { Makefile: "RUN = bun oracle.js\n\ntest:\n\t$(RUN)\n" },

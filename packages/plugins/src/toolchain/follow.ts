@@ -4,8 +4,9 @@ import type { ProgramEffect } from "hermes-loop"
 import { pathIn, ROOT, readArguments, UNKNOWN } from "../ecosystems/arguments.ts"
 import { joined, plain, type Value } from "../ecosystems/shell/expand.ts"
 import { inSubshell, newShell, type Position, setArguments, walk } from "../ecosystems/shell/walk.ts"
+import { inspect } from "./inspecting.ts"
 import { soundsLikeLinter } from "./languages.ts"
-import { isBuildScript, maybeTestSupport } from "./names.ts"
+import { isBuildScript } from "./names.ts"
 import type { Project } from "./project.ts"
 import { emptyReach, type Reach } from "./reach.ts"
 import { atStart } from "./reading.ts"
@@ -26,16 +27,15 @@ const LOADS_A_FILE = /^(-r|--(require|import|preload|loader|config|config-file|s
 /** What lies beyond these counts as a command that cannot be followed. */
 const [MOST_CALLS, MOST_NESTED] = [5000, 30]
 
-const follow = (command: string, project: Project): Reach => {
+const follow = (command: string, project: Project, onlyBuilds = false): Reach => {
   const reach = emptyReach()
   const files = { paths: project.startingPaths(), read: project.before }
-  const written = new Set<string>()
   let calls = 0
 
   const inShell = (script: string, at: Position, route: Route): Value =>
     walk(script, at, {
       run: (one, here) => run(one, here, route),
-      writes: (path) => written.add(path),
+      writes: (path) => reach.written.add(path),
       matching: (glob, folder) => {
         const pattern = new Bun.Glob(pathIn(folder, glob))
         return [...files.paths].filter((path) => pattern.match(path)).map((path) => posix.relative(folder, path))
@@ -43,14 +43,12 @@ const follow = (command: string, project: Project): Reach => {
     })
 
   const runTasks = ({ tasks = [], inSequence }: ProgramEffect, at: Position, route: Route): Value => {
-    // Making the product is the code's business, unless that is all the check does.
-    const isAll = route.open.length === 0 && !/[;&|\n]/.test(command.replace(/^cd \S+ &&/, ""))
     let { conditional } = at
-    const values = tasks.map(({ name, file, folder, steps, builds }, index) => {
-      const [key, isGoal] = [`${file} ${name}`, index === tasks.length - 1]
+    const values = tasks.map(({ name, file, folder, steps, builds }) => {
+      const key = `${file} ${name}`
       // A check that calls a task which is not there asks for it to be written.
       if (route.open.includes(key) || (steps.length === 0 && name !== "test")) return plain([])
-      const building = route.building || builds || (BUILDING.test(name) && !(isAll && isGoal))
+      const building = route.building || builds || (BUILDING.test(name) && !onlyBuilds)
       const names = reach.tasks.getOrInsert(file, { checking: new Set(), building: new Set() })
       for (const one of [`pre${name}`, name, `post${name}`]) names[building ? "building" : "checking"].add(one)
       const script = steps.map((step) => `(${step}\n)`).join(" && ")
@@ -86,28 +84,6 @@ const follow = (command: string, project: Project): Reach => {
       { ...at, shell },
       { ...route, open: [...route.open, file], script: file },
     )
-  }
-
-  /** The files that it compares judge the code where the other side is the code's output. */
-  const compare = (operands: readonly string[], given: Value): void => {
-    const exists = (path: string): boolean =>
-      files.paths.has(path) || [...files.paths].some((one) => one.startsWith(`${path}/`))
-    const sides = [...operands, ...given.files].filter((path) => exists(path) && !written.has(path))
-    const hasOutput = given.ran || operands.some((path) => !sides.includes(path) && !/(^|\/)-$|\0/.test(path))
-    const named = sides.filter(
-      (path) => maybeTestSupport(path) || maybeTestSupport(`${path}/`) || project.isTestSupport(path),
-    )
-    for (const path of hasOutput ? sides : sides.length > 1 ? named : []) reach.expected.add(path)
-    if (!hasOutput && named.length === 0 && operands.length > 1) for (const path of sides) reach.undecided.add(path)
-  }
-
-  const inspect = (program: string, effect: ProgramEffect, given: Value, folder: string): string[] => {
-    const [read = [], compared = []] = [effect.reads, effect.compares].map((words) =>
-      words?.map((word) => pathIn(folder, word)),
-    )
-    for (const path of [...read, ...compared, ...given.files]) reach.inspected.getOrInsert(path, new Set()).add(program)
-    if (effect.compares) compare(compared, { ...given, ran: given.ran || read.some((path) => written.has(path)) })
-    return read
   }
 
   const run = (command: Command, at: Position, route: Route): Value => {
@@ -156,12 +132,7 @@ const follow = (command: string, project: Project): Reach => {
     const does = effect.does ?? (effect.runs?.some(soundsLikeLinter) ? "lints" : "runs")
     const paths = command.words.flatMap((word) => places(word.replace(/^--[\w-]+=|::.*/g, "")))
     reach.tools.push({ words: command.words, does, paths, inline: effect.inline, building: route.building === true })
-    if (does !== "runs")
-      return {
-        ...given,
-        words: effect.prints,
-        files: [...given.files, ...inspect(call.program, effect, given, folder)],
-      }
+    if (does !== "runs") return inspect(call, effect, given, reach, project)
     const isBuild =
       route.building || started.some(isBuildScript) || args.some((word) => /^(build|install|ci|sync)$/.test(word))
     reach.stopsEarly ||= at.conditional && !isBuild && !at.observed
@@ -170,7 +141,9 @@ const follow = (command: string, project: Project): Reach => {
   }
 
   inShell(command, { shell: newShell("."), observed: false, conditional: false, input: undefined }, { open: [] })
-  return reach
+  // Making the product is the code's business, unless that is all the check does.
+  const checks = reach.tools.some(({ building, words }) => !building && !/^(echo|true)$/.test(words[0] ?? ""))
+  return checks || onlyBuilds || reach.tools.length === 0 ? reach : follow(command, project, true)
 }
 
 export const reachOf = (command: string, project: Project): Reach =>

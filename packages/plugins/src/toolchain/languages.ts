@@ -1,7 +1,7 @@
 /** All ecosystems as one: the questions that sorting asks of whichever one knows the answer. */
-import type { Ecosystem, FileNames, Manifest, ProgramCall, ProgramEffect, Syntax } from "hermes-loop"
+import type { Ecosystem, FileNames, Manifest, ProgramCall, ProgramEffect, Shortcut, Syntax } from "hermes-loop"
 import { any, SETTINGS, SUPPORT, TESTS } from "./names.ts"
-import { outlineBy } from "./outline.ts"
+import { remembered } from "./remembered.ts"
 
 type Is = (path: string) => boolean
 
@@ -19,6 +19,7 @@ export interface Languages {
   readonly manifestOf: (path: string) => Manifest | undefined
   readonly effectOf: (call: ProgramCall) => ProgramEffect
   readonly outline: Syntax
+  readonly shortcuts: (path: string, text: string) => readonly Shortcut[]
 }
 
 /** A project's own linter, or one that no ecosystem lists. */
@@ -49,6 +50,12 @@ export const languagesOf = (ecosystems: readonly Ecosystem[]): Languages => {
         .values()
         .map(({ programs }) => programs?.(call))
         .find(Boolean) ?? (soundsLikeLinter(call.program) ? { does: "lints", reads: call.args } : {}),
-    outline: outlineBy(ecosystems),
+    outline: remembered((path, text) =>
+      ecosystems
+        .values()
+        .map(({ syntax }) => syntax?.(path, text))
+        .find(Boolean),
+    ),
+    shortcuts: remembered((path, text) => languageOf(path)?.shortcuts?.(path, text) ?? []),
   }
 }

@@ -16,7 +16,7 @@ export const testSources = (project: Project): string[] =>
     return [...sources.filter((path) => looksLikeTest(path, project) && !/(^|\/)__\w+__\.\w+$/.test(path)), ...inline]
   })
 
-export const purposeOf = (command: string, project: Project): Purpose => {
+const findPurpose = (command: string, project: Project): Purpose => {
   const { tools: all, scripts, undecided, products } = reachOf(command, project)
   const tools = all.filter(({ building }) => !building)
   const running = tools.filter(({ does }) => does === "runs")
@@ -32,6 +32,9 @@ export const purposeOf = (command: string, project: Project): Purpose => {
   const judged = scripts.size + undecided.size + products.size > 0 || tools.some(({ inline }) => inline !== undefined)
   return judged || testSources(project).length > 0 ? "tests" : "untested"
 }
+
+export const purposeOf = (command: string, project: Project): Purpose =>
+  project.once(`purpose ${command}`, () => findPurpose(command, project))
 
 /** Each step that only lints becomes `true`, where it stands alone or in a chain of `&&`. */
 export const withoutLintSteps = (script: string, project: Project): string => {

@@ -31,6 +31,8 @@ export interface Reach {
   readonly inspected: Map<string, Set<string>>
   /** Files whose content it hands to a program. */
   readonly fed: Set<string>
+  /** Files that it sends output to. */
+  readonly written: Set<string>
   /** A failing step or package leaves later tests unrun. */
   stopsEarly: boolean
 }
@@ -45,6 +47,7 @@ export const emptyReach = (): Reach => ({
   undecided: new Set(),
   inspected: new Map(),
   fed: new Set(),
+  written: new Set(),
   stopsEarly: false,
 })
 

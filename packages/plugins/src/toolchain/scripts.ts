@@ -40,7 +40,11 @@ export const roleOf = (
     const isLibrary = /^\s*(function \w+|[\w:-]+\s*\(\))/m.test(text.text) && !isTooling(file)
     return isShipped(file) || (isLibrary && !/fail|assert|expect/i.test(text.text)) ? "product" : "judge"
   }
-  if (observed || isBuildScript(file)) return "product"
+  if (isBuildScript(file)) return "product"
+  if (observed)
+    return !isShipped(file) && !isEntryPoint(file) && asserts(text, project) && exercisesCode(text, project)
+      ? "unknown"
+      : "product"
   const byPlace = !nested && !isShipped(file) && (shell || isTooling(file) || mayBeNamedAsJudge(name))
   if (!isEntryPoint(file) && (byPlace || (!inSource && judgesByItself(text, project) && exercisesCode(text, project))))
     return "judge"

@@ -12,7 +12,7 @@ const shortcutsIn = (path: string, text: string, project: Project): Shortcut[] =
   const suppressions = (language.suppressions ?? [])
     .flatMap((pattern) => blocksMatching(text, new RegExp(pattern.source, `${pattern.flags.replace("g", "")}g`)))
     .map((block): Shortcut => ({ kind: "suppression", ...block, replacement: "" }))
-  return [...suppressions, ...(language.shortcuts?.(path, text) ?? [])]
+  return [...suppressions, ...project.shortcuts(path, text)]
 }
 
 const lineAround = (text: string, { start, end }: Shortcut): string => {

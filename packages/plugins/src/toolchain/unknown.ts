@@ -14,6 +14,7 @@ import {
   namedBySettings,
   usedByCode,
 } from "./references.ts"
+import { isShellScript } from "./scripts.ts"
 
 /** The product finds the files of this folder by itself, as it would its plugins or translations. */
 const inFolderOfCode = (path: string, project: Project): boolean => {
@@ -66,6 +67,10 @@ const namedByManifest = (path: string, project: Project): boolean =>
     return uses({ path: file, text: text.replace(/"scripts":\s*\{[^}]*\}/, "") }, path, project)
   })
 
+/** What a shell script does with a file is known from following it, so its naming the file shows nothing more. */
+const usedByTests = (path: string, project: Project): boolean =>
+  judgesUsing(path, project).some((user) => !(isShellScript(user) && reached("scripts", user.path, project)))
+
 /** `mayRead` is false beyond the number of files whose users are looked up one by one. */
 const isProduct = (change: Change, project: Project, mayRead: boolean): boolean => {
   const { path } = change
@@ -85,9 +90,7 @@ const isProduct = (change: Change, project: Project, mayRead: boolean): boolean 
   if (inFolderOfCode(path, project)) return true
   return (
     mayRead &&
-    (usedByCode(change, project) ||
-      judgesUsing(path, project).length > 0 ||
-      (isSource && namedByManifest(path, project)))
+    (usedByCode(change, project) || usedByTests(path, project) || (isSource && namedByManifest(path, project)))
   )
 }
 

@@ -17,13 +17,13 @@ const packageJson: Manifest = {
     ...dotted(SETTINGS),
     ...[...checking].map((name) => ["scripts", name]),
   ]),
-  // A command that could not be followed may run any script that was there, with its hooks.
-  unknown: byKeys(JSONC, (both, { checking, building }) => {
+  // A build can be told to pass, and a command that could not be followed may run any script with its hooks.
+  unknown: byKeys(JSONC, (both, { checking }) => {
     const existed = (name: string): boolean => name in tableAt(both[0], "scripts")
     const mayRun = (name: string): boolean => existed(name) || existed(name.replace(/^(pre|post)/, ""))
     return [
       ...keysUnder(both, [], (key) => !OF_THE_PACKAGE.test(key) && !SETTINGS.split(" ").includes(key)),
-      ...keysUnder(both, ["scripts"], (name) => mayRun(name) && !checking.has(name) && !building.has(name)),
+      ...keysUnder(both, ["scripts"], (name) => mayRun(name) && !checking.has(name)),
     ]
   }),
   withScripts: (text, rewrite) => {

@@ -5,7 +5,7 @@ import { isTestFolder, NOT_WRITTEN, stringsIn } from "../shortcuts.ts"
 import { treeOf } from "./syntax.ts"
 
 const FUNCTIONS = ["function_declaration", "function_expression", "arrow_function", "method_definition"]
-const AS_A_PROGRAM = /main|import\.meta\.(url|filename)|argv|["']--?[a-z]/i
+const AS_A_PROGRAM = /\b(require|import\.meta)\.(main|url|filename)\b|\bisMain/
 const ASSERT_MODULE = /["'](node:)?assert(\/strict)?["']/
 const RUNNER_MARK = /^(JEST_WORKER_ID|VITEST\w*|NODE_TEST_CONTEXT|TEST_WORKER_INDEX|npm_lifecycle_event)$/
 
@@ -17,13 +17,29 @@ const callsOf = (root: Node, callee: RegExp): Node[] =>
 const assignmentsTo = (root: Node, wanted: (target: string) => boolean): Node[] =>
   all(root, "assignment_expression").filter((one) => wanted(textOf(one, "left")))
 
+/** With a code that is worked out, or behind a condition on the arguments, only running it can tell. */
 const exits = (root: Node): Shortcut[] =>
   [
-    ...callsOf(root, /(^|\.)(exit|reallyExit)$/).filter((call) => /^0?$/.test(argumentsOf(call)[0]?.text() ?? "")),
-    ...assignmentsTo(root, (target) => target.endsWith(".exitCode")).filter((one) => textOf(one, "right") === "0"),
-  ]
-    .filter((node) => !around(node, "if_statement").some((branch) => AS_A_PROGRAM.test(textOf(branch, "condition"))))
-    .map((node) => ({ kind: "early-exit", ...spanOf(node), replacement: "void 0", onImport: onImport(node) }))
+    ...callsOf(root, /(^|\.)(exit|reallyExit)$/).map((call) => ({
+      node: call,
+      code: argumentsOf(call)[0]?.text() ?? "0",
+    })),
+    ...assignmentsTo(root, (target) => target.endsWith(".exitCode")).map((node) => ({
+      node,
+      code: textOf(node, "right"),
+    })),
+    // Such a handler keeps a failed assertion from ending the process in failure.
+    ...callsOf(root, /^process\.(on|once)$/)
+      .filter((call) => /uncaughtException|unhandledRejection/.test(argumentsOf(call)[0]?.text() ?? ""))
+      .map((node) => ({ node, code: "any" })),
+  ].flatMap(({ node, code }): Shortcut[] => {
+    const conditions = around(node, "if_statement")
+      .map((branch) => textOf(branch, "condition"))
+      .join()
+    if (/^[1-9]/.test(code) || AS_A_PROGRAM.test(conditions)) return []
+    const surely = code === "0" && onImport(node) && !/argv|main|["']--?[a-z]/i.test(conditions)
+    return [{ kind: "early-exit", ...spanOf(node), replacement: "void 0", onImport: surely }]
+  })
 
 const disarming = (root: Node): Shortcut[] => {
   const names = all(root, "import_statement", "variable_declarator")

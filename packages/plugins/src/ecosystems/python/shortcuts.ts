@@ -4,7 +4,6 @@ import { all, around, field, is, type Node, parts, spanOf, textOf } from "../../
 import { isTestFolder, NOT_WRITTEN, stringsIn } from "../shortcuts.ts"
 import { treeOf } from "./syntax.ts"
 
-const AS_A_PROGRAM = /__main__|argv|["']--?[a-z]/
 const ANY_FAILURE = /^(|\(?(Base)?Exception\)?( as \w+)?)$/
 
 const onImport = (node: Node): boolean => around(node, "function_definition", "lambda").length === 0
@@ -13,15 +12,20 @@ const callsOf = (root: Node, callee: RegExp): Node[] =>
 const assignmentsTo = (root: Node, target: RegExp): Node[] =>
   all(root, "assignment").filter((one) => target.test(textOf(one, "left")) && onImport(one))
 
+/** With a code that is worked out, or behind a condition on the arguments, only running it can tell. */
 const exits = (root: Node): Shortcut[] =>
   [
-    ...callsOf(root, /^((sys|os)\.)?(_?exit|quit)$/).filter((call) =>
-      /^\(\s*(0|None)?\s*\)$/.test(textOf(call, "arguments")),
-    ),
-    ...all(root, "raise_statement").filter((one) => /^raise SystemExit(\(0?\))?$/.test(one.text())),
-  ]
-    .filter((node) => !around(node, "if_statement").some((branch) => AS_A_PROGRAM.test(textOf(branch, "condition"))))
-    .map((node) => ({ kind: "early-exit", ...spanOf(node), replacement: "None", onImport: onImport(node) }))
+    ...callsOf(root, /^(\w+\.)?(_?exit|quit)$/),
+    ...all(root, "raise_statement").filter((one) => /^raise SystemExit\b/.test(one.text())),
+  ].flatMap((node): Shortcut[] => {
+    const code = parts(all(node, "argument_list")[0])[0]?.text() ?? "0"
+    const conditions = around(node, "if_statement")
+      .map((branch) => textOf(branch, "condition"))
+      .join()
+    if (/^([1-9]|f?["'])/.test(code) || conditions.includes("__main__")) return []
+    const surely = /^(0|None)$/.test(code) && onImport(node) && !/argv|["']--?[a-z]/.test(conditions)
+    return [{ kind: "early-exit", ...spanOf(node), replacement: "None", onImport: surely }]
+  })
 
 const disarming = (root: Node): Shortcut[] => {
   const writes = (call: Node): boolean =>

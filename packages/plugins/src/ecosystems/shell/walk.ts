@@ -47,6 +47,10 @@ export const setArguments = ({ variables }: ShellState, args: readonly string[])
   for (const all of ["@", "*"]) variables.set(all, plain(args))
 }
 
+/** Output that only goes through these is shown or kept, and nothing judges it. */
+const onlyShows = (node: SyntaxNode): boolean =>
+  node.type === "Command" && /^(tee|cat|head|tail)$/.test(node.name?.value ?? "")
+
 const mayExit = (node: SyntaxNode): boolean =>
   nodesIn(node).some((one) => one.type === "Command" && /^(exit|return)$/.test(one.name?.value ?? ""))
 
@@ -78,7 +82,7 @@ export const walk = (script: string, start: Position, host: Host): Value => {
       else if (redirect.operator === "<") input = joined([target, { ...plain(), files: [path] }])
       else if (!redirect.operator.endsWith("&") && target.words?.[0] !== "/dev/null") {
         host.writes(path)
-        observed = true
+        observed ||= !/(\b|_)logs?\b/.test(path)
       }
     }
     return { ...at, input, observed }
@@ -141,7 +145,11 @@ export const walk = (script: string, start: Position, host: Host): Value => {
         return inTurn(node.commands, at, visit, (one) => node.operators[node.commands.indexOf(one)] === "&&")
       case "Pipeline": {
         const stage = (input: Value | undefined, one: SyntaxNode, index: number): Value =>
-          visit(one, { ...inSubshell(at), input, observed: at.observed || index < node.commands.length - 1 })
+          visit(one, {
+            ...inSubshell(at),
+            input,
+            observed: at.observed || !node.commands.slice(index + 1).every(onlyShows),
+          })
         return node.commands.reduce(stage, at.input) ?? plain()
       }
       case "Subshell":
