@@ -5,7 +5,7 @@ import { join } from "node:path"
 import { parseArgs } from "node:util"
 
 export const { values: options, positionals } = parseArgs({
-  options: { cli: { type: "string" }, seed: { type: "string" }, kills: { type: "string" } },
+  options: { cli: { type: "string" }, seed: { type: "string" }, kills: { type: "string" }, rounds: { type: "string" } },
   allowPositionals: true,
 })
 

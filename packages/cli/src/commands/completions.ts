@@ -43,6 +43,12 @@ export const completions: Command = ({ operands: [typed], flags }) => {
         },
       }),
     )
+  if (flags.projectDir !== undefined)
+    return new UsageError({
+      message: "completions is the same for every project.",
+      remedy: "Leave --project-dir out.",
+      ko: { message: "completions는 프로젝트와 상관없이 같습니다.", remedy: "--project-dir를 빼세요." },
+    })
   const subcommands = Object.entries(COMMANDS)
     .filter(([, { hidden }]) => !hidden)
     .map(([name, spec]) => ({
