@@ -83,6 +83,16 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     examples: ['resume a1b2c3 --note "Round half up"', "resume a1b2c3 --allow-test-changes 'test/**' --max-iter 12"],
     load: async () => (await import("../commands/resume.ts")).resume,
   },
+  approve: {
+    summary: [
+      "Accept the changes that a loop waits on, and end it",
+      "승인을 기다리는 변경을 받아들이고 루프를 끝냅니다",
+    ],
+    operands: ["[ID]"],
+    flags: [],
+    examples: ["approve a1b2c3"],
+    load: async () => (await import("../commands/approve.ts")).approve,
+  },
   status: {
     summary: ["List the loops, or show one", "루프 목록이나 루프 하나를 보여 줍니다"],
     operands: ["[ID]"],
@@ -144,6 +154,16 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     flags: ["branch"],
     examples: ["propose a1b2c3 --branch count-quantities"],
     load: async () => (await import("../commands/propose.ts")).propose,
+  },
+  discard: {
+    summary: [
+      "Remove a loop's worktree and branch, keeping its work under a ref",
+      "루프의 워크트리와 브랜치를 지우고 결과는 ref에 보존합니다",
+    ],
+    operands: ["[ID]"],
+    flags: [],
+    examples: ["discard a1b2c3"],
+    load: async () => (await import("../commands/discard.ts")).discard,
   },
   skill: {
     summary: [
