@@ -1,10 +1,12 @@
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
+import * as Schema from "effect/Schema"
 import { diagnoseAgents } from "../doctor/agents.ts"
 import type { Diagnosis, Examined } from "../doctor/diagnosis.ts"
 import { diagnoseRunners } from "../doctor/runners.ts"
 import { diagnoseTools } from "../doctor/tools.ts"
+import { decodeInput } from "../domain/decode.ts"
 import type { Explained } from "../domain/errors.ts"
 import { type DoctorWords, doctorWords } from "../domain/words/doctor.ts"
 import { namedAgents } from "../loop/driver.ts"
@@ -15,6 +17,11 @@ import type { Program } from "../services/program.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
+
+const Input = Schema.Struct({
+  verify: Schema.optional(Schema.Array(Schema.String)),
+  lang: Schema.optional(Schema.Literals(["en", "ko"])),
+})
 
 export const faultOf = (name: string, failure: Explained, lang: Lang): Diagnosis => {
   const { message, remedy } = (lang === "ko" && failure.ko) || failure
@@ -40,7 +47,8 @@ const diagnoseChecks = Effect.fnUntraced(function* (
 })
 
 /** What is ready for a loop in this project, and how to mend the rest. It changes nothing and runs no test. */
-export const doctor = Effect.fnUntraced(function* ({ verify = [], lang = "en" }: Examined = {}): Program<Diagnosis[]> {
+export const doctor = Effect.fnUntraced(function* (input: Examined = {}): Program<Diagnosis[]> {
+  const { verify = [], lang = "en" } = yield* decodeInput(Input, input)
   const [storage, { agents }, shell, say] = [yield* Storage, yield* Registry, yield* Shell, doctorWords(lang)]
   const { project, git } = storage.site
   const stored = yield* Effect.result(storage.list({ limit: 1 }))
