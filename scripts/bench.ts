@@ -1,10 +1,12 @@
 /** `bun scripts/bench.ts [NAME…] [--cli PATH]`: each figure against its yardstick, measured in turns in one run. */
 import { CLAIM } from "./bench/claim.ts"
+import { GATE } from "./bench/gate.ts"
 import { LOOP } from "./bench/loop.ts"
 import type { Benchmarks } from "./bench/measure.ts"
+import { plan } from "./bench/plan.ts"
 import { CLI, positionals, run, SCRATCH } from "./scratch.ts"
 
-const BENCHMARKS: Benchmarks = { ...LOOP, ...CLAIM }
+const BENCHMARKS: Benchmarks = { ...LOOP, ...CLAIM, ...GATE, ...plan }
 
 run(SCRATCH, [CLI, "--version"])
 for (const [name, measure] of Object.entries(BENCHMARKS)) {

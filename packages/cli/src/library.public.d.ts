@@ -7,6 +7,8 @@ import type { Failure, Operations } from "../../core/src/operations/signatures.t
 import type { Plugin } from "../../core/src/plugin/plugin.ts"
 import type { ToolchainService } from "../../core/src/plugin/toolchain.ts"
 
+export type * from "../../core/src/doctor/diagnosis.ts"
+export type { Checked } from "../../core/src/operations/check-types.ts"
 export type * from "../../core/src/operations/cleaned.ts"
 export type * from "../../core/src/operations/results.ts"
 export type * from "../../core/src/operations/signatures.ts"
@@ -42,6 +44,10 @@ export declare const plan: Api["plan"]
 export declare const plans: Api["plans"]
 export declare const propose: Api["propose"]
 export declare const clean: Api["clean"]
+export declare const approve: Api["approve"]
+export declare const check: Api["check"]
+export declare const discard: Api["discard"]
+export declare const doctor: Api["doctor"]
 export declare const plugins: Api["plugins"]
 
 /** Where a project and its store are. */

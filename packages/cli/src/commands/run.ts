@@ -43,7 +43,11 @@ function* runNew(call: Call, goal: string | undefined): InProject<number> {
 
 export const run: Command = inProject(function* (call) {
   const [[operand], { goal, goalFile }] = [call.operands, call.flags]
-  if (goal !== undefined || goalFile !== undefined || (operand !== undefined && !/^loop-\S*$/.test(operand)))
+  if (
+    goal !== undefined ||
+    goalFile !== undefined ||
+    (operand !== undefined && !/^(loop-\S*|plan-\d{8}-\d{6}-\w{6})$/.test(operand))
+  )
     return yield* runNew(call, operand)
   const loop = yield* operand === undefined
     ? Effect.mapError(findLoop(operand), () => NOTHING_TO_RUN)

@@ -1,8 +1,8 @@
 /** Prepares this process for code that is not ours. */
 import { readdirSync } from "node:fs"
 import { dirname } from "node:path"
-import { messageOf } from "@hermes-loop/core/domain/errors.ts"
 import { indent, plain } from "@hermes-loop/core/domain/text.ts"
+import { describeThrown } from "@hermes-loop/core/plugin/call.ts"
 import { complain, write } from "../terminal/output.ts"
 
 /** `hermes-loop` and `effect` resolve to ours, so a project needs no node_modules. */
@@ -42,8 +42,8 @@ const contain = (): void => {
   for (const event of ["uncaughtException", "unhandledRejection"]) {
     process.on(event, (cause) =>
       complain("warning", {
-        message: `A plugin failed in the background: ${messageOf(cause)}`,
-        ko: { message: `플러그인이 백그라운드에서 실패했습니다: ${messageOf(cause)}` },
+        message: `A plugin failed in the background: ${describeThrown(cause)}`,
+        ko: { message: `플러그인이 백그라운드에서 실패했습니다: ${describeThrown(cause)}` },
       }),
     )
   }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { messageOf, PluginError } from "@hermes-loop/core/domain/errors.ts"
-import { call, describeIssue } from "@hermes-loop/core/plugin/call.ts"
+import { call, describeIssue, describeThrown } from "@hermes-loop/core/plugin/call.ts"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
@@ -26,7 +26,7 @@ const importFile = (root: string, file: string, label: string): Loaded<Record<st
       prepareHost(root)
       return import(file)
     },
-    catch: (cause) => messageOf(cause) + placeOf(cause),
+    catch: (cause) => (placeOf(cause) ? messageOf(cause) + placeOf(cause) : describeThrown(cause)),
   }).pipe(
     Effect.timeoutOrElse({ duration: "30 seconds", orElse: () => Effect.fail("it took over 30 seconds") }),
     Effect.mapError(

@@ -13,7 +13,7 @@ const iterationLines = (iteration: IterationView, words: Words, paint: Paint): s
     ...spending(iteration, words),
     iteration.commit?.slice(0, 7),
   ]
-  const refusals = iteration.refusals.join("\n")
+  const refusals = iteration.reasons.join("\n")
   return [
     `  ${paint("cyan", "→")} ${iteration.action}  ${paint("dim", facts.filter(Boolean).join(" · "))}`,
     ...iteration.notes.map((note) => `  ${paint("yellow", "!")} ${hanging(note, 4)}`),

@@ -62,6 +62,7 @@ export const iterationView = (iteration: Iteration, lang: Lang): IterationView =
     message: iteration.message,
     checks: [...checks, ...iteration.claimChecks],
     refusals,
+    reasons: verdict === "blocked" ? [] : iteration.refusals.map(({ text }) => text),
     notes,
     movement,
     commit,

@@ -48,6 +48,16 @@ const noLoop = (typed: string | undefined, project: string): LoopError => {
   })
 }
 
+const isAPlan = (id: string): LoopError =>
+  new LoopError({
+    message: `${id} is a plan, and this command takes a loop.`,
+    remedy: `\`hermes-loop status ${id}\` lists its loops, and \`hermes-loop plan FILE\` goes on with it.`,
+    ko: {
+      message: `${id}은(는) 계획인데, 이 명령에는 루프가 필요합니다.`,
+      remedy: `그 루프들은 \`hermes-loop status ${id}\`로 보고, 계획은 \`hermes-loop plan FILE\`로 이어 갑니다.`,
+    },
+  })
+
 export const findLoop = Effect.fnUntraced(function* (ref: LoopRef): FromStore<Loop> {
   if (typeof ref === "object") return ref
   const storage = yield* Storage
@@ -55,6 +65,8 @@ export const findLoop = Effect.fnUntraced(function* (ref: LoopRef): FromStore<Lo
   const found = idPart ? yield* storage.list({ idPart, limit: 6 }) : yield* meantWithoutDoubt()
   const loop = only(found)
   if (loop) return yield* settled(yield* storage.load(loop.id))
+  const [plan] = found.length === 0 && idPart ? yield* storage.plans.ids({ idPart }) : []
+  if (plan) return yield* isAPlan(plan)
   if (found.length === 0) return yield* noLoop(idPart, storage.site.project)
   const ids = found.map(({ id }) => id).join(", ")
   return yield* new LoopError({

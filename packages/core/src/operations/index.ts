@@ -1,8 +1,12 @@
 /** Every operation, for the library. A command imports only its own, which keeps start-up short. */
 import { listPlans, planStatus, waitForPlan } from "../plan/watch.ts"
-import { reportPlan, splitOf, stopPlan } from "./plan.ts"
+import { approvePlan, reportPlan, splitOf, stopPlan } from "./plan.ts"
 
+export { approve } from "./approve.ts"
+export { check } from "./check.ts"
 export { clean } from "./clean.ts"
+export { discard } from "./discard.ts"
+export { doctor } from "./doctor.ts"
 export { init } from "./init.ts"
 export { logs } from "./logs.ts"
 export { plan } from "./plan.ts"
@@ -23,5 +27,6 @@ export const plans = {
   list: listPlans,
   wait: waitForPlan,
   stop: stopPlan,
+  approve: approvePlan,
   report: reportPlan,
 }

@@ -1,12 +1,14 @@
 /** The operations as a script sees them. `R` stands for the services, whose inside is not public. */
 import type { Effect } from "effect/Effect"
 import type { Stream } from "effect/Stream"
+import type { Diagnosis, Examined } from "../doctor/diagnosis.ts"
 import type { PlanOptions } from "../domain/plan/request.ts"
 import type { Changes, ReportOptions, Request, StepClaim, StopOptions } from "../domain/requests.ts"
-import type { OnTask, PlanDecision, PlanSplit, Proposal, RefusedProposal } from "../plan/results.ts"
+import type { Discarded, OnTask, PlanDecision, PlanSplit, Proposal, RefusedProposal } from "../plan/results.ts"
 import type { PlanView } from "../plugin/plan-view.ts"
 import type { LoopEvent } from "../plugin/plugin.ts"
 import type { LoopView } from "../plugin/view.ts"
+import type { Checked, CheckRequest } from "./check-types.ts"
 import type { Cleaned } from "./cleaned.ts"
 import type { Decision, Listed, Offer, Written } from "./results.ts"
 
@@ -33,6 +35,10 @@ export interface Operations<R> {
   readonly step: (id: Id, claim: LoopClaim) => Effect<Decision, Failure, R>
   /** Goes on with a loop, answers its question or changes its contract. */
   readonly resume: (id?: Id, changes?: LoopChanges) => Effect<Decision, Failure, R>
+  /** Accepts the changes that a loop waits on, and ends it. */
+  readonly approve: (id?: Id) => Effect<Decision, Failure, R>
+  /** Runs the checks and uses no iteration. With `base`, puts the working folder through the gate. */
+  readonly check: (request?: typeof CheckRequest.Encoded) => Effect<Checked, Failure, R>
   readonly steer: (id: Id, note: string) => Effect<{ readonly id: string; readonly note: string }, Failure, R>
   readonly stop: (id: Id, options?: typeof StopOptions.Encoded) => Effect<Decision, Failure, R>
   readonly status: (id?: Id) => Effect<LoopView, Failure, R>
@@ -55,11 +61,15 @@ export interface Operations<R> {
     readonly list: () => Effect<readonly PlanView[], Failure, R>
     readonly wait: (id?: Id, onTask?: OnTask) => Effect<PlanDecision, Failure, R>
     readonly stop: (id: Id, options?: typeof StopOptions.Encoded) => Effect<PlanDecision, Failure, R>
+    readonly approve: (id: Id) => Effect<PlanDecision, Failure, R>
     readonly report: (id?: Id, options?: typeof ReportOptions.Encoded) => Effect<Written, Failure, R>
   }
   /** Makes a branch that is fit for a pull request, from a loop or a plan. */
   readonly propose: (id: Id, options?: { readonly branch?: string }) => Effect<Proposal | RefusedProposal, Failure, R>
   /** Removes the worktrees and logs of one finished loop, or of all. */
   readonly clean: (id?: Id) => Effect<Cleaned, Failure, R>
+  /** Removes the worktree and branch of a loop or a plan. Its work stays under a ref. */
+  readonly discard: (id: Id) => Effect<Discarded, Failure, R>
+  readonly doctor: (options?: Examined) => Effect<readonly Diagnosis[], Failure, R>
   readonly plugins: () => Effect<readonly Offer[], Failure, R>
 }

@@ -59,8 +59,10 @@ const IterationView = Struct({
   /** The last thing that the agent said, bounded. */
   message: NullOr(Text),
   checks: List(CheckView),
-  /** Why a `goal-met` claim was refused. */
+  /** Why a `goal-met` claim was refused, and what the agent was told to do about it. */
   refusals: Texts,
+  /** The same for a person: what was found, with no orders. */
+  reasons: Texts,
   /** Anything else worth saying: a timeout, an agent failure, a signal that the evidence contradicts. */
   notes: Texts,
   /** `progress` beats the best so far, `busy` is new content without progress, `idle` is content seen before. */
