@@ -41,12 +41,12 @@ test.each([
   expect(lines.filter((line) => judgeLine(ctx, line) !== ruling)).toEqual([])
 })
 
-test("property: joined commands are allowed only if each of them is", () => {
+test("property: joined commands are allowed only if each of them is", async () => {
   const part = fc.tuple(
     fc.constantFrom(...ALLOWED, ...UNGRANTED, ...FORBIDDEN),
     fc.constantFrom(" && ", " || ", "; ", " | ", "\n"),
   )
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(part, { minLength: 1, maxLength: 4 }), (parts) => {
       const allowed = judgeLine(ctx, parts.flat().slice(0, -1).join("")) === "allowed"
       expect(allowed).toBe(parts.every(([line]) => ALLOWED.includes(line)))
