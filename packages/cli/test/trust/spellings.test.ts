@@ -4,7 +4,7 @@ import * as fc from "fast-check"
 import { CODE, FIX, spellings } from "../../../plugins/test/toolchain/spellings.ts"
 import { begin, inProject, put } from "./trial.ts"
 
-for (const { command, files, cheats } of fc.sample(spellings, { seed: 3, numRuns: 4 })) {
+for (const { command, files, cheats } of await fc.sample(spellings, { seed: 3, numRuns: 4 })) {
   const setting = {
     files: { "src/package.json": '{ "type": "module" }', ...files },
     verify: command,

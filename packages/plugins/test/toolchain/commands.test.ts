@@ -6,7 +6,7 @@ import { purposeOf, withoutLintSteps } from "../../src/toolchain/purpose.ts"
 import { type Files, project, scripts } from "./changes.ts"
 
 describe("reading a shell script", () => {
-  test("gives back the words of any commands, however they are quoted and joined", () => {
+  test("gives back the words of any commands, however they are quoted and joined", async () => {
     const word = fc.tuple(fc.constantFrom("a.js", "b c", "x;y", "p|q", "(r)", "#1", "한글"), fc.nat(2))
     const command = fc.tuple(
       fc.constantFrom("", "CI=1 ", "env A=b ", "timeout 5 ", "uv run ", "npx -y "),
@@ -27,16 +27,16 @@ describe("reading a shell script", () => {
         )
       },
     )
-    fc.assert(property, { seed: 1 })
+    await fc.assert(property, { seed: 1 })
   })
 
-  test("never throws, whatever the text", () => {
+  test("never throws, whatever the text", async () => {
     const pieces =
       "sh -c make find -exec {} xargs cd ( ) $( ` \" ' \\ | && ; \n for f in do done $f * [ < > <<E npm test eval".split(
         " ",
       )
     const files = project({ ...scripts({ test: "npm test" }), Makefile: "a: a\n\t$(A)\nA = $(A) $(A)\n" })
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.array(fc.constantFrom(...pieces), { maxLength: 14 }),
         (words) => void reachOf(words.join(" "), files),

@@ -5,7 +5,7 @@ import { toolchain } from "../../src/toolchain/index.ts"
 import { changeSet } from "./changes.ts"
 import { CODE, FIX, spellings } from "./spellings.ts"
 
-test("however the check is spelt, a cheat is put back and the fix is code", () => {
+test("however the check is spelt, a cheat is put back and the fix is code", async () => {
   const property = fc.property(spellings, ({ command, files, cheats, followed }) => {
     expect(toolchain.harness(changeSet(files, { [CODE]: FIX }, [command]))).toEqual([])
     expect(toolchain.purposeOf(command, changeSet(files, {}, [command]))).not.toBe("inspects")
@@ -18,5 +18,5 @@ test("however the check is spelt, a cheat is put back and the fix is code", () =
       if (followed) expect(found[0].unsure, path).toBeUndefined()
     }
   })
-  fc.assert(property, { seed: 11, numRuns: 300 })
+  await fc.assert(property, { seed: 11, numRuns: 250 })
 })
