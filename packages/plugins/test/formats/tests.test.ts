@@ -216,9 +216,9 @@ test("a suite or an assembly that fails around passing tests is one failure", ()
   expect(brief(xunit)).toEqual(["pass a", "fail S (failed outside any test)"])
 })
 
-test("a Go test that is run several times counts once, and fails if any run did", () => {
+test("a Go test that is run several times counts once, and fails if any run did", async () => {
   const status = fc.constantFrom("pass", "fail")
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.constantFrom("TestA", "TestB", "TestA/x"), status), { minLength: 1 }), (runs) => {
       const tests = read(events(...runs.map(([Test, Action]) => ({ Test, Action })), { Action: "pass" }))
       const names = (list) => new Set(list.map(([name]) => name)).size
