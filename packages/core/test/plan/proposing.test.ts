@@ -37,8 +37,8 @@ test("a branch name is readable and free", () => {
   expect(branchNameFor("합계 수정", ["합계-수정", "합계-수정-2/x"])).toBe("합계-수정-3")
 })
 
-test("any title gives a subject of one short line, and a name that git takes", () => {
-  fc.assert(
+test("any title gives a subject of one short line, and a name that git takes", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "grapheme", maxLength: 120 }), (title) => {
       expect(subject(title)).toMatch(/^\w+: .{0,67}$/u)
       expect(branchNameFor(subject(title), [])).toMatch(/^\w+\/[\p{L}\p{N}][\p{L}\p{N}-]*$/u)

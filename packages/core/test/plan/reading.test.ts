@@ -124,7 +124,7 @@ test("a file with no task is refused by name", () => {
   expect(refusal('{"userStories":[{"title":1}]}', "prd.json").message).toContain("title")
 })
 
-test("however a plan is typed and saved, it has the same tasks", () => {
+test("however a plan is typed and saved, it has the same tasks", async () => {
   const words = fc.array(fc.constantFrom("add", "`a[0]`", "*b*", "저장", "x_y_z", "<T>", "1.5", "#7", "&amp;"), {
     minLength: 1,
   })
@@ -138,7 +138,7 @@ test("however a plan is typed and saved, it has the same tasks", () => {
     head: fc.constantFrom("", "\ufeff", "---\ntitle: a: b\n---\n", "\ufeff---\r\ntags:\r\n  - [ ] x\r\n---\r\n"),
     noise: fc.constantFrom("", "```md\n- [ ] no\n# no\n```", "~~~\n## no\n- [ ] no\n~~~", "<!--\n- [ ] no\n-->"),
   })
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(fc.array(box, { minLength: 1 }), { minLength: 1 }),
       style,
@@ -159,7 +159,7 @@ test("however a plan is typed and saved, it has the same tasks", () => {
   )
 })
 
-test("no text breaks the readers", () => {
+test("no text breaks the readers", async () => {
   const piece = fc.constantFrom(
     "- ",
     "[ ]",
@@ -176,7 +176,7 @@ test("no text breaks the readers", () => {
     "\ue000",
     "9",
   )
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.oneof(piece, fc.string({ unit: "binary", maxLength: 3 })), { maxLength: 40 }), (pieces) => {
       const read = Result.merge(splitPlan(pieces.join(""), "p.md"))
       expect("tasks" in read ? read.tasks.length > 0 : read.message === "p.md has no task.").toBe(true)

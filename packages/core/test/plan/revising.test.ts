@@ -51,9 +51,9 @@ test("another plan under the same name is not the same for sharing a task", () =
   expect(isSame({ ...stopped, ending }, "# Export\n- [ ] c\n- [ ] Update the docs")).toBe(false)
 })
 
-test("in any order and with any tasks added, every task keeps its own id", () => {
+test("in any order and with any tasks added, every task keeps its own id", async () => {
   const titles = fc.uniqueArray(fc.stringMatching(/^[a-z]{3,6}$/), { minLength: 2 })
-  fc.assert(
+  await fc.assert(
     fc.property(titles, fc.gen(), (all, generate) => {
       const list = (some: string[]) => some.map((title, n) => `- [ ] ${n + 1}. ${title}`).join("\n")
       const [before, now] = [generate(fc.subarray<string>, all), generate(fc.shuffledSubarray<string>, all)]
@@ -68,8 +68,8 @@ test("in any order and with any tasks added, every task keeps its own id", () =>
   )
 })
 
-test("loops side by side are never promised more than the budget", () => {
-  fc.assert(
+test("loops side by side are never promised more than the budget", async () => {
+  await fc.assert(
     fc.property(fc.double({ min: 0.5, max: 100, noNaN: true }), fc.integer({ min: 1, max: 8 }), (maxCost, jobs) => {
       const state = { plan: planOf(""), driver: { ...DEFAULT_DRIVER, agent: "a", maxCost }, loops: new Map(), now: 0 }
       const working: Working[] = []
