@@ -1,11 +1,16 @@
-/** `bun scripts/soak.ts [--seed N] [--kills N]`: kills drivers at random moments, then runs eight loops at once. */
-import { readFileSync, writeFileSync } from "node:fs"
+/**
+ * `bun scripts/soak.ts [--seed N] [--kills N] [--rounds N]`: kills drivers at random moments, runs eight loops at once,
+ * then plays rounds of what agents and people do to a repository. A round's own seed is `--seed` plus its number.
+ */
+import { readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import type { LoopView } from "hermes-loop"
 import { random } from "../test-support/random.ts"
 import { CLI, ENV, init, options, repository, run, SCRATCH } from "./scratch.ts"
+import { makeTemplate, playRound } from "./soak/round.ts"
 
 const [SEED, KILLS, WORKTREES, TURNS] = [Number(options.seed ?? 1), Number(options.kills ?? 200), 8, 15]
+const ROUNDS = Number(options.rounds ?? 1000)
 const dice = random(SEED)
 const faults: string[] = []
 const expect = (holds: boolean, fault: string): unknown => holds || faults.push(fault)
@@ -99,7 +104,19 @@ const sideBySide = async (): Promise<string> => {
   return `${WORKTREES} worktree loops of ${TURNS} iterations at once`
 }
 
-const done = [await crashes(), await sideBySide()]
+const rounds = async (): Promise<string> => {
+  const template = makeTemplate(CLI, SCRATCH)
+  for (let seed = SEED; seed < SEED + ROUNDS; seed++) {
+    const out = join(SCRATCH, `round-${seed}`)
+    const round = await playRound(CLI, template, out, seed)
+    expect(round.faults.length === 0, [`round ${seed}: ${round.story.join("; ")}`, ...round.faults].join("\n  "))
+    console.error(`round ${seed}: ${round.faults.length} faults`)
+    rmSync(out, { recursive: true, force: true })
+  }
+  return `${ROUNDS} rounds`
+}
+
+const done = [...(KILLS > 0 ? [await crashes(), await sideBySide()] : []), await rounds()]
 // A watchdog takes a second between its two signals.
 await Bun.sleep(2000)
 const left = processes().filter((words) => words.slice(2).join(" ").includes(SCRATCH))

@@ -36,7 +36,7 @@ test.each([
 const secret = fc.stringMatching(/^[A-Z]{4}[A-Z0-9"\\/&한]{8,20}[A-Z]{4}$/)
 const seeded = { seed: 12, numRuns: 200 }
 
-test("a secret is found however its file spells it", () => {
+test("a secret is found however its file spells it", async () => {
   const spellings = [
     (value) => `export API_KEY='${value}'\r\nMODE=dev\r\n`,
     (value) => `\ufeffAPI_KEY = ${value} # rotated\n`,
@@ -44,14 +44,14 @@ test("a secret is found however its file spells it", () => {
     (value) => `db:\n  password: ${value}\n`,
     (value) => `machine example.com login me password ${value}\n`,
   ]
-  fc.assert(
+  await fc.assert(
     fc.property(secret, fc.constantFrom(...spellings), (value, spell) => secretsIn(spell(value)).includes(value)),
     seeded,
   )
   expect(secretsIn("NODE_ENV=development\nHOST=db1.example.com\nPORT=5432\nDIR=/var/lib/app1/data\n")).toEqual([])
 })
 
-test("no four letters from either end of a secret outlast escaping, or a cut", () => {
+test("no four letters from either end of a secret outlast escaping, or a cut", async () => {
   const printings = [
     (value) => JSON.stringify({ value }),
     (value) => JSON.stringify(JSON.stringify({ value })),
@@ -64,7 +64,7 @@ test("no four letters from either end of a secret outlast escaping, or a cut", (
     const masked = masker([["API_KEY", value]])(print(value, at))
     return !masked.includes(value.slice(0, 4)) && !masked.includes(value.slice(-4))
   }
-  fc.assert(fc.property(secret, fc.constantFrom(...printings), fc.integer({ min: 1, max: 15 }), hides), seeded)
+  await fc.assert(fc.property(secret, fc.constantFrom(...printings), fc.integer({ min: 1, max: 15 }), hides), seeded)
 })
 
 test("text that is not UTF-8 is refused, not guessed at", () => {

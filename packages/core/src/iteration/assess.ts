@@ -59,7 +59,7 @@ const attempt = Effect.fnUntraced(function* (
   const judging = gate({ candidate, now, flaky, testChanges: bare.testChanges }, conditions)
   const gateResult =
     claimed.goalMet || claimed.reachesGate(candidate, now) ? yield* git.worktrees.asRun(loop, judging) : undefined
-  if (!(yield* git.isUndisturbed(loop, content))) return "disturbed"
+  if (gateResult && !(yield* git.isUndisturbed(loop, content))) return "disturbed"
 
   const { iteration, worse } = assessedIteration(loop, bare, {
     gathered,

@@ -2,8 +2,7 @@
 import * as Effect from "effect/Effect"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
-import type { Remark } from "../domain/remark.ts"
-import { type Content, Git } from "../services/Git.ts"
+import { type Content, Git, type Head } from "../services/Git.ts"
 import type { Program } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 
@@ -13,7 +12,8 @@ export type Obstacle = { readonly leftFor: string } | "unfinishedMerge" | "distu
 export interface Checkpoint {
   /** With HEAD at the checkpoint. */
   readonly content: Content
-  readonly remarks: readonly Remark[]
+  /** HEAD as the checkpoint found it. */
+  readonly before: Head
 }
 
 export const isObstacle = (result: object | Obstacle): result is Obstacle =>
@@ -40,6 +40,5 @@ export const checkpoint = Effect.fnUntraced(function* (loop: Loop, subject: stri
   if (seen.conflicted) return "unfinishedMerge"
   if (!(yield* git.isUndisturbed(loop, seen))) return "disturbed"
   yield* watchCredentials(loop)
-  const content = yield* git.commit(loop, seen, mask(subject))
-  return { content, remarks: yield* git.remarks(loop, content, seen.head) }
+  return { content: yield* git.commit(loop, seen, mask(subject)), before: seen.head }
 })

@@ -13,7 +13,8 @@ import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { type Checkpoint, checkpoint, isObstacle, type Obstacle, watchCredentials } from "./checkpoint.ts"
 
-export interface Gathered extends Checkpoint {
+export interface Gathered extends Pick<Checkpoint, "content"> {
+  readonly remarks: readonly Remark[]
   readonly candidate: Candidate
   readonly now: Run
   readonly checks: readonly Check[]
@@ -100,8 +101,7 @@ export const gatherEvidence = Effect.fnUntraced(function* (
     ran = yield* runInPlace(candidate)
   }
   const remarks: Remark[] = [
-    ...first.remarks,
-    ...(yield* git.remarks(loop, content, content.head)),
+    ...(yield* git.remarks(loop, content, first.before)),
     { kind: "changedDuringChecks", about: loop.origin.git && content.tree !== first.content.tree ? rewritten : [] },
     { kind: "output", about: loop.origin.git ? unexpected : [] },
   ]

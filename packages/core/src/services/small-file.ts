@@ -16,8 +16,8 @@ export const smallText = (file: string): string => {
 /** Differs once the file is written. Empty if it is not there. */
 export const stampOf = (file: string): string => {
   try {
-    const { size, mtimeMs } = statSync(file)
-    return `${size} ${mtimeMs}`
+    const stat = statSync(file, { throwIfNoEntry: false })
+    return stat ? `${stat.size} ${stat.mtimeMs}` : ""
   } catch {
     return ""
   }

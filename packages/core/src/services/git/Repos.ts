@@ -14,7 +14,7 @@ interface ReposService {
   readonly of: (loop: Loop) => Repo
   /** For reading history: the project where the worktree is gone, or is another repository's. */
   readonly readable: (loop: Loop) => Repo
-  /** Ends the git processes that stand by for the loop. */
+  /** Ends the git processes that stand by for the loop, and forgets what is known of its folders. */
   readonly release: (loop: Loop) => Effect.Effect<void>
 }
 
@@ -23,9 +23,9 @@ const make: Effect.Effect<ReposService, never, Storage | Toolchain | Scope.Scope
   const repos = new Map<string, Repo>()
   const close = (isMeant: (repo: Repo) => boolean): Effect.Effect<void> =>
     Effect.promise(async () => {
-      const standing = [...repos.values()]
-        .filter(isMeant)
-        .flatMap((one) => [one.commitWriter, one.refUpdater, one.treeComparer])
+      const closing = [...repos].filter(([, repo]) => isMeant(repo))
+      for (const [key] of closing) repos.delete(key)
+      const standing = closing.flatMap(([, one]) => [one.commitWriter, one.refUpdater, one.treeComparer])
       await Promise.all(standing.map((git) => git.close()))
     })
   yield* Effect.addFinalizer(() => close(() => true))

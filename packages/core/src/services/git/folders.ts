@@ -14,9 +14,8 @@ export const gitFoldersOf = (checkout: string): GitFolders | undefined => {
   const entry = join(checkout, ".git")
   const stat = statSync(entry, { throwIfNoEntry: false })
   if (!stat) return undefined
-  const own = stat.isDirectory()
-    ? entry
-    : resolve(checkout, (readIfThere(entry) ?? "").replace("gitdir: ", "").trimEnd())
+  if (stat.isDirectory()) return { own: entry, common: entry }
+  const own = resolve(checkout, (readIfThere(entry) ?? "").replace("gitdir: ", "").trimEnd())
   return { own, common: resolve(own, readIfThere(join(own, "commondir"))?.trimEnd() ?? ".") }
 }
 

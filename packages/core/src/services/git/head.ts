@@ -35,9 +35,10 @@ export const switchStamp = (repo: Repo): string => (repo.real ? stampOf(repo.git
 
 const filesBehindHead = (repo: Repo): string => {
   const head = readIfThere(repo.gitPath("HEAD")) ?? ""
-  const packed = ["packed-refs", "reftable/tables.list"].map((name) => stampOf(join(repo.gitPath("refs/"), "..", name)))
   const loose = head.startsWith("ref: ") ? readIfThere(repo.gitPath(head.slice(5).trim())) : ""
-  return [head, loose, ...packed, stampOf(repo.gitPath("reftable/tables.list"))].join("")
+  if (loose !== undefined) return head + loose
+  const shared = ["packed-refs", "reftable/tables.list"].map((name) => join(repo.gitPath("refs/"), "..", name))
+  return head + [...shared, repo.gitPath("reftable/tables.list")].map(stampOf).join()
 }
 
 const known = new WeakMap<Repo, { readonly files: string; readonly head: Head }>()

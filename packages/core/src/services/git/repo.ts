@@ -3,7 +3,7 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { fileError, type GitError, type StorageError } from "../../domain/errors.ts"
 import type { ToolchainService } from "../../plugin/toolchain.ts"
-import { gitFoldersOf } from "./folders.ts"
+import { type GitFolders, gitFoldersOf } from "./folders.ts"
 import { fields, type GitCall, git, gitFailure, gitSync } from "./run.ts"
 import { type StandingGit, standingGit } from "./standing.ts"
 
@@ -49,8 +49,11 @@ export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "to
   const { dir, state, real } = place
   const standIn: GitCall["env"] = real ? {} : { GIT_DIR: join(state, "content.git"), GIT_WORK_TREE: dir }
   const run: Repo["run"] = (args, options) => git(args, { cwd: dir, ...options, env: { ...standIn, ...options?.env } })
+  let found: GitFolders | undefined
   const gitPath: Repo["gitPath"] = (name) => {
-    const folders = real ? gitFoldersOf(dir) : undefined
+    const folders = found ?? (real ? gitFoldersOf(dir) : undefined)
+    // A worktree may still have to be made, or led to its moved repository.
+    if (!found && folders && existsSync(folders.own)) found = folders
     return join((name.startsWith("refs/") ? folders?.common : folders?.own) ?? state, name)
   }
   const call: GitCall = { cwd: dir, env: standIn }
@@ -116,16 +119,21 @@ export const changesBetween = (repo: Repo, from: string, to: string): GitEffect<
 /** Git repeats a line that names no object, which marks the end of its answer. No path holds two slashes in a row. */
 const END = "//\n"
 
+/** The stages of an iteration ask the same question, and trees never change. */
+const lastCompared = new WeakMap<Repo, { readonly request: string; readonly changes: readonly Change[] }>()
+
 /** As `changesBetween`, for two trees by their hashes. It starts no process. */
-export const treeChanges = (repo: Repo, from: string, to: string): GitEffect<Change[]> => {
-  if (from === to) return Effect.succeed([])
-  const request = `${from} ${to}\n`
-  return Effect.flatMap(repo.treeComparer.ask(request + END, END), (answer) =>
-    answer.startsWith(request)
-      ? Effect.succeed(changesIn(answer.slice(request.length, -END.length)))
-      : Effect.fail(gitFailure(DIFF_TREE, `${from} or ${to} is not a tree of this repository`)),
-  )
-}
+export const treeChanges = Effect.fnUntraced(function* (repo: Repo, from: string, to: string): GitSteps<Change[]> {
+  const [request, last] = [`${from} ${to}\n`, lastCompared.get(repo)]
+  if (from === to) return []
+  if (last?.request === request) return [...last.changes]
+  const answer = yield* repo.treeComparer.ask(request + END, END)
+  if (!answer.startsWith(request))
+    return yield* gitFailure(DIFF_TREE, `${from} or ${to} is not a tree of this repository`)
+  const changes = changesIn(answer.slice(request.length, -END.length))
+  lastCompared.set(repo, { request, changes })
+  return [...changes]
+})
 
 /** For plugins that read `ctx.changedFiles`, which is synchronous. It throws if git fails. */
 export const lookUpChanges = (repo: Repo, from: string, to: string): Change[] =>

@@ -1,5 +1,5 @@
 /** The small files in a loop's own folder. Each is replaced whole, so a crash leaves the old one or the new. */
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -35,15 +35,28 @@ export const damaged = (file: string, cause: unknown): StorageError => {
   })
 }
 
-/** A missing file reads as `absent`. */
-export const stateFile = <A>(name: string, schema: Schema.Decoder<A>, absent: A): StateFile<A> => ({
-  read: ({ state }) => {
-    const file = join(state, name)
-    return Effect.try({
-      try: () => (existsSync(file) ? Schema.decodeUnknownSync(schema)(JSON.parse(readFileSync(file, "utf8"))) : absent),
-      catch: (cause) => damaged(file, cause),
-    })
-  },
-  write: (repo, value) => replaceFile(repo, name, JSON.stringify(value)),
-  remove: ({ state }) => onDisk(() => rmSync(join(state, name), { force: true })),
-})
+/** A missing file reads as `absent`. An iteration asks often, so a file is decoded again only once it has been replaced. */
+export const stateFile = <A>(name: string, schema: Schema.Decoder<A>, absent: A): StateFile<A> => {
+  const known = new WeakMap<Folder, { readonly stamp: string; readonly value: A }>()
+  const read = (folder: Folder, file: string): A => {
+    const stat = statSync(file, { throwIfNoEntry: false })
+    if (!stat) return absent
+    const [stamp, last] = [`${stat.ino} ${stat.size} ${stat.ctimeMs}`, known.get(folder)]
+    if (last?.stamp === stamp) return last.value
+    const value = Schema.decodeUnknownSync(schema)(JSON.parse(readFileSync(file, "utf8")))
+    known.set(folder, { stamp, value })
+    return value
+  }
+  return {
+    read: (folder) => {
+      const file = join(folder.state, name)
+      return Effect.try({ try: () => read(folder, file), catch: (cause) => damaged(file, cause) })
+    },
+    write: (folder, value) =>
+      Effect.andThen(
+        Effect.sync(() => known.delete(folder)),
+        replaceFile(folder, name, JSON.stringify(value)),
+      ),
+    remove: ({ state }) => onDisk(() => rmSync(join(state, name), { force: true })),
+  }
+}
