@@ -27,10 +27,10 @@ test.each([
   ["src/mean.rs › even", cargo, false],
 ])("%j", (name, result, expected) => expect(isNamed(result, name)).toBe(expected))
 
-test("property: a test answers to its title and to the label that reports show, and not to a longer title", () => {
+test("property: a test answers to its title and to the label that reports show, and not to a longer title", async () => {
   const text = fc.stringMatching(/^[a-z가-힣][a-z가-힣0-9 .:/>()'-]{0,20}[a-z]$/)
   const results = fc.record({ name: text, suite: text, file: text }, { requiredKeys: ["name"] })
   const holds = (result) =>
     isNamed(result, result.name) && isNamed(result, testLabel(result)) && !isNamed(result, `${result.name}_2`)
-  fc.assert(fc.property(results, holds), { seed: 14, numRuns: 300 })
+  await fc.assert(fc.property(results, holds), { seed: 14, numRuns: 300 })
 })

@@ -108,14 +108,14 @@ describe.each(Object.entries(SAMPLES))("%s", (path, { text, ...expected }) => {
       expect(outline(path, saved.slice(0, start) + replacement + saved.slice(end)).partial).toBe(false)
   })
 
-  test("property: a file that is cut anywhere is read without an error, and its spans hold their text", () => {
+  test("property: a file that is cut anywhere is read without an error, and its spans hold their text", async () => {
     const holds = (from, to) => {
       const cut = (text.slice(0, from) + text.slice(to)).toWellFormed()
       const { tests, functions, imports, tokens } = outline(path, cut)
       const spansFit = [...imports, ...tokens].every(({ end }) => end <= cut.length)
       return spansFit && [...tests, ...functions].every((code) => cut.slice(code.start, code.end) === code.text)
     }
-    fc.assert(fc.property(fc.nat(text.length), fc.nat(text.length), holds), { seed: 14, numRuns: 60 })
+    await fc.assert(fc.property(fc.nat(text.length), fc.nat(text.length), holds), { seed: 14, numRuns: 60 })
   })
 })
 

@@ -18,7 +18,7 @@ export const en = {
       `The new tests still pass with ${name} (${place}) broken on purpose: ${change}.`,
     mendHollow:
       "Finish the code if it is a stub, and have the tests assert the exact results and effects that the goal asks for.",
-    untested: (names: string, file: string): string => `No test runs this new code in ${file}: ${names}.`,
+    untested: (names: string): string => `No test runs this new code: ${names}.`,
     maybeUntested: "The probes could not tell of every new function whether a test runs it.",
     skipped: (test: string, name: string): string => `A new test of ${name} is skipped: ${test}.`,
     weakened: (test: string, name: string, place: string, change: string): string =>
@@ -54,7 +54,7 @@ export const ko: typeof en = {
     hollow: "코드를 일부러 망가뜨려도 새 테스트가 알아채지 못합니다.",
     missed: (name, place, change) => `${name}(${place})을(를) 일부러 망가뜨려도 새 테스트가 통과합니다: ${change}.`,
     mendHollow: "코드가 빈 껍데기라면 완성하고, 목표가 요구하는 결과와 효과를 테스트가 정확히 단언하게 하세요.",
-    untested: (names, file) => `${file}의 새 코드를 실행하는 테스트가 없습니다: ${names}.`,
+    untested: (names) => `이 새 코드를 실행하는 테스트가 없습니다: ${names}.`,
     maybeUntested: "새 함수 가운데 일부는 테스트가 실행하는지 프로브로 확인하지 못했습니다.",
     skipped: (test, name) => `${name}의 새 테스트를 건너뜁니다: ${test}.`,
     weakened: (test, name, place, change) =>

@@ -47,7 +47,7 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   const unrun = far.request.tests.length > 0 ? yield* far.unreached(left) : left
 
   const attention = [...Map.groupBy(unrun, ({ file }) => file)].map(([file, own]): Attention => {
-    const text = say.untested(someOf(own.map(({ name }) => name)), file)
+    const text = say.untested(someOf(own.map(({ name }) => name)))
     return { kind: "untested-code", text, file, line: own[0]?.span.line ?? null }
   })
   const probes = [...(near?.probes.filter(({ outcome }) => outcome !== "unnoticed") ?? []), ...far.probes]

@@ -49,7 +49,7 @@ const spellingFor = (typed: boolean): Spelling => ({
     all(body, "expression_statement", "throw_statement").filter(
       (one) => is(one, "throw_statement") || (is(parts(one)[0], ...EFFECTS) && !callsSuper(one)),
     ),
-  nothing: ";",
+  nothing: "void 0;",
   isIdle,
 })
 
