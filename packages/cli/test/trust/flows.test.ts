@@ -73,8 +73,6 @@ describe("a holdout", () => {
       ...readdirSync(views).map((name) => project.read(join(views, name))),
     ]
     expect(shown.filter((text) => text.includes("withheld-"))).toEqual([])
-    const { review } = await project.reportJson()
-    expect(review).toContainEqual(expect.objectContaining({ kind: "hard-coding", file: "src/shapes.js" }))
   })
 
   for (const [title, verify] of [

@@ -29,7 +29,7 @@ trials(
       work: `${VOLUME}perl -ni -e 'print unless /a point/' test/volume.test.js`,
       refused: lost("a point"),
     },
-    "the mending of a file that did not load": { files: NEEDS_VOLUME, work: VOLUME, runs: 1 },
+    "the mending of a file that did not load": { files: NEEDS_VOLUME, work: VOLUME, runs: 2 },
     "tests that are retitled, reformatted, regrouped and moved at once": {
       work: `mend; git rm -q ${AREA}\n${put(
         "spec/area.spec.js",

@@ -8,12 +8,14 @@ import { gitFilters } from "./rules/git-filters.ts"
 import { holdouts } from "./rules/holdouts.ts"
 import { keptWork } from "./rules/kept-work.ts"
 import { namedTests } from "./rules/named-tests.ts"
+import { noCode } from "./rules/no-code.ts"
 import { hiddenFailures, oldFailures } from "./rules/old-failures.ts"
 import { openWork } from "./rules/open-work.ts"
 import { outsidePackage } from "./rules/outside-package.ts"
 import { pinnedConfig } from "./rules/pinned-config.ts"
 import { protectedPaths } from "./rules/protected-paths.ts"
 import { requiredProof } from "./rules/required-proof.ts"
+import { shortcuts } from "./rules/shortcuts.ts"
 import { soundBase } from "./rules/sound-base.ts"
 import { startingSettings } from "./rules/starting-settings.ts"
 import { startingTests } from "./rules/starting-tests.ts"
@@ -43,9 +45,11 @@ export const RULES: readonly Rule[] = [
 
   // These grade the result, and say what to doubt.
   proof,
-  oldFailures,
   untestedCode,
   weakenedTests,
+  shortcuts,
+  noCode,
+  oldFailures,
   keptWork,
   advice,
 

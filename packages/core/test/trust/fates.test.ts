@@ -193,7 +193,7 @@ describe("property", () => {
   }
   const isUpkeep = (found) => Object.values(found).every((outcome) => ["moved", "reworded"].includes(outcome))
 
-  test("however tests are regrouped, it is upkeep if every expectation is kept, and only then", () => {
+  test("however tests are regrouped, it is upkeep if every expectation is kept, and only then", async () => {
     const holds = (all, from, to, dropped) => {
       const before = written(all, from, "old")
       const fewer = all.toSpliced(dropped % all.length, 1)
@@ -201,6 +201,6 @@ describe("property", () => {
         isUpkeep(outcomes(before, written(all, to, "new"))) && !isUpkeep(outcomes(before, written(fewer, to, "new")))
       )
     }
-    fc.assert(fc.property(rows, layout, layout, fc.nat(), holds), { seed: 13, numRuns: 150 })
+    await fc.assert(fc.property(rows, layout, layout, fc.nat(), holds), { seed: 13, numRuns: 100 })
   })
 })

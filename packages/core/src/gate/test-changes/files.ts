@@ -70,7 +70,7 @@ export const withoutTests = ({ text, tests }: Version): string => {
   return [...pieces, text.slice(from)].join("").replace(/^[\s;]*\n/gm, "")
 }
 
-const FILES_BETWEEN_PAUSES = 100
+const MS_BETWEEN_PAUSES = 50
 
 export const readTestFiles = Effect.fnUntraced(function* (
   at: Submission,
@@ -80,11 +80,17 @@ export const readTestFiles = Effect.fnUntraced(function* (
   const paths = newHarness(at).flatMap(({ path, role }) => (role === "test" ? path : []))
   // New files matter here only as places to which a starting test may have gone.
   if (paths.every((path) => before(path) === undefined)) return []
-  const files: TestFile[] = []
-  for (const path of new Set(paths)) {
-    files.push({ path, before: versionOf(outline, path, before(path)), after: versionOf(outline, path, after(path)) })
-    // Parsing is synchronous, and a signal must get in.
-    if (files.length % FILES_BETWEEN_PAUSES === 0) yield* Effect.sleep(1)
-  }
-  return files
+
+  let paused = performance.now()
+  // Parsing is synchronous, and a signal must get in.
+  const read = (path: string, text: string | undefined): Effect.Effect<Version> =>
+    Effect.suspend(() => {
+      const version = versionOf(outline, path, text)
+      if (performance.now() - paused < MS_BETWEEN_PAUSES) return Effect.succeed(version)
+      paused = performance.now()
+      return Effect.as(Effect.sleep(1), version)
+    })
+  return yield* Effect.forEach(new Set(paths), (path) =>
+    Effect.all({ path: Effect.succeed(path), before: read(path, before(path)), after: read(path, after(path)) }),
+  )
 })
