@@ -74,6 +74,7 @@ export const overview = (plan: PlanView, paint: Paint): string[] => {
     oneLine(titleOf(task)),
   ])
   const looks = tasks.filter(needsLook)
+  const until = tasks.find(({ loop }) => loop?.waitingUntil)?.loop?.waitingUntil
   const isTold =
     plan.finishReason === "goal-met" ||
     looks.some(({ loop }) => loop?.finishDetail && finishDetail?.includes(loop.finishDetail))
@@ -85,6 +86,7 @@ export const overview = (plan: PlanView, paint: Paint): string[] => {
       : finishDetail && !isTold
         ? [`  ${hanging(finishDetail)}`]
         : []),
+    ...(until ? [`  ${words.waiting(clock(until))}`] : []),
     ...columns(rows).map((line) => fit(`  ${line}`, screenWidth())),
     ...looks.flatMap((task) => ["", ...lookLines(task, lang, paint)]),
     "",

@@ -23,8 +23,8 @@ export const describePlan = Effect.fnUntraced(function* (plan: Plan): Looking<Pl
   const [storage, { mask }, loops] = [yield* Storage, yield* Redaction, yield* loopsOf(plan)]
   const shown = new Map<string, Shown>()
   for (const loop of loops.values()) shown.set(loop.id, yield* decisionOf(loop))
-  const view = planView(plan, loops, { shown, held: storage.isHeld(lockOf(plan)), now: yield* Clock.currentTimeMillis })
-  return { ...view, tasks: view.tasks.map((task) => ({ ...task, conditions: task.conditions.map(mask) })) }
+  const [held, now] = [storage.isHeld(lockOf(plan)), yield* Clock.currentTimeMillis]
+  return planView(plan, loops, { shown, held, now, mask })
 })
 
 export const planDecision = Effect.fnUntraced(function* (plan: Plan): Looking<PlanDecision> {

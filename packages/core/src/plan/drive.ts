@@ -114,7 +114,8 @@ const settle = Effect.fnUntraced(function* (run: Run, task: PlanTask, loop: Loop
     return run.working.size === 0
   }
   if (over) run.ending ??= over
-  if (loop || !(yield* stopAskedFor(run))) run.onTask(taskView(run.plan, task, loop && (yield* decisionOf(loop))))
+  if (loop || !(yield* stopAskedFor(run)))
+    run.onTask(taskView(run.plan, task, loop && (yield* decisionOf(loop)), (yield* Redaction).mask))
   return !over && (run.plan.kind === "folder" || hasPassed(loop))
 })
 

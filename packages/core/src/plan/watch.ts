@@ -33,8 +33,10 @@ export const waitForPlan = Effect.fnUntraced(function* (
   const told = new Set<string>()
   for (let plan = yield* findPlan(ref), seen = 0; ; yield* Effect.sleep(POLL)) {
     // The lock is asked first, since a driver that has let go has also stored its last event.
-    const isOver = !storage.isHeld(lockOf(plan)) || (yield* storage.plans.ids({ source: plan.source }))[0] !== plan.id
+    const isHeld = storage.isHeld(lockOf(plan))
     plan = yield* storage.plans.refresh(plan)
+    // A later plan from the same file holds the same lock.
+    const isOver = !isHeld || (!plan.drivenAt && (yield* storage.plans.ids({ source: plan.source }))[0] !== plan.id)
     if (!isOver && plan.seq === seen) continue
     seen = plan.seq
     const decision = yield* planDecision(plan)

@@ -5,7 +5,8 @@ type Shared = "state" | "finishReason" | "finishDetail" | "resumeCommand" | "pro
 type Spending = "seconds" | "tokens" | "costUsd"
 
 /** What a plan shows of a task's loop. */
-export interface TaskLoopView extends Pick<LoopView, "id" | "branch" | "proofDetail" | Shared | Spending> {
+export interface TaskLoopView
+  extends Pick<LoopView, "id" | "branch" | "proofDetail" | "waitingUntil" | Shared | Spending> {
   readonly iterationCount: number
   /** What the agent last said that it did. */
   readonly action: string | null

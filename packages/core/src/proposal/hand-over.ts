@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { branchOf, folderOf, type Loop, maxIterOf } from "../domain/loop.ts"
+import { onItsBranch } from "../domain/plan/view.ts"
 import { clip, commandLine, oneLine, shellQuote } from "../domain/text.ts"
 import { proposalWords } from "../domain/words/proposal.ts"
 import type { Program } from "../services/program.ts"
@@ -31,5 +32,5 @@ export const handOver = Effect.fnUntraced(function* (
     note,
   )
   if (!existsSync(folder) || (yield* currentBranch(folder)) === branchOf(loop)) return resume
-  return `git ${loop.worktree ? `-C ${shellQuote(folder)} ` : ""}switch ${branchOf(loop)} && ${resume}`
+  return onItsBranch({ branch: branchOf(loop), worktree: loop.worktree }, resume)
 })

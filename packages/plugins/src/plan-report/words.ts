@@ -12,7 +12,6 @@ const en = {
   discarded: "The plan was discarded. Its work is under refs/hermes-loop/.",
   lookAt: "Look at these first",
   report: "Full report",
-  time: "Time",
   approveAll: "Yes: accept the changes of every task",
 }
 
@@ -27,7 +26,6 @@ const ko: typeof en = {
   discarded: "이 계획은 폐기되었습니다. 결과는 refs/hermes-loop/ 아래에 있습니다.",
   lookAt: "먼저 살펴볼 작업",
   report: "전체 보고서",
-  time: "시간",
   approveAll: "예: 모든 작업의 변경을 승인",
 }
 

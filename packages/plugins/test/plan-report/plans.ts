@@ -4,6 +4,7 @@ const loop = (n: number, more: Partial<TaskLoopView>): TaskLoopView => ({
   id: `loop-${n}`,
   branch: `loop/loop-${n}`,
   state: "finished",
+  waitingUntil: null,
   finishReason: "goal-met",
   finishDetail: null,
   resumeCommand: null,

@@ -13,14 +13,15 @@ export type Shown = LoopView & { readonly report: string | null }
 
 const WEAKEST_FIRST: readonly Proof[] = ["unverified", "no-regression", "proven"]
 
-/** The folder has gone on to a later task's branch, so a command for this loop has to bring it back first. */
-const onItsBranch = ({ branch, worktree }: Shown, command: string): string =>
+/** The folder has gone on to another branch, so a command for this loop has to bring it back first. */
+export const onItsBranch = ({ branch, worktree }: Pick<LoopView, "branch" | "worktree">, command: string): string =>
   branch ? `git ${worktree ? `-C ${shellQuote(worktree)} ` : ""}switch ${branch} && ${command}` : command
 
 const loopView = (view: Shown, { kind }: Plan): TaskLoopView => ({
   id: view.id,
   branch: view.branch,
   state: view.state,
+  waitingUntil: view.waitingUntil,
   finishReason: view.finishReason,
   finishDetail: view.finishDetail,
   resumeCommand: view.resumeCommand,
@@ -42,10 +43,15 @@ const loopView = (view: Shown, { kind }: Plan): TaskLoopView => ({
   report: view.report,
 })
 
-export const taskView = (plan: Plan, task: PlanTask, loop: Shown | undefined): TaskView => ({
+export const taskView = (
+  plan: Plan,
+  task: PlanTask,
+  loop: Shown | undefined,
+  mask: (text: string) => string,
+): TaskView => ({
   n: placeOf(plan, task),
   title: task.title,
-  conditions: task.conditions.map(({ text }) => text),
+  conditions: task.conditions.map(({ text }) => mask(text)),
   done: loop ? loop.finishReason === "goal-met" : task.done,
   loop: loop ? loopView(loop, plan) : null,
 })
@@ -61,18 +67,22 @@ const resumeCommand = (plan: Plan, ending: Ending | null, stopped: TaskLoopView 
   return [flags.length > 0 && stopped?.resumeCommand, commandLine(...again)].filter(Boolean).join(" && ")
 }
 
-export const planView = (
-  plan: Plan,
-  loops: Loops,
-  { shown, held, now }: { readonly shown: ReadonlyMap<string, Shown>; readonly held: boolean; readonly now: number },
-): PlanView => {
+interface Surroundings {
+  readonly shown: ReadonlyMap<string, Shown>
+  /** Whether a process holds the plan. */
+  readonly held: boolean
+  readonly now: number
+  readonly mask: (text: string) => string
+}
+
+export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: Surroundings): PlanView => {
   const result = plan.kind === "file" ? loops.get(plan.passed.at(-1) ?? "") : undefined
   const tasks = plan.tasks.map((task) => {
     const loop = loopOf(plan, loops, task)
     // A person's tick stands in for a loop that did not pass.
     const view = task.done && !hasPassed(loop) ? undefined : shown.get(loop?.id ?? "")
     const attention = view && result ? stillStanding(view.attention, currentChecks(result)) : view?.attention
-    return taskView(plan, task, view && attention && { ...view, attention })
+    return taskView(plan, task, view && attention && { ...view, attention }, mask)
   })
   const views = tasks.flatMap(({ loop }) => loop ?? [])
   const [ending, open] = [endingOf(plan, loops), openTasks(plan, loops)]

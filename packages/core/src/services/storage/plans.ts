@@ -3,7 +3,7 @@ import type { Database } from "bun:sqlite"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { StorageError } from "../../domain/errors.ts"
-import { PlanEvent } from "../../domain/plan/events.ts"
+import type { PlanEvent } from "../../domain/plan/events.ts"
 import { applyToPlan, blankPlan, type Plan } from "../../domain/plan/plan.ts"
 
 type Stored<A> = Effect.Effect<A, StorageError>
@@ -27,25 +27,35 @@ interface Connection {
   readonly main: string
 }
 
+type Decode = (data: unknown) => PlanEvent
+
+/** Loaded with the first plan, since every call opens the store and most never meet one. */
+const decoder: Effect.Effect<Decode> = Effect.promise(async () =>
+  Schema.decodeUnknownSync((await import("../../domain/plan/events.ts")).PlanEvent),
+)
+
 export const planStore = ({ db, exists, attempt, main }: Connection): PlanStore => {
-  const latest = (plan: Plan): Plan =>
+  const latest = (plan: Plan, decode: Decode): Plan =>
     db()
       .query<{ seq: number; at: string; data: string }, [string, number]>(
         "SELECT seq, at, data FROM plan_events WHERE plan = ? AND seq > ? ORDER BY seq",
       )
       .all(plan.id, plan.seq)
-      .map(({ seq, at, data }) => ({ seq, at, event: Schema.decodeUnknownSync(PlanEvent)(JSON.parse(data)) }))
+      .map(({ seq, at, data }) => ({ seq, at, event: decode(JSON.parse(data)) }))
       .reduce(applyToPlan, plan)
 
-  const write = (known: Plan, events: readonly PlanEvent[]): Plan =>
-    events.reduce((plan, event) => {
-      const stored = { seq: plan.seq + 1, at: new Date().toISOString(), event }
-      if (event.type === "started") db().query("INSERT INTO plans VALUES (?, ?)").run(plan.id, event.source)
-      db()
-        .query("INSERT INTO plan_events VALUES (?, ?, ?, ?)")
-        .run(plan.id, stored.seq, stored.at, JSON.stringify(event))
-      return applyToPlan(plan, stored)
-    }, latest(known))
+  const write = (known: Plan, events: readonly PlanEvent[], decode: Decode): Plan =>
+    events.reduce(
+      (plan, event) => {
+        const stored = { seq: plan.seq + 1, at: new Date().toISOString(), event }
+        if (event.type === "started") db().query("INSERT INTO plans VALUES (?, ?)").run(plan.id, event.source)
+        db()
+          .query("INSERT INTO plan_events VALUES (?, ?, ?, ?)")
+          .run(plan.id, stored.seq, stored.at, JSON.stringify(event))
+        return applyToPlan(plan, stored)
+      },
+      latest(known, decode),
+    )
 
   const ids: PlanStore["ids"] = ({ idPart = "", source = null } = {}) =>
     attempt(() => {
@@ -65,13 +75,15 @@ export const planStore = ({ db, exists, attempt, main }: Connection): PlanStore 
       ko: { message: `${id} 계획이 없습니다.`, remedy: "`hermes-loop status`로 계획 목록을 볼 수 있습니다." },
     })
 
+  const refresh: PlanStore["refresh"] = (plan) =>
+    Effect.flatMap(decoder, (decode) => attempt(() => latest(plan, decode)))
+
   return {
     ids,
+    refresh,
     load: (id) =>
-      attempt(() => latest(blankPlan(id, main))).pipe(
-        Effect.flatMap((plan) => (plan.seq > 0 ? Effect.succeed(plan) : Effect.fail(missing(id)))),
-      ),
-    refresh: (plan) => attempt(() => latest(plan)),
-    append: (plan, events) => attempt(() => db().transaction(write).immediate(plan, events)),
+      Effect.flatMap(refresh(blankPlan(id, main)), (plan) => (plan.seq > 0 ? Effect.succeed(plan) : missing(id))),
+    append: (plan, events) =>
+      Effect.flatMap(decoder, (decode) => attempt(() => db().transaction(write).immediate(plan, events, decode))),
   }
 }
