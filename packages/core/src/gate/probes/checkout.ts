@@ -62,12 +62,17 @@ const writeOver = (place: Place, files: Iterable<readonly [string, string | Uint
 /** The groups and parent tests around a test, inside its package or outermost group. */
 export const parentsOf = ({ suite = "" }: TestResult): string[] => suite.split(" > ").slice(1)
 
+/** A longer list may not fit in a variable of the environment. Without it the runner runs everything. */
+const MOST_LISTED = 200
+
 const focusOn = (place: Place, tests: readonly Watched[]): Place => {
   const named = tests.map(({ result }) => result.file)
   const files = named.includes(undefined) ? [] : unique(named).map((file) => join(place.cwd, file ?? ""))
   const all = new Set(tests.map(({ result }) => result.name))
   const parentless = tests.filter(({ result }) => !parentsOf(result).some((part) => all.has(part)))
-  const focus = { files, names: unique(parentless.map(({ result }) => result.name)) }
+  const names = unique(parentless.map(({ result }) => result.name))
+  const listed = (some: readonly string[]): readonly string[] => (some.length > MOST_LISTED ? [] : some)
+  const focus = { files: listed(files), names: listed(names) }
   return { ...place, env: { ...place.env, ...focusEnv(focus) } }
 }
 
