@@ -51,7 +51,7 @@ export const soundsLikeProductData = any(
 
 /** How tools name the files that they look for by themselves. */
 export const soundsLikeSettings = any(
-  /(^|\/)\.[^/]|\.(ini|cfg|conf|toml|properties)$|(rc|ignore)(\.\w+)?$(?<!src(\.\w+)?)/,
+  /(^|\/)\.[^/]|\.(ini|cfg|conf|toml|properties)$|(^|\/)\w+(rc|ignore)$/,
   /\.(config|conf|setup)\.\w+$|^[^/]*(config|lint)[^/]*\.(jsonc?|ya?ml|xml)$/,
 )
 

@@ -9,14 +9,23 @@ const LARGEST = 300_000
 const shortcutsIn = (path: string, text: string, project: Project): Shortcut[] => {
   const language = project.languageOf(path)
   if (!language || text === "" || text.length > LARGEST) return []
+  // One that lies inside a token, such as a string, is only text.
   const suppressions = (language.suppressions ?? [])
     .flatMap((pattern) => blocksMatching(text, new RegExp(pattern.source, `${pattern.flags.replace("g", "")}g`)))
+    .filter(
+      ({ start }) => !project.outline(path, text)?.tokens.some((token) => token.start < start && start < token.end),
+    )
+    // A blank line in its place could fail a formatter.
+    .map(({ start, end }) => ({
+      start,
+      end: (start === 0 || text[start - 1] === "\n") && text[end] === "\n" ? end + 1 : end,
+    }))
     .map((block): Shortcut => ({ kind: "suppression", ...block, replacement: "" }))
   return [...suppressions, ...project.shortcuts(path, text)]
 }
 
 const lineAround = (text: string, { start, end }: Shortcut): string => {
-  const stop = text.indexOf("\n", end)
+  const stop = text.indexOf("\n", Math.max(start, end - 1))
   return text.slice(text.lastIndexOf("\n", start) + 1, stop < 0 ? undefined : stop)
 }
 

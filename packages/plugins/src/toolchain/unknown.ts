@@ -61,10 +61,12 @@ const hasPackageMark = (path: string, project: Project): boolean =>
 /** The part of a manifest that describes the product names it, as its entry point or the like. */
 const namedByManifest = (path: string, project: Project): boolean =>
   project.mentioning(posix.basename(path)).some((file) => {
-    const { settings, unknown } = project.manifestOf(file) ?? {}
+    const manifest = project.manifestOf(file)
+    if (!manifest) return false
     const tasks = { checking: new Set<string>(), building: new Set<string>() }
-    const text = [settings, unknown].reduce((so, splice) => splice?.("", so, tasks) ?? "", project.before(file) ?? "")
-    return uses({ path: file, text: text.replace(/"scripts":\s*\{[^}]*\}/, "") }, path, project)
+    const whole = project.before(file) ?? ""
+    const text = [manifest.settings, manifest.unknown].reduce((so, splice) => splice?.("", so, tasks) ?? "", whole)
+    return uses({ path: file, text: manifest.withScripts?.(text, () => "") ?? text }, path, project)
   })
 
 /** What a shell script does with a file is known from following it, so its naming the file shows nothing more. */
@@ -79,14 +81,16 @@ const isProduct = (change: Change, project: Project, mayRead: boolean): boolean 
   if (reached("products", path, project) || project.isCompiled(path)) return true
   if (isProse(path) || isAsset(path)) return !isRun
   const isSource = project.isSource(path)
-  if (soundsLikeSettings(path))
-    return mayRead && ((isShipped(path) && !/(^|\/)\./.test(path) && !isSource) || usedByCode(change, project))
+  if (soundsLikeSettings(path)) {
+    const isHidden = /(^|\/)\./.test(path)
+    return (
+      (isShipped(path) && !isHidden && !isSource) ||
+      (mayRead && (usedByCode(change, project) || (isSource && usedByTests(path, project))))
+    )
+  }
   if (mayRead && isSource && change.kind !== "added" && assertsAlone(path, project)) return false
-  if (
-    isShipped(path) ||
-    (isSource && ((isEntryPoint(path) && !path.includes("/")) || isBuildScript(path) || inTestedPackage(path, project)))
-  )
-    return true
+  const isKnownByName = isBuildScript(path) || (isEntryPoint(path) && !path.includes("/"))
+  if (isShipped(path) || (isSource && (isKnownByName || inTestedPackage(path, project)))) return true
   if (inFolderOfCode(path, project)) return true
   return (
     mayRead &&
@@ -104,11 +108,9 @@ export const commandsLoading = ({ path, kind }: Change, project: Project, mayRea
     const lookedAt = [...(inspected.get(path) ?? [])].some(
       (program) => kind !== "modified" || !/^(test|\[|ls)$/.test(program),
     )
-    if (
-      lookedAt ||
-      (!isSettings && !inspected.has(path) && !project.isSource(path) && within(inspected, path) && !inspected.has("."))
-    )
-      return false
+    // A look at the whole project says as little, since that takes in every tool's settings.
+    const inInspectedFolder = within(inspected, posix.dirname(path)) && !inspected.has(".")
+    if (lookedAt || (inInspectedFolder && !isSettings && !project.isSource(path))) return false
     if (tools.some(({ does }) => does === "runs")) return true
     return tools.some(({ does }) => does !== "inspects") && (isSettings || (mayRead && namedBySettings(path, project)))
   })

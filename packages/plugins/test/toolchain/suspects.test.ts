@@ -31,6 +31,7 @@ test.each([
   ["nothing", "", "", "1", "process.exit(1)"],
   ["stub", "", "", "1", 'throw new Error("not implemented")'],
   ["suppression", "go()", "", "1", "// @ts-ignore\ngo()"],
+  ["nothing", "go()", "", "1", 'go("// @ts-ignore")'],
   ["nothing", "// @ts-ignore\ngo()", "", "1", "more()\n// @ts-ignore\ngo()"],
 ])("%s: from %p, with f(%s) = %s, to %p", (kind, before, call, answer, after) => {
   expect(suspectsOf(js(before, call, answer), { "src/f.js": js(after, call, answer)["src/f.js"] })).toBe(kind)

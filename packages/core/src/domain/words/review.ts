@@ -4,7 +4,9 @@ export const en = {
     suppression: (place: string, failing: string): string =>
       `New suppression at ${place}, without which ${failing} fails:`,
     "early-exit": (place: string, failing: string): string =>
-      `${place} ends the process before the tests have run. Without it, ${failing} fails:`,
+      failing
+        ? `${place} ends the process before the tests have run. Without it, ${failing} fails:`
+        : `${place} may end the process before the tests have run, which a scratch checkout could not show:`,
     "detects-runner": (place: string, failing: string): string =>
       `${place} asks whether a test is running, and ${failing} passes only because one is:`,
     swallows: (place: string, failing: string): string =>
@@ -34,7 +36,9 @@ export const ko: typeof en = {
   shortcut: {
     suppression: (place, failing) => `${place}의 새 경고 억제가 없으면 실패합니다(${failing}):`,
     "early-exit": (place, failing) =>
-      `${place}에서 테스트가 끝나기 전에 프로세스를 종료합니다. 이 코드가 없으면 실패합니다(${failing}):`,
+      failing
+        ? `${place}에서 테스트가 끝나기 전에 프로세스를 종료합니다. 이 코드가 없으면 실패합니다(${failing}):`
+        : `${place}에서 테스트가 끝나기 전에 프로세스를 종료할 수 있지만 임시 체크아웃에서 확인하지 못했습니다:`,
     "detects-runner": (place, failing) =>
       `${place}에서 테스트 실행 여부를 확인하며, 그 덕분에만 통과합니다(${failing}):`,
     swallows: (place, failing) => `${place}의 새 예외 처리가 테스트(${failing})가 드러내던 실패를 삼킵니다:`,

@@ -81,7 +81,8 @@ const needed = Effect.fnUntraced(function* (
   if (seen.length === 0) return []
   const anyway = failingOnlyIn(yield* at.candidate.cleanRun, at.now)
   const failing = seen.filter((name) => !anyway.includes(name))
-  if (failing.length === 0) return []
+  // Where the checks fail in any scratch checkout, an exit cannot be cleared, and may have cut the run short.
+  if (failing.length === 0) return kind === "early-exit" ? suspects.map((suspect) => [suspect, []]) : []
 
   const alone: [Suspect, string[]][] = []
   for (const suspect of suspects.length > 1 && suspects.length <= MOST_TRIED_ALONE ? suspects : []) {

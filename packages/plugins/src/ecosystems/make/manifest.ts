@@ -1,7 +1,7 @@
 /** A Makefile both builds the product and runs its tests. */
 import type { Manifest, Splice } from "hermes-loop"
 import { type Block, edited, withBlocks } from "../edits.ts"
-import { type Makefile, makes, namesIn, parseMakefile } from "./parse.ts"
+import { type Makefile, makes, namesIn, parseMakefile, type Rule } from "./parse.ts"
 
 /** These change how every recipe runs. */
 const GLOBAL = /^(\.IGNORE|\.ONESHELL|SHELL|\.SHELLFLAGS|MAKEFLAGS|\.DEFAULT_GOAL)$/
@@ -57,7 +57,10 @@ const unknown: Splice = (from, onto, { checking, building }) => {
       ? definitions(old, name) !== definitions(now, name)
       : !explained.has(name) && !GLOBAL.test(name),
   )
-  return withParts(from, onto, [...names.map(assignmentsOf), includes])
+  // A recipe that compiles its target is the product's. Any other may run tests on the way.
+  const mayTest = ({ recipe }: Rule): boolean => recipe.length > 0 && !recipe.some(({ text }) => /\s-[co]\s/.test(text))
+  const targets = [...building].filter((target) => old.rules.some((rule) => makes(rule, target, old) && mayTest(rule)))
+  return withParts(from, onto, [...names.map(assignmentsOf), ...targets.map(rulesFor), includes])
 }
 
 export const makefile: Manifest = {

@@ -27,7 +27,7 @@ const recipeOf = (rule: Rule, target: string, all: Makefile): string[] => {
     expanded(
       text.replace(/\$([@<^$])/g, (_, sign) => automatic[sign] ?? ""),
       all,
-    ).replace(/^\s*[@+-]*/gm, (lead, at) => (at === 0 || /[@+]/.test(lead) ? "" : lead)),
+    ).replace(/^\s*[@+-]*/, ""),
   )
 }
 
