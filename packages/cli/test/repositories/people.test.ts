@@ -72,6 +72,14 @@ test.each([
   expect(p.sh("git status --porcelain")).toBe("?? draft.md")
 })
 
+test("a check that passes only in its own folder does not become proof when the start moves", async () => {
+  const p = project(FILES)
+  await p.init("--verify", `test "$(pwd -P | cksum)" = '${p.sh("pwd -P | cksum")}'`)
+  p.sh(`git branch loop/${p.id}; ${THEIRS}; git switch -q loop/${p.id}; git merge -q stable; ${FIX}`)
+  expect((await p.step("goal-met")).decision).toBe("stop:goal-met")
+  expect(await p.status()).toMatchObject({ baseCommit: p.sh("git rev-parse stable"), baseline: [{ status: "pass" }] })
+})
+
 test("commits that are pulled while the agent runs move the start, under attention", async () => {
   const p = project(FILES)
   p.sh(`git clone -q . ../origin; git remote add origin ../origin; git fetch -q; (cd ../origin; ${THEIRS})`)

@@ -1,30 +1,53 @@
 /** When the base branch was merged in, or the branch was rebased onto it, the start moves and gets a new baseline. */
 import * as Effect from "effect/Effect"
 import { checkOf } from "../domain/check.ts"
+import type { Event, Origin } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
 import { sentenceOf } from "../domain/remark.ts"
-import { candidateOf } from "../gate/candidate.ts"
+import { candidateOf, evidenceOf } from "../gate/candidate.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import type { ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Outcome } from "../services/verification/round.ts"
+
+/** A check that passed in the folder and fails in any scratch checkout must not seem to have failed at the start. */
+const baselineAt = Effect.fnUntraced(function* (loop: Loop, origin: Origin): ScopedProgram<Outcome[]> {
+  const old = yield* (yield* Storage).ledger(loop.id)
+  const candidate = yield* candidateOf({ ...loop, origin }, {}, origin.tree)
+  const { outcomes } = yield* candidate.cleanRun
+  const broken = outcomes.filter(
+    ({ source, evidence }) => evidence.status !== "pass" && old[source.name]?.status === "pass",
+  )
+  if (broken.length === 0) return [...outcomes]
+  const control = yield* candidate.replay(
+    broken.map(({ source }) => source),
+    { tree: loop.origin.tree },
+  )
+  return outcomes.map((outcome) => {
+    const { name } = outcome.source
+    const isUnsound = broken.includes(outcome) && evidenceOf(control, name).status !== "pass"
+    return { ...outcome, evidence: (isUnsound && old[name]) || outcome.evidence }
+  })
+})
 
 export const followBase = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<Loop> {
   const moved = yield* (yield* Git).movedBase(loop)
   if (!moved) return loop
   const [storage, registry, { mask }] = yield* Effect.all([Storage, Registry, Redaction])
   const { contract, conditions, worktree, sources } = loop
-  const { origin, commits } = moved
-  const kind = origin ? "baseMoved" : "baseNotMoved"
+  const { to, commits } = moved
+  const kind = to ? "baseMoved" : "baseNotMoved"
   const text = mask(sentenceOf({ kind, about: commits, ref: loop.origin.branch ?? "" }, contract.lang))
-  if (loop.amendments.includes(text) && !origin) return loop
-  yield* registry.tell(loop, origin ? "info" : "warning", text)
-  const said = { type: "amended", contract, conditions, changes: [text] } as const
-  if (!origin) return yield* storage.append(loop, [said])
+  if (!to && loop.amendments.includes(text)) return loop
+  yield* registry.tell(loop, to ? "info" : "warning", text)
+  const said: Event = { type: "amended", contract, conditions, changes: [text] }
+  if (!to) return yield* storage.append(loop, [said])
 
-  const { outcomes } = yield* (yield* candidateOf({ ...loop, origin }, {}, origin.tree)).cleanRun
+  const outcomes = yield* baselineAt(loop, to.origin)
   const baseline = outcomes.map((outcome) => checkOf(outcome))
   const ledger = Object.fromEntries(outcomes.map(({ source, evidence }) => [source.name, evidence]))
-  return yield* storage.append(loop, [said, { type: "measured", worktree, origin, sources, baseline }], ledger)
+  const measured: Event = { type: "measured", worktree, origin: to.origin, sources, baseline }
+  return yield* storage.append(loop, [said, measured, { type: "saved", tree: to.tree }], ledger)
 }, Effect.scoped)

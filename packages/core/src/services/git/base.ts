@@ -20,10 +20,10 @@ import { git } from "./run.ts"
 import { withChanges } from "./trees.ts"
 
 export interface MovedBase {
-  /** The new start. Absent where it has to stay, because the commits may be the agent's. */
-  readonly origin?: Origin
   /** `hash subject` of what came in from the base branch. */
   readonly commits: readonly string[]
+  /** The new start, and the last checkpoint's changes on it. Absent where the commits may be the agent's. */
+  readonly to?: { readonly origin: Origin; readonly tree: string }
 }
 
 const MADE = /^(commit|cherry-pick|revert|am|hermes-loop$)|Merge made/
@@ -113,7 +113,9 @@ export const movedBase = Effect.fnUntraced(function* (repo: Repo, loop: Loop): G
 
   const tree = yield* withChanges(repo, origin.tree, origin.commit, fork)
   yield* keepTree(repo, `base-${fork.slice(0, 7)}`, tree, [fork])
-  return { commits, origin: { ...origin, commit: fork, tree } }
+  const carried = yield* withChanges(repo, tree, origin.tree, loop.tree)
+  yield* keepTree(repo, "end", carried, [])
+  return { commits, to: { origin: { ...origin, commit: fork, tree }, tree: carried } }
 })
 
 /** The commits in the start that reached the base while an agent ran. Git's logs, which it could forge, say they are others'. */

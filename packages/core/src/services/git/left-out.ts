@@ -22,7 +22,6 @@ const AtStart = Schema.Struct({
   /** Each path with uncommitted work, and the hash of its committed version. */
   uncommitted: Schema.Record(Schema.String, Schema.String),
 })
-export type AtStart = typeof AtStart.Type
 
 export const atStart = stateFile("start.json", AtStart, {
   ignored: [],

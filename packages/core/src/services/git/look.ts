@@ -1,4 +1,5 @@
 /** One look at the working folder, and the checkpoint that is made of it. */
+import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { GitError } from "../../domain/errors.ts"
 import { branchOf, type Loop } from "../../domain/loop.ts"
@@ -14,6 +15,7 @@ import type { Change, GitEffect, GitSteps, Repo } from "./repo.ts"
 import { isOnDisk } from "./sparse.ts"
 import { followStaged, hasConflict, isMerging, stagedChanges } from "./staged.ts"
 import { unfinishedMerge } from "./start.ts"
+import { damaged } from "./state.ts"
 
 export interface Content {
   readonly tree: string
@@ -29,6 +31,8 @@ export interface Content {
 const indexLeft = new WeakMap<Repo, string>()
 const indexStamp = (repo: Repo): string => stampOf(repo.gitPath("index"))
 
+const BAD_INDEX = /index file|bad index|index uses|unknown index entry/
+
 export const look = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<Content> {
   const stamp = switchStamp(repo)
   const head = yield* headOf(repo)
@@ -42,7 +46,9 @@ export const look = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSte
     yield* applyStagedModes(repo, staged.filter(isLoops))
     yield* followStaged(repo, staged, loop.origin.dirty)
   }
-  const tree = yield* snapshot(repo, loop.origin.tree)
+  const tree = yield* Effect.mapError(snapshot(repo, loop.origin.tree), (error) =>
+    BAD_INDEX.test(error.message) ? damaged(join(repo.state, "index"), error) : error,
+  )
   const awaitsChecks = pathsLeftOut(yield* readLeftOut(repo), "edited").some((path) => isOnDisk(repo, path))
   return { tree, head, conflicted, awaitsChecks, switchStamp: stamp }
 })

@@ -27,7 +27,7 @@ const patiently = <A>(work: GitEffect<A>): GitEffect<A> =>
   })
 
 /** Checks out a branch by its name, or a commit as a detached HEAD. */
-export const addWorktree = (project: string, path: string, revision: string): GitEffect<unknown> =>
+const addWorktree = (project: string, path: string, revision: string): GitEffect<unknown> =>
   Effect.andThen(
     onDisk(() => mkdirSync(dirname(path), { recursive: true })),
     // Forced twice, so that one which was deleted by hand, or whose making was cut off, can be made again.

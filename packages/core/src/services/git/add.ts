@@ -1,0 +1,98 @@
+/** Brings the private index up to date with the working folder, also where `git add` gives up. */
+import { accessSync, constants, lstatSync } from "node:fs"
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import { leaveOut } from "./left-out.ts"
+import { takeInNested } from "./nested.ts"
+import {
+  type GitEffect,
+  type GitSteps,
+  indexInfo,
+  NESTED_REPOSITORY,
+  nulSeparated,
+  type Repo,
+  treeChanges,
+  trimmed,
+  UPDATE_INDEX,
+} from "./repo.ts"
+import { fields } from "./run.ts"
+import { isOnDisk } from "./sparse.ts"
+import { WRITE_TREE } from "./trees.ts"
+
+const isReadable = (file: string): boolean => {
+  try {
+    const stat = lstatSync(file)
+    if (stat.isFile()) accessSync(file, constants.R_OK)
+    return stat.isFile() || stat.isSymbolicLink()
+  } catch {
+    return false
+  }
+}
+
+const addFiles = (repo: Repo, paths: readonly string[]): GitEffect<unknown> =>
+  repo.runPrivate(["update-index", "-z", "--add", "--replace", "--stdin"], { stdin: nulSeparated(paths) })
+
+/** What `git add` gives up on. Any other complaint is a failure. */
+const NOT_ADDED =
+  /does not have a commit|sparse-checkout|unable to index|invalid path|unable to add|can only add regular/i
+
+/** Adds one by one what `git add` would not: files outside a sparse cone, and those of a repository with no commit. */
+const addTheRest = Effect.fnUntraced(function* (repo: Repo): GitSteps<boolean> {
+  const list = (...which: string[]): GitEffect<string[]> =>
+    Effect.map(repo.runPrivate(["ls-files", "-z", "--exclude-standard", ...which]), fields)
+  const rest = (yield* list("--others", "--modified")).filter((path) => isOnDisk(repo, path))
+  const nested = rest.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1))
+  yield* takeInNested(repo, nested)
+  if (nested.length > 0) return true
+  const files = rest.filter((path) => !lstatSync(join(repo.dir, path)).isDirectory())
+  if (files.length === 0) return false
+  const readable = files.filter((path) => isReadable(join(repo.dir, path)))
+  yield* addFiles(repo, readable)
+  const left = new Set(yield* list("--others", "--modified"))
+  yield* leaveOut(
+    repo,
+    files.filter((path) => left.has(path)),
+    { why: "unreadable" },
+  )
+  return false
+})
+
+export const addAll = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
+  const isWhole = yield* repo.runPrivate(["add", "--all", "--ignore-errors"]).pipe(
+    Effect.as(!repo.isSparse()),
+    Effect.catchIf(
+      ({ message }) => NOT_ADDED.test(message),
+      () => Effect.succeed(false),
+    ),
+  )
+  if (!isWhole && (yield* addTheRest(repo))) yield* addAll(repo)
+})
+
+/**
+ * Garbage collection takes the objects of a look that was never committed, and `git add` writes no object again for a
+ * file that has not changed. Git notices that itself, except where it must not look because it would fetch.
+ */
+export const writeTree = Effect.fnUntraced(function* (repo: Repo, start: string): GitSteps<string> {
+  const checked = repo.isSparse() ? Effect.succeed("") : trimmed(repo.runPrivate(["write-tree"]))
+  const whole = yield* Effect.catchIf(
+    checked,
+    ({ message }) => /invalid object/.test(message),
+    () => Effect.succeed(""),
+  )
+  if (whole) return whole
+  const tree = yield* trimmed(repo.runPrivate(WRITE_TREE))
+  const files = (yield* treeChanges(repo, start, tree)).filter(
+    ({ kind, path, after }) => kind !== "deleted" && after.mode !== NESTED_REPOSITORY && isOnDisk(repo, path),
+  )
+  const stdin = files.map(({ after }) => `${after.oid}\n`).join("")
+  const answers = stdin ? (yield* repo.run(["cat-file", "--batch-check"], { stdin })).split("\n") : []
+  const lost = files.filter((_, index) => answers[index]?.endsWith("missing"))
+  if (lost.length === 0) return tree
+  // An entry that is written afresh has no file time, so git reads the file again.
+  yield* repo.runPrivate(UPDATE_INDEX, { stdin: indexInfo(lost.map(({ path, after }) => [path, after])) })
+  yield* addFiles(
+    repo,
+    lost.map(({ path }) => path),
+  )
+  return yield* trimmed(repo.runPrivate(WRITE_TREE))
+})
