@@ -3,9 +3,9 @@ import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { planWords } from "../domain/words/plan.ts"
-import { hold } from "../loop/hold.ts"
+import { hold, take } from "../loop/hold.ts"
+import { cutShort, userStop } from "../loop/stop.ts"
 import { restoreWorktree } from "../loop/worktree.ts"
-import { stop } from "../operations/stop.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { isWithin, switchTo, tipOf } from "../services/branches.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
@@ -22,7 +22,7 @@ export const returnTo = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<
 
 /** A task that a person has ticked or removed after it began. No gate has passed its work, so nothing builds on it. */
 const leaveBehind = Effect.fnUntraced(function* ({ plan, loops }: Opened, loop: Loop): Program<void> {
-  if (!loop.ending) yield* stop(loop)
+  if (!loop.ending) yield* Effect.scoped(Effect.flatMap(take(loop), (held) => cutShort(held, userStop(held))))
   if (!loop.origin.git) return
   yield* (yield* Registry).tell(plan, "warning", planWords(plan.lang).leftBehind(branchOf(loop)))
   const first = loops.get(plan.loops[0] ?? "")?.origin
