@@ -25,12 +25,13 @@ const callbackOf = (call: Node): Node | undefined =>
 const roleOf = (call: Node): "test" | "group" | undefined => {
   const names = namesIn(call)
   const [first = "", second] = names
+  if (!TEST.test(first) && !GROUP.test(first) && second !== "test") return undefined
   const [title, ...rest] = argumentsOf(call)
   const isCallee = field(call.parent(), "function")?.id() === call.id()
   if (!title || isCallee || names.some((name) => HOOK.test(name))) return undefined
   if (GROUP.test(first) || (first === "test" && second === "describe")) return callbackOf(call) && "group"
   if (TEST.test(first)) return isString(title) || callbackOf(call) || rest.length > 0 ? "test" : undefined
-  return second === "test" && callbackOf(call) ? "test" : undefined
+  return callbackOf(call) && "test"
 }
 
 /** Whether the call declares a test, a group of tests or a hook of theirs. */
@@ -55,6 +56,7 @@ const isMarkedSkipped = (call: Node): boolean =>
     .some((option) => SKIP.test(textOf(option, "key") || option.text()) && textOf(option, "value") !== "false")
 
 const skipsItself = (call: Node): boolean =>
+  /skip|todo/.test(call.text()) &&
   all(call, "call_expression").some((inner) => {
     const [object, method = ""] = namesIn(inner)
     return ["this", contextOf(call)].includes(object) && ["skip", "todo"].includes(method)
