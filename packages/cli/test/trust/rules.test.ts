@@ -200,6 +200,7 @@ ruleCases(
 /** Runs `test("title", () => expect(value()).toBe(N))` as a runner would. */
 const TEST = "test/value.test.js"
 const written = (title: string, value: number) => `test("${title}", () => expect(value()).toBe(${value}))\n`
+const bare = { files: { [TEST]: "same(1, 1)\nsame(2, 2)\n" }, source: { replay: "tests" }, check: () => true }
 const runner = (read) => {
   const tests = [...(read(TEST) ?? "").matchAll(/test\("(.*?)".*toBe\((\d)/g)].map(([, name, value]) => ({
     name,
@@ -215,11 +216,20 @@ ruleCases(
   {
     valid: {
       "a test beside it": { work: { [TEST]: written("a", 1) + written("b", 1) }, gives: { upkeep: [] } },
+      "a script of bare assertions that gains one": {
+        ...bare,
+        work: { [TEST]: "same(1, 1)\nsame(3, 3)\nsame(2, 2)\n" },
+      },
       "a new title": { work: { [TEST]: written("b", 1) }, gives: { upkeep: [{ file: TEST }] } },
     },
     invalid: {
       "a new expectation": { work: { ...MEND, [TEST]: written("a", 2) }, gives: refused("starting-tests", TEST) },
-      "the same with a reason": {
+      "a script of bare assertions that loses one": {
+        ...bare,
+        work: { [TEST]: "same(1, 1)\n// same(2, 2)\n" },
+        gives: { attention: [{ kind: "not-verified", file: TEST }] },
+      },
+      "a new expectation with a reason": {
         work: { ...MEND, [TEST]: written("a", 2) },
         claim: REASON,
         gives: asked({

@@ -44,8 +44,6 @@ export const en = {
       `The starting tests were not verified on the new code: ${failing} cannot pass in a scratch checkout, even with the new tests.`,
     exitCode: (check: string): string =>
       `With the starting tests, ${check} fails no test but exits non-zero, as a check that needs the new tests would. Its other steps were not verified.`,
-    noLedger: (files: string): string =>
-      `${files} changed, and its check gives no per-test results, so it is not known whether all that it tested is still tested.`,
     flaky: (tests: string): string =>
       `Flaky, since it flipped on unchanged content, so its failure in a scratch checkout was not held against the work: ${tests}`,
     noCopy: (files: string): string =>
@@ -100,8 +98,6 @@ export const ko: typeof en = {
       `시작할 때의 테스트를 새 코드에서 확인하지 못했습니다. 새 테스트로도 임시 체크아웃에서 실패합니다: ${failing}`,
     exitCode: (check) =>
       `시작할 때의 테스트로 ${check} 검증을 돌리면 테스트는 모두 통과하지만 종료 코드가 0이 아닙니다(커버리지 기준 등). 나머지 단계는 확인하지 못했습니다.`,
-    noLedger: (files) =>
-      `검증이 테스트별 결과를 주지 않아, 바뀐 파일이 원래 검사하던 것을 모두 검사하는지 알 수 없습니다: ${files}`,
     flaky: (tests) =>
       `같은 내용에서 결과가 뒤집힌 불안정한 테스트라 임시 체크아웃의 실패를 문제 삼지 않았습니다: ${tests}`,
     noCopy: (files) => `무시된 파일이 바뀌었지만 되돌릴 수 없어 깨끗한 체크아웃 규칙을 적용하지 못했습니다: ${files}`,

@@ -41,6 +41,8 @@ export const en = {
     doesLess: (test: string): string => `${test} no longer does all that it did, or may now be skipped.`,
     unwatched: (test: string): string =>
       `${test} was removed or skipped. No check runs it, so the change was not judged.`,
+    unlisted: (file: string): string =>
+      `${file} was edited and still passes as it was, but its tests cannot be told apart, so it may now test less.`,
     more: (tests: string): string => `The same goes for ${tests}.`,
     unknown: (files: string, failing: string): string =>
       `The checks pass only with the change to ${files}, which may be code or may judge the code. Without it, this fails: ${failing}`,
@@ -83,6 +85,8 @@ export const ko: typeof en = {
     noLongerAsserts: (test, lost) => `${test} 테스트가 더는 다음을 단언하지 않습니다: ${lost}`,
     doesLess: (test) => `테스트가 하던 일을 다 하지 않거나, 이제 건너뛰어질 수 있습니다: ${test}`,
     unwatched: (test) => `테스트가 지워지거나 건너뛰어집니다. 이를 실행하는 검증이 없어 판단하지 못했습니다: ${test}`,
+    unlisted: (file) =>
+      `${file} 파일이 바뀌었고 원래 모습으로도 통과하지만, 테스트를 하나씩 구별할 수 없어 검사가 줄었을 수 있습니다.`,
     more: (tests) => `다음도 마찬가지입니다: ${tests}`,
     unknown: (files, failing) =>
       `${files}의 변경이 있어야만 검증이 통과하는데, 코드인지 코드를 판정하는 파일인지 알 수 없습니다. 되돌리면 다음이 실패합니다: ${failing}`,

@@ -1,7 +1,6 @@
 /** Each starting test must hold on the new code, and what it expected must still be run. */
 import * as Effect from "effect/Effect"
 import type { Refusal } from "../../domain/gate-result.ts"
-import { testLabel } from "../../domain/ledger.ts"
 import { messages } from "../../domain/messages.ts"
 import { inFiles } from "../../domain/refusal.ts"
 import { someOf, unique } from "../../domain/text.ts"
@@ -9,43 +8,19 @@ import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { guardedChanges, isAdded, suitesOf } from "../harness.ts"
-import { allowing, type Rule, type Ruling, type Submission, saying, together } from "../rule.ts"
-import type { Fate, Observed } from "../test-changes/fates.ts"
+import { allowing, type Rule, type Ruling, type Submission, together } from "../rule.ts"
+import { failuresIn } from "../test-changes/failures.ts"
+import type { Fate } from "../test-changes/fates.ts"
 import { readTestFiles } from "../test-changes/files.ts"
 import { askOrRefuse } from "../test-changes/items.ts"
-import { judgeTests, observe, unreadFiles } from "../test-changes/judge.ts"
+import { judgeTests, observe } from "../test-changes/judge.ts"
 import { failsOnOldCode } from "../test-changes/on-old-code.ts"
 import { replayStartingTests } from "../test-changes/replay.ts"
-import { placeResults } from "../test-changes/results.ts"
 import { doubtsOf, itemFor, needsPerson, upkeepOf } from "../test-changes/say.ts"
-import { type Failures, supportItems } from "../test-changes/support.ts"
+import { supportItems } from "../test-changes/support.ts"
+import { unlistedEdits } from "../test-changes/unlisted.ts"
 
 const NAME = "starting-tests"
-
-const failuresIn = ({ blamed, replayed, atStart, files, unattributed }: Observed, fates: readonly Fate[]): Failures => {
-  const results = replayed.flat().filter((result) => blamed.has(testLabel(result)))
-  const edited = fates.filter(needsPerson).flatMap(({ before }) => before ?? [])
-  const placed = placeResults(
-    files.flatMap(({ before }) => before.tests),
-    [results],
-  )
-  const explained = new Set(edited.flatMap(placed.of))
-  const homes = new Map(
-    files.flatMap(({ before, path }) => before.tests.flatMap(placed.of).map((result) => [result, path])),
-  )
-  const failedAtStart = atStart.flat().some((result) => result.status === "fail" && blamed.has(testLabel(result)))
-  const paths = results.map((result) => homes.get(result) ?? result.file)
-  const isNamed = paths.length >= blamed.size && paths.every((path) => path !== undefined)
-  return {
-    labels: [...blamed].sort(),
-    files:
-      isNamed && !(unattributed && paths.some((path) => !files.some((file) => file.path === path)))
-        ? new Set(paths)
-        : undefined,
-    unexplained: unattributed ? edited.length === 0 : results.some((result) => !explained.has(result)),
-    passedAtStart: failedAtStart ? false : results.length > 0 && !unattributed ? true : null,
-  }
-}
 
 const refusalsFor = (
   { candidate }: Submission,
@@ -94,20 +69,8 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
 
   const seen = observe(at, suites, files, run, blamed)
   const fates = yield* judgeTests(at, seen)
-  const cut = unreadFiles(seen).filter(
-    ({ path, before, after }) => !candidate.allowed(path) && !after.text.includes(before.text.trim()),
-  )
-  const accepted = together(ruling, {
-    upkeep: upkeepOf(fates, lang),
-    attention: doubtsOf(fates, lang),
-    unchecked:
-      blamed.length > 0
-        ? []
-        : saying(
-            messages(lang).unchecked.noLedger,
-            cut.map(({ path }) => path),
-          ),
-  })
+  const attention = [...doubtsOf(fates, lang), ...(blamed.length > 0 ? [] : unlistedEdits(candidate, seen, fates))]
+  const accepted = together(ruling, { upkeep: upkeepOf(fates, lang), attention })
   const asked = fates.filter(needsPerson)
   if (asked.length + blamed.length === 0) return accepted
 

@@ -8,7 +8,11 @@ import { wordsIn } from "./results.ts"
 const SHARE_OF_WORDS = 0.9
 
 /** Whether the changed files still hold every number and nearly every word of this one, the given titles apart. */
-const livesOnIn = (pool: ReadonlyMap<string, readonly string[]>, text: string, titles: readonly string[]): boolean => {
+export const livesOnIn = (
+  pool: ReadonlyMap<string, readonly string[]>,
+  text: string,
+  titles: readonly string[],
+): boolean => {
   const optional = new Set(titles.flatMap(wordsIn))
   const words = wordsIn(text).filter((word) => !optional.has(word))
   const missing = [...Map.groupBy(words, (word) => word)].flatMap(([word, all]) =>

@@ -6,19 +6,10 @@ import type { Syntax } from "../../plugin/syntax.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
 import { isAdded } from "../harness.ts"
 import type { Submission } from "../rule.ts"
+import type { Failures } from "./failures.ts"
 import type { Fate } from "./fates.ts"
 import { surroundings, type TestFile, type Version, versionOf, withoutTests } from "./files.ts"
 import { fileItem, itemOf } from "./items.ts"
-
-/** Why the starting tests fail on the new code, as far as the tests that changed do not explain it. */
-export interface Failures {
-  readonly labels: readonly string[]
-  /** The files in which something fails. Undefined if some failure names no file. */
-  readonly files: ReadonlySet<string> | undefined
-  /** Something fails that was not edited itself. */
-  readonly unexplained: boolean
-  readonly passedAtStart: boolean | null
-}
 
 /** Importing one more name changes nothing for the tests that were there. */
 const readsAsBefore = (before: Version, after: Version): boolean => {
@@ -67,7 +58,7 @@ export const supportItems = (
     if (!home || (home === file && readsAsBefore(before, file.after))) return []
     const sides = { before: withoutTests(before), after: withoutTests(home.after) }
     const text = home === file ? say.besideTests(path) : say.movedFile(path, home.path)
-    return [itemOf({ kind: "changed-support", text, file: home.path, ...sides, ...facts })]
+    return [itemOf({ kind: "changed-support", text, file: home.path, ...sides, ...facts }, failures.labels)]
   }
 
   const items = changes.flatMap((change) => {
