@@ -53,8 +53,6 @@ export const en = {
     bulky: (folders: string): string => `Changes in ${folders} were not followed: it holds too many ignored files.`,
     restless: (files: string): string =>
       `The checks rewrite ${files} on every run, so the last run was not on the very content that is committed.`,
-    submodules: (paths: string): string =>
-      `Uncommitted changes inside ${paths} took part in the checks, and are not on the loop's branch.`,
   },
   tolerated: (check: string, what: string): string => `${check} still fails as it did at the start: ${what}`,
   flaky: (test: string): string => `Flaky, since it flipped on unchanged content: ${test}`,
@@ -104,7 +102,6 @@ export const ko: typeof en = {
     base: (checks) => `기준 커밋의 임시 체크아웃에서 실행할 수 없어 그 결과와 비교하지 못했습니다: ${checks}`,
     bulky: (folders) => `무시된 파일이 너무 많아 변경을 추적하지 못했습니다: ${folders}`,
     restless: (files) => `검증이 매번 파일을 고쳐 써서 마지막 실행이 커밋된 내용과 똑같지 않습니다: ${files}`,
-    submodules: (paths) => `서브모듈 안의 커밋되지 않은 변경이 검증에 쓰였지만 루프 브랜치에는 없습니다: ${paths}`,
   },
   tolerated: (check, what) => `${check} 검증이 시작할 때와 똑같이 실패합니다: ${what}`,
   flaky: (test) => `내용이 같은데 결과가 바뀐 불안정한(flaky) 테스트: ${test}`,

@@ -8,6 +8,8 @@ import type { Submission } from "../rule.ts"
 /** A test as it stands in a file. */
 export interface Written extends DeclaredTest {
   readonly file: string
+  /** The white space before its first line, which `text` lacks. */
+  readonly indent: string
 }
 
 /** One side of a file. */
@@ -27,7 +29,13 @@ export interface TestFile {
 
 export const versionOf = (read: Syntax | undefined, file: string, text: string | undefined): Version => {
   const outline = text === undefined ? undefined : read?.(file, text)
-  return { text: text ?? "", outline, tests: outline?.tests.map((test) => ({ ...test, file })) ?? [] }
+  const lines = outline ? (text ?? "").split("\n") : []
+  const tests = outline?.tests.map((test) => ({
+    ...test,
+    file,
+    indent: /^[ \t]*/.exec(lines[test.line - 1] ?? "")?.[0] ?? "",
+  }))
+  return { text: text ?? "", outline, tests: tests ?? [] }
 }
 
 /** Gives a test of whether a position lies in any of the spans. Positions must be asked in rising order. */

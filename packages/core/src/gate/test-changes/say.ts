@@ -20,15 +20,10 @@ const lostIn = ({ lost }: Fate): string =>
     2,
   )
 
-/** A test's span begins at its first word, and its other lines keep the depth that it had in the file. */
-const textOf = ({ text, rows, start, end }: Written): string => {
-  const depths = text
-    .split("\n")
-    .slice(1)
-    .flatMap((line) => (line.trim() ? line.search(/\S/) : []))
-  const depth = /^\s*[)}\]]/.test(text.split("\n").at(-1) ?? "") ? Math.min(...depths) : 0
+/** Rows that are written elsewhere in the file come first. */
+const textOf = ({ text, indent, rows, start, end }: Written): string => {
   const outside = rows.filter((row) => row.start < start || row.end > end).map((row) => row.text)
-  return [...outside, text.replaceAll(new RegExp(`\\n[ \\t]{${depths.length > 0 ? depth : 0}}`, "g"), "\n")].join("\n")
+  return [...outside, text.replaceAll(`\n${indent}`, "\n")].join("\n")
 }
 
 export const itemFor = (fate: Fate, lang: Lang, newFailsOnOldCode: boolean | null): ApprovalItem => {
