@@ -27,7 +27,14 @@ test("credentials stay off the branch whatever .gitignore says, and templates an
     "src/value",
   ])
   expect(await attention(p)).toMatch(/credential file: api\/\.env, deploy\. .*!\/api\/\.env/)
+  expect(await attention(p)).toMatch(/now asks for it.*: \.env\.ci\./)
   expect([inStore(p, ".git/hermes-loop"), p.sh(`git log --all -p | grep ${SECRET} || true`)]).toEqual(["", ""])
+})
+
+test("the agent cannot overrule that for one of the person's", async () => {
+  const p = project(FILES).write({ ".env": `KEY=${SECRET}\n` })
+  const { stderr } = await go(p, `${FIX}; echo '!/.env' >> .gitignore; claim`)
+  expect([p.sh("git ls-files .env"), stderr]).toEqual(["", expect.stringContaining("stays off the branch: .env")])
 })
 
 test("one that the agent commits itself is taken off the tip, named, and kept under no ref of the loop", async () => {

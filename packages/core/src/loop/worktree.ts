@@ -138,10 +138,10 @@ export const removeWorktree = Effect.fnUntraced(function* (
     if (en) {
       return yield* new LoopError({
         message: `The worktree stays, since ${en}.`,
-        remedy: `Commit, move or delete that in ${loop.worktree}, and repeat the command.`,
+        remedy: `In ${loop.worktree}, commit what is work and move or delete the rest. Then repeat the command.`,
         ko: {
           message: `워크트리를 지우지 않았습니다. ${ko}.`,
-          remedy: `${loop.worktree}에서 그것을 커밋하거나 옮기거나 지운 뒤 명령을 다시 실행하세요.`,
+          remedy: `${loop.worktree}에서 작업물은 커밋하고 나머지는 옮기거나 지운 뒤 명령을 다시 실행하세요.`,
         },
       })
     }

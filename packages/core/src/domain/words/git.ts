@@ -13,7 +13,9 @@ const remarks = {
   credential: (about, { first }) =>
     `Left off the branch as a credential file: ${about}. If it holds no secret, add the line !/${first} to the top .gitignore to have it committed.`,
   oldCredential: (about, { first }) =>
-    `No commit or copy is made of this credential file: ${about}. If it holds no secret, add the line !/${first} to the top .gitignore.`,
+    `This credential file was there before the loop, and stays off the branch: ${about}. If it holds no secret, commit it after the loop, or add the line !/${first} to the top .gitignore before the next loop.`,
+  overruled: (about) =>
+    `Committed because .gitignore now asks for it, though it looks like a credential file: ${about}.`,
   credentialCommitted: (about) =>
     `A commit on the branch added a credential file: ${about}. Even once it is removed it is still in the history, so squash the branch before you push it.`,
   credentialGone: (about) =>
@@ -92,7 +94,8 @@ export const ko: typeof en = {
     credential: (about, { first }) =>
       `자격 증명 파일이어서 브랜치에 넣지 않았습니다: ${about}. 비밀 값이 없어 커밋하려면 최상위 .gitignore에 !/${first} 줄을 추가하세요.`,
     oldCredential: (about, { first }) =>
-      `이 자격 증명 파일은 커밋하지도 복사하지도 않습니다: ${about}. 비밀 값이 없다면 최상위 .gitignore에 !/${first} 줄을 추가하세요.`,
+      `루프 전부터 있던 자격 증명 파일은 브랜치에 넣지 않습니다: ${about}. 비밀 값이 없다면 루프가 끝난 뒤 커밋하거나, 다음 루프 전에 최상위 .gitignore에 !/${first} 줄을 추가하세요.`,
+    overruled: (about) => `자격 증명 파일로 보이지만 .gitignore에 새로 지정되어 커밋했습니다: ${about}.`,
     credentialCommitted: (about) =>
       `브랜치의 커밋이 자격 증명 파일을 추가했습니다: ${about}. 파일을 빼도 이력에는 남으므로 푸시하기 전에 브랜치를 스쿼시하세요.`,
     credentialGone: (about) =>

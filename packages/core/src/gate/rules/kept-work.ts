@@ -6,6 +6,8 @@ import type { Rule } from "../rule.ts"
 
 const KINDS: Partial<Record<Remark["kind"], string>> = {
   credential: "credential",
+  oldCredential: "credential",
+  overruled: "credential",
   credentialCommitted: "credential",
   credentialGone: "lost-work",
   wiped: "lost-work",

@@ -6,7 +6,7 @@ import { existsSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { addAll, writeTree } from "./add.ts"
-import { leaveOut, mustStayOut, type Reason, readLeftOut, writeLeftOut } from "./left-out.ts"
+import { atStart, holdsCredential, leaveOut, mustStayOut, type Reason, readLeftOut, writeLeftOut } from "./left-out.ts"
 import { missedExecutables } from "./modes.ts"
 import { submodulesOf, takeInNested } from "./nested.ts"
 import { outputNow } from "./output.ts"
@@ -47,7 +47,9 @@ const correct = Effect.fnUntraced(function* (repo: Repo, changes: readonly Chang
   const submodules = pointers.length > 0 && repo.real ? yield* submodulesOf(repo.dir) : []
   const nested = pointers.filter((path) => !submodules.includes(path))
   const added = changes.filter(({ kind, after }) => kind === "added" && after.mode.startsWith("100"))
-  const credentials = added.filter(({ path }) => mustStayOut(repo, path))
+  // An agent can edit `.gitignore`, so that overrules nothing for the credentials which the person had before the loop.
+  const persons = (yield* atStart.read(repo)).credentials
+  const credentials = added.filter(({ path }) => (persons.includes(path) ? holdsCredential : mustStayOut)(repo, path))
   const marked = missedExecutables(repo, added)
 
   if (marked.length > 0)

@@ -96,9 +96,12 @@ export const leaveOut = (repo: Repo, paths: readonly string[], reason: Reason): 
 export const isOverruledIn = (repo: Repo, path: string): boolean =>
   isOverruled(readIfThere(join(repo.dir, ".gitignore")) ?? "", path)
 
+export const holdsCredential = (repo: Repo, path: string): boolean =>
+  isCredential(path, () => smallText(join(repo.dir, path)))
+
 /** Whether a file of the working folder is a credential that nobody has asked to have committed. */
 export const mustStayOut = (repo: Repo, path: string): boolean =>
-  isCredential(path, () => smallText(join(repo.dir, path))) && !isOverruledIn(repo, path)
+  holdsCredential(repo, path) && !isOverruledIn(repo, path)
 
 export const liesUnder = (entries: readonly string[], path: string): boolean =>
   entries.some((entry) => (entry.endsWith("/") ? path.startsWith(entry) : path === entry))

@@ -9,7 +9,7 @@ import { takenOnTrust } from "./base.ts"
 import { committedCredentials } from "./branch.ts"
 import { gitFoldersOf } from "./folders.ts"
 import { headOf } from "./head.ts"
-import { atStart, ignoredByProject, liesUnder, pathsLeftOut, readLeftOut } from "./left-out.ts"
+import { atStart, holdsCredential, ignoredByProject, liesUnder, pathsLeftOut, readLeftOut } from "./left-out.ts"
 import { hasOwnCommits, isRepository, submodulesOf, uncommittedIn } from "./nested.ts"
 import { ignoredGone, isFile, pathsOf, textOf, wiped } from "./persons-work.ts"
 import { type Change, type GitEffect, type GitSteps, NESTED_REPOSITORY, type Repo, treeChanges } from "./repo.ts"
@@ -17,20 +17,31 @@ import { isOnDisk } from "./sparse.ts"
 import { hasConflictMarks } from "./staged.ts"
 import { editedIn } from "./worktree.ts"
 
-/** A credential that lay there before the loop, untouched, is no work that the branch lacks. */
 const leftOff = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<Remark[]> {
   if (!repo.real) return []
   const [leftOut, { credentials }] = [yield* readLeftOut(repo), yield* atStart.read(repo)]
-  const isOld = (path: string): boolean =>
-    credentials.includes(path) &&
-    (lstatSync(join(repo.dir, path), { throwIfNoEntry: false })?.mtimeMs ?? 0) < Date.parse(loop.startedAt)
   const found = pathsLeftOut(leftOut, "credential")
+  // One that lay there before the loop and is untouched is no work that the branch lacks.
+  const isEdited = (path: string): boolean =>
+    (lstatSync(join(repo.dir, path), { throwIfNoEntry: false })?.mtimeMs ?? 0) >= Date.parse(loop.startedAt)
   return [
-    { kind: "credential", about: found.filter((path) => !isOld(path)) },
-    { kind: "oldCredential", about: found.filter(isOld) },
+    { kind: "credential", about: found.filter((path) => !credentials.includes(path)) },
+    { kind: "oldCredential", about: found.filter((path) => credentials.includes(path) && isEdited(path)) },
     { kind: "repository", about: pathsLeftOut(leftOut, "repository") },
     { kind: "unreadable", about: pathsLeftOut(leftOut, "unreadable") },
   ]
+})
+
+/** The person's credentials that git would commit for them, and the loop does not. */
+const unignoredCredentials = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<Remark> {
+  const known = yield* readLeftOut(repo)
+  const isFirst = repo.real && !loop.worktree && loop.iterations.length === 0
+  return {
+    kind: "oldCredential",
+    about: isFirst
+      ? (yield* atStart.read(repo)).credentials.filter((path) => known.get(path)?.why === "credential")
+      : [],
+  } satisfies Remark
 })
 
 /** What can be told after every checkpoint, since it starts no process. */
@@ -40,6 +51,7 @@ export const remarksOn = Effect.fnUntraced(function* (repo: Repo, loop: Loop, tr
     ...(yield* leftOff(repo, loop)),
     ...(yield* wiped(repo, loop, changes, false)),
     yield* ignoredGone(repo, loop),
+    yield* unignoredCredentials(repo, loop),
   ]
 })
 
@@ -86,12 +98,18 @@ export const doubtsOn = Effect.fnUntraced(function* (
   const stillIgnored = yield* ignoredByProject(repo, hidden)
   const inRepositories = changedOutside.filter((path) => liesUnder(repositories, path))
   return [
-    ...(yield* leftOff(repo, loop)).filter(({ kind }) => kind !== "oldCredential"),
+    ...(yield* leftOff(repo, loop)),
     ...(yield* wiped(repo, loop, changes, true)),
     ...(yield* inSubmodules(repo, changes)),
     { kind: "repository", about: inRepositories },
     { kind: "noLongerIgnored", about: hidden.filter((path) => !stillIgnored.has(path)) },
     { kind: "credentialCommitted", about: commit ? yield* committedCredentials(repo, loop.origin.commit, commit) : [] },
+    {
+      kind: "overruled",
+      about: rulesChanged
+        ? pathsOf(changes.filter(({ kind, path }) => kind === "added" && holdsCredential(repo, path)))
+        : [],
+    },
     { kind: "conflictMarks", about: pathsOf(yield* withNewConflictMarks(repo, changes)) },
     {
       kind: "outsideWorktree",
