@@ -43,10 +43,10 @@ test.each([
   `${block("VERDICT: accept")}\n=== HERMES-LOOP REVIEW ===\nVERDICT: revise`,
 ])("%j is no answer", (text) => expect(readAnswer(text)).toBeUndefined())
 
-test("whatever stands before the last block, that block decides", () => {
+test("whatever stands before the last block, that block decides", async () => {
   const noise = fc.array(fc.oneof(fc.string(), fc.constantFrom(...block("VERDICT: accept", "FINDING: x").split("\n"))))
   const finding = fc.stringMatching(/^fault [a-z]{1,20}$/)
-  fc.assert(
+  await fc.assert(
     fc.property(noise, fc.array(finding), (lines, findings) => {
       const last = block("VERDICT: revise", ...findings.map((text) => `FINDING: ${text}`))
       const answer = readAnswer([...lines, last].join("\n"))

@@ -51,14 +51,14 @@ export const onCleanCheckout = Effect.fnUntraced(function* (
   return (yield* unsound(at, broken)) ?? { refusals: [refusal] }
 })
 
-/** What the earlier rules have judged is left as it is now, and so are new tests. */
-const unjudged = ({ candidate, found }: Submission): HarnessChange[] => {
+/** What the earlier rules have judged is left as it is now, and so are new tests and what only other checks may load. */
+const unjudged = ({ candidate, found }: Submission, sources: readonly Source[]): HarnessChange[] => {
   const { testFiles, changeTo } = candidate.comparison
   const asked = new Set(found.items.map(({ file }) => file))
-  return guardedChanges(candidate).filter(
-    ({ path, role }) =>
-      !testFiles.has(path) && !asked.has(path) && !(role === "test" && changeTo(path)?.kind === "added"),
-  )
+  return guardedChanges(candidate)
+    .filter(({ path }) => !testFiles.has(path) && !asked.has(path))
+    .filter(({ path, role }) => role !== "test" || changeTo(path)?.kind !== "added")
+    .filter(({ commands }) => !commands || sources.some(({ command }) => command && commands.includes(command)))
 }
 
 export const onStartingScripts = Effect.fnUntraced(function* (
@@ -66,7 +66,7 @@ export const onStartingScripts = Effect.fnUntraced(function* (
   sources: readonly Source[],
 ): Program<Ruling> {
   const { candidate } = at
-  const changes = sources.length > 0 ? unjudged(at) : []
+  const changes = sources.length > 0 ? unjudged(at, sources) : []
   if (changes.length === 0) return {}
   const plan = { ...withEveryIgnoredFile, overlay: overlay(candidate, changes, "before") }
   const broken = failing(yield* candidate.replay(sources, plan))

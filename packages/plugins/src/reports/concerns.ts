@@ -35,7 +35,7 @@ export const reviewItems = ({ review, attention, approval, upkeep }: ReportView)
   const judged = new Set([...(approval?.items ?? []), ...upkeep].map(({ file }) => file))
   return review.filter(({ kind, text, file, line }) => {
     if (texts.has(text) || lines.has(`${file}:${line}`)) return false
-    // A refusal is worded for the agent, and must not read as advice on how to answer.
+    // The refusal of a change that now waits for approval would read as advice on how to answer.
     if (kind === "refused-claim") return approval?.state !== "pending"
     return !((kind === "changed-test" || kind === "changed-config") && file !== undefined && judged.has(file))
   })

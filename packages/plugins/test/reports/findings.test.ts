@@ -5,7 +5,7 @@ import { cards, factsOf, stretchesOf } from "../../src/reports/approval.ts"
 import { concerns } from "../../src/reports/concerns.ts"
 import { approvalMarkdown } from "../../src/reports/markdown/summary.ts"
 import { en } from "../../src/reports/words/en.ts"
-import { awaiting, doubted, FORMATS, goalMet, item, render } from "./loops.ts"
+import { awaiting, doubted, FORMATS, goalMet, item, iteration, render } from "./loops.ts"
 
 test.each([...FORMATS])("%s holds attention, upkeep, probes, shownBy and each approval item", async (format) => {
   const met = await render(format, doubted())
@@ -53,6 +53,12 @@ test.each([
   expect([page.includes(`class="outcome ${tone}"`), page.includes("git merge now")]).toEqual([true, merges])
 })
 
+test("the page gives the reason for a refusal, and not the agent's orders", async () => {
+  const iterations = [iteration(1, "a", [], { refusals: ["It is gone. Restore it."], reasons: ["It is gone."] })]
+  const page = await render("html", { ...awaiting(), iterations })
+  expect([page.includes("It is gone."), page.includes("Restore it.")]).toEqual([true, false])
+})
+
 test("a goal with no conditions counts none", async () => {
   expect(await render("html", { ...goalMet(), conditions: [] })).not.toContain("Conditions met")
 })
@@ -78,9 +84,9 @@ test("a fact that is not known is said of an edited test, and left out where it 
   expect(factsOf(item("a", { ...unknown, test: null }), en)).toEqual([])
 })
 
-test("side by side, every line of both tests is shown or counted, and only shared lines are counted", () => {
+test("side by side, every line of both tests is shown or counted, and only shared lines are counted", async () => {
   const lines = fc.array(fc.constantFrom("a", "a", "a", "a", "b", "c"), { minLength: 1, maxLength: 40, size: "max" })
-  fc.assert(
+  await fc.assert(
     fc.property(lines, lines, (old, now) => {
       const stretches = stretchesOf(item("t", { before: old.join("\n"), after: now.join("\n") }))
       const side = (key) => stretches.flatMap((one) => one.same ?? one[key] ?? Array(one.hidden).fill(null))

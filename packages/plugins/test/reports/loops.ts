@@ -62,6 +62,7 @@ export const iteration = (
   message: null,
   checks,
   refusals: [],
+  reasons: more.refusals ?? [],
   notes: [],
   movement: "progress",
   commit: new Bun.CryptoHasher("sha1").update(`${n}`).digest("hex"),

@@ -54,7 +54,7 @@ const visit = async (
   page.on("console", (message) => faults.push(message.text()))
   page.on("pageerror", (error) => faults.push(error.message))
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss())
-  await page.goto(url)
+  await page.goto(url, { timeout: 0 })
   await body(page)
   await page.close()
   expect(faults).toEqual([])

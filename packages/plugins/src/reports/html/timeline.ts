@@ -13,7 +13,7 @@ const FILES_NAMED = 12
 
 type Anchors = ReadonlyMap<string, string>
 
-interface Detail extends Pick<IterationView, "refusals" | "notes" | "next" | "message"> {
+interface Detail extends Pick<IterationView, "reasons" | "notes" | "next" | "message"> {
   readonly files: readonly { readonly place: string; readonly anchor: string | undefined }[]
   readonly moreFiles: string | null
   readonly checks: readonly (Result & { readonly name: string; readonly failure: string })[]
@@ -47,10 +47,10 @@ export interface Timeline {
 }
 
 const detail = (iteration: IterationView, { touched }: ReportView, words: Words, anchors: Anchors): Detail => {
-  const { n, refusals, notes, next, message, checks } = iteration
+  const { n, reasons, notes, next, message, checks } = iteration
   const { files = [], count = 0 } = touched?.find((one) => one.iteration === n) ?? {}
   return {
-    refusals,
+    reasons,
     notes,
     next,
     message,
