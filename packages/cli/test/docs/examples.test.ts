@@ -56,12 +56,41 @@ test("the scripting guide's script writes a pull request's body", () => {
   expect(p.read("pull-request.md")).toContain("Totals count quantities")
 })
 
-test("the README's run is what the demo prints", async () => {
+test.each([
+  ["README.md", "en"],
+  ["README.ko.md", "ko"],
+])("the run in %s is what the demo prints", (page, lang) => {
   const p = project({}, { git: false })
-  const steady = (text: string) => text.replace(/loop-\d{8}-\d{6}-\w{6}|\b[\da-f]{7}\b|\b\d+s\b|\/\S*demo-\w+|…/g, "_")
-  const printed = steady(p.sh(`TMPDIR="$OUT" '${BIN}' demo 2>&1`)).replace(/\s+/g, " ")
-  for (const line of steady(blocks("README.md", "text")[0]).split("\n"))
-    expect(printed).toContain(line.trim().replace(/\s+/g, " "))
+  const steady = (text: string) => text.replace(/\b[\da-f]{7}\b|\b\d+(s\b|초)/g, "_").replace(/\s+/g, " ")
+  const printed = steady(p.sh(`TMPDIR="$OUT" '${BIN}' demo --lang ${lang} 2>&1`))
+  for (const line of blocks(page, "text")[0].split("\n")) expect(printed).toContain(steady(line).trim())
+})
+
+test("the README's walk ends with a branch for a pull request", () => {
+  const p = withPrograms(
+    {
+      "hermes-loop.config.ts": 'export default { agentCmd: "my-agent" }',
+      "package-lock.json": '{ "name": "shapes", "lockfileVersion": 3, "packages": {} }',
+      "src/price.js": "export const price = (n) => String(n)\n",
+      "test/area.test.js": `import { expect, test } from "bun:test"
+        import { price } from "../src/price.js"
+        test("a price", () => { expect(price(1200)).toBe("1200") })`,
+    },
+    {
+      "my-agent": `perl -pi -e 's/String\\(n\\)/n.toLocaleString("en")/; s/"1200"/"1,200"/' src/price.js test/area.test.js
+        printf 'HERMES-LOOP REPORT\\nACTION: Added the separator\\nVERDICT: goal-met\\nTEST-CHANGES: the goal asks for it\\n'`,
+    },
+  )
+  const [run, approve, propose] = blocks("README.md", "sh")[2].split("\n")
+  expect(p.sh(`${run} 2>&1 || true`)).toMatch(/"1200".*│.*"1,200"[\s\S]*hermes-loop approve[\s\S]*APPROVAL:pending/)
+  expect(p.sh(approve)).toMatch(/ATTENTION:0\nPROOF:proven\n.*\nDECISION:stop:goal-met$/)
+  const branch = /^BRANCH:(.*)/m.exec(p.sh(propose))[1]
+  expect(p.sh(`git log --format=%s stable..${branch}`)).toMatch(/^write prices with a thousands separator$/i)
+  expect(p.sh("git branch --show-current; git status --short")).toBe("stable")
+})
+
+test("the scripting guide shows the script that is tested", () => {
+  expect(blocks("docs/scripting.md", "ts")[0].trim()).toBe(readInRepository("docs/examples/follow.ts").trim())
 })
 
 needs("actionlint")("the matrix workflow passes actionlint", () => {

@@ -3,24 +3,21 @@ import { readFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
 import { ROOT } from "../../../../test-support/project.ts"
 
-/** Every import, of types too, as `from → to`, with relative ones resolved. */
+/** Every import, of types too, as `from → to`, with our own resolved. */
 const imports = [...new Bun.Glob("packages/*/src/**/*.ts").scanSync(ROOT)].flatMap((file) =>
   [
-    ...readFileSync(join(ROOT, file), "utf8").matchAll(/(?:^(?:import|export|\}) [^"\n]*?from |\bimport\()"([^"]+)"/gm),
-  ].map(([, to]) => ({
+    ...readFileSync(join(ROOT, file), "utf8").matchAll(/(?:^((?:import|export)\b[^"=]*?)from |\bimport\()"([^"]+)"/gm),
+  ].map(([, clause, to]) => ({
     file,
-    to: to.startsWith(".") ? relative(ROOT, join(ROOT, dirname(file), to)) : to,
+    to: to.startsWith(".") ? relative(ROOT, join(ROOT, dirname(file), to)).replace(/\.js$/, ".ts") : to,
+    loadsAtOnce: clause !== undefined && !/^\w+ type\b/.test(clause),
   })),
 )
 
 test.each([
   ["core knows neither plugins nor the CLI", /^packages\/core\//, /^(packages\/(plugins|cli)|@?hermes-loop)/],
-  [
-    "core's rules know no service",
-    /^packages\/core\/src\/domain\//,
-    /^(packages\/core\/src\/(services|loop)\/|node:|bun:)/,
-  ],
-  ["core's services know no program", /^packages\/core\/src\/(services|plugin)\//, /^packages\/core\/src\/loop\//],
+  ["core's rules touch nothing", /^packages\/core\/src\/domain\//, /^(node:(?!path|util)|bun:)/],
+  ["git's inside is the services' own", /^packages\/(?!core\/src\/services\/)/, /\/services\/git\//],
   [
     "plugins use only core's public API",
     /^packages\/plugins\/(?!src\/public\.d\.ts)/,
@@ -32,4 +29,22 @@ test.each([
   const made = imports.filter(({ file }) => from.test(file))
   expect(made.length).toBeGreaterThan(10)
   expect(made.filter(({ to }) => forbidden.test(to))).toEqual([])
+})
+
+test("core's folders import downwards only", () => {
+  const levels = [["operations"], ["proposal", "doctor"], ["plan"], ["loop"], ["iteration"], ["gate"], ["services"], ["domain"]]
+  const levelOf = (path: string) => levels.findIndex((some) => some.some((name) => path.startsWith(`packages/core/src/${name}/`)))
+  const upwards = imports.filter(({ file, to, loadsAtOnce }) => loadsAtOnce && levelOf(to) >= 0 && levelOf(to) < levelOf(file))
+  expect(upwards).toEqual([])
+})
+
+test("no file loads itself through others", () => {
+  const loads = Map.groupBy(imports.filter(({ loadsAtOnce }) => loadsAtOnce), ({ file }) => file)
+  const [circles, seen] = [[], new Set()]
+  const visit = (file, path) => {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(" → "))
+    else if (seen.size < seen.add(file).size) for (const { to } of loads.get(file) ?? []) visit(to, [...path, file])
+  }
+  for (const file of loads.keys()) visit(file, [])
+  expect([seen.size > 300, circles]).toEqual([true, []])
 })
