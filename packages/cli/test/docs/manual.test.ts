@@ -20,7 +20,7 @@ const callsIn = (path: string): string[][] => {
   const blocks = path.endsWith(".yml") ? [text] : blocksOf(text, "sh")
   const lines = [...blocks.flatMap((block) => block.replace(/\\\n/g, "").split("\n")), ...spansOf(text)]
   return lines
-    .flatMap((line) => /^\s*(?:if |\w+=\$\()?(hermes-loop [a-z].*?)(?: \| .*|; then)?$/.exec(line)?.[1] ?? [])
+    .flatMap((line) => /^\s*(?:if |\w+=\$\()?(hermes-loop [a-z].*?)(?: (?:\||>>?) .*|; then)?$/.exec(line)?.[1] ?? [])
     .map((call) => argumentsOf(`goal=a; ${call}`))
 }
 

@@ -32,14 +32,29 @@ test.each([
 })
 
 test("core's folders import downwards only", () => {
-  const levels = [["operations"], ["proposal", "doctor"], ["plan"], ["loop"], ["iteration"], ["gate"], ["services"], ["domain"]]
-  const levelOf = (path: string) => levels.findIndex((some) => some.some((name) => path.startsWith(`packages/core/src/${name}/`)))
-  const upwards = imports.filter(({ file, to, loadsAtOnce }) => loadsAtOnce && levelOf(to) >= 0 && levelOf(to) < levelOf(file))
+  const levels = [
+    ["operations"],
+    ["proposal", "doctor"],
+    ["plan"],
+    ["loop"],
+    ["iteration"],
+    ["gate"],
+    ["services"],
+    ["domain"],
+  ]
+  const levelOf = (path: string) =>
+    levels.findIndex((some) => some.some((name) => path.startsWith(`packages/core/src/${name}/`)))
+  const upwards = imports.filter(
+    ({ file, to, loadsAtOnce }) => loadsAtOnce && levelOf(to) >= 0 && levelOf(to) < levelOf(file),
+  )
   expect(upwards).toEqual([])
 })
 
 test("no file loads itself through others", () => {
-  const loads = Map.groupBy(imports.filter(({ loadsAtOnce }) => loadsAtOnce), ({ file }) => file)
+  const loads = Map.groupBy(
+    imports.filter(({ loadsAtOnce }) => loadsAtOnce),
+    ({ file }) => file,
+  )
   const [circles, seen] = [[], new Set()]
   const visit = (file, path) => {
     if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(" → "))
