@@ -127,9 +127,10 @@ test("in a folder, a goal that fails does not end the others, and only it runs a
     "2 goal-met",
     "3 goal-met",
   ])
-  p.sh('touch "$OUT/go"')
+  p.write({ "goals/1.md": "Write one\n\nIn capitals." }).sh('touch "$OUT/go"')
   const second = await p.cli(...args)
   expect([second.decision, ...tasksOf(second)]).toEqual(["stop:goal-met", "1 goal-met"])
+  expect(p.prompt(4)).toContain("In capitals.")
 })
 
 test("loops side by side sit out one usage limit together", async () => {

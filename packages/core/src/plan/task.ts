@@ -2,7 +2,7 @@
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Struct from "effect/Struct"
-import { conditionKey } from "../domain/contract.ts"
+import { conditionKey, LIMITS } from "../domain/contract.ts"
 import { type Loop, maxIterOf } from "../domain/loop.ts"
 import { briefingFor, type Earlier } from "../domain/plan/briefing.ts"
 import type { Caps } from "../domain/plan/budget.ts"
@@ -14,10 +14,14 @@ import { conditionOf } from "../domain/plan/task.ts"
 import { keyOfBox } from "../domain/plan/ticks.ts"
 import { type DriverSettings, Terms } from "../domain/requests.ts"
 import { extended } from "../domain/terms.ts"
+import { clip } from "../domain/text.ts"
+import { planWords } from "../domain/words/plan.ts"
 import { agentNotes } from "../iteration/notes.ts"
+import { noteEvent } from "../loop/note.ts"
 import { type Ready, readyAgain, readyNew } from "../loop/ready.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
+import { Storage } from "../services/Storage.ts"
 import type { Opened } from "./open.ts"
 import { afterLastResult, returnTo } from "./place.ts"
 
@@ -73,6 +77,15 @@ const droppedConditions = (loop: Loop, { dropped }: PlanTask): number[] => {
   return loop.conditions.flatMap(({ text }, index) => (keys.has(conditionKey(text)) ? index + 1 : []))
 }
 
+/** A loop's goal is fixed, so new wording reaches its agent as a note, once. Ticks are no new wording. */
+const noteOnEdit = (loop: Loop, { goal }: PlanTask): string | undefined => {
+  const wording = (text: string): string => conditionKey(text.replace(/\[.?\]/gu, ""))
+  const note = clip(planWords(loop.contract.lang).edited(goal), LIMITS.noteBytes)
+  const isKnown =
+    wording(goal) === wording(loop.contract.goal) || loop.notes.some((old) => wording(old) === wording(note))
+  return isKnown ? undefined : note
+}
+
 const again = Effect.fnUntraced(function* (
   opened: Opened,
   task: PlanTask,
@@ -81,6 +94,8 @@ const again = Effect.fnUntraced(function* (
 ): ScopedProgram<Ready> {
   const { plan, settings, given } = opened
   yield* returnTo(loop)
+  const edit = noteOnEdit(loop, task)
+  if (edit) yield* (yield* Storage).append(loop, [yield* noteEvent(edit)])
   const [used, most] = [loop.iterations.length, Math.max(given.maxIter ?? 0, maxIterOf(loop))]
   const changes = {
     ...Object.fromEntries(Object.entries(given).filter(([key]) => key in Terms.fields && key !== "title")),

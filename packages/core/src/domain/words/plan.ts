@@ -16,6 +16,7 @@ const en = {
     `These tasks were ticked while an agent was at work, and no gate has passed them, so they stay open: ${titles}. To skip one, take it out of the file.`,
   leftBehind: (branch: string): string =>
     `${branch} never passed its gate, so the plan goes on without it. Its work stays on that branch.`,
+  edited: (text: string): string => `The goal has been edited in its file, and now reads:\n${text}`,
   briefing: {
     heading: "# The plan",
     yours: (n: number, of: number, title: string): string =>
@@ -40,6 +41,7 @@ const ko: typeof en = {
     `다음 작업은 에이전트가 일하는 동안 체크되었고 게이트를 통과한 적이 없어 그대로 실행합니다: ${titles}. 건너뛰려면 파일에서 지우세요.`,
   leftBehind: (branch) =>
     `${branch} 브랜치는 게이트를 통과하지 못해 빼고 진행합니다. 내용은 그 브랜치에 남아 있습니다.`,
+  edited: (text) => `파일에서 목표가 수정되어 이제 다음과 같습니다:\n${text}`,
   briefing: {
     heading: "# 계획",
     yours: (n, of, title) =>
