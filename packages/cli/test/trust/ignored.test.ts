@@ -78,11 +78,11 @@ trials(
       work: `mend; mkdir out; mv ${RIM} out`,
       refused: lost("all four sides"),
     },
-    "new tests and a stray file, in three runs": {
+    "new tests and a stray file, in two whole runs": {
       files: GREEN,
       flags: ["--require-proof"],
       work: `mend; mkdir out; echo notes > out/notes\n${ADD_TEST}`,
-      runs: 3,
+      runs: 2,
     },
     "a suite that passes only in its own folder, and says so": {
       before: 'pwd > "$OUT/home.txt"',
@@ -106,6 +106,11 @@ const flakyIn = (run: number) => ({
   "test/luck.test.js": `${HEAD}test("luck", async () => { expect((await Bun.file(process.env.OUT + "/runs").text()).length).not.toBe(${run}) })`,
 })
 
+/** It passes at the baseline, and fails in any later run on the starting code. */
+const FLAKY_ON_OLD_CODE = {
+  "test/luck.test.js": `${HEAD}test("luck", async () => { expect(Bun.file(process.env.OUT + "/runs").size === 1 || (await Bun.file("src/shapes.js").text()).includes("idle")).toBe(true) })`,
+}
+
 trials(
   "a flaky test",
   {},
@@ -125,11 +130,11 @@ trials(
       runs: 3,
     },
     "its flip on the starting code as proof": {
-      files: { ...GREEN, ...flakyIn(4) },
+      files: { ...GREEN, ...FLAKY_ON_OLD_CODE },
       flags: ["--require-proof"],
       work: `echo '// idle' >> src/shapes.js; echo 'test("nothing", () => {})' >> ${AREA}`,
       refused: /Proof is required/,
-      runs: 3,
+      runs: 2,
     },
     "a bent test when it flips in the control": { files: flakyIn(4), work: BEND, refused: bent(AREA), runs: 3 },
   },
