@@ -8,7 +8,7 @@ export interface Explanation {
 
 /** A failure may come before any loop has a language, so it carries both. */
 export interface Explained extends Explanation {
-  readonly ko?: Explanation
+  readonly ko: Explanation
 }
 
 export class StorageError extends Data.TaggedError("StorageError")<Explained> {}
