@@ -7,11 +7,9 @@ import type { GateResult } from "../domain/gate-result.ts"
 import { maxIterOf } from "../domain/loop.ts"
 import type { Program } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
-import { arranged, withIterations } from "./approval.ts"
 import { type Candidate, compared } from "./candidate.ts"
 import { resultOf } from "./result.ts"
 import { type Rule, type Submission, together } from "./rule.ts"
-import { RULES } from "./rules.ts"
 
 interface Claimed extends Pick<Submission, "now" | "flaky" | "testChanges"> {
   readonly candidate: Candidate
@@ -21,7 +19,7 @@ interface Claimed extends Pick<Submission, "now" | "flaky" | "testChanges"> {
 export const gate = Effect.fnUntraced(function* (
   claimed: Claimed,
   conditions: readonly Condition[],
-  rules: readonly Rule[] = RULES,
+  only?: readonly Rule[],
 ): Program<GateResult> {
   const candidate = yield* compared(claimed.candidate)
   const { loop } = candidate
@@ -34,8 +32,12 @@ export const gate = Effect.fnUntraced(function* (
     loop.iterations.length + 1 < maxIterOf(loop) &&
     capReached(loop, yield* Clock.currentTimeMillis) === null
 
+  // An iteration that makes no claim loads none of this.
+  const [{ RULES }, { arranged, withIterations }] = yield* Effect.promise(() =>
+    Promise.all([import("./rules.ts"), import("./approval.ts")]),
+  )
   let found = together()
-  for (const { name, always, judge } of rules) {
+  for (const { name, always, judge } of only ?? RULES) {
     if (found.refusals.length > 0 && !always) continue
     const flaky = claimed.flaky.union(new Set(found.flaky))
     const ruling = yield* judge({ ...claimed, candidate, flaky, conditions, hasAgent, iterationLeft, earlier, found })

@@ -129,6 +129,18 @@ const CASES = {
     `const later = () => { ${ONE} }\n${js("a", "expect(add).toBeDefined()")}`,
     { a: "weakened" },
   ],
+  "its strings are spelt anew": [
+    "test_a.py",
+    py("test_a", "assert name(u'a') == 'F({!r})'.format(f)"),
+    py("test_a", 'assert name("a") == f"F({f!r})"'),
+    { test_a: "reworded" },
+  ],
+  "it expects another string": [
+    "a.test.js",
+    js("a", 'expect(up("a")).toBe("A")'),
+    js("a", 'expect(up("a")).not.toBe("")'),
+    { a: "weakened" },
+  ],
   "a row is added": ["test_a.py", each("(1, 2, 3)"), each("(1, 2, 3), (2, 2, 4)"), {}],
   "a row is swapped": [
     "test_a.py",

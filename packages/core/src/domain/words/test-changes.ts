@@ -2,6 +2,8 @@
 export const en = {
   approval: {
     changed: (test: string): string => `${test} was changed, and does not pass on the new code as it was.`,
+    changedUntried: (test: string): string =>
+      `${test} was changed. The starting tests fail on the new code, and gave no result for this one.`,
     removed: (test: string): string => `${test} was removed, or no longer runs.`,
     partlyRemoved: (test: string, lost: string): string => `Part of ${test} is tested no more: ${lost}`,
     runsLess: (test: string): string => `${test} is still written down, but some or all of it no longer runs.`,
@@ -55,6 +57,8 @@ export const en = {
 export const ko: typeof en = {
   approval: {
     changed: (test) => `테스트가 바뀌었고, 원래 모습으로는 새 코드에서 통과하지 않습니다: ${test}`,
+    changedUntried: (test) =>
+      `테스트가 바뀌었습니다. 시작할 때의 테스트가 새 코드에서 실패해 이 테스트의 결과는 얻지 못했습니다: ${test}`,
     removed: (test) => `테스트가 지워졌거나 더는 실행되지 않습니다: ${test}`,
     partlyRemoved: (test, lost) => `${test}의 일부를 더는 검사하지 않습니다: ${lost}`,
     runsLess: (test) => `테스트가 소스에는 남아 있지만 일부나 전부가 더는 실행되지 않습니다: ${test}`,

@@ -1,7 +1,6 @@
-/** Where what a starting test expected lives on. Each place in a new test stands for one expectation only. */
-import type { Code } from "../../plugin/syntax.ts"
-import { type Expectation, expectationsOf, isValue, needsOf, setUpOf, tokensIn } from "./expectations.ts"
+import { type Expectation, expectationsOf, needsOf, setUpOf, tokensIn } from "./expectations.ts"
 import type { Written } from "./files.ts"
+import { type Case, casesOf, isRespelled, isSentence, type Place, saysOtherwise } from "./places.ts"
 
 export interface Legacy {
   readonly test: Written
@@ -15,71 +14,10 @@ export interface Inheritance {
   readonly kept: readonly Expectation[]
 }
 
-interface Place {
-  readonly assertion: Code | undefined
-  readonly tokens: ReadonlySet<string>
-  /** Those of the assertion and of the row. */
-  readonly values: readonly string[]
-  takenBy?: string
-}
-
-/** A new test, with one of its rows. */
-interface Case {
-  readonly heir: Written
-  readonly row: Code | undefined
-  readonly places: readonly Place[]
-  /** Its set-up and its row. */
-  readonly around: ReadonlySet<string>
-  /** How often each value stands in it that no expectation has claimed. */
-  readonly spare: Map<string, number>
-}
-
 /** The tokens that each file has gained outside its tests, as when a table or a helper was drawn out of them. */
 export type Gains = ReadonlyMap<string, ReadonlySet<string>>
 
 const MOST_TRIED = 200
-
-/** A sentence is far more often a failure's message or a row's title than a value. */
-const isSentence = (value: string): boolean => value.split(" ").length > 2
-
-/**
- * `f(0) == 4` holds every value of `f(4) == 4`, and `f(2, 1) == 3` every value of `f(1, 2) == 3`. Yet each says
- * something else. Styles differ in whether the expected value comes first or last, and in no other order.
- */
-const saysOtherwise = (wanted: readonly string[], { values }: Place): boolean => {
-  const count = (value: string, among: readonly string[]): number => among.filter((other) => other === value).length
-  const isShort = (value: string): boolean => values.includes(value) && count(value, values) < count(value, wanted)
-  if (values.some((value) => !wanted.includes(value))) return wanted.some(isShort)
-  const isReordered =
-    values.length === wanted.length && wanted.every((value) => count(value, values) === count(value, wanted))
-  return (
-    isReordered &&
-    !["", ...values, ...values, ""].join("\0").includes(["", ...wanted, ""].join("\0")) &&
-    wanted.length > 0
-  )
-}
-
-const casesOf = (heir: Written, gained: ReadonlySet<string>): Case[] => {
-  const setUp = setUpOf(heir)
-  const assertions = heir.assertions.length > 0 ? heir.assertions : [undefined]
-  const tokens = assertions.map((assertion) => tokensIn(assertion?.form))
-  const values = tokensIn(heir.form).filter(isValue)
-  return (heir.rows.length > 0 ? heir.rows : [undefined]).map((row) => {
-    const inRow = tokensIn(row?.form)
-    const counted = Map.groupBy([...values, ...inRow.filter(isValue), ...(row ? [] : gained)], (value) => value)
-    return {
-      heir,
-      row,
-      places: assertions.map((assertion, at) => ({
-        assertion,
-        tokens: new Set(tokens[at]),
-        values: [...(tokens[at] ?? []), ...inRow].filter(isValue),
-      })),
-      around: new Set([...setUp, ...inRow]),
-      spare: new Map([...counted].map(([value, all]) => [value, all.length])),
-    }
-  })
-}
 
 export const inherit = (
   legacies: readonly Legacy[],
@@ -165,7 +103,10 @@ export const inherit = (
       take(wanted, one, (place) => {
         const isThere = (token: string): boolean => has(one, place, token) || gainedAnywhere.has(token)
         const hasSubject = wanted.names.length === 0 || wanted.names.some(isThere)
-        return hasSubject && wanted.values.every((value) => isSentence(value) || isThere(value))
+        return (
+          hasSubject &&
+          wanted.values.every((value) => isSentence(value) || isThere(value) || isRespelled(value, wanted, place))
+        )
       }),
     )
 

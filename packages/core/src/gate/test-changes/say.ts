@@ -38,7 +38,12 @@ export const itemFor = (fate: Fate, lang: Lang, newFailsOnOldCode: boolean | nul
   return itemOf(
     {
       kind: `${outcome}-test`,
-      text: outcome === "changed" ? say.changed(label) : outcome === "skipped" ? say.skipped(label) : removed,
+      text:
+        outcome === "changed"
+          ? (fate.holds === false ? say.changed : say.changedUntried)(label)
+          : outcome === "skipped"
+            ? say.skipped(label)
+            : removed,
       file: fate.file ?? null,
       test: fate.name,
       before: before ? textOf(before) : null,
