@@ -8,7 +8,7 @@ import type { OnStartingCode } from "./starting-code.ts"
 import { calledAs, type Target } from "./targets.ts"
 import { byType, judge, type Steps, type Verdict } from "./verdict.ts"
 
-export interface Probed {
+interface Probed {
   /** The tests that noticed some probe. */
   readonly noticing: ReadonlySet<string>
   readonly hollow: readonly Probe[]
