@@ -63,7 +63,9 @@ const namesIn = (repo: Repo, entry: string): string[] => {
 /** Notes what is there and is not tracked, so that no later change of `.gitignore` brings it onto the branch. */
 const noteUntracked = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
   const status = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules", "-uall", "--ignored=matching"]
-  const lines = fields(yield* repo.runPrivate(status, { config: [`core.excludesFile=${lastingExcludes(repo)}`] }))
+  // It reads every file, and with the lock it notes their times, so that the first snapshot need not read them again.
+  const options = { config: [`core.excludesFile=${lastingExcludes(repo)}`], env: { GIT_OPTIONAL_LOCKS: "1" } }
+  const lines = fields(yield* repo.runPrivate(status, options))
   const tagged = (tag: string): string[] => lines.flatMap((line) => (line.startsWith(tag) ? line.slice(3) : []))
   const ignored = tagged("!!").filter((path) => path !== ".hermes/")
   const own = ignored.filter((path) => !repo.toolchain.kindOf(join(repo.dir, path)))
