@@ -54,6 +54,19 @@ test.each([
   expect(p.prompt(2)).toContain("merge or rebase is unfinished")
 })
 
+test.each([
+  ["that .gitignore un-ignores", "echo '!*/' >> .gitignore; git commit -qam folders"],
+  ["outside a sparse cone", "git sparse-checkout set src test"],
+])("nested repositories %s never become submodules", async (_, before) => {
+  const p = project(FILES)
+  p.sh(before)
+  const nested =
+    "git init -q empty; git init -q app; git init -q app/lib; touch app/a app/lib/b; git worktree add -q --detach copy"
+  await go(p, `${FIX}; ${nested}; git init -q bare; git -C bare commit -q --allow-empty -m x; claim`)
+  expect(p.sh("git diff --name-only --no-renames stable HEAD")).toBe("app/a\napp/lib/b\nsrc/value")
+  expect(await attention(p)).toMatch(/separate clone or worktree: copy/)
+})
+
 test("a sparse, partial clone fetches nothing outside its cone", async () => {
   const p = project({ ...FILES, "far/away.js": "far\n" })
   p.sh('git config uploadpack.allowFilter true; git clone -q --filter=blob:none --sparse "file://$PWD" ../clone')

@@ -3,8 +3,9 @@ import { accessSync, constants, lstatSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { leaveOut } from "./left-out.ts"
-import { takeInNested } from "./nested.ts"
+import { MARK, takeInNested } from "./nested.ts"
 import {
+  forget,
   type GitEffect,
   type GitSteps,
   indexInfo,
@@ -36,16 +37,22 @@ const addFiles = (repo: Repo, paths: readonly string[]): GitEffect<unknown> =>
 const NOT_ADDED =
   /does not have a commit|sparse-checkout|unable to index|invalid path|unable to add|can only add regular/i
 
+/** Repositories inside repositories. One that has no file to add is found again each time. */
+const DEEPEST = 3
+
 /** Adds one by one what `git add` would not: files outside a sparse cone, and those of a repository with no commit. */
-const addTheRest = Effect.fnUntraced(function* (repo: Repo): GitSteps<boolean> {
+const addTheRest = Effect.fnUntraced(function* (repo: Repo, goesDeeper: boolean): GitSteps<boolean> {
   const list = (...which: string[]): GitEffect<string[]> =>
     Effect.map(repo.runPrivate(["ls-files", "-z", "--exclude-standard", ...which]), fields)
-  const rest = (yield* list("--others", "--modified")).filter((path) => isOnDisk(repo, path))
-  const nested = rest.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1))
-  yield* takeInNested(repo, nested)
-  if (nested.length > 0) return true
+  const listed = yield* list("--others", "--modified")
+  yield* forget(
+    repo,
+    listed.filter((path) => path.endsWith(`/${MARK}`)),
+  )
+  const rest = listed.filter((path) => isOnDisk(repo, path))
+  const nested = rest.filter((path) => goesDeeper && path.endsWith("/")).map((path) => path.slice(0, -1))
   const files = rest.filter((path) => !lstatSync(join(repo.dir, path)).isDirectory())
-  if (files.length === 0) return false
+  if (files.length === 0) return yield* takeInNested(repo, nested)
   const readable = files.filter((path) => isReadable(join(repo.dir, path)))
   yield* addFiles(repo, readable)
   const left = new Set(yield* list("--others", "--modified"))
@@ -54,10 +61,10 @@ const addTheRest = Effect.fnUntraced(function* (repo: Repo): GitSteps<boolean> {
     files.filter((path) => left.has(path)),
     { why: "unreadable" },
   )
-  return false
+  return yield* takeInNested(repo, nested)
 })
 
-export const addAll = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
+export const addAll = Effect.fnUntraced(function* (repo: Repo, depth = 0): GitSteps<void> {
   const isWhole = yield* repo.runPrivate(["add", "--all", "--ignore-errors"]).pipe(
     Effect.as(!repo.isSparse()),
     Effect.catchIf(
@@ -65,7 +72,7 @@ export const addAll = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
       () => Effect.succeed(false),
     ),
   )
-  if (!isWhole && (yield* addTheRest(repo))) yield* addAll(repo)
+  if (!isWhole && (yield* addTheRest(repo, depth < DEEPEST))) yield* addAll(repo, depth + 1)
 })
 
 /**

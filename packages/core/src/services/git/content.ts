@@ -22,6 +22,7 @@ import {
   treeChanges,
   UPDATE_INDEX,
 } from "./repo.ts"
+import { gitFailure } from "./run.ts"
 import { isOnDisk } from "./sparse.ts"
 
 /** Whether what was left out still has to be. What could not be read is tried again. */
@@ -65,8 +66,7 @@ const correct = Effect.fnUntraced(function* (repo: Repo, changes: readonly Chang
       credentials,
       changes.filter((change) => !credentials.includes(change)),
     )
-  yield* takeInNested(repo, nested)
-  if (nested.length > 0) yield* addAll(repo)
+  if (yield* takeInNested(repo, nested)) yield* addAll(repo)
   return marked.length + credentials.length + nested.length > 0
 })
 
@@ -78,8 +78,11 @@ export const snapshot = Effect.fnUntraced(function* (repo: Repo, start: string):
   })
   yield* writeLeftOut(repo, new Map(stillOut))
   yield* addAll(repo)
-  for (;;) {
+  for (let last = ""; ; ) {
     const tree = yield* writeTree(repo, start)
     if (!(yield* correct(repo, yield* treeChanges(repo, start, tree)))) return tree
+    if (tree === last)
+      return yield* gitFailure(["add"], "a credential or a nested repository has a name that is not UTF-8")
+    last = tree
   }
 })

@@ -27,9 +27,12 @@ const isCopy = (folder: string): boolean => {
   )
 }
 
-/** Leaves copies out, and has the next `git add` take the files of the others as ordinary ones. */
-export const takeInNested = Effect.fnUntraced(function* (repo: Repo, folders: readonly string[]): GitSteps<void> {
-  if (folders.length === 0) return
+/** Git looks into a folder in which it tracks a file, whatever else is there. This is that file, on no disk. */
+export const MARK = ".hermes-loop-mark"
+
+/** Leaves copies out, and has the next `git add` take the files of the others as ordinary ones. True if there are others. */
+export const takeInNested = Effect.fnUntraced(function* (repo: Repo, folders: readonly string[]): GitSteps<boolean> {
+  if (folders.length === 0) return false
   const copies = folders.filter((folder) => repo.real && isCopy(join(repo.dir, folder)))
   yield* forget(repo, folders)
   yield* leaveOut(
@@ -37,10 +40,11 @@ export const takeInNested = Effect.fnUntraced(function* (repo: Repo, folders: re
     copies.map((folder) => `${folder}/`),
     { why: "repository" },
   )
-  // Git looks into a folder in which it tracks a file, whatever else is there. It then finds this one gone.
+  const marks = folders.filter((folder) => !copies.includes(folder)).map((folder) => `${folder}/${MARK}`)
+  if (marks.length === 0) return false
   const entry = { mode: "100644", oid: yield* trimmed(repo.run(["hash-object", "-w", "--stdin"])) }
-  const marks = folders.filter((folder) => !copies.includes(folder)).map((folder) => `${folder}/.hermes-loop-mark`)
   yield* repo.runPrivate(UPDATE_INDEX, { stdin: indexInfo(marks.map((mark) => [mark, entry])) })
+  return true
 })
 
 /** Whether a repository has commits that no remote has: among all of its own, or behind its HEAD. */
