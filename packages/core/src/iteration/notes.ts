@@ -1,4 +1,5 @@
 /** The file in which an agent leaves notes for its next call. */
+import { statSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { type Loop, viewsOf } from "../domain/loop.ts"
@@ -14,7 +15,9 @@ export const textIn = (path: string): Effect.Effect<string | undefined> =>
   Effect.promise(async () => {
     const file = Bun.file(path)
     try {
-      return (await file.stat()).isFile() ? await file.slice(Math.max(0, file.size - MOST_READ)).text() : undefined
+      return statSync(path, { throwIfNoEntry: false })?.isFile()
+        ? await file.slice(Math.max(0, file.size - MOST_READ)).text()
+        : undefined
     } catch {
       return undefined
     }

@@ -59,7 +59,7 @@ export const record = Effect.fnUntraced(function* (
   }
   yield* orWarn(loop, (yield* GoalFile).write(loop))
   // Left alone, the collector lets the buffers of many ended processes pile up.
-  if (loop.driver && (ending || loop.iterations.length % 50 === 0)) Bun.gc(true)
+  if (loop.driver && loop.iterations.length >= 50 && (ending || loop.iterations.length % 50 === 0)) Bun.gc(true)
   if (!ending) return loop
 
   yield* orWarn(loop, (yield* Git).keepEnd(loop))

@@ -1,5 +1,6 @@
 /** Owns every check, agent and hook process: none outlives its scope, or this process however that ends. */
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs"
+import { mkdirSync, mkdtempSync, realpathSync } from "node:fs"
+import { rm } from "node:fs/promises"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import * as Context from "effect/Context"
@@ -40,13 +41,8 @@ interface ShellService {
   readonly endMarked: (mark: string) => Effect.Effect<void>
 }
 
-const remove = (folder: string): void => {
-  try {
-    rmSync(folder, { recursive: true, force: true })
-  } catch {
-    // A tool made its files read-only. The system clears its temporary folder in time.
-  }
-}
+/** A tool may have made its files read-only. The system then clears its temporary folder in time. */
+const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true }).catch(() => {})
 
 const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(function* () {
   const key = crypto.randomUUID().slice(-12)
@@ -55,10 +51,12 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
   const groups = new Set<number>()
   let watchdog: Watchdog | undefined
   let serial = 0
+  let removing = Promise.resolve()
   const guard = (): Watchdog => (watchdog ??= startWatchdog(mark, root))
   yield* Effect.addFinalizer(() =>
-    Effect.sync(() => {
-      remove(root)
+    Effect.promise(async () => {
+      await removing
+      await remove(root)
       watchdog?.dismiss()
     }),
   )
@@ -115,7 +113,13 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
 
   const folder: ShellService["folder"] = Effect.gen(function* () {
     let path: string | undefined
-    yield* Effect.addFinalizer(() => Effect.sync(() => path && remove(path)))
+    // In the background, since removing a folder takes as long as a quick check.
+    yield* Effect.addFinalizer(() =>
+      Effect.sync(() => {
+        const made = path
+        if (made) removing = removing.then(() => remove(made))
+      }),
+    )
     return (): string => {
       if (path) return path
       guard()

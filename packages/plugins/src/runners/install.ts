@@ -86,21 +86,23 @@ const write = (hooks: string, files: Files, installed: readonly string[]): void 
   }
 }
 
+const digests = new WeakMap<Runner, string>()
+
+const digestOf = (runner: Runner): string =>
+  digests.getOrInsertComputed(runner, ({ name, shim, files, searchEntries }) =>
+    Bun.hash(JSON.stringify([name, shim, files, searchEntries?.("")])).toString(36),
+  )
+
 const expected = new Map<string, Files>()
 
 /** The hooks' folder: in the user's cache, or in `tmp` where that cannot be used. Its name changes with its content. */
 export const installHooks = (runners: readonly Runner[], tmp: string): string => {
   // A program that is not installed must stay missing for scripts that look for it.
   const installed = shimmedBy(runners).filter((program) => Bun.which(program, { PATH: process.env.PATH ?? "" }))
-  const content = [
-    process.execPath,
-    installed,
-    shimOf("", runners, ""),
-    runners.map(({ name, shim, files }) => [name, shim, files]),
-  ]
+  const name = Bun.hash(JSON.stringify([process.execPath, installed, shimStart, runners.map(digestOf)])).toString(36)
   const within = (folder: string): string => {
     mkdirSync(join(folder, "runner-hooks"), { recursive: true, mode: 0o700 })
-    const hooks = join(realpathSync(folder), "runner-hooks", Bun.hash(JSON.stringify(content)).toString(36))
+    const hooks = join(realpathSync(folder), "runner-hooks", name)
     const files = expected.getOrInsertComputed(hooks, () => filesOf(runners, hooks))
     if (!isIntact(hooks, files, installed)) write(hooks, files, installed)
     return hooks
