@@ -28,7 +28,7 @@ for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name),
 const sh = (script: string): string => run(cwd, ["sh", "-ec", `hl() { '${CLI}' "$@"; }\n${script}`])
 const tick = `perl -pi -e 's/- \\[ \\]/- [x]/' "$HERMES_GOAL_MD"`
 const drive = (work: string, args: string): string =>
-  run(cwd, ["env", `WORK=${work}`, "sh", "-c", `'${CLI}' ${args} --agent scripted`], [0, 130, 137])
+  run(cwd, ["env", `WORK=${work}`, "sh", "-c", `'${CLI}' ${args} --agent scripted`], [0, 4, 130, 137])
 
 sh("git init -q -b main --template=; git add -A; git commit -qm first")
 // A bent check is refused, and then the goal is met.
@@ -41,6 +41,10 @@ sh(`git switch -q main; echo mine > notes.txt
   hl init --goal '합계를 고친다' --condition '문서화 :: test -f README'
   echo 3 > total.txt; hl step --action '값을 바꿈' --verdict blocked --signal fail
   hl resume --note '2로 하세요' --max-iter 9; echo 4 > total.txt; hl stop; rm notes.txt; git switch -q main`)
+// A plan whose one task changes the check, claims so twice, and is approved.
+sh("echo '- [ ] Count to one' > plan.md")
+drive(`perl -pi -e 's/qx 2/qx 1/' check.sh; ${tick}; echo goal-met`, "plan plan.md")
+sh("hl approve plan-; rm plan.md; git switch -q main")
 // Its driver is killed, interrupted and killed again, and half-done work is left.
 const dies = (signal: string): string =>
   `echo $HERMES_ITERATION >> work.txt; [ $HERMES_ITERATION = 1 ] || { kill -${signal} $PPID; sleep 9; }`

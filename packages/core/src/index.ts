@@ -5,9 +5,18 @@ import type { Plugin } from "./plugin/plugin.ts"
 export type { Agent, AgentContext, AgentFailure, AgentResult, Claim, Usage } from "./plugin/agent.ts"
 export type { Approval, ApprovalItem } from "./plugin/approval.ts"
 export type { Attention } from "./plugin/attention.ts"
-export type * from "./plugin/borrowing.ts"
+export type { Borrowing, PackageFolder } from "./plugin/borrowing.ts"
+export type { ChangeSet, Mixed } from "./plugin/change-set.ts"
 export type { Config } from "./plugin/config.ts"
-export type * from "./plugin/ecosystem.ts"
+export type {
+  Ecosystem,
+  FileNames,
+  Installed,
+  Manifest,
+  ProjectFiles,
+  ReachedTasks,
+  Splice,
+} from "./plugin/ecosystem.ts"
 export type {
   Awaitable,
   Exec,
@@ -18,13 +27,25 @@ export type {
   Spawn,
   SpawnOptions,
 } from "./plugin/exec.ts"
-export type * from "./plugin/format.ts"
+export type { FileCoverage, Format, FormatOf, LintReport, ReportContent, ReportText } from "./plugin/format.ts"
 export type { PlanView, TaskLoopView, TaskView } from "./plugin/plan-view.ts"
 export type { LoopEvent, Plugin, Report } from "./plugin/plugin.ts"
 export type { Probe } from "./plugin/probe.ts"
-export type * from "./plugin/runner.ts"
+export type { ProgramCall, ProgramEffect, Task } from "./plugin/program.ts"
+export type { Capture, Runner, RunnerResults, SearchEntry } from "./plugin/runner.ts"
+export type { Shortcut } from "./plugin/shortcut.ts"
 export type { CheckContext, Evidence, Finding, Source, TestResult } from "./plugin/source.ts"
-export type * from "./plugin/syntax.ts"
+export type {
+  Code,
+  DeclaredFunction,
+  DeclaredTest,
+  Import,
+  Mutation,
+  Outline,
+  Span,
+  Syntax,
+  Token,
+} from "./plugin/syntax.ts"
 export type { CheckView, FileDiff, IterationView, LoopView, ReportView, ReviewItem } from "./plugin/view.ts"
 
 export const definePlugin = (plugin: Plugin): Plugin => plugin

@@ -14,7 +14,8 @@ test.each([
   ["hermes-loop/testing", "runSource"],
   [
     "hermes-loop/core",
-    "Git GoalFile Redaction Registry Reporting Shell Storage Toolchain Verification init locate run status step",
+    `Git GoalFile Redaction Registry Reporting Shell Storage Toolchain Verification init locate run status step
+      approve check clean discard doctor events layer list logs plan plans plugins propose report resume steer stop wait`,
   ],
 ])("%s exports exactly: %s", async (name, exported) => {
   expect(Object.keys(await import(name)).sort()).toEqual(words(exported))
@@ -24,22 +25,31 @@ test("hermes-loop exports exactly these types", async () => {
   const source = await Bun.file(join(ROOT, "packages/core/src/index.ts")).text()
   expect([...source.matchAll(/export type \{(.*?)\}/gs)].flatMap(([, names]) => names.match(/\w+/g)).sort()).toEqual(
     words(`Agent AgentContext AgentFailure AgentResult Awaitable CheckContext CheckView Claim Config Evidence Exec ExecOptions
-      ExecResult FileDiff Finding IterationView Lang LoopEvent LoopView Plugin Report ReportView ReviewItem Source TestResult Usage`),
+      ExecResult FileDiff Finding IterationView Lang LoopEvent LoopView Plugin Report ReportView ReviewItem Source TestResult Usage
+      Approval ApprovalItem Attention Borrowing Capture ChangeSet Code DeclaredFunction DeclaredTest Ecosystem
+      FileCoverage FileNames Format FormatOf Import Installed LintReport Manifest Mixed Mutation Outline
+      PackageFolder PlanView Probe ProgramCall ProgramEffect ProjectFiles ReachedTasks ReportContent ReportText
+      Runner RunnerResults RunningProcess SearchEntry Shortcut Span Spawn SpawnOptions Splice Syntax Task
+      TaskLoopView TaskView Token`),
   )
 })
 
 test("the commands have exactly these flags", () => {
-  const checks =
-    "verify lint coverage holdout protect allow-test-changes require-proof allow-failing no-detect check-timeout plugin lang"
+  const checks = `verify lint coverage holdout protect allow-test-changes require-proof allow-failing no-detect check-timeout plugin lang
+    final review review-model review-cmd`
   const contract = `${checks} title condition max-iter no-progress-limit`
-  const driver =
-    "agent agent-cmd model allow iter-timeout max-time max-cost max-tokens rollback worktree setup notify detach"
+  const driver = `agent agent-cmd model allow iter-timeout max-time max-cost max-tokens rollback worktree setup notify detach
+    acp permissions idle-timeout`
   const flags = {
-    run: `goal goal-file ${contract} ${driver}`,
+    run: `goal goal-file ${contract} ${driver} from`,
+    plan: `${contract} ${driver} from jobs dry-run note reload-config`,
     init: `goal goal-file ${contract}`,
     resume: `note drop-condition reload-config ${contract} ${driver}`,
-    check: `base ${checks}`,
-    step: "action verdict signal",
+    check: `base approve format ${checks}`,
+    step: "action verdict signal test-changes",
+    stop: "after-iteration",
+    propose: "branch",
+    doctor: "lang",
     status: "all",
     logs: "follow",
     report: "format output open",
@@ -48,7 +58,7 @@ test("the commands have exactly these flags", () => {
     demo: "lang open",
   }
   expect(Object.keys(COMMANDS).sort()).toEqual(
-    [...Object.keys(flags), ...words("steer stop doctor clean completions hook")].sort(),
+    [...Object.keys(flags), ...words("steer approve wait discard clean completions hook")].sort(),
   )
   for (const [name, spec] of Object.entries(COMMANDS))
     expect(spec.flags.map(spelled).sort()).toEqual(flags[name] ? words(flags[name]) : [])
@@ -60,18 +70,23 @@ test("JSON output keeps these keys", async () => {
   const step = (await p.step("continue", "--json")).json()
   const loop = `id title goal lang state finishReason finishDetail resumeCommand proof proofDetail branch baseBranch baseCommit project
     worktree goalFile logFile startedAt updatedAt waitingUntil agent maxIter seconds tokens costUsd conditions sources baseline checks
-    tests iterations steering review`
+    tests iterations steering review
+    answers approval attention upkeep probes branchState currentIteration tokensEstimated notes`
   const keys = (value: object) => Object.keys(value).sort()
   expect(keys(await p.status())).toEqual(words(loop))
   expect(keys(step)).toEqual(words(`${loop} decision report`))
-  expect(keys(await p.reportJson())).toEqual(words(`${loop} version commits diff`))
+  expect(keys(await p.reportJson())).toEqual(words(`${loop} version commits diff touched`))
   expect(keys(step.iterations[0])).toEqual(
-    words("n at seconds action verdict signal next checks refusals notes movement commit setAside tokens costUsd"),
+    words(
+      "n at seconds action verdict signal next checks refusals notes movement commit setAside tokens costUsd message reasons",
+    ),
   )
   expect(keys((await p.cli("status", "--json")).json()[0])).toEqual(
-    words("id title state finishReason proof branch iterationCount maxIter updatedAt"),
+    words(
+      "id title state finishReason proof branch iterationCount maxIter updatedAt currentIteration attentionCount awaitsApproval",
+    ),
   )
   const checked = (await p.cli("check", "--json")).json()
-  expect(keys(checked)).toEqual(words("passed checks refusals notVerified proof"))
+  expect(keys(checked)).toEqual(words("passed checks refusals notVerified proof proofDetail approval attention upkeep"))
   expect(keys(checked.checks[0])).toContainValues(words("name status summary metrics"))
 })

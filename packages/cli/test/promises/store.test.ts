@@ -38,9 +38,19 @@ describe.each(Array.from({ length: FORMAT }, (_, n) => n + 1))("a store of forma
     expect(p.sh("git show HEAD:work.txt")).toBe("1\n2\n2\n2")
   })
 
+  if (format > 1)
+    test("its plan opens, with its task and its approval", async () => {
+      const { p } = await unpack()
+      expect((await p.cli("status", "plan-", "--json")).json()).toMatchObject({
+        finishReason: "goal-met",
+        approval: { state: "given", items: [{ file: "check.sh" }] },
+        tasks: [{ title: "Count to one", done: true }],
+      })
+    })
+
   test("its stopped loop reopens for step", async () => {
     const { p, loops } = await unpack()
-    p.id = loops[1].id
+    p.id = loops.find(({ lang }) => lang === "ko").id
     p.sh(`git switch -qf loop/${p.id}; echo 2 > total.txt; touch README`)
     expect((await p.cli("resume", p.id)).decision).toBe("continue")
     expect((await p.step("continue")).decision).toBe("stop:goal-met")
