@@ -3,8 +3,6 @@ import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Flags } from "./args/flags.ts"
 
-export { UsageError } from "@hermes-loop/core/domain/errors.ts"
-
 export interface Call {
   readonly operands: readonly string[]
   readonly flags: Flags

@@ -11,9 +11,6 @@ import type * as Scope from "effect/Scope"
 import type { Call, Command, CommandError } from "./command.ts"
 import { useLanguage } from "./terminal/language.ts"
 
-export { loopHere } from "@hermes-loop/core/loop/find.ts"
-export { refuseHeadlessAgent } from "@hermes-loop/core/loop/headless.ts"
-
 export type Project = Redaction | Storage
 export type InProject<A> = Effect.fn.Return<A, CommandError, Project | Scope.Scope>
 

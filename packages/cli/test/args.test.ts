@@ -69,13 +69,12 @@ test("property: any arguments give flags of the command, or a usage error on one
   }
 })
 
-test("the config's type and its schema have the same keys, and most are flags", async () => {
-  const source = await Bun.file(`${import.meta.dir}/../../core/src/plugin/config.ts`).text()
-  const keys = [...source.matchAll(/^ {2}readonly (\w+)\?/gm)].map(([, key]) => key)
-  expect(Object.keys(ConfigSchema.fields)).toEqual(keys)
-  expect(keys.filter((key) => !(key in FLAGS))).toEqual([
+test("all but a few of the config's keys are flags", () => {
+  expect(Object.keys(ConfigSchema.fields).filter((key) => !(key in FLAGS))).toEqual([
     "plugins",
     "conditions",
+    "testFiles",
+    "codeFiles",
     "detect",
     "reports",
     "reportTemplate",

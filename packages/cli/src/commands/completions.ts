@@ -1,10 +1,11 @@
+import { UsageError } from "@hermes-loop/core/domain/errors.ts"
 import * as Completions from "effect/cli/Completions"
 import * as Effect from "effect/Effect"
 import { COMMANDS } from "../args/commands.ts"
 import { FLAG_HELP } from "../args/flag-help.ts"
 import { FLAGS, type Flag, type FlagName, NEGATABLE, spelled } from "../args/flags.ts"
 import { flagsOf } from "../args/parse.ts"
-import { type Command, UsageError } from "../command.ts"
+import type { Command } from "../command.ts"
 import { inLanguage } from "../terminal/language.ts"
 import { print, printJson } from "../terminal/output.ts"
 

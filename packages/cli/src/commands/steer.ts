@@ -1,5 +1,6 @@
+import { UsageError } from "@hermes-loop/core/domain/errors.ts"
 import { steer as addNote } from "@hermes-loop/core/operations/steer.ts"
-import { type Command, UsageError } from "../command.ts"
+import type { Command } from "../command.ts"
 import { findLoop, inProject } from "../project.ts"
 import { print, printJson } from "../terminal/output.ts"
 import { wordsFor } from "../terminal/words.ts"

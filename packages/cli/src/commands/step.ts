@@ -1,5 +1,6 @@
+import { UsageError } from "@hermes-loop/core/domain/errors.ts"
 import { step as endIteration } from "@hermes-loop/core/operations/step.ts"
-import { type Command, UsageError } from "../command.ts"
+import type { Command } from "../command.ts"
 import { workbenchFor } from "../layers.ts"
 import { findLoop, inProject } from "../project.ts"
 import { bindToCaller } from "../skill/hook/binding.ts"

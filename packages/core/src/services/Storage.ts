@@ -9,40 +9,16 @@ import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import { FREE_SPACE, FREE_SPACE_KO, isDiskFull, messageOf, StorageError } from "../domain/errors.ts"
-import { Ending, Event, Ledger, type StoredEvent } from "../domain/events.ts"
-import { apply, folderOf, type Loop, maxIterOf, newLoop } from "../domain/loop.ts"
-import { approvalOf, attentionOf } from "../domain/result.ts"
-import { absentAs } from "../domain/stored.ts"
+import { Event, Ledger, type StoredEvent } from "../domain/events.ts"
+import { apply, folderOf, type Loop, newLoop } from "../domain/loop.ts"
 import { oneLine } from "../domain/text.ts"
-import { phaseOf } from "../domain/view.ts"
 import type { Site } from "./project.ts"
 import { lacksRoom, openDatabase } from "./storage/database.ts"
 import { isLocked, tryLock } from "./storage/locks.ts"
 import { type PlanStore, planStore } from "./storage/plans.ts"
+import { StoredSummary, summarise, unreadable } from "./storage/summary.ts"
 
-const Summary = Schema.Struct({
-  id: Schema.String,
-  title: Schema.String,
-  /** Null for the main checkout. */
-  folder: Schema.NullOr(Schema.String),
-  git: Schema.Boolean,
-  phase: Schema.Struct({
-    finished: Schema.Boolean,
-    driven: Schema.Boolean,
-    driving: Schema.Boolean,
-    waiting: Schema.Boolean,
-  }),
-  finishReason: Schema.NullOr(Ending.fields.reason),
-  proof: Schema.NullOr(Schema.Literals(["proven", "no-regression", "unverified"])),
-  attentionCount: absentAs(Schema.Number, 0),
-  awaitsApproval: absentAs(Schema.Boolean, false),
-  iterations: Schema.Number,
-  maxIter: Schema.Number,
-  updatedAt: Schema.String,
-  /** A stop that does not wait for the iteration. */
-  stopRequested: Schema.Boolean,
-})
-export type Summary = typeof Summary.Type & { readonly folder: string }
+export type Summary = StoredSummary & { readonly folder: string }
 
 type Stored<A> = Effect.Effect<A, StorageError>
 
@@ -74,25 +50,9 @@ const decoder = <A>(schema: Schema.Decoder<A>): ((json: string) => A) => {
   return (json) => decode(JSON.parse(json))
 }
 
-const unreadable = (id: string, cause: unknown): typeof Summary.Type => ({
-  id,
-  title: oneLine(messageOf(cause)),
-  folder: "",
-  git: false,
-  phase: { finished: true, driven: false, driving: false, waiting: false },
-  finishReason: "error",
-  proof: null,
-  attentionCount: 0,
-  awaitsApproval: false,
-  iterations: 0,
-  maxIter: 0,
-  updatedAt: new Date(0).toISOString(),
-  stopRequested: false,
-})
-
 const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageService, never, Scope.Scope> {
   const file = join(site.store, "store.db")
-  const [decodeEvent, decodeSummary, decodeLedger] = [decoder(Event), decoder(Summary), decoder(Ledger)]
+  const [decodeEvent, decodeSummary, decodeLedger] = [decoder(Event), decoder(StoredSummary), decoder(Ledger)]
   const ledgers = new Map<string, Ledger>()
   let opened: Database | undefined
   const db = (): Database => (opened ??= openDatabase(file))
@@ -144,21 +104,7 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
       .all(id, seq)
       .map((row) => ({ seq: row.seq, at: row.at, event: eventIn(id, row.data) }))
 
-  const summarise = (loop: Loop): typeof Summary.Type => ({
-    id: loop.id,
-    title: loop.contract.title,
-    folder: portable(folderOf(loop)),
-    git: loop.origin.git,
-    phase: phaseOf(loop),
-    finishReason: loop.ending?.reason ?? null,
-    proof: (loop.ending?.reason === "goal-met" && loop.iterations.at(-1)?.grade?.proof) || null,
-    attentionCount: attentionOf(loop).length,
-    awaitsApproval: approvalOf(loop)?.state === "pending",
-    iterations: loop.iterations.length,
-    maxIter: maxIterOf(loop),
-    updatedAt: loop.updatedAt,
-    stopRequested: loop.stopRequested && !loop.stopAfterIteration,
-  })
+  const summaryOf = (loop: Loop): StoredSummary => summarise(loop, portable(folderOf(loop)))
 
   const load = (id: string): Loop => {
     const events = existsSync(file) ? since(id, 0) : []
@@ -174,9 +120,9 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
   }
 
   /** A summary is only a shortcut, so a damaged one is made again. One loop that cannot be read never hides the others. */
-  const summaryIn = ({ id, data }: { id: string; data: string }): typeof Summary.Type =>
+  const summaryIn = ({ id, data }: { id: string; data: string }): StoredSummary =>
     Result.try(() => decodeSummary(data)).pipe(
-      Result.orElse(() => Result.try(() => summarise(load(id)))),
+      Result.orElse(() => Result.try(() => summaryOf(load(id)))),
       Result.getOrElse((cause) => unreadable(id, cause)),
     )
 
@@ -190,7 +136,7 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
     if (ledger) db().query("INSERT OR REPLACE INTO ledgers VALUES (?, ?)").run(loop.id, JSON.stringify(ledger))
     db()
       .query("INSERT INTO loops VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET finished = ?2, data = ?3")
-      .run(loop.id, Number(loop.ending !== null), JSON.stringify(summarise(loop)))
+      .run(loop.id, Number(loop.ending !== null), JSON.stringify(summaryOf(loop)))
     if (ledger) ledgers.set(loop.id, ledger)
     return loop
   }

@@ -8,7 +8,6 @@ export const en = {
   endedOlder: (id: string): string => `Ended the older loop ${id} in this folder as user-stop.`,
   signalMismatch: (signal: string, real: string): string =>
     `The agent's signal was "${signal}", but the checks say "${real}".`,
-  checkTimedOut: (seconds: number): string => `timed out after ${seconds} s (--check-timeout)`,
   detected: (command: string): string =>
     `Detected the test command: ${command}. Tests that fail now may go on failing (--no-detect turns this off).`,
   detectedStrict: (command: string): string => `Detected the test command: ${command}. All of it must pass.`,
@@ -31,7 +30,6 @@ export const ko: typeof en = {
   superseded: (id) => `${id} 루프가 이 폴더를 이어받아 종료했습니다. 지금까지의 작업은 보존됩니다.`,
   endedOlder: (id) => `이 폴더의 이전 루프를 user-stop으로 종료했습니다: ${id}`,
   signalMismatch: (signal, real) => `에이전트의 신호는 "${signal}"였지만 실제 검증 결과는 "${real}"입니다.`,
-  checkTimedOut: (seconds) => `${seconds}초 안에 끝나지 않았습니다 (--check-timeout)`,
   detected: (command) =>
     `테스트 명령을 찾았습니다: ${command}. 지금 실패하는 테스트는 계속 실패해도 됩니다 (--no-detect로 끕니다).`,
   detectedStrict: (command) => `테스트 명령을 찾았습니다: ${command}. 모두 통과해야 합니다.`,

@@ -1,1 +1,0 @@
-export { requestFor, termsOf } from "../request.ts"
