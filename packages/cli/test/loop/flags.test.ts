@@ -168,7 +168,7 @@ const SHOWN_ELSEWHERE = {
   "stop afterIteration": "loop/following",
   "skill force": "skill/install",
   "resume reloadConfig": "plugins/framework",
-  "plan reloadConfig": "plan/",
+  "plan reloadConfig": "plan/plan",
 }
 
 describe.each(Object.keys(COMMANDS))("%s", (command) => {

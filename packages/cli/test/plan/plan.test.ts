@@ -80,6 +80,14 @@ test("a plan that was edited after a stop keeps what is finished, and builds on 
   expect(p.prompt(3)).toContain("in capitals")
 })
 
+test("a plan does not go on with a changed config until --reload-config accepts it", async () => {
+  const p = project({ "plan.md": PLAN, "hermes-loop.config.js": "export default {}" })
+  expect(tasksOf(await plan(p, `if [ $CALL = 1 ]; then say blocked; else ${WRITE}; fi`))).toEqual(["1 blocked"])
+  p.write({ "hermes-loop.config.js": "export default { maxIter: 9 }" })
+  expect((await p.cli("plan", "plan.md")).stderr).toContain("hermes-loop.config.js has changed")
+  expect((await p.cli("plan", "plan.md", "--reload-config")).decision).toBe("stop:goal-met")
+})
+
 test("a detached plan is stopped with its agent, and waited for", async () => {
   const p = project({ "plan.md": PLAN })
   const started = await plan(p, `if [ $CALL = 2 ]; then hang; fi; ${WRITE}`, "--detach")

@@ -9,8 +9,6 @@ import { CONTRACT_OPTIONS, flagFor } from "./options.ts"
 import type { Terms } from "./requests.ts"
 import { byteLength, fit, oneLine, someOf, unique } from "./text.ts"
 
-export type { Terms }
-
 export interface Agreement {
   readonly contract: Contract
   readonly conditions: readonly Condition[]

@@ -3,7 +3,8 @@
 import * as Effect from "effect/Effect"
 import type { Event } from "../domain/events.ts"
 import { type Loop, maxIterOf } from "../domain/loop.ts"
-import { type Agreement, agree, differences, type Terms } from "../domain/terms.ts"
+import type { Terms } from "../domain/requests.ts"
+import { type Agreement, agree, differences } from "../domain/terms.ts"
 import { candidateOf } from "../gate/candidate.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
@@ -13,9 +14,10 @@ import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Verification } from "../services/Verification.ts"
 import { type Baseline, baselineOf, refuseUnstartable } from "./baseline.ts"
+import { refuseUnfitReviewer } from "./draft.ts"
 import { endOthers, takeUpGoalFile } from "./hold.ts"
 import { noteEvent } from "./note.ts"
-import { commandsIn, refuseUnfitReviewer, warnOfSecrets } from "./start.ts"
+import { commandsIn, warnOfSecrets } from "./start.ts"
 
 /** A check that joins later gets its baseline from the starting code, like the others. */
 const remeasure = Effect.fnUntraced(function* (before: Loop, after: Agreement): ScopedProgram<Baseline> {

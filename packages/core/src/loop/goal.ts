@@ -8,7 +8,7 @@ import { Request } from "../domain/requests.ts"
 import { goalTooLong } from "../domain/terms.ts"
 import { decodeText } from "../domain/text.ts"
 import { Storage } from "../services/Storage.ts"
-import type { Start } from "./start.ts"
+import type { Start } from "./draft.ts"
 
 /** Stops just past the limit, so that an endless input is refused like any other that is too long. */
 const readBytes = async (path: string): Promise<Buffer> => {

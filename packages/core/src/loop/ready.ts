@@ -10,10 +10,11 @@ import type { Agent } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { amend } from "./amend.ts"
+import type { Start } from "./draft.ts"
 import { drive } from "./drive.ts"
 import { chooseDriver } from "./driver.ts"
 import { take } from "./hold.ts"
-import { moveToWorktree, onlyWithWorktree, type Start, start } from "./start.ts"
+import { moveToWorktree, onlyWithWorktree, start } from "./start.ts"
 import { restoreWorktree } from "./worktree.ts"
 
 export interface Ready {

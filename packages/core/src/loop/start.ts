@@ -1,16 +1,12 @@
-/** A new loop: fixes the contract, takes the baseline and writes GOAL.md. */
-
+/** A new loop: takes the baseline of its draft, stores it and writes GOAL.md. */
 import { rmSync } from "node:fs"
-import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import { suppliesTests } from "../domain/check.ts"
 import type { Contract } from "../domain/contract.ts"
 import { UsageError } from "../domain/errors.ts"
 import { testLabel } from "../domain/ledger.ts"
 import { folderOf, type Loop, newLoop } from "../domain/loop.ts"
-import { languageOf, messages } from "../domain/messages.ts"
-import type { Request } from "../domain/requests.ts"
-import { type Agreement, agree, blankAgreement } from "../domain/terms.ts"
+import { messages } from "../domain/messages.ts"
+import type { Agreement } from "../domain/terms.ts"
 import { plain, someOf } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { describe } from "../services/describe.ts"
@@ -18,74 +14,11 @@ import { GoalFile } from "../services/GoalFile.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
-import { Toolchain } from "../services/Toolchain.ts"
 import type { Outcome } from "../services/verification/round.ts"
 import { baselineOf, refuseUnstartable, takeBaseline } from "./baseline.ts"
-import { pickAgent } from "./driver.ts"
+import { draft, type Start } from "./draft.ts"
 import { endOthers, hold, take } from "./hold.ts"
-import { detectFrom, namedPackage } from "./package.ts"
 import { inNewWorktree } from "./worktree.ts"
-
-export const newId = (kind: "loop" | "plan", now: Date): string => {
-  const [date = "", time = ""] = now.toISOString().replace(/[-:]/g, "").split(/[T.]/)
-  return `${kind}-${date}-${time}-${crypto.randomUUID().slice(0, 6)}`
-}
-
-/** Beside what a person asks for: what a plan, or a goal file, adds to it. */
-export interface Start
-  extends Omit<Request, "goal" | "goalFile">,
-    Pick<Contract, "goal">,
-    Partial<Pick<Contract, "goalFile" | "plan">> {
-  /** A worktree that exists already, which a plan's tasks share. */
-  readonly inWorktree?: string
-}
-
-/** A loop that has no baseline yet, and is not stored. */
-export const draft = Effect.fnUntraced(function* (request: Start): Program<Loop> {
-  const [{ site }, { mask }, registry, toolchain] = yield* Effect.all([Storage, Redaction, Registry, Toolchain])
-  const blank = yield* Effect.fromResult(blankAgreement(request.goal, languageOf(request.goal, process.env), mask))
-  const named = request.package && (yield* namedPackage(site.project, request.package))
-  const undecided = !request.verify && !registry.sources.some(suppliesTests) && request.detect !== false
-  const found = undecided ? detectFrom(toolchain, site.project, named ?? site.within ?? "") : undefined
-  const agreed = yield* Effect.fromResult(agree(blank, found ? { ...request, verify: [found.command] } : request, mask))
-  const contract: Contract = {
-    ...agreed.contract,
-    detected: found !== undefined && request.allowFailing !== false,
-    package: (found?.package ?? named) || null,
-    goalFile: request.goalFile ?? null,
-    plan: request.plan ?? null,
-  }
-  yield* refuseUnfitReviewer(contract)
-  const now = new Date(yield* Clock.currentTimeMillis)
-  const loop = newLoop(newId("loop", now), now.toISOString(), site.project, contract, agreed.conditions)
-  if (found && !contract.detected)
-    yield* registry.tell(loop, "info", messages(contract.lang).detectedStrict(found.command))
-  return { ...loop, worktree: request.inWorktree ?? null, origin: { ...loop.origin, git: site.git } } satisfies Loop
-})
-
-/** Found now, it costs nothing. Found at the gate, it has cost the night. */
-export const refuseUnfitReviewer = Effect.fnUntraced(function* ({
-  review,
-  reviewCmd,
-  reviewModel,
-}: Contract): Program<void> {
-  if (review && reviewCmd)
-    return yield* new UsageError({
-      message: "--review and --review-cmd both name the reviewer.",
-      remedy: "Give one of them.",
-      ko: { message: "--review와 --review-cmd가 모두 리뷰어를 지정합니다.", remedy: "둘 중 하나만 주세요." },
-    })
-  if (reviewModel && !review)
-    return yield* new UsageError({
-      message: "--review-model is for --review.",
-      remedy: "Add --review AGENT, or leave it out.",
-      ko: {
-        message: "--review-model은 --review와 함께 씁니다.",
-        remedy: "--review AGENT를 더하거나 이 플래그를 빼세요.",
-      },
-    })
-  if (review) yield* pickAgent((yield* Registry).agents, review)
-})
 
 export const warnOfSecrets = Effect.fnUntraced(function* (
   loop: Loop,
