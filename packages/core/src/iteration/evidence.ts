@@ -7,6 +7,7 @@ import type { Remark } from "../domain/remark.ts"
 import { someOf } from "../domain/text.ts"
 import { allHold, type Candidate, candidateOf, type Run } from "../gate/candidate.ts"
 import { strayFiles } from "../gate/rules/clean-checkout.ts"
+import { Registry } from "../plugin/Registry.ts"
 import { Git, type Settled } from "../services/Git.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
@@ -40,7 +41,11 @@ const cleanFirst = Effect.fnUntraced(function* (candidate: Candidate): Program<R
   if (candidate.sources.length === 0 || (yield* candidate.compare).harness().length === 0) return undefined
   if ((yield* strayFiles(candidate, Number.POSITIVE_INFINITY)).length === 0) return undefined
   const clean = yield* candidate.cleanRun
-  return allHold(candidate, clean) ? clean : undefined
+  if (!allHold(candidate, clean)) return undefined
+  // A replay tells no observer, but this one is the iteration's own run.
+  for (const check of checksOf(candidate, clean))
+    yield* (yield* Registry).emit(candidate.loop, { type: "check-finished", check })
+  return clean
 })
 
 interface Ran extends Settled {
