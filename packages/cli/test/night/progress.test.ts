@@ -70,7 +70,7 @@ test("worktree loops run side by side and leave the checkout alone", async () =>
   const { removed, kept } = (await p.cli("clean", "--json")).json()
   expect([removed.length, kept, existsSync(logFile)]).toEqual([
     5,
-    [{ path: worktree, reason: "it holds uncommitted work" }],
+    [{ path: worktree, reason: "it holds uncommitted work", files: ["afterthought.txt"] }],
     false,
   ])
   expect(p.sh("git branch --list 'loop/*' | wc -l; git worktree list | wc -l").split(/\s+/)).toEqual(["3", "2"])

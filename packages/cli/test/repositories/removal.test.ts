@@ -20,8 +20,8 @@ test("clean names all that exists nowhere else, and removes the worktree once th
   )
   const { worktree } = await p.status()
   p.sh(`cd '${worktree}'; echo later >> notes.md; git -C lib commit -q --allow-empty -m own`)
-  const [{ reason }] = (await p.cli("clean", "--json")).json().kept
-  const named = reason.split(/[\s,;]+/).map((word) => word.replace(/\.$/, ""))
+  const [{ files: named }] = (await p.cli("clean", "--json")).json().kept
+  expect((await p.cli("clean")).stdout).toContain(named.join(", "))
   expect(named).toContainValues(["notes.md", "ideas.local", "edited.local", ".env", "lib/new", "lib/.git"])
   expect(named).not.toContainAnyValues(["made.local", "checked.local", "check.log", ".env.test"])
 

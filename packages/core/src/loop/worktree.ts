@@ -5,8 +5,8 @@ import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import { type Failure, LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
-import { type Messages, messages } from "../domain/messages.ts"
-import { clipMiddle, someOf } from "../domain/text.ts"
+import { messages } from "../domain/messages.ts"
+import { clipMiddle } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git, type Unsaved } from "../services/Git.ts"
 import type { Program, ScopedProgram, Services } from "../services/program.ts"
@@ -105,20 +105,19 @@ export const restoreWorktree = Effect.fnUntraced(function* (loop: Loop, setup: s
   yield* git.worktrees.markReady(loop)
 })
 
-/** What would be lost with the worktree, as a clause. With `keep`, only what no ref can hold. */
-const lossIn = (
-  { detached, uncommitted, ignored, unkeepable }: Unsaved,
-  keep: boolean,
-  say: Messages["kept"],
-): string => {
-  const onlyCopies = keep ? unkeepable : [...unkeepable, ...ignored]
-  const clauses = [
-    !keep && detached && say.detached,
-    !keep && uncommitted.length > 0 && say.uncommitted(someOf(uncommitted, 10)),
-    onlyCopies.length > 0 && say.onlyCopy(someOf(onlyCopies, 10)),
-  ]
-  return clauses.filter(Boolean).join("; ")
+/** What would be lost with a worktree. */
+export interface Loss {
+  readonly reason: "detached" | "uncommitted" | "onlyCopy"
+  readonly files: readonly string[]
 }
+
+const lossOf = ({ detached, uncommitted, ignored, unkeepable }: Unsaved): Loss | undefined => {
+  const files = [...uncommitted, ...unkeepable, ...ignored]
+  if (detached) return { reason: "detached", files }
+  return files.length > 0 ? { reason: uncommitted.length > 0 ? "uncommitted" : "onlyCopy", files } : undefined
+}
+
+type Removal = { readonly ref: string | null } | { readonly loss: Loss }
 
 /**
  * The one way to remove a worktree that an agent has used. What exists nowhere else is put under a ref, or with
@@ -127,25 +126,17 @@ const lossIn = (
 export const removeWorktree = Effect.fnUntraced(function* (
   loop: Loop,
   unsavedWork: "keep" | "refuse",
-): Program<{ readonly ref: string | null }> {
+): Program<Removal> {
   const git = yield* Git
   if (!loop.worktree) return { ref: null }
   let ref: string | null = null
   if ((yield* git.worktrees.nextStep(loop)) !== "checkout") {
     yield* git.recover(loop)
     const unsaved = yield* git.worktrees.findUnsaved(loop)
-    const [en, ko] = (["en", "ko"] as const).map((lang) => lossIn(unsaved, unsavedWork === "keep", messages(lang).kept))
-    if (en) {
-      return yield* new LoopError({
-        message: `The worktree stays, since ${en}.`,
-        remedy: `In ${loop.worktree}, commit what is work and move or delete the rest. Then repeat the command.`,
-        ko: {
-          message: `워크트리를 지우지 않았습니다. ${ko}.`,
-          remedy: `${loop.worktree}에서 작업물은 커밋하고 나머지는 옮기거나 지운 뒤 명령을 다시 실행하세요.`,
-        },
-      })
-    }
-    if (lossIn(unsaved, false, messages("en").kept)) ref = yield* git.worktrees.keep(loop, unsaved)
+    const loss = lossOf(unsaved)
+    if (loss && unsavedWork === "refuse") return { loss }
+    if (unsaved.unkeepable.length > 0) return { loss: { reason: "onlyCopy", files: unsaved.unkeepable } }
+    if (loss) ref = yield* git.worktrees.keep(loop, unsaved)
   }
   yield* git.worktrees.delete(loop)
   return { ref }

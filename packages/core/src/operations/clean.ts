@@ -1,19 +1,25 @@
 /** `clean`: takes finished loops' worktrees and logs away. Branches, events and all that exists nowhere else stay. */
 import * as Effect from "effect/Effect"
 import * as FileSystem from "effect/FileSystem"
-import { type Explained, fileError, type StorageError } from "../domain/errors.ts"
+import { type Explained, type Failure, fileError, type StorageError } from "../domain/errors.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { messages } from "../domain/messages.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
 import { makingOf, removeWorktree } from "../loop/worktree.ts"
+import type { Lang } from "../plugin/exec.ts"
 import { logFileOf } from "../services/describe.ts"
 import { Git } from "../services/Git.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
 import type { Cleaned } from "./cleaned.ts"
 
 const NOTHING: Cleaned = { removed: [], kept: [] }
 const kept = (path: string, reason: string): Cleaned => ({ removed: [], kept: [{ path, reason }] })
+
+const keptFor =
+  (path: string, lang: Lang) =>
+  (error: Explained): Effect.Effect<Cleaned> =>
+    Effect.succeed(kept(path, (lang === "ko" ? error.ko : error).message))
 
 const together = (all: readonly Cleaned[]): Cleaned => ({
   removed: all.flatMap(({ removed }) => removed),
@@ -34,28 +40,25 @@ const removeLog = Effect.fnUntraced(function* ({ id }: Loop): Program<Cleaned> {
 })
 
 /** The loops of a plan share a worktree. What it holds is the last one's. */
-const cleanWorktree = Effect.fnUntraced(function* (loop: Loop, worktree: string): ScopedProgram<Cleaned> {
-  const [storage, say] = [yield* Storage, messages(loop.contract.lang).kept]
+const cleanWorktree = Effect.fnUntraced(function* (worktree: string, loop: Loop, lang: Lang): ScopedProgram<Cleaned> {
+  const [storage, say] = [yield* Storage, messages(lang).kept]
   const users = (yield* storage.list()).filter(({ folder }) => folder === worktree)
   const unfinished = users.find(({ phase }) => !phase.finished)
   if (unfinished) return kept(worktree, say.unfinished(unfinished.id))
   if (!(yield* storage.tryHold(worktree))) return kept(worktree, say.inUse)
-  yield* removeWorktree(yield* storage.load(users[0]?.id ?? loop.id), "refuse")
-  return { removed: [worktree], kept: [] }
+  const removal = yield* removeWorktree(yield* storage.load(users[0]?.id ?? loop.id), "refuse")
+  if (!("loss" in removal)) return { removed: [worktree], kept: [] }
+  return { removed: [], kept: [{ path: worktree, reason: say[removal.loss.reason], files: removal.loss.files }] }
 }, Effect.scoped)
 
-const cleanLoop = Effect.fnUntraced(function* (loop: Loop): Program<Cleaned> {
-  const { worktree, contract } = loop
-  if (!loop.ending) return kept(folderOf(loop), messages(contract.lang).kept.unfinished(loop.id))
+const cleanLoop = Effect.fnUntraced(function* (loop: Loop, lang: Lang): Program<Cleaned> {
+  const { worktree } = loop
+  if (!loop.ending) return kept(folderOf(loop), messages(lang).kept.unfinished(loop.id))
   const log = yield* removeLog(loop)
   if (!worktree) return log
   // A removal that was cut off has left the folder under another name.
   if (!(yield* exists(worktree))) return yield* Effect.as((yield* Git).worktrees.finishDeleting(loop), log)
-  const reasonOf = (error: Explained): string => ((contract.lang === "ko" && error.ko) || error).message
-  return together([
-    log,
-    yield* Effect.catch(cleanWorktree(loop, worktree), (error) => Effect.succeed(kept(worktree, reasonOf(error)))),
-  ])
+  return together([log, yield* Effect.catch(cleanWorktree(worktree, loop, lang), keptFor(worktree, lang))])
 })
 
 /** A `run --worktree` that was killed in its set-up has left a worktree, and no loop. */
@@ -67,8 +70,8 @@ const cleanUnborn = Effect.fnUntraced(function* (id: string): ScopedProgram<Clea
 }, Effect.scoped)
 
 /** With no loop named it cleans every finished one, and one that fails does not hold up the rest. */
-export const clean = Effect.fnUntraced(function* (ref?: LoopRef): Program<Cleaned> {
-  if (ref !== undefined) return yield* cleanLoop(yield* findLoop(ref))
+export const cleanIn = Effect.fnUntraced(function* (lang: Lang, ref?: LoopRef): Program<Cleaned> {
+  if (ref !== undefined) return yield* cleanLoop(yield* findLoop(ref), lang)
   const storage = yield* Storage
   const [{ store }, loops] = [storage.site, yield* storage.list()]
   const folders = (yield* exists(store))
@@ -79,13 +82,12 @@ export const clean = Effect.fnUntraced(function* (ref?: LoopRef): Program<Cleane
   )
   const jobs = [
     ...loops.flatMap(({ id, phase }) =>
-      phase.finished ? { id, job: Effect.flatMap(storage.load(id), cleanLoop) } : [],
+      phase.finished ? { id, job: Effect.flatMap(storage.load(id), (loop) => cleanLoop(loop, lang)) } : [],
     ),
     ...[...unborn].map((id) => ({ id, job: cleanUnborn(id) })),
   ]
-  return together(
-    yield* Effect.forEach(jobs, ({ id, job }) =>
-      Effect.catch(job, ({ message }) => Effect.succeed(kept(storage.folder(id), message))),
-    ),
-  )
+  return together(yield* Effect.forEach(jobs, ({ id, job }) => Effect.catch(job, keptFor(storage.folder(id), lang))))
 })
+
+/** Scripts compare the reasons, so theirs are English. */
+export const clean = (ref?: LoopRef): Effect.Effect<Cleaned, Failure, Services> => cleanIn("en", ref)

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import type { Plan } from "../domain/plan/plan.ts"
-import { commandLine } from "../domain/text.ts"
+import { commandLine, someOf } from "../domain/text.ts"
 import type { LoopRef } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { hold } from "../loop/hold.ts"
@@ -22,6 +22,16 @@ import { Workspace } from "../services/Workspace.ts"
 import { stop } from "./stop.ts"
 
 const DISCARDED = "discarded"
+
+const holdsOnlyCopy = (worktree: string, files: string): LoopError =>
+  new LoopError({
+    message: `The worktree stays, since it holds the only copy of ${files}.`,
+    remedy: `In ${worktree}, commit what is work and move or delete the rest. Then repeat the command.`,
+    ko: {
+      message: `워크트리를 지우지 않았습니다. 다른 곳에 없는 파일이 있습니다: ${files}.`,
+      remedy: `${worktree}에서 작업물은 커밋하고 나머지는 옮기거나 지운 뒤 명령을 다시 실행하세요.`,
+    },
+  })
 
 const refuseUnfit = Effect.fnUntraced(function* (loop: Loop, asked: string): Program<void> {
   const { id, origin, contract } = loop
@@ -102,9 +112,10 @@ export const discard = Effect.fnUntraced(function* (ref: LoopRef | Plan): Scoped
     const loop = current ?? sharing.at(-1)
     if (current && !current.worktree) yield* leaveBranch(sharing[0] ?? current, current)
     if (!loop?.worktree) continue
-    const { ref: leftOver } = yield* Effect.scoped(Effect.andThen(hold(folder), removeWorktree(loop, "keep")))
+    const removal = yield* Effect.scoped(Effect.andThen(hold(folder), removeWorktree(loop, "keep")))
+    if ("loss" in removal) return yield* holdsOnlyCopy(folder, someOf(removal.loss.files, 10))
     removed.push(folder)
-    if (leftOver) refs.push({ ref: leftOver, branch: `${branchOf(loop)}-uncommitted` })
+    if (removal.ref) refs.push({ ref: removal.ref, branch: `${branchOf(loop)}-uncommitted` })
   }
   for (const loop of loops) {
     const [branch, tip] = [branchOf(loop), yield* tipOf(project, branchOf(loop))]

@@ -84,8 +84,8 @@ export const en = {
     unfinished: (id: string): string => `${id} has not finished`,
     inUse: "it is in use",
     detached: "it has commits that are on no branch",
-    uncommitted: (paths: string): string => `it holds uncommitted work: ${paths}`,
-    onlyCopy: (paths: string): string => `it holds the only copy of ${paths}`,
+    uncommitted: "it holds uncommitted work",
+    onlyCopy: "it holds files that exist nowhere else",
   },
 }
 
@@ -158,7 +158,7 @@ export const ko: typeof en = {
     unfinished: (id) => `${id} 루프가 아직 끝나지 않았습니다`,
     inUse: "사용 중입니다",
     detached: "어느 브랜치에도 없는 커밋이 있습니다",
-    uncommitted: (paths) => `커밋하지 않은 작업이 있습니다: ${paths}`,
-    onlyCopy: (paths) => `다른 곳에 없는 파일이 있습니다: ${paths}`,
+    uncommitted: "커밋하지 않은 작업이 있습니다",
+    onlyCopy: "다른 곳에 없는 파일이 있습니다",
   },
 }
