@@ -8,7 +8,8 @@ import { CLI, positionals, run, SCRATCH } from "./scratch.ts"
 
 const BENCHMARKS: Benchmarks = { ...LOOP, ...CLAIM, ...GATE, ...plan }
 
-run(SCRATCH, [CLI, "--version"])
+// The first calls compile the command.
+for (const command of ["--version", "status"]) run(SCRATCH, [CLI, command])
 for (const [name, measure] of Object.entries(BENCHMARKS)) {
   if (positionals.length > 0 && !positionals.includes(name)) continue
   const { value, most, detail } = measure()

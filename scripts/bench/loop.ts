@@ -19,8 +19,8 @@ const SCRIPT = "sh check.sh"
 const RUNNER = "bun test"
 
 /** Both checks fail, so that the loop goes on. */
-const project = (): string => {
-  const cwd = repository()
+const project = (files: number): string => {
+  const cwd = repository(files)
   writeFileSync(join(cwd, "check.sh"), "exit 1\n")
   writeFileSync(join(cwd, "n.test.js"), 'import { expect, test } from "bun:test"\ntest("n", () => expect(1).toBe(2))\n')
   run(cwd, ["sh", "-c", "git add -A && git commit -qm checks"])
@@ -28,18 +28,18 @@ const project = (): string => {
 }
 
 const driven =
-  (check: string) =>
+  (check: string, files = 10) =>
   (iterations: number): number => {
-    const cwd = project()
+    const cwd = project(files)
     const id = init(cwd, "--verify", check, "--max-iter", String(iterations))
     return timed(() => run(cwd, [CLI, "run", id, "--agent-cmd", AGENT], [3]))
   }
 
 const shellLoop =
-  (check: string) =>
+  (check: string, files = 10) =>
   (iterations: number): number => {
     const script = `for n in $(seq ${iterations}); do echo prompt | sh -c ${AGENT} > /dev/null; sh -c '${check}' && break; done; true`
-    const cwd = project()
+    const cwd = project(files)
     return timed(() => run(cwd, ["sh", "-c", script]))
   }
 
@@ -47,12 +47,12 @@ const shellLoop =
 const perIteration = (loop: (iterations: number) => number, length: number): number =>
   (loop(length) - loop(4)) / (length - 4)
 
-const iteration = (check: string, most: number): Figure =>
+const iteration = (check: string, most: number, files?: number): Figure =>
   ratio(
-    11,
+    9,
     most,
-    () => perIteration(driven(check), 64),
-    () => perIteration(shellLoop(check), 64),
+    () => perIteration(driven(check, files), 54),
+    () => perIteration(shellLoop(check, files), 54),
   )
 
 /** The driver's own peak, without its children's, as a plugin reads it from inside. */
@@ -115,6 +115,7 @@ export const LOOP: Benchmarks = {
   },
   iteration: () => iteration(SCRIPT, 3.5),
   "iteration-runner": () => iteration(RUNNER, 3.5),
+  "iteration-files": () => iteration(SCRIPT, 4.5, 500),
   "long-loop": () =>
     ratio(
       5,

@@ -53,7 +53,7 @@ test.each([
   })
   expect(p.sh('realpath "$(command -v hermes-loop)"')).toStartWith(p.out)
   expect(p.sh("hermes-loop demo")).toEndWith("DECISION:stop:goal-met")
-  expect(p.sh('basename -a "$XDG_CACHE_HOME"/hermes-loop/*/main.*')).toBe("main.js\nmain.js.jsc")
+  expect(p.sh('basename -a "$XDG_CACHE_HOME"/hermes-loop/*-whole-*/main.*')).toBe("main.js\nmain.js.jsc")
   expect(JSON.parse(p.sh("hermes-loop check --json")).checks[0]).toMatchObject({ name: "typed", status: "pass" })
   p.sh("hermes-loop skill install")
   expect(

@@ -1,5 +1,5 @@
 /** Keeps what an agent printed in one call, for the loop's log. */
-import { appendFile } from "node:fs/promises"
+import { appendFileSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Loop } from "../domain/loop.ts"
@@ -26,7 +26,7 @@ export const outputFor = Effect.fnUntraced(function* (
   yield* Effect.addFinalizer(() => {
     const text = clipMiddle(mask(held).trim(), MOST_LOGGED)
     // The bar keeps the agent's lines apart from the loop's own. A full disk is reported by the store.
-    return text ? Effect.ignore(Effect.tryPromise(() => appendFile(file, `${indent(text, "  │ ")}\n`))) : Effect.void
+    return text ? Effect.ignore(Effect.try(() => appendFileSync(file, `${indent(text, "  │ ")}\n`))) : Effect.void
   })
   return {
     add: (text) => {

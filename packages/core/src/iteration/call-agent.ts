@@ -23,10 +23,15 @@ import { guessSpent, MEASURES, meterFor, type Spent } from "./spending.ts"
 /** Usage comes just before the result, which is worth a moment's wait. */
 const GRACE_OVER_BUDGET = "3 seconds"
 
+/** The loop ended a call: for taking, or for printing nothing in, that many seconds, or at a cap. */
+interface Ended {
+  readonly by: "timedOut" | "silent" | "overBudget"
+  readonly seconds: number
+}
+
 export interface Called {
   readonly result: AgentResult
-  /** Set if the loop ended the call: for taking, or for printing nothing in, that many seconds, or at a cap. */
-  readonly ended?: { readonly by: "timedOut" | "silent" | "overBudget"; readonly seconds: number }
+  readonly ended?: Ended
   readonly usage: Spent
 }
 
@@ -99,23 +104,22 @@ export const callAgent = Effect.fnUntraced(function* (loop: Loop, driver: Driver
   }
 
   const idle = driver.idleTimeout
-  const limit: Effect.Effect<NonNullable<Called["ended"]>> = Effect.raceAllFirst([
-    Effect.as(Effect.sleep(seconds * 1000), { by: "timedOut", seconds } as const),
-    Effect.as(Effect.andThen(Deferred.await(overBudget), Effect.sleep(GRACE_OVER_BUDGET)), {
-      by: "overBudget",
-      seconds,
-    } as const),
-    idle
-      ? Effect.as(
-          silence(idle * 1000, () => heardAt),
-          { by: "silent", seconds: idle } as const,
-        )
-      : Effect.never,
-  ])
-  const outcome = yield* callFor(AgentResultSchema, () => agent.run(context)).pipe(
+  const limits: Effect.Effect<Ended>[] = [Effect.as(Effect.sleep(seconds * 1000), { by: "timedOut", seconds })]
+  if (caps.tokens !== null || caps.costUsd !== null) {
+    const graceIsOver = Effect.andThen(Deferred.await(overBudget), Effect.sleep(GRACE_OVER_BUDGET))
+    limits.push(Effect.as(graceIsOver, { by: "overBudget", seconds }))
+  }
+  if (idle)
+    limits.push(
+      Effect.as(
+        silence(idle * 1000, () => heardAt),
+        { by: "silent", seconds: idle },
+      ),
+    )
+  const answer = callFor(AgentResultSchema, () => agent.run(context)).pipe(
     Effect.catch((message) => Effect.succeed<AgentResult>({ failure: { kind: "other", message } })),
-    Effect.raceFirst(limit),
   )
+  const outcome = yield* Effect.raceAllFirst<Effect.Effect<AgentResult | Ended>>([...limits, answer])
   if (!("by" in outcome)) {
     if (!output.text() && outcome.message) output.add(outcome.message)
     return { result: outcome, usage: meter.total() }

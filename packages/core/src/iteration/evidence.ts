@@ -8,7 +8,7 @@ import { someOf } from "../domain/text.ts"
 import { allHold, type Candidate, candidateOf, type Run } from "../gate/candidate.ts"
 import { strayFiles } from "../gate/rules/clean-checkout.ts"
 import { Registry } from "../plugin/Registry.ts"
-import { Git, type Settled } from "../services/Git.ts"
+import { Git, NOTHING_WRITTEN, type Settled } from "../services/Git.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
@@ -51,8 +51,6 @@ const cleanFirst = Effect.fnUntraced(function* (candidate: Candidate): Program<R
 interface Ran extends Settled {
   readonly now: Run
 }
-
-const NOTHING_WRITTEN: Settled = { rewritten: [], edited: [], unexpected: [] }
 
 /** Sets apart what a run wrote. It may have printed a credential file that only this look finds. */
 const settled = Effect.fnUntraced(function* (loop: Loop, run: Run): Program<Ran> {

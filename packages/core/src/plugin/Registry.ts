@@ -9,6 +9,7 @@ import { Redaction } from "../services/Redaction.ts"
 import type { Agent } from "./agent.ts"
 import { call } from "./call.ts"
 import type { Ecosystem } from "./ecosystem.ts"
+import type { Awaitable } from "./exec.ts"
 import type { Format } from "./format.ts"
 import type { LoopEvent, Plugin, Report } from "./plugin.ts"
 import type { Runner } from "./runner.ts"
@@ -68,8 +69,8 @@ const make = Effect.fnUntraced(function* (
 
   const tell: RegistryService["tell"] = (loop, level, text) => emit(loop, { type: "notice", level, text: mask(text) })
 
-  const deliver = (plugin: Plugin, event: LoopEvent): Effect.Effect<unknown> =>
-    call(() => plugin.onEvent?.(event)).pipe(
+  const inTime = (plugin: Plugin, pending: Awaitable<unknown>): Effect.Effect<unknown, string> =>
+    call(() => pending).pipe(
       Effect.timeoutOrElse({
         duration: OBSERVER_TIMEOUT,
         orElse: () => {
@@ -77,6 +78,12 @@ const make = Effect.fnUntraced(function* (
           return Effect.fail(`it took over ${OBSERVER_TIMEOUT}, and gets no more events`)
         },
       }),
+    )
+
+  // Most observers are done when they return, and need no timer.
+  const deliver = (plugin: Plugin, event: LoopEvent): Effect.Effect<unknown> =>
+    call(() => ({ pending: plugin.onEvent?.(event) })).pipe(
+      Effect.flatMap(({ pending }) => (pending === undefined ? Effect.void : inTime(plugin, pending))),
       Effect.catch((message) => {
         if (warned.has(plugin)) return Effect.void
         warned.add(plugin)

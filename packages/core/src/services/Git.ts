@@ -10,7 +10,7 @@ import { type Head, headOf } from "./git/head.ts"
 import { knownCredentials } from "./git/left-out.ts"
 import { enter, fixOrigin, keepBranch, keepEnd, track } from "./git/lifetime.ts"
 import { type Content, commit, isUndisturbed, look } from "./git/look.ts"
-import { type Settled, settle } from "./git/output.ts"
+import { NOTHING_WRITTEN, type Settled, settle } from "./git/output.ts"
 import { uncommittedAgain } from "./git/persons-work.ts"
 import { Repos } from "./git/Repos.ts"
 import { recover, requireOwnFolder } from "./git/recover.ts"
@@ -25,6 +25,7 @@ import type { Toolchain } from "./Toolchain.ts"
 import { makeWorkspace, Workspace } from "./Workspace.ts"
 
 export type { Content, Head, Settled, Unsaved }
+export { NOTHING_WRITTEN }
 
 interface GitService {
   readonly worktrees: Worktrees

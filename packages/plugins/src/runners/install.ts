@@ -9,6 +9,7 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs"
@@ -93,23 +94,41 @@ const digestOf = (runner: Runner): string =>
     Bun.hash(JSON.stringify([name, shim, files, searchEntries?.("")])).toString(36),
   )
 
-const expected = new Map<string, Files>()
+interface Installation {
+  readonly hooks: string
+  readonly paths: readonly string[]
+  readonly stamp: string
+}
 
-/** The hooks' folder: in the user's cache, or in `tmp` where that cannot be used. Its name changes with its content. */
-export const installHooks = (runners: readonly Runner[], tmp: string): string => {
+/** No program can set a file's ctime, so this changes with any edit. */
+const stampOf = (paths: readonly string[]): string =>
+  paths.map((path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs).join()
+
+const install = (runners: readonly Runner[], folder: string): Installation => {
   // A program that is not installed must stay missing for scripts that look for it.
   const installed = shimmedBy(runners).filter((program) => Bun.which(program, { PATH: process.env.PATH ?? "" }))
   const name = Bun.hash(JSON.stringify([process.execPath, installed, shimStart, runners.map(digestOf)])).toString(36)
-  const within = (folder: string): string => {
-    mkdirSync(join(folder, "runner-hooks"), { recursive: true, mode: 0o700 })
-    const hooks = join(realpathSync(folder), "runner-hooks", name)
-    const files = expected.getOrInsertComputed(hooks, () => filesOf(runners, hooks))
-    if (!isIntact(hooks, files, installed)) write(hooks, files, installed)
-    return hooks
-  }
+  mkdirSync(join(folder, "runner-hooks"), { recursive: true, mode: 0o700 })
+  const hooks = join(realpathSync(folder), "runner-hooks", name)
+  const files = filesOf(runners, hooks)
+  if (!isIntact(hooks, files, installed)) write(hooks, files, installed)
+  const paths = ["bin", ...files.map(([path]) => path)].map((path) => join(hooks, path))
+  return { hooks, paths, stamp: stampOf(paths) }
+}
+
+const cached = new Map<string, Installation>()
+
+/** The hooks' folder: in the user's cache, or in `tmp` where that cannot be used. Its name changes with its content. */
+export const installHooks = (runners: readonly Runner[], tmp: string): string => {
+  const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hermes-loop")
+  const key = [cache, process.env.PATH, ...runners.map(digestOf)].join("\0")
+  const known = cached.get(key)
+  if (known && known.stamp === stampOf(known.paths)) return known.hooks
   try {
-    return within(join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hermes-loop"))
+    const installation = install(runners, cache)
+    cached.set(key, installation)
+    return installation.hooks
   } catch {
-    return within(tmp)
+    return install(runners, tmp).hooks
   }
 }

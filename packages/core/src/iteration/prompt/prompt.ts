@@ -28,6 +28,7 @@ export interface Call {
 const ROOM = 14.5 * 1024
 /** What is remembered shrinks until the failures have this much. */
 const LEAST_FOR_FAILURES = 3000
+const MOST_FOR_FAILURES = 9000
 const SHARES = [1, 0.5, 0.2]
 
 const compiled: Partial<Record<Lang, Template>> = {}
@@ -87,14 +88,23 @@ export const renderPrompt = async (
   }
   const given = byteLength([goal, plan, ...loop.conditions.map(({ text }) => text)].join(""))
   const advisory = all.filter((check) => check.advisory)
+  const factsAt = (share: number): object => ({
+    ...fixed,
+    ...memoryOf(loop, remembered, share),
+    advice: describeFailures(advisory, 1500 * share),
+  })
+  const filled = (facts: object, room: number): string =>
+    template({ ...facts, failures: describeFailures(checks, room, messages(lang).failedAtStart) })
+
+  const whole = filled(factsAt(1), MOST_FOR_FAILURES)
+  if (byteLength(whole) <= ROOM + given) return whole
   let [facts, room] = [{}, 0]
   for (const share of SHARES) {
-    facts = { ...fixed, ...memoryOf(loop, remembered, share), advice: describeFailures(advisory, 1500 * share) }
+    facts = factsAt(share)
     room = ROOM + given - byteLength(template({ ...facts, failures: "-" }))
     if (room >= LEAST_FOR_FAILURES) break
   }
-  const failures = describeFailures(checks, Math.min(9000, Math.max(200, room)), messages(lang).failedAtStart)
-  return template({ ...facts, failures })
+  return filled(facts, Math.min(MOST_FOR_FAILURES, Math.max(200, room)))
 }
 
 export const promptFor = Effect.fnUntraced(function* (loop: Loop, call: Call): Program<string> {

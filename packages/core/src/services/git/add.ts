@@ -4,6 +4,7 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { leaveOut } from "./left-out.ts"
 import { MARK, takeInNested } from "./nested.ts"
+import { replacing } from "./replacing.ts"
 import {
   forget,
   type GitEffect,
@@ -80,7 +81,8 @@ export const addAll = Effect.fnUntraced(function* (repo: Repo, depth = 0): GitSt
  * file that has not changed. Git notices that itself, except where it must not look because it would fetch.
  */
 export const writeTree = Effect.fnUntraced(function* (repo: Repo, start: string): GitSteps<string> {
-  const checked = repo.isSparse() ? Effect.succeed("") : trimmed(repo.runPrivate(["write-tree"]))
+  const written = replacing([join(repo.state, "index")], trimmed(repo.runPrivate(["write-tree"])))
+  const checked = repo.isSparse() ? Effect.succeed("") : written
   const whole = yield* Effect.catchIf(
     checked,
     ({ message }) => /invalid object/.test(message),

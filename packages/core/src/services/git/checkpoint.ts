@@ -6,6 +6,7 @@ import type { Origin } from "../../domain/events.ts"
 import { commitTree } from "./commits.ts"
 import { type Head, headOf, noteHead } from "./head.ts"
 import { locking } from "./locks.ts"
+import { replacing } from "./replacing.ts"
 import { branchRef, type GitEffect, type GitSteps, onDisk, type Repo } from "./repo.ts"
 import { applyChanges, emptyTree, withChanges } from "./trees.ts"
 
@@ -66,7 +67,8 @@ export const commitContent = Effect.fnUntraced(function* (
     onDisk(() => !holdsMore(repo, origin) && shareIndex(repo)),
     (shared) => (shared ? Effect.void : followInIndex(repo, origin, head.tree, content)),
   )
-  yield* locking(repo, Effect.andThen(follow, moveBranch(repo, head.commit, commit)))
+  const replaced = ["index", branchRef(repo)].map(repo.gitPath)
+  yield* replacing(replaced, locking(repo, Effect.andThen(follow, moveBranch(repo, head.commit, commit))))
   const tip = { ...head, commit, tree: content }
   noteHead(repo, tip)
   return tip

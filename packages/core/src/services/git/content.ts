@@ -24,6 +24,7 @@ import {
 } from "./repo.ts"
 import { gitFailure } from "./run.ts"
 import { isOnDisk } from "./sparse.ts"
+import { noteFolder } from "./untouched.ts"
 
 /** Whether what was left out still has to be. What could not be read is tried again. */
 const reasonNow = (repo: Repo, path: string, reason: Reason): Reason | undefined => {
@@ -77,6 +78,7 @@ export const snapshot = Effect.fnUntraced(function* (repo: Repo, start: string):
     return now ? [[path, now] as const] : []
   })
   yield* writeLeftOut(repo, new Map(stillOut))
+  noteFolder(repo)
   yield* addAll(repo)
   for (let last = ""; ; ) {
     const tree = yield* writeTree(repo, start)

@@ -19,6 +19,7 @@ import {
 } from "./left-out.ts"
 import { forget, type GitSteps, type Repo } from "./repo.ts"
 import { fields } from "./run.ts"
+import { isUntouched } from "./untouched.ts"
 
 const MOST_HASHED = 1024 * 1024
 
@@ -58,6 +59,8 @@ export interface Settled {
   readonly unexpected: readonly string[]
 }
 
+export const NOTHING_WRITTEN: Settled = { rewritten: [], edited: [], unexpected: [] }
+
 const reasonAfterChecks = (repo: Repo, path: string, known: Reason | undefined, began: number): Reason | undefined => {
   const file = join(repo.dir, path)
   if (known && known.why !== "output" && known.why !== "edited") return known
@@ -71,6 +74,7 @@ const reasonAfterChecks = (repo: Repo, path: string, known: Reason | undefined, 
 /** Call after a run of the checks that `began` then. The one listing also finds the credential files. */
 export const settle = Effect.fnUntraced(function* (repo: Repo, began: number): GitSteps<Settled> {
   const before = yield* readLeftOut(repo)
+  if (before.size === 0 && isUntouched(repo)) return NOTHING_WRITTEN
   const patterns = [...UNCOVER_CREDENTIALS, ...pathsLeftOut(before, "repository").map(literal)]
   const uncover = patterns.map((pattern) => `--exclude=${pattern}`)
   const listed = fields(
