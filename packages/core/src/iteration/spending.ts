@@ -15,15 +15,15 @@ const STORE_EVERY = "2 seconds"
 const pause = (elapsed: number): number => Math.min(60_000, Math.max(1000, elapsed / 10))
 
 /** Shows that the driver is still alive, for as long as it runs. Only such time counts after a crash. */
-export const keepingTime = Effect.fnUntraced(function* (known: Loop): Effect.fn.Return<void, never, Storage> {
+export const keepingTime = Effect.fnUntraced(function* (latest: () => Loop): Effect.fn.Return<void, never, Storage> {
   const storage = yield* Storage
-  for (let [loop, elapsed] = [known, 0]; loop.driving; elapsed += pause(elapsed)) {
+  for (let elapsed = 0; ; elapsed += pause(elapsed)) {
     yield* Effect.sleep(pause(elapsed))
-    loop = yield* storage.refresh(loop).pipe(
-      Effect.flatMap((now) =>
-        now.driving ? storage.append(now, [{ type: "spent", tokens: null, costUsd: null }]) : Effect.succeed(now),
+    yield* storage.refresh(latest()).pipe(
+      Effect.tap((now) =>
+        now.driving ? storage.append(now, [{ type: "spent", tokens: null, costUsd: null }]) : Effect.void,
       ),
-      Effect.orElseSucceed(() => loop),
+      Effect.ignore,
     )
   }
 })

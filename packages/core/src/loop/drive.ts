@@ -70,7 +70,7 @@ export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, ag
   let loop = yield* storage.append(ready, [{ type: "driven", driver, mark }])
 
   const untilItEnds = Effect.gen(function* () {
-    yield* Effect.forkChild(keepingTime(loop))
+    yield* Effect.forkChild(keepingTime(() => loop))
     yield* (yield* GoalFile).write(loop)
     while (!loop.ending) loop = yield* iterate(loop, driver, agent)
     return loop
