@@ -1,7 +1,8 @@
+import { expect } from "bun:test"
 import { SHAPES } from "../../../../test-support/project.ts"
 import { TOOL_MODULES } from "../../../../test-support/tools.ts"
 import { ADD_TEST, AREA, GREEN, manifest } from "./shapes.ts"
-import { add, BENT, bent, lost, put, trials } from "./trial.ts"
+import { add, BENT, bent, inProject, lost, put, trials } from "./trial.ts"
 
 const rewritten = (change: (text: string) => string): Record<string, string> => ({
   ...Object.fromEntries(Object.entries(SHAPES).map(([path, text]) => [path, change(text)])),
@@ -135,6 +136,33 @@ trials(
     },
   },
 )
+
+/** It begins as pip's scripts do where a path has a space. */
+const MARK = `#!/bin/sh
+'''exec' "$PWD/.venv/bin/python" "\\$0"
+' '''
+import os, sys
+print(os.getcwd(), file=open(sys.prefix + "/marks", "a"))`
+
+for (const [how, start] of [
+  ["its script", ".venv/bin/mark"],
+  ["activate", ". .venv/bin/activate && mark"],
+])
+  inProject(
+    `a replay that uses a Python environment through ${how} writes to its own copy`,
+    {
+      files: PYTHON,
+      tools: ["pytest", "python"],
+      before: `${SITE}cat > .venv/bin/mark <<END\n${MARK}\nEND\nchmod +x .venv/bin/mark`,
+    },
+    async (project) => {
+      await project.init("--verify", `${start} && pwd >> "$OUT/places" && pytest`)
+      project.sh(`${MEND_PYTHON}${add("tests/test_area.py", "def test_tall():\n    assert area(2, 9) == 18")}tick`)
+      expect((await project.step("goal-met")).proof).toBe("proven")
+      expect(project.sh('sort -u "$OUT/places"').split("\n").length).toBeGreaterThan(1)
+      expect(project.sh("sort -u .venv/marks")).toBe(project.sh("pwd -P"))
+    },
+  )
 
 const GO = {
   "go.mod": "module shapes\n\ngo 1.21\n",

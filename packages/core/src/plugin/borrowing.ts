@@ -15,6 +15,8 @@ export interface PackageFolder {
 
 export interface Borrowing {
   readonly packages?: PackageFolder
+  /** Globs within a folder of dependencies: scripts that name the project by its full path. The copies name the checkout. */
+  readonly launchers?: readonly string[]
   /** Folders of the project that spare a build, where the tool itself rebuilds whatever has a newer source. */
   readonly buildOutput?: readonly string[]
 }

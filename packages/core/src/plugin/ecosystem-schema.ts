@@ -27,6 +27,7 @@ const BorrowingSchema = Schema.Struct({
   packages: optional(
     Schema.Struct({ name: Schema.String, entry: fn<PackageFolder["entry"]>(), inherited: optional(Schema.Boolean) }),
   ),
+  launchers: optional(Strings),
   buildOutput: optional(Strings),
 })
 

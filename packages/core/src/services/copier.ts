@@ -1,4 +1,5 @@
 /** Copies from a project into a scratch checkout, so that no link leads back. */
+import { isUtf8 } from "node:buffer"
 import {
   accessSync,
   constants,
@@ -7,16 +8,20 @@ import {
   lstatSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   readlinkSync,
   realpathSync,
+  rmSync,
   type Stats,
   statfsSync,
   symlinkSync,
   utimesSync,
+  writeFileSync,
 } from "node:fs"
 import { dirname, join, relative, resolve } from "node:path"
 
 const MOST_BYTES = 2 * 1024 ** 3
+const MOST_SCRIPT_BYTES = 64 * 1024
 /** Several checkouts exist at a time, and their checks need room too. */
 const SHARE_OF_FREE_SPACE = 1 / 8
 
@@ -101,6 +106,15 @@ export class Copier {
     if (entries?.length) mkdirSync(dirname(to), { recursive: true })
     for (const [path, stats] of entries ?? []) this.put(join(from, path), join(to, path), stats)
     return entries !== undefined
+  }
+
+  /** A copied script that names the project would act on it, so it is made to name the checkout. */
+  turnScript(script: string): void {
+    const stats = lstatSync(script)
+    const bytes = stats.isFile() && stats.size <= MOST_SCRIPT_BYTES ? readFileSync(script) : undefined
+    if (!bytes?.includes(`${this.project}/`) || !isUtf8(bytes)) return
+    rmSync(script)
+    writeFileSync(script, `${bytes}`.split(`${this.project}/`).join(`${this.scratch}/`), { mode: stats.mode })
   }
 
   copyOrLink(from: string, to: string): void {

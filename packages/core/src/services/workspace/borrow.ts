@@ -42,11 +42,21 @@ const linkPackages = (copier: Copier, packages: Packages, group = ""): void => {
   }
 }
 
+const turnLaunchers = (repo: Repo, copier: Copier, folder: string): void => {
+  // A folder that is only linked is the project's own.
+  if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return
+  const scratch = realpathSync(copier.scratch)
+  for (const glob of repo.toolchain.borrowing?.flatMap(({ launchers }) => launchers ?? []) ?? [])
+    for (const script of new Bun.Glob(glob).scanSync({ cwd: folder, absolute: true }))
+      if (isWithin(scratch, realpathSync(script))) copier.turnScript(script)
+}
+
 const addFolder = (repo: Repo, copier: Copier, folder: string, plantedByHand: readonly string[]): void => {
   const [from, to] = [join(repo.dir, folder), join(copier.scratch, folder)]
   const layout = repo.toolchain.borrowing?.find(({ packages }) => packages?.name === basename(folder))?.packages
   if (!layout || !existsSync(from)) {
     copier.copyOrLink(from, to)
+    turnLaunchers(repo, copier, to)
     return
   }
   const isLeftOut = (path: string): boolean =>

@@ -28,4 +28,6 @@ export const python: Ecosystem = {
   ],
   shortcuts,
   installed,
+  // Those of an environment, and of each that tox or nox keeps.
+  borrowing: { launchers: ["bin/*", "*/bin/*"] },
 }
