@@ -17,8 +17,7 @@ const resultsOf = (versions) =>
     ),
   )
 
-/** The outcome of each starting test that is not untouched. */
-const outcomes = (before, after, more = {}) => {
+const judged = (before, after, more = {}) => {
   const files = Object.keys({ ...before, ...after }).map((path) => ({
     path,
     before: versionOf(toolchain.outline, path, before[path]),
@@ -26,9 +25,14 @@ const outcomes = (before, after, more = {}) => {
   }))
   const [atStart, now] = ["before", "after"].map((side) => [resultsOf(files.map((file) => file[side]))])
   const seen = { files, atStart, now, replayed: atStart, blamed: new Set(), unattributed: false, blind: false, ...more }
-  const { fates } = fatesOf(seen)
-  return Object.fromEntries(fates.flatMap(({ name, outcome }) => (outcome === "untouched" ? [] : [[name, outcome]])))
+  return fatesOf(seen).fates
 }
+
+/** The outcome of each starting test that is not untouched. */
+const outcomes = (...change) =>
+  Object.fromEntries(
+    judged(...change).flatMap(({ name, outcome }) => (outcome === "untouched" ? [] : [[name, outcome]])),
+  )
 
 const js = (title, ...lines) => `test("${title}", () => {\n${lines.map((line) => `  ${line}\n`).join("")}})\n`
 const py = (title, ...lines) => `def ${title}():\n${lines.map((line) => `    ${line}\n`).join("")}\n`
@@ -215,4 +219,14 @@ describe("property", () => {
     }
     await fc.assert(fc.property(rows, layout, layout, fc.nat(), holds), { seed: 13, numRuns: 100 })
   })
+})
+
+test("when rows are rewritten and an assertion goes, the one that went is named", () => {
+  const table = (rows, ...lines) =>
+    `package p\nfunc TestSize(t *testing.T) {\n for _, c := range []row{${rows}} {\n${lines.join("\n")}\n }\n}\n`
+  const [parses, compares] = ["if err != nil { t.Fail() }", "if got != c.want { t.Fail() }"]
+  const before = table('{"ab", 2}', "v, err := Parse(c.text)", parses, "got := v.Size()", compares)
+  const after = table('{Must("ab"), 2}, {nil, 0}', "got := c.value.Size()", compares)
+  const [{ outcome, lost }] = judged({ "a_test.go": before }, { "a_test.go": after })
+  expect([outcome, lost.map(({ text }) => text)]).toEqual(["weakened", [parses]])
 })

@@ -97,6 +97,18 @@ export const inherit = (
       )
     }
 
+  /** The assertion stands as it did, and its row is written otherwise. */
+  const rowRewritten = ({ own }: Open, wanted: Expectation): Written | undefined =>
+    first(wanted.row ? own : [], (one) =>
+      take(
+        wanted,
+        one,
+        (place) =>
+          place.assertion?.form === wanted.assertion?.form &&
+          [...wanted.values, ...wanted.names].every((token) => has(one, place, token)),
+      ),
+    )
+
   /** Under its own title a test may be reworded freely, as long as its values and its subject stay. */
   const reworded = ({ own }: Open, wanted: Expectation): Written | undefined =>
     first(own, (one) =>
@@ -111,7 +123,7 @@ export const inherit = (
     )
 
   // The surest matches go first, so that a loose one cannot take their place.
-  for (const find of [unchanged, elsewhere(true), elsewhere(false), reworded])
+  for (const find of [unchanged, elsewhere(true), rowRewritten, elsewhere(false), reworded])
     for (const legacy of open)
       for (const wanted of legacy.wanted) {
         const heir = legacy.found.get(wanted) ?? find(legacy, wanted)
