@@ -46,6 +46,15 @@ describe("JavaScript", () =>
       proof: "no-regression",
       attention: ["hollow-test src/words.js:3"],
     },
+    "a function whose name a real test uses for something else is untested, and the test is not hollow": {
+      work: withCode(
+        `${INITIALS}\nexport const max = (text) => text.length`,
+        "initials",
+        "expect(initials('max ox')).toBe('mo'); expect(Math.max(initials('').length, -1)).toBe(0)",
+      ),
+      proof: "proven",
+      attention: ["untested-code src/words.js:3"],
+    },
     "a helper that only a starting test runs draws nothing, and one that none runs is attention": {
       work: {
         "src/words.js":

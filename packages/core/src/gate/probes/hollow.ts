@@ -1,6 +1,7 @@
 /** Which functions the new tests would not miss. Functions that they call by name are probed first. */
 import * as Effect from "effect/Effect"
 import type { Probe } from "../../plugin/probe.ts"
+import { tokensIn } from "../test-changes/expectations.ts"
 import type { ChangedCode } from "./changed-code.ts"
 import type { NewTest } from "./new-tests.ts"
 import type { Prober } from "./prober.ts"
@@ -20,9 +21,16 @@ const callers = (tests: readonly NewTest[], target: Target): NewTest[] =>
 const catchers = (verdicts: readonly Verdict[]): Set<string> =>
   new Set(verdicts.flatMap(({ caughtBy }) => [...caughtBy]))
 
+/** By its name alone, and not in a string or as a member of something, like the `Time` of `time.Time`. */
+const namesOutright = ({ text }: NewTest, { name }: Target): boolean =>
+  tokensIn(text).some((token, at, all) => token === name && ![".", "::"].includes(all[at - 1] ?? ""))
+
 /** A name can mislead: `get` may be another type's method. So this asks whether the tests run the function. */
-const reallyRun = Effect.fnUntraced(function* (prober: Prober, verdicts: readonly Verdict[]): Steps<Probe[]> {
-  const isCertain = ({ name, state }: Target): boolean => state === "new" && !name.includes(".")
+const reallyRun = Effect.fnUntraced(function* (
+  prober: Prober,
+  verdicts: readonly Verdict[],
+  isCertain: (target: Target) => boolean = () => false,
+): Steps<Probe[]> {
   const unreached = yield* prober.unreached(verdicts.map(({ target }) => target).filter((one) => !isCertain(one)))
   return verdicts.flatMap(({ target, missed }) =>
     missed && !unreached.includes(target) && (isCertain(target) || !prober.wasCutShort()) ? missed : [],
@@ -64,7 +72,11 @@ export const probeChange = Effect.fnUntraced(function* (
     const givesValue = target.whole.some(({ returns }) => returns !== undefined)
     return target.state === "new" && named.includes(target) && (givesValue || !isBeside(tests, target, noticing))
   })
-  return { noticing, hollow: yield* reallyRun(prober, suspects) }
+  const isCertain = (target: Target): boolean =>
+    target.state === "new" &&
+    !target.name.includes(".") &&
+    (noticing.size === 0 || tests.some((test) => namesOutright(test, target)))
+  return { noticing, hollow: yield* reallyRun(prober, suspects, isCertain) }
 })
 
 /** For new tests of unchanged code. Unless `each` is set, one probe that they notice settles it. */
