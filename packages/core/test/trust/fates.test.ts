@@ -139,6 +139,24 @@ const CASES = {
     py("test_a", 'assert name("a") == f"F({f!r})"'),
     { test_a: "reworded" },
   ],
+  "its fractions are spelt anew": [
+    "test_a.py",
+    py("test_a", "assert near(ratio(1, 2), 0.50, 0.00001)"),
+    py("test_a", "assert near(ratio(1, 2), .5, 1e-5)"),
+    { test_a: "reworded" },
+  ],
+  "its tolerance moves into a constant": [
+    "test_a.py",
+    py("test_a", "assert near(ratio(1, 2), 0.5, 0.001)"),
+    `CLOSE = 0.001\n${py("test_a", "assert near(ratio(1, 2), 0.5, CLOSE)")}`,
+    { test_a: "reworded" },
+  ],
+  "a fraction becomes a whole number": [
+    "test_a.py",
+    py("test_a", "assert kind(1.0) == FLOAT"),
+    py("test_a", "assert kind(1) == FLOAT"),
+    { test_a: "weakened" },
+  ],
   "it expects another string": [
     "a.test.js",
     js("a", 'expect(up("a")).toBe("A")'),

@@ -16,12 +16,17 @@ export interface Expectation {
   readonly names: readonly string[]
 }
 
+/** `0.50` and `5e-1` are one value. `1.0` and `1` stay apart, since their types may differ. */
+export const plainFraction = (token: string): string =>
+  /^-?[\d.]*(\.\d*|\de[+-]?\d+)$/i.test(token) && Number.isFinite(Number(token)) ? Number(token).toExponential() : token
+
 /** A sign belongs to its number, and a key is a name with or without its quotes. */
 export const tokensIn = (form = ""): string[] =>
   form
     .replace(/(?<![\w)\]] )- (?=\d)/g, "-")
     .replace(/(?<=[{,] )"([a-z_]\w*)"(?= :)/gi, "$1")
-    .match(/[a-z]*"[^"]*"|\S+/g) ?? []
+    .match(/[a-z]*"[^"]*"|\S+/g)
+    ?.map(plainFraction) ?? []
 
 export const isValue = (token: string): boolean => /^(-?\.?\d|[a-z]*")/.test(token)
 

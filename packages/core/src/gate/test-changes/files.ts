@@ -4,6 +4,7 @@ import type { DeclaredTest, Outline, Span, Syntax, Token } from "../../plugin/sy
 import { Toolchain } from "../../services/Toolchain.ts"
 import { newHarness } from "../old-code.ts"
 import type { Submission } from "../rule.ts"
+import { plainFraction } from "./expectations.ts"
 
 /** A test as it stands in a file. */
 export interface Written extends DeclaredTest {
@@ -65,7 +66,7 @@ export const gainedBy = ({ before, after }: TestFile): Set<string> => {
     return !tests.has(own) && uses.get(own)?.length === 1 && asserted.some((old) => form.includes(old))
   })
   const had = Map.groupBy(surroundings(before), ({ text }) => text)
-  return new Set(surroundings(after, dead).flatMap(({ text }) => (had.get(text)?.pop() ? [] : text)))
+  return new Set(surroundings(after, dead).flatMap(({ text }) => (had.get(text)?.pop() ? [] : plainFraction(text))))
 }
 
 export const withoutTests = ({ text, tests }: Version): string => {
