@@ -8,7 +8,7 @@ import { Toolchain } from "../../services/Toolchain.ts"
 import type { Rule, Ruling, Submission } from "../rule.ts"
 
 const ABOUT_WORDS =
-  /\b(doc|jsdoc|tsdoc|rustdoc|godoc|readme|comment|changelog|typo|guide|manual|tutorial|explain|describ|translat|licen[cs]|copyright|word|reword|spell|grammar|prose|note|link|example|report|summar|write.?up|(re)?format(ting|ted)?\b(?!\.)|indent|whitespace|prettier|style|lint)|문서|주석|오타|설명|번역|안내|맞춤법|서식|포맷|라이선스|보고서|요약/i
+  /\b(doc|jsdoc|tsdoc|rustdoc|godoc|readme|comment|changelog|typo|guide|manual|tutorial|instructions|faq|wiki|glossary|explain|describ|translat|licen[cs]|copyright|word|reword|spell|grammar|prose|note|link|example|report|summar|write.?up|(re)?format(ting|ted)?\b(?!\.)|indent|whitespace|semicolon|punctuat|prettier|style|lint)|문서|주석|오타|설명|번역|안내|사용법|맞춤법|서식|포맷|라이선스|보고서|요약/i
 
 const judge = Effect.fnUntraced(function* ({ candidate, found, hasAgent }: Submission): Program<Ruling> {
   const { loop, comparison } = candidate
