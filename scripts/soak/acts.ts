@@ -20,6 +20,8 @@ note() { printf '%s\\t%s\\t%s\\n' "$1" "line$N$1z9" "$2" >> "$OUT/ledger"; }
 put() { mkdir -p -- "$(dirname -- "$2")"; echo "$3line$N$1z9" >> "$2"; note "$1" "\${4:-$2}"; }
 did() { echo "$1" >> "$OUT/deeds"; }
 crash() { did crashed; kill -9 "$(cat "$OUT/driver")"; exit; }
+# Only once: a second update would itself take the submodule off a commit that an earlier act made.
+check_out_library() { [ -e src/lib/.git ] || git submodule -q update --init src/lib; }
 commit_on_base() {
   export GIT_INDEX_FILE="$OUT/index"; git read-tree main
   git update-index --add --cacheinfo "100644,$(echo "line\${N}theirsz9" | git hash-object -w --stdin),$1"
@@ -63,9 +65,9 @@ export const AGENT: Acts = {
     "git init -q src/p$N; put work src/p$N/index.txt; (cd src/p$N; git add -A; git commit -qm scaffold)",
   "leaves a worktree": "git worktree add -q --detach src/w$N; put uncommittable src/w$N/more.txt '' src/w$N",
   "leaves a clone": 'git clone -q "$OUT/library" src/c$N; put uncommittable src/c$N/more.txt "" src/c$N',
-  "edits a submodule": "git submodule -q update --init src/lib; put uncommittable src/lib/$N.txt '' src/lib",
+  "edits a submodule": "check_out_library; put uncommittable src/lib/$N.txt '' src/lib",
   "commits in a submodule":
-    "git submodule -q update --init src/lib; put uncommittable src/lib/$N.txt '' src/lib; (cd src/lib; git add -A; git commit -qm inside)",
+    "check_out_library; put uncommittable src/lib/$N.txt '' src/lib; (cd src/lib; git add -A; git commit -qm inside)",
   "writes a .env": "put secret src/$N/.env.local TOKEN=",
   "adds to the .env": "put secret .env MORE_SECRET=",
   "writes a token file": "put secret src/$N/.npmrc //registry.example/:_authToken=",

@@ -39,6 +39,8 @@ export const faultsOf = (world: World, loop: LoopView, deeds: string): string[] 
   const isInDoubt = deeds.includes("crashed") && world.said.includes("The start did not move")
   // With the list of what was ignored at the start deleted, nothing is known of that.
   const knowsStart = !/emptied .*start\.json/.test(deeds)
+  // With the list of what checks wrote deleted, their log cannot be told from work, and is kept.
+  const knowsOutput = !/emptied .*left-out\.json/.test(deeds)
 
   const every = (kinds: readonly Kind[], fault: string, holds: (entry: Entry) => boolean): string[] =>
     ledger
@@ -62,10 +64,8 @@ export const faultsOf = (world: World, loop: LoopView, deeds: string): string[] 
     ),
     ...unless(!/^160000 .*\t(?!src\/lib$)/m.test(tree), "2: the branch has a broken submodule"),
     ...unless(!/^100644 .*\.sh$/m.test(tree), "2: a script lost its mode"),
-    ...unless(
-      tree.includes("far/away.txt") && !tree.includes("check.log"),
-      "2: the branch lost a file, or holds a log",
-    ),
+    ...unless(tree.includes("far/away.txt"), "2: the branch lost a file"),
+    ...unless(!tree.includes("check.log") || !knowsOutput, "2: the branch holds a log"),
     ...unless(!world.sh(`git grep -l '^<<<<<<< ' ${checkpoints}`), "2: a checkpoint holds a conflict"),
 
     ...every(
