@@ -52,7 +52,7 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   })
   const probes = [...(near?.probes.filter(({ outcome }) => outcome !== "unnoticed") ?? []), ...far.probes]
   const { grade } = at.found
-  const isOpen = far.probes.some(({ outcome }) => outcome === "inconclusive")
+  const isOpen = near?.wasCutShort() || far.probes.some(({ outcome }) => outcome === "inconclusive")
   const noted = grade && isOpen ? { ...grade, detail: `${grade.detail} ${say.maybeUntested}` } : grade
   return { attention: [...skipped, ...attention], probes, grade: noted }
 })
