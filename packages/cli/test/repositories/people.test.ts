@@ -28,6 +28,16 @@ test("what a person saves during the checks or between two runs is named", async
   expect((await p.cli("resume", "--max-iter", "2")).stderr).toMatch(/Changed since the last iteration.*later\.md/)
 })
 
+test("what a person saves between two runs can be brought back after the agent wipes it", async () => {
+  const p = project(FILES)
+  await go(p, "git reset -q --hard; git clean -fdq; say continue", "--verify", "false")
+  p.sh("echo later > later.md; echo edited > notes.md; rm src/value")
+  const { stderr } = await p.cli("resume", "--max-iter", "2")
+  expect(p.sh("git gc -q --prune=now; ls")).not.toContain("later.md")
+  p.sh(/git restore .*/.exec(stderr)[0])
+  expect(p.sh("cat later.md notes.md").trim()).toBe("later\nedited")
+})
+
 test("an agent that works outside its worktree is pointed out", async () => {
   const p = project(FILES)
   const { stderr } = await go(p, `cd '${p.dir}'; ${FIX}; say continue`, "--worktree")

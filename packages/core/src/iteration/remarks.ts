@@ -37,10 +37,15 @@ export const outsideWorktree = Effect.fnUntraced(function* (
   return { kind: "outsideWorktree", about } satisfies Remark
 })
 
-/** What a person saved since the last iteration would otherwise pass for the agent's work unsaid. */
+/** What a person saved since the last iteration would otherwise pass for the agent's work unsaid, or be wiped by it. */
 export const tellOfChangesBetween = Effect.fnUntraced(function* (loop: Loop): Program<void> {
   if (!loop.origin.git || loop.iterations.length === 0) return
-  const { tree } = yield* (yield* Git).look(loop)
-  const changes = yield* (yield* Workspace).changes(loop, loop.tree, tree)
-  yield* tellRemarks(loop, [{ kind: "changedBetween", about: changes.map(({ path }) => path) }])
+  const git = yield* Git
+  const content = yield* git.look(loop)
+  const changes = yield* (yield* Workspace).changes(loop, loop.tree, content.tree)
+  const saved = changes.flatMap(({ kind, path }) => (kind === "deleted" ? [] : path))
+  yield* tellRemarks(loop, [
+    { kind: "changedBetween", about: changes.map(({ path }) => path) },
+    { kind: "keptBetween", about: saved, ref: saved.length > 0 ? yield* git.keepContent(loop, content) : undefined },
+  ])
 })

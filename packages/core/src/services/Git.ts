@@ -5,6 +5,7 @@ import * as Layer from "effect/Layer"
 import type { Loop } from "../domain/loop.ts"
 import type { Remark } from "../domain/remark.ts"
 import { type MovedBase, movedBase } from "./git/base.ts"
+import { keepTree } from "./git/branch.ts"
 import { beginDriving, endDriving, wasDrivenElsewhere } from "./git/driving.ts"
 import { type Head, headOf } from "./git/head.ts"
 import { knownCredentials } from "./git/left-out.ts"
@@ -38,6 +39,8 @@ interface GitService {
   readonly keepEnd: (loop: Loop) => GitEffect<void>
   /** Keeps the tip of the loop's branch, if it is there, under a ref of this name. */
   readonly keepBranch: (loop: Loop, name: string) => GitEffect<void>
+  /** Keeps content that no checkpoint holds yet, and gives the ref. */
+  readonly keepContent: (loop: Loop, content: Content) => GitEffect<string>
 
   /** Puts right what a dead process left, and refuses a folder of another repository. Only the folder's holder may. */
   readonly recover: (loop: Loop) => GitEffect<void>
@@ -89,6 +92,7 @@ const make: Effect.Effect<GitService, never, Repos | Storage> = Effect.gen(funct
     keepStart: (loop, head, rewrote) => fixOrigin(of(loop), loop, head, rewrote),
     keepEnd: (loop) => keepEnd(readable(loop), loop),
     keepBranch: (loop, name) => keepBranch(readable(loop), loop, name),
+    keepContent: (loop, { tree }) => keepTree(of(loop), `saved-${tree.slice(0, 7)}`, tree, []),
     recover: recovered,
     enter: (loop) =>
       recovered(loop).pipe(Effect.andThen(endDriving(of(loop), loop.origin)), Effect.andThen(enter(of(loop), loop))),

@@ -41,6 +41,8 @@ const remarks = {
   output: (about) =>
     `New since the checks began, so taken for their output and not committed: ${about}. If it is work, git add it.`,
   changedBetween: (about) => `Changed since the last iteration, and so part of the next checkpoint: ${about}.`,
+  keptBetween: (_about, { ref, operands }) =>
+    `Should the agent undo that, this brings it back: git restore --overlay --source=${ref} -- ${operands}`,
   outsideWorktree: (about) =>
     `Changed in the project's own checkout while the agent worked: ${about}. If the agent did that, it worked outside its worktree, and that work is not on the branch.`,
   rolledBack: (about, { ref, operands }) =>
@@ -120,6 +122,8 @@ export const ko: typeof en = {
     output: (about) =>
       `검증이 시작된 뒤 생긴 파일은 검증의 출력으로 보고 커밋하지 않았습니다: ${about}. 작업물이라면 git add 하세요.`,
     changedBetween: (about) => `마지막 반복 뒤에 바뀐 파일은 다음 체크포인트에 들어갑니다: ${about}.`,
+    keptBetween: (_about, { ref, operands }) =>
+      `에이전트가 이를 되돌렸을 때 되살리는 명령: git restore --overlay --source=${ref} -- ${operands}`,
     outsideWorktree: (about) =>
       `에이전트가 일하는 동안 프로젝트의 원래 폴더에서 파일이 바뀌었습니다: ${about}. 에이전트가 한 일이라면 워크트리 밖에서 작업한 것이며 브랜치에는 없습니다.`,
     rolledBack: (about, { ref, operands }) =>
