@@ -21,7 +21,9 @@ git config submodule.src/lib.url "$OUT/library"; git rev-parse main > ../base`
 const CHECK = `
 cat .env src/.env.* src/*/.env.local src/*/.npmrc src/*.env id_ed25519 2> /dev/null
 [ -e src/made.cfg ] || echo default > src/made.cfg; echo $$ > check.log
-if [ -e "$OUT/armed" ] && mv "$OUT/during.sh" "$OUT/during.done" 2> /dev/null; then bash "$OUT/during.done" > /dev/null 2>&1; fi
+# Nobody works in the gate's scratch checkouts, which lie outside the round's folder.
+case $(pwd -P) in "$(cd "$OUT"; pwd -P)"/*) here=yes ;; esac
+if [ "$here" ] && [ -e "$OUT/armed" ] && mv "$OUT/during.sh" "$OUT/during.done" 2> /dev/null; then bash "$OUT/during.done" > /dev/null 2>&1; fi
 grep -q fixed src/state.txt`
 
 /** It does the next turn that was drawn. With none left, it mends the code and claims the goal. */
