@@ -9,17 +9,15 @@ import {
   forget,
   type GitEffect,
   type GitSteps,
-  indexInfo,
   NESTED_REPOSITORY,
   nulSeparated,
   type Repo,
   treeChanges,
   trimmed,
-  UPDATE_INDEX,
 } from "./repo.ts"
 import { fields } from "./run.ts"
 import { isOnDisk } from "./sparse.ts"
-import { WRITE_TREE } from "./trees.ts"
+import { quotedEntries, WRITE_TREE } from "./trees.ts"
 
 const isReadable = (file: string): boolean => {
   try {
@@ -90,18 +88,21 @@ export const writeTree = Effect.fnUntraced(function* (repo: Repo, start: string)
   )
   if (whole) return whole
   const tree = yield* trimmed(repo.runPrivate(WRITE_TREE))
-  const files = (yield* treeChanges(repo, start, tree)).filter(
-    ({ kind, path, after }) => kind !== "deleted" && after.mode !== NESTED_REPOSITORY && isOnDisk(repo, path),
-  )
-  const stdin = files.map(({ after }) => `${after.oid}\n`).join("")
-  const answers = stdin ? (yield* repo.run(["cat-file", "--batch-check"], { stdin })).split("\n") : []
-  const lost = files.filter((_, index) => answers[index]?.endsWith("missing"))
-  if (lost.length === 0) return tree
+  // A name that is not UTF-8 cannot be looked for on the disk.
+  const isHere = (path: string): boolean => path.includes("\uFFFD") || isOnDisk(repo, path)
+  const stdin = (yield* treeChanges(repo, start, tree))
+    .filter(({ kind, path, after }) => kind !== "deleted" && after.mode !== NESTED_REPOSITORY && isHere(path))
+    .map(({ after }) => `${after.oid}\n`)
+    .join("")
+  const answers = stdin ? yield* repo.run(["cat-file", "--batch-check"], { stdin }) : ""
+  const lost = new Set(answers.match(/^\w+(?= missing$)/gm))
+  if (lost.size === 0) return tree
+  const entries = (yield* quotedEntries(repo, start, tree))
+    .split(/(?<=\n)/)
+    .filter((entry) => lost.has(entry.split(/\s/)[1] ?? ""))
+  const names = entries.map((entry) => entry.slice(entry.indexOf("\t") + 1))
   // An entry that is written afresh has no file time, so git reads the file again.
-  yield* repo.runPrivate(UPDATE_INDEX, { stdin: indexInfo(lost.map(({ path, after }) => [path, after])) })
-  yield* addFiles(
-    repo,
-    lost.map(({ path }) => path),
-  )
+  yield* repo.runPrivate(["update-index", "--add", "--replace", "--index-info"], { stdin: entries.join("") })
+  yield* repo.runPrivate(["update-index", "--add", "--replace", "--stdin"], { stdin: names.join("") })
   return yield* trimmed(repo.runPrivate(WRITE_TREE))
 })

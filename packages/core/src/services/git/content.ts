@@ -8,7 +8,7 @@ import * as Effect from "effect/Effect"
 import { addAll, writeTree } from "./add.ts"
 import { atStart, holdsCredential, leaveOut, mustStayOut, type Reason, readLeftOut, writeLeftOut } from "./left-out.ts"
 import { missedExecutables } from "./modes.ts"
-import { submodulesOf, takeInNested } from "./nested.ts"
+import { leaveOutOrphans, submodulesOf, takeInNested } from "./nested.ts"
 import { outputNow } from "./output.ts"
 import {
   type Change,
@@ -48,7 +48,15 @@ const correct = Effect.fnUntraced(function* (repo: Repo, changes: readonly Chang
   const pointers = changes.filter(isPointer).map(({ path }) => path)
   const submodules = pointers.length > 0 && repo.real ? yield* submodulesOf(repo.dir) : []
   const nested = pointers.filter((path) => !submodules.includes(path))
-  const added = changes.filter(({ kind, after }) => kind === "added" && after.mode.startsWith("100"))
+  const arrived = changes.filter(({ kind }) => kind === "added")
+  if (
+    yield* leaveOutOrphans(
+      repo,
+      arrived.map(({ path }) => path),
+    )
+  )
+    return true
+  const added = arrived.filter(({ after }) => after.mode.startsWith("100"))
   // An agent can edit `.gitignore`, so that overrules nothing for the credentials which the person had before the loop.
   const persons = (yield* atStart.read(repo)).credentials
   const credentials = added.filter(({ path }) => (persons.includes(path) ? holdsCredential : mustStayOut)(repo, path))

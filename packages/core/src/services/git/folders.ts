@@ -1,5 +1,5 @@
 import { statSync } from "node:fs"
-import { join, resolve } from "node:path"
+import { dirname, join, resolve } from "node:path"
 import { readIfThere } from "../../plugin/pins.ts"
 
 export interface GitFolders {
@@ -30,3 +30,6 @@ export const belongsTo = (checkout: string, project: string): boolean => {
   const [one, other] = [checkout, project].map((folder) => identityOf(gitFoldersOf(folder)?.common))
   return one !== undefined && one === other
 }
+
+/** A path of the project, and each folder that it lies in. */
+export const withFolders = (path: string): string[] => (path === "." ? [] : [path, ...withFolders(dirname(path))])

@@ -1,9 +1,9 @@
 /** Repositories inside the working folder. Git would commit a bare pointer to each, which is right only for a submodule. */
 import { existsSync } from "node:fs"
-import { join } from "node:path"
+import { dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import { readIfThere } from "../../plugin/pins.ts"
-import { gitFoldersOf } from "./folders.ts"
+import { gitFoldersOf, withFolders } from "./folders.ts"
 import { leaveOut } from "./left-out.ts"
 import { forget, type GitEffect, type GitSteps, indexInfo, type Repo, trimmed, UPDATE_INDEX } from "./repo.ts"
 import { fields, git } from "./run.ts"
@@ -11,13 +11,33 @@ import { fields, git } from "./run.ts"
 /** The paths of the submodules of the checkout in `folder`. */
 export const submodulesOf = (folder: string): GitEffect<string[]> =>
   existsSync(join(folder, ".gitmodules"))
-    ? git(["config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$"], {
-        cwd: folder,
+    ? git(["config", "-z", "--file", join(folder, ".gitmodules"), "--get-regexp", "^submodule\\..*\\.path$"], {
+        // Inside a checkout whose repository was moved, git refuses every command.
+        cwd: "/",
         mayBeEmpty: true,
       }).pipe(Effect.map((output) => fields(output).map((entry) => entry.slice(entry.indexOf("\n") + 1))))
     : Effect.succeed([])
 
 export const isRepository = (folder: string): boolean => existsSync(join(folder, ".git"))
+
+/** A worktree whose repository is gone or was moved. Git takes it for an ordinary folder. */
+const isOrphan = (folder: string): boolean => {
+  const folders = gitFoldersOf(folder)
+  return folders !== undefined && !existsSync(folders.own)
+}
+
+/** Leaves out the orphans that any of these new files lie in. True if there is one. */
+export const leaveOutOrphans = Effect.fnUntraced(function* (repo: Repo, added: readonly string[]): GitSteps<boolean> {
+  const folders = new Set(added.flatMap((path) => withFolders(dirname(path))))
+  const orphans = [...folders].filter((folder) => repo.real && isOrphan(join(repo.dir, folder))).map((one) => `${one}/`)
+  if (orphans.length === 0) return false
+  yield* forget(
+    repo,
+    added.filter((path) => orphans.some((orphan) => path.startsWith(orphan))),
+  )
+  yield* leaveOut(repo, orphans, { why: "repository" })
+  return true
+})
 
 /** A worktree or a clone is a copy of something else. What a scaffolder's `git init` made is part of the project. */
 const isCopy = (folder: string): boolean => {

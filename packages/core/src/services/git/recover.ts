@@ -1,29 +1,20 @@
 /** Puts right what a crash, or a move of the repository, left behind. Only the holder of the folder may. */
-import { existsSync, realpathSync, rmSync, writeFileSync } from "node:fs"
-import { basename, join } from "node:path"
+import { existsSync, rmSync } from "node:fs"
+import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { GitError } from "../../domain/errors.ts"
 import { branchOf, type Loop } from "../../domain/loop.ts"
 import { commandLine } from "../../domain/text.ts"
-import { readIfThere } from "../../plugin/pins.ts"
 import { shareIndex, sharesIndex } from "./checkpoint.ts"
-import { belongsTo, gitFoldersOf } from "./folders.ts"
+import { belongsTo } from "./folders.ts"
 import { removeOwnLocks } from "./locks.ts"
+import { followMovedRepository } from "./moved.ts"
 import { type GitEffect, type GitSteps, onDisk, type Repo } from "./repo.ts"
-
-/** A worktree names its repository by path. This is `git worktree repair` for the one worktree, and for no other. */
-const followMovedRepository = (worktree: string, project: string): void => {
-  const [old, now] = [gitFoldersOf(worktree), gitFoldersOf(project)]
-  if (!old || !now || existsSync(old.own)) return
-  const own = join(now.common, "worktrees", basename(old.own))
-  if (readIfThere(join(own, "gitdir"))?.trim() === join(realpathSync(worktree), ".git"))
-    writeFileSync(join(worktree, ".git"), `gitdir: ${own}\n`)
-}
 
 /** Fails unless the loop's folder is a checkout of `project`'s repository, so that nothing is written to another. */
 export const requireOwnFolder = Effect.fnUntraced(function* (repo: Repo, loop: Loop, project: string): GitSteps<void> {
   if (!repo.real || !existsSync(repo.dir)) return
-  yield* onDisk(() => followMovedRepository(repo.dir, project))
+  yield* followMovedRepository(repo.dir, project)
   if (belongsTo(repo.dir, project)) return
   const anew = commandLine("run", "GOAL", "--worktree", "--from", branchOf(loop))
   return yield* new GitError({

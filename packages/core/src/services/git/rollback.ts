@@ -1,6 +1,6 @@
 /** `--rollback`. What it takes out of the folder is under a ref first, and a rollback that was cut off is finished. */
 import { lstatSync } from "node:fs"
-import { dirname, join } from "node:path"
+import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { GitError } from "../../domain/errors.ts"
@@ -9,6 +9,7 @@ import { someOf, unique } from "../../domain/text.ts"
 import { describeCommits, keepHistory, keepTree } from "./branch.ts"
 import { rewindBranch } from "./checkpoint.ts"
 import { snapshot } from "./content.ts"
+import { withFolders } from "./folders.ts"
 import { headOf } from "./head.ts"
 import { atStart, liesUnder } from "./left-out.ts"
 import { type Content, look } from "./look.ts"
@@ -39,8 +40,6 @@ export const markTurn = Effect.fnUntraced(function* (repo: Repo, loop: Loop): Gi
   if (repo.real && tree !== head.tree) yield* keepTree(repo, "turn", tree, [])
   yield* beforeTurn.write(repo, { turn: turnOf(loop), point: { tree, head } })
 })
-
-const withFolders = (path: string): string[] => (path === "." ? [] : [path, ...withFolders(dirname(path))])
 
 /** Git overwrites an ignored file that lies where it has to write. */
 const refuseOverwriting = Effect.fnUntraced(function* (repo: Repo, changes: readonly Change[]): GitSteps<void> {

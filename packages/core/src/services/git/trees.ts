@@ -19,7 +19,13 @@ export const emptyTree = (repo: Repo): GitEffect<string> => trimmed(repo.run(["m
 
 type Env = Readonly<Record<string, string>>
 
-/** Makes in an index the changes from one tree to another. Names stay quoted on the way, since not all are UTF-8. */
+/** The changes from one tree to another, as lines for `--index-info`. Names stay quoted, since not all are UTF-8. */
+export const quotedEntries = (repo: Repo, from: string, to: string): GitEffect<string> =>
+  repo
+    .run(["diff-tree", "-r", "--no-renames", "--ignore-submodules=none", from, to], { config: ["core.quotePath=true"] })
+    .pipe(Effect.map((changes) => changes.replace(/^:\d+ (\d+) \w+ (\w+) \w\t/gm, "$1 $2\t")))
+
+/** Makes in an index the changes from one tree to another. */
 export const applyChanges = Effect.fnUntraced(function* (
   repo: Repo,
   from: string,
@@ -27,10 +33,7 @@ export const applyChanges = Effect.fnUntraced(function* (
   env: Env = {},
 ): GitSteps<void> {
   if (from === to) return
-  const changes = yield* repo.run(["diff-tree", "-r", "--no-renames", "--ignore-submodules=none", from, to], {
-    config: ["core.quotePath=true"],
-  })
-  const stdin = changes.replace(/^:\d+ (\d+) \w+ (\w+) \w\t/gm, "$1 $2\t")
+  const stdin = yield* quotedEntries(repo, from, to)
   yield* repo.run(["update-index", "--add", "--replace", "--index-info"], { env, stdin })
 })
 
