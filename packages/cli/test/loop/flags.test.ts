@@ -3,7 +3,7 @@ import { Database } from "bun:sqlite"
 import { afterAll, beforeAll, describe, expect, test } from "bun:test"
 import { existsSync } from "node:fs"
 import { join } from "node:path"
-import { Project, SHAPES } from "../../../../test-support/project.ts"
+import { isAlive, Project, SHAPES, until } from "../../../../test-support/project.ts"
 import { COMMANDS } from "../../src/args/commands.ts"
 import { CONTRACT_FLAGS, DRIVER_FLAGS, FLAGS, spelled } from "../../src/args/flags.ts"
 
@@ -138,14 +138,18 @@ const CALLS = {
   completions: ["fresh", "bash"],
 }
 
-const call = (command, ...more) => {
+const call = async (command, ...more) => {
   const [state, ...plain] = CALLS[command]
   restore(state)
   // A flag of the plain call gives way to the one that is being tried.
   const kept = plain.filter(
     (word, at) => ![word, plain[at - 1]].some((one) => one?.startsWith("--") && more.includes(one)),
   )
-  return p.cli(command, ...kept, ...more)
+  const result = await p.cli(command, ...kept, ...more)
+  // A detached driver would go on writing while the next call restores the folder.
+  const driver = /pid=(\d+)/.exec(result.stdout)?.[1]
+  if (driver) await until(() => !isAlive(driver), "the detached driver to end")
+  return result
 }
 
 const steady = (text) =>

@@ -18,6 +18,8 @@ export const useProjects = (toolPath = TOOL_PATH): ((files?: Files) => string) =
   let root = ""
   let empty = ""
   beforeAll(() => {
+    // `bun test --parallel` sets this, and Playwright then refuses to run, as it would inside Jest.
+    delete process.env.JEST_WORKER_ID
     root = mkdtempSync(join(tmpdir(), "sources-"))
     empty = mkdtempSync(join(root, "modules-"))
     process.env.PATH = `${toolPath}:${join(import.meta.dir, "../../../../node_modules/.bin")}`
