@@ -113,8 +113,11 @@ test("status says what has become of the branch", async () => {
   })
 })
 
-test("an ordinary iteration starts three git processes", async () => {
-  const p = project(FILES)
+test.each([
+  [0, ["add", "write-tree"]],
+  [200, ["add", "write-tree", "ls-files"]],
+])("with %d more files, an ordinary iteration starts git for %j", async (more, expected) => {
+  const p = project({ ...FILES, ...Object.fromEntries(Array.from({ length: more }, (_, n) => [`src/${n}`, "\n"])) })
   p.write({ "../bin/git": `#!/bin/sh\necho "$*" >> "$OUT/git.log"\nexec ${Bun.which("git")} "$@"\n` })
   chmodSync(join(p.out, "bin/git"), 0o755)
   p.env.PATH = `${p.out}/bin:${p.env.PATH}`
@@ -125,5 +128,5 @@ test("an ordinary iteration starts three git processes", async () => {
     .replace(/-c \S+( 모음\S+)? /g, "")
     .split("\n")
     .filter((line) => line && !line.startsWith("update-ref"))
-  expect(started.map((line) => line.split(" ")[0])).toEqual(["add", "write-tree", "ls-files"])
+  expect(started.map((line) => line.split(" ")[0])).toEqual(expected)
 })
