@@ -79,7 +79,7 @@ const claim = ({ command, files, module, feature }: Suite): Figure => {
       if (!said.includes("ATTENTION:0\nPROOF:proven")) throw new Error(`The claim was not proven:\n${said}`)
     })
   }
-  return ratio(3, 4, claimed, bare)
+  return ratio(3, 3, claimed, bare)
 }
 
 export const CLAIM: Benchmarks = { claim: () => claim(BUN), "claim-cargo": () => claim(CARGO) }

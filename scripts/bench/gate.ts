@@ -46,7 +46,7 @@ const claimed = ({ cwd, claim }: Worked): number =>
 const againstATenth = (make: (count: number) => Worked, count: number): Figure =>
   ratio(
     3,
-    15,
+    10,
     () => claimed(make(count)),
     () => claimed(make(count / 10)),
   )
@@ -60,7 +60,7 @@ const terminated = (): Figure => {
       return timed(() => Bun.spawnSync(claim, { cwd, env: ENV, timeout, killSignal: "SIGTERM" })) - timeout
     })
   })
-  return { value: Math.max(...waits) / 1000, most: 2, detail: `seconds, the longest of ${waits.length} waits` }
+  return { value: Math.max(...waits) / 1000, most: 1.5, detail: `seconds, the longest of ${waits.length} waits` }
 }
 
 export const GATE: Benchmarks = {

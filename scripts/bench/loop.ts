@@ -108,18 +108,18 @@ export const LOOP: Benchmarks = {
     ]
     return ratio(
       41,
-      1.7,
+      1.6,
       () => timed(() => run(cwd, [CLI, "status", id])),
       () => timed(() => run(cwd, python)),
     )
   },
   iteration: () => iteration(SCRIPT, 3.5),
-  "iteration-runner": () => iteration(RUNNER, 3.5),
-  "iteration-files": () => iteration(SCRIPT, 4.5, 500),
+  "iteration-runner": () => iteration(RUNNER, 3),
+  "iteration-files": () => iteration(SCRIPT, 4.3, 500),
   "long-loop": () =>
     ratio(
       5,
-      1.3,
+      1.2,
       () => perIteration(driven(SCRIPT), 400),
       () => perIteration(driven(SCRIPT), 40),
     ),
@@ -130,7 +130,7 @@ export const LOOP: Benchmarks = {
   },
   flood: () => ({
     value: Math.max(...peaks("yes 0123456789 | head -c 1000000000; false", 1)),
-    most: 150,
+    most: 110,
     detail: "MB at the peak, with a check that prints 1 GB",
   }),
   "large-repository": () => {
@@ -152,6 +152,6 @@ export const LOOP: Benchmarks = {
   },
   "many-loops": () => {
     const status = (cwd: string) => (): number => timed(() => run(cwd, [CLI, "status"]))
-    return ratio(41, 1.5, status(withLoops(1000)), status(withLoops(10)))
+    return ratio(41, 1.2, status(withLoops(1000)), status(withLoops(10)))
   },
 }
