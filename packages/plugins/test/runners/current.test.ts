@@ -62,6 +62,9 @@ const LINTERS: [program: string, command: string, files: Files, places: string[]
 ]
 for (const [program, command, files, places] of LINTERS)
   needs(join(CURRENT, program))(`every finding of \`${command}\` is read`, async () => {
-    const { findings = [], caveats } = await runSource(lint({ command, mode: "no-new" }), { cwd: project(files) })
-    expect([findings.map((it) => `${it.severity} ${it.file}:${it.line}`), caveats]).toEqual([places, undefined])
+    // A cache must not answer for the second copy with the paths of the first.
+    for (const cwd of [project(files), project(files)]) {
+      const { findings = [], caveats } = await runSource(lint({ command, mode: "no-new" }), { cwd })
+      expect([findings.map((it) => `${it.severity} ${it.file}:${it.line}`), caveats]).toEqual([places, undefined])
+    }
   })
