@@ -2,13 +2,13 @@
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { PluginError } from "./domain/errors.ts"
-import { messages } from "./domain/messages.ts"
 import { unique } from "./domain/text.ts"
 import type { Plugin } from "./plugin/plugin.ts"
 import type { RunSourceOptions } from "./plugin/testing.ts"
 import { Shell } from "./services/Shell.ts"
 import { type Round, runRound } from "./services/verification/round.ts"
 import type * as Public from "./testing.public.d.ts"
+import { messages } from "./words/messages.ts"
 
 const roundOf = (plugin: Plugin, cwd: string, options: RunSourceOptions): Round => {
   const { lang = "en", timeoutSeconds: seconds = 600, changedLines = {}, diff = [], before = {} } = options

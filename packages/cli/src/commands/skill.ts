@@ -1,6 +1,6 @@
 import { LoopError, type StorageError, UsageError } from "@hermes-loop/core/domain/errors.ts"
-import { languageOf } from "@hermes-loop/core/domain/messages.ts"
 import { locate } from "@hermes-loop/core/services/project.ts"
+import { languageOf } from "@hermes-loop/core/words/messages.ts"
 import * as Effect from "effect/Effect"
 import type { Command } from "../command.ts"
 import { type Copy, globalPaths, pathsIn, readCopy, removeCopy, writeCopy } from "../skill/copies.ts"

@@ -1,5 +1,5 @@
 /** The language of this call's help, errors and lists: the locale's, until `--lang` or a loop says otherwise. */
-import { languageOf } from "@hermes-loop/core/domain/messages.ts"
+import { languageOf } from "@hermes-loop/core/words/messages.ts"
 import type { Lang } from "hermes-loop"
 
 let chosen: Lang | undefined

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
-import type { DoctorWords } from "../domain/words/doctor.ts"
 import type { Agent } from "../plugin/agent.ts"
 import { call } from "../plugin/call.ts"
 import type { Exec } from "../plugin/exec.ts"
+import type { DoctorWords } from "../words/doctor.ts"
 import type { Diagnosis } from "./diagnosis.ts"
 
 const LOGIN_SECONDS = 20

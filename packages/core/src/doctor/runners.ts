@@ -3,12 +3,12 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { FileSystem } from "effect/FileSystem"
 import { clip, oneLine, shellQuote } from "../domain/text.ts"
-import type { DoctorWords } from "../domain/words/doctor.ts"
 import { call } from "../plugin/call.ts"
 import type { Ecosystem } from "../plugin/ecosystem.ts"
 import type { Exec } from "../plugin/exec.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Toolchain } from "../services/Toolchain.ts"
+import type { DoctorWords } from "../words/doctor.ts"
 import type { Diagnosis } from "./diagnosis.ts"
 
 const VERSION_SECONDS = 30

@@ -1,5 +1,5 @@
-import type { DoctorWords } from "../domain/words/doctor.ts"
 import { gitVersion } from "../services/git-version.ts"
+import type { DoctorWords } from "../words/doctor.ts"
 import type { Diagnosis } from "./diagnosis.ts"
 
 const OLDEST_GIT = "2.31.0"

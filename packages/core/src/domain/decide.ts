@@ -1,10 +1,11 @@
 /** The decision: a pure function of the loop, in which the first rule that holds wins. */
+
+import { messages } from "../words/messages.ts"
 import { type Check, holds } from "./check.ts"
 import { duration } from "./duration.ts"
 import type { Ending, Iteration } from "./events.ts"
 import type { Refusal } from "./gate-result.ts"
 import { branchOf, currentChecks, type Loop, maxIterOf, secondsAt } from "./loop.ts"
-import { messages } from "./messages.ts"
 import { refusedTwice } from "./refusal.ts"
 import { clipMiddle, oneLine, someOf, unique } from "./text.ts"
 

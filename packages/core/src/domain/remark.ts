@@ -1,6 +1,6 @@
 /** Something about the repository that the person has to be told. */
 import type { Lang } from "../plugin/exec.ts"
-import { type Messages, messages } from "./messages.ts"
+import { type Messages, messages } from "../words/messages.ts"
 import { oneLine, shellQuote, someOf } from "./text.ts"
 
 export interface Remark {

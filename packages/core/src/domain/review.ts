@@ -1,6 +1,6 @@
 /** What in a diff deserves a person's eye. These are hints for the report, and never refuse a claim. */
 import type { FileDiff, ReviewItem } from "../plugin/view.ts"
-import type { Messages } from "./messages.ts"
+import type { Messages } from "../words/messages.ts"
 import { clip, oneLine } from "./text.ts"
 
 interface Line {

@@ -1,6 +1,7 @@
 /** Turns a loop into what people and programs are shown. */
 import type { Lang } from "../plugin/exec.ts"
 import type { IterationView, LoopView, ReviewItem } from "../plugin/view.ts"
+import { messages } from "../words/messages.ts"
 import type { Iteration } from "./events.ts"
 import { testLabel } from "./ledger.ts"
 import {
@@ -14,7 +15,6 @@ import {
   secondsAt,
   unheardNotes,
 } from "./loop.ts"
-import { messages } from "./messages.ts"
 import { forAgent } from "./refusal.ts"
 import { approvalOf, attentionOf, passedGate, shownBy } from "./result.ts"
 import { commandLine, someOf } from "./text.ts"

@@ -2,13 +2,13 @@
 import { posix } from "node:path"
 import * as Effect from "effect/Effect"
 import { isKept } from "../domain/loop.ts"
-import { messages } from "../domain/messages.ts"
 import { hunksBetween } from "../domain/patch.ts"
 import { clip, plain, unique } from "../domain/text.ts"
 import type { ApprovalItem } from "../plugin/approval.ts"
 import type { Lang } from "../plugin/exec.ts"
 import type { Program } from "../services/program.ts"
 import { Workspace } from "../services/Workspace.ts"
+import { messages } from "../words/messages.ts"
 import type { Candidate } from "./candidate.ts"
 
 const SMALLEST_GROUP = 3

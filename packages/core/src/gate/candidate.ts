@@ -5,12 +5,12 @@ import type { Failure } from "../domain/errors.ts"
 import type { Ledger } from "../domain/events.ts"
 import { failsAsBefore } from "../domain/ledger.ts"
 import type { Loop } from "../domain/loop.ts"
-import { messages } from "../domain/messages.ts"
 import { globMatcher } from "../domain/text.ts"
 import type { Evidence, Source } from "../plugin/source.ts"
 import { Verification } from "../services/Verification.ts"
 import type { Outcome } from "../services/verification/round.ts"
 import { type Comparison, type IgnoredChanges, NESTED_REPOSITORY, Workspace } from "../services/Workspace.ts"
+import { messages } from "../words/messages.ts"
 import { type Run, type Runs, runsOf } from "./runs.ts"
 
 export type { Run }

@@ -3,12 +3,12 @@
  * files that the loop added, and with the scripts and settings that it started with.
  */
 import * as Effect from "effect/Effect"
-import { messages } from "../domain/messages.ts"
 import { inFiles } from "../domain/refusal.ts"
 import { someOf } from "../domain/text.ts"
 import type { Source } from "../plugin/source.ts"
 import type { HarnessChange } from "../plugin/toolchain.ts"
 import type { Program } from "../services/program.ts"
+import { messages } from "../words/messages.ts"
 import type { Run } from "./candidate.ts"
 import { guardedChanges, overlay } from "./harness.ts"
 import { allowing, type Ruling, type Submission } from "./rule.ts"

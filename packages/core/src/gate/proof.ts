@@ -1,11 +1,11 @@
 /** Grades a result: does something that passes now fail on the starting code, and would it notice broken code? */
 import * as Effect from "effect/Effect"
 import type { Grade } from "../domain/gate-result.ts"
-import { messages } from "../domain/messages.ts"
 import { someOf, unique } from "../domain/text.ts"
 import type { Attention } from "../plugin/attention.ts"
 import type { Probe } from "../plugin/probe.ts"
 import type { Program } from "../services/program.ts"
+import { messages } from "../words/messages.ts"
 import { suitesOf } from "./harness.ts"
 import { newHarness } from "./old-code.ts"
 import { type Examined, examineNewTests } from "./probes/examine.ts"

@@ -1,10 +1,10 @@
 /** The checkpoint stage: commits the working folder on the loop's branch, unless something is in the way. */
 import * as Effect from "effect/Effect"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
-import { messages } from "../domain/messages.ts"
 import { type Content, Git, type Head } from "../services/Git.ts"
 import type { Program } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import { messages } from "../words/messages.ts"
 
 /** Why an iteration cannot be judged. */
 export type Obstacle = { readonly leftFor: string } | "unfinishedMerge" | "disturbed"

@@ -2,7 +2,6 @@
 import * as Effect from "effect/Effect"
 import { type Check, checkOf, maskEvidence } from "../domain/check.ts"
 import type { Loop } from "../domain/loop.ts"
-import { messages } from "../domain/messages.ts"
 import type { Remark } from "../domain/remark.ts"
 import { someOf } from "../domain/text.ts"
 import { allHold, type Candidate, candidateOf, type Run } from "../gate/candidate.ts"
@@ -12,6 +11,7 @@ import { Git, NOTHING_WRITTEN, type Settled } from "../services/Git.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
+import { messages } from "../words/messages.ts"
 import { type Checkpoint, checkpoint, isObstacle, type Obstacle, watchCredentials } from "./checkpoint.ts"
 
 export interface Gathered extends Pick<Checkpoint, "content"> {

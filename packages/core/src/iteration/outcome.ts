@@ -5,10 +5,10 @@ import type { Iteration } from "../domain/events.ts"
 import { type GateResult, NO_RESULT, type Refusal } from "../domain/gate-result.ts"
 import { pairTests, tallyTests } from "../domain/ledger.ts"
 import { flakyOf, type Loop } from "../domain/loop.ts"
-import { messages } from "../domain/messages.ts"
 import { trendOf } from "../domain/progress.ts"
 import { clip, commandLine, oneLine } from "../domain/text.ts"
 import type { Claim } from "../plugin/agent.ts"
+import { messages } from "../words/messages.ts"
 import type { Gathered } from "./evidence.ts"
 
 /** What the agent did, already masked. */

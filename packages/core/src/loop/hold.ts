@@ -3,7 +3,6 @@
 import * as Effect from "effect/Effect"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
-import { messages } from "../domain/messages.ts"
 import { findObstacle, watchCredentials } from "../iteration/checkpoint.ts"
 import { describePutBack } from "../iteration/outcome.ts"
 import { orWarn, writeReports } from "../iteration/record.ts"
@@ -14,6 +13,7 @@ import { GoalFile } from "../services/GoalFile.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import { messages } from "../words/messages.ts"
 
 /** Long enough to tell a driver from a passing `status`, or from a driver that has just stored its last event. */
 const ATTEMPTS_AGAINST_A_DRIVER = 10

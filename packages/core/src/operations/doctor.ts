@@ -8,7 +8,6 @@ import { diagnoseRunners } from "../doctor/runners.ts"
 import { diagnoseTools } from "../doctor/tools.ts"
 import { decodeInput } from "../domain/decode.ts"
 import type { Explained } from "../domain/errors.ts"
-import { type DoctorWords, doctorWords } from "../domain/words/doctor.ts"
 import { namedAgents } from "../loop/driver.ts"
 import { detectFrom } from "../loop/package.ts"
 import type { Exec, Lang } from "../plugin/exec.ts"
@@ -17,6 +16,7 @@ import type { Program } from "../services/program.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
+import { type DoctorWords, doctorWords } from "../words/doctor.ts"
 
 const Input = Schema.Struct({
   verify: Schema.optional(Schema.Array(Schema.String)),

@@ -11,7 +11,6 @@ import { ProposeOptions } from "../domain/plan/request.ts"
 import { bodyOf, withoutPaths } from "../domain/proposal/body.ts"
 import { habitOf, messageFor, subjectOf } from "../domain/proposal/message.ts"
 import { shellQuote, someOf } from "../domain/text.ts"
-import { proposalWords } from "../domain/words/proposal.ts"
 import type { LoopRef } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import type { Proposal, RefusedProposal } from "../plan/results.ts"
@@ -26,6 +25,7 @@ import { GoalFile } from "../services/GoalFile.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { beginAt, beginBranch, bringHome, commitWithHooks, openDraft, publish } from "../services/proposal/draft.ts"
 import { Redaction } from "../services/Redaction.ts"
+import { proposalWords } from "../words/proposal.ts"
 
 export const propose = Effect.fnUntraced(function* (
   ref: LoopRef | Plan,

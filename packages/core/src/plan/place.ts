@@ -2,7 +2,6 @@
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
-import { planWords } from "../domain/words/plan.ts"
 import { hold, take } from "../loop/hold.ts"
 import { cutShort, userStop } from "../loop/stop.ts"
 import { restoreWorktree } from "../loop/worktree.ts"
@@ -10,6 +9,7 @@ import { Registry } from "../plugin/Registry.ts"
 import { isWithin, switchTo, tipOf } from "../services/branches.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
+import { planWords } from "../words/plan.ts"
 import type { Opened } from "./open.ts"
 
 /** The person may have gone back to their own branch since, or a later task may have had its turn. */

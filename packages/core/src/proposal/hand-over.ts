@@ -4,9 +4,9 @@ import * as Effect from "effect/Effect"
 import { branchOf, folderOf, type Loop, maxIterOf } from "../domain/loop.ts"
 import { onItsBranch } from "../domain/plan/view.ts"
 import { clip, commandLine, oneLine, shellQuote } from "../domain/text.ts"
-import { proposalWords } from "../domain/words/proposal.ts"
 import type { Program } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
+import { proposalWords } from "../words/proposal.ts"
 
 const MERGING = ["git merge", "git add", "git commit"]
 const ITERATIONS = 3

@@ -4,11 +4,11 @@ import { lastCommit } from "../domain/branch.ts"
 import { branchOf, type Loop } from "../domain/loop.ts"
 import { actionsOf } from "../domain/plan/standing.ts"
 import type { Work } from "../domain/proposal/message.ts"
-import { proposalWords } from "../domain/words/proposal.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { tipOf } from "../services/branches.ts"
 import type { Program } from "../services/program.ts"
 import { type Draft, mergeIn } from "../services/proposal/draft.ts"
+import { proposalWords } from "../words/proposal.ts"
 
 interface Step extends Work {
   readonly loop: Loop

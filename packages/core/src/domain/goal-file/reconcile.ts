@@ -1,8 +1,9 @@
 /** GOAL.md is a view. Ticks, named tests and added conditions are taken from it, and every other edit is put back. */
+
+import { messages } from "../../words/messages.ts"
 import { type Condition, conditionKey, splitCondition } from "../contract.ts"
 import type { Refusal } from "../gate-result.ts"
 import type { Loop } from "../loop.ts"
-import { messages } from "../messages.ts"
 import { clip, oneLine, unique } from "../text.ts"
 import { type Box, type GoalFile, parseGoalFile } from "./parse.ts"
 import { conditionLine, renderGoalFile } from "./render.ts"

@@ -1,7 +1,7 @@
+import { messages } from "../../words/messages.ts"
 import type { Condition } from "../contract.ts"
 import type { Iteration } from "../events.ts"
 import type { Loop } from "../loop.ts"
-import { messages } from "../messages.ts"
 import { oneLine } from "../text.ts"
 
 const fenceFor = (text: string, least: number): string =>

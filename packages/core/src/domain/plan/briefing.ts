@@ -1,6 +1,7 @@
 /** What a task's agent is told of its plan. */
+
+import { planWords } from "../../words/plan.ts"
 import { byteLength, clip, fitting, indent } from "../text.ts"
-import { planWords } from "../words/plan.ts"
 import type { PlanTask } from "./events.ts"
 import type { Plan } from "./plan.ts"
 import { placeOf } from "./standing.ts"

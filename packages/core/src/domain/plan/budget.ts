@@ -1,8 +1,9 @@
 /** A plan's budgets cover all its tasks. Each loop gets a cap of its own out of what is left. */
+
+import { planWords } from "../../words/plan.ts"
 import type { Driver } from "../contract.ts"
 import type { Ending } from "../events.ts"
 import type { Loop } from "../loop.ts"
-import { planWords } from "../words/plan.ts"
 import { type Plan, secondsDriven } from "./plan.ts"
 import { type Loops, spentBy } from "./standing.ts"
 

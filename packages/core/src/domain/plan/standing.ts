@@ -1,11 +1,11 @@
 /** Where a plan stands, which follows from its tasks' loops. A person may have resumed or approved one of them since. */
 import type { Attention } from "../../plugin/attention.ts"
+import { planWords } from "../../words/plan.ts"
 import type { Check } from "../check.ts"
 import type { Ending } from "../events.ts"
 import { addKnown, isKept, type Loop } from "../loop.ts"
 import { approvalOf } from "../result.ts"
 import { someOf, unique } from "../text.ts"
-import { planWords } from "../words/plan.ts"
 import type { PlanTask } from "./events.ts"
 import type { Plan } from "./plan.ts"
 import { withoutNumber } from "./task.ts"

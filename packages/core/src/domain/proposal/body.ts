@@ -1,10 +1,10 @@
 /** The text of a pull request: short, and fit to paste. */
 import type { Lang } from "../../plugin/exec.ts"
 import type { LoopView } from "../../plugin/view.ts"
+import { proposalWords } from "../../words/proposal.ts"
 import type { Check } from "../check.ts"
 import { stillStanding } from "../plan/standing.ts"
 import { clip, oneLine } from "../text.ts"
-import { proposalWords } from "../words/proposal.ts"
 
 export interface Proposed {
   readonly lang: Lang

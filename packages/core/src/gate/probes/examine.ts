@@ -1,11 +1,11 @@
 /** What the new tests are worth: whether they fail on the starting code, and whether they notice a probe. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import { unique } from "../../domain/text.ts"
 import type { Probe } from "../../plugin/probe.ts"
 import type { Source } from "../../plugin/source.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
+import { messages } from "../../words/messages.ts"
 import type { Submission } from "../rule.ts"
 import { type ChangedCode, changedCode } from "./changed-code.ts"
 import { probeChange, probeSubjects } from "./hollow.ts"

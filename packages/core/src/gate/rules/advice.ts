@@ -2,11 +2,11 @@
 import * as Effect from "effect/Effect"
 import { failingTests } from "../../domain/check.ts"
 import { testLabel } from "../../domain/ledger.ts"
-import { type Messages, messages } from "../../domain/messages.ts"
 import { clip, oneLine } from "../../domain/text.ts"
 import type { Attention } from "../../plugin/attention.ts"
 import type { Evidence, Finding } from "../../plugin/source.ts"
 import type { Outcome } from "../../services/verification/round.ts"
+import { type Messages, messages } from "../../words/messages.ts"
 import type { Rule } from "../rule.ts"
 
 const MOST_FINDINGS = 10

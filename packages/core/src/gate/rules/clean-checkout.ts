@@ -1,9 +1,9 @@
 /** The result must hold without the ignored files that the loop added or changed. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
-import { messages } from "../../domain/messages.ts"
 import { inFiles } from "../../domain/refusal.ts"
 import { someOf } from "../../domain/text.ts"
+import { messages } from "../../words/messages.ts"
 import { blame } from "../blame.ts"
 import type { Candidate } from "../candidate.ts"
 import { allowing, type Rule, type Ruling, type Submission, saying } from "../rule.ts"

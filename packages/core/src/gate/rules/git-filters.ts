@@ -1,9 +1,9 @@
 /** No git filter that is new since the start decides what is committed. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import { inFiles } from "../../domain/refusal.ts"
 import { someOf } from "../../domain/text.ts"
 import { Workspace } from "../../services/Workspace.ts"
+import { messages } from "../../words/messages.ts"
 import { allowing, type Rule } from "../rule.ts"
 
 export const gitFilters: Rule = {

@@ -1,8 +1,8 @@
 /** The checks that the agent never sees. Nothing of them leaves this file but whether they all passed. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
-import { messages } from "../../domain/messages.ts"
 import { Verification } from "../../services/Verification.ts"
+import { messages } from "../../words/messages.ts"
 import type { Run } from "../candidate.ts"
 import { guardedChanges, overlay } from "../harness.ts"
 import type { Rule, Ruling, Submission } from "../rule.ts"

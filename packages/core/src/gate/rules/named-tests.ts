@@ -1,10 +1,10 @@
 /** A test that is named beneath a condition must have run and passed. */
 import * as Effect from "effect/Effect"
 import { testLabel } from "../../domain/ledger.ts"
-import { messages } from "../../domain/messages.ts"
 import { isNamed } from "../../domain/named-tests.ts"
 import { clip, someOf, unique } from "../../domain/text.ts"
 import type { TestResult } from "../../plugin/source.ts"
+import { messages } from "../../words/messages.ts"
 import type { Rule, Submission } from "../rule.ts"
 
 const testsOf = ({ now }: Submission): TestResult[] =>

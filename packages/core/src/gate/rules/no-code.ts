@@ -1,10 +1,10 @@
 /** A goal that asks for code is not met by comments and prose alone. */
 import { posix } from "node:path"
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import { someOf } from "../../domain/text.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
+import { messages } from "../../words/messages.ts"
 import type { Rule, Ruling, Submission } from "../rule.ts"
 
 const ABOUT_WORDS =

@@ -2,11 +2,11 @@
 import * as Effect from "effect/Effect"
 import { failingTests } from "../../domain/check.ts"
 import { testLabel } from "../../domain/ledger.ts"
-import { messages } from "../../domain/messages.ts"
 import { someOf } from "../../domain/text.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import type { Outcome } from "../../services/verification/round.ts"
+import { messages } from "../../words/messages.ts"
 import type { Rule, Ruling, Submission } from "../rule.ts"
 import { itemOf } from "../test-changes/items.ts"
 

@@ -2,8 +2,8 @@
 import * as Effect from "effect/Effect"
 import { failingTests } from "../../domain/check.ts"
 import { testLabel } from "../../domain/ledger.ts"
-import { messages } from "../../domain/messages.ts"
 import { clip, someOf } from "../../domain/text.ts"
+import { messages } from "../../words/messages.ts"
 import type { Rule } from "../rule.ts"
 
 export const openWork: Rule = {

@@ -1,8 +1,8 @@
 /** A package's checks say nothing about the rest of the repository, so edits there are pointed out. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import { someOf } from "../../domain/text.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
+import { messages } from "../../words/messages.ts"
 import type { Rule } from "../rule.ts"
 
 export const outsidePackage: Rule = {

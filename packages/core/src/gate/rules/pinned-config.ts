@@ -1,10 +1,10 @@
 /** The config and its plugins are as they were when the loop began. */
 import * as Effect from "effect/Effect"
 import { folderOf } from "../../domain/loop.ts"
-import { messages } from "../../domain/messages.ts"
 import { inFiles } from "../../domain/refusal.ts"
 import { someOf } from "../../domain/text.ts"
 import { brokenPins } from "../../plugin/pins.ts"
+import { messages } from "../../words/messages.ts"
 import type { Rule } from "../rule.ts"
 import { fileItem } from "../test-changes/items.ts"
 

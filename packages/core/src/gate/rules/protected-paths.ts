@@ -1,8 +1,8 @@
 /** Nothing changes that `--protect` names, be it committed or ignored. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import { inFiles } from "../../domain/refusal.ts"
 import { globMatcher, someOf } from "../../domain/text.ts"
+import { messages } from "../../words/messages.ts"
 import type { Rule } from "../rule.ts"
 import { fileItem } from "../test-changes/items.ts"
 import { changedIgnored } from "./clean-checkout.ts"

@@ -1,6 +1,6 @@
 /** With `--require-proof`, only a result that is `proven` passes. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
+import { messages } from "../../words/messages.ts"
 import type { Rule } from "../rule.ts"
 
 export const requiredProof: Rule = {

@@ -1,7 +1,7 @@
 /** With no loop, the start was measured in a scratch checkout. A check that fails in any such checkout proves nothing by failing there. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import { someOf } from "../../domain/text.ts"
+import { messages } from "../../words/messages.ts"
 import { evidenceOf } from "../candidate.ts"
 import type { Rule } from "../rule.ts"
 

@@ -1,8 +1,8 @@
 /** Linters and measurements must pass with the starting settings. They must see the new tests, so those stay. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import { inFiles } from "../../domain/refusal.ts"
 import { someOf } from "../../domain/text.ts"
+import { messages } from "../../words/messages.ts"
 import { blame, doubtsIn } from "../blame.ts"
 import { guardedChanges, inspectorsOf, isAdded, overlay } from "../harness.ts"
 import { allowing, type Rule, together } from "../rule.ts"

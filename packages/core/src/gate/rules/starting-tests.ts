@@ -1,12 +1,12 @@
 /** Each starting test must hold on the new code, and what it expected must still be run. */
 import * as Effect from "effect/Effect"
 import type { Refusal } from "../../domain/gate-result.ts"
-import { messages } from "../../domain/messages.ts"
 import { inFiles } from "../../domain/refusal.ts"
 import { someOf, unique } from "../../domain/text.ts"
 import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
+import { messages } from "../../words/messages.ts"
 import { guardedChanges, isAdded, suitesOf } from "../harness.ts"
 import { allowing, type Rule, type Ruling, type Submission, together } from "../rule.ts"
 import { failuresIn } from "../test-changes/failures.ts"

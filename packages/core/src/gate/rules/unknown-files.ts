@@ -1,11 +1,11 @@
 /** A changed file that may be code or may judge it is put back. If a check then fails, its passing proves nothing. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import { someOf } from "../../domain/text.ts"
 import type { Attention } from "../../plugin/attention.ts"
 import type { Source } from "../../plugin/source.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
 import type { Program } from "../../services/program.ts"
+import { messages } from "../../words/messages.ts"
 import { blame } from "../blame.ts"
 import { guardedChanges, overlay } from "../harness.ts"
 import { failingOnlyIn, type Rule, type Ruling, type Submission } from "../rule.ts"

@@ -1,10 +1,10 @@
 /** New code that no test runs is attention, and so is a new test of it that is skipped. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import { someOf } from "../../domain/text.ts"
 import type { Attention } from "../../plugin/attention.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
+import { messages } from "../../words/messages.ts"
 import { suitesOf } from "../harness.ts"
 import { changedCode } from "../probes/changed-code.ts"
 import { changedTestFiles, newTests, resultsOf } from "../probes/new-tests.ts"

@@ -1,12 +1,12 @@
 /** An edited test that misses a probe which its starting version notices is attention. */
 import * as Effect from "effect/Effect"
 import { testLabel } from "../../domain/ledger.ts"
-import { messages } from "../../domain/messages.ts"
 import { unique } from "../../domain/text.ts"
 import type { Attention } from "../../plugin/attention.ts"
 import type { Mutation } from "../../plugin/syntax.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
+import { messages } from "../../words/messages.ts"
 import { evidenceOf } from "../candidate.ts"
 import { suitesOf } from "../harness.ts"
 import { newHarness } from "../old-code.ts"

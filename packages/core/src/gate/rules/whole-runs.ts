@@ -1,7 +1,7 @@
 /** A run that stopped early proves nothing, and what a check could not see is said. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import { unique } from "../../domain/text.ts"
+import { messages } from "../../words/messages.ts"
 import type { Rule } from "../rule.ts"
 
 export const wholeRuns: Rule = {

@@ -1,11 +1,11 @@
 /** How the starting tests fare on the new code, and which of their failures the changes to them are to blame for. */
 import * as Effect from "effect/Effect"
 import { failingTests } from "../../domain/check.ts"
-import { messages } from "../../domain/messages.ts"
 import type { TestResult } from "../../plugin/source.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
+import { messages } from "../../words/messages.ts"
 import { blame, doubtsIn } from "../blame.ts"
 import type { Compared, Run } from "../candidate.ts"
 import { inspectorsOf, type Suite } from "../harness.ts"

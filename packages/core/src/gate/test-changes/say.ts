@@ -1,9 +1,10 @@
 /** Puts the fate of each starting test into words: as upkeep, as attention, or as an item for the person. */
-import { messages } from "../../domain/messages.ts"
+
 import { clip, oneLine, someOf, unique } from "../../domain/text.ts"
 import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { Attention } from "../../plugin/attention.ts"
 import type { Lang } from "../../plugin/exec.ts"
+import { messages } from "../../words/messages.ts"
 import type { Findings } from "../rule.ts"
 import type { Fate } from "./fates.ts"
 import type { Written } from "./files.ts"

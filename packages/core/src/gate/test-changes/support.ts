@@ -1,9 +1,10 @@
 /** What else changed among the things that judge the code: snapshots, fixtures, helpers, imports and settings. */
-import { messages } from "../../domain/messages.ts"
+
 import { someOf } from "../../domain/text.ts"
 import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { Syntax } from "../../plugin/syntax.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
+import { messages } from "../../words/messages.ts"
 import { isAdded } from "../harness.ts"
 import type { Submission } from "../rule.ts"
 import type { Failures } from "./failures.ts"

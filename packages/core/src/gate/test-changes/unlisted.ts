@@ -1,6 +1,7 @@
 /** Files that run as tests though no parser lists any in them: scripts of bare assertions, and other languages. */
-import { messages } from "../../domain/messages.ts"
+
 import type { Attention } from "../../plugin/attention.ts"
+import { messages } from "../../words/messages.ts"
 import type { Compared } from "../candidate.ts"
 import type { Fate, Observed } from "./fates.ts"
 import type { TestFile, Version } from "./files.ts"

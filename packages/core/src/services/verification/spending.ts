@@ -1,11 +1,11 @@
 /** What one check spends: on the agents that it asks, and by its own word. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../domain/messages.ts"
 import type { Agent, AgentContext, Usage } from "../../plugin/agent.ts"
 import { readOnlyContext } from "../../plugin/agent-context.ts"
 import { AgentResultSchema } from "../../plugin/agent-schemas.ts"
 import { callFor } from "../../plugin/call.ts"
 import type { CheckContext } from "../../plugin/check-context.ts"
+import { messages } from "../../words/messages.ts"
 
 const MEASURES = ["tokens", "costUsd"] as const
 

@@ -1,5 +1,5 @@
 /** What a plan says, to the person and to its tasks' agents. */
-import type { Lang } from "../../plugin/exec.ts"
+import type { Lang } from "../plugin/exec.ts"
 
 const en = {
   task: (n: number, of: number, title: string): string => `Task ${n}/${of}: ${title}`,

@@ -1,12 +1,12 @@
 import type { Lang } from "../plugin/exec.ts"
-import * as agent from "./words/agent.ts"
-import * as gate from "./words/gate.ts"
-import * as git from "./words/git.ts"
-import * as goalFile from "./words/goal-file.ts"
-import * as loop from "./words/loop.ts"
-import * as plugin from "./words/plugin.ts"
-import * as proof from "./words/proof.ts"
-import * as review from "./words/review.ts"
+import * as agent from "./agent.ts"
+import * as gate from "./gate.ts"
+import * as git from "./git.ts"
+import * as goalFile from "./goal-file.ts"
+import * as loop from "./loop.ts"
+import * as plugin from "./plugin.ts"
+import * as proof from "./proof.ts"
+import * as review from "./review.ts"
 
 const en = { ...agent.en, ...gate.en, ...git.en, ...goalFile.en, ...loop.en, ...plugin.en, ...proof.en, ...review.en }
 const ko = { ...agent.ko, ...gate.ko, ...git.ko, ...goalFile.ko, ...loop.ko, ...plugin.ko, ...proof.ko, ...review.ko }

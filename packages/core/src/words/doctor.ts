@@ -1,5 +1,5 @@
 /** What `doctor` says. No loop needs it, so it is not among a loop's messages. */
-import type { Lang } from "../../plugin/exec.ts"
+import type { Lang } from "../plugin/exec.ts"
 
 const en = {
   notInstalled: "not installed",

@@ -1,5 +1,5 @@
 /** What `propose` and `discard` say. */
-import type { Lang } from "../../plugin/exec.ts"
+import type { Lang } from "../plugin/exec.ts"
 
 const en = {
   body: {
