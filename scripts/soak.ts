@@ -4,7 +4,7 @@
  */
 import { readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import type { LoopView } from "hermes-loop"
+import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { random } from "../test-support/random.ts"
 import { CLI, ENV, init, options, repository, run, SCRATCH } from "./scratch.ts"
 import { makeTemplate, playRound } from "./soak/round.ts"

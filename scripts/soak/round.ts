@@ -1,7 +1,7 @@
 /** One round: a repository, a loop that is stopped and resumed, and acts that the seed draws. */
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import type { LoopView } from "hermes-loop"
+import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { random } from "../../test-support/random.ts"
 import { type Acts, AGENT, AGENT_FIRST, AGENT_LAST, BEFORE, BETWEEN, DURING, VOCABULARY } from "./acts.ts"
 import { faultsOf } from "./statements.ts"

@@ -1,5 +1,5 @@
 /** The statements of docs/repositories.md, held against a finished round. The fifth is that it finished. */
-import type { LoopView } from "hermes-loop"
+import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import type { Kind } from "./acts.ts"
 import type { World } from "./world.ts"
 

@@ -7,15 +7,7 @@ import type { Failure, Operations } from "../../core/src/operations/signatures.t
 import type { Plugin } from "../../core/src/plugin/plugin.ts"
 import type { ToolchainService } from "../../core/src/plugin/toolchain.ts"
 
-export type * from "../../core/src/doctor/diagnosis.ts"
-export type { Checked } from "../../core/src/operations/check-types.ts"
-export type * from "../../core/src/operations/cleaned.ts"
-export type * from "../../core/src/operations/results.ts"
-export type * from "../../core/src/operations/signatures.ts"
-export type * from "../../core/src/plan/results.ts"
-export type * from "../../core/src/plugin/toolchain.ts"
-
-export interface LayerOptions {
+interface LayerOptions {
   /** A folder of the project. By default, the current one. */
   readonly cwd?: string | undefined
   /** Beside the built-in ones. */
@@ -51,7 +43,7 @@ export declare const doctor: Api["doctor"]
 export declare const plugins: Api["plugins"]
 
 /** Where a project and its store are. */
-export interface Site {
+interface Site {
   readonly project: string
   readonly main: string
   readonly git: boolean
@@ -76,7 +68,7 @@ export type Shell = Service<"Shell">
 export type Storage = Service<"Storage">
 export type Toolchain = Service<"Toolchain">
 export type Verification = Service<"Verification">
-export type Services = Git | GoalFile | Redaction | Registry | Reporting | Shell | Storage | Toolchain | Verification
+type Services = Git | GoalFile | Redaction | Registry | Reporting | Shell | Storage | Toolchain | Verification
 
 export declare const Git: WithLayer<Git, Layer<Git, never, Storage | Toolchain>>
 export declare const GoalFile: WithLayer<GoalFile, Layer<GoalFile, never, FileSystem | Redaction>>

@@ -9,12 +9,11 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { checkPlugin } from "./config/check-plugin.ts"
-import type { LayerOptions } from "./library.public.d.ts"
+import type * as Public from "./library.public.d.ts"
 import { projectLayer } from "./project.ts"
 import { servicesFor } from "./services.ts"
 
 export { Registry } from "@hermes-loop/core/plugin/Registry.ts"
-export type * from "@hermes-loop/core/plugin/toolchain.ts"
 export { Git } from "@hermes-loop/core/services/Git.ts"
 export { GoalFile } from "@hermes-loop/core/services/GoalFile.ts"
 export { Redaction } from "@hermes-loop/core/services/Redaction.ts"
@@ -55,7 +54,7 @@ const Options = Schema.Struct({
   reports: Schema.optional(List),
 })
 
-export const layer = (options: LayerOptions = {}): Layer.Layer<Services, Failure> =>
+export const layer = (options: Parameters<typeof Public.layer>[0] = {}): Layer.Layer<Services, Failure> =>
   Layer.unwrap(
     Effect.gen(function* () {
       const { cwd = process.cwd(), plugins: given = [], reports } = yield* decodeInput(Options, options)

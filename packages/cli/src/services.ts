@@ -1,6 +1,7 @@
 /** The one place that builds a loop's services, for the command and for the library alike. */
 import * as BunFileSystem from "@effect/platform-bun/BunFileSystem"
 import type { Failure } from "@hermes-loop/core/domain/errors.ts"
+import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
 import { Registry } from "@hermes-loop/core/plugin/Registry.ts"
 import { Git } from "@hermes-loop/core/services/Git.ts"
 import { GoalFile } from "@hermes-loop/core/services/GoalFile.ts"
@@ -14,7 +15,6 @@ import { ecosystems } from "@hermes-loop/plugins/ecosystems/index.ts"
 import { reports } from "@hermes-loop/plugins/reports/index.ts"
 import { toolchainOf } from "@hermes-loop/plugins/toolchain/index.ts"
 import * as Layer from "effect/Layer"
-import type { Plugin } from "hermes-loop"
 import type { Project } from "./project.ts"
 
 export type Working = Exclude<Services, Project>

@@ -1,11 +1,11 @@
 /** The skill's hooks: one sends the agent back while its loop is open, one approves `step`. Silence changes nothing. */
 import { readFileSync } from "node:fs"
 import { loopHere } from "@hermes-loop/core/loop/find.ts"
+import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { describe } from "@hermes-loop/core/services/describe.ts"
 import { Storage } from "@hermes-loop/core/services/Storage.ts"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { LoopView } from "hermes-loop"
 import type { Command } from "../command.ts"
 import { inProject } from "../project.ts"
 import { readBinding, writeBinding } from "../skill/hook/binding.ts"

@@ -1,10 +1,10 @@
 import { PluginError } from "@hermes-loop/core/domain/errors.ts"
 import { describeIssue } from "@hermes-loop/core/plugin/call.ts"
+import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
 import { PluginSchema } from "@hermes-loop/core/plugin/plugin-schema.ts"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import type { Plugin } from "hermes-loop"
 
 const KEYS = "sources, reports, agents, formats, ecosystems, onEvent"
 

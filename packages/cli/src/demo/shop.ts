@@ -1,6 +1,7 @@
 /** The demo's project, and the scripted agent that works on it. */
 import { join } from "node:path"
-import type { Agent, AgentContext, Lang } from "hermes-loop"
+import type { Agent, AgentContext } from "@hermes-loop/core/plugin/agent.ts"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 
 const CART = `export const total = (items) => items.reduce((sum, item) => sum + item.price, 0)
 `

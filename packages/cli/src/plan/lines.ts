@@ -1,6 +1,8 @@
 /** A plan as lines of text. Every line starts with a word of ours or with a space. */
 import { fit, oneLine } from "@hermes-loop/core/domain/text.ts"
 import type { PlanDecision, PlanSplit } from "@hermes-loop/core/plan/results.ts"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
+import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
 import {
   awaitsApproval,
   commandsOf,
@@ -13,7 +15,6 @@ import {
   titleOf,
 } from "@hermes-loop/plugins/plan-report/summary.ts"
 import { planWords } from "@hermes-loop/plugins/plan-report/words.ts"
-import type { Lang, PlanView, TaskView } from "hermes-loop"
 import { approvalLines } from "../terminal/approval.ts"
 import { EXIT_CODES } from "../terminal/decision.ts"
 import { attentionLines } from "../terminal/ending.ts"

@@ -3,8 +3,8 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, writ
 import { homedir } from "node:os"
 import { dirname, join, resolve } from "node:path"
 import { fileError, type StorageError } from "@hermes-loop/core/domain/errors.ts"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import * as Effect from "effect/Effect"
-import type { Lang } from "hermes-loop"
 import { stampedLanguage } from "./stamp.ts"
 
 export type Copy = { readonly path: string } & (

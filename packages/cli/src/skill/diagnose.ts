@@ -1,8 +1,8 @@
 /** Whether the skill would work here, for `doctor` and `skill install`. */
 import type { Explanation, StorageError } from "@hermes-loop/core/domain/errors.ts"
 import { shellQuote } from "@hermes-loop/core/domain/text.ts"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import * as Effect from "effect/Effect"
-import type { Lang } from "hermes-loop"
 import type { Diagnosis } from "../commands/doctor.ts"
 import { language } from "../terminal/language.ts"
 import { type Copy, globalPaths, pathsIn, readCopy } from "./copies.ts"

@@ -1,5 +1,5 @@
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import * as Effect from "effect/Effect"
-import type { Lang } from "hermes-loop"
 import { stamp } from "./stamp.ts"
 import formEn from "./templates/form.en.hbs" with { type: "text" }
 import formKo from "./templates/form.ko.hbs" with { type: "text" }

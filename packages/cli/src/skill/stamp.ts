@@ -1,5 +1,5 @@
 /** A skill's last line holds a digest of the rest. It tells an unedited copy of any version from an edited one. */
-import type { Lang } from "hermes-loop"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 
 const LAST_LINE = /\n<!-- hermes-loop skill .* -->\n$/
 

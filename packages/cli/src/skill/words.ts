@@ -1,4 +1,4 @@
-import type { Lang } from "hermes-loop"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 
 const en = {
   change: {

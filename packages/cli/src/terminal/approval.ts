@@ -1,8 +1,9 @@
 /** The changes that wait for a person's yes: the same cards as in the report. */
 import { indent, oneLine, someOf } from "@hermes-loop/core/domain/text.ts"
+import type { Approval } from "@hermes-loop/core/plugin/approval.ts"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import { type Card, cards, factsOf, stretchesOf } from "@hermes-loop/plugins/reports/approval.ts"
 import { wordsFor as reportWords } from "@hermes-loop/plugins/reports/words/index.ts"
-import type { Approval, Lang } from "hermes-loop"
 import { hanging, type Paint, screenWidth } from "./output.ts"
 import { sideBySide } from "./side-by-side.ts"
 import { wordsFor } from "./words.ts"

@@ -1,6 +1,6 @@
 /** How a command that may end a loop answers. */
 import type { Decision } from "@hermes-loop/core/operations/results.ts"
-import type { LoopView } from "hermes-loop"
+import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { ending } from "./ending.ts"
 import { painterFor, print, printJson, write } from "./output.ts"
 import { protocolLines } from "./screen.ts"

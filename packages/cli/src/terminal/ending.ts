@@ -1,7 +1,8 @@
 /** How a loop ended, what deserves a look, and what to do next. */
 import { commandLine, oneLine, shellQuote } from "@hermes-loop/core/domain/text.ts"
+import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
+import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { STATES } from "@hermes-loop/plugins/reports/words/states.ts"
-import type { Attention, LoopView } from "hermes-loop"
 import { approvalLines } from "./approval.ts"
 import { columns, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"

@@ -1,5 +1,5 @@
 /** Measures in terminal cells, so that Korean text lines up and no character is cut in half. */
-import type { LoopView } from "hermes-loop"
+import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import type { Words } from "./words.ts"
 
 export const columns = (rows: readonly (readonly string[])[]): string[] => {

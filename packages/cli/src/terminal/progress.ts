@@ -1,6 +1,7 @@
 /** Turns a loop's events into the lines that stay on the screen and in the log. */
 import { oneLine } from "@hermes-loop/core/domain/text.ts"
-import type { IterationView, LoopEvent } from "hermes-loop"
+import type { LoopEvent } from "@hermes-loop/core/plugin/plugin.ts"
+import type { IterationView } from "@hermes-loop/core/plugin/view.ts"
 import { clock, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"
 import { checkLine } from "./summary.ts"

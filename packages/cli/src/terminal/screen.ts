@@ -1,9 +1,11 @@
 /** The CLI's own observer: progress on stderr or events on stdout, the loop's log, and the protocol lines. */
 import { appendFileSync } from "node:fs"
 import { join } from "node:path"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
+import type { LoopEvent, Plugin } from "@hermes-loop/core/plugin/plugin.ts"
+import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { Lang, LoopEvent, LoopView, Plugin } from "hermes-loop"
 import { ending } from "./ending.ts"
 import { LiveLines } from "./live.ts"
 import { isTerminal, painterFor, print, printJson, unpainted, write } from "./output.ts"

@@ -1,8 +1,8 @@
 /** A loop's state as lines of text. Every line starts with a word of ours or with a space. */
 import { describeFailures } from "@hermes-loop/core/domain/failures.ts"
 import { indent, oneLine } from "@hermes-loop/core/domain/text.ts"
+import type { CheckView, LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { STATES } from "@hermes-loop/plugins/reports/words/states.ts"
-import type { CheckView, LoopView } from "hermes-loop"
 import { ending } from "./ending.ts"
 import { clock, columns, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"

@@ -1,5 +1,5 @@
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import { STATES } from "@hermes-loop/plugins/reports/words/states.ts"
-import type { Lang } from "hermes-loop"
 
 const en = {
   iteration: (n: number, most: number): string => `Iteration ${n}/${most}`,

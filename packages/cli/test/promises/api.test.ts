@@ -1,4 +1,4 @@
-/** What a release offers to programs. Add to these lists freely: taking anything away breaks a promise. */
+/** What the manual offers to programs. Taking any of it away breaks a promise, and nothing else is exported. */
 import { expect, test } from "bun:test"
 import { join } from "node:path"
 import { MENDED, projects, ROOT } from "../../../../test-support/project.ts"
@@ -21,17 +21,19 @@ test.each([
   expect(Object.keys(await import(name)).sort()).toEqual(words(exported))
 })
 
-test("hermes-loop exports exactly these types", async () => {
-  const source = await Bun.file(join(ROOT, "packages/core/src/index.ts")).text()
-  expect([...source.matchAll(/export type \{(.*?)\}/gs)].flatMap(([, names]) => names.match(/\w+/g)).sort()).toEqual(
-    words(`Agent AgentContext AgentFailure AgentResult Awaitable CheckContext CheckView Claim Config Evidence Exec ExecOptions
-      ExecResult FileDiff Finding IterationView Lang LoopEvent LoopView Plugin Report ReportView ReviewItem Source TestResult Usage
-      Approval ApprovalItem Attention Borrowing Capture ChangeSet Code DeclaredFunction DeclaredTest Ecosystem
-      FileCoverage FileNames Format FormatOf Import Installed LintReport Manifest Mixed Mutation Outline
-      PackageFolder PlanView Probe ProgramCall ProgramEffect ProjectFiles ReachedTasks ReportContent ReportText
-      Runner RunnerResults RunningProcess SearchEntry Shortcut Span Spawn SpawnOptions Splice Syntax Task
-      TaskLoopView TaskView Token`),
-  )
+test.each([
+  ["packages/core/src/index.ts", "Agent Config Ecosystem Evidence Finding Plugin"],
+  [
+    "packages/cli/src/library.public.d.ts",
+    "Git GoalFile Redaction Registry Reporting Shell Storage Toolchain Verification",
+  ],
+  ["packages/plugins/src/public.d.ts", ""],
+  ["packages/core/src/testing.public.d.ts", ""],
+])("%s exports exactly these types: %s", async (file, types) => {
+  const source = await Bun.file(join(ROOT, file)).text()
+  const exported = source.matchAll(/^export (?:type \{(.*?)\}|(?:type |interface )?(\*)|(?:type|interface) (\w+))/gms)
+  const names = [...exported].flatMap(([, list, all, one]) => list?.match(/\w+/g) ?? all ?? one)
+  expect(names.sort().join(" ")).toBe(types)
 })
 
 test("the commands have exactly these flags", () => {

@@ -19,9 +19,9 @@ test.each([
   ["core's rules touch nothing", /^packages\/core\/src\/domain\//, /^(node:(?!path|util)|bun:)/],
   ["git's inside is the services' own", /^packages\/(?!core\/src\/services\/)/, /\/services\/git\//],
   [
-    "plugins use only core's public API",
-    /^packages\/plugins\/(?!src\/public\.d\.ts)/,
-    /^(packages\/(core|cli)|@hermes-loop)/,
+    "plugins use only core's plugin API",
+    /^packages\/plugins\//,
+    /^(packages\/cli|hermes-loop\/|(packages\/core\/src|@hermes-loop\/core)\/(?!plugin\/[a-z]|index))/,
   ],
   ["only the CLI picks the platform", /^packages\/(core|plugins)\//, /^@effect\/platform/],
   ["nothing loads all of Effect, which would slow every start", /^packages\//, /^(effect|@effect\/platform-bun)$/],

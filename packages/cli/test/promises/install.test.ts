@@ -89,14 +89,6 @@ test.each([
   )
   expect(p.sh("rm greeting.txt; bun follow.ts")).toMatch(/started[\s\S]*finished[\s\S]*stop:goal-met proven$/)
 
-  // The example of the first release, which builds the layers one by one and uses `process`.
-  p.write({ "released.ts": readInRepository("packages/cli/test/fixtures/script-0.1.ts") })
-  expect(p.sh("rm greeting.txt; bun released.ts")).toEndWith("goal-met proven")
-  const bunTypes = `--typeRoots '${ROOT}/node_modules' --types bun-types`
-  expect(
-    p.sh(`${TSC} ${STRICT} --skipLibCheck --module nodenext ${bunTypes} released.ts || true; rm released.ts`),
-  ).toBe("")
-
   // The declarations are real ones, and not `any`.
   const wrong = CONFIG.replace('"pass"', '"passed"').replace("command:", "comand:").replace("maxIter", "maxIterr")
   p.write({ "wrong.ts": `${wrong}import { run } from "hermes-loop/core"\nrun("id", { agentCmd: 1 })\n` })

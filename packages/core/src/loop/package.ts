@@ -52,7 +52,7 @@ export const detectFrom = (
 ): { readonly command: string; readonly package: string } | undefined => {
   const atTop = folder === "" || folder === "."
   const path = join(project, folder)
-  const command = atTop || toolchain.isPackage?.(path) ? toolchain.detect(path) : undefined
+  const command = atTop || toolchain.isPackage(path) ? toolchain.detect(path) : undefined
   if (atTop) return command === undefined ? undefined : { command, package: "" }
   return command
     ? { command: runIn(folder, command), package: folder }

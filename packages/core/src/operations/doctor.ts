@@ -40,7 +40,7 @@ const diagnoseChecks = Effect.fnUntraced(function* (
   if (!detail) return [{ name: "checks", status: "note", detail: say.noChecks, remedy: say.giveChecks }]
   const testing = sources.filter(({ replay }) => replay !== "config").flatMap(({ command }) => command ?? [])
   const commands = found ? [found.command] : [...verify, ...testing]
-  const reached = toolchain.commandsReached?.(commands, site.project) ?? []
+  const reached = toolchain.commandsReached(commands, site.project)
   const folder = join(site.project, found?.package ?? "")
   const runners = commands.length > 0 ? yield* diagnoseRunners(reached, { folder, exec, say }) : []
   return [{ name: "checks", status: "ok", detail }, ...runners]

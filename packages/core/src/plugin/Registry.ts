@@ -54,12 +54,6 @@ export const offered = <A extends { readonly name: string }>(
   )
 }
 
-/** These built-in agents came after plugins were free to take their names. */
-const givesWay = ({ name }: Agent, owner: Plugin, plugins: readonly Plugin[]): boolean =>
-  owner.name === "agents" &&
-  (name === "acp" || name === "command") &&
-  plugins.some((other) => other !== owner && other.agents?.some((agent) => agent.name === name))
-
 const make = Effect.fnUntraced(function* (
   plugins: readonly Plugin[],
 ): Effect.fn.Return<RegistryService, PluginError, Redaction> {
@@ -106,9 +100,7 @@ const make = Effect.fnUntraced(function* (
     plugins,
     sources: yield* offered(plugins, "sources", (plugin) => plugin.sources),
     reports: yield* offered(plugins, "reports", (plugin) => plugin.reports),
-    agents: yield* offered(plugins, "agents", (plugin) =>
-      plugin.agents?.filter((agent) => !givesWay(agent, plugin, plugins)),
-    ),
+    agents: yield* offered(plugins, "agents", (plugin) => plugin.agents),
     formats: yield* offered(plugins, "formats", (plugin) => plugin.formats),
     ecosystems,
     runners: ecosystems.flatMap(({ runners }) => runners ?? []),

@@ -58,30 +58,29 @@ export interface SuspectSearch {
   readonly failed: readonly TestResult[] | undefined
 }
 
-/** Members that a later release added are optional, so that a toolchain written for an earlier one still serves. */
 export interface ToolchainService {
   readonly detect: (cwd: string) => string | undefined
   /** Whether the folder holds the manifest of some ecosystem. */
-  readonly isPackage?: (folder: string) => boolean
+  readonly isPackage: (folder: string) => boolean
   /** The commands of ordinary work in this project, over all ecosystems. */
-  readonly grants?: (cwd: string) => readonly string[]
-  readonly borrowing?: readonly Borrowing[]
+  readonly grants: (cwd: string) => readonly string[]
+  readonly borrowing: readonly Borrowing[]
   /** From the first ecosystem that reads the file's language. */
-  readonly outline?: Syntax
+  readonly outline: Syntax
   /** The simple commands that these finally call, through scripts and tasks, each as its words. */
-  readonly commandsReached?: (commands: readonly string[], cwd: string) => readonly (readonly string[])[]
+  readonly commandsReached: (commands: readonly string[], cwd: string) => readonly (readonly string[])[]
   /** Whether a failing package or step can end the command before it has run every test. */
-  readonly stopsAtFirstFailure?: (command: string, changes: ChangeSet) => boolean
-  readonly suspects?: (changes: ChangeSet, search: SuspectSearch) => readonly Suspect[]
+  readonly stopsAtFirstFailure: (command: string, changes: ChangeSet) => boolean
+  readonly suspects: (changes: ChangeSet, search: SuspectSearch) => readonly Suspect[]
   /** Whether the change to this file is one of prose, comments or layout alone. */
-  readonly changesNoCode?: (path: string, changes: ChangeSet) => boolean
+  readonly changesNoCode: (path: string, changes: ChangeSet) => boolean
   readonly sources: (flags: {
     verify: readonly { name: string; command: string }[]
     lint?: string
     coverage?: number
   }) => Plugin
   /** The source behind `--review` and `--review-cmd`. */
-  readonly reviewer?: (
+  readonly reviewer: (
     reader: { readonly agent: string; readonly model?: string } | { readonly command: string },
   ) => Source
   readonly harness: (changes: ChangeSet) => readonly HarnessChange[]

@@ -78,15 +78,9 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     toolchain.sources({ verify: commands.map((command, index) => ({ name: `${kind}-${index + 1}`, command })) })
       .sources ?? []
 
-  const reviewers = ({ review, reviewModel, reviewCmd, lang }: Loop["contract"]): Source[] => {
+  const reviewers = ({ review, reviewModel, reviewCmd }: Loop["contract"]): Source[] => {
     const reader = reviewCmd ? { command: reviewCmd } : review && { agent: review, model: reviewModel ?? undefined }
-    if (!reader) return []
-    const missing: Source = {
-      name: "review",
-      advisory: true,
-      check: () => ({ status: "error", summary: messages(lang).source.noReviewer }),
-    }
-    return [toolchain.reviewer?.(reader) ?? missing]
+    return reader ? [toolchain.reviewer(reader)] : []
   }
 
   const home = (loop: Loop): Place => ({

@@ -1,6 +1,7 @@
 /** The report block as structured output, for the CLIs that can ask for it. */
+
+import type { Claim } from "@hermes-loop/core/plugin/agent.ts"
 import * as Schema from "effect/Schema"
-import type { Claim } from "hermes-loop"
 import { maybe } from "./stream.ts"
 
 const VERDICTS = ["continue", "goal-met", "blocked"] as const

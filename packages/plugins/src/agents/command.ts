@@ -1,4 +1,4 @@
-import type { Agent } from "hermes-loop"
+import type { Agent } from "@hermes-loop/core/plugin/agent.ts"
 import { cannotStart, withOutput } from "./exit.ts"
 import { wordsIn } from "./words.ts"
 

@@ -1,4 +1,4 @@
-import type { AgentContext, AgentResult } from "hermes-loop"
+import type { AgentContext, AgentResult } from "@hermes-loop/core/plugin/agent.ts"
 import { sortDenials } from "./policy.ts"
 import { type Reader, resultOf, type Transcript } from "./stream.ts"
 import { wordsIn } from "./words.ts"

@@ -1,5 +1,5 @@
 /** What the model providers' errors mean, whichever CLI passes them on. */
-import type { AgentFailure } from "hermes-loop"
+import type { AgentFailure } from "@hermes-loop/core/plugin/agent.ts"
 import type { Words } from "./words.ts"
 
 export interface Occasion {

@@ -1,7 +1,7 @@
 /** The shell commands that an agent may run, before each adapter puts them in its CLI's own terms. */
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
-import type { AgentContext } from "hermes-loop"
+import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { parseShell } from "../ecosystems/shell/parse.ts"
 import { quote } from "../runners/quote.ts"
 import { wordsIn } from "./words.ts"

@@ -1,5 +1,7 @@
 /** Each adapter is loaded when it runs: most commands only need to know the names. */
-import type { Agent, AgentContext, Exec, Plugin } from "hermes-loop"
+import type { Agent, AgentContext } from "@hermes-loop/core/plugin/agent.ts"
+import type { Exec } from "@hermes-loop/core/plugin/exec.ts"
+import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
 import { command } from "./command.ts"
 import type { Invocation } from "./drive.ts"
 import type { Reader, Transcript } from "./stream.ts"

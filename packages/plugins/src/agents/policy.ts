@@ -1,7 +1,7 @@
 /** Judges one act by the grants: for an agent that asks, and to tell which denials an `--allow` would mend. */
 import { existsSync, realpathSync } from "node:fs"
 import { basename, dirname, join, relative, resolve } from "node:path"
-import type { AgentContext, AgentResult } from "hermes-loop"
+import type { AgentContext, AgentResult } from "@hermes-loop/core/plugin/agent.ts"
 import { nodesIn, parseShell, type ShellCommand, shellTree } from "../ecosystems/shell/parse.ts"
 import { FILE_COMMANDS, type Grant, grantsIn, viewersOf } from "./grants.ts"
 

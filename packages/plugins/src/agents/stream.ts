@@ -1,7 +1,8 @@
 /** What the stream readers share. A reader is pure: it folds a CLI's JSON lines into a state, and that into a result. */
+
+import type { AgentFailure, AgentResult, Claim, Usage } from "@hermes-loop/core/plugin/agent.ts"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import type { AgentFailure, AgentResult, Claim, Usage } from "hermes-loop"
 import { cannotStart, withOutput } from "./exit.ts"
 import type { Occasion } from "./failures.ts"
 

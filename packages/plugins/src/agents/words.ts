@@ -1,5 +1,5 @@
 /** What the adapters say: to the person when a call fails, and to the model beside the prompt. */
-import type { Lang } from "hermes-loop"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 
 const en = {
   login: {

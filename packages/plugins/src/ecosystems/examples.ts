@@ -1,5 +1,5 @@
 /** Tests that stand inside the code that they test, such as the examples in its documentation. */
-import type { Ecosystem } from "hermes-loop"
+import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { type Block, edited } from "./edits.ts"
 
 export interface Example extends Block {

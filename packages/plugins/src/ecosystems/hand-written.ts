@@ -1,7 +1,7 @@
 /** Finds what was written among the installed dependencies since the start, other than by a package manager. */
 import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, type Stats } from "node:fs"
 import { join } from "node:path"
-import type { ChangeSet } from "hermes-loop"
+import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
 
 const MOST_IN_A_PACKAGE = 5000
 

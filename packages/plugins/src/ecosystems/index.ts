@@ -1,4 +1,5 @@
-import type { Ecosystem, Plugin } from "hermes-loop"
+import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
+import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
 import { c } from "./c/index.ts"
 import { go } from "./go/index.ts"
 import { bun, deno, javascript } from "./javascript/index.ts"

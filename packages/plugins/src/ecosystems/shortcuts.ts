@@ -1,5 +1,5 @@
 /** What the ecosystems share in looking for shortcuts. */
-import type { Shortcut } from "hermes-loop"
+import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
 import { contentOf } from "../syntax/tokens.ts"
 import { all, type Node } from "../syntax/tree.ts"
 import { blocksMatching } from "./edits.ts"

@@ -1,6 +1,7 @@
 /** Splices for manifests that are nested tables, in JSON or TOML. */
+
+import type { ReachedTasks, Splice } from "@hermes-loop/core/plugin/ecosystem.ts"
 import * as Predicate from "effect/Predicate"
-import type { ReachedTasks, Splice } from "hermes-loop"
 
 export type Table = Record<string, unknown>
 export type KeyPath = readonly string[]

@@ -1,4 +1,4 @@
-import type { TestResult } from "hermes-loop"
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 
 const BADNESS = { pass: 0, skip: 1, fail: 2 } as const
 

@@ -1,5 +1,5 @@
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 import * as Schema from "effect/Schema"
-import type { TestResult } from "hermes-loop"
 import { suiteOf, type TestFormat } from "./format.ts"
 import { jsonDocuments, jsonHead, maybe } from "./json.ts"
 

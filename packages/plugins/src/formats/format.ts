@@ -1,5 +1,6 @@
 /** What the built-in formats share. */
-import type { FormatOf, ReportContent, ReportText, TestResult } from "hermes-loop"
+import type { FormatOf, ReportContent, ReportText } from "@hermes-loop/core/plugin/format.ts"
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 import { malformed, messageOf, Unreadable } from "./unreadable.ts"
 
 export type Kind = keyof ReportContent

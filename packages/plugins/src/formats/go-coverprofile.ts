@@ -1,4 +1,4 @@
-import type { FileCoverage } from "hermes-loop"
+import type { FileCoverage } from "@hermes-loop/core/plugin/format.ts"
 import { type CoverageFormat, markLine } from "./format.ts"
 import { malformed } from "./unreadable.ts"
 

@@ -1,5 +1,5 @@
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 import * as Schema from "effect/Schema"
-import type { TestResult } from "hermes-loop"
 import { countOnce } from "./count-once.ts"
 import { appendLine, FAILED_TO_LOAD, OUTSIDE_TESTS, suiteOf, type TestFormat } from "./format.ts"
 import { decodeAs, parseJson } from "./json.ts"

@@ -1,4 +1,4 @@
-import type { Format, FormatOf } from "hermes-loop"
+import type { Format, FormatOf } from "@hermes-loop/core/plugin/format.ts"
 import { checkstyle } from "./checkstyle.ts"
 import { clover } from "./clover.ts"
 import { cobertura } from "./cobertura.ts"

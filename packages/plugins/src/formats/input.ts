@@ -1,5 +1,5 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs"
-import type { ReportText } from "hermes-loop"
+import type { ReportText } from "@hermes-loop/core/plugin/format.ts"
 import { Unreadable } from "./unreadable.ts"
 
 export const MAX_REPORT_BYTES = 256 * 2 ** 20

@@ -1,4 +1,4 @@
-import type { FileCoverage } from "hermes-loop"
+import type { FileCoverage } from "@hermes-loop/core/plugin/format.ts"
 import type { CoverageFormat } from "./format.ts"
 import { malformed } from "./unreadable.ts"
 import { children, descendants, type Element, xmlRoot } from "./xml.ts"

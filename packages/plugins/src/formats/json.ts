@@ -1,6 +1,6 @@
+import type { ReportText } from "@hermes-loop/core/plugin/format.ts"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
-import type { ReportText } from "hermes-loop"
 import { malformed, messageOf } from "./unreadable.ts"
 
 /** A line that opens a JSON document, unlike `[INFO] ...`. */

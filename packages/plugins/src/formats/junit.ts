@@ -1,4 +1,4 @@
-import type { TestResult } from "hermes-loop"
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 import { OUTSIDE_TESTS, suiteOf, type TestFormat } from "./format.ts"
 import { Unreadable } from "./unreadable.ts"
 import { children, type Element, nameOf, textOf, xmlRoot } from "./xml.ts"

@@ -1,4 +1,4 @@
-import type { TestResult } from "hermes-loop"
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 import { appendLine, OUTSIDE_TESTS, suiteOf, type TestFormat } from "./format.ts"
 
 const BINARY = /^\s+Running (?:unittests )?(.+?) \((?:.*[\\/])?([^\\/]+?)(?:-[\da-f]{16})?(?:\.exe)?\)$/

@@ -1,4 +1,4 @@
-import type { Finding } from "hermes-loop"
+import type { Finding } from "@hermes-loop/core/plugin/source.ts"
 import { type LintFormat, lineNumber, withRule } from "./format.ts"
 import { severityOf } from "./severity.ts"
 

@@ -1,5 +1,5 @@
+import type { Finding } from "@hermes-loop/core/plugin/source.ts"
 import * as Schema from "effect/Schema"
-import type { Finding } from "hermes-loop"
 import { type LintFormat, lineNumber, withRule } from "./format.ts"
 import { jsonDocuments, jsonHead, maybe } from "./json.ts"
 import { Unreadable } from "./unreadable.ts"

@@ -1,4 +1,4 @@
-import type { Finding } from "hermes-loop"
+import type { Finding } from "@hermes-loop/core/plugin/source.ts"
 
 /** A linter's word for a severity. A finding without a known one is an error, so that it cannot slip through. */
 export const severityOf = (word: string | null | undefined): NonNullable<Finding["severity"]> => {

@@ -1,4 +1,4 @@
-import type { TestResult } from "hermes-loop"
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 import { appendLine, OUTSIDE_TESTS, suiteOf, type TestFormat } from "./format.ts"
 import { malformed } from "./unreadable.ts"
 

@@ -1,4 +1,4 @@
-import type { Lang } from "hermes-loop"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 
 /** One sentence in each language. */
 export type Words = Readonly<Record<Lang, string>>

@@ -1,4 +1,4 @@
-import type { ReportText } from "hermes-loop"
+import type { ReportText } from "@hermes-loop/core/plugin/format.ts"
 import { plain } from "./input.ts"
 import { malformed, messageOf, Unreadable } from "./unreadable.ts"
 

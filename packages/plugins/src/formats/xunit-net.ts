@@ -1,4 +1,4 @@
-import type { TestResult } from "hermes-loop"
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 import { OUTSIDE_TESTS, type TestFormat } from "./format.ts"
 import { descendants, type Element, failureIn, xmlRoot } from "./xml.ts"
 

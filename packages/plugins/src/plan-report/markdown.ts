@@ -1,5 +1,5 @@
 /** A plan's report in GitHub's Markdown, as for a job's summary. */
-import type { PlanView } from "hermes-loop"
+import type { PlanView } from "@hermes-loop/core/plugin/plan-view.ts"
 import { blocks, fitLines, folded, header, MARKS, row, short, toCopy } from "../reports/markdown/parts.ts"
 import { approvalMarkdown, attentionMarkdown } from "../reports/markdown/summary.ts"
 import { madeVisible } from "../reports/text.ts"

@@ -1,5 +1,5 @@
 /** A plan's report.html: a row for each task, under those that need a look. It lies beside the reports that it links to. */
-import type { PlanView, TaskView } from "hermes-loop"
+import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
 import { type Command, quote } from "../reports/commands.ts"
 import { place } from "../reports/evidence.ts"
 import { moment } from "../reports/figures.ts"

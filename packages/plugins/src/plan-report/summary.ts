@@ -1,5 +1,6 @@
 /** What every form of a plan's report says, and the terminal too. */
-import type { Lang, PlanView, TaskView } from "hermes-loop"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
+import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
 import { type Command, quote } from "../reports/commands.ts"
 import { dollars, duration } from "../reports/figures.ts"
 import { visible } from "../reports/text.ts"

@@ -1,5 +1,5 @@
 /** What the terminal and the reports say of a plan. */
-import type { Lang } from "hermes-loop"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 
 const en = {
   tasks: "Tasks",

@@ -1,5 +1,5 @@
 /** The changes that wait for a person, as cards that can be settled at a glance. */
-import type { Approval, ApprovalItem } from "hermes-loop"
+import type { Approval, ApprovalItem } from "@hermes-loop/core/plugin/approval.ts"
 import { bunDiff } from "./bun-diff.ts"
 import type { Tone } from "./verdict.ts"
 import type { Words } from "./words/index.ts"

@@ -1,5 +1,5 @@
 /** The commands that a person copies from a report. Each enters the project's folder first. */
-import type { ReportView } from "hermes-loop"
+import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { UNSEEN, visible } from "./text.ts"
 import type { Words } from "./words/index.ts"
 

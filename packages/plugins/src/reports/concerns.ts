@@ -1,5 +1,6 @@
 /** What to look at before merging, apart from attention and approval, which stand above it. */
-import type { Attention, CheckView, ReportView, ReviewItem } from "hermes-loop"
+import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
+import type { CheckView, ReportView, ReviewItem } from "@hermes-loop/core/plugin/view.ts"
 import type { Located } from "./evidence.ts"
 import type { Tone } from "./verdict.ts"
 import type { Words } from "./words/index.ts"

@@ -1,5 +1,7 @@
 /** What the checks found, in the words that every format shares. */
-import type { CheckView, IterationView, Probe, ReportView } from "hermes-loop"
+
+import type { Probe } from "@hermes-loop/core/plugin/probe.ts"
+import type { CheckView, IterationView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { number } from "./figures.ts"
 import { clip, clipMiddle } from "./text.ts"
 import { passing, type Tone } from "./verdict.ts"

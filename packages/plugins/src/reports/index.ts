@@ -1,4 +1,4 @@
-import type { Plugin } from "hermes-loop"
+import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
 
 export interface ReportsOptions {
   /** The absolute path of a Handlebars file that replaces the page of the `html` format. */

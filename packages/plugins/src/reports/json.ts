@@ -1,4 +1,5 @@
-import type { PlanView, ReportView } from "hermes-loop"
+import type { PlanView } from "@hermes-loop/core/plugin/plan-view.ts"
+import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { visible } from "./text.ts"
 
 /** Rises only when a key is removed or changes its meaning. */

@@ -1,5 +1,6 @@
 /** The loop as JUnit XML: the outcome, each approval item, attention item, condition and check is one test case. */
-import type { ApprovalItem, CheckView, ReportView } from "hermes-loop"
+import type { ApprovalItem } from "@hermes-loop/core/plugin/approval.ts"
+import type { CheckView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { factsOf } from "./approval.ts"
 import { waysOn } from "./commands.ts"
 import { reviewItems } from "./concerns.ts"

@@ -1,5 +1,5 @@
 /** The answer to "do I merge this?": the outcome, and the figures behind it. */
-import type { CheckView, ReportView } from "hermes-loop"
+import type { CheckView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { cards } from "./approval.ts"
 import { reviewItems, vouchedFor } from "./concerns.ts"
 import { dollars, duration, moment, number, sum } from "./figures.ts"

@@ -1,5 +1,5 @@
 /** Reads the reviewer's block, as models really write it: in a fence, quoted, in bold, or as a list. */
-import type { Finding } from "hermes-loop"
+import type { Finding } from "@hermes-loop/core/plugin/source.ts"
 
 export interface Answer {
   readonly verdict: "accept" | "revise"

@@ -1,5 +1,5 @@
 /** The second reader behind `--review` and `--review-cmd`. It is an ordinary source, on the public API alone. */
-import type { Source } from "hermes-loop"
+import type { Source } from "@hermes-loop/core/plugin/source.ts"
 
 export type Reader = { readonly agent: string; readonly model?: string } | { readonly command: string }
 

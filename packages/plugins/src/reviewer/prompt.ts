@@ -1,6 +1,8 @@
 /** What the reviewer is given. It is bounded, and says what it leaves out, since the checkout holds all of that. */
+
+import type { CheckContext, Finding } from "@hermes-loop/core/plugin/source.ts"
+import type { FileDiff } from "@hermes-loop/core/plugin/view.ts"
 import Handlebars from "handlebars"
-import type { CheckContext, FileDiff, Finding } from "hermes-loop"
 import source from "./prompt.hbs" with { type: "text" }
 
 const MOST = { patches: 120_000, files: 300, testChanges: 30, testText: 2000, attention: 40 } as const

@@ -1,4 +1,4 @@
-import type { CheckContext, Evidence } from "hermes-loop"
+import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
 import { readAnswer } from "./answer.ts"
 import type { Reader } from "./index.ts"
 import { promptFor } from "./prompt.ts"

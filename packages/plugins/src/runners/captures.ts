@@ -1,7 +1,8 @@
 /** Reads what the hooks left behind: a folder for each start of a runner. */
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { join, resolve } from "node:path"
-import type { Capture, CheckContext, RunnerResults, TestResult } from "hermes-loop"
+import type { Capture, RunnerResults } from "@hermes-loop/core/plugin/runner.ts"
+import type { CheckContext, TestResult } from "@hermes-loop/core/plugin/source.ts"
 import { countOnce } from "../formats/count-once.ts"
 import { parseWith } from "../formats/format.ts"
 import { formatsOf } from "../formats/index.ts"

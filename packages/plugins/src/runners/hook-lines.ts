@@ -1,6 +1,8 @@
 /** The format that the built-in hooks write: a JSON line for each test, then one for the end. */
+
+import type { ReportText } from "@hermes-loop/core/plugin/format.ts"
+import type { RunnerResults } from "@hermes-loop/core/plugin/runner.ts"
 import * as Schema from "effect/Schema"
-import type { ReportText, RunnerResults } from "hermes-loop"
 import { countOnce } from "../formats/count-once.ts"
 import { suiteOf } from "../formats/format.ts"
 import { decodeAs, parseJson } from "../formats/json.ts"

@@ -1,4 +1,5 @@
-import type { CheckContext, Runner } from "hermes-loop"
+import type { Runner } from "@hermes-loop/core/plugin/runner.ts"
+import type { CheckContext } from "@hermes-loop/core/plugin/source.ts"
 import { withBuiltIn } from "../ecosystems/index.ts"
 
 const merged = new WeakMap<readonly Runner[], readonly Runner[]>()

@@ -15,7 +15,7 @@ import {
 } from "node:fs"
 import { homedir } from "node:os"
 import { dirname, join } from "node:path"
-import type { Runner, SearchEntry } from "hermes-loop"
+import type { Runner, SearchEntry } from "@hermes-loop/core/plugin/runner.ts"
 import { quote } from "./quote.ts"
 import shimStart from "./shim.sh" with { type: "text" }
 

@@ -1,7 +1,7 @@
 /** Puts hooks in a command's environment, so that any known runner that it reaches reports each test. */
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs"
 import { basename, join } from "node:path"
-import type { Runner, SearchEntry } from "hermes-loop"
+import type { Runner, SearchEntry } from "@hermes-loop/core/plugin/runner.ts"
 import { installHooks, searchEntriesOf, shimmedBy } from "./install.ts"
 import { quote } from "./quote.ts"
 

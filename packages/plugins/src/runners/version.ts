@@ -1,5 +1,5 @@
 import { basename } from "node:path"
-import type { Runner } from "hermes-loop"
+import type { Runner } from "@hermes-loop/core/plugin/runner.ts"
 import { quote } from "./quote.ts"
 
 /** For a runner that is started as one of `programs` with all of `words` among its arguments. */

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs"
-import type { Capture } from "hermes-loop"
+import type { Capture } from "@hermes-loop/core/plugin/runner.ts"
 
 /** The files under `folder` that match `pattern` and are no older than this start of a runner. */
 export const writtenDuring = ({ startedAt }: Capture, folder: string, pattern: string): string[] =>

@@ -1,7 +1,8 @@
 /** Finds the coverage of a run, and ties its paths to the project's files. */
 import { existsSync } from "node:fs"
 import { isAbsolute, resolve } from "node:path"
-import type { CheckContext, FileCoverage } from "hermes-loop"
+import type { FileCoverage } from "@hermes-loop/core/plugin/format.ts"
+import type { CheckContext } from "@hermes-loop/core/plugin/source.ts"
 import { goModuleAt } from "../ecosystems/go/runner-results.ts"
 import { markLine } from "../formats/format.ts"
 import { formatsOf } from "../formats/index.ts"

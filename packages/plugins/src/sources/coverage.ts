@@ -1,5 +1,5 @@
 import { extname } from "node:path"
-import type { CheckContext, Evidence, Finding } from "hermes-loop"
+import type { CheckContext, Evidence, Finding } from "@hermes-loop/core/plugin/source.ts"
 import { Unreadable, type Words } from "../formats/unreadable.ts"
 import { type Covered, coverageData, USUAL_REPORTS } from "./coverage-data.ts"
 import { couldNotStart, exited, outputOf, summarize } from "./evidence.ts"

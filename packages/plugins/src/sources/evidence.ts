@@ -1,5 +1,7 @@
 /** What the built-in sources say in the same way. */
-import type { CheckContext, Evidence, ExecResult } from "hermes-loop"
+
+import type { ExecResult } from "@hermes-loop/core/plugin/exec.ts"
+import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
 import type { Words } from "../formats/unreadable.ts"
 import { runnersOf } from "../runners/index.ts"
 import type { Run } from "./run.ts"

@@ -1,7 +1,8 @@
 /** The built-in sources. Each loads its parsers on its first check, so that importing this costs little. */
 import { existsSync } from "node:fs"
 import { dirname, join } from "node:path"
-import type { Evidence, Plugin, Source } from "hermes-loop"
+import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
+import type { Evidence, Source } from "@hermes-loop/core/plugin/source.ts"
 import { detectTestCommand } from "../toolchain/detect.ts"
 import { coverageOptions, lintOptions, metricOptions, testsOptions } from "./decode-options.ts"
 import type { CoverageOptions, LintOptions, MetricOptions, SourceFlags, TestsOptions } from "./options.ts"

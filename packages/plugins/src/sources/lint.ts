@@ -1,4 +1,5 @@
-import type { CheckContext, Evidence, Finding, LintReport } from "hermes-loop"
+import type { LintReport } from "@hermes-loop/core/plugin/format.ts"
+import type { CheckContext, Evidence, Finding } from "@hermes-loop/core/plugin/source.ts"
 import { Unreadable, type Words } from "../formats/unreadable.ts"
 import { couldNotStart, exited, outputOf, plural, summarize } from "./evidence.ts"
 import { newFindings } from "./new-findings.ts"

@@ -1,4 +1,4 @@
-import type { CheckContext, Evidence } from "hermes-loop"
+import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
 import { Unreadable } from "../formats/unreadable.ts"
 import { couldNotStart, exited, failure } from "./evidence.ts"
 import type { MetricOptions } from "./options.ts"

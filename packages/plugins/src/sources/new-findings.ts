@@ -1,4 +1,4 @@
-import type { Finding } from "hermes-loop"
+import type { Finding } from "@hermes-loop/core/plugin/source.ts"
 
 /** Some messages quote a line or a column, which moves with the code. */
 const wording = ({ message, severity }: Finding): string =>

@@ -1,5 +1,7 @@
 /** Finds the findings of a run, and what is missing from them. */
-import type { CheckContext, Finding, LintReport } from "hermes-loop"
+
+import type { LintReport } from "@hermes-loop/core/plugin/format.ts"
+import type { CheckContext, Finding } from "@hermes-loop/core/plugin/source.ts"
 import { parseWith } from "../formats/format.ts"
 import { formatsOf } from "../formats/index.ts"
 import { fromText, plain } from "../formats/input.ts"

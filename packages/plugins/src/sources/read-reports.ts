@@ -1,5 +1,7 @@
 import { relative } from "node:path"
-import type { CheckContext, Evidence, ExecResult, FormatOf, ReportContent, ReportText } from "hermes-loop"
+import type { ExecResult } from "@hermes-loop/core/plugin/exec.ts"
+import type { FormatOf, ReportContent, ReportText } from "@hermes-loop/core/plugin/format.ts"
+import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
 import { type Kind, parseWith } from "../formats/format.ts"
 import { fromFile, fromText } from "../formats/input.ts"
 import { Unreadable, unknownFormat, type Words } from "../formats/unreadable.ts"

@@ -1,6 +1,8 @@
 /** The one way in which a built-in source runs its command, so that those with the same command share a run. */
 import { readdirSync } from "node:fs"
-import type { CheckContext, ExecResult, RunnerResults } from "hermes-loop"
+import type { ExecResult } from "@hermes-loop/core/plugin/exec.ts"
+import type { RunnerResults } from "@hermes-loop/core/plugin/runner.ts"
+import type { CheckContext } from "@hermes-loop/core/plugin/source.ts"
 import type { RunnerStart } from "../runners/captures.ts"
 import { runnersOf } from "../runners/index.ts"
 import { instrument } from "../runners/instrument.ts"

@@ -1,5 +1,8 @@
 /** Finds the per-test results of a run, and judges them. */
-import type { CheckContext, Evidence, FormatOf, RunnerResults, TestResult } from "hermes-loop"
+
+import type { FormatOf } from "@hermes-loop/core/plugin/format.ts"
+import type { RunnerResults } from "@hermes-loop/core/plugin/runner.ts"
+import type { CheckContext, Evidence, TestResult } from "@hermes-loop/core/plugin/source.ts"
 import { parseWith, type TestFormat } from "../formats/format.ts"
 import { formatsOf } from "../formats/index.ts"
 import { plain, tooLarge } from "../formats/input.ts"

@@ -1,4 +1,5 @@
-import type { CheckContext, Evidence, ExecResult } from "hermes-loop"
+import type { ExecResult } from "@hermes-loop/core/plugin/exec.ts"
+import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
 import type { Words } from "../formats/unreadable.ts"
 import { couldNotStart, exited, foundNoTests, outputOf, summarize } from "./evidence.ts"
 import { type Run, run } from "./run.ts"

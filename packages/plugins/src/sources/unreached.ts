@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs"
 import { join } from "node:path"
-import type { CheckContext, Evidence } from "hermes-loop"
+import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
 import type { Run } from "./run.ts"
 
 /**

@@ -1,5 +1,5 @@
 /** Holds the findings that were read against what else the linter said, so that "none" is never a guess. */
-import type { Finding } from "hermes-loop"
+import type { Finding } from "@hermes-loop/core/plugin/source.ts"
 
 /** A linter's own total, as in `Found 2 warnings and 1 error.`, `✖ 3 problems (…)` or `3 issues:`. */
 const TOTAL = /^(?:Found |[✖⚠] )?(\d+ (?:error|warning|problem|issue)s?\b.*)$/gm

@@ -2,7 +2,7 @@
  * The ways to break a function, which differ from one language to the next only in how they are spelt. A body is never
  * cut out: a way out is put before it, since compilers refuse names that nothing uses.
  */
-import type { DeclaredFunction, Mutation, Span } from "hermes-loop"
+import type { DeclaredFunction, Mutation, Span } from "@hermes-loop/core/plugin/syntax.ts"
 import { all, field, type Node, spanOf } from "./tree.ts"
 
 /** Values that no test expects. One that passes with them looks at no more than the type of a result. */

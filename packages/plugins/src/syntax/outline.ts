@@ -1,4 +1,4 @@
-import type { DeclaredFunction, DeclaredTest, Import, Outline } from "hermes-loop"
+import type { DeclaredFunction, DeclaredTest, Import, Outline } from "@hermes-loop/core/plugin/syntax.ts"
 import { codeOf, formOf, tokensOf } from "./tokens.ts"
 import { type Node, spanOf } from "./tree.ts"
 

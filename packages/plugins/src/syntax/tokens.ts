@@ -1,5 +1,5 @@
 /** Code as tokens, without what a formatter is free to change. */
-import type { Code, Token } from "hermes-loop"
+import type { Code, Token } from "@hermes-loop/core/plugin/syntax.ts"
 import { is, isComment, kindOf, type Node, parts, spanOf } from "./tree.ts"
 
 const STRINGS = ["string", "template_string", "string_literal", "interpreted_string_literal", "raw_string_literal"]

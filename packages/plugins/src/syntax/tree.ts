@@ -1,7 +1,7 @@
 /** Syntax trees, from ast-grep. */
 import { createRequire } from "node:module"
 import type { SgNode } from "@ast-grep/napi"
-import type { Span } from "hermes-loop"
+import type { Span } from "@hermes-loop/core/plugin/syntax.ts"
 
 export type Node = SgNode
 export type Language = "TypeScript" | "Tsx" | "python" | "go" | "rust"

@@ -1,5 +1,5 @@
 /** The tests that a file's text declares. It stands in where the runner gives no per-test results. */
-import type { TestResult } from "hermes-loop"
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 import type { Languages } from "./languages.ts"
 
 export const declaredTests = (

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
-import type { Ecosystem, ProjectFiles } from "hermes-loop"
+import type { Ecosystem, ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { withBuiltIn } from "../ecosystems/index.ts"
 
 const TEST_FOLDERS = ["test", "tests", "src", "__tests__"]

@@ -1,6 +1,6 @@
 /** Follows a command through wrappers, tasks and scripts. The ecosystems say what each program does. */
 import { posix } from "node:path"
-import type { ProgramEffect } from "hermes-loop"
+import type { ProgramEffect } from "@hermes-loop/core/plugin/program.ts"
 import { pathIn, ROOT, readArguments, UNKNOWN } from "../ecosystems/arguments.ts"
 import { joined, plain, type Value } from "../ecosystems/shell/expand.ts"
 import { inSubshell, newShell, type Position, setArguments, walk } from "../ecosystems/shell/walk.ts"

@@ -1,7 +1,8 @@
 /** Sorts a loop's changes: code, what judges it, and unknown. The gate then judges by running, not by this alone. */
 import { posix } from "node:path"
-import type { Mixed, ReachedTasks, Splice } from "hermes-loop"
-import type { HarnessChange } from "hermes-loop/core"
+import type { Mixed } from "@hermes-loop/core/plugin/change-set.ts"
+import type { ReachedTasks, Splice } from "@hermes-loop/core/plugin/ecosystem.ts"
+import type { HarnessChange } from "@hermes-loop/core/plugin/toolchain.ts"
 import { edited } from "../ecosystems/edits.ts"
 import { allTools, reached, reachOf } from "./follow.ts"
 import { inProductFolder, maybeTestSupport } from "./names.ts"

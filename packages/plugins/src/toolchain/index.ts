@@ -1,6 +1,7 @@
 /** The ecosystems as the one service that core asks. Nothing in this folder knows a language. */
-import type { ChangeSet, Ecosystem } from "hermes-loop"
-import type { ToolchainService } from "hermes-loop/core"
+import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
+import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
+import type { ToolchainService } from "@hermes-loop/core/plugin/toolchain.ts"
 import { withBuiltIn } from "../ecosystems/index.ts"
 import { reviewer } from "../reviewer/index.ts"
 import { fromFlags } from "../sources/index.ts"

@@ -1,5 +1,5 @@
 /** What it means for a file that a command looks at it, or compares it with something. */
-import type { ProgramCall, ProgramEffect } from "hermes-loop"
+import type { ProgramCall, ProgramEffect } from "@hermes-loop/core/plugin/program.ts"
 import { pathIn } from "../ecosystems/arguments.ts"
 import type { Value } from "../ecosystems/shell/expand.ts"
 import { maybeTestSupport } from "./names.ts"

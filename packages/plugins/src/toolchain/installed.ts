@@ -1,8 +1,8 @@
 /** What tools put beside the project's own files, over all ecosystems. */
 import { existsSync } from "node:fs"
 import { basename, delimiter, join } from "node:path"
-import type { Ecosystem } from "hermes-loop"
-import type { ToolchainService } from "hermes-loop/core"
+import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
+import type { ToolchainService } from "@hermes-loop/core/plugin/toolchain.ts"
 
 export const installedBy = (
   ecosystems: readonly Ecosystem[],

@@ -1,5 +1,8 @@
 /** All ecosystems as one: the questions that sorting asks of whichever one knows the answer. */
-import type { Ecosystem, FileNames, Manifest, ProgramCall, ProgramEffect, Shortcut, Syntax } from "hermes-loop"
+import type { Ecosystem, FileNames, Manifest } from "@hermes-loop/core/plugin/ecosystem.ts"
+import type { ProgramCall, ProgramEffect } from "@hermes-loop/core/plugin/program.ts"
+import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
+import type { Syntax } from "@hermes-loop/core/plugin/syntax.ts"
 import { any, SETTINGS, SUPPORT, TESTS } from "./names.ts"
 import { remembered } from "./remembered.ts"
 

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs"
 import { join } from "node:path"
-import type { ChangeSet } from "hermes-loop"
+import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
 import { projectAt } from "./detect.ts"
 
 /** A project as it lies on disk, with no change, for following a command where there is no loop. */

@@ -1,4 +1,4 @@
-import type { ChangeSet } from "hermes-loop"
+import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
 import type { Languages } from "./languages.ts"
 
 export type Change = ChangeSet["changes"][number]

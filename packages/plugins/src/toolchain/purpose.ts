@@ -1,5 +1,5 @@
 /** What a check's command is for, and how to run it without its lint steps. */
-import type { Purpose, Unlinted } from "hermes-loop/core"
+import type { Purpose, Unlinted } from "@hermes-loop/core/plugin/toolchain.ts"
 import { edited } from "../ecosystems/edits.ts"
 import { shellTree } from "../ecosystems/shell/parse.ts"
 import { reachOf } from "./follow.ts"

@@ -1,5 +1,5 @@
 /** What a check's command leads to, as the project was at the start. */
-import type { ProgramEffect } from "hermes-loop"
+import type { ProgramEffect } from "@hermes-loop/core/plugin/program.ts"
 
 export interface Tool {
   /** The program and its arguments. */

@@ -1,6 +1,6 @@
 /** What a source file's text says: whom it imports, which files it names, and whether it asserts. */
 import { posix } from "node:path"
-import type { Import } from "hermes-loop"
+import type { Import } from "@hermes-loop/core/plugin/syntax.ts"
 import { maybeTestSupport } from "./names.ts"
 import { looksLikeTest, type Project } from "./project.ts"
 

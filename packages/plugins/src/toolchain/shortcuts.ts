@@ -1,5 +1,5 @@
 /** The shortcuts that a change brought into a file. */
-import type { Shortcut } from "hermes-loop"
+import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
 import { blocksMatching } from "../ecosystems/edits.ts"
 import type { Project } from "./project.ts"
 

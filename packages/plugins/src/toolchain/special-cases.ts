@@ -1,6 +1,8 @@
 /** New code that answers the very input of a failing test, where a rule was wanted. It works on tokens, in any language. */
-import type { Outline, Shortcut, Token } from "hermes-loop"
-import type { SuspectSearch } from "hermes-loop/core"
+
+import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
+import type { Outline, Token } from "@hermes-loop/core/plugin/syntax.ts"
+import type { SuspectSearch } from "@hermes-loop/core/plugin/toolchain.ts"
 import type { Project } from "./project.ts"
 import { testSources } from "./purpose.ts"
 

@@ -1,7 +1,7 @@
 /** The shortcuts in a change that are worth the gate's looking for evidence. */
 import { posix } from "node:path"
-import type { Shortcut } from "hermes-loop"
-import type { Suspect, SuspectSearch } from "hermes-loop/core"
+import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
+import type { Suspect, SuspectSearch } from "@hermes-loop/core/plugin/toolchain.ts"
 import { reached } from "./follow.ts"
 import { isBenchmark, isProse } from "./names.ts"
 import type { Project } from "./project.ts"

@@ -46,14 +46,14 @@ const turnLaunchers = (repo: Repo, copier: Copier, folder: string): void => {
   // A folder that is only linked is the project's own.
   if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return
   const scratch = realpathSync(copier.scratch)
-  for (const glob of repo.toolchain.borrowing?.flatMap(({ launchers }) => launchers ?? []) ?? [])
+  for (const glob of repo.toolchain.borrowing.flatMap(({ launchers }) => launchers ?? []))
     for (const script of new Bun.Glob(glob).scanSync({ cwd: folder, absolute: true }))
       if (isWithin(scratch, realpathSync(script))) copier.turnScript(script)
 }
 
 const addFolder = (repo: Repo, copier: Copier, folder: string, plantedByHand: readonly string[]): void => {
   const [from, to] = [join(repo.dir, folder), join(copier.scratch, folder)]
-  const layout = repo.toolchain.borrowing?.find(({ packages }) => packages?.name === basename(folder))?.packages
+  const layout = repo.toolchain.borrowing.find(({ packages }) => packages?.name === basename(folder))?.packages
   if (!layout || !existsSync(from)) {
     copier.copyOrLink(from, to)
     turnLaunchers(repo, copier, to)
@@ -68,7 +68,7 @@ const addFolder = (repo: Repo, copier: Copier, folder: string, plantedByHand: re
 
 /** The nearest package folder of each kind above the project goes above the checkout. */
 const addInherited = (repo: Repo, copier: Copier): void => {
-  for (const { packages: layout } of repo.toolchain.borrowing ?? []) {
+  for (const { packages: layout } of repo.toolchain.borrowing) {
     if (!layout?.inherited) continue
     let folder = dirname(repo.dir)
     while (folder !== dirname(folder) && !existsSync(join(folder, layout.name))) folder = dirname(folder)
@@ -106,7 +106,7 @@ export const addIgnored = (
   for (const path of ignored.plantedByHand.filter(asTheyAre)) add(path)
   for (const [path, { size }] of files) if (size > SMALL_BYTES) add(path)
   addInherited(repo, copier)
-  for (const path of repo.toolchain.borrowing?.flatMap(({ buildOutput }) => buildOutput ?? []) ?? [])
+  for (const path of repo.toolchain.borrowing.flatMap(({ buildOutput }) => buildOutput ?? []))
     copier.copyIfRoom(join(repo.dir, path), join(scratch, path))
 }
 

@@ -1,7 +1,7 @@
 /** Answers an agent's permission requests from the same grants as the built-in agents work under. */
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk/unstable"
+import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import * as Schema from "effect/Schema"
-import type { AgentContext } from "hermes-loop"
 import { quote } from "../../runners/quote.ts"
 import { judgeLine, mayWrite } from "../policy.ts"
 import { type Call, jsonDecoder, maybe, targetOf } from "../stream.ts"

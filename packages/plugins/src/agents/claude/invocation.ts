@@ -1,4 +1,4 @@
-import type { AgentContext } from "hermes-loop"
+import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { claimJsonSchema } from "../claim.ts"
 import { flag, type Invocation } from "../drive.ts"
 import { type Grant, grant } from "../grants.ts"

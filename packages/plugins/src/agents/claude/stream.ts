@@ -1,4 +1,4 @@
-import type { AgentFailure } from "hermes-loop"
+import type { AgentFailure } from "@hermes-loop/core/plugin/agent.ts"
 import { toClaim } from "../claim.ts"
 import { apiFailure, billingFailure } from "../failures.ts"
 import {

@@ -1,6 +1,7 @@
 /** Claude Code gives a call's cost only in its result. Until then, and if that never comes, it is worked out here. */
+
+import type { Usage } from "@hermes-loop/core/plugin/agent.ts"
 import * as Schema from "effect/Schema"
-import type { Usage } from "hermes-loop"
 import { maybe, sum } from "../stream.ts"
 
 const Count = maybe(Schema.Finite)

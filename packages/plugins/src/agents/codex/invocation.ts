@@ -1,7 +1,7 @@
 /** Codex has no allow-list. Any command runs, in an operating-system sandbox that says what it may write. */
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
-import type { AgentContext } from "hermes-loop"
+import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { claimJsonSchema } from "../claim.ts"
 import { flag, type Invocation } from "../drive.ts"
 import { wordsIn } from "../words.ts"

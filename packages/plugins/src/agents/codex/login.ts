@@ -1,4 +1,4 @@
-import type { Exec } from "hermes-loop"
+import type { Exec } from "@hermes-loop/core/plugin/exec.ts"
 
 const OTHER_LOGIN = `[ -n "$CODEX_API_KEY" ] || grep -Eqs '^ *model_provider *=' "\${CODEX_HOME:-$HOME/.codex}/config.toml"`
 

@@ -1,7 +1,7 @@
 import { symlinkSync, writeFileSync } from "node:fs"
 import { homedir } from "node:os"
 import { dirname, join } from "node:path"
-import type { AgentContext } from "hermes-loop"
+import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { flag, type Invocation } from "../drive.ts"
 import { grant, viewersOf } from "../grants.ts"
 import { wordsIn } from "../words.ts"

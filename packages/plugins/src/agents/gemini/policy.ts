@@ -2,7 +2,7 @@
  * The grants as Gemini CLI's rules. A pattern is matched against the command as a JSON string. It cannot look ahead, and
  * is dropped if any group holds a quantifier, so each below is a repetition of pieces of fixed length.
  */
-import type { AgentContext } from "hermes-loop"
+import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { FILE_COMMANDS, type Grant } from "../grants.ts"
 
 type Rule = Readonly<Record<string, string | number | boolean | readonly string[]>>

@@ -1,5 +1,5 @@
+import type { AgentFailure } from "@hermes-loop/core/plugin/agent.ts"
 import * as Schema from "effect/Schema"
-import type { AgentFailure } from "hermes-loop"
 import { tail } from "../exit.ts"
 import { apiFailure, billingFailure, retryTime } from "../failures.ts"
 import {

@@ -1,4 +1,4 @@
-import type { ProjectFiles } from "hermes-loop"
+import type { ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { onPath, withArguments } from "../shell/grants.ts"
 
 const TOOLS = ["cc", "c++", "gcc", "g++", "clang", "clang++", "clang-format", "clang-tidy", "cppcheck"]

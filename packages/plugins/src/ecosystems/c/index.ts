@@ -1,4 +1,4 @@
-import type { Ecosystem } from "hermes-loop"
+import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { pathIn } from "../arguments.ts"
 import { exitsMatching } from "../shortcuts.ts"
 import { grants } from "./grants.ts"

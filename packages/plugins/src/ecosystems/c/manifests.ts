@@ -1,4 +1,4 @@
-import type { Manifest } from "hermes-loop"
+import type { Manifest } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { type Block, blocksMatching, sameOutside } from "../edits.ts"
 
 /** The commands that say what the product is made of. They can also be said of a test, which is then unknown. */

@@ -1,4 +1,4 @@
-import type { ProjectFiles } from "hermes-loop"
+import type { ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { onPath, withArguments } from "../shell/grants.ts"
 
 const GO = ["test", "build", "vet", "fmt", "list", "doc", "version", "mod tidy", "mod edit"]

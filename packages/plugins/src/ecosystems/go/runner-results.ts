@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
-import type { Capture, RunnerResults, TestResult } from "hermes-loop"
+import type { Capture, RunnerResults } from "@hermes-loop/core/plugin/runner.ts"
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 import { FAILED_TO_LOAD, OUTSIDE_TESTS } from "../../formats/format.ts"
 import { goTestJson } from "../../formats/go-test-json.ts"
 

@@ -1,4 +1,5 @@
-import type { Finding, Runner } from "hermes-loop"
+import type { Runner } from "@hermes-loop/core/plugin/runner.ts"
+import type { Finding } from "@hermes-loop/core/plugin/source.ts"
 import { versionOf } from "../../runners/version.ts"
 import go from "./runner-hooks/go.sh" with { type: "text" }
 import goText from "./runner-hooks/go-text.mjs" with { type: "text" }

@@ -1,4 +1,4 @@
-import type { Shortcut } from "hermes-loop"
+import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
 import { all, around, field, is, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
 import { NOT_WRITTEN, stringsIn } from "../shortcuts.ts"
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path"
+import type { ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import type { ProjectFiles } from "hermes-loop"
 
 const MANAGERS: Readonly<Record<string, string>> = {
   "bun.lock": "bun",

@@ -1,5 +1,5 @@
 import { posix } from "node:path"
-import type { ProjectFiles } from "hermes-loop"
+import type { ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 import {
   commandsIn,
   namesOrdinaryWork,

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs"
 import { basename, join } from "node:path"
-import type { ChangeSet, Installed } from "hermes-loop"
+import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
+import type { Installed } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { holdsNewCode, isNewlyDeclared, mentions, namesIn, statOf, textOf, writtenSince } from "../hand-written.ts"
 
 const DECLARES = /(^|\/)((package|package-lock|npm-shrinkwrap)\.json|pnpm-lock\.yaml)$|\.(lockb?|patch)$/

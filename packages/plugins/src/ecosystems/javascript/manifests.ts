@@ -1,4 +1,4 @@
-import type { Manifest } from "hermes-loop"
+import type { Manifest } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { byKeys, dotted, JSONC, keysUnder, readTable, tableAt } from "../tables.ts"
 
 export const scriptsIn = (text: string | undefined): Record<string, string> =>

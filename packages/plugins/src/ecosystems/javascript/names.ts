@@ -1,4 +1,4 @@
-import type { FileNames } from "hermes-loop"
+import type { FileNames } from "@hermes-loop/core/plugin/ecosystem.ts"
 
 export const files: FileNames = {
   source: [/\.([cm]?[jt]sx?|vue|svelte|astro)$/],

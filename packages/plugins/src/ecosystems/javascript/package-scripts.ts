@@ -1,6 +1,6 @@
 /** Package managers and task runners: the scripts behind a call. */
 import { posix } from "node:path"
-import type { ProgramCall, ProgramEffect, Task } from "hermes-loop"
+import type { ProgramCall, ProgramEffect, Task } from "@hermes-loop/core/plugin/program.ts"
 import { quote } from "../../runners/quote.ts"
 import { pathIn, readArguments } from "../arguments.ts"
 import { scriptsIn } from "./manifests.ts"

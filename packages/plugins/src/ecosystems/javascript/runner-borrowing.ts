@@ -1,4 +1,4 @@
-import type { Borrowing, PackageFolder } from "hermes-loop"
+import type { Borrowing, PackageFolder } from "@hermes-loop/core/plugin/borrowing.ts"
 
 /** pnpm, Bun and Deno keep the packages themselves in these, and link to them from the top. */
 const STORES = [".pnpm", ".bun", ".deno", ".store"]

@@ -1,5 +1,5 @@
 import { basename } from "node:path"
-import type { Runner } from "hermes-loop"
+import type { Runner } from "@hermes-loop/core/plugin/runner.ts"
 import { versionOf } from "../../runners/version.ts"
 import bun from "./runner-hooks/bun.sh" with { type: "text" }
 import capture from "./runner-hooks/capture.cjs" with { type: "text" }

@@ -1,4 +1,4 @@
-import type { Shortcut } from "hermes-loop"
+import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
 import { contentOf, isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, parts, spanOf, textOf } from "../../syntax/tree.ts"
 import { isTestFolder, NOT_WRITTEN, stringsIn } from "../shortcuts.ts"

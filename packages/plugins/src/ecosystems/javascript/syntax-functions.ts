@@ -1,4 +1,4 @@
-import type { DeclaredFunction } from "hermes-loop"
+import type { DeclaredFunction } from "@hermes-loop/core/plugin/syntax.ts"
 import {
   constantsLike,
   isLogging,

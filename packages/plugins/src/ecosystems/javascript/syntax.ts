@@ -1,4 +1,4 @@
-import type { Import, Syntax } from "hermes-loop"
+import type { Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
 import { outlineOf } from "../../syntax/outline.ts"
 import { contentOf, isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"

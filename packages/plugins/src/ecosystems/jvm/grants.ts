@@ -1,4 +1,4 @@
-import type { ProjectFiles } from "hermes-loop"
+import type { ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { withArguments } from "../shell/grants.ts"
 
 const GOALS = ["compile", "test-compile", "test", "package", "verify", "spotless:apply", "checkstyle:check"]

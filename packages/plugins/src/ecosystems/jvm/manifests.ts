@@ -1,5 +1,5 @@
 /** Maven's and Gradle's files: dependencies are the product's, the test task judges it, and the rest is unknown. */
-import type { Manifest } from "hermes-loop"
+import type { Manifest } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { type Block, blocksMatching, sameOutside, withBlocks } from "../edits.ts"
 
 type Find = (text: string) => Block[]

@@ -1,8 +1,9 @@
 /** Maven and Gradle write a JUnit file for each test class, which names no source file. */
 import { existsSync } from "node:fs"
 import { join } from "node:path"
+import type { Capture, RunnerResults } from "@hermes-loop/core/plugin/runner.ts"
+import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
 import * as Schema from "effect/Schema"
-import type { Capture, RunnerResults, TestResult } from "hermes-loop"
 import { OUTSIDE_TESTS } from "../../formats/format.ts"
 import { decodeAs, parseJson } from "../../formats/json.ts"
 import { junit } from "../../formats/junit.ts"

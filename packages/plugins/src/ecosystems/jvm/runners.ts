@@ -1,4 +1,4 @@
-import type { Runner } from "hermes-loop"
+import type { Runner } from "@hermes-loop/core/plugin/runner.ts"
 import { versionOf } from "../../runners/version.ts"
 import gradle from "./runner-hooks/gradle.sh" with { type: "text" }
 import maven from "./runner-hooks/maven.sh" with { type: "text" }

@@ -1,4 +1,4 @@
-import type { ProjectFiles } from "hermes-loop"
+import type { ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { commandsIn, namesOrdinaryWork, type Tasks, taskShips } from "../shell/grants.ts"
 import { expanded, MAKEFILES, makes, parseMakefile } from "./parse.ts"
 

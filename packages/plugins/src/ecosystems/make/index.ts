@@ -1,4 +1,4 @@
-import type { Ecosystem } from "hermes-loop"
+import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { grants } from "./grants.ts"
 import { makefile } from "./manifest.ts"
 import { MAKEFILES, makes, parseMakefile } from "./parse.ts"

@@ -1,5 +1,5 @@
 /** A Makefile both builds the product and runs its tests. */
-import type { Manifest, Splice } from "hermes-loop"
+import type { Manifest, Splice } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { type Block, edited, withBlocks } from "../edits.ts"
 import { type Makefile, makes, namesIn, parseMakefile, type Rule } from "./parse.ts"
 

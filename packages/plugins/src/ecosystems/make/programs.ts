@@ -1,4 +1,4 @@
-import type { ProgramCall, ProgramEffect, Task } from "hermes-loop"
+import type { ProgramCall, ProgramEffect, Task } from "@hermes-loop/core/plugin/program.ts"
 import { pathIn, readArguments } from "../arguments.ts"
 import { expanded, MAKEFILES, type Makefile, makes, parseMakefile, type Rule } from "./parse.ts"
 

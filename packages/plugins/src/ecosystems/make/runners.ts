@@ -1,4 +1,4 @@
-import type { Runner } from "hermes-loop"
+import type { Runner } from "@hermes-loop/core/plugin/runner.ts"
 
 export const runners: readonly Runner[] = [
   { name: "make", missingTask: /^g?make: \*\*\* No rule to make target [`']([^']+)'\. +Stop\./m },

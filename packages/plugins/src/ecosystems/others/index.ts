@@ -1,5 +1,5 @@
 /** Languages that are known by little more than the names of their files. */
-import type { Ecosystem } from "hermes-loop"
+import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { holdsAny } from "../hand-written.ts"
 import { grants } from "./grants.ts"
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path"
-import type { ProjectFiles } from "hermes-loop"
+import type { ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 
 export const pytestCommand = ({ has, nearest, read, holds }: ProjectFiles): string | undefined => {
   const configured =

@@ -1,5 +1,5 @@
 import { posix } from "node:path"
-import type { ProjectFiles } from "hermes-loop"
+import type { ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { onPath, withArguments } from "../shell/grants.ts"
 
 const TOOLS = ["pytest", "ruff", "black", "isort", "flake8", "pylint", "mypy", "pyright", "ty"]

@@ -1,4 +1,4 @@
-import type { Ecosystem } from "hermes-loop"
+import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { byExamples } from "../examples.ts"
 import { pytestCommand } from "./detect.ts"
 import { doctests } from "./doctests.ts"

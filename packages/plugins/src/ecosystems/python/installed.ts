@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs"
 import { basename, delimiter, join } from "node:path"
-import type { ChangeSet, Installed } from "hermes-loop"
+import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
+import type { Installed } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { untraced } from "../../runners/untraced.ts"
 import { holdsAny, holdsNewCode, isNewlyDeclared, namesIn, textOf, writtenSince } from "../hand-written.ts"
 import sitecustomize from "./sitecustomize.py" with { type: "text" }

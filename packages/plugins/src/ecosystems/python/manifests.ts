@@ -1,4 +1,4 @@
-import type { Manifest } from "hermes-loop"
+import type { Manifest } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { blocksMatching, withBlocks } from "../edits.ts"
 import { byKeys, dotted, keysUnder, TOML } from "../tables.ts"
 

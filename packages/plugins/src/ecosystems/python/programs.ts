@@ -1,4 +1,4 @@
-import type { ProgramCall, ProgramEffect } from "hermes-loop"
+import type { ProgramCall, ProgramEffect } from "@hermes-loop/core/plugin/program.ts"
 import { pathIn, readArguments } from "../arguments.ts"
 
 const LINTER =

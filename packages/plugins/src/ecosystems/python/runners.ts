@@ -1,5 +1,5 @@
 import { basename } from "node:path"
-import type { Runner } from "hermes-loop"
+import type { Runner } from "@hermes-loop/core/plugin/runner.ts"
 import { quote } from "../../runners/quote.ts"
 import { untraced } from "../../runners/untraced.ts"
 import capture from "./runner-hooks/capture.py" with { type: "text" }

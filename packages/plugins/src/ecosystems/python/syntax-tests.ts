@@ -1,5 +1,5 @@
 /** Tests as pytest and unittest declare them. */
-import type { DeclaredTest } from "hermes-loop"
+import type { DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
 import { codeOf } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, outermost, parts, textOf } from "../../syntax/tree.ts"
 

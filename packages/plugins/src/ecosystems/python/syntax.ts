@@ -1,4 +1,4 @@
-import type { Import, Syntax } from "hermes-loop"
+import type { Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
 import { outlineOf } from "../../syntax/outline.ts"
 import { all, is, type Node, parse, spanOf, textOf } from "../../syntax/tree.ts"
 import { functions } from "./syntax-functions.ts"

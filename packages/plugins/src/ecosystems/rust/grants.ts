@@ -1,4 +1,4 @@
-import type { ProjectFiles } from "hermes-loop"
+import type { ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { withArguments } from "../shell/grants.ts"
 
 const CARGO = ["test", "nextest run", "build", "check", "clippy", "fmt", "doc", "tree", "metadata"]

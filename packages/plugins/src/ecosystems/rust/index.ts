@@ -1,4 +1,4 @@
-import type { Ecosystem } from "hermes-loop"
+import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { holdsAny } from "../hand-written.ts"
 import { grants } from "./grants.ts"
 import { inlineTests } from "./inline-tests.ts"

@@ -1,6 +1,6 @@
 /** Rust keeps tests in the files that they test: `#[cfg(test)]` items, `#[test]` functions and doc examples. */
 import { posix } from "node:path"
-import type { ChangeSet, Mixed } from "hermes-loop"
+import type { ChangeSet, Mixed } from "@hermes-loop/core/plugin/change-set.ts"
 import { all, around, is, isComment, type Node, outermost, parse, spanOf, textOf } from "../../syntax/tree.ts"
 import { type Block, edited } from "../edits.ts"
 import { type Example, type Examples, numbered, withExamples } from "../examples.ts"

@@ -1,4 +1,4 @@
-import type { Manifest } from "hermes-loop"
+import type { Manifest } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { byKeys, dotted, TOML } from "../tables.ts"
 
 export const cargoToml: Manifest = {

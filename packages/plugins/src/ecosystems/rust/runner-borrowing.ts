@@ -1,4 +1,4 @@
-import type { Borrowing } from "hermes-loop"
+import type { Borrowing } from "@hermes-loop/core/plugin/borrowing.ts"
 
 /**
  * Cargo rebuilds a crate whose source is newer than its output, which holds for every crate in a new checkout. So only

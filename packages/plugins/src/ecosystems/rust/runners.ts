@@ -1,4 +1,4 @@
-import type { Runner } from "hermes-loop"
+import type { Runner } from "@hermes-loop/core/plugin/runner.ts"
 import { versionOf } from "../../runners/version.ts"
 import cargo from "./runner-hooks/cargo.sh" with { type: "text" }
 import metadata from "./runner-hooks/metadata.sh" with { type: "text" }

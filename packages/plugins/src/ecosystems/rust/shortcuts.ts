@@ -1,4 +1,4 @@
-import type { Shortcut } from "hermes-loop"
+import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
 import { all, around, is, type Node, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
 import { stringsIn } from "../shortcuts.ts"
 

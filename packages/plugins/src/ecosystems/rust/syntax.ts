@@ -1,4 +1,4 @@
-import type { DeclaredFunction, DeclaredTest, Import, Syntax } from "hermes-loop"
+import type { DeclaredFunction, DeclaredTest, Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
 import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutations.ts"
 import { functionOf, outlineOf } from "../../syntax/outline.ts"
 import { codeOf } from "../../syntax/tokens.ts"

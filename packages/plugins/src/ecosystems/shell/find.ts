@@ -1,6 +1,6 @@
 /** `find` and `xargs`, which hand files to a program that the command line does not pair them with. */
 import { posix } from "node:path"
-import type { ProgramCall, ProgramEffect } from "hermes-loop"
+import type { ProgramCall, ProgramEffect } from "@hermes-loop/core/plugin/program.ts"
 import { pathIn, readArguments, UNKNOWN } from "../arguments.ts"
 
 /** The starting files beneath these folders, as the call would spell them. */

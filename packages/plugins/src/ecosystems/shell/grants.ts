@@ -1,6 +1,6 @@
 /** Tells a project's tasks for ordinary work from those that ship it, or whose purpose is unknown. */
 import { posix } from "node:path"
-import type { ProjectFiles } from "hermes-loop"
+import type { ProjectFiles } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { parseShell } from "./parse.ts"
 
 const ORDINARY =

@@ -1,6 +1,6 @@
 /** The shells, and the small programs that scripts are made of. */
 import { posix } from "node:path"
-import type { ProgramCall, ProgramEffect } from "hermes-loop"
+import type { ProgramCall, ProgramEffect } from "@hermes-loop/core/plugin/program.ts"
 import { pathIn, ROOT, readArguments } from "../arguments.ts"
 import { filesUnder, find, wildcard, xargs } from "./find.ts"
 

@@ -1,4 +1,4 @@
-import type { Shortcut } from "hermes-loop"
+import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
 import { parseShell } from "./parse.ts"
 
 export const shortcuts = (_path: string, text: string): Shortcut[] =>

@@ -1,5 +1,6 @@
 /** The approval cards of the page: the old and the new test side by side, with the words that differ marked. */
-import type { ApprovalItem, ReportView } from "hermes-loop"
+import type { ApprovalItem } from "@hermes-loop/core/plugin/approval.ts"
+import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { cards, type Fact, factsOf, stretchesOf } from "../approval.ts"
 import { bunDiff } from "../bun-diff.ts"
 import type { Words } from "../words/index.ts"

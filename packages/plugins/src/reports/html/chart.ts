@@ -1,5 +1,5 @@
 /** One small chart a check. Positions are percentages, so the SVG fits any width while its text keeps its size. */
-import type { CheckView, ReportView } from "hermes-loop"
+import type { CheckView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { metricName } from "../evidence.ts"
 import { number } from "../figures.ts"
 import { passing } from "../verdict.ts"

@@ -1,5 +1,5 @@
+import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import Handlebars from "handlebars"
-import type { ReportView } from "hermes-loop"
 import { VERSION } from "../json.ts"
 import { madeVisible, withoutProtocolLines } from "../text.ts"
 

@@ -1,5 +1,5 @@
 /** The diff against the start, by file. Tests, configuration and flagged files get room first. */
-import type { FileDiff, ReportView } from "hermes-loop"
+import type { FileDiff, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { bunDiff, type Hunk } from "../bun-diff.ts"
 import { iterationsByFile } from "../evidence.ts"
 import { number, shortHash, sum } from "../figures.ts"

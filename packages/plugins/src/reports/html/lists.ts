@@ -1,5 +1,5 @@
 /** The short lists of the page: what to look at, the conditions, the probes and the tests that changed. */
-import type { ReportView } from "hermes-loop"
+import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { attention, type Concern, concerns } from "../concerns.ts"
 import { type ProbeRow, place, probeRows, type Result, result, type Shown, shown } from "../evidence.ts"
 import { number } from "../figures.ts"

@@ -1,6 +1,7 @@
 /** report.html: one file that needs no network and no script. */
+
+import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import Handlebars from "handlebars"
-import type { ReportView } from "hermes-loop"
 import { commands, waysOn } from "../commands.ts"
 import { comparisons, newTests } from "../evidence.ts"
 import { moment } from "../figures.ts"

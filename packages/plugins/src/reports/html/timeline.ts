@@ -1,5 +1,5 @@
 /** Every iteration with its action and claim. Notes and check output go to the newest first, while there is room. */
-import type { IterationView, ReportView } from "hermes-loop"
+import type { IterationView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { checksPassing, claim, failureText, type Result, result } from "../evidence.ts"
 import { dollars, duration, moment, shortHash } from "../figures.ts"
 import { passing, type Tone } from "../verdict.ts"

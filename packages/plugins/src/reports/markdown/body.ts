@@ -1,5 +1,5 @@
 /** The loop as a pull-request body or a CI summary. */
-import type { ReportView } from "hermes-loop"
+import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { commands, waysOn } from "../commands.ts"
 import { concerns } from "../concerns.ts"
 import {

@@ -1,5 +1,7 @@
 /** Approval and attention as Markdown: for a loop's report, and for the job summary of `check --base`. */
-import type { Approval, ApprovalItem, Attention, Lang } from "hermes-loop"
+import type { Approval, ApprovalItem } from "@hermes-loop/core/plugin/approval.ts"
+import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import { type Card, cards, factsOf, stretchesOf } from "../approval.ts"
 import type { Command } from "../commands.ts"
 import { madeVisible } from "../text.ts"

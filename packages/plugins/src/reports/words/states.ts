@@ -1,5 +1,5 @@
 /** The words that the terminal and the reports share, so that a thing has one name in both. */
-import type { Lang } from "hermes-loop"
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 
 const en = {
   headline: {
