@@ -1,5 +1,5 @@
 import { discard as discardWork } from "@hermes-loop/core/operations/discard.ts"
-import { findSubject } from "@hermes-loop/core/proposal/subject.ts"
+import { findSubject } from "@hermes-loop/core/plan/subject.ts"
 import type { Command } from "../command.ts"
 import { withoutExtensions, workbench } from "../layers.ts"
 import { inProject } from "../project.ts"

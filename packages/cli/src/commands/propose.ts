@@ -1,6 +1,6 @@
 import { oneLine } from "@hermes-loop/core/domain/text.ts"
 import { propose as proposeWork } from "@hermes-loop/core/operations/propose.ts"
-import { findSubject } from "@hermes-loop/core/proposal/subject.ts"
+import { findSubject } from "@hermes-loop/core/plan/subject.ts"
 import type { Command } from "../command.ts"
 import { workbenchFor } from "../layers.ts"
 import { workbenchOf } from "../plan/extensions.ts"

@@ -1,7 +1,8 @@
 /** `stop`, `report` and `approve` on a plan. */
-import type { Plan } from "@hermes-loop/core/domain/plan/plan.ts"
+
 import { approvePlan, reportPlan, stopPlan } from "@hermes-loop/core/operations/plan.ts"
 import type { Written } from "@hermes-loop/core/operations/results.ts"
+import type { Plan } from "@hermes-loop/core/plan/state/plan.ts"
 import { planStatus } from "@hermes-loop/core/plan/watch.ts"
 import type { Call } from "../command.ts"
 import type { InProject } from "../project.ts"

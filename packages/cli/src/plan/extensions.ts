@@ -1,9 +1,9 @@
 /** The config and plugins of a plan. Its agents may have changed their code, so what it began with is pinned. */
 import { decodeInput } from "@hermes-loop/core/domain/decode.ts"
 import { LoopError } from "@hermes-loop/core/domain/errors.ts"
-import type { Plan } from "@hermes-loop/core/domain/plan/plan.ts"
-import { PlanSettings } from "@hermes-loop/core/domain/plan/request.ts"
 import { extended } from "@hermes-loop/core/domain/terms.ts"
+import type { Plan } from "@hermes-loop/core/plan/state/plan.ts"
+import { PlanSettings } from "@hermes-loop/core/plan/state/request.ts"
 import { brokenPins } from "@hermes-loop/core/plugin/pins.ts"
 import { Storage } from "@hermes-loop/core/services/Storage.ts"
 import * as Effect from "effect/Effect"

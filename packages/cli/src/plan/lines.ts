@@ -13,8 +13,8 @@ import {
   outcomeOf,
   progressOf,
   titleOf,
-} from "@hermes-loop/plugins/plan-report/summary.ts"
-import { planWords } from "@hermes-loop/plugins/plan-report/words.ts"
+} from "@hermes-loop/plugins/reports/plan/summary.ts"
+import { planWords } from "@hermes-loop/plugins/reports/words/plan.ts"
 import { approvalLines } from "../terminal/approval.ts"
 import { EXIT_CODES } from "../terminal/decision.ts"
 import { attentionLines } from "../terminal/ending.ts"

@@ -1,5 +1,5 @@
 /** `status` and `wait` on a plan. They load no plugin. */
-import type { Plan } from "@hermes-loop/core/domain/plan/plan.ts"
+import type { Plan } from "@hermes-loop/core/plan/state/plan.ts"
 import { listPlans, planStatus, waitForPlan } from "@hermes-loop/core/plan/watch.ts"
 import type { Call } from "../command.ts"
 import type { InProject } from "../project.ts"

@@ -16,7 +16,11 @@ const imports = [...new Bun.Glob("packages/*/src/**/*.ts").scanSync(ROOT)].flatM
 
 test.each([
   ["core knows neither plugins nor the CLI", /^packages\/core\//, /^(packages\/(plugins|cli)|@?hermes-loop)/],
-  ["core's rules touch nothing", /^packages\/core\/src\/domain\//, /^(node:(?!path|util)|bun:)/],
+  [
+    "core's rules touch nothing",
+    /^packages\/core\/src\/(domain|plan\/(reading|state))\//,
+    /^(node:(?!path|util)|bun:)/,
+  ],
   ["git's inside is the services' own", /^packages\/(?!core\/src\/services\/)/, /\/services\/git\//],
   [
     "plugins use only core's plugin API",
@@ -34,16 +38,16 @@ test.each([
 test("core's folders import downwards only", () => {
   const levels = [
     ["operations"],
-    ["proposal", "doctor"],
+    ["propose", "doctor"],
     ["plan"],
     ["loop"],
     ["iteration"],
     ["gate"],
     ["services"],
-    ["domain"],
+    ["domain", "plan/reading", "plan/state"],
   ]
   const levelOf = (path: string) =>
-    levels.findIndex((some) => some.some((name) => path.startsWith(`packages/core/src/${name}/`)))
+    levels.findLastIndex((some) => some.some((name) => path.startsWith(`packages/core/src/${name}/`)))
   const upwards = imports.filter(
     ({ file, to, loadsAtOnce }) => loadsAtOnce && levelOf(to) >= 0 && levelOf(to) < levelOf(file),
   )

@@ -62,7 +62,7 @@ export const startFor = Effect.fnUntraced(function* (input: unknown): Effect.fn.
   const { goal, goalFile, ...request } = yield* decodeInput(Request, input)
   if (goalFile === undefined) return goal === undefined ? yield* NO_GOAL : { ...request, goal }
   const text = goal ?? (yield* readGoalFile(goalFile))
-  const { goalRequest } = yield* Effect.promise(() => import("../domain/plan/goal.ts"))
+  const { goalRequest } = yield* Effect.promise(() => import("../plan/reading/goal.ts"))
   const isFile = goalFile !== "-" && statSync(goalFile, { throwIfNoEntry: false })?.isFile()
   const read = goalRequest(text, isFile ? realpathSync(goalFile) : null, (yield* Storage).site.project)
   const conditions = [...read.conditions, ...(request.conditions ?? [])]

@@ -4,13 +4,13 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Failure } from "../domain/errors.ts"
 import { htmlReportOf, type Loop } from "../domain/loop.ts"
-import { lockOf, type Plan } from "../domain/plan/plan.ts"
-import { planView, type Shown } from "../domain/plan/view.ts"
 import { decisionOf } from "../loop/decision.ts"
 import type { PlanView } from "../plugin/plan-view.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import type { PlanDecision } from "./results.ts"
+import { lockOf, type Plan } from "./state/plan.ts"
+import { planView, type Shown } from "./state/view.ts"
 
 export type Looking<A> = Effect.fn.Return<A, Failure, Redaction | Storage>
 

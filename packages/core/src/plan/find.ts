@@ -1,9 +1,9 @@
 /** Whether what a person typed means a plan. It needs only the store, which keeps `status` quick. */
 import * as Effect from "effect/Effect"
 import { type Failure, LoopError } from "../domain/errors.ts"
-import type { Plan } from "../domain/plan/plan.ts"
 import { oneLine } from "../domain/text.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Plan } from "./state/plan.ts"
 
 /** An ID, a part that only one ID has, nothing where one plan is meant without doubt, or a plan that is loaded. */
 export type PlanRef = string | undefined | Plan

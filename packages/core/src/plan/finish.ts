@@ -3,8 +3,6 @@ import { resolve } from "node:path"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Ending } from "../domain/events.ts"
-import { type Plan, secondsDriven } from "../domain/plan/plan.ts"
-import { editsIn } from "../domain/plan/revise.ts"
 import { notify } from "../iteration/notify.ts"
 import type { PlanView } from "../plugin/plan-view.ts"
 import { Registry } from "../plugin/Registry.ts"
@@ -15,6 +13,8 @@ import { Storage } from "../services/Storage.ts"
 import { planWords } from "../words/plan.ts"
 import { describePlan } from "./describe.ts"
 import { readSource } from "./source.ts"
+import { type Plan, secondsDriven } from "./state/plan.ts"
+import { editsIn } from "./state/revise.ts"
 
 export const stoppedOnRequest = (plan: Plan): Ending => ({
   reason: "user-stop",

@@ -4,13 +4,13 @@ import { basename, join } from "node:path"
 import * as Effect from "effect/Effect"
 import { LIMITS } from "../domain/contract.ts"
 import { LoopError, messageOf } from "../domain/errors.ts"
-import { goalIn, placeIn } from "../domain/plan/goal.ts"
-import type { Plan } from "../domain/plan/plan.ts"
-import { splitPlan } from "../domain/plan/split.ts"
-import type { Split, Task } from "../domain/plan/task.ts"
 import { decodeText } from "../domain/text.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
+import { goalIn, placeIn } from "./reading/goal.ts"
+import { splitPlan } from "./reading/split.ts"
+import type { Split, Task } from "./reading/task.ts"
+import type { Plan } from "./state/plan.ts"
 
 export interface Source extends Split, Pick<Plan, "source" | "kind"> {}
 

@@ -1,12 +1,12 @@
 /** `status` and `wait` on a plan. They look through the store, so they work whichever process drives it. */
 import * as Effect from "effect/Effect"
 import { LoopError } from "../domain/errors.ts"
-import { lockOf } from "../domain/plan/plan.ts"
 import type { PlanView } from "../plugin/plan-view.ts"
 import { Storage } from "../services/Storage.ts"
 import { describePlan, type Looking, planDecision } from "./describe.ts"
 import { findPlan, type PlanRef } from "./find.ts"
 import type { OnTask, PlanDecision } from "./results.ts"
+import { lockOf } from "./state/plan.ts"
 
 const POLL = "250 millis"
 

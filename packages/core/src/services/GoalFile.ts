@@ -63,7 +63,7 @@ const withTicksInSource = Effect.fnUntraced(function* (
 ): Effect.fn.Return<readonly Condition[]> {
   const source = loop.contract.goalFile
   if (!source || conditions.every(({ done, check }) => done || check)) return conditions
-  const { withTicksIn } = yield* Effect.promise(() => import("../domain/plan/ticks.ts"))
+  const { withTicksIn } = yield* Effect.promise(() => import("../plan/reading/ticks.ts"))
   let ticked = conditions
   for (const file of unique([folderOf(loop), loop.project].map((folder) => resolve(folder, source.path))))
     ticked = withTicksIn(yield* Effect.orElseSucceed(textOf(file), () => ""), source, ticked, mask)

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test"
 import * as fc from "fast-check"
-import { bodyOf, withoutPaths } from "../../src/domain/proposal/body.ts"
-import { branchNameFor, habitOf, messageFor, subjectOf } from "../../src/domain/proposal/message.ts"
 import type { LoopView } from "../../src/plugin/view.ts"
+import { bodyOf, withoutPaths } from "../../src/propose/body.ts"
+import { branchNameFor, habitOf, messageFor, subjectOf } from "../../src/propose/message.ts"
 
 const TYPED = habitOf(["feat(cart): add coupons", "fix: round totals", "Merge things"])
 const PLAIN = habitOf(["Add coupons", "Round totals", "fix: once"])

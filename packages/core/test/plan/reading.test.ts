@@ -1,10 +1,10 @@
 import { describe, expect, test } from "bun:test"
 import * as Result from "effect/Result"
 import * as fc from "fast-check"
-import { goalRequest } from "../../src/domain/plan/goal.ts"
-import { splitPlan } from "../../src/domain/plan/split.ts"
-import { conditionOf } from "../../src/domain/plan/task.ts"
-import { withTicksIn } from "../../src/domain/plan/ticks.ts"
+import { goalRequest } from "../../src/plan/reading/goal.ts"
+import { splitPlan } from "../../src/plan/reading/split.ts"
+import { conditionOf } from "../../src/plan/reading/task.ts"
+import { withTicksIn } from "../../src/plan/reading/ticks.ts"
 
 const split = (text: string, path = "plan.md") => Result.getOrThrow(splitPlan(text, path))
 const refusal = (text: string, path = "plan.md") => Result.merge(splitPlan(text, path)) as { message?: string }

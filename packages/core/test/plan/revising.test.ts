@@ -1,10 +1,10 @@
 import { expect, test } from "bun:test"
 import * as fc from "fast-check"
 import { DEFAULT_DRIVER } from "../../src/domain/contract.ts"
-import { capsFor, type Working } from "../../src/domain/plan/budget.ts"
-import { splitMarkdown } from "../../src/domain/plan/markdown.ts"
-import { blankPlan, type Plan } from "../../src/domain/plan/plan.ts"
-import { editsIn, isSamePlan, revise } from "../../src/domain/plan/revise.ts"
+import { splitMarkdown } from "../../src/plan/reading/markdown.ts"
+import { capsFor, type Working } from "../../src/plan/state/budget.ts"
+import { blankPlan, type Plan } from "../../src/plan/state/plan.ts"
+import { editsIn, isSamePlan, revise } from "../../src/plan/state/revise.ts"
 
 const read = (text: string) => splitMarkdown(text, "plan").tasks
 const planOf = (text: string, more: Partial<Plan> = {}): Plan => {

@@ -16,13 +16,13 @@ export const reports = ({ template }: ReportsOptions = {}): Plugin => ({
         template === undefined
           ? (await import("./html/page.ts")).html(loop)
           : (await import("./html/custom.ts")).customHtml(loop, template),
-      renderPlan: async (plan) => (await import("../plan-report/page.ts")).planHtml(plan),
+      renderPlan: async (plan) => (await import("./plan/page.ts")).planHtml(plan),
     },
     {
       name: "markdown",
       extension: "md",
       render: async (loop) => (await import("./markdown/body.ts")).markdown(loop),
-      renderPlan: async (plan) => (await import("../plan-report/markdown.ts")).planMarkdown(plan),
+      renderPlan: async (plan) => (await import("./plan/markdown.ts")).planMarkdown(plan),
     },
     {
       name: "json",

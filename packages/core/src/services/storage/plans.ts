@@ -3,8 +3,8 @@ import type { Database } from "bun:sqlite"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { StorageError } from "../../domain/errors.ts"
-import type { PlanEvent } from "../../domain/plan/events.ts"
-import { applyToPlan, blankPlan, type Plan } from "../../domain/plan/plan.ts"
+import type { PlanEvent } from "../../plan/state/events.ts"
+import { applyToPlan, blankPlan, type Plan } from "../../plan/state/plan.ts"
 
 type Stored<A> = Effect.Effect<A, StorageError>
 
@@ -31,7 +31,7 @@ type Decode = (data: unknown) => PlanEvent
 
 /** Loaded with the first plan, since every call opens the store and most never meet one. */
 const decoder: Effect.Effect<Decode> = Effect.promise(async () =>
-  Schema.decodeUnknownSync((await import("../../domain/plan/events.ts")).PlanEvent),
+  Schema.decodeUnknownSync((await import("../../plan/state/events.ts")).PlanEvent),
 )
 
 export const planStore = ({ db, exists, attempt, main }: Connection): PlanStore => {

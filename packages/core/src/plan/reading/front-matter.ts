@@ -1,0 +1,27 @@
+import { plain } from "../../domain/text.ts"
+
+const FRONT_MATTER = /^\s*---[ \t]*\n((?:\s*#.*\n)*\s*[\p{L}\p{N}_-]+:(?:\s[\s\S]*?)??)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/u
+
+export interface Document {
+  /** The `title` and the `description` of the front matter. */
+  readonly title: string | undefined
+  readonly description: string | undefined
+  readonly body: string
+}
+
+const fieldsOf = (yaml: string): Record<string, unknown> => {
+  try {
+    return { ...(Bun.YAML.parse(yaml) as object) }
+  } catch {
+    // People write `description: a: b`. That is still front matter, though it gives no title.
+    return {}
+  }
+}
+
+export const withoutFrontMatter = (typed: string): Document => {
+  const text = plain(typed).replace(/^\ufeff/, "")
+  const [whole = "", yaml = ""] = FRONT_MATTER.exec(text) ?? []
+  const fields = fieldsOf(yaml)
+  const words = (value: unknown): string | undefined => (typeof value === "string" && value.trim()) || undefined
+  return { title: words(fields.title), description: words(fields.description), body: text.slice(whole.length).trim() }
+}

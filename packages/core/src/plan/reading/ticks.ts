@@ -1,0 +1,31 @@
+/** A tick in the file that a goal came from counts as one in GOAL.md. */
+import * as Result from "effect/Result"
+import { type Condition, type Contract, conditionKey, splitCondition } from "../../domain/contract.ts"
+import { boxesIn, goalIn } from "./goal.ts"
+import { splitPlan } from "./split.ts"
+import { conditionOf, type Task } from "./task.ts"
+
+/** The key of the condition that a box becomes. */
+export const keyOfBox = (text: string): string => conditionKey(splitCondition(conditionOf(text)).text)
+
+/** In a plan, only the task's own boxes count: "Typecheck passes" may stand under every task. */
+const boxesFor = (text: string, { path, task }: NonNullable<Contract["goalFile"]>): Task["conditions"] => {
+  if (task === null) return goalIn(text).conditions
+  const tasks = Result.getOrUndefined(splitPlan(text, path))?.tasks ?? []
+  const own = tasks.filter(({ title }) => conditionKey(title) === conditionKey(task))
+  return own.flatMap(boxesIn)
+}
+
+/** A condition with a command is ticked by that alone. One that stands twice in the file needs both ticks. */
+export const withTicksIn = (
+  text: string,
+  source: NonNullable<Contract["goalFile"]>,
+  conditions: readonly Condition[],
+  mask: (text: string) => string,
+): Condition[] => {
+  const boxes = Map.groupBy(boxesFor(mask(text), source), (box) => keyOfBox(box.text))
+  return conditions.map((condition) => {
+    const ticked = !condition.check && boxes.get(conditionKey(condition.text))?.every(({ done }) => done)
+    return ticked ? { ...condition, done: true } : condition
+  })
+}

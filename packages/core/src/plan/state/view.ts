@@ -1,0 +1,131 @@
+/** Turns a plan into what people and programs are shown. */
+
+import type { Ending } from "../../domain/events.ts"
+import { currentChecks } from "../../domain/loop.ts"
+import { commandLine, shellQuote } from "../../domain/text.ts"
+import type { PlanView, TaskLoopView, TaskView } from "../../plugin/plan-view.ts"
+import type { LoopView, Proof } from "../../plugin/view.ts"
+import type { PlanTask } from "./events.ts"
+import { type Plan, secondsDriven } from "./plan.ts"
+import { endingOf, hasPassed, type Loops, loopOf, openTasks, placeOf, spentBy, stillStanding } from "./standing.ts"
+
+/** A loop's view, with the path of its report. */
+export type Shown = LoopView & { readonly report: string | null }
+
+const WEAKEST_FIRST: readonly Proof[] = ["unverified", "no-regression", "proven"]
+
+/** The folder has gone on to another branch, so a command for this loop has to bring it back first. */
+export const onItsBranch = ({ branch, worktree }: Pick<LoopView, "branch" | "worktree">, command: string): string =>
+  branch ? `git ${worktree ? `-C ${shellQuote(worktree)} ` : ""}switch ${branch} && ${command}` : command
+
+const loopView = (view: Shown, { kind }: Plan): TaskLoopView => ({
+  id: view.id,
+  branch: view.branch,
+  state: view.state,
+  waitingUntil: view.waitingUntil,
+  finishReason: view.finishReason,
+  finishDetail: view.finishDetail,
+  resumeCommand: view.resumeCommand,
+  proof: view.proof,
+  proofDetail: view.proofDetail,
+  approval: view.approval,
+  attention: view.attention,
+  iterationCount: view.iterations.length,
+  action: view.iterations.at(-1)?.action ?? null,
+  seconds: view.seconds,
+  tokens: view.tokens,
+  costUsd: view.costUsd,
+  redirect:
+    view.approval?.state === "pending" && view.answers
+      ? kind === "file"
+        ? onItsBranch(view, view.answers.no)
+        : view.answers.no
+      : null,
+  report: view.report,
+})
+
+export const taskView = (
+  plan: Plan,
+  task: PlanTask,
+  loop: Shown | undefined,
+  mask: (text: string) => string,
+): TaskView => ({
+  n: placeOf(plan, task),
+  title: task.title,
+  conditions: task.conditions.map(({ text }) => mask(text)),
+  done: loop ? loop.finishReason === "goal-met" : task.done,
+  loop: loop ? loopView(loop, plan) : null,
+})
+
+/** These may stay with the plan. Any other flag, such as leave to change a test, is for the one task that asked. */
+const FOR_THE_PLAN = /^--(note|allow|max-(time|cost|tokens)|reload-config)$/
+
+const resumeCommand = (plan: Plan, ending: Ending | null, stopped: TaskLoopView | undefined): string => {
+  const again = ["plan", plan.source.startsWith("/") ? plan.source : `${plan.project}/${plan.source}`]
+  const flags = ending && ending.reason !== "max-iter" ? ending.flags : []
+  const fits = flags.every((word) => !/^--[\w-]+$/.test(word) || FOR_THE_PLAN.test(word))
+  if (ending?.reason === "budget" || (fits && plan.kind === "file")) return commandLine(...again, ...flags)
+  return [flags.length > 0 && stopped?.resumeCommand, commandLine(...again)].filter(Boolean).join(" && ")
+}
+
+interface Surroundings {
+  readonly shown: ReadonlyMap<string, Shown>
+  /** Whether a process holds the plan. */
+  readonly held: boolean
+  readonly now: number
+  readonly mask: (text: string) => string
+}
+
+export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: Surroundings): PlanView => {
+  const result = plan.kind === "file" ? loops.get(plan.passed.at(-1) ?? "") : undefined
+  const tasks = plan.tasks.map((task) => {
+    const loop = loopOf(plan, loops, task)
+    // A person's tick stands in for a loop that did not pass.
+    const view = task.done && !hasPassed(loop) ? undefined : shown.get(loop?.id ?? "")
+    const attention = view && result ? stillStanding(view.attention, currentChecks(result)) : view?.attention
+    return taskView(plan, task, view && attention && { ...view, attention }, mask)
+  })
+  const views = tasks.flatMap(({ loop }) => loop ?? [])
+  const [ending, open] = [endingOf(plan, loops), openTasks(plan, loops)]
+  const driven = held && plan.drivenAt !== null
+  const waits = views.some(({ state }) => state === "waiting") && !views.some(({ state }) => state === "running")
+  const approvals = views.flatMap(({ approval }) => approval ?? [])
+  const stopped = open.map((task) => tasks[placeOf(plan, task) - 1]?.loop).find((loop) => loop?.finishReason)
+  const latest = shown.get((open.length > 0 ? plan.loops : plan.passed).at(-1) ?? "")
+  return {
+    id: plan.id,
+    title: plan.title,
+    source: plan.source,
+    kind: plan.kind,
+    lang: plan.lang,
+    state: driven ? (waits ? "waiting" : "running") : ending ? "finished" : "interrupted",
+    finishReason: ending?.reason ?? null,
+    finishDetail: ending?.detail ?? null,
+    resumeCommand:
+      driven || plan.discarded || (ending && open.length === 0)
+        ? null
+        : resumeCommand(plan, ending, stopped ?? undefined),
+    proof:
+      (ending?.reason === "goal-met" && WEAKEST_FIRST.find((proof) => views.some((view) => view.proof === proof))) ||
+      null,
+    approval:
+      approvals.length === 0
+        ? null
+        : {
+            state: approvals.some(({ state }) => state === "pending") ? "pending" : "given",
+            digest: Bun.SHA256.hash(approvals.map(({ digest }) => digest).join(), "hex").slice(0, 12),
+            items: approvals.flatMap(({ items }) => items),
+          },
+    attention: views.flatMap(({ attention }) => attention),
+    branch: plan.kind === "file" && !plan.discarded ? (latest?.branch ?? null) : null,
+    baseBranch: shown.get(plan.loops[0] ?? "")?.baseBranch ?? null,
+    discarded: plan.discarded,
+    project: plan.project,
+    startedAt: plan.startedAt,
+    updatedAt: views.reduce((last, { id }) => [last, shown.get(id)?.updatedAt ?? ""].sort()[1] ?? last, plan.updatedAt),
+    seconds: Math.round(10 * (plan.seconds + (driven ? secondsDriven(plan, now) : 0))) / 10,
+    tokens: spentBy(loops.values(), "tokens"),
+    costUsd: spentBy(loops.values(), "costUsd"),
+    tasks,
+  }
+}

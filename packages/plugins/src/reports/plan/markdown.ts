@@ -1,0 +1,46 @@
+/** A plan's report in GitHub's Markdown, as for a job's summary. */
+import type { PlanView } from "@hermes-loop/core/plugin/plan-view.ts"
+import { blocks, fitLines, folded, header, MARKS, row, short, toCopy } from "../markdown/parts.ts"
+import { approvalMarkdown, attentionMarkdown } from "../markdown/summary.ts"
+import { madeVisible } from "../text.ts"
+import { wordsFor } from "../words/index.ts"
+import { planWords } from "../words/plan.ts"
+import { adviceOf, commandsOf, costOf, headlineOf, needsLook, outcomeOf, titleOf } from "./summary.ts"
+
+/** Together they fit into a comment, which takes 65,536 characters. */
+const ROOM = { rows: 25_000, looks: 30_000, commands: 4000 } as const
+
+export const planMarkdown = (raw: PlanView): string => {
+  const plan = madeVisible(raw)
+  const { lang, tasks } = plan
+  const [words, own, headline] = [wordsFor(lang), planWords(lang), headlineOf(plan)]
+  const rows = tasks.map((task) => {
+    const [{ n, loop }, { tone, text }] = [task, outcomeOf(task, lang)]
+    const [proof, attention] = [loop?.proof ? words.proof[loop.proof] : "", loop?.attention.length || ""]
+    return row([
+      short(`${n}. ${titleOf(task)}`, 120),
+      `${MARKS[tone]} ${text}`,
+      proof,
+      `${attention}`,
+      short(loop ? costOf(loop, lang) : ""),
+    ])
+  })
+  const looks = tasks.filter(needsLook).map((task) => {
+    const { n, done, loop } = task
+    const told = blocks(
+      `## ${own.task(n)}: ${short(titleOf(task), 120)}`,
+      short((done ? loop?.proofDetail : loop?.finishDetail) ?? "", 1000),
+      loop?.approval?.state === "pending" && approvalMarkdown(loop.approval, lang),
+      attentionMarkdown(loop?.attention ?? [], lang),
+    )
+    return `${told}\n`
+  })
+  const commands = toCopy(commandsOf(raw), ROOM.commands, words)
+  return `${blocks(
+    `# ${short(plan.title)}`,
+    `${MARKS[headline.tone]} **${headline.text}** ${adviceOf(plan)}`,
+    `${header(Object.values(own.columns))}\n${fitLines(rows, ROOM.rows, words)}`,
+    fitLines(looks, ROOM.looks, words).trimEnd(),
+    commands && folded(words.sections.commands, commands),
+  )}\n`
+}

@@ -1,0 +1,79 @@
+/** A plan's report.html: a row for each task, under those that need a look. It lies beside the reports that it links to. */
+import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
+import { type Command, quote } from "../commands.ts"
+import { place } from "../evidence.ts"
+import { moment } from "../figures.ts"
+import { approvalList } from "../html/approval.ts"
+import { compile, SCRIPT } from "../html/page.ts"
+import { room } from "../html/room.ts"
+import approvalStyle from "../html/styles/approval.css" with { type: "text" }
+import base from "../html/styles/base.css" with { type: "text" }
+import print from "../html/styles/print.css" with { type: "text" }
+import theme from "../html/styles/theme.css" with { type: "text" }
+import verdictStyle from "../html/styles/verdict.css" with { type: "text" }
+import approval from "../html/templates/approval.hbs" with { type: "text" }
+import command from "../html/templates/command.hbs" with { type: "text" }
+import placePartial from "../html/templates/place.hbs" with { type: "text" }
+import { clip, madeVisible, visible, withoutProtocolLines } from "../text.ts"
+import { wordsFor } from "../words/index.ts"
+import { planWords } from "../words/plan.ts"
+import page from "./page.hbs" with { type: "text" }
+import { adviceOf, commandsOf, costOf, headlineOf, isPending, needsLook, outcomeOf, titleOf } from "./summary.ts"
+import tasksStyle from "./tasks.css" with { type: "text" }
+
+const APPROVAL_BYTES = 2_000_000
+const MOST_ATTENTION = 10
+
+const template = compile(page)
+const partials = { approval: compile(approval), command: compile(command), place: compile(placePartial) }
+
+export const planHtml = (raw: PlanView): string => {
+  const plan = madeVisible(raw)
+  const [{ lang }, fits] = [plan, room(APPROVAL_BYTES)]
+  const words = wordsFor(lang)
+  const inProject = (one: Command): Command => ({ ...one, enter: `cd ${quote(raw.project)} && ` })
+
+  const rowOf = (task: TaskView): object => ({
+    ...task,
+    title: titleOf(task),
+    outcome: outcomeOf(task, lang),
+    proof: task.loop?.proof && words.proof[task.loop.proof],
+    cost: task.loop && costOf(task.loop, lang),
+    href: task.loop?.report && `../${encodeURIComponent(task.loop.id)}/report.html`,
+    needsLook: needsLook(task),
+  })
+  const detailsOf = (task: TaskView): object => {
+    const [attention, redirect] = [task.loop?.attention ?? [], raw.tasks[task.n - 1]?.loop?.redirect]
+    return {
+      ...rowOf(task),
+      label: planWords(lang).task(task.n),
+      why: clip((task.done ? task.loop?.proofDetail : task.loop?.finishDetail) ?? "", 2000),
+      approval: isPending(task) && task.loop && approvalList(task.loop, words, new Map(), fits),
+      attention: attention
+        .slice(0, MOST_ATTENTION)
+        .map((item) => ({ text: clip(item.text, 600), place: item.file && place(item) })),
+      more: attention.length > MOST_ATTENTION && words.more(attention.length - MOST_ATTENTION),
+      redirect: redirect && inProject({ label: words.commands.no, line: visible(redirect) }),
+    }
+  }
+
+  const context = {
+    plan,
+    words,
+    own: planWords(lang),
+    css: theme + base + verdictStyle + approvalStyle + tasksStyle + print,
+    script: SCRIPT,
+    scriptHash: new Bun.CryptoHasher("sha256").update(SCRIPT).digest("base64"),
+    started: moment(plan.startedAt),
+    updated: moment(plan.updatedAt),
+    headline: headlineOf(plan),
+    advice: adviceOf(plan),
+    // A task's own stop is told with the task.
+    why: ["budget", "user-stop", "error"].includes(plan.finishReason ?? "") && plan.finishDetail,
+    cost: costOf(plan, lang),
+    looks: plan.tasks.filter(needsLook).map(detailsOf),
+    rows: plan.tasks.map(rowOf),
+    commands: commandsOf(raw).map(inProject),
+  }
+  return withoutProtocolLines(template(context, { partials }))
+}

@@ -1,0 +1,90 @@
+/** What every form of a plan's report says, and the terminal too. */
+import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
+import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
+import { type Command, quote } from "../commands.ts"
+import { dollars, duration } from "../figures.ts"
+import { visible } from "../text.ts"
+import { wordsFor } from "../words/index.ts"
+import { planWords } from "../words/plan.ts"
+import { STATES } from "../words/states.ts"
+
+export type Tone = "good" | "warn" | "bad" | "calm"
+
+export interface Outcome {
+  readonly text: string
+  readonly tone: Tone
+}
+
+type Standing = Pick<PlanView, "state" | "finishReason" | "attention">
+type State = keyof (typeof STATES)[Lang]["short"]
+
+const stateOf = ({ state, finishReason, attention }: Standing, awaitsApproval: boolean): State => {
+  if (awaitsApproval) return "approval"
+  return finishReason === "goal-met" && attention.length > 0 ? "attention" : (finishReason ?? state)
+}
+
+const TONES: Partial<Record<State, Tone>> = { "goal-met": "good", error: "bad", running: "calm", waiting: "calm" }
+
+/** Without the number that the plan's file gave it, where that only repeats its place. */
+export const titleOf = ({ n, title }: TaskView): string =>
+  title.replace(RegExp(`^(?:(?:task|작업) ?)?${n}[.:)]\\s+`, "i"), "")
+
+export const isPending = ({ loop }: TaskView): boolean => loop?.approval?.state === "pending"
+
+/** All is done but for changes that only the person can accept. */
+export const awaitsApproval = ({ tasks, finishReason }: PlanView): boolean =>
+  finishReason === "blocked" && tasks.every((task) => task.done || isPending(task))
+
+export const outcomeOf = (task: TaskView, lang: Lang): Outcome => {
+  if (!task.loop) return { text: planWords(lang).outcome[task.done ? "ticked" : "queued"], tone: "calm" }
+  const state = stateOf(task.loop, isPending(task))
+  return { text: STATES[lang].short[state], tone: TONES[state] ?? "warn" }
+}
+
+export const headlineOf = (plan: PlanView): Outcome => {
+  const state = stateOf(plan, awaitsApproval(plan))
+  return { text: STATES[plan.lang].headline[state], tone: TONES[state] ?? "warn" }
+}
+
+/** It stopped short, awaits an answer, or has a result that there is reason to doubt. */
+export const needsLook = (task: TaskView): boolean =>
+  task.loop !== null &&
+  (task.loop.state === "interrupted" ||
+    (task.loop.finishReason !== null &&
+      (!task.done || task.loop.attention.length > 0 || task.loop.proof === "unverified")))
+
+export const progressOf = ({ tasks, lang }: PlanView): string =>
+  planWords(lang).done(tasks.filter(({ done }) => done).length, tasks.length)
+
+export const adviceOf = (plan: PlanView): string => {
+  const [words, count] = [planWords(plan.lang), plan.tasks.filter(needsLook).length]
+  const look = count > 0 ? words.needLook(count) : plan.finishReason === "goal-met" && words.nothingFlagged
+  return [`${progressOf(plan)}.`, plan.discarded ? words.discarded : look].filter(Boolean).join(" ")
+}
+
+/** The most telling figure that is known, and the time. */
+export const costOf = (
+  { seconds, tokens, costUsd }: Pick<PlanView, "seconds" | "tokens" | "costUsd">,
+  lang: Lang,
+): string => {
+  const words = wordsFor(lang)
+  const spent = costUsd !== null ? dollars(costUsd) : tokens !== null && words.tokens(tokens)
+  return [spent, duration(seconds, words)].filter(Boolean).join(" · ")
+}
+
+/** Give it the plan as the core gave it: a name that was made visible would name something else. */
+export const commandsOf = (plan: PlanView): Command[] => {
+  const { id, branch, baseBranch, resumeCommand, tasks, discarded, state } = plan
+  const words = wordsFor(plan.lang).commands
+  const [isDriven, hasBranches] = [state === "running" || state === "waiting", tasks.some(({ loop }) => loop?.branch)]
+  const all = [
+    [planWords(plan.lang).approveAll, !isDriven && tasks.some(isPending) && `hermes-loop approve ${id}`],
+    [words.resume, resumeCommand && visible(resumeCommand)],
+    [words.follow, isDriven && `hermes-loop wait ${id}`],
+    [words.stop, isDriven && `hermes-loop stop ${id}`],
+    [words.review, branch && baseBranch && `git diff ${quote(`${baseBranch}...${branch}`)}`],
+    [words.propose, hasBranches && plan.finishReason === "goal-met" && `hermes-loop propose ${id}`],
+    [words.discard, hasBranches && !isDriven && `hermes-loop discard ${id}`],
+  ] as const
+  return discarded ? [] : all.flatMap(([label, line]) => (line ? { label, line } : []))
+}
