@@ -7,15 +7,19 @@ import { failsAsBefore } from "../domain/ledger.ts"
 import type { Loop } from "../domain/loop.ts"
 import { globMatcher } from "../domain/text.ts"
 import type { Evidence, Source } from "../plugin/source.ts"
+import type { Shell } from "../services/Shell.ts"
+import type { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
 import type { Outcome } from "../services/verification/round.ts"
 import { type Comparison, type IgnoredChanges, NESTED_REPOSITORY, Workspace } from "../services/Workspace.ts"
 import { messages } from "../words/messages.ts"
+import { type Lab, labOf } from "./lab/lab.ts"
 import { type Run, type Runs, runsOf } from "./runs.ts"
 
 export type { Run }
 
 export interface Candidate extends Runs {
+  readonly lab: Lab
   readonly loop: Loop
   readonly tree: string
   readonly ledger: Ledger
@@ -73,7 +77,7 @@ export const candidateOf = Effect.fnUntraced(function* (
   loop: Loop,
   ledger: Ledger,
   tree: string,
-): Effect.fn.Return<Candidate, Failure, Workspace | Verification | Scope.Scope> {
+): Effect.fn.Return<Candidate, Failure, Shell | Toolchain | Workspace | Verification | Scope.Scope> {
   const [verification, scope] = [yield* Verification, yield* Effect.context<Scope.Scope>()]
   const { contract } = loop
   const sources = withMissing(loop, yield* verification.sources(loop))
@@ -98,7 +102,12 @@ export const candidateOf = Effect.fnUntraced(function* (
     Effect.suspend(() => {
       const startedAt = Date.now()
       const request = { sources: some, ledger, tree, changedFiles, place, quiet, timeoutSeconds }
-      return Effect.map(verification.run(loop, request), (outcomes) => ({ outcomes, place, startedAt }))
+      return Effect.map(verification.run(loop, request), (outcomes) => ({
+        outcomes,
+        place,
+        inWorkingFolder: !place,
+        startedAt,
+      }))
     })
 
   const asTheyAre = (path: string): boolean => !loop.origin.git || allowed(path)
@@ -117,7 +126,7 @@ export const candidateOf = Effect.fnUntraced(function* (
   }
 
   const runs = runsOf(run, checkout, tree, contract.checkTimeout)
-  return {
+  const subject = {
     loop,
     tree,
     ledger,
@@ -133,4 +142,5 @@ export const candidateOf = Effect.fnUntraced(function* (
     settle: workspace.settle(loop),
     tolerates,
   }
+  return { ...subject, lab: yield* labOf(subject) }
 })

@@ -8,12 +8,14 @@ import { Toolchain } from "../services/Toolchain.ts"
 import type { ScratchPlan } from "../services/workspace/scratch.ts"
 import { type Compared, runsTests } from "./candidate.ts"
 
-export const isAdded = (candidate: Compared, path: string): boolean =>
+type Change = Pick<Compared, "comparison" | "allowed">
+
+export const isAdded = (candidate: Change, path: string): boolean =>
   candidate.comparison.changeTo(path)?.kind === "added"
 
 /** Puts one side of these changes over the other side's tree. */
 export const overlay = (
-  candidate: Compared,
+  candidate: Change,
   changes: readonly HarnessChange[],
   side: "before" | "after",
 ): ScratchPlan["overlay"] => {
@@ -26,7 +28,7 @@ export const overlay = (
 }
 
 /** The changes that a replay takes back. A test that may stay keeps the new fixtures and helpers that it names. */
-export const guardedChanges = (candidate: Compared): HarnessChange[] => {
+export const guardedChanges = (candidate: Change): HarnessChange[] => {
   const all = candidate.comparison.harness()
   const stays = ({ path, awaited }: HarnessChange): boolean => awaited === true || candidate.allowed(path)
   const staying = all.filter(stays).map(({ path }) => candidate.comparison.after(path) ?? "")

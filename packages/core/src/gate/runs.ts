@@ -9,7 +9,8 @@ import type { ScratchPlan } from "../services/Workspace.ts"
 export interface Run {
   readonly outcomes: readonly Outcome[]
   /** Undefined for the working folder. */
-  readonly place: Place | undefined
+  readonly place?: Place | undefined
+  readonly inWorkingFolder: boolean
   readonly startedAt: number
 }
 

@@ -1,0 +1,76 @@
+/** What can be asked of the lab, and what it answers. */
+import type { Source, TestResult } from "../../plugin/source.ts"
+import type { HarnessChange } from "../../plugin/toolchain.ts"
+import type { Outcome } from "../../services/verification/round.ts"
+
+export type Side = "new" | "start"
+
+/** A test, with the check that runs it. A check that names no tests counts as one test, named like the check. */
+export interface Selected {
+  readonly source: Source
+  readonly result: TestResult
+}
+
+/** A run in a scratch checkout. `{}` asks for a clean checkout of the new code. */
+export interface Request {
+  /** By default "new". */
+  readonly code?: Side
+  /** Whose tests and settings judge the code, or the changed files to take from the other side. By default, the code's own. */
+  readonly tests?: Side | readonly HarnessChange[]
+  /** Whole files, written over the code. */
+  readonly edits?: ReadonlyMap<string, string>
+  /** The edits only watch the code and leave its behaviour alone, so this run serves as a control for later ones. */
+  readonly onlyWatches?: boolean
+  /** Test files that are not in the project, such as an examiner's. The control has them too. */
+  readonly addedTests?: ReadonlyMap<string, string>
+  /** By default, those of `select`, or else every check that can refuse a claim. */
+  readonly sources?: readonly Source[]
+  /** A shell command to run in place of the checks. Its outcome is named "command". */
+  readonly command?: string
+  /** Only these tests matter, and the runners are asked for them alone. */
+  readonly select?: readonly Selected[]
+  /** Takes lint steps out of the commands. It is the default with `select`: a linter's complaint is not a test's. */
+  readonly withoutLinters?: boolean
+  /** How the files that git ignores come. By default, as they were at the start. */
+  readonly ignored?: Side
+  readonly env?: Readonly<Record<string, string>>
+  /** A request is run once and then remembered. A higher number runs it again. */
+  readonly attempt?: number
+}
+
+export interface Run {
+  readonly outcomes: readonly Outcome[]
+  /** False for a scratch checkout. */
+  readonly inWorkingFolder: boolean
+  readonly startedAt: number
+}
+
+/** Why a request tells nothing. */
+export interface Obstacle {
+  readonly kind: "no-sandbox" | "sandbox-failed" | "prepare-failed" | "fails-control" | "runs-elsewhere"
+  readonly detail: string
+}
+
+/** Tests are given by `testLabel`. One that is in none of the three sets did not run. */
+export interface Result extends Run {
+  /** If set, there are no outcomes, and nothing passed or failed. */
+  readonly obstacle: Obstacle | null
+  readonly passed: ReadonlySet<string>
+  /** In an experiment, only tests that pass the control. */
+  readonly failed: ReadonlySet<string>
+  /** These do not pass in the sandbox on the unbroken code, and so took no part. */
+  readonly excluded: ReadonlySet<string>
+  /** All that the run said of its failures. */
+  readonly messages: string
+  readonly trouble: Outcome["trouble"]
+  readonly seconds: number
+  /** The text of each file that the run left in the folder `$HERMES_LOOP_NOTES`, by name. */
+  readonly notes: ReadonlyMap<string, string>
+}
+
+/** Whether no developer would make this run. A changed file of unknown role may be code, so taking it back counts. */
+export const isExperiment = ({ code, tests, edits, addedTests, command }: Request): boolean => {
+  if (edits?.size || addedTests?.size || command !== undefined) return true
+  if (typeof tests !== "object") return code === "start" && tests === "new"
+  return code === "start" ? tests.length > 0 : tests.some(({ unsure }) => unsure)
+}
