@@ -1,4 +1,5 @@
 import * as Data from "effect/Data"
+import type { Lang } from "../plugin/exec.ts"
 
 /** Every expected failure says what is wrong and what to do about it. */
 export interface Explanation {
@@ -6,10 +7,12 @@ export interface Explanation {
   readonly remedy: string
 }
 
-/** A failure may come before any loop has a language, so it carries both. */
+/** A failure may come before any loop has a language, so it carries both. The sentences are in words/errors/. */
 export interface Explained extends Explanation {
   readonly ko: Explanation
 }
+
+export const inLanguage = (failure: Explained, lang: Lang): Explanation => (lang === "ko" ? failure.ko : failure)
 
 export class StorageError extends Data.TaggedError("StorageError")<Explained> {}
 export class GitError extends Data.TaggedError("GitError")<Explained> {}

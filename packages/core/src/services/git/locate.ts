@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync, renameSync, statSync } from "nod
 import { basename, dirname, join, relative } from "node:path"
 import * as Effect from "effect/Effect"
 import { GitError } from "../../domain/errors.ts"
+import { gitDoesNotStart, gitRefusesCheckout, notAFolder } from "../../words/errors/project.ts"
 import { isLocked } from "../storage/locks.ts"
 import { gitEnvironment } from "./run.ts"
 
@@ -38,11 +39,7 @@ const adopt = (earlier: string, store: string): string => {
 
 const find = (from: string, exact: boolean): Site => {
   if (!statSync(from, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new GitError({
-      message: `${from} is not a folder.`,
-      remedy: "Give --project-dir an existing folder.",
-      ko: { message: `${from}은(는) 폴더가 아닙니다.`, remedy: "--project-dir에 있는 폴더를 지정하세요." },
-    })
+    throw new GitError(notAFolder(from))
   }
   const cwd = realpathSync(from)
   const argv = ["git", "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"]
@@ -58,11 +55,7 @@ const find = (from: string, exact: boolean): Site => {
   if (!answer.success || !top || !common) {
     const complaint = answer.stderr.toString().trim()
     if (/not a git repository/.test(complaint)) return outside((exact ? undefined : nearestWithLoops(cwd)) ?? cwd)
-    throw new GitError({
-      message: `git: ${complaint}`,
-      remedy: "Run hermes-loop in a checkout where `git status` works.",
-      ko: { message: `git: ${complaint}`, remedy: "`git status`가 동작하는 체크아웃에서 hermes-loop를 실행하세요." },
-    })
+    throw new GitError(gitRefusesCheckout(complaint))
   }
   const store = join(common, "hermes-loop")
   const main = basename(common) === ".git" ? dirname(common) : ""
@@ -73,12 +66,5 @@ const find = (from: string, exact: boolean): Site => {
 export const locate = (from: string, exact = false): Effect.Effect<Site, GitError> =>
   Effect.try({
     try: () => find(from, exact),
-    catch: (cause) =>
-      cause instanceof GitError
-        ? cause
-        : new GitError({
-            message: `Cannot run git: ${String(cause)}`,
-            remedy: "Install git 2.31 or later.",
-            ko: { message: `git을 실행할 수 없습니다: ${String(cause)}`, remedy: "git 2.31 이상을 설치하세요." },
-          }),
+    catch: (cause) => (cause instanceof GitError ? cause : new GitError(gitDoesNotStart(String(cause)))),
   })
