@@ -47,7 +47,7 @@ jobs:
         run: |
           bun add --global "${SOURCE:?set the repository variable HERMES_LOOP_SOURCE}"
           bun pm bin --global >> "$GITHUB_PATH"
-          npm install --global @anthropic-ai/claude-code
+          npm install --global --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code
           npm ci
 
       - name: Run the loop

@@ -7,7 +7,7 @@ const OLDEST_BUN = "1.5.0"
 if (typeof Bun === "undefined" || !Bun.semver || Bun.semver.order(Bun.version, OLDEST_BUN) < 0) {
   const found = typeof Bun === "undefined" ? "not Bun" : `Bun ${Bun.version}`
   console.error(
-    `error: hermes-loop needs Bun ${OLDEST_BUN} or later, and this is ${found}.\n  Run \`bun upgrade\`, or \`npm install -g bun\`.`,
+    `error: hermes-loop needs Bun ${OLDEST_BUN} or later, and this is ${found}.\n  Run \`bun upgrade\`, or \`npm install -g --allow-scripts=bun bun\`.`,
   )
   process.exit(1)
 }

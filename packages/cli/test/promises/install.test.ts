@@ -13,7 +13,9 @@ afterAll(() => rmSync(work, { recursive: true, force: true }))
 
 /** With the machine's own registry settings and download caches. */
 const install = (script: string, cwd = work) => {
-  const env = { BUN_INSTALL_CACHE_DIR: join(homedir(), ".bun/install/cache"), ...process.env }
+  // The README's `npx` hands its --allow-scripts down, and npm refuses that flag for an install into a project.
+  const { npm_config_allow_scripts: _, ...inherited } = process.env
+  const env = { BUN_INSTALL_CACHE_DIR: join(homedir(), ".bun/install/cache"), ...inherited }
   const done = Bun.spawnSync(["bash", "-ec", script], { cwd, env })
   if (!done.success) throw new Error(`${script}\n${done.stdout}${done.stderr}`)
 }

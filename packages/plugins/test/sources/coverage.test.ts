@@ -87,7 +87,7 @@ describe("--coverage", () => {
     ["jest", "jest", js(""), "shop.js"],
     ...["pytest -p no:cacheprovider", "COVERAGE_FILE=../data pytest -p no:cacheprovider --cov=shop"].map(
       (command): (typeof RUNNERS)[number] => [
-        "pytest",
+        "pytest-cov",
         command,
         { "shop.py": "def unused():\n    return 2\n", "test_shop.py": "import shop\ndef test_a(): pass\n" },
         "shop.py",
