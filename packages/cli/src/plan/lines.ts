@@ -14,7 +14,7 @@ import {
   progressOf,
   titleOf,
 } from "@hermes-loop/plugins/reports/plan/summary.ts"
-import { planWords } from "@hermes-loop/plugins/reports/words/plan.ts"
+import { planWords } from "@hermes-loop/plugins/words/reports/plan.ts"
 import { approvalLines } from "../terminal/approval.ts"
 import { EXIT_CODES } from "../terminal/decision.ts"
 import { attentionLines } from "../terminal/ending.ts"

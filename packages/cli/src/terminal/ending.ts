@@ -2,7 +2,7 @@
 import { commandLine, oneLine, shellQuote } from "@hermes-loop/core/domain/text.ts"
 import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
-import { STATES } from "@hermes-loop/plugins/reports/words/states.ts"
+import { STATES } from "@hermes-loop/plugins/words/reports/states.ts"
 import { approvalLines } from "./approval.ts"
 import { columns, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"

@@ -2,7 +2,7 @@
 import { describeFailures } from "@hermes-loop/core/domain/failures.ts"
 import { indent, oneLine } from "@hermes-loop/core/domain/text.ts"
 import type { CheckView, LoopView } from "@hermes-loop/core/plugin/view.ts"
-import { STATES } from "@hermes-loop/plugins/reports/words/states.ts"
+import { STATES } from "@hermes-loop/plugins/words/reports/states.ts"
 import { ending } from "./ending.ts"
 import { clock, columns, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"

@@ -1,5 +1,5 @@
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
-import { STATES } from "@hermes-loop/plugins/reports/words/states.ts"
+import { STATES } from "@hermes-loop/plugins/words/reports/states.ts"
 
 const en = {
   iteration: (n: number, most: number): string => `Iteration ${n}/${most}`,

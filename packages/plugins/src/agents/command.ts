@@ -1,6 +1,6 @@
 import type { Agent } from "@hermes-loop/core/plugin/agent.ts"
+import { wordsIn } from "../words/agents.ts"
 import { cannotStart, withOutput } from "./exit.ts"
-import { wordsIn } from "./words.ts"
 
 /** `--agent-cmd`: any shell command that takes the prompt on stdin. The core reads the claim from its stdout. */
 export const command: Agent = {

@@ -1,7 +1,7 @@
 import type { AgentContext, AgentResult } from "@hermes-loop/core/plugin/agent.ts"
+import { wordsIn } from "../words/agents.ts"
 import { sortDenials } from "./policy.ts"
 import { type Reader, resultOf, type Transcript } from "./stream.ts"
-import { wordsIn } from "./words.ts"
 
 export interface Invocation {
   readonly argv: readonly [program: string, ...args: string[]]

@@ -1,6 +1,6 @@
 /** What the model providers' errors mean, whichever CLI passes them on. */
 import type { AgentFailure } from "@hermes-loop/core/plugin/agent.ts"
-import type { Words } from "./words.ts"
+import type { Words } from "../words/agents.ts"
 
 export interface Occasion {
   readonly say: Words

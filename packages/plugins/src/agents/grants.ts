@@ -4,7 +4,7 @@ import { join } from "node:path"
 import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { parseShell } from "../ecosystems/shell/parse.ts"
 import { quote } from "../runners/quote.ts"
-import { wordsIn } from "./words.ts"
+import { wordsIn } from "../words/agents.ts"
 
 export interface Grant {
   readonly command: string

@@ -2,10 +2,10 @@
 import type { Agent, AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import type { Exec } from "@hermes-loop/core/plugin/exec.ts"
 import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
+import { wordsIn } from "../words/agents.ts"
 import { command } from "./command.ts"
 import type { Invocation } from "./drive.ts"
 import type { Reader, Transcript } from "./stream.ts"
-import { wordsIn } from "./words.ts"
 
 const adapter =
   <State extends Transcript>(

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs"
 import type { ReportText } from "@hermes-loop/core/plugin/format.ts"
+import * as say from "../words/formats.ts"
 import { Unreadable } from "./unreadable.ts"
 
 export const MAX_REPORT_BYTES = 256 * 2 ** 20
@@ -8,8 +9,7 @@ const HEAD = 2 ** 18
 const MAX_LINE = 2 ** 20
 const LINE_END = /\r*\n|\r/
 
-export const tooLarge = (): Unreadable =>
-  new Unreadable({ en: "the report is over the limit of 256 MiB", ko: "보고서가 한도인 256 MiB를 넘습니다" })
+export const tooLarge = (): Unreadable => new Unreadable(say.tooLarge)
 
 export const plain = (text: string): string => (text.includes("\x1b") ? Bun.stripANSI(text) : text)
 
@@ -51,7 +51,7 @@ const decoderFor = (encoding: string): TextDecoder => {
   try {
     return new TextDecoder(encoding as Bun.Encoding)
   } catch {
-    throw new Unreadable({ en: `the encoding ${encoding} is unknown`, ko: `알 수 없는 인코딩입니다: ${encoding}` })
+    throw new Unreadable(say.unknownEncoding(encoding))
   }
 }
 

@@ -1,4 +1,5 @@
 import type { TestResult } from "@hermes-loop/core/plugin/source.ts"
+import * as say from "../words/formats.ts"
 import { OUTSIDE_TESTS, suiteOf, type TestFormat } from "./format.ts"
 import { Unreadable } from "./unreadable.ts"
 import { children, type Element, nameOf, textOf, xmlRoot } from "./xml.ts"
@@ -52,10 +53,6 @@ export const junit: TestFormat = (input) => {
   visit(root, [], undefined)
 
   const announced = [root, ...children(root)].some(({ attributes }) => Number(attributes.tests) > 0)
-  if (tests.length === 0 && announced)
-    throw new Unreadable({
-      en: "the JUnit report has totals but no test cases",
-      ko: "JUnit 보고서에 합계만 있고 테스트 케이스가 없습니다",
-    })
+  if (tests.length === 0 && announced) throw new Unreadable(say.totalsWithoutCases)
   return tests
 }

@@ -1,5 +1,6 @@
 import type { Finding } from "@hermes-loop/core/plugin/source.ts"
 import * as Schema from "effect/Schema"
+import * as say from "../words/formats.ts"
 import { type LintFormat, lineNumber, withRule } from "./format.ts"
 import { jsonDocuments, jsonHead, maybe } from "./json.ts"
 import { Unreadable } from "./unreadable.ts"
@@ -85,10 +86,6 @@ export const sarif: LintFormat = (input) => {
   const findings = runs.flatMap((run) => (run.results ?? []).filter(stillStands).map((it) => findingOf(run, it)))
   const unfinished = (run: typeof Run.Type): boolean =>
     !run.results || (run.invocations ?? []).some(({ executionSuccessful }) => executionSuccessful === false)
-  if (runs.length === 0 || runs.some(unfinished))
-    throw new Unreadable({
-      en: "the SARIF log says that the analysis did not run to its end",
-      ko: "SARIF 로그에 따르면 분석이 끝까지 실행되지 않았습니다",
-    })
+  if (runs.length === 0 || runs.some(unfinished)) throw new Unreadable(say.analysisUnfinished)
   return { findings }
 }

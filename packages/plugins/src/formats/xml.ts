@@ -1,4 +1,5 @@
 import type { ReportText } from "@hermes-loop/core/plugin/format.ts"
+import * as say from "../words/formats.ts"
 import { plain } from "./input.ts"
 import { malformed, messageOf, Unreadable } from "./unreadable.ts"
 
@@ -19,11 +20,7 @@ const withoutForbidden = (xml: string): string =>
     .replace(FORBIDDEN, "")
     .replace(REFERENCE, (match, code: string) => (isXmlCharacter(Number(`0${code}`)) ? match : ""))
 
-const tooDeep = (): Unreadable =>
-  new Unreadable({
-    en: `the XML is nested past the limit of ${MAX_DEPTH} levels`,
-    ko: `XML 중첩이 한도인 ${MAX_DEPTH}단계를 넘습니다`,
-  })
+const tooDeep = (): Unreadable => new Unreadable(say.nestedTooDeep(MAX_DEPTH))
 
 const isElement = (node: Element["children"][number]): node is Element => typeof node === "object" && "name" in node
 

@@ -1,8 +1,8 @@
 /** The changes that wait for a person, as cards that can be settled at a glance. */
 import type { Approval, ApprovalItem } from "@hermes-loop/core/plugin/approval.ts"
+import type { Words } from "../words/reports/index.ts"
 import { bunDiff } from "./bun-diff.ts"
 import type { Tone } from "./verdict.ts"
-import type { Words } from "./words/index.ts"
 
 export interface Fact {
   readonly tone: Tone | null

@@ -1,7 +1,7 @@
 /** The commands that a person copies from a report. Each enters the project's folder first. */
 import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../words/reports/index.ts"
 import { UNSEEN, visible } from "./text.ts"
-import type { Words } from "./words/index.ts"
 
 export interface Command {
   readonly label: string

@@ -1,9 +1,9 @@
 /** What to look at before merging, apart from attention and approval, which stand above it. */
 import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
 import type { CheckView, ReportView, ReviewItem } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../words/reports/index.ts"
 import type { Located } from "./evidence.ts"
 import type { Tone } from "./verdict.ts"
-import type { Words } from "./words/index.ts"
 
 export interface Concern {
   readonly tone: Tone

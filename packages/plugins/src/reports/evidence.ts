@@ -2,10 +2,10 @@
 
 import type { Probe } from "@hermes-loop/core/plugin/probe.ts"
 import type { CheckView, IterationView, ReportView } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../words/reports/index.ts"
 import { number } from "./figures.ts"
 import { clip, clipMiddle } from "./text.ts"
 import { passing, type Tone } from "./verdict.ts"
-import type { Words } from "./words/index.ts"
 
 export interface Result {
   readonly tone: Tone

@@ -1,5 +1,5 @@
 /** Numbers, times and sums as the reports print them. */
-import type { Words } from "./words/index.ts"
+import type { Words } from "../words/reports/index.ts"
 
 export const sum = <T>(items: readonly T[], of: (item: T) => number): number =>
   items.reduce((total, item) => total + of(item), 0)

@@ -1,13 +1,13 @@
 /** The loop as JUnit XML: the outcome, each approval item, attention item, condition and check is one test case. */
 import type { ApprovalItem } from "@hermes-loop/core/plugin/approval.ts"
 import type { CheckView, ReportView } from "@hermes-loop/core/plugin/view.ts"
+import { type Words, wordsFor } from "../words/reports/index.ts"
 import { factsOf } from "./approval.ts"
 import { waysOn } from "./commands.ts"
 import { reviewItems } from "./concerns.ts"
 import { failureText, place, probeRows, shown } from "./evidence.ts"
 import { madeVisible, withoutProtocolLines } from "./text.ts"
 import { awaitsApproval, verdict } from "./verdict.ts"
-import { type Words, wordsFor } from "./words/index.ts"
 
 type Attributes = Readonly<Record<string, string | number>>
 

@@ -1,9 +1,9 @@
 /** The answer to "do I merge this?": the outcome, and the figures behind it. */
 import type { CheckView, ReportView } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../words/reports/index.ts"
 import { cards } from "./approval.ts"
 import { reviewItems, vouchedFor } from "./concerns.ts"
 import { dollars, duration, moment, number, sum } from "./figures.ts"
-import type { Words } from "./words/index.ts"
 
 export type Tone = "good" | "warn" | "bad" | "calm"
 

@@ -1,5 +1,7 @@
 /** Reads the reviewer's block, as models really write it: in a fence, quoted, in bold, or as a list. */
+
 import type { Finding } from "@hermes-loop/core/plugin/source.ts"
+import { SAYS_NOTHING } from "../words/reviewer.ts"
 
 export interface Answer {
   readonly verdict: "accept" | "revise"
@@ -12,7 +14,6 @@ const START = /^[\s>*`#]*=+\s*HERMES-LOOP REVIEW\s*=+[\s*`]*$/i
 const END = /^[\s>*`#]*=+\s*END REVIEW\s*=+[\s*`]*$/i
 const FIELD = /^[\s>*+-]*(?:\d+[.)][\s*]*)?(VERDICT|FINDING|OPINION)\**\s*[:：]\**(.*)$/i
 const PLACE = /^`?([^\s`:]+):(\d+)(?:[-–:]\d+)?`?[:,]?\s+(?:[-–—]\s+)?(.+)$/
-const NOTHING = /^\(?(none|n\/a|-|없음)?\)?\.?$/i
 
 const findingOf = (text: string): Finding => {
   const [, file, line, message] = PLACE.exec(text) ?? []
@@ -46,6 +47,6 @@ export const readAnswer = (text: string): Answer | undefined => {
     const [, n, opinion] = /^[#[(]?(\d+)[\]).:]?\s+(.+)$/.exec(value) ?? []
     return opinion ? [[Number(n), opinion]] : []
   })
-  const findings = all("FINDING").filter((value) => !NOTHING.test(value))
+  const findings = all("FINDING").filter((value) => !SAYS_NOTHING.test(value))
   return { verdict, findings: findings.map(findingOf), opinions: new Map(opinions) }
 }

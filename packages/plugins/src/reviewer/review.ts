@@ -1,8 +1,8 @@
 import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
+import { WORDS } from "../words/reviewer.ts"
 import { readAnswer } from "./answer.ts"
 import type { Reader } from "./index.ts"
 import { promptFor } from "./prompt.ts"
-import { WORDS } from "./words.ts"
 
 type Reply = { readonly text: string } | { readonly failure: string }
 

@@ -1,4 +1,5 @@
 /** Finds the coverage of a run, and ties its paths to the project's files. */
+
 import { existsSync } from "node:fs"
 import { isAbsolute, resolve } from "node:path"
 import type { FileCoverage } from "@hermes-loop/core/plugin/format.ts"
@@ -8,6 +9,7 @@ import { markLine } from "../formats/format.ts"
 import { formatsOf } from "../formats/index.ts"
 import { Unreadable } from "../formats/unreadable.ts"
 import { coverageOf, type RunnerStart, resultsOf } from "../runners/captures.ts"
+import * as say from "../words/coverage.ts"
 import { projectPaths } from "./paths.ts"
 import { readReport, readReports } from "./read-reports.ts"
 import type { Run } from "./run.ts"
@@ -69,10 +71,7 @@ const gather = async (ctx: CheckContext, run: Run, reports: readonly string[]): 
   if (usual) return locate(ctx, ctx.cwd, readReport(ctx.cwd, usual, formats))
   const files = (await Promise.all(run.starts.map((start) => measured(ctx, start)))).flat()
   if (files.length > 0) return files
-  throw new Unreadable({
-    en: "no coverage was measured: make the command write coverage/lcov.info or coverage.xml (c8, @vitest/coverage-v8, pytest-cov, cargo-llvm-cov), or name its report in coverage({ report })",
-    ko: "커버리지를 측정하지 못했습니다. 명령이 coverage/lcov.info나 coverage.xml을 쓰게 하거나 (c8, @vitest/coverage-v8, pytest-cov, cargo-llvm-cov) coverage({ report })에 보고서 경로를 지정하세요",
-  })
+  throw new Unreadable(say.notMeasured)
 }
 
 const merge = (file: string, parts: readonly FileCoverage[]): Covered => {

@@ -1,6 +1,8 @@
 import { extname } from "node:path"
 import type { CheckContext, Evidence, Finding } from "@hermes-loop/core/plugin/source.ts"
-import { Unreadable, type Words } from "../formats/unreadable.ts"
+import { Unreadable } from "../formats/unreadable.ts"
+import * as say from "../words/coverage.ts"
+import type { Sentence } from "../words/sentence.ts"
 import { type Covered, coverageData, USUAL_REPORTS } from "./coverage-data.ts"
 import { couldNotStart, exited, outputOf, summarize } from "./evidence.ts"
 import type { CoverageOptions } from "./options.ts"
@@ -38,7 +40,7 @@ const gaps = (lines: Covered["lines"]): [first: number, last: number][] => {
   return ranges
 }
 
-const leastCovered = (ctx: CheckContext, files: readonly Covered[], what: Words): Finding[] =>
+const leastCovered = (ctx: CheckContext, files: readonly Covered[], what: Sentence): Finding[] =>
   files
     .filter(({ covered, total }) => covered < total)
     .sort((a, b) => a.covered / a.total - b.covered / b.total || b.total - a.total)
@@ -53,11 +55,7 @@ const leastCovered = (ctx: CheckContext, files: readonly Covered[], what: Words)
     })
 
 const onChangedLines = async (ctx: CheckContext, files: readonly Covered[]): Promise<Covered[]> => {
-  if (files.every(({ lines }) => lines === undefined))
-    throw new Unreadable({
-      en: "changedLinesMin needs a report with lines, such as LCOV, not a summary",
-      ko: "changedLinesMin에는 요약이 아니라 LCOV처럼 줄 정보가 있는 보고서가 필요합니다",
-    })
+  if (files.every(({ lines }) => lines === undefined)) throw new Unreadable(say.needsLines)
   const changed = new Map(Object.entries(await ctx.changedLines()))
   return files.map(({ file, lines: all }) => {
     const numbers = (changed.get(file) ?? []).filter((line) => all?.has(line))
@@ -77,13 +75,13 @@ const unmeasured = async (ctx: CheckContext, files: readonly Covered[]): Promise
 interface Rule {
   readonly actual: number
   readonly least: number
-  readonly broken: Words
+  readonly broken: Sentence
 }
 
 const judge = async (ctx: CheckContext, options: CoverageOptions, result: Run, files: Covered[]): Promise<Evidence> => {
   const { covered, total } = sum(files)
   const percent = percentOf({ covered, total })
-  if (total === 0) throw new Unreadable({ en: "the report holds no lines", ko: "보고서에 측정된 줄이 없습니다" })
+  if (total === 0) throw new Unreadable(say.noLines)
   const { min = 0, changedLinesMin } = options
   const start = (options.noDrop && ctx.baseline?.metrics?.percent) || 0
   const changed = changedLinesMin === undefined ? undefined : await onChangedLines(ctx, files)
@@ -91,35 +89,28 @@ const judge = async (ctx: CheckContext, options: CoverageOptions, result: Run, f
   const changedPercent = percentOf(sum(changed ?? []))
 
   const rules: Rule[] = [
-    { actual: percent, least: min, broken: { en: `below the minimum of ${min}%`, ko: `최소 ${min}%에 미달` } },
-    { actual: percent, least: start, broken: { en: `down from ${start}%`, ko: `시작 시 ${start}%보다 낮음` } },
+    { actual: percent, least: min, broken: say.belowMinimum(min) },
+    { actual: percent, least: start, broken: say.downFrom(start) },
     {
       actual: changedPercent,
       least: changedLinesMin ?? 0,
-      broken: {
-        en: `${changedPercent}% of changed lines, below ${changedLinesMin}%`,
-        ko: `변경된 줄은 ${changedPercent}%로 최소 ${changedLinesMin}%에 미달`,
-      },
+      broken: say.changedBelowMinimum(changedPercent, changedLinesMin ?? 0),
     },
   ]
   const broken = rules.filter(({ actual, least }) => actual < least)
   const commandFailed = result.exitCode !== 0
-  const notInReport = { en: "changed, but not in the report", ko: "변경되었으나 보고서에 없음" }
   return {
     status: broken.length > 0 || commandFailed ? "fail" : "pass",
     summary: summarize(ctx, [
-      { en: `${percent}% of lines (${covered}/${total})`, ko: `줄 커버리지 ${percent}% (${covered}/${total})` },
+      say.linesCovered(percent, covered, total),
       ...broken.map((rule) => rule.broken),
-      absent.length > 0 && {
-        en: `changed files not measured: ${absent.length}`,
-        ko: `측정되지 않은 변경 파일 ${absent.length}개`,
-      },
+      absent.length > 0 && say.filesNotMeasured(absent.length),
       commandFailed && exited(result),
     ]),
     findings: [
-      ...leastCovered(ctx, changed ?? [], { en: "changed lines not covered", ko: "실행되지 않은 변경 줄" }),
-      ...absent.map((file): Finding => ({ message: notInReport[ctx.lang], file, severity: "info" })),
-      ...leastCovered(ctx, files, { en: "lines not covered", ko: "실행되지 않은 줄" }),
+      ...leastCovered(ctx, changed ?? [], say.changedLinesNotCovered),
+      ...absent.map((file): Finding => ({ message: say.notInReport[ctx.lang], file, severity: "info" })),
+      ...leastCovered(ctx, files, say.linesNotCovered),
     ],
     metrics: { linesCovered: covered, linesTotal: total, percent, ...(changed && { changedPercent }) },
     score: percent + (changed ? changedPercent : 0),

@@ -2,8 +2,9 @@
 
 import type { ExecResult } from "@hermes-loop/core/plugin/exec.ts"
 import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
-import type { Words } from "../formats/unreadable.ts"
 import { runnersOf } from "../runners/index.ts"
+import * as say from "../words/commands.ts"
+import type { Sentence } from "../words/sentence.ts"
 import type { Run } from "./run.ts"
 
 const TAIL = 3000
@@ -16,9 +17,14 @@ const tail = (text: string): string => {
 export const outputOf = ({ stdout, stderr }: ExecResult): string | undefined =>
   [tail(stdout), tail(stderr)].filter(Boolean).join("\n") || undefined
 
-export const exited = ({ exitCode }: ExecResult): Words => ({ en: `exit ${exitCode}`, ko: `종료 코드 ${exitCode}` })
+export const exited = ({ exitCode }: ExecResult): Sentence => say.exited(exitCode)
 
-export const failure = (ctx: CheckContext, status: "fail" | "error", words: Words, result: ExecResult): Evidence => ({
+export const failure = (
+  ctx: CheckContext,
+  status: "fail" | "error",
+  words: Sentence,
+  result: ExecResult,
+): Evidence => ({
   status,
   summary: words[ctx.lang],
   output: outputOf(result),
@@ -36,21 +42,16 @@ const missingTask = (ctx: CheckContext, run: Run): string | undefined => {
 export const couldNotStart = (ctx: CheckContext, result: Run): Evidence | undefined => {
   const task = missingTask(ctx, result)
   if (task !== undefined) {
-    const words = { en: `there is no script or task "${task}"`, ko: `"${task}" 스크립트나 태스크가 없습니다` }
+    const words = say.noTask(task)
     return { ...failure(ctx, "error", words, result), unstartable: true }
   }
   if (result.exitCode !== 126 && result.exitCode !== 127) return undefined
-  const words =
-    result.exitCode === 127
-      ? { en: "command not found (exit 127)", ko: "명령을 찾을 수 없습니다 (종료 코드 127)" }
-      : { en: "the command cannot be executed (exit 126)", ko: "명령을 실행할 수 없습니다 (종료 코드 126)" }
+  const words = result.exitCode === 127 ? say.notFound : say.notExecutable
   return failure(ctx, "error", words, result)
 }
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
-
 /** Joins the parts of a summary, leaving out those that do not apply. */
-export const summarize = (ctx: CheckContext, parts: readonly (Words | false | undefined)[]): string =>
+export const summarize = (ctx: CheckContext, parts: readonly (Sentence | false | undefined)[]): string =>
   parts.flatMap((part) => (part ? [part[ctx.lang]] : [])).join("; ")
 
 /** Bun, Jest, Vitest and Mocha say this and exit, before any hook hears of it. */

@@ -1,9 +1,11 @@
 /** The built-in sources. Each loads its parsers on its first check, so that importing this costs little. */
+
 import { existsSync } from "node:fs"
 import { dirname, join } from "node:path"
 import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
 import type { Evidence, Source } from "@hermes-loop/core/plugin/source.ts"
 import { detectTestCommand } from "../toolchain/detect.ts"
+import * as say from "../words/tests.ts"
 import { coverageOptions, lintOptions, metricOptions, testsOptions } from "./decode-options.ts"
 import type { CoverageOptions, LintOptions, MetricOptions, SourceFlags, TestsOptions } from "./options.ts"
 import { expectReportsOf, measureCoverageOf } from "./run.ts"
@@ -11,12 +13,7 @@ import { checkTests } from "./tests.ts"
 
 export type { CoverageOptions, LintOptions, MetricOptions, SourceFlags, TestsOptions }
 
-const NO_COMMAND = {
-  en: "no test command was found: name one with --verify or tests({ command })",
-  ko: "테스트 명령을 찾지 못했습니다. --verify나 tests({ command })로 지정하세요",
-}
-
-const noCommand: Source["check"] = (ctx): Evidence => ({ status: "error", summary: NO_COMMAND[ctx.lang] })
+const noCommand: Source["check"] = (ctx): Evidence => ({ status: "error", summary: say.noCommand[ctx.lang] })
 
 const configFolder = (folder: string): string | undefined => {
   if (existsSync(join(folder, "hermes-loop.config.ts"))) return folder

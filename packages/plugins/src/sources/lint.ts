@@ -1,7 +1,9 @@
 import type { LintReport } from "@hermes-loop/core/plugin/format.ts"
 import type { CheckContext, Evidence, Finding } from "@hermes-loop/core/plugin/source.ts"
-import { Unreadable, type Words } from "../formats/unreadable.ts"
-import { couldNotStart, exited, outputOf, plural, summarize } from "./evidence.ts"
+import { Unreadable } from "../formats/unreadable.ts"
+import * as say from "../words/lint.ts"
+import type { Sentence } from "../words/sentence.ts"
+import { couldNotStart, exited, outputOf, summarize } from "./evidence.ts"
 import { newFindings } from "./new-findings.ts"
 import type { LintOptions } from "./options.ts"
 import { projectPaths } from "./paths.ts"
@@ -14,8 +16,6 @@ const RANK = { error: 0, warning: 1, info: 2 } as const
 const SIGNALLED = 128
 
 const rank = ({ severity = "error" }: Finding): number => RANK[severity]
-
-const NOT_ALL_READ: Words = { en: "not every finding could be read", ko: "읽지 못한 지적이 있습니다" }
 
 const findingsOf = (cwd: string, reports: readonly LintReport[]): Finding[] => {
   const { inText, relative } = projectPaths(cwd)
@@ -35,7 +35,7 @@ interface Verdict {
   readonly offending: readonly Finding[]
   /** Whether the exit code is acceptable. */
   readonly exitHolds: boolean
-  readonly words?: Words
+  readonly words?: Sentence
 }
 
 const clean = (result: Run, counted: readonly Finding[]): Verdict => ({
@@ -48,10 +48,10 @@ const noNew = async (ctx: CheckContext, result: Run, counted: readonly Finding[]
   // A linter exits non-zero for old findings too. That is excused only where it did so at the start.
   const excused = all > 0 && result.exitCode < SIGNALLED && baseline?.metrics?.exitCode !== 0
   const exitHolds = result.exitCode === 0 || excused
-  if (!baseline) return { offending: [], exitHolds, words: { en: "taken as the baseline", ko: "기준선으로 삼음" } }
+  if (!baseline) return { offending: [], exitHolds, words: say.takenAsBaseline }
   const changes = { files: ctx.changedFiles, lines: counted.length > 0 ? await ctx.changedLines() : {} }
   const offending = newFindings(baseline.findings ?? [], counted, changes)
-  return { offending, exitHolds, words: { en: `${offending.length} new`, ko: `새 지적 ${offending.length}개` } }
+  return { offending, exitHolds, words: say.newFindings(offending.length) }
 }
 
 const judge = async (
@@ -62,11 +62,7 @@ const judge = async (
 ): Promise<Evidence> => {
   const { mode = "clean", failOn = mode === "clean" ? "error" : "warning" } = options
   const missesCounted = missing !== undefined && RANK[missing] <= RANK[failOn]
-  if (missesCounted && mode === "no-new")
-    throw new Unreadable({
-      en: "findings were left out or could not be read, so new ones cannot be told: make the linter write all of them to a report",
-      ko: "일부 지적이 생략되었거나 읽을 수 없어 새 지적을 가릴 수 없습니다. 린터가 전부 보고서에 쓰도록 설정하세요",
-    })
+  if (missesCounted && mode === "no-new") throw new Unreadable(say.cannotTellNew)
   const findings = findingsOf(ctx.cwd, reports)
   const counted = findings.filter((finding) => rank(finding) <= RANK[failOn])
   const { offending, exitHolds, words } =
@@ -75,10 +71,7 @@ const judge = async (
   const [errors = 0, warnings = 0] = [RANK.error, RANK.warning].map(
     (of) => findings.filter((f) => rank(f) === of).length,
   )
-  const counts = {
-    en: `${plural(errors, "error")}, ${plural(warnings, "warning")}`,
-    ko: `오류 ${errors}개, 경고 ${warnings}개`,
-  }
+  const counts = say.counts(errors, warnings)
   const unexplained = !exitHolds && offending.length === 0
   const status = exitHolds && offending.length === 0 ? "pass" : "fail"
   // The baseline must list every finding. A later failure lists the new ones, which are all that need mending.
@@ -87,7 +80,7 @@ const judge = async (
   const remaining = unexplained && mode === "clean" ? errors + warnings : offending.length
   const byExitCode = unexplained || (missing !== undefined && findings.length === 0)
   const caveats = [
-    ...(missesCounted ? [NOT_ALL_READ] : []),
+    ...(missesCounted ? [say.notAllRead] : []),
     ...(mode === "no-new" ? silentCuts(ctx, result, findings) : []),
   ]
   return {
@@ -95,7 +88,7 @@ const judge = async (
     summary: summarize(ctx, [
       byExitCode && exited(result),
       !(byExitCode && !findings.length) && counts,
-      missing && NOT_ALL_READ,
+      missing && say.notAllRead,
       words,
     ]),
     ...(caveats.length > 0 && { caveats: caveats.map((caveat) => caveat[ctx.lang]) }),

@@ -1,5 +1,6 @@
 import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
 import { Unreadable } from "../formats/unreadable.ts"
+import * as say from "../words/metric.ts"
 import { couldNotStart, exited, failure } from "./evidence.ts"
 import type { MetricOptions } from "./options.ts"
 import { run } from "./run.ts"
@@ -23,27 +24,14 @@ export const numberIn = (
   { pattern, unit }: Pick<MetricOptions, "pattern" | "unit">,
 ): number | Unreadable => {
   const line = textWithNumber(stdout, pattern).slice(0, 1000)
-  const refuse = (en: string, ko: string): Unreadable => {
-    const quoted = JSON.stringify(line.slice(0, 80))
-    return new Unreadable({ en: `${quoted} ${en}`, ko: `${quoted}: ${ko}` })
-  }
+  const quoted = JSON.stringify(line.slice(0, 80))
   const [first, second] = line.matchAll(NUMBER)
-  if (!first) return refuse("holds no number", "숫자가 없습니다")
-  if (second && first.index > 0)
-    return refuse(
-      "holds several numbers: pick one with `pattern`",
-      "숫자가 여러 개입니다. `pattern`으로 하나를 고르세요",
-    )
+  if (!first) return new Unreadable(say.noNumber(quoted))
+  if (second && first.index > 0) return new Unreadable(say.severalNumbers(quoted))
   const [, digits = "", printedUnit] = first
-  if (printedUnit && printedUnit !== unit)
-    return refuse(
-      `is in ${printedUnit}: print a plain number, or set \`unit\` to it`,
-      `단위가 ${printedUnit}입니다. 숫자만 출력하거나 \`unit\`을 맞추세요`,
-    )
+  if (printedUnit && printedUnit !== unit) return new Unreadable(say.otherUnit(quoted, printedUnit))
   const value = Number(GROUPED.test(digits) ? digits.replaceAll(",", "") : digits)
-  return Number.isFinite(value)
-    ? value
-    : refuse("is ambiguous: print it as 1234.5", "뜻이 모호한 숫자입니다. 1234.5 형태로 출력하세요")
+  return Number.isFinite(value) ? value : new Unreadable(say.ambiguous(quoted))
 }
 
 export const checkMetric = async (ctx: CheckContext, options: MetricOptions): Promise<Evidence> => {
@@ -54,11 +42,8 @@ export const checkMetric = async (ctx: CheckContext, options: MetricOptions): Pr
 
   const { target, unit } = options
   const lower = options.direction === "lower"
-  const [now, goal] = [value, target].map((number) => (unit ? `${number} ${unit}` : `${number}`))
-  const summary = {
-    en: `${now} (target: at ${lower ? "most" : "least"} ${goal})`,
-    ko: `${now} (목표: ${goal} ${lower ? "이하" : "이상"})`,
-  }
+  const shown = (number: number): string => (unit ? `${number} ${unit}` : `${number}`)
+  const summary = say.againstTarget(shown(value), shown(target), lower)
   return {
     status: (lower ? value <= target : value >= target) ? "pass" : "fail",
     summary: summary[ctx.lang],

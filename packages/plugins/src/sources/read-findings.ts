@@ -5,8 +5,9 @@ import type { CheckContext, Finding } from "@hermes-loop/core/plugin/source.ts"
 import { parseWith } from "../formats/format.ts"
 import { formatsOf } from "../formats/index.ts"
 import { fromText, plain } from "../formats/input.ts"
-import type { Words } from "../formats/unreadable.ts"
 import { runnersOf } from "../runners/index.ts"
+import * as say from "../words/lint.ts"
+import type { Sentence } from "../words/sentence.ts"
 import { lostOutput, readReports, stdoutOf } from "./read-reports.ts"
 import type { Run } from "./run.ts"
 import { unreadLevel } from "./unread-findings.ts"
@@ -37,11 +38,8 @@ export const readFindings = (ctx: CheckContext, result: Run, patterns: readonly 
   patterns.length > 0 ? written(ctx, result, patterns) : printed(ctx, result)
 
 /** A linter that was started past its shim still has its limits on. */
-export const silentCuts = (ctx: CheckContext, result: Run, findings: readonly Finding[]): Words[] =>
+export const silentCuts = (ctx: CheckContext, result: Run, findings: readonly Finding[]): Sentence[] =>
   runnersOf(ctx)
     .filter(({ name }) => !result.starts.some(({ runner }) => runner === name))
     .filter(({ mayHaveCut }) => mayHaveCut?.(plain(result.stdout), findings))
-    .map(({ name }) => ({
-      en: `${name} may have left findings out, so a new one could go unseen: turn its limits off in its config`,
-      ko: `${name}이(가) 일부 지적을 생략했을 수 있어 새 지적을 놓칠 수 있습니다. 설정에서 개수 제한을 끄세요`,
-    }))
+    .map(({ name }) => say.mayHaveCut(name))

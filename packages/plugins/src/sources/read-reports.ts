@@ -4,11 +4,13 @@ import type { FormatOf, ReportContent, ReportText } from "@hermes-loop/core/plug
 import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
 import { type Kind, parseWith } from "../formats/format.ts"
 import { fromFile, fromText } from "../formats/input.ts"
-import { Unreadable, unknownFormat, type Words } from "../formats/unreadable.ts"
+import { Unreadable, unknownFormat } from "../formats/unreadable.ts"
+import * as say from "../words/formats.ts"
+import type { Sentence } from "../words/sentence.ts"
 import { exited, outputOf, summarize } from "./evidence.ts"
 import type { Run } from "./run.ts"
 
-const about = (file: string, { en, ko }: Words): Unreadable =>
+const about = (file: string, { en, ko }: Sentence): Unreadable =>
   new Unreadable({ en: `${file}: ${en}`, ko: `${file}: ${ko}` })
 
 export const readReport = <K extends Kind>(
@@ -18,7 +20,7 @@ export const readReport = <K extends Kind>(
 ): ReportContent[K] => {
   try {
     const input = fromFile(path)
-    if (input.head.trim() === "") throw new Unreadable({ en: "the report is empty", ko: "보고서가 비어 있습니다" })
+    if (input.head.trim() === "") throw new Unreadable(say.emptyReport)
     const parsed = parseWith(formats, input)
     if (parsed !== undefined) return parsed
     throw unknownFormat(formats)
@@ -35,12 +37,7 @@ export const readReports = <K extends Kind>(
   formats: readonly FormatOf<K>[],
 ): ReportContent[K][] => {
   if (run.fresh.length > 0) return run.fresh.map((path) => readReport(cwd, path, formats))
-  throw about(
-    patterns.join(", "),
-    run.stale.length > 0
-      ? { en: "the report is stale: this run did not write it", ko: "이번 실행에서 쓰지 않은 오래된 보고서입니다" }
-      : { en: "the command wrote no such report", ko: "명령이 보고서를 만들지 않았습니다" },
-  )
+  throw about(patterns.join(", "), run.stale.length > 0 ? say.staleReport : say.noReport)
 }
 
 /** All of stdout if that was kept, else its head and tail. */

@@ -8,8 +8,9 @@ import { formatsOf } from "../formats/index.ts"
 import { plain, tooLarge } from "../formats/input.ts"
 import { libtest } from "../formats/libtest.ts"
 import { tap } from "../formats/tap.ts"
-import type { Words } from "../formats/unreadable.ts"
 import { capturedResults } from "../runners/captures.ts"
+import type { Sentence } from "../words/sentence.ts"
+import * as say from "../words/tests.ts"
 import { exited, failure, foundNoTests, outputOf, summarize } from "./evidence.ts"
 import { projectPaths } from "./paths.ts"
 import { lostOutput, orUnreadable, readReports, stdoutOf } from "./read-reports.ts"
@@ -28,17 +29,6 @@ const printedFormats = (ctx: CheckContext): FormatOf<"tests">[] => [
 
 const FOREIGN_FRAME = /^\s+at .*(?:node:|\/node_modules\/|<anonymous>\)$|\/runner-hooks\/).*\n?/gm
 const MAX_MESSAGE = 4000
-
-const NO_TESTS: Words = { en: "the runner found no test", ko: "러너가 테스트를 찾지 못했습니다" }
-const ENDED_EARLY: Words = {
-  en: "the runner ended before it had reported every test",
-  ko: "러너가 모든 테스트 결과를 내기 전에 종료되었습니다",
-}
-
-const LEFT_OUT: Words = {
-  en: "the runner stopped before it had run every test",
-  ko: "러너가 모든 테스트를 실행하기 전에 멈췄습니다",
-}
 
 const printed = (ctx: CheckContext, run: Run): RunnerResults | undefined => {
   const tests = parseWith(printedFormats(ctx), stdoutOf(run))
@@ -74,21 +64,18 @@ const tidy = (cwd: string, tests: readonly TestResult[]): TestResult[] => {
 
 const judge = (ctx: CheckContext, run: Run, { tests, crashed, stoppedEarly }: RunnerResults): Evidence => {
   const complete = !crashed
-  const incomplete = (crashed ? ENDED_EARLY : stoppedEarly ? LEFT_OUT : undefined)?.[ctx.lang]
+  const incomplete = (crashed ? say.endedEarly : stoppedEarly ? say.stoppedEarly : undefined)?.[ctx.lang]
   const count = (status: TestResult["status"]): number => tests.filter((test) => test.status === status).length
   const [passed, failed, skipped] = [count("pass"), count("fail"), count("skip")]
   const metrics = { total: tests.length, passed, failed, skipped }
   const commandFailed = run.exitCode !== 0
   if (tests.length === 0) {
-    if (complete) return { ...failure(ctx, "error", NO_TESTS, run), tests, metrics }
-    const summary = summarize(ctx, [exited(run), ENDED_EARLY])
+    if (complete) return { ...failure(ctx, "error", say.noTests, run), tests, metrics }
+    const summary = summarize(ctx, [exited(run), say.endedEarly])
     return { status: commandFailed ? "fail" : "error", summary, output: outputOf(run), incomplete }
   }
 
-  const counts: Words = {
-    en: `${failed ? `${failed} failed, ` : ""}${passed} passed${skipped ? `, ${skipped} skipped` : ""}`,
-    ko: `${failed ? `${failed}개 실패, ` : ""}${passed}개 통과${skipped ? `, ${skipped}개 건너뜀` : ""}`,
-  }
+  const counts: Sentence = say.counts(passed, failed, skipped)
   const status = failed > 0 || commandFailed ? "fail" : complete ? "pass" : "error"
   const explained = status === "pass" || tests.some((test) => test.status === "fail" && test.message)
   return {
@@ -96,7 +83,7 @@ const judge = (ctx: CheckContext, run: Run, { tests, crashed, stoppedEarly }: Ru
     summary: summarize(ctx, [
       counts,
       failed === 0 && commandFailed && exited(run),
-      !complete && !failed && ENDED_EARLY,
+      !complete && !failed && say.endedEarly,
     ]),
     tests,
     metrics,

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs"
 import { join } from "node:path"
 import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
+import * as say from "../words/tests.ts"
 import type { Run } from "./run.ts"
 
 /**
@@ -17,9 +18,6 @@ export const withUnreached = (ctx: CheckContext, run: Run, evidence: Evidence): 
     ({ file }) => file && !reported.has(file) && isUnreached(join(root, file)),
   )?.file
   if (file === undefined) return evidence
-  const incomplete = {
-    en: `no runner started for ${file}, as when a task runner answers from its cache`,
-    ko: `${file}의 러너가 시작되지 않았습니다. 태스크 러너가 캐시로 응답했을 수 있습니다`,
-  }[ctx.lang]
+  const incomplete = say.noRunnerStarted(file)[ctx.lang]
   return { ...evidence, summary: `${evidence.summary}; ${incomplete}`, incomplete }
 }

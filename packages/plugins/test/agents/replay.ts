@@ -5,7 +5,7 @@ import { reader as codex } from "../../src/agents/codex/stream.ts"
 import { reader as gemini } from "../../src/agents/gemini/stream.ts"
 import { reader as opencode } from "../../src/agents/opencode/stream.ts"
 import { type Exit, type Reader, resultOf, type Transcript } from "../../src/agents/stream.ts"
-import { wordsIn } from "../../src/agents/words.ts"
+import { wordsIn } from "../../src/words/agents.ts"
 
 /** In local time, which is how Codex gives a reset. */
 export const NOW = new Date(2026, 11, 25, 5, 24).getTime()

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import type { ReportView } from "hermes-loop"
 import { commands, waysOn } from "../../src/reports/commands.ts"
-import { en } from "../../src/reports/words/en.ts"
+import { en } from "../../src/words/reports/en.ts"
 import { awaiting, bare, blocked, goalMet, ID } from "./loops.ts"
 
 const root = mkdtempSync(join(tmpdir(), "report-commands-"))

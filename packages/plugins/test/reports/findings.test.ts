@@ -4,7 +4,7 @@ import * as fc from "fast-check"
 import { cards, factsOf, stretchesOf } from "../../src/reports/approval.ts"
 import { concerns } from "../../src/reports/concerns.ts"
 import { approvalMarkdown } from "../../src/reports/markdown/summary.ts"
-import { en } from "../../src/reports/words/en.ts"
+import { en } from "../../src/words/reports/en.ts"
 import { awaiting, doubted, FORMATS, goalMet, item, iteration, render } from "./loops.ts"
 
 test.each([...FORMATS])("%s holds attention, upkeep, probes, shownBy and each approval item", async (format) => {

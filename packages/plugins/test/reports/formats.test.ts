@@ -10,7 +10,7 @@ import { reportSchema, SCHEMA_FILE } from "../../../../scripts/report-schema.ts"
 import { duration, number } from "../../src/reports/figures.ts"
 import { patchLines } from "../../src/reports/html/diff.ts"
 import { verdict } from "../../src/reports/verdict.ts"
-import { en } from "../../src/reports/words/en.ts"
+import { en } from "../../src/words/reports/en.ts"
 import {
   awaiting,
   bare,

@@ -2,9 +2,9 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
+import { wordsIn } from "../../words/agents.ts"
 import { claimJsonSchema } from "../claim.ts"
 import { flag, type Invocation } from "../drive.ts"
-import { wordsIn } from "../words.ts"
 import { LOG_FILTER } from "./log.ts"
 
 type Access = readonly [path: string, access: "read" | "write"]

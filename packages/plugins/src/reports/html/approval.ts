@@ -1,9 +1,9 @@
 /** The approval cards of the page: the old and the new test side by side, with the words that differ marked. */
 import type { ApprovalItem } from "@hermes-loop/core/plugin/approval.ts"
 import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../../words/reports/index.ts"
 import { cards, type Fact, factsOf, stretchesOf } from "../approval.ts"
 import { bunDiff } from "../bun-diff.ts"
-import type { Words } from "../words/index.ts"
 import type { Room } from "./room.ts"
 
 const MARKUP_PER_ITEM = 1500

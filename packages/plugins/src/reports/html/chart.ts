@@ -1,9 +1,9 @@
 /** One small chart a check. Positions are percentages, so the SVG fits any width while its text keeps its size. */
 import type { CheckView, ReportView } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../../words/reports/index.ts"
 import { metricName } from "../evidence.ts"
 import { number } from "../figures.ts"
 import { passing } from "../verdict.ts"
-import type { Words } from "../words/index.ts"
 
 const MAX_CHARTS = 6
 /** Past these many rounds, labels and then dots would run into each other. */

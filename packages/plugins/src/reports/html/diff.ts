@@ -1,9 +1,9 @@
 /** The diff against the start, by file. Tests, configuration and flagged files get room first. */
 import type { FileDiff, ReportView } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../../words/reports/index.ts"
 import { bunDiff, type Hunk } from "../bun-diff.ts"
 import { iterationsByFile } from "../evidence.ts"
 import { number, shortHash, sum } from "../figures.ts"
-import type { Words } from "../words/index.ts"
 import type { Room } from "./room.ts"
 
 const MARKUP_PER_FILE = 200

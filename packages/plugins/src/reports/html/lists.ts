@@ -1,11 +1,11 @@
 /** The short lists of the page: what to look at, the conditions, the probes and the tests that changed. */
 import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../../words/reports/index.ts"
 import { attention, type Concern, concerns } from "../concerns.ts"
 import { type ProbeRow, place, probeRows, type Result, result, type Shown, shown } from "../evidence.ts"
 import { number } from "../figures.ts"
 import { clip } from "../text.ts"
 import type { Tone } from "../verdict.ts"
-import type { Words } from "../words/index.ts"
 
 /** Of each kind of concern: how many are in plain sight, and how many the page holds. */
 const SHOWN = 3

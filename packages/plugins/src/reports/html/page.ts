@@ -2,12 +2,12 @@
 
 import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import Handlebars from "handlebars"
+import { wordsFor } from "../../words/reports/index.ts"
 import { commands, waysOn } from "../commands.ts"
 import { comparisons, newTests } from "../evidence.ts"
 import { moment } from "../figures.ts"
 import { madeVisible, withoutProtocolLines } from "../text.ts"
 import { facts, verdict } from "../verdict.ts"
-import { wordsFor } from "../words/index.ts"
 import { approvalList } from "./approval.ts"
 import { charts } from "./chart.ts"
 import { diff } from "./diff.ts"

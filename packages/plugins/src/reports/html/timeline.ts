@@ -1,9 +1,9 @@
 /** Every iteration with its action and claim. Notes and check output go to the newest first, while there is room. */
 import type { IterationView, ReportView } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../../words/reports/index.ts"
 import { checksPassing, claim, failureText, type Result, result } from "../evidence.ts"
 import { dollars, duration, moment, shortHash } from "../figures.ts"
 import { passing, type Tone } from "../verdict.ts"
-import type { Words } from "../words/index.ts"
 import type { Room } from "./room.ts"
 
 /** How many of the newest iterations are in plain sight. */

@@ -1,5 +1,6 @@
 /** The loop as a pull-request body or a CI summary. */
 import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
+import { type Words, wordsFor } from "../../words/reports/index.ts"
 import { commands, waysOn } from "../commands.ts"
 import { concerns } from "../concerns.ts"
 import {
@@ -15,7 +16,6 @@ import {
 import { number, shortHash } from "../figures.ts"
 import { madeVisible } from "../text.ts"
 import { facts, verdict } from "../verdict.ts"
-import { type Words, wordsFor } from "../words/index.ts"
 import { blockquote, codeBlock, inline } from "./escape.ts"
 import { type Block, blocks, bullet, fitLines, fitText, folded, header, MARKS, row, short, toCopy } from "./parts.ts"
 import { approvalMarkdown, attentionMarkdown } from "./summary.ts"

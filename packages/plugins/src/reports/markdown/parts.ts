@@ -1,9 +1,10 @@
 /** The pieces that a Markdown report is made of, each within a share of its size. */
+
+import type { Words } from "../../words/reports/index.ts"
 import type { Command } from "../commands.ts"
 import type { Concern } from "../concerns.ts"
 import { place } from "../evidence.ts"
 import { clip } from "../text.ts"
-import type { Words } from "../words/index.ts"
 import { codeBlock, inline } from "./escape.ts"
 
 export type Block = string | null | undefined | false

@@ -2,10 +2,10 @@
 import type { Approval, ApprovalItem } from "@hermes-loop/core/plugin/approval.ts"
 import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
+import { type Words, wordsFor } from "../../words/reports/index.ts"
 import { type Card, cards, factsOf, stretchesOf } from "../approval.ts"
 import type { Command } from "../commands.ts"
 import { madeVisible } from "../text.ts"
-import { type Words, wordsFor } from "../words/index.ts"
 import { codeBlock } from "./escape.ts"
 import { blocks, bullet, fitLines, fitText, folded, short, toCopy } from "./parts.ts"
 

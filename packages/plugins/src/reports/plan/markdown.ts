@@ -1,10 +1,10 @@
 /** A plan's report in GitHub's Markdown, as for a job's summary. */
 import type { PlanView } from "@hermes-loop/core/plugin/plan-view.ts"
+import { wordsFor } from "../../words/reports/index.ts"
+import { planWords } from "../../words/reports/plan.ts"
 import { blocks, fitLines, folded, header, MARKS, row, short, toCopy } from "../markdown/parts.ts"
 import { approvalMarkdown, attentionMarkdown } from "../markdown/summary.ts"
 import { madeVisible } from "../text.ts"
-import { wordsFor } from "../words/index.ts"
-import { planWords } from "../words/plan.ts"
 import { adviceOf, commandsOf, costOf, headlineOf, needsLook, outcomeOf, titleOf } from "./summary.ts"
 
 /** Together they fit into a comment, which takes 65,536 characters. */

@@ -1,5 +1,7 @@
 /** A plan's report.html: a row for each task, under those that need a look. It lies beside the reports that it links to. */
 import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
+import { wordsFor } from "../../words/reports/index.ts"
+import { planWords } from "../../words/reports/plan.ts"
 import { type Command, quote } from "../commands.ts"
 import { place } from "../evidence.ts"
 import { moment } from "../figures.ts"
@@ -15,8 +17,6 @@ import approval from "../html/templates/approval.hbs" with { type: "text" }
 import command from "../html/templates/command.hbs" with { type: "text" }
 import placePartial from "../html/templates/place.hbs" with { type: "text" }
 import { clip, madeVisible, visible, withoutProtocolLines } from "../text.ts"
-import { wordsFor } from "../words/index.ts"
-import { planWords } from "../words/plan.ts"
 import page from "./page.hbs" with { type: "text" }
 import { adviceOf, commandsOf, costOf, headlineOf, isPending, needsLook, outcomeOf, titleOf } from "./summary.ts"
 import tasksStyle from "./tasks.css" with { type: "text" }

@@ -1,12 +1,13 @@
 /** What every form of a plan's report says, and the terminal too. */
+
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
+import { wordsFor } from "../../words/reports/index.ts"
+import { planWords, taskNumber } from "../../words/reports/plan.ts"
+import { STATES } from "../../words/reports/states.ts"
 import { type Command, quote } from "../commands.ts"
 import { dollars, duration } from "../figures.ts"
 import { visible } from "../text.ts"
-import { wordsFor } from "../words/index.ts"
-import { planWords } from "../words/plan.ts"
-import { STATES } from "../words/states.ts"
 
 export type Tone = "good" | "warn" | "bad" | "calm"
 
@@ -26,8 +27,7 @@ const stateOf = ({ state, finishReason, attention }: Standing, awaitsApproval: b
 const TONES: Partial<Record<State, Tone>> = { "goal-met": "good", error: "bad", running: "calm", waiting: "calm" }
 
 /** Without the number that the plan's file gave it, where that only repeats its place. */
-export const titleOf = ({ n, title }: TaskView): string =>
-  title.replace(RegExp(`^(?:(?:task|작업) ?)?${n}[.:)]\\s+`, "i"), "")
+export const titleOf = ({ n, title }: TaskView): string => title.replace(taskNumber(n), "")
 
 export const isPending = ({ loop }: TaskView): boolean => loop?.approval?.state === "pending"
 

@@ -30,3 +30,6 @@ const ko: typeof en = {
 }
 
 export const planWords = (lang: Lang): typeof en => (lang === "ko" ? ko : en)
+
+/** How a plan's file may start the title of its task `n`: "Task 3: " or "3. ". */
+export const taskNumber = (n: number): RegExp => RegExp(`^(?:(?:task|작업) ?)?${n}[.:)]\\s+`, "i")

@@ -17,3 +17,6 @@ const ko: typeof en = {
 }
 
 export const WORDS: Readonly<Record<Lang, typeof en>> = { en, ko }
+
+/** A field of the review block that the reviewer filled in with "none". */
+export const SAYS_NOTHING = /^\(?(none|n\/a|-|없음)?\)?\.?$/i

@@ -1,4 +1,4 @@
-import { number, someNumbers } from "../figures.ts"
+import { number, someNumbers } from "../../reports/figures.ts"
 import type { Words } from "./index.ts"
 import { STATES } from "./states.ts"
 

@@ -1,4 +1,4 @@
-import { number, someNumbers } from "../figures.ts"
+import { number, someNumbers } from "../../reports/figures.ts"
 import { STATES } from "./states.ts"
 
 const count = (n: number, noun: string): string => `${number(n)} ${noun}${n === 1 ? "" : "s"}`
