@@ -7,6 +7,7 @@ import { tmpdir } from "node:os"
 import { basename, join, resolve } from "node:path"
 import { parseArgs } from "node:util"
 import type { Decision } from "../packages/core/src/operations/results.ts"
+import { childrenCpuSeconds } from "./cpu-time.ts"
 
 const USAGE = `bun scripts/replay.ts CLONE --test CMD --range A..B [--most N] [--touching PATHSPEC]… [--out FILE] [--cli PATH]
   --most       stop after N commits whose suite passes, newest first
@@ -41,13 +42,13 @@ interface Ran {
   readonly ok: boolean
   readonly stdout: string
   readonly stderr: string
-  readonly seconds: number
+  readonly cpuSeconds: number
 }
 
 const run = (...argv: string[]): Ran => {
-  const began = performance.now()
+  const before = childrenCpuSeconds()
   const { success, stdout, stderr } = Bun.spawnSync(argv, { cwd, timeout: 600_000 })
-  return { ok: success, stdout: `${stdout}`, stderr: `${stderr}`, seconds: (performance.now() - began) / 1000 }
+  return { ok: success, stdout: `${stdout}`, stderr: `${stderr}`, cpuSeconds: childrenCpuSeconds() - before }
 }
 
 const must = (...argv: string[]): Ran => {
@@ -68,7 +69,8 @@ interface Row {
   readonly subject: string
   readonly outcome: Outcome
   readonly proof: string | null
-  /** The claim's time, in bare runs of the suite. */
+  /** The CPU time of one bare run of the suite, and the claim's in such runs. */
+  readonly bareSeconds: number
   readonly cost: number
   readonly decision: Decision
 }
@@ -100,8 +102,46 @@ const replay = (commit: string, subject: string): Row | undefined => {
   const decision: Decision = JSON.parse(claim.stdout)
   const approved = decision.approval ? must(cli, "approve", id, "--json").stdout : claim.stdout
   const { proof }: Decision = JSON.parse(approved)
-  return { commit, subject, outcome: outcomeOf(decision), proof, cost: claim.seconds / bare.seconds, decision }
+  const cost = claim.cpuSeconds / bare.cpuSeconds
+  return { commit, subject, outcome: outcomeOf(decision), proof, bareSeconds: bare.cpuSeconds, cost, decision }
 }
+
+const MOST_LINES = 25
+
+const quoted = (label: string, code: string | null): string[] => {
+  if (code === null) return []
+  const lines = code.split("\n")
+  const shown = lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), "…"] : lines
+  return [`  ${label}:`, "", ...shown.map((line) => `      ${line}`), ""]
+}
+
+/** The lines of the commit that an attention item points at. */
+const linesAt = (commit: string, file: string | null, line: number | null): string | null => {
+  if (file === null || line === null) return null
+  const { ok, stdout } = run("git", "show", `${commit}:./${file}`)
+  return ok
+    ? stdout
+        .split("\n")
+        .slice(line - 1, line + 11)
+        .join("\n")
+    : null
+}
+
+/** All that the gate said of a commit, with the code that it is about, so that a reader can label each item. */
+const itemsOf = ({ commit, outcome, decision }: Row): string[] => [
+  ...(outcome === "refused" ? (decision.iterations.at(-1)?.reasons ?? []) : []).map((text) => `- Refused: ${text}`),
+  ...(decision.approval?.items ?? []).flatMap((item) => [
+    `- Approval, ${item.kind}: ${item.text}`,
+    `  Passed at the start: ${item.passedAtStart}. The old test holds on the new code: ${item.oldHoldsOnNewCode}.`,
+    ...quoted("Before", item.before),
+    ...quoted("After", item.after),
+  ]),
+  ...decision.attention.flatMap(({ kind, text, file, line }) => [
+    `- Attention, ${kind}: ${text}`,
+    ...quoted(`${file}:${line}`, linesAt(commit, file, line)),
+  ]),
+  ...decision.upkeep.map((text) => `- Upkeep: ${text}`),
+]
 
 const log = must("git", "log", "--first-parent", "--min-parents=1", "--format=%h %s", range, "--", ...options.touching)
 const rows: Row[] = []
@@ -121,6 +161,12 @@ for (const line of log.stdout.split("\n").filter(Boolean)) {
   console.log(`| ${cells.join(" | ")} |`)
 }
 
+for (const row of rows) {
+  const items = itemsOf(row)
+  if (items.length > 0) console.log([`\n### ${row.commit} ${row.subject}\n`, ...items].join("\n"))
+}
+
+const costs = rows.map(({ cost }) => cost).sort((a, b) => a - b)
 const count = (fits: (row: Row) => boolean): number => rows.filter(fits).length
 const totals = {
   Commits: rows.length,
@@ -130,10 +176,11 @@ const totals = {
   Refused: count(({ outcome }) => outcome === "refused"),
   Attention: count(({ decision }) => decision.attention.length > 0),
   Proven: count(({ proof }) => proof === "proven"),
-  "Median cost": rows
-    .map(({ cost }) => cost)
-    .sort((a, b) => a - b)
-    [rows.length >> 1]?.toFixed(1),
+  "Median cost": costs[costs.length >> 1]?.toFixed(1),
+  "Worst cost": costs.at(-1)?.toFixed(1),
   "Suite fails here": skipped,
 }
-console.log(`\n| ${Object.keys(totals).join(" | ")} |\n|${"---|".repeat(9)}\n| ${Object.values(totals).join(" | ")} |`)
+const headings = Object.keys(totals)
+console.log(
+  `\n| ${headings.join(" | ")} |\n|${"---|".repeat(headings.length)}\n| ${Object.values(totals).join(" | ")} |`,
+)
