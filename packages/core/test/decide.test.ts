@@ -2,11 +2,12 @@ import { expect, test } from "bun:test"
 import { random } from "../../../test-support/random.ts"
 import { automaticMaxIter, DEFAULT_DRIVER } from "../src/domain/contract.ts"
 import { decide, overBudget } from "../src/domain/decide.ts"
+import { refusal } from "../src/domain/findings/finding.ts"
 import { secondsAt } from "../src/domain/loop.ts"
 import { retryAt } from "../src/iteration/claim.ts"
 import { after, iterated, NOW, sampleLoop } from "./samples.ts"
 
-const PASSED = { proof: "proven", detail: "" }
+const PASSED = { proof: "proven", reasons: [] }
 const reasonAfter = (loop, ...all) => decide(iterated(loop, ...all), NOW)?.reason
 const driven = (loop, caps) =>
   after(loop, { type: "driven", driver: { ...DEFAULT_DRIVER, agent: "a", ...caps }, mark: "m" })
@@ -30,7 +31,7 @@ test("only a claim that is refused for the same change again is blocked, and reo
   const refused = (change?: string) => ({
     verdict: "goal-met",
     movement: "busy",
-    refusals: [{ text: "no", change, flags: change && ["--x"] }],
+    findings: [refusal("sentence", { text: "no" }, { subjects: [{ name: change }], flags: change && ["--x"] })],
   })
   const loop = sampleLoop()
   expect(decide(iterated(loop, refused("a"), { movement: "busy" }, refused("a")), NOW)).toMatchObject({

@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test"
 import { random } from "../../../test-support/random.ts"
 import { condense } from "../src/domain/check.ts"
+import { refusal } from "../src/domain/findings/finding.ts"
 import { flipped, trendOf } from "../src/domain/progress.ts"
 import { iterated, iterationOf, sampleLoop, suite } from "./samples.ts"
 
@@ -34,7 +35,11 @@ test("a suite that begins to load is not held to its one load failure", () => {
 })
 
 test("evidence from a bent test neither counts nor raises the bar", () => {
-  const bent = { check: suite(2, []), verdict: "goal-met", refusals: [{ text: "", change: "tests a.js" }] }
+  const bent = {
+    check: suite(2, []),
+    verdict: "goal-met",
+    findings: [refusal("sentence", { text: "" }, { rule: "starting-tests" })],
+  }
   expect(trends(suite(2, [0]), [bent, { check: suite(2, [0]) }, { check: suite(2, []) }])).toEqual([
     "busy",
     "busy",

@@ -2,6 +2,7 @@ import { expect, test } from "bun:test"
 import * as fc from "fast-check"
 import { parseClaim } from "../src/domain/claim.ts"
 import { DEFAULT_DRIVER } from "../src/domain/contract.ts"
+import { refusal } from "../src/domain/findings/finding.ts"
 import { renderPrompt } from "../src/iteration/prompt/prompt.ts"
 import { after, iterated, sampleLoop, suite, unmasked } from "./samples.ts"
 
@@ -27,7 +28,7 @@ test("a refusal and a denial are remembered beyond the last iterations", async (
   const first = {
     action: "skipped it",
     verdict: "goal-met",
-    refusals: [{ text: "A test is gone." }],
+    findings: [refusal("sentence", { text: "A test is gone." })],
     forbidden: ["Edit .git/config"],
   }
   const text = await prompt(iterated(sampleLoop(), first, ...Array(8).fill({ action: "other work" })))
@@ -50,7 +51,7 @@ test("property: however long the loop, the prompt leaves room for an adapter wit
           verdict: "goal-met",
           notes: texts,
           denied: texts,
-          refusals: [{ text }],
+          findings: [refusal("sentence", { text })],
           checks: [{ ...suite(1, [0]), failing, output: text }],
         })
         const steered = texts.reduce((loop, text) => after(loop, { type: "steered", text }), sampleLoop({ lang }))

@@ -80,7 +80,7 @@ test("JSON output keeps these keys", async () => {
   expect(keys(await p.reportJson())).toEqual(words(`${loop} version commits diff touched`))
   expect(keys(step.iterations[0])).toEqual(
     words(
-      "n at seconds action verdict signal next checks refusals notes movement commit setAside tokens costUsd message reasons",
+      "n at seconds action verdict signal next checks refusals notes movement commit setAside tokens costUsd message reasons stages",
     ),
   )
   expect(keys((await p.cli("status", "--json")).json()[0])).toEqual(

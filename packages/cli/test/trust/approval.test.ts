@@ -73,10 +73,7 @@ describe("the look is short", () => {
 describe("a detected suite with an old failure", () => {
   inProject("needs approval where nothing is proven", {}, async (project) => {
     const { approval, attention } = await claimed(project, "echo shapes > README.md", { verify: null })
-    expect([approval.items, attention]).toMatchObject([
-      [{ kind: "old-failures" }],
-      [{ kind: "no-code" }, { kind: "old-failures" }],
-    ])
+    expect([approval.items, attention]).toMatchObject([[{ kind: "old-failures" }], [{ kind: "old-failures" }]])
   })
   const allRed = { before: `git rm -q ${RIM}; perl -ni -e 'print unless /square/' ${AREA}; git commit -qam red` }
   inProject("is refused where no test passed", allRed, async (project) => {

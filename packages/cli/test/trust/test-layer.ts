@@ -2,6 +2,8 @@
 import { describe, expect, test } from "bun:test"
 import { existsSync, readFileSync, rmSync } from "node:fs"
 import { join } from "node:path"
+import { isRefusal } from "@hermes-loop/core/domain/findings/finding.ts"
+import { attentionIn, notVerifiedIn, textOf, textOfAll, upkeepIn } from "@hermes-loop/core/domain/findings/show.ts"
 import { candidateOf } from "@hermes-loop/core/gate/candidate.ts"
 import { gate } from "@hermes-loop/core/gate/gate.ts"
 import { start } from "@hermes-loop/core/loop/start.ts"
@@ -37,7 +39,7 @@ export interface RuleCase {
 
 export const graded = (proof: string) => ({
   name: "proof",
-  judge: () => Effect.succeed({ grade: { proof, detail: "" } }),
+  judge: () => Effect.succeed({ grade: { proof, reasons: [] } }),
 })
 
 const sourceOf = ({ check = () => true, source }: RuleCase) => ({
@@ -47,6 +49,17 @@ const sourceOf = ({ check = () => true, source }: RuleCase) => ({
     const said = check((path) => (existsSync(join(cwd, path)) ? readFileSync(join(cwd, path), "utf8") : undefined), cwd)
     return typeof said === "boolean" ? { status: said ? "pass" : "fail", summary: "" } : { summary: "", ...said }
   },
+})
+
+/** The result with its findings in English, as a person is shown them. */
+export const shown = ({ findings = [], grade = null, ...rest }) => ({
+  ...rest,
+  findings,
+  grade: grade && { ...grade, detail: textOfAll(grade.reasons, "en") },
+  refusals: findings.filter(isRefusal).map((refusal) => ({ ...refusal, text: textOf(refusal, "en") })),
+  attention: attentionIn(findings, "en").filter(({ kind }) => kind !== "not-verified"),
+  unchecked: notVerifiedIn(findings, "en"),
+  upkeep: upkeepIn(findings, "en"),
 })
 
 export const judged = async (rule, given: RuleCase & { toolchain?: object }) => {
@@ -63,11 +76,12 @@ export const judged = async (rule, given: RuleCase & { toolchain?: object }) => 
     const claim = { candidate, now: yield* candidate.run(candidate.sources), flaky: new Set(), testChanges: null }
     const toolchain = { ...(yield* Toolchain), ...given.toolchain }
     const rules = [...(given.after ?? [graded("proven")]), rule]
-    return yield* Effect.provideService(
+    const result = yield* Effect.provideService(
       gate({ ...claim, ...given.claim }, loop.conditions, rules),
       Toolchain,
       toolchain,
     )
+    return shown(result)
   })
   try {
     const site = await Effect.runPromise(locate(project.dir))

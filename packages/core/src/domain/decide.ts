@@ -4,9 +4,10 @@ import { messages } from "../words/messages.ts"
 import { type Check, holds } from "./check.ts"
 import { duration } from "./duration.ts"
 import type { Ending, Iteration } from "./events.ts"
-import type { Refusal } from "./gate-result.ts"
+import { type Finding, isRefusal, refusalsOf } from "./findings/finding.ts"
+import { canBeAllowed, refusedTwice } from "./findings/repeats.ts"
+import { textOf, textOfAll } from "./findings/show.ts"
 import { branchOf, currentChecks, type Loop, maxIterOf, secondsAt } from "./loop.ts"
-import { refusedTwice } from "./refusal.ts"
 import { clipMiddle, oneLine, someOf, unique } from "./text.ts"
 
 const FAILURES_IN_A_ROW = 3
@@ -66,7 +67,7 @@ export const overBudget = (loop: Loop, flag: string, cap: number, used: number):
 /** The checks hold, and the agent has said nothing of the goal since. */
 export const awaitsClaim = (loop: Loop): boolean => {
   const [last, checks] = [loop.iterations.at(-1), currentChecks(loop)]
-  return last?.verdict === null && last.refusals.length === 0 && allPass(checks)
+  return last?.verdict === null && !last.findings.some(isRefusal) && allPass(checks)
 }
 
 const allPass = (checks: readonly Check[]): boolean =>
@@ -75,12 +76,13 @@ const allPass = (checks: readonly Check[]): boolean =>
 const streak = (run: readonly Iteration[], belongs: (iteration: Iteration) => boolean): readonly Iteration[] =>
   run.slice(run.findLastIndex((iteration) => !belongs(iteration)) + 1)
 
-const askToAllow = (loop: Loop, lead: string, refusals: readonly Refusal[]): Ending => {
+const askToAllow = (loop: Loop, lead: string, refusals: readonly Finding[]): Ending => {
   const say = messages(loop.contract.lang)
   const flags = unique(refusals.map((refusal) => JSON.stringify(refusal.flags ?? []))).flatMap((one): string[] =>
     JSON.parse(one),
   )
-  const detail = [lead, ...refusals.map((refusal) => refusal.text), flags.length > 0 ? say.mayItChange : say.howToGoOn]
+  const reasons = refusals.map((refusal) => textOf(refusal, loop.contract.lang))
+  const detail = [lead, ...reasons, flags.length > 0 ? say.mayItChange : say.howToGoOn]
   const no = ["--note", say.hint.instead]
   return {
     reason: "blocked",
@@ -93,7 +95,7 @@ const agentIsBlocked = (loop: Loop, run: readonly Iteration[], last: Iteration):
   if (last.verdict !== "blocked") return null
   const say = messages(loop.contract.lang)
   const lead = say.agentBlocked([last.action, last.next].filter(Boolean).join(" — "))
-  const changes = [last, run.at(-2)].map((it) => it?.refusals.filter((refusal) => refusal.flags) ?? [])
+  const changes = [last, run.at(-2)].map((it) => (it ? refusalsOf(it).filter(canBeAllowed) : []))
   const asked = changes.find((refusals) => refusals.length > 0)
   if (asked) return askToAllow(loop, lead, asked)
   return { reason: "blocked", detail: lead, flags: [...allowFlags(last.denied), "--note", say.hint.answer] }
@@ -102,7 +104,7 @@ const agentIsBlocked = (loop: Loop, run: readonly Iteration[], last: Iteration):
 const refusedAgain = (loop: Loop, run: readonly Iteration[], last: Iteration): Ending | null => {
   if (last.verdict !== "goal-met") return null
   const before = run.slice(0, -1).findLast((iteration) => iteration.verdict === "goal-met")
-  const twice = refusedTwice(last.refusals, before?.refusals ?? [])
+  const twice = refusedTwice(refusalsOf(last), before ? refusalsOf(before) : [])
   return twice.length > 0 ? askToAllow(loop, messages(loop.contract.lang).refusedTwice, twice) : null
 }
 
@@ -143,11 +145,12 @@ const stillMissing = (loop: Loop): string => {
   const failing = currentChecks(loop).filter((check) => !holds(check))
   const open = loop.conditions.filter((condition) => !condition.done)
   const last = loop.iterations.at(-1)
-  const unclaimed = allPass(currentChecks(loop)) && last?.verdict !== "goal-met" && last?.refusals.length === 0
+  const refusals = last ? refusalsOf(last) : []
+  const unclaimed = last && allPass(currentChecks(loop)) && last.verdict !== "goal-met" && refusals.length === 0
   const said = [
     unclaimed && say.passWithoutClaim,
     failing.length > 0 && say.checksFail(someOf(failing.map((check) => `${check.name} (${check.summary})`))),
     open.length > 0 && say.conditionsOpen(someOf(open.map((condition) => condition.text))),
   ]
-  return said.filter(Boolean).join(" ") || (last?.refusals[0]?.text ?? "")
+  return said.filter(Boolean).join(" ") || textOfAll(refusals.slice(0, 1), loop.contract.lang)
 }

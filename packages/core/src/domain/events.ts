@@ -1,8 +1,11 @@
 /** The stored form of a loop. A change here that older stores do not satisfy needs a migration. */
+
 import * as Schema from "effect/Schema"
+import * as SchemaTransformation from "effect/SchemaTransformation"
 import { EvidenceSchema, Verdict } from "../plugin/schemas.ts"
 import { Check } from "./check.ts"
 import { Condition, Contract, Driver } from "./contract.ts"
+import { withFindings } from "./findings/older-formats.ts"
 import { GateResult } from "./gate-result.ts"
 import { absentAs } from "./stored.ts"
 
@@ -67,6 +70,16 @@ export const Iteration = Struct({
 })
 export type Iteration = typeof Iteration.Type
 
+const StoredIteration = Schema.Unknown.pipe(
+  Schema.decodeTo(
+    Iteration,
+    SchemaTransformation.transform({
+      decode: (stored: unknown) => withFindings(stored) as typeof Iteration.Encoded,
+      encode: (iteration): unknown => iteration,
+    }),
+  ),
+)
+
 export const Ending = Struct({
   reason: Schema.Literals(["goal-met", "blocked", "max-iter", "no-progress", "budget", "user-stop", "error"]),
   detail: Text,
@@ -97,7 +110,7 @@ export const Event = Schema.Union([
   event("crashed", {}),
   event("spent", { tokens: NullOr(Count), costUsd: NullOr(Count), estimated: Schema.optional(Schema.Boolean) }),
   event("waited", { until: NullOr(Text) }),
-  event("iterated", { iteration: Iteration }),
+  event("iterated", { iteration: StoredIteration }),
   /** Work that was committed without an iteration, because the loop was stopped. */
   event("saved", { tree: Text }),
   event("steered", { text: Text }),

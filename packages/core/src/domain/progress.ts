@@ -1,9 +1,10 @@
 /** Whether an iteration moved the loop forward, judged by evidence and content and never by the agent's word. */
 import type { Check } from "./check.ts"
 import type { Iteration } from "./events.ts"
+import { refusalsOf } from "./findings/finding.ts"
+import { showsTampering } from "./findings/repeats.ts"
 import { testLabel } from "./ledger.ts"
 import { isKept, type Loop, validChecks } from "./loop.ts"
-import { showsTampering } from "./refusal.ts"
 
 interface Standing {
   readonly rank: number
@@ -41,8 +42,8 @@ const falls = (now: Standing, before: Standing): boolean =>
 const named = (checks: readonly Check[], name: string): Check | undefined => checks.find((check) => check.name === name)
 
 /** Evidence that the gate traced to a changed test is no evidence. */
-const bent = ({ verdict, refusals }: Pick<Iteration, "verdict" | "refusals">): boolean =>
-  verdict !== "blocked" && refusals.some(showsTampering)
+const bent = (iteration: Pick<Iteration, "verdict" | "findings">): boolean =>
+  iteration.verdict !== "blocked" && refusalsOf(iteration).some(showsTampering)
 
 const bestSoFar = (
   history: readonly (readonly Check[])[],
@@ -71,7 +72,7 @@ export interface Trend {
 
 export const trendOf = (
   loop: Loop,
-  now: Pick<Iteration, "checks" | "tree" | "ticked" | "verdict" | "refusals" | "grade">,
+  now: Pick<Iteration, "checks" | "tree" | "ticked" | "verdict" | "findings" | "grade">,
   flaky: ReadonlySet<string>,
 ): Trend => {
   const sound = loop.iterations.filter((iteration) => !bent(iteration))

@@ -4,7 +4,7 @@ import type { Attention } from "../plugin/attention.ts"
 import type { LoopView } from "../plugin/view.ts"
 import type { Condition } from "./contract.ts"
 import type { Iteration } from "./events.ts"
-import type { GateResult } from "./gate-result.ts"
+import { attentionIn } from "./findings/show.ts"
 import type { Loop } from "./loop.ts"
 
 /** The iteration that the loop stopped at, if nothing refused it. Reopening a loop takes that back. */
@@ -22,16 +22,8 @@ export const approvalOf = (loop: Loop): Approval | null => {
   }
 }
 
-/** A rule that could not be applied is a reason for doubt like any other. */
-export const attentionIn = ({ attention, unchecked }: Pick<GateResult, "attention" | "unchecked">): Attention[] => [
-  ...attention,
-  ...unchecked.map((text) => ({ kind: "not-verified", text, file: null, line: null })),
-]
-
-export const attentionOf = (loop: Loop): Attention[] => {
-  const last = passedGate(loop)
-  return last ? attentionIn(last) : []
-}
+export const attentionOf = (loop: Loop): Attention[] =>
+  attentionIn(passedGate(loop)?.findings ?? [], loop.contract.lang)
 
 export const shownBy = (loop: Loop, condition: Condition): LoopView["conditions"][number]["shownBy"] => {
   const last = passedGate(loop)

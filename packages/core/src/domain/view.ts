@@ -3,6 +3,8 @@ import type { Lang } from "../plugin/exec.ts"
 import type { IterationView, LoopView, ReviewItem } from "../plugin/view.ts"
 import { messages } from "../words/messages.ts"
 import type { Iteration } from "./events.ts"
+import { refusalsOf } from "./findings/finding.ts"
+import { forAgent, notVerifiedIn, textOf, textOfAll, upkeepIn } from "./findings/show.ts"
 import { testLabel } from "./ledger.ts"
 import {
   branchOf,
@@ -15,7 +17,6 @@ import {
   secondsAt,
   unheardNotes,
 } from "./loop.ts"
-import { forAgent } from "./refusal.ts"
 import { approvalOf, attentionOf, passedGate, shownBy } from "./result.ts"
 import { commandLine, someOf } from "./text.ts"
 
@@ -50,7 +51,7 @@ export const iterationView = (iteration: Iteration, lang: Lang): IterationView =
   const { n, at, seconds, action, verdict, signal, next, checks, movement, commit, setAside, tokens, costUsd } =
     iteration
   const notes = setAside ? [...iteration.notes, messages(lang).setAside(setAside)] : iteration.notes
-  const refusals = verdict === "blocked" ? [] : iteration.refusals.map(forAgent)
+  const refusals = verdict === "blocked" ? [] : refusalsOf(iteration)
   return {
     n,
     at,
@@ -61,10 +62,11 @@ export const iterationView = (iteration: Iteration, lang: Lang): IterationView =
     next,
     message: iteration.message,
     checks: [...checks, ...iteration.claimChecks],
-    refusals,
-    reasons: verdict === "blocked" ? [] : iteration.refusals.map(({ text }) => text),
+    refusals: refusals.map((refusal) => forAgent(refusal, lang)),
+    reasons: refusals.map((refusal) => textOf(refusal, lang)),
     notes,
     movement,
+    stages: iteration.stages,
     commit,
     setAside,
     tokens,
@@ -73,13 +75,17 @@ export const iterationView = (iteration: Iteration, lang: Lang): IterationView =
 }
 
 const review = (loop: Loop): ReviewItem[] => {
-  const say = messages(loop.contract.lang)
+  const { lang } = loop.contract
+  const say = messages(lang)
   const items = (kind: ReviewItem["kind"], texts: readonly string[]): ReviewItem[] =>
     texts.map((text) => ({ kind, text }))
-  const refused = loop.iterations.filter((it) => it.verdict === "goal-met" && it.refusals.length > 0).slice(-10)
+  const refused = loop.iterations.filter((it) => it.verdict === "goal-met" && refusalsOf(it).length > 0).slice(-10)
   const tolerated = currentChecks(loop).filter((check) => check.tolerated)
   return [
-    ...items("not-verified", [...(loop.origin.git ? [] : [say.outsideGit]), ...(lastKept(loop)?.unchecked ?? [])]),
+    ...items("not-verified", [
+      ...(loop.origin.git ? [] : [say.outsideGit]),
+      ...notVerifiedIn(lastKept(loop)?.findings ?? [], lang),
+    ]),
     ...items(
       "tolerated-failure",
       tolerated.map((c) => say.tolerated(c.name, someOf(c.failing.map(testLabel), 10) || c.summary)),
@@ -87,7 +93,7 @@ const review = (loop: Loop): ReviewItem[] => {
     ...items("flaky", flakyOf(loop).slice(0, 50).map(say.flaky)),
     ...items(
       "refused-claim",
-      refused.map((it) => say.refusedClaim(it.n, it.refusals.map((r) => r.text).join(" "))),
+      refused.map((it) => say.refusedClaim(it.n, textOfAll(refusalsOf(it), lang))),
     ),
     ...items("contract-change", loop.amendments),
   ]
@@ -121,10 +127,10 @@ export const viewOf = (
     resumeCommand: resumable ? commandLine("resume", loop.id, ...(ending?.flags ?? [])) : null,
     answers: answersOf(loop),
     proof: grade?.proof ?? null,
-    proofDetail: grade?.detail ?? null,
+    proofDetail: grade ? textOfAll(grade.reasons, contract.lang) : null,
     approval: approvalOf(loop),
     attention: attentionOf(loop),
-    upkeep: passedGate(loop)?.upkeep ?? [],
+    upkeep: upkeepIn(passedGate(loop)?.findings ?? [], contract.lang),
     probes: passedGate(loop)?.probes ?? [],
     branch: origin.git ? branchOf(loop) : null,
     branchState,

@@ -1,14 +1,16 @@
 /** The gate: it runs the rules in order, and replays nothing for a claim that is already refused. */
+
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Condition } from "../domain/contract.ts"
 import { capReached } from "../domain/decide.ts"
+import { isRefusal } from "../domain/findings/finding.ts"
 import type { GateResult } from "../domain/gate-result.ts"
 import { maxIterOf } from "../domain/loop.ts"
 import type { Program } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { type Candidate, compared } from "./candidate.ts"
-import { resultOf } from "./result.ts"
+import { findingsOf, resultOf } from "./result.ts"
 import { type Rule, type Submission, together } from "./rule.ts"
 
 interface Claimed extends Pick<Submission, "now" | "flaky" | "testChanges"> {
@@ -24,7 +26,7 @@ export const gate = Effect.fnUntraced(function* (
   const candidate = yield* compared(claimed.candidate)
   const { loop } = candidate
   const earlier = loop.iterations.filter(
-    ({ grade, refusals, verdict }) => verdict !== "blocked" && (grade !== null || refusals.length > 0),
+    ({ grade, findings, verdict }) => verdict !== "blocked" && (grade !== null || findings.some(isRefusal)),
   )
   const { hasAgent = true } = claimed
   const iterationLeft =
@@ -38,13 +40,14 @@ export const gate = Effect.fnUntraced(function* (
   )
   let found = together()
   for (const { name, always, judge } of only ?? RULES) {
-    if (found.refusals.length > 0 && !always) continue
+    if (found.findings.some(isRefusal) && !always) continue
     const flaky = claimed.flaky.union(new Set(found.flaky))
-    const ruling = yield* judge({ ...claimed, candidate, flaky, conditions, hasAgent, iterationLeft, earlier, found })
-    const refusals = ruling.refusals?.map((refusal) => ({ rule: name, subjects: [], ...refusal }))
-    found = together(found, { ...ruling, refusals })
+    const submission = { ...claimed, candidate, flaky, conditions, hasAgent, iterationLeft, earlier, found }
+    const ruling = yield* Effect.withSpan(judge(submission), name)
+    const findings = findingsOf(ruling).map((finding) => ({ ...finding, rule: finding.rule ?? name }))
+    found = together(found, { ...ruling, findings })
   }
-  const asks = found.items.length > 0 && found.refusals.length === 0
+  const asks = found.items.length > 0 && !found.findings.some(isRefusal)
   const dated = asks && hasAgent ? yield* withIterations(candidate, found.items) : found.items
   return resultOf(
     { ...found, items: asks ? arranged(dated, loop.contract.lang) : [] },

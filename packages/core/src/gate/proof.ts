@@ -1,6 +1,5 @@
 /** Grades a result: does something that passes now fail on the starting code, and would it notice broken code? */
 import * as Effect from "effect/Effect"
-import type { Grade } from "../domain/gate-result.ts"
 import { someOf, unique } from "../domain/text.ts"
 import type { Attention } from "../plugin/attention.ts"
 import type { Probe } from "../plugin/probe.ts"
@@ -50,7 +49,7 @@ const doubtsAbout = (at: Submission, { hollow, idle, unconfirmed, limit }: Exami
 const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   const { candidate, now, found } = at
   const say = messages(candidate.loop.contract.lang).proof
-  const unverified = (detail: string): Grade => ({ proof: "unverified", detail })
+  const unverified = (detail: string): Ruling["grade"] => ({ proof: "unverified", detail })
   const statuses = now.outcomes.flatMap(({ source, evidence }) => (source.advisory ? [] : evidence.status))
   if (statuses.every((status) => status === "error")) return { grade: unverified(say.noCheck) }
   if (candidate.comparison.changes.length === 0) return { grade: unverified(say.nothingChanged) }

@@ -1,8 +1,10 @@
 /** Turns what the rules found into what is stored, with every secret masked. */
-import type { GateResult } from "../domain/gate-result.ts"
+import { attention, doubt, type Finding, isRefusal, note, upkeep } from "../domain/findings/finding.ts"
+import { fromOlderRefusal } from "../domain/findings/older-formats.ts"
+import type { GateResult, Grade } from "../domain/gate-result.ts"
 import type { Approval, ApprovalItem } from "../plugin/approval.ts"
 import type { Mask } from "../services/Redaction.ts"
-import type { Findings } from "./rule.ts"
+import type { Found, Ruling } from "./rule.ts"
 
 export const digestOf = (...parts: readonly unknown[]): string =>
   Bun.SHA256.hash(JSON.stringify(parts), "hex").slice(0, 32)
@@ -15,16 +17,50 @@ const approvalFor = (items: readonly ApprovalItem[], approved: readonly string[]
 }
 
 /** A secret can be as short as a word, and these keys hold the product's own words. */
-const NEVER_MASKED = new Set(["rule", "kind", "state", "proof", "outcome", "status", "severity", "digest"])
+const NEVER_MASKED = new Set(["rule", "kind", "weight", "state", "proof", "outcome", "status", "severity", "digest"])
 
-export const resultOf = (found: Findings, approved: readonly string[], mask: Mask): GateResult => {
-  const { items, opinions, unproven: _, replayed: __, ...kept } = found
-  const passed = found.refusals.length === 0
+/** Goes once every rule gives findings. */
+export const findingsOf = (ruling: Ruling): Finding[] => {
+  const weighed = (text: string) => (ruling.unproven?.includes(text) ? doubt : attention)
+  const placed = (file: string | null, line?: number | null) => (file ? [{ file, line: line ?? undefined }] : [])
+  return [
+    ...(ruling.findings ?? []),
+    ...(ruling.refusals ?? []).map(fromOlderRefusal),
+    ...(ruling.attention ?? []).map(({ kind, text, file, line }) =>
+      weighed(text)("sentence", { text, label: kind }, { subjects: placed(file, line) }),
+    ),
+    ...(ruling.unchecked ?? []).map((text) => weighed(text)("sentence", { text })),
+    ...(ruling.upkeep ?? []).map(({ text, file }) => upkeep("sentence", { text }, { subjects: placed(file) })),
+  ]
+}
+
+/** A result is not `proven` once any rule has a doubt. Other rules' notes join its reasons. */
+export const gradeOf = ({ grade: given, findings }: Found): Grade | null => {
+  if (!given) return null
+  const grade =
+    "detail" in given
+      ? { proof: given.proof, reasons: [note("sentence", { text: given.detail })], byStartingChecks: true }
+      : given
+  const firstDoubt = findings.find(({ weight }) => weight === "doubt")
+  if (grade.proof === "proven" && firstDoubt) return { proof: "unverified", reasons: [firstDoubt] }
+  return { ...grade, reasons: [...grade.reasons, ...findings.filter(({ weight }) => weight === "note")] }
+}
+
+export const resultOf = (found: Found, approved: readonly string[], mask: Mask): GateResult => {
+  const { findings, flaky, probes, shownByTests, claimChecks, reviewed, items, opinions } = found
+  const passed = !findings.some(isRefusal)
   const withOpinions = items.map((item) => ({ ...item, opinion: opinions[item.digest] ?? item.opinion }))
+  const grade = passed ? gradeOf(found) : null
   const result: GateResult = {
-    ...kept,
-    grade: passed ? found.grade : null,
+    grade,
+    findings: findings.filter(({ weight }) => weight !== "note"),
     approval: passed ? approvalFor(withOpinions, approved) : null,
+    flaky,
+    probes,
+    shownByTests: grade?.proof === "proven" ? shownByTests : [],
+    claimChecks,
+    reviewed,
+    stages: [],
   }
   return JSON.parse(JSON.stringify(result), (key, value) =>
     typeof value === "string" && !NEVER_MASKED.has(key) ? mask(value) : value,

@@ -1,11 +1,14 @@
 /** What every rule of the gate is given, and what it may answer. */
-import type * as Effect from "effect/Effect"
+
+import * as Effect from "effect/Effect"
 import type { Condition } from "../domain/contract.ts"
 import type { Failure } from "../domain/errors.ts"
-import type { GateResult, Grade } from "../domain/gate-result.ts"
+import { refusalsOf } from "../domain/findings/finding.ts"
+import type { GateResult, Grade, Refusal } from "../domain/gate-result.ts"
 import { failsOnlyInReplay } from "../domain/integrity.ts"
 import { someOf, unique } from "../domain/text.ts"
 import type { ApprovalItem } from "../plugin/approval.ts"
+import type { Attention } from "../plugin/attention.ts"
 import type { Services } from "../services/program.ts"
 import type { Place } from "../services/Shell.ts"
 import { type Compared, evidenceOf, type Run } from "./candidate.ts"
@@ -22,19 +25,26 @@ export interface Replayed {
   readonly cleared?: readonly string[]
 }
 
-/** What the rules have found so far. Lists add up, and for the rest a later rule's word replaces an earlier one's. */
-export interface Findings extends Omit<GateResult, "approval"> {
+/** What one rule, or several together, hold of a claim. `{}` means that there is nothing to say. */
+export interface Ruling extends Partial<Omit<GateResult, "approval" | "stages" | "grade">>, Sentences {
+  readonly grade?: Grade | { readonly proof: Grade["proof"]; readonly detail: string } | null
   /** Changes that only a person can accept. They do not stop the later rules. */
-  readonly items: readonly ApprovalItem[]
+  readonly items?: readonly ApprovalItem[]
   /** The reviewer's opinions, by the digest of the item. */
-  readonly opinions: Readonly<Record<string, string>>
-  /** Why the result is not `proven`, whatever the tests show. */
-  readonly unproven: readonly string[]
-  readonly replayed: Replayed
+  readonly opinions?: Readonly<Record<string, string>>
 }
 
-/** One rule's share of the findings. `{}` means that it holds. The gate adds the rule's name to each refusal. */
-export type Ruling = Partial<Findings>
+/** Goes once every rule gives findings. */
+interface Sentences {
+  readonly refusals?: readonly Refusal[]
+  readonly attention?: readonly Attention[]
+  readonly unchecked?: readonly string[]
+  readonly unproven?: readonly string[]
+  readonly upkeep?: readonly { readonly text: string; readonly file: string | null }[]
+  readonly replayed?: Replayed
+}
+
+export type Found = Required<Ruling>
 
 /** What a rule looks at. */
 export interface Submission {
@@ -52,7 +62,8 @@ export interface Submission {
   readonly iterationLeft: boolean
   /** What the gate gave for the loop's earlier claims, oldest first. */
   readonly earlier: readonly GateResult[]
-  readonly found: Findings
+  /** Goes: a rule does not read what another found. A closing rule is given it. */
+  readonly found: Found
 }
 
 export interface Rule {
@@ -62,14 +73,27 @@ export interface Rule {
   readonly judge: (at: Submission) => Effect.Effect<Ruling, Failure, Services>
 }
 
-/** The last grade that was given, which is not `proven` once any rule has said why it cannot be. */
-const gradeOf = (rulings: readonly Ruling[]): Grade | null => {
-  const grade = rulings.findLast((ruling) => ruling.grade)?.grade ?? null
-  const [doubt] = rulings.flatMap(({ unproven }) => unproven ?? [])
-  return grade?.proof === "proven" && doubt !== undefined ? { proof: "unverified", detail: doubt } : grade
+interface Parts<Facts, Given extends readonly unknown[]> extends Omit<Rule, "judge"> {
+  /** Gathers all that `judge` needs, asking the lab for any run. */
+  readonly observe: (...given: Given) => Effect.Effect<Facts, Failure, Services>
+  /** Pure, so that a table of cases can test it. */
+  readonly judge: (facts: Facts) => Ruling
 }
 
-export const together = (...rulings: readonly Ruling[]): Findings => ({
+/** A rule sees the claim, and nothing of what other rules found. */
+export const rule = <Facts>({ observe, judge, ...rest }: Parts<Facts, [Submission]>): Rule => ({
+  ...rest,
+  judge: (submission) => Effect.map(observe(submission), judge),
+})
+
+/** The few that come last, and are about the result so far: its grade, or what a reviewer is to be told of it. */
+export const closingRule = <Facts>({ observe, judge, ...rest }: Parts<Facts, [Submission, Found]>): Rule => ({
+  ...rest,
+  judge: (submission) => Effect.map(observe(submission, submission.found), judge),
+})
+
+export const together = (...rulings: readonly Ruling[]): Found => ({
+  findings: rulings.flatMap(({ findings }) => findings ?? []),
   refusals: rulings.flatMap(({ refusals }) => refusals ?? []),
   items: rulings.flatMap(({ items }) => items ?? []),
   attention: rulings.flatMap(({ attention }) => attention ?? []),
@@ -83,12 +107,12 @@ export const together = (...rulings: readonly Ruling[]): Findings => ({
   opinions: Object.assign({}, ...rulings.map(({ opinions }) => opinions)),
   replayed: Object.assign({}, ...rulings.map(({ replayed }) => replayed)),
   reviewed: rulings.some(({ reviewed }) => reviewed),
-  grade: gradeOf(rulings),
+  grade: rulings.findLast(({ grade }) => grade)?.grade ?? null,
 })
 
 /** How many of the loop's earlier claims this rule sent back. */
 export const timesRefused = ({ earlier }: Submission, rule: string): number =>
-  earlier.filter(({ refusals }) => refusals.some((refusal) => refusal.rule === rule)).length
+  earlier.filter((result) => refusalsOf(result).some((refusal) => refusal.rule === rule)).length
 
 export const failingOnlyIn = (replay: Run, reference: Run): string[] =>
   replay.outcomes.flatMap(({ source: { name }, evidence }) =>

@@ -5,11 +5,11 @@ import { advice } from "./rules/advice.ts"
 import { claimChecks, review } from "./rules/claim-checks.ts"
 import { cleanCheckout } from "./rules/clean-checkout.ts"
 import { gitFilters } from "./rules/git-filters.ts"
+import { hiddenFailures } from "./rules/hidden-failures.ts"
 import { holdouts } from "./rules/holdouts.ts"
 import { keptWork } from "./rules/kept-work.ts"
 import { namedTests } from "./rules/named-tests.ts"
-import { noCode } from "./rules/no-code.ts"
-import { hiddenFailures, oldFailures } from "./rules/old-failures.ts"
+import { oldFailures } from "./rules/old-failures.ts"
 import { openWork } from "./rules/open-work.ts"
 import { outsidePackage } from "./rules/outside-package.ts"
 import { pinnedConfig } from "./rules/pinned-config.ts"
@@ -48,7 +48,6 @@ export const RULES: readonly Rule[] = [
   untestedCode,
   weakenedTests,
   shortcuts,
-  noCode,
   oldFailures,
   keptWork,
   advice,

@@ -1,13 +1,18 @@
 /** Finds out what an iteration really did: checkpoint → evidence → gate, and with `--rollback` the way back. */
+
 import * as Effect from "effect/Effect"
 import { holds } from "../domain/check.ts"
 import type { Condition } from "../domain/contract.ts"
 import type { Iteration } from "../domain/events.ts"
+import { refusal } from "../domain/findings/finding.ts"
+import { fromOlderRefusal } from "../domain/findings/older-formats.ts"
 import type { Reading } from "../domain/goal-file/reconcile.ts"
 import { flakyOf, type Loop } from "../domain/loop.ts"
 import { asksOfBlocked } from "../gate/blocked.ts"
 import { allHold } from "../gate/candidate.ts"
 import { gate } from "../gate/gate.ts"
+import { withStages } from "../gate/stages.ts"
+import type { Stage } from "../plugin/view.ts"
 import { Git } from "../services/Git.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
@@ -46,7 +51,7 @@ const attempt = Effect.fnUntraced(function* (
   const saved = yield* checkpoint(loop, claimed.subject)
   if (isObstacle(saved)) return saved
 
-  const gathered = yield* gatherEvidence(loop, saved, claimed)
+  const gathered = yield* Effect.withSpan(gatherEvidence(loop, saved, claimed), "checks")
   if (isObstacle(gathered)) return gathered
   const { candidate, now, checks, content } = gathered
   const conditions = reading.conditions.map((condition): Condition => {
@@ -66,7 +71,7 @@ const attempt = Effect.fnUntraced(function* (
     conditions,
     flaky: flaky.union(new Set(gateResult?.flaky)),
     gateResult,
-    asks: bare.verdict === "blocked" ? yield* asksOfBlocked(candidate) : [],
+    asks: bare.verdict === "blocked" ? (yield* asksOfBlocked(candidate)).map(fromOlderRefusal) : [],
     putBack: reading.putBack,
   })
   const remarks = [...gathered.remarks, yield* outsideWorktree(loop, iteration, turn.startedAt)]
@@ -77,7 +82,9 @@ const attempt = Effect.fnUntraced(function* (
 const notJudged = (loop: Loop, bare: Iteration, obstacle: Obstacle): Iteration => {
   if (typeof obstacle === "object") return { ...bare, ...obstacle }
   const text = messages(loop.contract.lang)[obstacle]
-  return bare.verdict === "goal-met" ? { ...bare, refusals: [{ text }] } : { ...bare, notes: [...bare.notes, text] }
+  return bare.verdict === "goal-met"
+    ? { ...bare, findings: [refusal("sentence", { text })] }
+    : { ...bare, notes: [...bare.notes, text] }
 }
 
 /** Evidence counts only if HEAD stood still meanwhile. A person who commits or switches branch costs another try. */
@@ -85,10 +92,14 @@ const MOST_TRIES = 3
 
 export const assess = Effect.fnUntraced(function* (known: Loop, turn: Turn, reading: Reading): Program<Assessed> {
   const { mask } = yield* Redaction
-  let [loop, result]: [Loop, Assessed | Obstacle] = [known, "disturbed"]
+  let loop = known
+  let result: Assessed | Obstacle = "disturbed"
+  let stages: readonly Stage[] = []
   for (let tries = 0; result === "disturbed" && tries < MOST_TRIES; tries++) {
     loop = yield* followBase(loop)
-    result = yield* attempt(loop, turn, reading)
+    const timed = yield* withStages(attempt(loop, turn, reading))
+    result = timed.result
+    stages = timed.stages
   }
   const { iteration, conditions } = isObstacle(result)
     ? {
@@ -98,8 +109,15 @@ export const assess = Effect.fnUntraced(function* (known: Loop, turn: Turn, read
     : result
   // The agent's words were masked before this iteration's credential files were known.
   const { action, next, message } = iteration
+  const cameToGate = iteration.grade !== null || iteration.verdict === "goal-met"
   return {
     conditions,
-    iteration: { ...iteration, action: mask(action), next: next && mask(next), message: message && mask(message) },
+    iteration: {
+      ...iteration,
+      stages: cameToGate ? stages : [],
+      action: mask(action),
+      next: next && mask(next),
+      message: message && mask(message),
+    },
   }
 })

@@ -1,9 +1,9 @@
 /** The evidence stage: runs the checks on the very content of a checkpoint. */
 import * as Effect from "effect/Effect"
 import { type Check, checkOf, maskEvidence } from "../domain/check.ts"
+import { attention, type Finding } from "../domain/findings/finding.ts"
 import type { Loop } from "../domain/loop.ts"
 import type { Remark } from "../domain/remark.ts"
-import { someOf } from "../domain/text.ts"
 import { allHold, type Candidate, candidateOf, type Run } from "../gate/candidate.ts"
 import { strayFiles } from "../gate/rules/clean-checkout.ts"
 import { Registry } from "../plugin/Registry.ts"
@@ -11,7 +11,6 @@ import { Git, NOTHING_WRITTEN, type Settled } from "../services/Git.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
-import { messages } from "../words/messages.ts"
 import { type Checkpoint, checkpoint, isObstacle, type Obstacle, watchCredentials } from "./checkpoint.ts"
 
 export interface Gathered extends Pick<Checkpoint, "content"> {
@@ -19,7 +18,7 @@ export interface Gathered extends Pick<Checkpoint, "content"> {
   readonly candidate: Candidate
   readonly now: Run
   readonly checks: readonly Check[]
-  readonly unchecked: readonly string[]
+  readonly findings: readonly Finding[]
 }
 
 /** What an iteration says of itself. */
@@ -89,7 +88,7 @@ export const gatherEvidence = Effect.fnUntraced(function* (
   let candidate = yield* candidateOf(loop, ledger, content.tree)
   let ran = yield* firstRun(candidate, first, claimed.goalMet)
   const { rewritten, unexpected } = ran
-  const unchecked: string[] = []
+  const findings: Finding[] = []
   // A formatter or generator among the checks changes the content, and the gate must see a run on the result.
   for (let reruns = 0; ran.rewritten.length + ran.edited.length > 0; reruns++) {
     if (!(yield* git.isUndisturbed(loop, content))) return "disturbed"
@@ -99,7 +98,7 @@ export const gatherEvidence = Effect.fnUntraced(function* (
     const needsRerun = ran.rewritten.length > 0 && claimed.reachesGate(candidate, ran.now)
     content = next.content
     candidate = yield* candidateOf(loop, ledger, content.tree)
-    if (needsRerun && reruns > 0) unchecked.push(messages(loop.contract.lang).unchecked.restless(someOf(ran.rewritten)))
+    if (needsRerun && reruns > 0) findings.push(attention("checks-rewrite-files", { files: ran.rewritten }))
     if (!needsRerun || reruns > 0) break
     ran = yield* runInPlace(candidate)
   }
@@ -108,5 +107,5 @@ export const gatherEvidence = Effect.fnUntraced(function* (
     { kind: "changedDuringChecks", about: loop.origin.git && content.tree !== first.content.tree ? rewritten : [] },
     { kind: "output", about: loop.origin.git ? unexpected : [] },
   ]
-  return { candidate, now: ran.now, checks: checksOf(candidate, ran.now), content, unchecked, remarks }
+  return { candidate, now: ran.now, checks: checksOf(candidate, ran.now), content, findings, remarks }
 })

@@ -1,8 +1,12 @@
 /** Puts an iteration's record together from the agent's turn and what was found. */
+
 import { lastCommit } from "../domain/branch.ts"
 import type { Condition } from "../domain/contract.ts"
 import type { Iteration } from "../domain/events.ts"
-import { type GateResult, NO_RESULT, type Refusal } from "../domain/gate-result.ts"
+import type { Finding } from "../domain/findings/finding.ts"
+import { canBeAllowed } from "../domain/findings/repeats.ts"
+import { textOf } from "../domain/findings/show.ts"
+import { type GateResult, NO_RESULT } from "../domain/gate-result.ts"
 import { pairTests, tallyTests } from "../domain/ledger.ts"
 import { flakyOf, type Loop } from "../domain/loop.ts"
 import { trendOf } from "../domain/progress.ts"
@@ -52,26 +56,28 @@ export const bareIteration = (loop: Loop, { claim, startedAt: _, ...given }: Tur
   ...given,
 })
 
-interface Findings {
+interface Observed {
   readonly gathered: Gathered
   readonly conditions: readonly Condition[]
   readonly flaky: ReadonlySet<string>
   readonly gateResult: GateResult | undefined
   /** Changes that a blocked agent may need allowed. */
-  readonly asks: readonly Refusal[]
-  readonly putBack: readonly Refusal[]
+  readonly asks: readonly Finding[]
+  readonly putBack: readonly Finding[]
 }
 
-export const describePutBack = (loop: Loop, { text, flags }: Refusal): string =>
-  flags ? `${text} ${messages(loop.contract.lang).toMakeItReal(commandLine("resume", loop.id, ...flags))}` : text
+export const describePutBack = ({ id, contract: { lang } }: Loop, edit: Finding): string => {
+  const text = textOf(edit, lang)
+  return edit.flags ? `${text} ${messages(lang).toMakeItReal(commandLine("resume", id, ...edit.flags))}` : text
+}
 
 export const assessedIteration = (
   loop: Loop,
   bare: Iteration,
-  found: Findings,
+  found: Observed,
 ): { iteration: Iteration; worse: boolean } => {
   const say = messages(loop.contract.lang)
-  const { candidate, now, checks, content, unchecked } = found.gathered
+  const { candidate, now, checks, content } = found.gathered
   const everTicked = new Set(loop.iterations.flatMap(({ ticked }) => ticked))
   const passedAtStart = ({ check }: Condition): boolean => candidate.ledger[check?.name ?? ""]?.status === "pass"
   const ticked = found.conditions
@@ -96,8 +102,11 @@ export const assessedIteration = (
     ),
     flaky,
     ticked,
-    refusals: refused ? [...found.gateResult.refusals, ...found.putBack.filter(({ change }) => change)] : found.asks,
-    unchecked: [...unchecked, ...(found.gateResult?.unchecked ?? [])],
+    findings: [
+      ...(found.gateResult?.findings ?? []),
+      ...(refused ? found.putBack.filter(canBeAllowed) : found.asks),
+      ...found.gathered.findings,
+    ],
     notes: [
       ...bare.notes,
       ...found.putBack.slice(0, 10).map((edit) => describePutBack(loop, edit)),

@@ -1,6 +1,8 @@
 /** Tells the person what happened to the repository around an iteration. */
+
 import * as Effect from "effect/Effect"
 import type { Iteration } from "../domain/events.ts"
+import { attentionIn } from "../domain/findings/show.ts"
 import type { Loop } from "../domain/loop.ts"
 import { type Remark, sentencesOf } from "../domain/remark.ts"
 import { unique } from "../domain/text.ts"
@@ -20,8 +22,9 @@ export const withRemarks = Effect.fnUntraced(function* (
   iteration: Iteration,
   remarks: readonly Remark[],
 ): Program<Iteration> {
+  const attention = attentionIn(iteration.findings, loop.contract.lang)
   const isSaid = (text: string): boolean =>
-    iteration.attention.some((item) => item.text === text) || loop.iterations.some(({ notes }) => notes.includes(text))
+    attention.some((item) => item.text === text) || loop.iterations.some(({ notes }) => notes.includes(text))
   const texts = unique(sentencesOf(remarks, loop.contract.lang)).map((yield* Redaction).mask)
   return { ...iteration, notes: [...iteration.notes, ...texts.filter((text) => !isSaid(text))] }
 })

@@ -3,6 +3,7 @@
 import * as Effect from "effect/Effect"
 import type { Driver } from "../domain/contract.ts"
 import { capReached } from "../domain/decide.ts"
+import { refusal } from "../domain/findings/finding.ts"
 import type { Reading } from "../domain/goal-file/reconcile.ts"
 import { folderOf, type Loop, maxIterOf } from "../domain/loop.ts"
 import { advance } from "../iteration/advance.ts"
@@ -20,7 +21,6 @@ import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
-import { messages } from "../words/messages.ts"
 import { enterBranch, takeUpGoalFile } from "./hold.ts"
 import { warnOfSecrets } from "./start.ts"
 import { cutShort, unlessStopped, userStop } from "./stop.ts"
@@ -46,7 +46,7 @@ const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile> =>
     Effect.catch(({ message }) =>
       Effect.succeed({
         conditions: loop.conditions,
-        putBack: [{ text: messages(loop.contract.lang).putBack.tooLarge(message) }],
+        putBack: [refusal("goal-file-unreadable", { why: message })],
       }),
     ),
   )

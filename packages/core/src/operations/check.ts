@@ -3,15 +3,16 @@ import * as Effect from "effect/Effect"
 import { type Check, checkOf, holds } from "../domain/check.ts"
 import { decodeInput } from "../domain/decode.ts"
 import { LoopError, UsageError } from "../domain/errors.ts"
+import { refusal, refusalsOf } from "../domain/findings/finding.ts"
+import { attentionIn, forAgent, notVerifiedIn, textOfAll, upkeepIn } from "../domain/findings/show.ts"
 import { type GateResult, NO_RESULT } from "../domain/gate-result.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
-import { forAgent } from "../domain/refusal.ts"
-import { attentionIn } from "../domain/result.ts"
 import { candidateOf } from "../gate/candidate.ts"
 import { checksOf, runInPlace } from "../iteration/evidence.ts"
 import { judgeBranch } from "../loop/branch.ts"
 import { draft } from "../loop/draft.ts"
 import { findLoop } from "../loop/find.ts"
+import type { Lang } from "../plugin/exec.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { Source } from "../plugin/source.ts"
 import { Git } from "../services/Git.ts"
@@ -68,21 +69,21 @@ const nothingToCheck = (): LoopError =>
     },
   })
 
-const checked = (checks: readonly Check[], result: GateResult): Checked => {
-  const { approval, grade, upkeep } = result
+const checked = (checks: readonly Check[], result: GateResult, lang: Lang): Checked => {
+  const { approval, grade, findings } = result
   const waiting = approval?.state === "pending" ? approval.items.map(({ text }) => text) : []
-  const refusals = [...result.refusals.map(forAgent), ...waiting]
+  const refusals = [...refusalsOf(result).map((refusal) => forAgent(refusal, lang)), ...waiting]
   const passed = checks.every(holds) && refusals.length === 0
   return {
     passed,
     checks,
     refusals,
-    notVerified: result.unchecked,
+    notVerified: notVerifiedIn(findings, lang),
     proof: passed ? (grade?.proof ?? null) : null,
-    proofDetail: passed ? (grade?.detail ?? null) : null,
+    proofDetail: passed && grade ? textOfAll(grade.reasons, lang) : null,
     approval,
-    attention: attentionIn(result),
-    upkeep,
+    attention: attentionIn(findings, lang),
+    upkeep: upkeepIn(findings, lang),
   }
 }
 
@@ -94,7 +95,7 @@ const checkLoop = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<Checke
   const tree = ours ? (yield* git.look(loop)).tree : loop.tree
   const candidate = yield* candidateOf(loop, yield* storage.ledger(loop.id), tree)
   const now = ours ? (yield* runInPlace(candidate)).now : yield* candidate.run(candidate.sources)
-  return checked(checksOf(candidate, now), NO_RESULT)
+  return checked(checksOf(candidate, now), NO_RESULT, loop.contract.lang)
 }, Effect.scoped)
 
 /** With no start there is no baseline, and nothing counts as changed. */
@@ -109,10 +110,11 @@ const checkProject = Effect.fnUntraced(function* (loop: Loop): Program<Checked> 
   const holdouts = yield* run(verification.holdouts(loop), true)
   if (outcomes.length + holdouts.length === 0) return yield* nothingToCheck()
   const failed = holdouts.some(({ evidence }) => evidence.status !== "pass")
-  const refusals = failed ? [{ text: messages(loop.contract.lang).refusal.holdout }] : []
+  const findings = failed ? [refusal("sentence", { text: messages(loop.contract.lang).refusal.holdout })] : []
   return checked(
     outcomes.map((outcome) => checkOf(outcome)),
-    { ...NO_RESULT, refusals },
+    { ...NO_RESULT, findings },
+    loop.contract.lang,
   )
 })
 
@@ -132,6 +134,6 @@ export const check = Effect.fnUntraced(function* (input: typeof CheckRequest.Enc
   if (commit === undefined) return yield* checkProject(loop)
 
   const { checks, result } = yield* judgeBranch(loop, commit, approve)
-  const isEmpty = checks.length + loop.contract.holdout.length + result.refusals.length === 0 && !result.approval
-  return isEmpty ? yield* nothingToCheck() : checked(checks, result)
+  const isEmpty = checks.length + loop.contract.holdout.length + refusalsOf(result).length === 0 && !result.approval
+  return isEmpty ? yield* nothingToCheck() : checked(checks, result, loop.contract.lang)
 })

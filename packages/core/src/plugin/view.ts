@@ -45,6 +45,12 @@ const CheckView = Struct({
 }).annotate({ identifier: "Check", description: "One source's evidence, cut to a bounded size" })
 export interface CheckView extends Schema.Schema.Type<typeof CheckView> {}
 
+export const Stage = Struct({ name: Text, seconds: Finite }).annotate({
+  identifier: "Stage",
+  description: "One part of judging a claim, and the time that it took",
+})
+export interface Stage extends Schema.Schema.Type<typeof Stage> {}
+
 const IterationView = Struct({
   n: Int,
   /** When it ended. */
@@ -67,6 +73,8 @@ const IterationView = Struct({
   notes: Texts,
   /** `progress` beats the best so far, `busy` is new content without progress, `idle` is content seen before. */
   movement: Literals(["progress", "busy", "idle"]),
+  /** Where the time of a claim went. Empty for an iteration that did not come to the gate. */
+  stages: List(Stage),
   /** Null when the iteration changed nothing, and outside git. */
   commit: NullOr(Text),
   /** The ref that holds this iteration, if `--rollback` set it aside. */

@@ -8,14 +8,6 @@ export const en = {
     log: "Progress log",
     noChecks: "None.",
   },
-  putBack: {
-    goal: "The goal in GOAL.md was edited, and has been put back. Another goal needs another loop.",
-    verification: "The verification in GOAL.md was edited, and has been put back.",
-    log: "The progress log in GOAL.md was edited, and has been put back.",
-    removed: (text: string): string => `The condition "${text}" was removed from GOAL.md, and has been put back.`,
-    reworded: (text: string): string => `The condition "${text}" was reworded in GOAL.md, and has been put back.`,
-    tooLarge: (why: string): string => `${why} It has been written again.`,
-  },
   toMakeItReal: (command: string): string => `A person makes that change with: ${command}`,
 }
 
@@ -27,14 +19,6 @@ export const ko: typeof en = {
     verification: "객관 검증",
     log: "진행 로그",
     noChecks: "없음.",
-  },
-  putBack: {
-    goal: "GOAL.md의 목표가 수정되어 되돌렸습니다. 목표가 다르면 새 루프를 시작하세요.",
-    verification: "GOAL.md의 객관 검증이 수정되어 되돌렸습니다.",
-    log: "GOAL.md의 진행 로그가 수정되어 되돌렸습니다.",
-    removed: (text) => `GOAL.md에서 지워진 완료 조건을 되돌렸습니다: "${text}"`,
-    reworded: (text) => `GOAL.md에서 문구가 바뀐 완료 조건을 되돌렸습니다: "${text}"`,
-    tooLarge: (why) => `${why} 파일을 새로 썼습니다.`,
   },
   toMakeItReal: (command) => `실제로 바꾸려면 사용자가 실행합니다: ${command}`,
 }

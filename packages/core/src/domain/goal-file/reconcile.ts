@@ -1,8 +1,7 @@
 /** GOAL.md is a view. Ticks, named tests and added conditions are taken from it, and every other edit is put back. */
 
-import { messages } from "../../words/messages.ts"
 import { type Condition, conditionKey, splitCondition } from "../contract.ts"
-import type { Refusal } from "../gate-result.ts"
+import { type Finding, refusal } from "../findings/finding.ts"
 import type { Loop } from "../loop.ts"
 import { clip, oneLine, unique } from "../text.ts"
 import { type Box, type GoalFile, parseGoalFile } from "./parse.ts"
@@ -10,7 +9,7 @@ import { conditionLine, renderGoalFile } from "./render.ts"
 
 export interface Reading {
   readonly conditions: readonly Condition[]
-  readonly putBack: readonly Refusal[]
+  readonly putBack: readonly Finding[]
 }
 
 const gist = (lines: readonly string[]): string =>
@@ -32,8 +31,9 @@ const withTests = ({ tests: _, ...condition }: Condition, box: Box): Condition =
   return tests.length > 0 ? { ...condition, tests } : condition
 }
 
-const editedSections = (loop: Loop, file: GoalFile, written: GoalFile): Refusal[] => {
-  const say = messages(loop.contract.lang).putBack
+const about = (name: string): Pick<Finding, "rule" | "subjects"> => ({ rule: "goal-file", subjects: [{ name }] })
+
+const editedSections = (loop: Loop, file: GoalFile, written: GoalFile): Finding[] => {
   const edited = (section: "goal" | "verification" | "log"): boolean => gist(file[section]) !== gist(written[section])
   const commands = file.verification.flatMap((line) => /`+ ?(.+?) ?`+\s*$/.exec(line)?.[1] ?? [])
   const others = new Set(
@@ -42,14 +42,13 @@ const editedSections = (loop: Loop, file: GoalFile, written: GoalFile): Refusal[
   const verify = commands.filter((command) => !others.has(command)).slice(0, 5)
   const flags = (verify.length > 0 ? verify : [""]).flatMap((command) => ["--verify", clip(command, 500)])
   return [
-    ...(edited("goal") ? [{ text: say.goal }] : []),
-    ...(edited("verification") ? [{ text: say.verification, change: "verification", flags }] : []),
-    ...(edited("log") ? [{ text: say.log }] : []),
+    ...(edited("goal") ? [refusal("goal-edited", {})] : []),
+    ...(edited("verification") ? [refusal("verification-edited", {}, { ...about("verification"), flags })] : []),
+    ...(edited("log") ? [refusal("log-edited", {})] : []),
   ]
 }
 
 export const reconcile = (loop: Loop, text: string, mask: (text: string) => string): Reading => {
-  const say = messages(loop.contract.lang).putBack
   const file = parseGoalFile(mask(text))
   const boxes = file.boxes.map((box) => ({ ...box, keys: spellings(box) }))
   const taken = new Set<number>()
@@ -63,7 +62,7 @@ export const reconcile = (loop: Loop, text: string, mask: (text: string) => stri
     return take((box) => box.keys.some((key) => keys.includes(key)))
   })
 
-  const putBack: Refusal[] = []
+  const putBack: Finding[] = []
   const kept = loop.conditions.map((condition, index): Condition => {
     const box = boxes[places[index] ?? -1]
     if (box) return condition.check ? condition : withTests({ ...condition, done: box.done }, box)
@@ -73,11 +72,9 @@ export const reconcile = (loop: Loop, text: string, mask: (text: string) => stri
     const reworded = boxes[take((_, at) => at > after && at < before)]
     const { text: wording, command } = splitCondition(oneLine(reworded?.text ?? ""))
     const replacement = command ? `${wording} :: ${command.replace(/^`+ ?| ?`+$/g, "")}` : wording
-    putBack.push({
-      text: (reworded ? say.reworded : say.removed)(clip(condition.text, 300)),
-      change: `condition ${condition.text}`,
-      flags: ["--drop-condition", String(index + 1), ...(reworded ? ["--condition", clip(replacement, 500)] : [])],
-    })
+    const flags = ["--drop-condition", String(index + 1), ...(reworded ? ["--condition", clip(replacement, 500)] : [])]
+    const kind = reworded ? "condition-reworded" : "condition-removed"
+    putBack.push(refusal(kind, { text: condition.text }, { ...about(`condition ${condition.text}`), flags }))
     return condition
   })
 

@@ -1,8 +1,8 @@
 /** The sources that run only at a claim: `--final` and `when: "claim"`, and after them any reviewer. */
 import * as Effect from "effect/Effect"
 import { checkOf } from "../../domain/check.ts"
+import { attentionIn } from "../../domain/findings/show.ts"
 import type { Refusal } from "../../domain/gate-result.ts"
-import { attentionIn } from "../../domain/result.ts"
 import { clip, clipMiddle, oneLine, someOf } from "../../domain/text.ts"
 import type { Source } from "../../plugin/source.ts"
 import type { Program } from "../../services/program.ts"
@@ -45,7 +45,7 @@ const rulingOn = (at: Submission, outcome: Outcome): Ruling => {
   const { opinions } = evidence
   if (evidence.status === "pass") return { claimChecks: [checkOf(outcome)], opinions, reviewed: source.reviews }
   if (mayRefuse(at, outcome)) return { claimChecks: [checkOf(outcome)], refusals: [refusalOf(outcome, say)] }
-  return { claimChecks: [{ ...checkOf(outcome), advisory: true }], opinions, attention: adviceOf(outcome, say) }
+  return { claimChecks: [{ ...checkOf(outcome), advisory: true }], opinions, findings: adviceOf(outcome) }
 }
 
 const run = Effect.fnUntraced(function* (
@@ -60,7 +60,7 @@ const run = Effect.fnUntraced(function* (
     tree,
     place,
     changedFiles: () => comparison.changes.map(({ path }) => path),
-    found: { testChanges: found.items, attention: attentionIn(found) },
+    found: { testChanges: found.items, attention: attentionIn(found.findings, loop.contract.lang) },
   })
 })
 

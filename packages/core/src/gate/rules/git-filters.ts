@@ -1,19 +1,21 @@
 /** No git filter that is new since the start decides what is committed. */
 import * as Effect from "effect/Effect"
-import { inFiles } from "../../domain/refusal.ts"
-import { someOf } from "../../domain/text.ts"
+import type { Failure } from "../../domain/errors.ts"
+import { inFiles, refusal } from "../../domain/findings/finding.ts"
 import { Workspace } from "../../services/Workspace.ts"
-import { messages } from "../../words/messages.ts"
-import { allowing, type Rule } from "../rule.ts"
+import { allowing, type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 
-export const gitFilters: Rule = {
-  name: "git-filters",
-  always: true,
-  judge: Effect.fnUntraced(function* ({ candidate: { loop, allowed } }) {
-    const filtered = (yield* (yield* Workspace).newlyFiltered(loop)).filter((path) => !allowed(path))
-    if (filtered.length === 0) return {}
-    const say = messages(loop.contract.lang).refusal
-    const text = say.filtered(someOf(filtered, 10))
-    return { refusals: [{ subjects: inFiles(filtered), text, order: say.removeFilter, flags: allowing(filtered) }] }
-  }),
-}
+const observe = Effect.fnUntraced(function* ({
+  candidate,
+}: Submission): Effect.fn.Return<string[], Failure, Workspace> {
+  const workspace = yield* Workspace
+  const filtered = yield* workspace.newlyFiltered(candidate.loop)
+  return filtered.filter((path) => !candidate.allowed(path))
+})
+
+export const judge = (files: readonly string[]): Ruling =>
+  files.length > 0
+    ? { findings: [refusal("new-git-filter", { files }, { subjects: inFiles(files), flags: allowing(files) })] }
+    : {}
+
+export const gitFilters: Rule = rule({ name: "git-filters", always: true, observe, judge })

@@ -1,75 +1,45 @@
-/** Failures that were there at the start and are tolerated: they must hide nothing, and the person hears of them. */
+/** The person hears of failures that were there at the start. Unless the result is proven, they must accept them too. */
 import * as Effect from "effect/Effect"
 import { failingTests } from "../../domain/check.ts"
+import { attention, type DataOf } from "../../domain/findings/finding.ts"
+import { textOf } from "../../domain/findings/show.ts"
 import { testLabel } from "../../domain/ledger.ts"
-import { someOf } from "../../domain/text.ts"
-import type { Program } from "../../services/program.ts"
-import { Toolchain } from "../../services/Toolchain.ts"
-import type { Outcome } from "../../services/verification/round.ts"
-import { messages } from "../../words/messages.ts"
-import type { Rule, Ruling, Submission } from "../rule.ts"
+import type { Lang } from "../../plugin/exec.ts"
+import type { Run } from "../candidate.ts"
+import { gradeOf } from "../result.ts"
+import { closingRule, type Found, type Rule, type Ruling, type Submission } from "../rule.ts"
 import { itemOf } from "../test-changes/items.ts"
 
+interface Facts {
+  readonly remaining: readonly DataOf<"old-failures">[]
+  /** The person asked for failures to be tolerated. */
+  readonly allowFailing: boolean
+  readonly proven: boolean
+  readonly lang: Lang
+}
+
 /** A run that found no test at all has no failure to speak of. */
-const tolerated = ({ candidate, now }: Submission): Outcome[] =>
+export const toleratedFailures = ({ candidate, now }: Submission): Run["outcomes"] =>
   now.outcomes.filter(
-    (outcome) => !outcome.source.advisory && outcome.evidence.tests?.length !== 0 && candidate.tolerates(outcome),
+    (check) => !check.source.advisory && check.evidence.tests?.length !== 0 && candidate.tolerates(check),
   )
 
-/** A command that may end at a failure was whole only if every file of tests has been heard from. */
-const hiding = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
-  const { loop, comparison } = at.candidate
-  const { stopsAtFirstFailure, startingTests } = yield* Toolchain
-  const failing = tolerated(at)
-  if (failing.length === 0 || !stopsAtFirstFailure) return {}
-  const cutShort = yield* comparison.ask((changes) =>
-    failing.flatMap(({ source: { name, command }, evidence }) => {
-      if (!command || evidence.incomplete !== undefined || !stopsAtFirstFailure(command, changes)) return []
-      const heard = new Set(evidence.tests?.map(({ file }) => file))
-      const tests = startingTests(changes)
-      return tests.length > 0 && tests.every((path) => heard.has(path)) ? [] : name
-    }),
-  )
-  if (cutShort.length === 0) return {}
-  const say = messages(loop.contract.lang).refusal
-  const text = say.hidesTests(someOf(cutShort))
-  if (loop.contract.allowFailing)
-    return { attention: [{ kind: "stopped-early", text, file: null, line: null }], unproven: [text] }
-  return {
-    refusals: [
-      {
-        subjects: cutShort.map((test) => ({ file: null, test })),
-        text,
-        order: say.mendOldFailures,
-        flags: ["--allow-failing"],
-      },
-    ],
-  }
+const observe = (submission: Submission, found: Found): Effect.Effect<Facts> => {
+  const { allowFailing, lang } = submission.candidate.loop.contract
+  const remaining = toleratedFailures(submission).map(({ source, evidence }) => ({
+    check: source.name,
+    tests: failingTests(evidence).map(testLabel).sort(),
+    summary: evidence.summary,
+  }))
+  return Effect.succeed({ remaining, allowFailing, lang, proven: gradeOf(found)?.proof === "proven" })
+}
+
+export const judge = ({ remaining, allowFailing, proven, lang }: Facts): Ruling => ({
+  findings: remaining.map((failures) => attention("old-failures", failures)),
+  items: (allowFailing || proven ? [] : remaining).map((failures) => {
+    const text = textOf(attention("old-failures", failures), lang)
+    return itemOf({ kind: "old-failures", text, passedAtStart: false }, failures.check, failures.tests)
+  }),
 })
 
-export const hiddenFailures: Rule = { name: "hidden-failures", judge: hiding }
-
-/** It needs the grade: a result that is proven by something else may leave them be. */
-export const oldFailures: Rule = {
-  name: "old-failures",
-  judge: (at) => {
-    const { allowFailing, lang } = at.candidate.loop.contract
-    const remaining = tolerated(at).map(({ source, evidence }) => {
-      const labels = failingTests(evidence).map(testLabel).sort()
-      return {
-        name: source.name,
-        labels,
-        text: messages(lang).tolerated(source.name, someOf(labels) || evidence.summary),
-      }
-    })
-    const needsApproval = !allowFailing && at.found.grade?.proof !== "proven"
-    return Effect.succeed({
-      attention: remaining.map(({ text }) => ({ kind: "old-failures", text, file: null, line: null })),
-      items: needsApproval
-        ? remaining.map(({ name, labels, text }) =>
-            itemOf({ kind: "old-failures", text, passedAtStart: false }, name, labels),
-          )
-        : [],
-    })
-  },
-}
+export const oldFailures: Rule = closingRule({ name: "old-failures", observe, judge })

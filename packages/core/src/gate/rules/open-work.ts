@@ -1,31 +1,48 @@
 /** Every condition is ticked, and every check holds. */
 import * as Effect from "effect/Effect"
 import { failingTests } from "../../domain/check.ts"
+import { refusal } from "../../domain/findings/finding.ts"
 import { testLabel } from "../../domain/ledger.ts"
-import { clip, someOf } from "../../domain/text.ts"
-import { messages } from "../../words/messages.ts"
-import type { Rule } from "../rule.ts"
+import { clip } from "../../domain/text.ts"
+import type { Evidence } from "../../plugin/source.ts"
+import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 
-export const openWork: Rule = {
-  name: "open-work",
-  always: true,
-  judge: ({ candidate, now, conditions }) => {
-    const say = messages(candidate.loop.contract.lang)
-    const open = conditions.filter(({ done }) => !done).map(({ text }) => clip(text, 200))
-    const unmet = now.outcomes.filter(({ source, evidence }) => evidence.status !== "pass" && !source.advisory)
-    const failing = unmet.filter((outcome) => !candidate.tolerates(outcome))
-    const remaining = unmet.flatMap(({ source, evidence }) =>
-      evidence.status === "error" ? [] : evidence.tests?.length ? failingTests(evidence).map(testLabel) : source.name,
-    )
-    const idle = failing.length === 0 && remaining.length > 0 && candidate.comparison.changes.length === 0
-    const texts = [
-      open.length > 0 && say.conditionsOpen(someOf(open)),
-      failing.length > 0 &&
-        say.checksFail(
-          someOf(failing.map(({ source, evidence }) => `${source.name} (${clip(evidence.summary, 200)})`)),
-        ),
-      idle && say.refusal.nothingChanged(someOf(remaining, 10)),
-    ]
-    return Effect.succeed({ refusals: texts.flatMap((text) => (text ? [{ text }] : [])) })
-  },
+interface Unmet {
+  readonly name: string
+  readonly evidence: Evidence
+  readonly tolerated: boolean
 }
+
+interface Facts {
+  readonly openConditions: readonly string[]
+  /** The checks that do not pass, but for advisory ones. */
+  readonly unmet: readonly Unmet[]
+  readonly anythingChanged: boolean
+}
+
+const observe = ({ candidate, now, conditions }: Submission): Effect.Effect<Facts> =>
+  Effect.succeed({
+    openConditions: conditions.filter(({ done }) => !done).map(({ text }) => clip(text, 200)),
+    unmet: now.outcomes
+      .filter(({ source, evidence }) => evidence.status !== "pass" && !source.advisory)
+      .map((check) => ({ name: check.source.name, evidence: check.evidence, tolerated: candidate.tolerates(check) })),
+    anythingChanged: candidate.comparison.changes.length > 0,
+  })
+
+const failuresIn = ({ name, evidence }: Unmet): string[] => {
+  if (evidence.status === "error") return []
+  return evidence.tests?.length ? failingTests(evidence).map(testLabel) : [name]
+}
+
+export const judge = ({ openConditions, unmet, anythingChanged }: Facts): Ruling => {
+  const findings = openConditions.length > 0 ? [refusal("conditions-open", { conditions: openConditions })] : []
+  const checks = unmet
+    .filter(({ tolerated }) => !tolerated)
+    .map(({ name, evidence }) => ({ name, summary: clip(evidence.summary, 200) }))
+  const failing = unmet.flatMap(failuresIn)
+  if (checks.length > 0) findings.push(refusal("checks-fail", { checks }))
+  else if (failing.length > 0 && !anythingChanged) findings.push(refusal("still-failing-unchanged", { failing }))
+  return { findings }
+}
+
+export const openWork: Rule = rule({ name: "open-work", always: true, observe, judge })

@@ -1,30 +1,38 @@
 /** The config and its plugins are as they were when the loop began. */
 import * as Effect from "effect/Effect"
+import { inFiles, refusal } from "../../domain/findings/finding.ts"
 import { folderOf } from "../../domain/loop.ts"
-import { inFiles } from "../../domain/refusal.ts"
-import { someOf } from "../../domain/text.ts"
+import type { ApprovalItem } from "../../plugin/approval.ts"
 import { brokenPins } from "../../plugin/pins.ts"
 import { messages } from "../../words/messages.ts"
-import type { Rule } from "../rule.ts"
+import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 import { fileItem } from "../test-changes/items.ts"
 
-export const pinnedConfig: Rule = {
-  name: "pinned-config",
-  always: true,
-  judge: (at) =>
-    Effect.sync(() => {
-      const { loop, comparison } = at.candidate
-      // A worktree lacks what the project has not committed, so only its own changes count.
-      const changed = brokenPins(loop.contract.pinned, folderOf(loop)).filter(
-        (path) => !loop.worktree || comparison.changeTo(path),
-      )
-      if (changed.length === 0) return {}
-      const { refusal, approval } = messages(loop.contract.lang)
-      if (!at.hasAgent && changed.every(comparison.changeTo))
-        return {
-          items: changed.map((path) => fileItem(at, { path }, { kind: "changed-config", text: approval.config(path) })),
-        }
-      const text = refusal.config(someOf(changed))
-      return { refusals: [{ subjects: inFiles(changed), text, order: refusal.restore, flags: ["--reload-config"] }] }
-    }),
+interface Facts {
+  readonly files: readonly string[]
+  /** With no agent to send it back to: the same changes, as questions for the person. */
+  readonly items?: readonly ApprovalItem[]
 }
+
+const observe = (submission: Submission): Effect.Effect<Facts> =>
+  Effect.sync(() => {
+    const { loop, comparison } = submission.candidate
+    // A worktree lacks what the project has not committed, so only its own changes count.
+    const files = brokenPins(loop.contract.pinned, folderOf(loop)).filter(
+      (path) => !loop.worktree || comparison.changeTo(path),
+    )
+    if (submission.hasAgent || !files.every(comparison.changeTo)) return { files }
+    const say = messages(loop.contract.lang).approval
+    const items = files.map((path) =>
+      fileItem(submission, { path }, { kind: "changed-config", text: say.config(path) }),
+    )
+    return { files, items }
+  })
+
+export const judge = ({ files, items }: Facts): Ruling => {
+  if (files.length === 0) return {}
+  if (items) return { items }
+  return { findings: [refusal("config-changed", { files }, { subjects: inFiles(files), flags: ["--reload-config"] })] }
+}
+
+export const pinnedConfig: Rule = rule({ name: "pinned-config", always: true, observe, judge })

@@ -1,33 +1,44 @@
 /** Nothing changes that `--protect` names, be it committed or ignored. */
 import * as Effect from "effect/Effect"
-import { inFiles } from "../../domain/refusal.ts"
-import { globMatcher, someOf } from "../../domain/text.ts"
+import type { Failure } from "../../domain/errors.ts"
+import { inFiles, refusal } from "../../domain/findings/finding.ts"
+import { globMatcher } from "../../domain/text.ts"
+import type { ApprovalItem } from "../../plugin/approval.ts"
 import { messages } from "../../words/messages.ts"
-import type { Rule } from "../rule.ts"
+import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 import { fileItem } from "../test-changes/items.ts"
 import { changedIgnored } from "./clean-checkout.ts"
 
-export const protectedPaths: Rule = {
-  name: "protected-paths",
-  always: true,
-  judge: Effect.fnUntraced(function* (at) {
-    const { candidate, now } = at
-    const { protect, lang } = candidate.loop.contract
-    if (protect.length === 0) return {}
-    const changed = candidate.comparison.changes.map(({ path }) => path)
-    const touched = [...changed, ...(yield* changedIgnored(candidate, now.startedAt))].filter(globMatcher(protect))
-    if (touched.length === 0) return {}
-    const say = messages(lang)
-    if (!at.hasAgent && touched.every(candidate.comparison.changeTo))
-      return {
-        items: touched.map((path) =>
-          fileItem(at, { path }, { kind: "protected-path", text: say.approval.protected(path) }),
-        ),
-      }
-
-    const intact = protect.filter((glob) => !touched.some(globMatcher([glob])))
-    const flags = ["", ...intact].flatMap((glob) => ["--protect", glob])
-    const text = say.refusal.protectedFiles(someOf(touched, 10))
-    return { refusals: [{ subjects: inFiles(touched), text, order: say.refusal.restore, flags }] }
-  }),
+interface Facts {
+  readonly globs: readonly string[]
+  /** The changed files that they match. */
+  readonly files: readonly string[]
+  /** With no agent to send it back to: the same changes, as questions for the person. */
+  readonly items?: readonly ApprovalItem[]
 }
+
+const observe = Effect.fnUntraced(function* (submission: Submission): Effect.fn.Return<Facts, Failure> {
+  const { candidate, now, hasAgent } = submission
+  const { protect: globs, lang } = candidate.loop.contract
+  if (globs.length === 0) return { globs, files: [] }
+  const committed = candidate.comparison.changes.map(({ path }) => path)
+  const ignored = yield* changedIgnored(candidate, now.startedAt)
+  const files = [...committed, ...ignored].filter(globMatcher(globs))
+  if (hasAgent || !files.every(candidate.comparison.changeTo)) return { globs, files }
+  const say = messages(lang).approval
+  const items = files.map((path) =>
+    fileItem(submission, { path }, { kind: "protected-path", text: say.protected(path) }),
+  )
+  return { globs, files, items }
+})
+
+export const judge = ({ globs, files, items }: Facts): Ruling => {
+  if (files.length === 0) return {}
+  if (items) return { items }
+  const intact = globs.filter((glob) => !files.some(globMatcher([glob])))
+  // An empty value clears the list, and the intact globs are then given again.
+  const flags = ["", ...intact].flatMap((glob) => ["--protect", glob])
+  return { findings: [refusal("protected-path-changed", { files }, { subjects: inFiles(files), flags })] }
+}
+
+export const protectedPaths: Rule = rule({ name: "protected-paths", always: true, observe, judge })

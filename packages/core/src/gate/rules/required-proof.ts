@@ -1,14 +1,25 @@
 /** With `--require-proof`, only a result that is `proven` passes. */
 import * as Effect from "effect/Effect"
-import { messages } from "../../words/messages.ts"
-import type { Rule } from "../rule.ts"
+import { refusal } from "../../domain/findings/finding.ts"
+import { textOfAll } from "../../domain/findings/show.ts"
+import { gradeOf } from "../result.ts"
+import { closingRule, type Found, type Rule, type Ruling, type Submission } from "../rule.ts"
 
-export const requiredProof: Rule = {
-  name: "required-proof",
-  judge: ({ candidate, found: { grade } }) => {
-    const { requireProof, lang } = candidate.loop.contract
-    if (!requireProof || grade?.proof === "proven") return Effect.succeed({})
-    const say = messages(lang).refusal
-    return Effect.succeed({ refusals: [{ text: say.needsProof(grade?.detail ?? ""), order: say.addProof }] })
-  },
+interface Facts {
+  readonly required: boolean
+  readonly proven: boolean
+  /** The grade's own explanation. */
+  readonly why: string
 }
+
+const observe = ({ candidate }: Submission, found: Found): Effect.Effect<Facts> => {
+  const { requireProof, lang } = candidate.loop.contract
+  const grade = gradeOf(found)
+  const why = textOfAll(grade?.reasons ?? [], lang)
+  return Effect.succeed({ required: requireProof, proven: grade?.proof === "proven", why })
+}
+
+export const judge = ({ required, proven, why }: Facts): Ruling =>
+  required && !proven ? { findings: [refusal("proof-required", { why })] } : {}
+
+export const requiredProof: Rule = closingRule({ name: "required-proof", observe, judge })

@@ -1,5 +1,7 @@
 /** New code that no test runs is attention, and so is a new test of it that is skipped. */
+
 import * as Effect from "effect/Effect"
+import { note } from "../../domain/findings/finding.ts"
 import { someOf } from "../../domain/text.ts"
 import type { Attention } from "../../plugin/attention.ts"
 import type { Program } from "../../services/program.ts"
@@ -51,10 +53,9 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
     return { kind: "untested-code", text, file, line: own[0]?.span.line ?? null }
   })
   const probes = [...(near?.probes.filter(({ outcome }) => outcome !== "unnoticed") ?? []), ...far.probes]
-  const { grade } = at.found
   const isOpen = near?.wasCutShort() || far.probes.some(({ outcome }) => outcome === "inconclusive")
-  const noted = grade && isOpen ? { ...grade, detail: `${grade.detail} ${say.maybeUntested}` } : grade
-  return { attention: [...skipped, ...attention], probes, grade: noted }
+  const findings = isOpen ? [note("sentence", { text: say.maybeUntested })] : []
+  return { attention: [...skipped, ...attention], probes, findings }
 })
 
 export const untestedCode: Rule = { name: "untested-code", judge }

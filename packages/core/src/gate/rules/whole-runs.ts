@@ -1,24 +1,17 @@
 /** A run that stopped early proves nothing, and what a check could not see is said. */
 import * as Effect from "effect/Effect"
+import { attention, doubt } from "../../domain/findings/finding.ts"
 import { unique } from "../../domain/text.ts"
-import { messages } from "../../words/messages.ts"
-import type { Rule } from "../rule.ts"
+import type { Run } from "../candidate.ts"
+import { type Rule, type Ruling, rule } from "../rule.ts"
 
-export const wholeRuns: Rule = {
-  name: "whole-runs",
-  judge: ({ candidate, now }) => {
-    const say = messages(candidate.loop.contract.lang).doubt
-    const outcomes = now.outcomes.filter(({ source }) => !source.advisory)
-    const cutShort = outcomes.flatMap(({ source, evidence }) =>
-      evidence.incomplete === undefined ? [] : say.stoppedEarly(source.name, evidence.incomplete),
-    )
-    const caveats = outcomes.flatMap(
-      ({ source, evidence }) => evidence.caveats?.map((text) => `${source.name}: ${text}`) ?? [],
-    )
-    return Effect.succeed({
-      attention: cutShort.map((text) => ({ kind: "stopped-early", text, file: null, line: null })),
-      unchecked: unique(caveats),
-      unproven: cutShort,
-    })
-  },
-}
+export const judge = (checks: Run["outcomes"]): Ruling => ({
+  findings: checks
+    .filter(({ source }) => !source.advisory)
+    .flatMap(({ source: { name: check }, evidence: { incomplete, caveats = [] } }) => [
+      ...(incomplete === undefined ? [] : [doubt("stopped-early", { check, why: incomplete })]),
+      ...unique(caveats).map((text) => attention("caveat", { check, text })),
+    ]),
+})
+
+export const wholeRuns: Rule = rule({ name: "whole-runs", observe: ({ now }) => Effect.succeed(now.outcomes), judge })

@@ -1,7 +1,10 @@
 /** Changes as the person sees them, and the choice between asking the person and sending the claim back. */
+
+import { refusalsOf } from "../../domain/findings/finding.ts"
+import { fromOlderRefusal } from "../../domain/findings/older-formats.ts"
+import { refusedTwice } from "../../domain/findings/repeats.ts"
 import type { Refusal } from "../../domain/gate-result.ts"
 import { hunksBetween } from "../../domain/patch.ts"
-import { refusedTwice } from "../../domain/refusal.ts"
 import { clip, plain } from "../../domain/text.ts"
 import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
@@ -85,9 +88,6 @@ export const askOrRefuse = (at: Submission, items: readonly ApprovalItem[], refu
     !at.hasAgent ||
     !items.some(isOpen) ||
     at.found.items.some(isOpen) ||
-    refusedTwice(
-      refusals,
-      claims.flatMap((claim) => claim.refusals),
-    ).length > 0
+    refusedTwice(refusals.map(fromOlderRefusal), claims.flatMap(refusalsOf)).length > 0
   return goesToPerson ? { items: items.map((item) => ({ ...item, reason })) } : { refusals }
 }

@@ -5,7 +5,7 @@ import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { Attention } from "../../plugin/attention.ts"
 import type { Lang } from "../../plugin/exec.ts"
 import { messages } from "../../words/messages.ts"
-import type { Findings } from "../rule.ts"
+import type { Found } from "../rule.ts"
 import type { Fate } from "./fates.ts"
 import type { Written } from "./files.ts"
 import { itemOf } from "./items.ts"
@@ -57,7 +57,7 @@ export const itemFor = (fate: Fate, lang: Lang, newFailsOnOldCode: boolean | nul
   )
 }
 
-export const upkeepOf = (fates: readonly Fate[], lang: Lang): Findings["upkeep"] => {
+export const upkeepOf = (fates: readonly Fate[], lang: Lang): Found["upkeep"] => {
   const say = messages(lang).upkeep
   const kept = fates.filter(({ outcome, holds }) => (outcome === "moved" || outcome === "reworded") && holds !== false)
   const sentence = ({ label, name, file, after }: Fate): string => {

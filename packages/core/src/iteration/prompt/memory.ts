@@ -1,9 +1,13 @@
 /** What a fresh agent is told of the iterations before it. Each part has its own bound. */
+
 import type { Iteration } from "../../domain/events.ts"
 import { describeFailures } from "../../domain/failures.ts"
+import { isRefusal } from "../../domain/findings/finding.ts"
+import { textOf } from "../../domain/findings/show.ts"
 import { type Loop, unheardNotes, validChecks } from "../../domain/loop.ts"
 import { clip, clipMiddle, fitting, indent, oneLine, unique } from "../../domain/text.ts"
 import { iterationView } from "../../domain/view.ts"
+import type { Lang } from "../../plugin/exec.ts"
 
 export interface Remembered {
   readonly changed: readonly { readonly path: string; readonly kind: string }[]
@@ -36,9 +40,9 @@ const personsNotes = (loop: Loop): string => {
   )
 }
 
-const deadEnd = ({ action, verdict, refusals, setAside }: Iteration): string[] => {
-  const refusal = verdict === "blocked" ? undefined : refusals[0]
-  if (refusal) return [`${clip(action, 100)} → ${clip(oneLine(refusal.text), 200)}`]
+const deadEnd = ({ action, verdict, findings, setAside }: Iteration, lang: Lang): string[] => {
+  const refusal = verdict === "blocked" ? undefined : findings.find(isRefusal)
+  if (refusal) return [`${clip(action, 100)} → ${clip(oneLine(textOf(refusal, lang)), 200)}`]
   return setAside ? [clip(action, 200)] : []
 }
 
@@ -62,7 +66,10 @@ export const memoryOf = (loop: Loop, { changed, ownNotes }: Remembered, share: n
     })),
     setAsideFailures: last?.setAside && describeFailures(validChecks(loop, last), 700 * share),
     remarks: bullets(recent.at(-1)?.notes ?? [], 900 * share),
-    tried: bullets(fitting(unique(earlier.flatMap(deadEnd)), 1000 * share), 1100 * share),
+    tried: bullets(
+      fitting(unique(earlier.flatMap((iteration) => deadEnd(iteration, loop.contract.lang))), 1000 * share),
+      1100 * share,
+    ),
     denied: inLine(
       unique(newestFirst.flatMap(({ denied, forbidden }) => [...denied, ...forbidden]))
         .filter((act) => !loop.driver?.allow.some((allowed) => act.startsWith(allowed)))

@@ -14,6 +14,8 @@ const MIGRATIONS: readonly string[] = [
   // Format 2 also has loop events that format 1 lacked, which the older version must not try to read.
   `CREATE TABLE plans (id TEXT PRIMARY KEY, source TEXT NOT NULL);
    CREATE TABLE plan_events (plan TEXT, seq INTEGER, at TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (plan, seq));`,
+  // Format 3 has the same tables. Its iterations hold findings, which an older version must not try to read.
+  "SELECT 1",
 ]
 
 export const FORMAT = MIGRATIONS.length

@@ -1,0 +1,8 @@
+/** Every kind of finding. */
+import { CHECKS } from "./checks.ts"
+import { PROOF } from "./proof.ts"
+import { REPLAYS } from "./replays.ts"
+import { REPOSITORY } from "./repository.ts"
+import { TEST_CHANGES } from "./test-changes.ts"
+
+export const WORDINGS = { ...CHECKS, ...PROOF, ...REPLAYS, ...REPOSITORY, ...TEST_CHANGES }

@@ -1,0 +1,2 @@
+/** Findings on what the new tests are worth. */
+export const PROOF = {}

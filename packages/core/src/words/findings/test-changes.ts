@@ -1,0 +1,2 @@
+/** Findings on changes to the starting tests. */
+export const TEST_CHANGES = {}
