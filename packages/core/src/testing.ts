@@ -1,4 +1,5 @@
 /** `hermes-loop/testing`: for plugin authors. */
+
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { PluginError } from "./domain/errors.ts"
@@ -8,6 +9,7 @@ import type { RunSourceOptions } from "./plugin/testing.ts"
 import { Shell } from "./services/Shell.ts"
 import { type Round, runRound } from "./services/verification/round.ts"
 import type * as Public from "./testing.public.d.ts"
+import { whichSource } from "./words/errors/plugins.ts"
 import { messages } from "./words/messages.ts"
 
 const roundOf = (plugin: Plugin, cwd: string, options: RunSourceOptions): Round => {
@@ -49,8 +51,6 @@ export const runSource: typeof Public.runSource = (subject, options = {}) =>
     }
     const [outcome] = yield* runRound(chosen.length === 1 ? chosen : [], roundOf(plugin, cwd, options))
     if (outcome) return outcome.evidence
-    const remedy = "Name one with the `source` option."
     const names = offered.map((source) => source.name).join(", ") || "none"
-    const ko = { message: `${subject.name}의 소스: ${names}.`, remedy: "`source` 옵션으로 하나를 지정하세요." }
-    return yield* new PluginError({ message: `${subject.name} has these sources: ${names}. ${remedy}`, remedy, ko })
+    return yield* new PluginError(whichSource(subject.name, names))
   }).pipe(Effect.scoped, Effect.provide(Shell.layer), Effect.runPromise)

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util"
 import { UsageError } from "@hermes-loop/core/domain/errors.ts"
 import { oneLine } from "@hermes-loop/core/domain/text.ts"
-import { expectedInKorean } from "@hermes-loop/core/domain/values.ts"
+import { expectedInKorean } from "@hermes-loop/core/words/values.ts"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type { Bilingual } from "../terminal/language.ts"

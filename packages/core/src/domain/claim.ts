@@ -1,4 +1,5 @@
 import type { Claim } from "../plugin/agent.ts"
+import { SAYS_NOTHING } from "../words/typed.ts"
 import { plain } from "./text.ts"
 
 const OPENING = /^[\s>#*_`=-]*hermes[\s_-]*loop[\s_-]+report[\s*_`=:-]*$/i
@@ -16,8 +17,7 @@ const verdictOf = (text: string): Claim["verdict"] | undefined => {
 }
 
 /** Models fill in a field that does not apply, and that is no reason for changing a test. */
-export const reasonIn = (text = ""): string =>
-  /^[^\p{L}]*(?:none|no|n\/?a|null|nothing|no (?:test )?changes?|(?:해당 )?없음)?[^\p{L}]*$/iu.test(text) ? "" : text
+export const reasonIn = (text = ""): string => (SAYS_NOTHING.test(text) ? "" : text)
 
 /** The claim in the last report block of an agent's output, as models really type it. */
 export const parseClaim = (output: string): Claim | undefined => {

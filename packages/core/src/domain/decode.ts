@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { describeIssue } from "../plugin/call.ts"
+import { badInput } from "../words/errors/terms.ts"
 import { UsageError } from "./errors.ts"
 
 /** An operation's input. A wrong value or an unknown key is refused before anything is stored or spent. */
@@ -9,10 +10,6 @@ export const decodeInput = <S extends Schema.Decoder<unknown> & { readonly field
   input: unknown,
 ): Effect.Effect<S["Type"], UsageError> =>
   Effect.mapError(Schema.decodeUnknownEffect(schema)(input, { onExcessProperty: "error" }), (error) => {
-    const [message, keys] = [describeIssue(error), Object.keys(schema.fields).join(", ")]
-    return new UsageError({
-      message,
-      remedy: `The keys are: ${keys}.`,
-      ko: { message, remedy: `쓸 수 있는 키: ${keys}` },
-    })
+    const keys = Object.keys(schema.fields).join(", ")
+    return new UsageError(badInput(describeIssue(error), keys))
   })

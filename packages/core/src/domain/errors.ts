@@ -1,5 +1,6 @@
 import * as Data from "effect/Data"
 import type { Lang } from "../plugin/exec.ts"
+import { fileFailed } from "../words/errors/files.ts"
 
 /** Every expected failure says what is wrong and what to do about it. */
 export interface Explanation {
@@ -31,18 +32,10 @@ export const messageOf = (cause: unknown): string => {
   return typeof cause === "string" ? cause : Bun.inspect(cause)
 }
 
-export const FREE_SPACE = "The disk is full. Free some space and repeat the command: finished iterations are kept."
-
-export const FREE_SPACE_KO = "디스크가 가득 찼습니다. 공간을 비우고 명령을 다시 실행하세요. 끝난 반복은 보존됩니다."
-
 export const isDiskFull = (message: string): boolean => /ENOSPC|EDQUOT|disk is full|No space left/i.test(message)
 
 export const fileError = (cause: unknown): StorageError => {
   const inner = cause instanceof Error && cause.cause !== undefined ? ` (${messageOf(cause.cause)})` : ""
   const message = messageOf(cause) + inner
-  return new StorageError({
-    message,
-    remedy: isDiskFull(message) ? FREE_SPACE : "Check that path and its permissions.",
-    ko: { message, remedy: isDiskFull(message) ? FREE_SPACE_KO : "그 경로와 권한을 확인하세요." },
-  })
+  return new StorageError(fileFailed(message, isDiskFull(message)))
 }

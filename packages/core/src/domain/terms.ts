@@ -1,10 +1,18 @@
 /** How what a person asks for becomes a contract, at the start and on `resume`. */
+
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type { Lang } from "../plugin/exec.ts"
+import {
+  emptyGoal,
+  goalPastLimit,
+  incompleteCondition,
+  noSuchCondition,
+  tooManyConditions,
+} from "../words/errors/terms.ts"
 import { messages } from "../words/messages.ts"
 import { type Condition, Contract, conditionKey, LIMITS, type NamedCommand, splitCondition } from "./contract.ts"
-import { type Explanation, LoopError } from "./errors.ts"
+import { type Explained, LoopError } from "./errors.ts"
 import { CONTRACT_OPTIONS, flagFor } from "./options.ts"
 import type { Terms } from "./requests.ts"
 import { byteLength, fit, oneLine, someOf, unique } from "./text.ts"
@@ -14,20 +22,11 @@ export interface Agreement {
   readonly conditions: readonly Condition[]
 }
 
-const refuse = (en: Explanation, ko: Explanation): Result.Result<never, LoopError> =>
-  Result.fail(new LoopError({ ...en, ko }))
+const refuse = (why: Explained): Result.Result<never, LoopError> => Result.fail(new LoopError(why))
 
 const titleOf = (text: string): string => fit(oneLine(text), 80)
 
-export const goalTooLong = (): LoopError =>
-  new LoopError({
-    message: "The goal is past the limit of 256 KiB.",
-    remedy: "Put the detail in a file of the project, and name that file in the goal.",
-    ko: {
-      message: `목표가 256 KiB 한도를 넘습니다.`,
-      remedy: `자세한 내용은 프로젝트의 파일에 적고, 목표에서는 그 파일을 가리키세요.`,
-    },
-  })
+export const goalTooLong = (): LoopError => new LoopError(goalPastLimit())
 
 export const blankAgreement = (
   typed: string,
@@ -36,11 +35,7 @@ export const blankAgreement = (
 ): Result.Result<Agreement, LoopError> => {
   if (byteLength(typed) > LIMITS.goalBytes) return Result.fail(goalTooLong())
   const goal = mask(typed).trim()
-  if (goal === "")
-    return refuse(
-      { message: "The goal is empty.", remedy: 'Say what should be true at the end: --goal "…".' },
-      { message: `목표가 비어 있습니다.`, remedy: `끝났을 때 무엇이 참이어야 하는지 적으세요: --goal "…"` },
-    )
+  if (goal === "") return refuse(emptyGoal())
   const title = titleOf(goal.split("\n")[0]?.replace(/^#+\s+/, "") ?? "")
   const contract = Schema.decodeSync(Contract)({
     goal,
@@ -79,32 +74,12 @@ const withConditions = (
   mask: (text: string) => string,
 ): Result.Result<Condition[], LoopError> => {
   const absent = terms.dropConditions?.find((n) => !before[n - 1])
-  if (absent !== undefined)
-    return refuse(
-      {
-        message: `There is no condition ${absent} to drop.`,
-        remedy: "`hermes-loop status ID` numbers the conditions.",
-      },
-      {
-        message: `뺄 완료 조건 ${absent}번이 없습니다.`,
-        remedy: `완료 조건의 번호는 \`hermes-loop status ID\`에 나옵니다.`,
-      },
-    )
+  if (absent !== undefined) return refuse(noSuchCondition(absent))
   const conditions = before.filter((_, index) => !terms.dropConditions?.includes(index + 1))
   for (const line of terms.conditions ?? []) {
     const { text: typed, command } = splitCondition(line)
     const text = oneLine(mask(typed)).replace(/^[-*] \[[ xX]?\] /, "")
-    if (text === "" || command === "")
-      return refuse(
-        {
-          message: `The condition "${oneLine(mask(line))}" is incomplete.`,
-          remedy: "Write --condition TEXT, or TEXT :: COMMAND.",
-        },
-        {
-          message: `완료 조건 "${oneLine(mask(line))}"이(가) 완전하지 않습니다.`,
-          remedy: `--condition TEXT 또는 TEXT :: COMMAND 꼴로 적으세요.`,
-        },
-      )
+    if (text === "" || command === "") return refuse(incompleteCondition(oneLine(mask(line))))
     if (
       conditions.some(
         (old) => conditionKey(old.text) === conditionKey(text) && (old.check?.command ?? null) === command,
@@ -117,14 +92,7 @@ const withConditions = (
       "condition-1",
     )
     conditions.push({ text, check: command ? { name, command } : null, author: "person", done: false })
-    if (conditions.length > LIMITS.conditions)
-      return refuse(
-        {
-          message: "That is past the limit of 200 conditions.",
-          remedy: "Join some, or split the goal over several loops.",
-        },
-        { message: `완료 조건이 200개 한도를 넘습니다.`, remedy: `몇 개를 합치거나, 목표를 여러 루프로 나누세요.` },
-      )
+    if (conditions.length > LIMITS.conditions) return refuse(tooManyConditions())
   }
   return Result.succeed(conditions)
 }

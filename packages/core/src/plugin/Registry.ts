@@ -1,4 +1,5 @@
 /** Owns the loaded plugins: what they offer by name, and the delivery of events to their observers. */
+
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -6,6 +7,7 @@ import { PluginError } from "../domain/errors.ts"
 import type { Loop } from "../domain/loop.ts"
 import { oneLine } from "../domain/text.ts"
 import { Redaction } from "../services/Redaction.ts"
+import { sameName } from "../words/errors/plugins.ts"
 import type { Agent } from "./agent.ts"
 import { call } from "./call.ts"
 import type { Ecosystem } from "./ecosystem.ts"
@@ -39,19 +41,10 @@ export const offered = <A extends { readonly name: string }>(
   pick: (plugin: Plugin) => readonly A[] | undefined,
 ): Effect.Effect<A[], PluginError> => {
   const all = plugins.flatMap((plugin) => (pick(plugin) ?? []).map((item) => ({ item, owner: plugin.name })))
-  const [name, clash] = [...Map.groupBy(all, ({ item }) => item.name)].find(([, same]) => same.length > 1) ?? []
+  const [name = "", clash] = [...Map.groupBy(all, ({ item }) => item.name)].find(([, same]) => same.length > 1) ?? []
   if (!clash) return Effect.succeed(all.map(({ item }) => item))
-  const owners = clash.map(({ owner }) => `"${owner}"`).join(" and ")
-  return Effect.fail(
-    new PluginError({
-      message: `Two ${kind} are named "${name}", from the plugins ${owners}.`,
-      remedy: "Give one of them another `name`, in hermes-loop.config.ts or in its plugin.",
-      ko: {
-        message: `플러그인 ${owners.replace(" and ", ", ")}의 ${kind} 두 개가 "${name}"(이)라는 같은 이름을 씁니다.`,
-        remedy: "hermes-loop.config.ts나 해당 플러그인에서 둘 중 하나의 `name`을 바꾸세요.",
-      },
-    }),
-  )
+  const owners = clash.map(({ owner }) => owner)
+  return Effect.fail(new PluginError(sameName(kind, name, owners)))
 }
 
 const make = Effect.fnUntraced(function* (

@@ -1,4 +1,5 @@
 /** Owns GOAL.md, the folder that it shares with the reports, and the ticks in the person's own goal file. */
+
 import { appendFileSync, existsSync, readFileSync } from "node:fs"
 import { resolve } from "node:path"
 import * as Context from "effect/Context"
@@ -11,6 +12,7 @@ import { type Reading, reconcile } from "../domain/goal-file/reconcile.ts"
 import { renderGoalFile } from "../domain/goal-file/render.ts"
 import { folderOf, goalFileOf, type Loop, viewsOf } from "../domain/loop.ts"
 import { decodeText, unique } from "../domain/text.ts"
+import { notUtf8, tooManyBoxes, tooManyBytes } from "../words/errors/goal-file.ts"
 import { type Mask, Redaction } from "./Redaction.ts"
 
 /** A loop or a plan. */
@@ -35,24 +37,12 @@ const bytesOf = (file: string): Buffer => {
   }
 }
 
-const pastLimit = (file: string, limit: string, inKorean = limit): LoopError =>
-  new LoopError({
-    message: `${file} is past the limit of ${limit}.`,
-    remedy: "Shorten it, or delete it to have it written again.",
-    ko: { message: `${file} 파일이 한도(${inKorean})를 넘습니다.`, remedy: "줄이거나, 다시 만들어지도록 지우세요." },
-  })
-
 const textOf = (file: string): Effect.Effect<string, LoopError> =>
   Bun.file(file).size > LIMITS.goalFileBytes
-    ? Effect.fail(pastLimit(file, "8 MiB"))
+    ? Effect.fail(new LoopError(tooManyBytes(file)))
     : Effect.try({
         try: () => decodeText(bytesOf(file)),
-        catch: () =>
-          new LoopError({
-            message: `${file} is not UTF-8 text.`,
-            remedy: "Save it as UTF-8.",
-            ko: { message: `${file}은(는) UTF-8 텍스트가 아닙니다.`, remedy: "UTF-8로 저장하세요." },
-          }),
+        catch: () => new LoopError(notUtf8(file)),
       })
 
 /** The file that the goal came from is the person's to move, rewrite or delete. Then it ticks nothing. */
@@ -105,8 +95,7 @@ const make: Effect.Effect<GoalFileService, never, FileSystem.FileSystem | Redact
       const text = yield* textOf(goalFileOf(loop))
       const untouched = text === lastWritten || text.trim() === ""
       const reading = untouched ? { conditions: loop.conditions, putBack: [] } : reconcile(loop, text, mask)
-      if (reading.conditions.length > LIMITS.conditions)
-        return yield* pastLimit(goalFileOf(loop), "200 conditions", "완료 조건 200개")
+      if (reading.conditions.length > LIMITS.conditions) return yield* new LoopError(tooManyBoxes(goalFileOf(loop)))
       return { ...reading, conditions: yield* withTicksInSource(loop, reading.conditions, mask) }
     }),
   }

@@ -1,4 +1,5 @@
 /** Owns the append-only event log, and the locks that keep two processes out of one working folder. */
+
 import type { Database } from "bun:sqlite"
 import { existsSync } from "node:fs"
 import { join } from "node:path"
@@ -8,10 +9,11 @@ import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
-import { FREE_SPACE, FREE_SPACE_KO, isDiskFull, messageOf, StorageError } from "../domain/errors.ts"
+import { isDiskFull, messageOf, StorageError } from "../domain/errors.ts"
 import { Event, Ledger, type StoredEvent } from "../domain/events.ts"
 import { apply, folderOf, type Loop, newLoop } from "../domain/loop.ts"
 import { oneLine } from "../domain/text.ts"
+import { loopUnreadable, noSuchLoop, storeUnusable } from "../words/errors/store.ts"
 import type { Site } from "./project.ts"
 import { lacksRoom, openDatabase } from "./storage/database.ts"
 import { isLocked, tryLock } from "./storage/locks.ts"
@@ -63,20 +65,8 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
       try: work,
       catch: (cause) => {
         if (cause instanceof StorageError) return cause
-        const message = `Cannot use the store ${file}: ${messageOf(cause)}`
-        const full = isDiskFull(message) || lacksRoom(site.store)
-        return new StorageError({
-          message,
-          remedy: full
-            ? FREE_SPACE
-            : "Check its permissions and the free space. If it is damaged, move it away: the branches stay.",
-          ko: {
-            message: `저장소 파일 ${file}을(를) 쓸 수 없습니다: ${messageOf(cause)}`,
-            remedy: full
-              ? FREE_SPACE_KO
-              : "권한과 남은 공간을 확인하세요. 손상되었다면 다른 곳으로 옮기세요. 브랜치는 남습니다.",
-          },
-        })
+        const full = isDiskFull(messageOf(cause)) || lacksRoom(site.store)
+        return new StorageError(storeUnusable(file, messageOf(cause), full))
       },
     })
   const portable = (folder: string): string | null => (folder === site.main ? null : folder)
@@ -85,15 +75,7 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
   const eventIn = (id: string, data: string): Event =>
     Result.getOrThrowWith(
       Result.try(() => decodeEvent(data)),
-      (cause) =>
-        new StorageError({
-          message: `${id} cannot be read from ${file}: ${oneLine(messageOf(cause))}`,
-          remedy: `The other loops are not affected, and its work is still on the branch loop/${id}.`,
-          ko: {
-            message: `${file}에서 ${id} 루프를 읽을 수 없습니다: ${oneLine(messageOf(cause))}`,
-            remedy: `다른 루프에는 영향이 없고, 이 루프의 작업은 loop/${id} 브랜치에 남아 있습니다.`,
-          },
-        }),
+      (cause) => new StorageError(loopUnreadable(id, file, oneLine(messageOf(cause)))),
     )
 
   const since = (id: string, seq: number): StoredEvent[] =>
@@ -109,12 +91,7 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
   const load = (id: string): Loop => {
     const events = existsSync(file) ? since(id, 0) : []
     const [first] = events
-    if (first?.event.type !== "started")
-      throw new StorageError({
-        message: `There is no loop ${id}.`,
-        remedy: "`hermes-loop status` lists the loops.",
-        ko: { message: `${id} 루프가 없습니다.`, remedy: "루프 목록은 `hermes-loop status`로 봅니다." },
-      })
+    if (first?.event.type !== "started") throw new StorageError(noSuchLoop(id))
     const { project, contract, conditions } = first.event
     return events.reduce(apply, newLoop(id, first.at, project ?? site.main, contract, conditions))
   }

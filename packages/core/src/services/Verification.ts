@@ -1,4 +1,5 @@
 /** Owns the running of a loop's sources, in its working folder or in a scratch checkout. */
+
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -12,6 +13,7 @@ import type { Found } from "../plugin/check-context.ts"
 import type { Plugin } from "../plugin/plugin.ts"
 import { offered, Registry } from "../plugin/Registry.ts"
 import type { Source } from "../plugin/source.ts"
+import { badCheckFlags } from "../words/errors/plugins.ts"
 import { messages } from "../words/messages.ts"
 import { onDisk } from "./git/repo.ts"
 import { Redaction } from "./Redaction.ts"
@@ -66,12 +68,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
           lint: contract.lint ?? undefined,
           coverage: contract.coverage ?? undefined,
         }),
-      catch: (cause) =>
-        new PluginError({
-          message: messageOf(cause),
-          remedy: "Correct --verify, --lint or --coverage.",
-          ko: { message: messageOf(cause), remedy: "--verify, --lint 또는 --coverage를 고치세요." },
-        }),
+      catch: (cause) => new PluginError(badCheckFlags(messageOf(cause))),
     })
 
   const numbered = (kind: string, commands: readonly string[]): readonly Source[] =>

@@ -2,12 +2,14 @@
  * A branch for a pull request is drafted in a scratch checkout, which is a repository of its own. So the person's checkout
  * is never touched, and whatever goes wrong, their repository gains nothing but a finished branch.
  */
+
 import { appendFileSync, mkdirSync } from "node:fs"
 import { join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { GitError } from "../domain/errors.ts"
 import { clipMiddle, unique } from "../domain/text.ts"
+import { commitFailed } from "../words/errors/git.ts"
 import { restoreFiles } from "./branches.ts"
 import { type GitEffect, type GitSteps, onDisk } from "./git/repo.ts"
 import { fields, git } from "./git/run.ts"
@@ -127,14 +129,7 @@ export const commitWithHooks = Effect.fnUntraced(function* (
   const said = clipMiddle(`${result.stdout}\n${result.stderr}`.trim(), 2000)
   if (result.exitCode === 0) return undefined
   if (result.exitCode === 1) return said || "exit 1"
-  return yield* new GitError({
-    message: `git commit failed: ${said}`,
-    remedy: "Mend what git names, such as your name or your signing key, and repeat the command. Nothing was changed.",
-    ko: {
-      message: `git commit이 실패했습니다: ${said}`,
-      remedy: "이름이나 서명 키 등 git이 알려 준 문제를 고치고 명령을 다시 실행하세요. 바뀐 것은 없습니다.",
-    },
-  })
+  return yield* new GitError(commitFailed(said))
 }, Effect.scoped)
 
 const fetchInto = ({ project, place }: Draft, refspec: string): GitEffect<unknown> =>

@@ -1,6 +1,8 @@
 /** Questions about a project that come before there is a loop. They need no layer, which keeps `status` quick. */
+
 import * as Effect from "effect/Effect"
 import { GitError } from "../domain/errors.ts"
+import { baseIsNoCommit, noCommonCommit } from "../words/errors/git.ts"
 import { git } from "./git/run.ts"
 
 export { locate, type Site } from "./git/locate.ts"
@@ -21,18 +23,7 @@ export const forkPoint = Effect.fnUntraced(function* (
   const commit = yield* answer(project, "rev-parse", "-q", "--verify", "--end-of-options", `${base}^{commit}`)
   const fork = commit && (yield* answer(project, "merge-base", commit, "HEAD"))
   if (fork) return fork
-  return yield* new GitError({
-    message: commit
-      ? `${base} and HEAD have no commit in common here.`
-      : `--base ${base} is not a commit of a repository here.`,
-    remedy: "Name a branch such as origin/main, and fetch its history (in GitHub Actions, fetch-depth: 0).",
-    ko: {
-      message: commit
-        ? `${base}와(과) HEAD에 공통 커밋이 없습니다.`
-        : `--base ${base}은(는) 이 저장소의 커밋이 아닙니다.`,
-      remedy: "origin/main 같은 브랜치를 지정하고 그 이력을 받아 오세요(GitHub Actions에서는 fetch-depth: 0).",
-    },
-  })
+  return yield* new GitError(commit ? noCommonCommit(base) : baseIsNoCommit(base))
 })
 
 /** A file's text in a commit. Undefined if the commit has no such file. */

@@ -1,4 +1,5 @@
 /** Reads GOAL.md as people and models really save it. */
+import { HEADINGS, TEST_LINE } from "../../words/typed.ts"
 import { oneLine, plain } from "../text.ts"
 
 export interface Box {
@@ -14,16 +15,9 @@ export interface GoalFile extends Readonly<Record<Section, readonly string[]>> {
   readonly boxes: readonly Box[]
 }
 
-const HEADINGS: readonly (readonly [Section, RegExp])[] = [
-  ["goal", /^(goal|목표)$/],
-  ["conditions", /^((completion|done)?conditions?|(완료)?조건)$/],
-  ["verification", /^((objective)?verification|(객관)?검증)$/],
-  ["log", /^(progress(log)?|진행(로그|기록))$/],
-]
 /** Any one mark makes a box, but a digit in brackets is a footnote. */
 const BOX = /^\s*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s*([^\s\]\d]?)\ufe0f?\s*\](?![(:])\s*(\S.*)$/u
 const TICK = /[xX✓✔✅☑]/u
-const TEST = /^\s*(?:(?:[-*+•]|\d+[.)])\s*)?[*_]{0,2}(?:tests?|테스트)[*_]{0,2}\s*[:：](?:[*_]{1,2}(?=\s))?\s*(\S.*)$/iu
 const BULLET = /^\s*([-*+•]|\d+[.)])\s/
 
 const sectionOf = (line: string, next: string): Section | undefined => {
@@ -51,7 +45,7 @@ const boxesIn = (lines: readonly string[]): Box[] => {
   let wrapping = false
   for (const line of lines) {
     const [, mark = "", text] = BOX.exec(line) ?? []
-    const test = TEST.exec(line.normalize())?.[1]
+    const test = TEST_LINE.exec(line.normalize())?.[1]
     const last = boxes.at(-1)
     wrapping = text !== undefined || (wrapping && !test && /^\s+\S/.test(line) && !BULLET.test(line))
     if (text !== undefined) boxes.push({ text, done: TICK.test(mark), tests: [] })
@@ -79,7 +73,7 @@ export const parseGoalFile = (text: string): GoalFile => {
     else if (/^\s*(<!--.*-->|={2,}|-{2,})\s*$/.test(line)) continue
     else if (section === "conditions") sections.conditions.push(line)
     // A box under a heading that is not recognised, or at the end of the file, is still meant as a condition.
-    else if (BOX.test(line) || (TEST.test(line) && lines[at - 1] === loose.at(-1))) loose.push(line)
+    else if (BOX.test(line) || (TEST_LINE.test(line) && lines[at - 1] === loose.at(-1))) loose.push(line)
     else if (section) sections[section].push(line)
   }
   return { ...sections, boxes: [...boxesIn(sections.conditions), ...boxesIn(loose)] }

@@ -1,9 +1,11 @@
 /** The loop's branch and refs. Nothing here touches another branch, or a file in the working folder. */
+
 import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { hasCredentialName } from "../../domain/credentials.ts"
 import { GitError } from "../../domain/errors.ts"
 import { unique } from "../../domain/text.ts"
+import { fromIsNoCommit } from "../../words/errors/git.ts"
 import { commitTree } from "./commits.ts"
 import { type Head, shortName } from "./head.ts"
 import { isOverruledIn, pathsLeftOut, readLeftOut } from "./left-out.ts"
@@ -20,14 +22,7 @@ export const resolveCommit = (repo: Repo, name: string): GitEffect<string> =>
 export const startingPoint = Effect.fnUntraced(function* (repo: Repo, name: string): GitSteps<Omit<Head, "tree">> {
   const commit = yield* resolveCommit(repo, name)
   if (!commit) {
-    return yield* new GitError({
-      message: `--from ${name} names no commit here.`,
-      remedy: "Give a branch, a tag, a commit or a loop's ID. `git fetch` brings one that is only on the remote.",
-      ko: {
-        message: `--from ${name}에 해당하는 커밋이 없습니다.`,
-        remedy: "브랜치, 태그, 커밋 또는 루프 ID를 지정하세요. 원격에만 있다면 먼저 `git fetch`를 실행하세요.",
-      },
-    })
+    return yield* new GitError(fromIsNoCommit(name))
   }
   return { commit, branch: shortName(yield* trimmed(repo.run(["rev-parse", "--symbolic-full-name", name]))) }
 })

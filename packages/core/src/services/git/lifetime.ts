@@ -1,8 +1,10 @@
 /** What git does as a loop begins, is taken up again, and ends. */
+
 import * as Effect from "effect/Effect"
 import { lastCommit } from "../../domain/branch.ts"
 import { GitError } from "../../domain/errors.ts"
 import { branchOf, type Loop } from "../../domain/loop.ts"
+import { branchIsGone } from "../../words/errors/checkout.ts"
 import { createBranch, keepHistory, keepTree, resolveCommit } from "./branch.ts"
 import { commitsIn } from "./driving.ts"
 import { type Head, headOf } from "./head.ts"
@@ -40,14 +42,7 @@ const refuseWithoutItsWork = Effect.fnUntraced(function* (repo: Repo, loop: Loop
   if (!last || last === loop.origin.commit || (yield* resolveCommit(repo, branchRef(repo)))) return
   if ((yield* commitsIn(repo, [last], from.commit ? [from.commit] : [])).length === 0) return
   const command = `git switch -c ${branchOf(loop)} ${last.slice(0, 12)}`
-  return yield* new GitError({
-    message: `The branch ${branchOf(loop)} is gone, and ${repo.dir} does not have its commits. Nothing was recorded.`,
-    remedy: `Run \`${command}\` there and repeat the command, or start a new loop.`,
-    ko: {
-      message: `${branchOf(loop)} 브랜치가 없어졌고 ${repo.dir}에는 그 커밋이 없습니다. 아무것도 기록하지 않았습니다.`,
-      remedy: `그곳에서 \`${command}\`를 실행하고 명령을 다시 실행하거나, 새 루프를 시작하세요.`,
-    },
-  })
+  return yield* new GitError(branchIsGone(branchOf(loop), repo.dir, command))
 })
 
 export const enter = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<string[]> {

@@ -1,9 +1,11 @@
 /** One look at the working folder, and the checkpoint that is made of it. */
+
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { GitError } from "../../domain/errors.ts"
 import { branchOf, type Loop } from "../../domain/loop.ts"
 import { clip } from "../../domain/text.ts"
+import { headMoved, mergeUnderWay } from "../../words/errors/checkout.ts"
 import { stampOf } from "../small-file.ts"
 import { keepTree } from "./branch.ts"
 import { commitContent, sharesIndex } from "./checkpoint.ts"
@@ -14,7 +16,6 @@ import { applyStagedModes } from "./modes.ts"
 import type { Change, GitEffect, GitSteps, Repo } from "./repo.ts"
 import { isOnDisk } from "./sparse.ts"
 import { followStaged, hasConflict, isMerging, stagedChanges } from "./staged.ts"
-import { unfinishedMerge } from "./start.ts"
 import { damaged } from "./state.ts"
 
 export interface Content {
@@ -67,16 +68,9 @@ export const commit = Effect.fnUntraced(function* (
   subject: string,
 ): GitSteps<Content> {
   if (!repo.real) return seen
-  if (seen.conflicted) return yield* unfinishedMerge()
+  if (seen.conflicted) return yield* new GitError(mergeUnderWay())
   if (seen.head.branch !== branchOf(loop) || !(yield* isUndisturbed(repo, seen))) {
-    return yield* new GitError({
-      message: `Somebody moved HEAD in ${repo.dir} just before a checkpoint. Nothing was committed.`,
-      remedy: `Make sure that it is on ${branchOf(loop)}, and repeat the command.`,
-      ko: {
-        message: `체크포인트 직전에 ${repo.dir}의 HEAD가 바뀌었습니다. 아무것도 커밋하지 않았습니다.`,
-        remedy: `${branchOf(loop)} 브랜치에 있는지 확인하고 명령을 다시 실행하세요.`,
-      },
-    })
+    return yield* new GitError(headMoved(branchOf(loop), repo.dir))
   }
   const message = `${clip(subject, 200)}\n\nHermes-Loop: ${loop.id}`
   const head = yield* commitContent(repo, loop.origin, seen.head, seen.tree, message)

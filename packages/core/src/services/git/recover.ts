@@ -1,10 +1,12 @@
 /** Puts right what a crash, or a move of the repository, left behind. Only the holder of the folder may. */
+
 import { existsSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { GitError } from "../../domain/errors.ts"
 import { branchOf, type Loop } from "../../domain/loop.ts"
 import { commandLine } from "../../domain/text.ts"
+import { foreignFolder } from "../../words/errors/checkout.ts"
 import { shareIndex, sharesIndex } from "./checkpoint.ts"
 import { belongsTo } from "./folders.ts"
 import { removeOwnLocks } from "./locks.ts"
@@ -17,14 +19,7 @@ export const requireOwnFolder = Effect.fnUntraced(function* (repo: Repo, loop: L
   yield* followMovedRepository(repo.dir, project)
   if (belongsTo(repo.dir, project)) return
   const anew = commandLine("run", "GOAL", "--worktree", "--from", branchOf(loop))
-  return yield* new GitError({
-    message: `The folder of ${loop.id}, ${repo.dir}, is no checkout of this repository, which may be a copy. Nothing was written there.`,
-    remedy: `Go on with the loop in the original repository, or build on its work here: ${anew}`,
-    ko: {
-      message: `${loop.id}의 폴더(${repo.dir})는 이 저장소의 체크아웃이 아닙니다. 이 저장소는 복사본일 수 있습니다. 그곳에는 아무것도 쓰지 않았습니다.`,
-      remedy: `원래 저장소에서 루프를 이어 가거나, 여기에서 그 작업 위에 새로 시작하세요: ${anew}`,
-    },
-  })
+  return yield* new GitError(foreignFolder(loop.id, repo.dir, anew))
 })
 
 const isIndex = (file: string): GitEffect<boolean> =>

@@ -1,4 +1,5 @@
 /** `--rollback`. What it takes out of the folder is under a ref first, and a rollback that was cut off is finished. */
+
 import { lstatSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
@@ -6,6 +7,7 @@ import * as Schema from "effect/Schema"
 import { GitError } from "../../domain/errors.ts"
 import type { Loop } from "../../domain/loop.ts"
 import { someOf, unique } from "../../domain/text.ts"
+import { rollbackWouldOverwrite } from "../../words/errors/checkout.ts"
 import { describeCommits, keepHistory, keepTree } from "./branch.ts"
 import { rewindBranch } from "./checkpoint.ts"
 import { snapshot } from "./content.ts"
@@ -50,14 +52,7 @@ const refuseOverwriting = Effect.fnUntraced(function* (repo: Repo, changes: read
   const env = { GIT_LITERAL_PATHSPECS: "1" }
   const paths = someOf(fields(yield* repo.runPrivate(["ls-files", "-z", "--others", "--", ...taken], { env })))
   if (!paths) return
-  return yield* new GitError({
-    message: `The rollback would overwrite files that exist nowhere else: ${paths}`,
-    remedy: "Move or delete them. `hermes-loop resume` then finishes the rollback.",
-    ko: {
-      message: `롤백하면 다른 곳에 없는 파일을 덮어쓰게 됩니다: ${paths}`,
-      remedy: "그 파일을 옮기거나 지우세요. 그 뒤 `hermes-loop resume`이 롤백을 마칩니다.",
-    },
-  })
+  return yield* new GitError(rollbackWouldOverwrite(paths))
 })
 
 /** Takes back the iteration's changes alone, from whatever the folder holds by now. Gives the refs that it made. */

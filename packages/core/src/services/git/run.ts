@@ -1,6 +1,8 @@
 /** The one way to run git, shielded from the user's settings that would change what it reports or does. */
+
 import * as Effect from "effect/Effect"
-import { FREE_SPACE, GitError, isDiskFull, messageOf } from "../../domain/errors.ts"
+import { GitError, isDiskFull, messageOf } from "../../domain/errors.ts"
+import { gitFailed, gitIsLocked } from "../../words/errors/git.ts"
 
 export interface GitCall {
   readonly cwd: string
@@ -49,29 +51,11 @@ const argvOf = (args: readonly string[], call: GitCall): string[] => [
 export const lockIn = (error: { readonly message: string }): string | undefined =>
   /'([^\n]+?\.lock)': File exists/.exec(error.message)?.[1]
 
-const remediesFor = (complaint: string): readonly [en: string, ko: string] => {
+export const gitFailure = ([command = ""]: readonly string[], complaint: string): GitError => {
+  const [said = ""] = complaint.trim().split("\n\n")
+  if (isDiskFull(complaint)) return new GitError(gitFailed(command, said, "diskFull"))
   const lock = lockIn({ message: complaint })
-  if (isDiskFull(complaint))
-    return [FREE_SPACE, "디스크가 가득 찼습니다. 공간을 비우고 명령을 다시 실행하세요. 끝난 반복은 보존됩니다."]
-  if (lock)
-    return [
-      `Another git process holds ${lock}. Let it finish, or delete that file if none is running, and repeat the command.`,
-      `다른 git 프로세스가 ${lock} 파일을 잡고 있습니다. 끝나기를 기다리거나, 실행 중인 git이 없으면 그 파일을 지우고 명령을 다시 실행하세요.`,
-    ]
-  return [
-    "Mend what git names and repeat the command. The work is still in the folder.",
-    "git이 알려 준 문제를 고치고 명령을 다시 실행하세요. 작업은 폴더에 그대로 있습니다.",
-  ]
-}
-
-export const gitFailure = (args: readonly string[], complaint: string): GitError => {
-  const said = complaint.trim().split("\n\n")[0]
-  const [en, ko] = remediesFor(complaint)
-  return new GitError({
-    message: `git ${args[0]} failed: ${said}`,
-    remedy: en,
-    ko: { message: `git ${args[0]} 실패: ${said}`, remedy: ko },
-  })
+  return new GitError(lock ? gitIsLocked(command, said, lock) : gitFailed(command, said, "other"))
 }
 
 /** Git runs in its own session and is always awaited, so Ctrl+C never leaves one of its locks behind. */

@@ -1,9 +1,11 @@
 /** Begins to track a working folder, and keeps what it held. */
+
 import { existsSync, lstatSync, mkdirSync, readdirSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { mayBeCredential } from "../../domain/credentials.ts"
 import { GitError } from "../../domain/errors.ts"
+import { folderTooLarge, mergeUnderWay } from "../../words/errors/checkout.ts"
 import { keepCommit, keepTree } from "./branch.ts"
 import { commitTree } from "./commits.ts"
 import { rememberFilters } from "./filters.ts"
@@ -31,25 +33,8 @@ const isVast = (repo: Repo): boolean => {
 /** Outside git the content is copied to be tracked, and the folder may well be someone's home. */
 const refuseVastFolder = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
   if (existsSync(join(repo.dir, ".gitignore")) || !(yield* onDisk(() => isVast(repo)))) return
-  return yield* new GitError({
-    message: `${repo.dir} is not a git repository, and is past the limit of 100,000 files or 2 GiB for such a folder.`,
-    remedy: "Run it in the project's own folder, or list what is not source in a .gitignore.",
-    ko: {
-      message: `${repo.dir}은(는) git 저장소가 아니며, 그런 폴더의 한도(파일 100,000개 또는 2 GiB)를 넘습니다.`,
-      remedy: "프로젝트 폴더에서 실행하거나, 소스가 아닌 것을 .gitignore에 적으세요.",
-    },
-  })
+  return yield* new GitError(folderTooLarge(repo.dir))
 })
-
-export const unfinishedMerge = (): GitError =>
-  new GitError({
-    message: "A merge, rebase or cherry-pick is under way, and a checkpoint would cut it off.",
-    remedy: "Finish or abort it first. `git status` says how.",
-    ko: {
-      message: "병합, 리베이스 또는 체리픽이 진행 중이어서 체크포인트를 만들 수 없습니다.",
-      remedy: "먼저 끝내거나 중단하세요. 방법은 `git status`가 알려 줍니다.",
-    },
-  })
 
 /** An ignored folder such as `secrets/` may hold credentials too. */
 const namesIn = (repo: Repo, entry: string): string[] => {
@@ -81,7 +66,7 @@ const noteUntracked = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
 
 /** Starts the private index from `commit`, so that files which are tracked though ignored stay content. */
 export const beginTracking = Effect.fnUntraced(function* (repo: Repo, commit: string | null): GitSteps<void> {
-  if (isMerging(repo)) return yield* unfinishedMerge()
+  if (isMerging(repo)) return yield* new GitError(mergeUnderWay())
   if (!repo.real) yield* refuseVastFolder(repo)
   yield* onDisk(() => mkdirSync(repo.state, { recursive: true, mode: 0o700 }))
   if (!repo.real) yield* git(["init", "-q", "--bare", "--template=", "content.git"], { cwd: repo.state })

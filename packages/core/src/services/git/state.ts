@@ -1,9 +1,11 @@
 /** The small files in a loop's own folder. Each is replaced whole, so a crash leaves the old one or the new. */
+
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { messageOf, StorageError } from "../../domain/errors.ts"
+import { stateFileDamaged } from "../../words/errors/store.ts"
 import { onDisk, type Repo } from "./repo.ts"
 
 type Stored<A> = Effect.Effect<A, StorageError>
@@ -24,15 +26,8 @@ export const replaceFile = ({ state }: Folder, name: string, text: string): Stor
 
 /** Every state file may be missing, so deleting a damaged one always lets the loop go on. */
 export const damaged = (file: string, cause: unknown): StorageError => {
-  const why = messageOf(cause).split("\n")[0]
-  return new StorageError({
-    message: `The loop's state file ${file} is empty or unreadable: ${why}`,
-    remedy: "Mend its permissions or delete it, and repeat the command. It holds none of the work.",
-    ko: {
-      message: `루프의 상태 파일 ${file}이(가) 비어 있거나 읽을 수 없습니다: ${why}`,
-      remedy: "권한을 고치거나 그 파일을 지운 뒤 명령을 다시 실행하세요. 작업 내용은 들어 있지 않습니다.",
-    },
-  })
+  const [why = ""] = messageOf(cause).split("\n")
+  return new StorageError(stateFileDamaged(file, why))
 }
 
 /** A missing file reads as `absent`. An iteration asks often, so a file is decoded again only once it has been replaced. */

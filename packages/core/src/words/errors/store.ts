@@ -1,0 +1,40 @@
+/** The store, or a state file beside it, cannot be used. */
+import type { Explained } from "../../domain/errors.ts"
+import { FREE_SPACE } from "./files.ts"
+
+export const stateFileDamaged = (file: string, why: string): Explained => ({
+  message: `The loop's state file ${file} is empty or unreadable: ${why}`,
+  remedy: "Mend its permissions or delete it, and repeat the command. It holds none of the work.",
+  ko: {
+    message: `루프의 상태 파일 ${file}이(가) 비어 있거나 읽을 수 없습니다: ${why}`,
+    remedy: "권한을 고치거나 그 파일을 지운 뒤 명령을 다시 실행하세요. 작업 내용은 들어 있지 않습니다.",
+  },
+})
+
+export const storeUnusable = (file: string, cause: string, diskIsFull: boolean): Explained => ({
+  message: `Cannot use the store ${file}: ${cause}`,
+  remedy: diskIsFull
+    ? FREE_SPACE.en
+    : "Check its permissions and the free space. If it is damaged, move it away: the branches stay.",
+  ko: {
+    message: `저장소 파일 ${file}을(를) 쓸 수 없습니다: ${cause}`,
+    remedy: diskIsFull
+      ? FREE_SPACE.ko
+      : "권한과 남은 공간을 확인하세요. 손상되었다면 다른 곳으로 옮기세요. 브랜치는 남습니다.",
+  },
+})
+
+export const loopUnreadable = (id: string, file: string, cause: string): Explained => ({
+  message: `${id} cannot be read from ${file}: ${cause}`,
+  remedy: `The other loops are not affected, and its work is still on the branch loop/${id}.`,
+  ko: {
+    message: `${file}에서 ${id} 루프를 읽을 수 없습니다: ${cause}`,
+    remedy: `다른 루프에는 영향이 없고, 이 루프의 작업은 loop/${id} 브랜치에 남아 있습니다.`,
+  },
+})
+
+export const noSuchLoop = (id: string): Explained => ({
+  message: `There is no loop ${id}.`,
+  remedy: "`hermes-loop status` lists the loops.",
+  ko: { message: `${id} 루프가 없습니다.`, remedy: "루프 목록은 `hermes-loop status`로 봅니다." },
+})
