@@ -27,6 +27,14 @@ export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
     "A check that runs only at the gate, and whose failures the agent sees",
     "게이트에서만 돌고 실패는 에이전트에게 알리는 검증",
   ],
+  prepare: [
+    "Runs before each run of the checks, to start or reset a throwaway database",
+    "검증을 돌릴 때마다 먼저 실행할 명령. 일회용 데이터베이스를 띄우거나 초기화합니다",
+  ],
+  disposable: [
+    "A host:port or path that the gate's experiments may reach and damage, or all",
+    "게이트의 실험이 접근하고 망가뜨려도 되는 호스트:포트나 경로, 또는 all",
+  ],
   review: [
     "An agent that reads the result once the rest of the gate passes",
     "게이트의 나머지를 통과한 결과를 읽는 리뷰어 에이전트",

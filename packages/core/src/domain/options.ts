@@ -5,7 +5,7 @@
 // A user's compiler reads this file, and by default refuses to import values from a `.ts` path.
 import * as Schema from "effect/Schema"
 import { absentAs } from "./stored.js"
-import { Count, Dollars, Duration, Percent, TimeCap, Tokens, Words } from "./values.js"
+import { Count, Disposables, Dollars, Duration, Percent, TimeCap, Tokens, Words } from "./values.js"
 
 export interface Option<Input extends Schema.Top = Schema.Top, Stored extends Schema.Top = Schema.Top> {
   /** What a person may give. */
@@ -50,6 +50,8 @@ export const CONTRACT_OPTIONS = {
   coverage: numberOrNone("MIN", Percent),
   holdout: list("CMD"),
   final: list("CMD"),
+  prepare: text("CMD", Text),
+  disposable: { ...list("TARGET"), input: Disposables },
   review: text("AGENT", Text),
   reviewModel: text("NAME", Text),
   reviewCmd: text("CMD", Text),

@@ -53,3 +53,20 @@ export const Tokens = numeric(EXPECTED.tokens, isAmount, amount("kM"))
 export const Percent = numeric(EXPECTED.percent, (n) => n >= 0 && n <= 100, bare(/%$/))
 export const Language = Schema.Literals(["en", "ko"])
 export const Words = Schema.String.check(Schema.isPattern(/\S/, { message: "Expected some text" }))
+
+const isDisposable = (target: string): boolean => {
+  const port = /^[^/]*:(\d*)$/.exec(target)?.[1]
+  if (port !== undefined) return !target.startsWith(":") && Number(port) >= 1 && Number(port) <= 65_535
+  // A port alone, or a URL, would be taken for a path and open nothing.
+  return !/^\d+$|:\/\//.test(target)
+}
+
+/** What experiments may reach and damage: `host:port`, a path, or `all`. */
+export const Disposables = Schema.ArrayEnsure(
+  Schema.String.check(Schema.makeFilter((target) => isDisposable(target) || `Expected ${EXPECTED.disposable.en}`)),
+)
+
+/** A config file goes with the project to every machine, and few of those are throwaway ones. */
+export const SharedDisposables = Disposables.check(
+  Schema.makeFilter((targets) => !targets.includes("all") || `Expected ${EXPECTED.sharedDisposable.en}`),
+)

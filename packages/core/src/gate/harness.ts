@@ -8,7 +8,7 @@ import { Toolchain } from "../services/Toolchain.ts"
 import type { ScratchPlan } from "../services/workspace/scratch.ts"
 import { type Compared, runsTests } from "./candidate.ts"
 
-type Change = Pick<Compared, "comparison" | "allowed">
+export type Change = Pick<Compared, "comparison" | "allowed">
 
 export const isAdded = (candidate: Change, path: string): boolean =>
   candidate.comparison.changeTo(path)?.kind === "added"

@@ -2,11 +2,13 @@
 import * as Schema from "effect/Schema"
 import { List } from "../domain/options.js"
 import { CHECK_FIELDS, DriverSettings } from "../domain/requests.js"
+import { SharedDisposables } from "../domain/values.js"
 import type { Plugin } from "./plugin.ts"
 
 /** The config's keys, but for `plugins`. */
 export const Settings = Schema.Struct({
   ...CHECK_FIELDS,
+  disposable: Schema.optional(SharedDisposables),
   ...DriverSettings.fields,
   worktree: Schema.optional(Schema.Boolean),
   /** Report formats to write at every stop, beside `html`. */

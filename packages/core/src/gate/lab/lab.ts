@@ -54,7 +54,7 @@ export const labOf = Effect.fnUntraced(function* (
       request.env,
       request.attempt,
     ])
-    const known = made.get(key)
+    const known = request.watch ? undefined : made.get(key)
     if (known) return known
 
     const tree = code === "new" ? subject.tree : subject.loop.origin.tree
@@ -66,13 +66,21 @@ export const labOf = Effect.fnUntraced(function* (
     const notes = (yield* shell.folder)()
     const named = select?.map(({ result }) => result.file) ?? []
     const focus = named.includes(undefined) ? [] : unique(named).map((file) => join(place.cwd, file ?? ""))
-    const env = { ...place.env, ...request.env, ...focusEnv({ files: focus }), HERMES_LOOP_NOTES: notes }
+    const env = {
+      ...place.env,
+      ...request.env,
+      ...focusEnv({ files: focus }),
+      HERMES_LOOP_NOTES: notes,
+      ...(request.onlyWatches && { HERMES_LOOP_RECORD: notes }),
+    }
+    const stop = request.watch?.start(place.cwd)
     const run = yield* subject.run(
       bare ? sources.map((source) => unlinted(source, bare)) : sources,
       { ...place, env },
       true,
       isExperiment(request) ? 60 : undefined,
     )
+    stop?.()
     const result = resultOf(
       run,
       new Map(readdirSync(notes).map((name) => [name, readFileSync(join(notes, name), "utf8")])),

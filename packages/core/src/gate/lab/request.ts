@@ -34,6 +34,13 @@ export interface Request {
   /** How the files that git ignores come. By default, as they were at the start. */
   readonly ignored?: Side
   readonly env?: Readonly<Record<string, string>>
+  /** For a run that is watched from outside. It is never remembered. */
+  readonly watch?: {
+    /** The run may write here. */
+    readonly folder: string
+    /** Called with the checkout's folder just before the checks run. What it returns is called just after. */
+    readonly start: (cwd: string) => () => void
+  }
   /** A request is run once and then remembered. A higher number runs it again. */
   readonly attempt?: number
 }
@@ -66,6 +73,8 @@ export interface Result extends Run {
   readonly seconds: number
   /** The text of each file that the run left in the folder `$HERMES_LOOP_NOTES`, by name. */
   readonly notes: ReadonlyMap<string, string>
+  /** The checkout's folder, by each path that the run may have named it. */
+  readonly roots: readonly string[]
 }
 
 /** Whether no developer would make this run. A changed file of unknown role may be code, so taking it back counts. */

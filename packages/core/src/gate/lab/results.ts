@@ -1,15 +1,26 @@
 /** Reads a run test by test. */
+
+import { failsOnlyInReplay } from "../../domain/integrity.ts"
 import { testLabel } from "../../domain/ledger.ts"
-import type { TestResult } from "../../plugin/source.ts"
+import type { Evidence, TestResult } from "../../plugin/source.ts"
 import type { Outcome } from "../../services/verification/round.ts"
 import type { Obstacle, Result, Run, Selected } from "./request.ts"
 
 export const labelOf = ({ result }: Selected): string => testLabel(result)
 
+export const evidenceOf = (run: Run, name: string): Evidence =>
+  run.outcomes.find(({ source }) => source.name === name)?.evidence ?? { status: "error", summary: name }
+
+/** What fails in `run` and not in `reference`: tests by label, or a check's name where no test explains its failure. */
+export const failingOnlyIn = (run: Run, reference: Run): string[] =>
+  run.outcomes.flatMap(({ source: { name }, evidence }) =>
+    failsOnlyInReplay({ name, now: evidenceOf(reference, name), replayed: evidence }),
+  )
+
 const testsIn = ({ source: { name }, evidence: { tests, status } }: Outcome): readonly TestResult[] =>
   tests ?? (status === "error" ? [] : [{ name, status }])
 
-export const resultOf = (run: Run, notes: Result["notes"]): Result => {
+export const resultOf = (run: Run, notes: Result["notes"] = new Map(), roots: Result["roots"] = []): Result => {
   const { outcomes } = run
   const tests = outcomes.flatMap(testsIn)
   const labels = (wanted: TestResult["status"]): Set<string> =>
@@ -24,6 +35,7 @@ export const resultOf = (run: Run, notes: Result["notes"]): Result => {
     trouble: outcomes.find(({ trouble }) => trouble)?.trouble ?? null,
     seconds: outcomes.reduce((sum, { seconds }) => sum + seconds, 0),
     notes,
+    roots,
   }
 }
 

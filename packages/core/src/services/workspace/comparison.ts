@@ -55,6 +55,7 @@ export const compare = Effect.fnUntraced(function* (
     ...[...loop.sources, ...sources].flatMap(({ command }) => command ?? []),
     ...contract.holdout,
     ...contract.final,
+    ...(contract.prepare ? [contract.prepare] : []),
   ])
   const testFiles = new Set(Object.values(ledger).flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? [])))
   const reader = yield* readChanges(repo, origin.tree, { changes, commands, testFiles })
