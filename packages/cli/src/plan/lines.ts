@@ -6,10 +6,10 @@ import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
 import {
   awaitsApproval,
   commandsOf,
+  type Headline,
   headlineOf,
   isPending,
   needsLook,
-  type Outcome,
   outcomeOf,
   progressOf,
   titleOf,
@@ -24,7 +24,7 @@ import { wordsFor } from "../terminal/words.ts"
 
 const COLOURS = { good: "green", warn: "yellow", bad: "red", calm: "cyan" } as const
 
-const painted = ({ text, tone }: Outcome, paint: Paint): string => paint(COLOURS[tone], text)
+const painted = ({ text, tone }: Headline, paint: Paint): string => paint(COLOURS[tone], text)
 
 /** `--dry-run`. */
 export const splitLines = ({ title, verify, tasks }: PlanSplit, lang: Lang, paint: Paint): string[] => [

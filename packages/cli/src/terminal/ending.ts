@@ -1,4 +1,5 @@
 /** How a loop ended, what deserves a look, and what to do next. */
+import { hasDrifted } from "@hermes-loop/core/domain/outcome.ts"
 import { commandLine, oneLine, shellQuote } from "@hermes-loop/core/domain/text.ts"
 import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
@@ -30,8 +31,7 @@ const remarks = (loop: LoopView, words: Words, paint: Paint): string[] => {
   ].map((text) => `  ${paint("dim", "·")} ${hanging(text, 4)}`)
 }
 
-const isAsJudged = ({ branchState }: LoopView): boolean =>
-  !branchState || (branchState.unjudged.length === 0 && !["rewritten", "gone"].includes(branchState.state))
+const isAsJudged = ({ branchState }: LoopView): boolean => !hasDrifted(branchState)
 
 const nextSteps = (loop: LoopView, words: Words): (readonly [label: string, command: string])[] => {
   const { baseBranch, baseCommit, answers, resumeCommand, branchState } = loop
@@ -51,17 +51,12 @@ const nextSteps = (loop: LoopView, words: Words): (readonly [label: string, comm
   return steps.flatMap(([label, command]) => (command ? [[label, hanging(command, 4)] as const] : []))
 }
 
-/** Green only for a goal that is met with nothing to look at. */
-const headline = (loop: LoopView, reason: NonNullable<LoopView["finishReason"]>, paint: Paint): string => {
-  const pending = loop.approval?.state === "pending"
-  const state = pending
-    ? "approval"
-    : reason === "goal-met" && (loop.attention.length > 0 || !isAsJudged(loop))
-      ? "attention"
-      : reason
-  const colour = state === "goal-met" ? "green" : state === "error" ? "red" : "yellow"
-  const mark = state === "goal-met" ? "✓" : state === "attention" ? "!" : "■"
-  return paint(colour, paint("bold", `${mark} ${STATES[loop.lang].headline[state]}`))
+const COLOURS = { good: "green", calm: "bold", warn: "yellow", bad: "red" } as const
+
+const headline = ({ outcome: { kind, tone }, finishReason, lang }: LoopView, paint: Paint): string => {
+  const passedMark = tone === "good" ? "✓" : tone === "calm" ? "○" : "!"
+  const mark = finishReason === "goal-met" ? passedMark : "■"
+  return paint(COLOURS[tone], paint("bold", `${mark} ${STATES[lang].headline[kind]}`))
 }
 
 export const ending = (loop: LoopView, paint: Paint): string[] => {
@@ -71,7 +66,7 @@ export const ending = (loop: LoopView, paint: Paint): string[] => {
   const said = loop.proof ? `${words.proof}: ${words.grade[loop.proof]}. ${loop.proofDetail}` : loop.finishDetail
   const steps = columns(nextSteps(loop, words).map(([label, command]) => [paint("dim", label), command]))
   return [
-    `${headline(loop, loop.finishReason, paint)}  ${paint("dim", facts)}`,
+    `${headline(loop, paint)}  ${paint("dim", facts)}`,
     `  ${hanging(said ?? "")}`,
     ...(loop.approval?.state === "pending" ? approvalLines(loop.approval, loop.lang, paint) : []),
     ...remarks(loop, words, paint),

@@ -73,7 +73,8 @@ test("JSON output keeps these keys", async () => {
   const loop = `id title goal lang state finishReason finishDetail resumeCommand proof proofDetail branch baseBranch baseCommit project
     worktree goalFile logFile startedAt updatedAt waitingUntil agent maxIter seconds tokens costUsd conditions sources baseline checks
     tests iterations steering review
-    answers approval attention upkeep probes branchState currentIteration tokensEstimated notes`
+    answers approval attention upkeep probes branchState currentIteration tokensEstimated notes
+    outcome confirmedBy`
   const keys = (value: object) => Object.keys(value).sort()
   expect(keys(await p.status())).toEqual(words(loop))
   expect(keys(step)).toEqual(words(`${loop} decision report`))

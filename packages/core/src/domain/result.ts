@@ -31,3 +31,16 @@ export const shownBy = (loop: Loop, condition: Condition): LoopView["conditions"
   if (last?.shownByTests.includes(condition.text)) return "test"
   return last?.reviewed ? "review" : "word"
 }
+
+export const confirmedBy = (loop: Loop): LoopView["confirmedBy"] => {
+  const last = passedGate(loop)
+  if (!last) return []
+  const personsConditions = loop.conditions.filter(({ author }) => author === "person")
+  const hasCommands = personsConditions.length > 0 && personsConditions.every(({ check }) => check)
+  const mendedStart = last.grade?.byStartingChecks && loop.baseline.some(({ status }) => status !== "pass")
+  return [
+    ...(last.reviewed ? (["review"] as const) : []),
+    ...(hasCommands ? (["commands"] as const) : []),
+    ...(mendedStart ? (["starting-check"] as const) : []),
+  ]
+}

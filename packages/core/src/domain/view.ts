@@ -1,4 +1,5 @@
 /** Turns a loop into what people and programs are shown. */
+
 import type { Lang } from "../plugin/exec.ts"
 import type { IterationView, LoopView, ReviewItem } from "../plugin/view.ts"
 import { messages } from "../words/messages.ts"
@@ -17,7 +18,8 @@ import {
   secondsAt,
   unheardNotes,
 } from "./loop.ts"
-import { approvalOf, attentionOf, passedGate, shownBy } from "./result.ts"
+import { outcomeOf, type Standing } from "./outcome.ts"
+import { approvalOf, attentionOf, confirmedBy, passedGate, shownBy } from "./result.ts"
 import { commandLine, someOf } from "./text.ts"
 
 export interface Surroundings {
@@ -116,24 +118,29 @@ export const viewOf = (
   const resumable = state === "interrupted" || (ending !== null && ending.reason !== "goal-met")
   const driven = state === "running" || state === "waiting"
   const stepped = loop.iterations.reduce((sum, iteration) => sum + iteration.seconds, 0)
+  const standing: Standing = {
+    state,
+    finishReason: ending?.reason ?? null,
+    proof: grade?.proof ?? null,
+    confirmedBy: confirmedBy(loop),
+    approval: approvalOf(loop),
+    attention: attentionOf(loop),
+    branchState,
+  }
   return {
     id: loop.id,
     title: contract.title,
     goal: contract.goal,
     lang: contract.lang,
-    state,
-    finishReason: ending?.reason ?? null,
+    ...standing,
+    outcome: outcomeOf(standing),
     finishDetail: ending?.detail ?? null,
     resumeCommand: resumable ? commandLine("resume", loop.id, ...(ending?.flags ?? [])) : null,
     answers: answersOf(loop),
-    proof: grade?.proof ?? null,
     proofDetail: grade ? textOfAll(grade.reasons, contract.lang) : null,
-    approval: approvalOf(loop),
-    attention: attentionOf(loop),
     upkeep: upkeepIn(passedGate(loop)?.findings ?? [], contract.lang),
     probes: passedGate(loop)?.probes ?? [],
     branch: origin.git ? branchOf(loop) : null,
-    branchState,
     baseBranch: origin.branch,
     baseCommit: origin.commit,
     project: loop.project,

@@ -1,7 +1,8 @@
 /** A plan as people and programs see it: `status --json` and its reports. All text is already masked. */
 import type { LoopView } from "./view.js"
 
-type Shared = "state" | "finishReason" | "finishDetail" | "resumeCommand" | "proof" | "approval" | "attention"
+type Shared =
+  "state" | "outcome" | "finishReason" | "finishDetail" | "resumeCommand" | "proof" | "approval" | "attention"
 type Spending = "seconds" | "tokens" | "costUsd"
 
 /** What a plan shows of a task's loop. */

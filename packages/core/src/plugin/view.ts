@@ -7,6 +7,7 @@ import * as Schema from "effect/Schema"
 import { Approval } from "./approval.js"
 import { Attention } from "./attention.js"
 import { BranchState } from "./branch.js"
+import { Outcome } from "./outcome.js"
 import { Probe } from "./probe.js"
 import { FindingSchema, TestResultSchema, Verdict } from "./schemas.js"
 
@@ -129,6 +130,9 @@ const LoopView = Struct({
   goal: Text,
   lang: Literals(["en", "ko"]),
   state: Literals(["open", "running", "waiting", "interrupted", "finished"]),
+  outcome: Outcome,
+  /** Who or what, other than the agent, held the result against the goal. A green headline needs one. */
+  confirmedBy: List(Literals(["review", "exam", "commands", "starting-check"])),
   finishReason: NullOr(FinishReason),
   /** Why it stopped. For `blocked` and `no-progress`, what is stuck and what the person must decide. */
   finishDetail: NullOr(Text),

@@ -1,11 +1,12 @@
 /** The answer to "do I merge this?": the outcome, and the figures behind it. */
+import type { Outcome } from "@hermes-loop/core/plugin/outcome.ts"
 import type { CheckView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import type { Words } from "../words/reports/index.ts"
 import { cards } from "./approval.ts"
 import { reviewItems, vouchedFor } from "./concerns.ts"
 import { dollars, duration, moment, number, sum } from "./figures.ts"
 
-export type Tone = "good" | "warn" | "bad" | "calm"
+export type Tone = Outcome["tone"]
 
 export interface Verdict {
   readonly tone: Tone
@@ -34,17 +35,6 @@ export const passing = (checks: readonly CheckView[]): number => sum(checks, (ch
 
 export const awaitsApproval = ({ approval }: ReportView): boolean => approval?.state === "pending"
 
-/** The branch no longer holds just what was judged, so the result does not speak for it. */
-const hasDrifted = ({ branchState }: ReportView): boolean =>
-  branchState !== null && (branchState.unjudged.length > 0 || ["rewritten", "gone"].includes(branchState.state))
-
-const tone = (loop: ReportView): Tone => {
-  const { finishReason, proof, attention } = loop
-  if (finishReason === null || finishReason === "user-stop") return "calm"
-  if (finishReason !== "goal-met") return finishReason === "blocked" ? "warn" : "bad"
-  return attention.length > 0 || hasDrifted(loop) || proof === "unverified" ? "warn" : "good"
-}
-
 const advice = (loop: ReportView, { advice: words }: Words): string => {
   if (loop.state === "waiting" && loop.waitingUntil) return words.waitingUntil(moment(loop.waitingUntil))
   if (loop.finishReason === null) return words.unfinished
@@ -58,6 +48,7 @@ const advice = (loop: ReportView, { advice: words }: Words): string => {
   // A diff that could not be read is empty too, and is flagged.
   if (loop.diff.length === 0 && loop.review.length === 0) return words.unchanged
   if (loop.proof === "unverified") return words.unverified
+  if (loop.outcome.kind === "unreviewed") return words.unreviewed
   const flagged = reviewItems(loop).length + vouchedFor(loop).length
   if (flagged > 0) return words.lookFirst(flagged)
   return loop.proof === "proven" ? words.ready : words.unproven
@@ -69,19 +60,12 @@ const stop = ({ finishReason, finishDetail, resumeCommand }: ReportView, { stop:
   return finishDetail ? words.why : words.goOn
 }
 
-const headline = (loop: ReportView, { outcome }: Words): string => {
-  if (awaitsApproval(loop)) return outcome.approval
-  if (loop.finishReason === "goal-met" && hasDrifted(loop)) return outcome.drifted
-  if (loop.finishReason === "goal-met" && loop.attention.length > 0) return outcome.attention
-  return outcome[loop.finishReason ?? loop.state]
-}
-
 export const verdict = (loop: ReportView, words: Words): Verdict => ({
-  tone: tone(loop),
-  headline: headline(loop, words),
+  tone: loop.outcome.tone,
+  headline: words.outcome[loop.outcome.kind],
   advice: advice(loop, words),
   proof: loop.proof && {
-    tone: tone(loop) !== "good" && loop.proof === "proven" ? "calm" : PROOF_TONES[loop.proof],
+    tone: loop.outcome.tone !== "good" && loop.proof === "proven" ? "calm" : PROOF_TONES[loop.proof],
     grade: words.proof[loop.proof],
     detail: loop.proofDetail ?? words.proofMeaning[loop.proof],
   },

@@ -4,7 +4,7 @@ import { quote } from "../../src/reports/commands.ts"
 import { blockquote, codeBlock, inline } from "../../src/reports/markdown/escape.ts"
 import { clip, visible } from "../../src/reports/text.ts"
 import { hostileTexts } from "./hostile.ts"
-import { check, everywhere, FORMATS, goalMet, render } from "./loops.ts"
+import { check, everywhere, FORMATS, goalMet, render, withOutcome } from "./loops.ts"
 
 const tagsOf = (html: string): string[] => [...html.matchAll(/<\/?([\w!]+)/g)].map((match) => match[1] as string)
 const fromMarkdown = (markdown: string): string => Bun.markdown.html(markdown, { autolinks: true })
@@ -51,7 +51,7 @@ test("text adds no element to the page or to the Markdown", async () => {
 
 test("JSON gives every text back unchanged", async () => {
   for (const text of hostileTexts(3, 100))
-    expect(JSON.parse(await render("json", everywhere(text)))).toEqual({ version: 1, ...everywhere(text) })
+    expect(JSON.parse(await render("json", everywhere(text)))).toEqual({ version: 1, ...withOutcome(everywhere(text)) })
 })
 
 test("JUnit stays well-formed and keeps the text", async () => {

@@ -52,7 +52,7 @@ test.each<[Partial<ReportView>, string, string]>([
   [{ finishReason: null, state: "running" }, "calm", "Too early"],
   [{ finishReason: null, state: "waiting", waitingUntil: "2026-12-25T09:00:00+09:00" }, "calm", "00:00 UTC"],
 ])("the verdict on %j is %s: %s", (change, tone, advice) => {
-  expect(verdict({ ...goalMet(), conditions: [], ...change }, en)).toMatchObject({
+  expect(verdict(withOutcome({ ...goalMet(), conditions: [], ...change }), en)).toMatchObject({
     tone,
     advice: expect.stringContaining(advice),
   })

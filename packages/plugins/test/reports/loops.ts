@@ -1,14 +1,18 @@
 /** Loops as the core hands them to a report. */
+import { outcome, outcomeOf } from "@hermes-loop/core/domain/outcome.ts"
 import type { ApprovalItem, CheckView, FileDiff, IterationView, Lang, ReportView } from "hermes-loop"
 import { reports } from "../../src/reports/index.ts"
 
 export const ID = "loop-20261225-053000-a1b2c3"
 export const FORMATS = ["html", "markdown", "json", "junit"] as const
 
+/** The headline follows from the rest, which the tests vary. */
+export const withOutcome = (loop) => ({ ...loop, outcome: outcomeOf(loop) })
+
 export const render = async (format: string, loop: ReportView, template?: string): Promise<string> =>
   (await reports({ template })
     .reports?.find(({ name }) => name === format)
-    ?.render(loop)) as string
+    ?.render(withOutcome(loop))) as string
 
 export const check = (name: string, pass: boolean, summary: string, more: Partial<CheckView> = {}): CheckView => ({
   name,
@@ -63,6 +67,7 @@ export const iteration = (
   checks,
   refusals: [],
   reasons: more.refusals ?? [],
+  stages: [],
   notes: [],
   movement: "progress",
   commit: new Bun.CryptoHasher("sha1").update(`${n}`).digest("hex"),
@@ -114,6 +119,8 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
   ]
   return {
     id: ID,
+    outcome: outcome("goal-met"),
+    confirmedBy: ["starting-check"],
     approval: null,
     attention: [],
     answers: null,

@@ -2,7 +2,9 @@
 
 import type { Ending } from "../../domain/events.ts"
 import { currentChecks } from "../../domain/loop.ts"
+import { outcome, outcomeOf, weakestOf } from "../../domain/outcome.ts"
 import { commandLine, shellQuote } from "../../domain/text.ts"
+import type { Outcome } from "../../plugin/outcome.ts"
 import type { PlanView, TaskLoopView, TaskView } from "../../plugin/plan-view.ts"
 import type { LoopView, Proof } from "../../plugin/view.ts"
 import type { PlanTask } from "./events.ts"
@@ -22,6 +24,7 @@ const loopView = (view: Shown, { kind }: Plan): TaskLoopView => ({
   id: view.id,
   branch: view.branch,
   state: view.state,
+  outcome: outcomeOf(view),
   waitingUntil: view.waitingUntil,
   finishReason: view.finishReason,
   finishDetail: view.finishDetail,
@@ -68,6 +71,17 @@ const resumeCommand = (plan: Plan, ending: Ending | null, stopped: TaskLoopView 
   return [flags.length > 0 && stopped?.resumeCommand, commandLine(...again)].filter(Boolean).join(" && ")
 }
 
+const planOutcome = (
+  state: PlanView["state"],
+  ending: Ending | null,
+  allPassed: boolean,
+  tasks: readonly TaskLoopView[],
+): Outcome => {
+  if (!ending) return outcome(state === "finished" ? "error" : state)
+  if (ending.reason === "goal-met") return weakestOf(tasks.map((task) => task.outcome))
+  return outcome(ending.reason === "blocked" && allPassed ? "approval" : ending.reason)
+}
+
 interface Surroundings {
   readonly shown: ReadonlyMap<string, Shown>
   /** Whether a process holds the plan. */
@@ -92,13 +106,15 @@ export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: S
   const approvals = views.flatMap(({ approval }) => approval ?? [])
   const stopped = open.map((task) => tasks[placeOf(plan, task) - 1]?.loop).find((loop) => loop?.finishReason)
   const latest = shown.get((open.length > 0 ? plan.loops : plan.passed).at(-1) ?? "")
+  const state = driven ? (waits ? "waiting" : "running") : ending ? "finished" : "interrupted"
   return {
     id: plan.id,
     title: plan.title,
     source: plan.source,
     kind: plan.kind,
     lang: plan.lang,
-    state: driven ? (waits ? "waiting" : "running") : ending ? "finished" : "interrupted",
+    state,
+    outcome: planOutcome(state, ending, open.length === 0, views),
     finishReason: ending?.reason ?? null,
     finishDetail: ending?.detail ?? null,
     resumeCommand:

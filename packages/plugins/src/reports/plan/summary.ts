@@ -8,43 +8,29 @@ import { STATES } from "../../words/reports/states.ts"
 import { type Command, quote } from "../commands.ts"
 import { dollars, duration } from "../figures.ts"
 import { visible } from "../text.ts"
+import type { Tone } from "../verdict.ts"
 
-export type Tone = "good" | "warn" | "bad" | "calm"
-
-export interface Outcome {
+export interface Headline {
   readonly text: string
   readonly tone: Tone
 }
-
-type Standing = Pick<PlanView, "state" | "finishReason" | "attention">
-type State = keyof (typeof STATES)[Lang]["short"]
-
-const stateOf = ({ state, finishReason, attention }: Standing, awaitsApproval: boolean): State => {
-  if (awaitsApproval) return "approval"
-  return finishReason === "goal-met" && attention.length > 0 ? "attention" : (finishReason ?? state)
-}
-
-const TONES: Partial<Record<State, Tone>> = { "goal-met": "good", error: "bad", running: "calm", waiting: "calm" }
 
 /** Without the number that the plan's file gave it, where that only repeats its place. */
 export const titleOf = ({ n, title }: TaskView): string => title.replace(taskNumber(n), "")
 
 export const isPending = ({ loop }: TaskView): boolean => loop?.approval?.state === "pending"
 
-/** All is done but for changes that only the person can accept. */
-export const awaitsApproval = ({ tasks, finishReason }: PlanView): boolean =>
-  finishReason === "blocked" && tasks.every((task) => task.done || isPending(task))
+export const awaitsApproval = ({ outcome }: PlanView): boolean => outcome.kind === "approval"
 
-export const outcomeOf = (task: TaskView, lang: Lang): Outcome => {
-  if (!task.loop) return { text: planWords(lang).outcome[task.done ? "ticked" : "queued"], tone: "calm" }
-  const state = stateOf(task.loop, isPending(task))
-  return { text: STATES[lang].short[state], tone: TONES[state] ?? "warn" }
-}
+export const outcomeOf = ({ loop, done }: TaskView, lang: Lang): Headline =>
+  loop
+    ? { text: STATES[lang].short[loop.outcome.kind], tone: loop.outcome.tone }
+    : { text: planWords(lang).outcome[done ? "ticked" : "queued"], tone: "calm" }
 
-export const headlineOf = (plan: PlanView): Outcome => {
-  const state = stateOf(plan, awaitsApproval(plan))
-  return { text: STATES[plan.lang].headline[state], tone: TONES[state] ?? "warn" }
-}
+export const headlineOf = ({ outcome, lang }: PlanView): Headline => ({
+  text: STATES[lang].headline[outcome.kind],
+  tone: outcome.tone,
+})
 
 /** It stopped short, awaits an answer, or has a result that there is reason to doubt. */
 export const needsLook = (task: TaskView): boolean =>

@@ -34,6 +34,7 @@ export const en = {
   outcome: STATES.en.headline,
   advice: {
     ready: "Ready to merge. Nothing was flagged.",
+    unreviewed: "Read the diff against the goal before you merge. Next time, --review has a second agent do that.",
     unproven: "Nothing broke, but no check shows that the change does what you asked. Read it before you merge.",
     attention: (n: number): string =>
       `There ${n === 1 ? "is" : "are"} ${count(n, "reason")} to doubt this result. Read ${n === 1 ? "it" : "them"} before you rely on it.`,

@@ -33,6 +33,7 @@ export const ko: Words = {
   outcome: STATES.ko.headline,
   advice: {
     ready: "병합해도 좋습니다. 따로 확인할 항목이 없습니다.",
+    unreviewed: "병합하기 전에 변경 내용을 목표와 대조해 보세요. --review를 주면 다른 에이전트가 대조합니다.",
     unproven: "깨진 것은 없지만, 요청대로 동작함을 보여 주는 검증도 없습니다. 변경 사항을 읽어 보고 병합하세요.",
     attention: (n) => `이 결과를 의심할 이유가 ${number(n)}가지 있습니다. 결과를 믿기 전에 읽어 보세요.`,
     approve: (n) => `나머지 게이트는 모두 통과했습니다. 아래 변경 ${number(n)}건을 승인할지 정해 주세요.`,

@@ -1,26 +1,30 @@
+import { outcome, outcomeOf } from "@hermes-loop/core/domain/outcome.ts"
 import type { PlanView, TaskLoopView } from "hermes-loop"
 
-const loop = (n: number, more: Partial<TaskLoopView>): TaskLoopView => ({
-  id: `loop-${n}`,
-  branch: `loop/loop-${n}`,
-  state: "finished",
-  waitingUntil: null,
-  finishReason: "goal-met",
-  finishDetail: null,
-  resumeCommand: null,
-  proof: null,
-  proofDetail: null,
-  approval: null,
-  attention: [],
-  iterationCount: 2,
-  action: "Changed the code, and added a test for it",
-  seconds: 185,
-  tokens: 52_000,
-  costUsd: 0.42,
-  redirect: null,
-  report: `/shop/.hermes/loops/loop-${n}/report.html`,
-  ...more,
-})
+const withOutcome = (view) => ({ ...view, outcome: outcomeOf({ ...view, confirmedBy: ["review"], branchState: null }) })
+
+const loop = (n: number, more: Partial<TaskLoopView>): TaskLoopView =>
+  withOutcome({
+    id: `loop-${n}`,
+    branch: `loop/loop-${n}`,
+    state: "finished",
+    waitingUntil: null,
+    finishReason: "goal-met",
+    finishDetail: null,
+    resumeCommand: null,
+    proof: null,
+    proofDetail: null,
+    approval: null,
+    attention: [],
+    iterationCount: 2,
+    action: "Changed the code, and added a test for it",
+    seconds: 185,
+    tokens: 52_000,
+    costUsd: 0.42,
+    redirect: null,
+    report: `/shop/.hermes/loops/loop-${n}/report.html`,
+    ...more,
+  })
 
 /** A night with a task of every kind. `text` takes the place of all that comes from outside. */
 export const night = (text?: string): PlanView => {
@@ -61,6 +65,7 @@ export const night = (text?: string): PlanView => {
     kind: "file",
     lang: "en",
     state: "finished",
+    outcome: outcome("blocked"),
     finishReason: "blocked",
     finishDetail: question,
     resumeCommand: "hermes-loop plan /shop/docs/plan.md --note 'your answer'",
