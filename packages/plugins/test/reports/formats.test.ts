@@ -23,6 +23,7 @@ import {
   huge,
   noProgress,
   render,
+  withOutcome,
 } from "./loops.ts"
 
 const folder = mkdtempSync(join(tmpdir(), "report-formats-"))
