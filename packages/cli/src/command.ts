@@ -1,4 +1,4 @@
-import type { Failure } from "@hermes-loop/core/domain/errors.ts"
+import type { Failure } from "@hermes-loop/core/operations/errors.ts"
 import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Flags } from "./args/flags.ts"

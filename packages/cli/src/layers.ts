@@ -1,28 +1,28 @@
 /** Loads a call's config and plugins, and gives it the services with those and with the terminal. */
+
 import { resolve } from "node:path"
-import type { Contract } from "@hermes-loop/core/domain/contract.ts"
-import type { Loop } from "@hermes-loop/core/domain/loop.ts"
-import { someOf } from "@hermes-loop/core/domain/text.ts"
+import { type Found, isPlan, langOf } from "@hermes-loop/core/operations/find.ts"
+import { type Pins, pinnedCodeOf } from "@hermes-loop/core/operations/pins.ts"
+import { currentSite } from "@hermes-loop/core/operations/project.ts"
+import type { Working } from "@hermes-loop/core/operations/services.ts"
+import { someOf } from "@hermes-loop/core/operations/text.ts"
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
-import { brokenPins } from "@hermes-loop/core/plugin/pins.ts"
 import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
-import { Storage } from "@hermes-loop/core/services/Storage.ts"
-import { messages } from "@hermes-loop/core/words/messages.ts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { loadConfig, loadPlugin } from "./config/load.ts"
 import { pin } from "./config/pins.ts"
 import type { LoadedConfig } from "./config/schema.ts"
 import type { InProject } from "./project.ts"
-import { servicesFor, type Working } from "./services.ts"
-import { inLanguage } from "./terminal/language.ts"
+import { servicesFor } from "./services.ts"
 import { complain } from "./terminal/output.ts"
 import { type Mode, openScreen, type Screen } from "./terminal/screen.ts"
+import { changedCodeNotLoaded } from "./words/errors/config.ts"
 
 export interface Extensions {
   readonly config: LoadedConfig
   readonly plugins: readonly Plugin[]
-  readonly pinned: Contract["pinned"]
+  readonly pinned: Pins
 }
 
 /** Loads the config and these plugins as they are now, and pins their code. */
@@ -43,24 +43,14 @@ export const loadExtensions = Effect.fnUntraced(function* (
   return { config, pinned, plugins: [...new Set([...(config.plugins ?? []), ...named.flat()])] }
 })
 
-export const withoutExtensions = (pinned: Contract["pinned"]): Extensions => ({ config: {}, plugins: [], pinned })
+export const withoutExtensions = (pinned: Pins): Extensions => ({ config: {}, plugins: [], pinned })
 
-/** What a loop began with. Code that has changed since is not loaded, and the gate will say so. */
-export const extensionsOf = Effect.fnUntraced(function* (
-  root: string,
-  { contract, project, ending }: Loop,
-): InProject<Extensions> {
-  const changed = brokenPins(contract.pinned, project)
-  if (changed.length === 0)
-    return { ...(yield* loadExtensions(root, project, contract.plugins)), pinned: contract.pinned }
-  const remedy = ending
-    ? undefined
-    : inLanguage([
-        "A person accepts it with `hermes-loop resume --reload-config`.",
-        "사용자가 `hermes-loop resume --reload-config`로 받아들일 수 있습니다.",
-      ])
-  complain("warning", { message: messages(contract.lang).refusal.config(someOf(changed)), remedy })
-  return withoutExtensions(contract.pinned)
+/** What a loop or a plan began with. Code that has changed since is not loaded, and the gate will say so. */
+export const extensionsOf = Effect.fnUntraced(function* (root: string, found: Found): InProject<Extensions> {
+  const { plugins, pinned, changed } = yield* pinnedCodeOf(found)
+  if (changed.length === 0) return { ...(yield* loadExtensions(root, found.project, plugins)), pinned }
+  if (!isPlan(found)) complain("warning", changedCodeNotLoaded(someOf(changed), found.ending !== null))
+  return withoutExtensions(pinned)
 })
 
 export interface Setup {
@@ -79,7 +69,7 @@ export const workbench = Effect.fnUntraced(function* ({
   lang,
   mode,
 }: Setup): InProject<Workbench> {
-  const { site } = yield* Storage
+  const site = yield* currentSite
   const screen = yield* openScreen(mode, site.store, lang)
   const template = config.reportTemplate && resolve(site.project, config.reportTemplate)
   const services = yield* Layer.build(
@@ -88,11 +78,14 @@ export const workbench = Effect.fnUntraced(function* ({
   return { screen, provide: Effect.provideContext(services) }
 })
 
-/** The services for a loop that exists. */
+/** The services for a loop or a plan that exists. A plugin that no longer loads fails a plan's checks, and not the command. */
 export const workbenchFor = Effect.fnUntraced(function* (
   root: string,
-  loop: Loop,
-  mode: Mode = "progress",
+  found: Found,
+  mode: Mode,
+  { evenIfBroken = isPlan(found) } = {},
 ): InProject<Workbench> {
-  return yield* workbench({ extensions: yield* extensionsOf(root, loop), lang: loop.contract.lang, mode })
+  const loading = extensionsOf(root, found)
+  const extensions = yield* evenIfBroken ? Effect.orElseSucceed(loading, () => withoutExtensions({})) : loading
+  return yield* workbench({ extensions, lang: langOf(found), mode })
 })

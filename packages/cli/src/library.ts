@@ -1,27 +1,29 @@
 /** `hermes-loop/core`: the command's operations, for a script. library.public.d.ts declares it. */
-import { decodeInput } from "@hermes-loop/core/domain/decode.ts"
-import { List } from "@hermes-loop/core/domain/options.ts"
+
 import * as operations from "@hermes-loop/core/operations/index.ts"
+import { List } from "@hermes-loop/core/operations/options.ts"
+import { locate, projectLayer } from "@hermes-loop/core/operations/project.ts"
+import { decodeInput } from "@hermes-loop/core/operations/requests.ts"
+import type { Services } from "@hermes-loop/core/operations/services.ts"
 import type { Failure, Operations } from "@hermes-loop/core/operations/signatures.ts"
-import type { Services } from "@hermes-loop/core/services/program.ts"
-import { locate } from "@hermes-loop/core/services/project.ts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { checkPlugin } from "./config/check-plugin.ts"
 import type * as Public from "./library.public.d.ts"
-import { projectLayer } from "./project.ts"
 import { servicesFor } from "./services.ts"
 
+export {
+  Git,
+  GoalFile,
+  Redaction,
+  Reporting,
+  Shell,
+  Storage,
+  Toolchain,
+  Verification,
+} from "@hermes-loop/core/operations/index.ts"
 export { Registry } from "@hermes-loop/core/plugin/Registry.ts"
-export { Git } from "@hermes-loop/core/services/Git.ts"
-export { GoalFile } from "@hermes-loop/core/services/GoalFile.ts"
-export { Redaction } from "@hermes-loop/core/services/Redaction.ts"
-export { Reporting } from "@hermes-loop/core/services/Reporting.ts"
-export { Shell } from "@hermes-loop/core/services/Shell.ts"
-export { Storage } from "@hermes-loop/core/services/Storage.ts"
-export { Toolchain } from "@hermes-loop/core/services/Toolchain.ts"
-export { Verification } from "@hermes-loop/core/services/Verification.ts"
 export { locate }
 
 export const {

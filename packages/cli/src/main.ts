@@ -1,5 +1,6 @@
 /** Parses the call, runs its command, and turns the result into an exit code. */
-import { messageOf } from "@hermes-loop/core/domain/errors.ts"
+
+import { messageOf } from "@hermes-loop/core/operations/errors.ts"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -9,6 +10,7 @@ import { parse } from "./args/parse.ts"
 import type { CommandError } from "./command.ts"
 import { useLanguage } from "./terminal/language.ts"
 import { complain, print, printJson, write } from "./terminal/output.ts"
+import { unexpected } from "./words/errors/arguments.ts"
 
 const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const
 
@@ -34,15 +36,7 @@ const dispatch = Effect.fnUntraced(function* (
 
 const explain = (cause: Cause.Cause<CommandError>): number => {
   const error = cause.reasons.find(Cause.isFailReason)?.error
-  const unexpected = {
-    message: messageOf(Cause.squash(cause)),
-    remedy: "That was unexpected. HERMES_LOOP_DEBUG=1 shows where it happened.",
-    ko: {
-      message: messageOf(Cause.squash(cause)),
-      remedy: "예상하지 못한 오류입니다. HERMES_LOOP_DEBUG=1로 어디서 났는지 볼 수 있습니다.",
-    },
-  }
-  complain("error", error ?? unexpected)
+  complain("error", error ?? unexpected(messageOf(Cause.squash(cause))))
   if (!error && process.env.HERMES_LOOP_DEBUG) console.error(Cause.pretty(cause))
   return error?._tag === "UsageError" ? 2 : 1
 }

@@ -1,17 +1,22 @@
-/** From flags to what the core is asked for. */
-import { LoopError, UsageError } from "@hermes-loop/core/domain/errors.ts"
-import type { Loop } from "@hermes-loop/core/domain/loop.ts"
-import { type Changes, type Request, Terms } from "@hermes-loop/core/domain/requests.ts"
-import { extended } from "@hermes-loop/core/domain/terms.ts"
-import { NO_GOAL, readGoalFile } from "@hermes-loop/core/loop/goal.ts"
-import { refuseHeadlessAgent } from "@hermes-loop/core/loop/headless.ts"
-import { inPackage } from "@hermes-loop/core/loop/package.ts"
-import { driverSettingsIn } from "@hermes-loop/core/loop/ready.ts"
+import { LoopError, UsageError } from "@hermes-loop/core/operations/errors.ts"
+import type { Loop } from "@hermes-loop/core/operations/find.ts"
+import { type Found, isPlan } from "@hermes-loop/core/operations/find.ts"
+import { pinnedCodeOf } from "@hermes-loop/core/operations/pins.ts"
+import type { Site } from "@hermes-loop/core/operations/project.ts"
+import { currentSite } from "@hermes-loop/core/operations/project.ts"
+import {
+  type Changes,
+  driverSettingsIn,
+  extended,
+  inPackage,
+  NO_GOAL,
+  type Request,
+  readGoalFile,
+  refuseHeadlessAgent,
+  Terms,
+} from "@hermes-loop/core/operations/requests.ts"
+import { languageOf } from "@hermes-loop/core/operations/text.ts"
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
-import { brokenPins } from "@hermes-loop/core/plugin/pins.ts"
-import type { Site } from "@hermes-loop/core/services/project.ts"
-import { Storage } from "@hermes-loop/core/services/Storage.ts"
-import { languageOf } from "@hermes-loop/core/words/messages.ts"
 import * as Effect from "effect/Effect"
 import type { Flags } from "./args/flags.ts"
 import type { Call } from "./command.ts"
@@ -20,6 +25,9 @@ import { withConfig } from "./config/schema.ts"
 import { type Extensions, extensionsOf, loadExtensions } from "./layers.ts"
 import type { InProject } from "./project.ts"
 import { useLanguage } from "./terminal/language.ts"
+import { changedSinceStart } from "./words/errors/config.ts"
+import { detachNeedsAgent, hasItsStart } from "./words/errors/driving.ts"
+import { goalGivenTwice } from "./words/errors/usage.ts"
 
 /** A key that is undefined would hide the config's. */
 const given = <T extends object>(values: T): T =>
@@ -51,11 +59,7 @@ const goalOf = (
   const [text, ...more] = [goal, goalFile, operand].filter((way) => way !== undefined)
   if (text === undefined) return NO_GOAL
   if (more.length === 0) return goalFile ? readGoalFile(goalFile) : Effect.succeed(text)
-  return new UsageError({
-    message: "The goal is given more than once.",
-    remedy: 'Give it once: --goal "…" or --goal-file PATH.',
-    ko: { message: "목표를 두 번 이상 주었습니다.", remedy: '--goal "…"이나 --goal-file PATH로 한 번만 주세요.' },
-  })
+  return new UsageError(goalGivenTwice())
 }
 
 export interface NewLoop {
@@ -70,7 +74,7 @@ export const requestFor = Effect.fnUntraced(function* (
   goal: string,
   loaded?: Extensions,
 ): InProject<NewLoop> {
-  const { site } = yield* Storage
+  const site = yield* currentSite
   const typed = typedTerms(flags, site)
   const extensions = loaded ?? (yield* loadExtensions(root, site.project, extended([], typed.plugins)))
   const settings = withConfig(flags, extensions.config)
@@ -89,45 +93,22 @@ export const newLoopRequest = Effect.fnUntraced(function* (call: Call, operand?:
   return yield* requestFor(call, yield* goalOf(call.flags, operand))
 })
 
-/** With `--reload-config` or `--plugin`, the person agrees to the code as it is now. */
-function* extensionsFor({ flags, root }: Call, loop: Loop): InProject<Extensions> {
-  if (!flags.reloadConfig && !flags.plugin) return yield* extensionsOf(root, loop)
-  const [changed] = brokenPins(loop.contract.pinned, loop.project)
-  if (changed && !flags.reloadConfig)
-    return yield* new LoopError({
-      message: `${changed} has changed since the loop began.`,
-      remedy: "Restore it, or accept it with --reload-config.",
-      ko: {
-        message: `루프가 시작된 뒤 ${changed}이(가) 바뀌었습니다.`,
-        remedy: "되돌리거나 --reload-config로 받아들이세요.",
-      },
-    })
-  return yield* loadExtensions(
-    root,
-    loop.project,
-    extended(loop.contract.plugins, termsOf(flags, loop.project).plugins),
-  )
+/** The code of a loop or a plan as it is now, with the call's own plugins. A change to it needs `--reload-config`. */
+export function* reloadExtensions(
+  { flags, root }: Call,
+  found: Found,
+): InProject<{ readonly extensions: Extensions; readonly specs: string[] }> {
+  const { plugins, changed } = yield* pinnedCodeOf(found)
+  if (changed[0] && !flags.reloadConfig)
+    return yield* new LoopError(changedSinceStart(changed[0], isPlan(found) ? "plan" : "loop"))
+  const specs = extended(plugins, termsOf(flags, found.project).plugins)
+  return { extensions: yield* loadExtensions(root, found.project, specs), specs }
 }
 
 const refuseMisfits = ({ from, detach }: Flags, headless: boolean): Effect.Effect<void, UsageError> => {
-  if (from !== undefined)
-    return new UsageError({
-      message: "--from is for a new loop, and this one has its start.",
-      remedy: "Give a goal in place of the ID.",
-      ko: {
-        message: "--from은 새 루프에만 쓰는데, 이 루프는 이미 시작점이 있습니다.",
-        remedy: "ID 대신 목표를 주세요.",
-      },
-    })
+  if (from !== undefined) return new UsageError(hasItsStart())
   if (headless || !detach) return Effect.void
-  return new UsageError({
-    message: "--detach is for a headless loop, and this one is driven by step.",
-    remedy: "Name an agent too, with --agent or --agent-cmd.",
-    ko: {
-      message: "--detach는 헤드리스 루프에만 쓰는데, 이 루프는 step으로 진행합니다.",
-      remedy: "--agent나 --agent-cmd로 에이전트도 지정하세요.",
-    },
-  })
+  return new UsageError(detachNeedsAgent())
 }
 
 /** What `run ID` and `resume` ask of a stored loop. The config has a say only in how it is first driven. */
@@ -139,10 +120,11 @@ export function* changesFor(
   const { flags } = call
   yield* refuseHeadlessAgent()
   yield* refuseMisfits(flags, headless)
-  const extensions = yield* extensionsFor(call, loop)
+  const reloads = flags.reloadConfig || flags.plugin
+  const extensions = reloads ? (yield* reloadExtensions(call, loop)).extensions : yield* extensionsOf(call.root, loop)
   const settings = headless && !loop.driver ? withConfig(flags, extensions.config) : flags
   const worktree = flags.worktree ?? ((settings.worktree && loop.iterations.length === 0) || undefined)
   const driver = driverSettingsIn({ ...settings, setup: worktree || loop.worktree ? settings.setup : flags.setup })
-  const terms = typedTerms(flags, (yield* Storage).site)
+  const terms = typedTerms(flags, yield* currentSite)
   return { changes: { ...terms, ...driver, worktree, note: flags.note, pinned: extensions.pinned }, extensions }
 }

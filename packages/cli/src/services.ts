@@ -1,23 +1,15 @@
-/** The one place that builds a loop's services, for the command and for the library alike. */
+/** Gives core its platform and the built-in plugins, for the command and for the library alike. */
+
 import * as BunFileSystem from "@effect/platform-bun/BunFileSystem"
-import type { Failure } from "@hermes-loop/core/domain/errors.ts"
+import type { Failure } from "@hermes-loop/core/operations/errors.ts"
+import type { Project } from "@hermes-loop/core/operations/project.ts"
+import { type Working, workingLayer } from "@hermes-loop/core/operations/services.ts"
 import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
-import { Registry } from "@hermes-loop/core/plugin/Registry.ts"
-import { Git } from "@hermes-loop/core/services/Git.ts"
-import { GoalFile } from "@hermes-loop/core/services/GoalFile.ts"
-import type { Services } from "@hermes-loop/core/services/program.ts"
-import { Reporting } from "@hermes-loop/core/services/Reporting.ts"
-import { Shell } from "@hermes-loop/core/services/Shell.ts"
-import { Toolchain } from "@hermes-loop/core/services/Toolchain.ts"
-import { Verification } from "@hermes-loop/core/services/Verification.ts"
 import { agents } from "@hermes-loop/plugins/agents/index.ts"
 import { ecosystems } from "@hermes-loop/plugins/ecosystems/index.ts"
 import { reports } from "@hermes-loop/plugins/reports/index.ts"
 import { toolchainOf } from "@hermes-loop/plugins/toolchain/index.ts"
-import * as Layer from "effect/Layer"
-import type { Project } from "./project.ts"
-
-export type Working = Exclude<Services, Project>
+import type * as Layer from "effect/Layer"
 
 export interface Parts {
   /** Beside the built-in ones. */
@@ -30,14 +22,9 @@ export interface Parts {
 }
 
 export const servicesFor = ({ plugins, observer, template, ...parts }: Parts): Layer.Layer<Working, Failure, Project> =>
-  Layer.mergeAll(Verification.layer, Reporting.layer(parts.reports)).pipe(
-    Layer.provideMerge(Layer.mergeAll(Git.layer, GoalFile.layer)),
-    Layer.provideMerge(
-      Layer.mergeAll(
-        Registry.layer([...(observer ? [observer] : []), agents, reports({ template }), ecosystems, ...plugins]),
-        Layer.succeed(Toolchain, toolchainOf(plugins.flatMap((plugin) => plugin.ecosystems ?? []))),
-        Shell.layer,
-        BunFileSystem.layer,
-      ),
-    ),
-  )
+  workingLayer({
+    plugins: [...(observer ? [observer] : []), agents, reports({ template }), ecosystems, ...plugins],
+    toolchain: toolchainOf(plugins.flatMap((plugin) => plugin.ecosystems ?? [])),
+    fileSystem: BunFileSystem.layer,
+    reports: parts.reports,
+  })

@@ -1,6 +1,13 @@
 /** Every flag, once. Those of a loop's contract and driver come from core's table of options. */
-import { CONTRACT_OPTIONS, DRIVER_OPTIONS, List, type Option } from "@hermes-loop/core/domain/options.ts"
-import { Count, Language, Words } from "@hermes-loop/core/domain/values.ts"
+import {
+  CONTRACT_OPTIONS,
+  Count,
+  DRIVER_OPTIONS,
+  Language,
+  List,
+  type Option,
+  Words,
+} from "@hermes-loop/core/operations/options.ts"
 import { Verdict } from "@hermes-loop/core/plugin/schemas.ts"
 import * as Schema from "effect/Schema"
 

@@ -1,24 +1,25 @@
 import { approve as approveLoop } from "@hermes-loop/core/operations/approve.ts"
-import { planMeant } from "@hermes-loop/core/plan/find.ts"
-import * as Effect from "effect/Effect"
+import { find, isPlan } from "@hermes-loop/core/operations/find.ts"
+import { approvePlan } from "@hermes-loop/core/operations/plan.ts"
+import { planStatus } from "@hermes-loop/core/operations/watch-plan.ts"
 import type { Command } from "../command.ts"
 import { workbenchFor } from "../layers.ts"
-import { findLoop, inProject } from "../project.ts"
+import { inItsLanguage, inProject } from "../project.ts"
 import { printDecision } from "../terminal/decision.ts"
+import { painterFor, print } from "../terminal/output.ts"
+import { pendingLines, printPlanDecision } from "../terminal/plan.ts"
 
-export const approve: Command = inProject(function* (call) {
-  const {
-    operands: [id],
-    flags,
-    root,
-  } = call
-  const plan = yield* planMeant(id)
-  if (plan) return yield* (yield* Effect.promise(() => import("../plan/act.ts"))).approve(call, plan)
-
-  const loop = yield* findLoop(id)
-  const { provide, screen } = yield* workbenchFor(root, loop)
-  const decision = yield* provide(approveLoop(loop))
+export const approve: Command = inProject(function* ({ operands: [id], flags: { json }, root }) {
+  const found = yield* inItsLanguage(find(id))
+  const { provide, screen } = yield* workbenchFor(root, found, isPlan(found) ? "quiet" : "progress")
+  if (isPlan(found)) {
+    const pending = pendingLines(yield* planStatus(found), painterFor(1))
+    if (!json && pending.length > 0) print(`${pending.join("\n")}\n`)
+    printPlanDecision(yield* provide(approvePlan(found)), json)
+    return 0
+  }
+  const decision = yield* provide(approveLoop(found))
   screen.clear()
-  printDecision(decision, flags.json)
+  printDecision(decision, json)
   return 0
 })

@@ -1,13 +1,15 @@
-import { UsageError } from "@hermes-loop/core/domain/errors.ts"
+import { UsageError } from "@hermes-loop/core/operations/errors.ts"
 import * as Completions from "effect/cli/Completions"
 import * as Effect from "effect/Effect"
 import { COMMANDS } from "../args/commands.ts"
-import { FLAG_HELP } from "../args/flag-help.ts"
 import { FLAGS, type Flag, type FlagName, NEGATABLE, spelled } from "../args/flags.ts"
 import { flagsOf } from "../args/parse.ts"
 import type { Command } from "../command.ts"
 import { inLanguage } from "../terminal/language.ts"
 import { print, printJson } from "../terminal/output.ts"
+import { completionsTakeNoProject, needsShell } from "../words/errors/usage.ts"
+import { FLAG_HELP } from "../words/flags.ts"
+import { summaryOf } from "../words/help.ts"
 
 const SHELLS = ["bash", "zsh", "fish"] as const
 
@@ -33,28 +35,13 @@ const flagDescriptor = (name: FlagName): Completions.FlagDescriptor => {
 
 export const completions: Command = ({ operands: [typed], flags }) => {
   const shell = SHELLS.find((name) => name === typed)
-  if (!shell)
-    return Effect.fail(
-      new UsageError({
-        message: "completions needs a shell.",
-        remedy: `Name one of: ${SHELLS.join(", ")}.`,
-        ko: {
-          message: "completions에는 셸 이름이 필요합니다.",
-          remedy: `${SHELLS.join(", ")} 가운데 하나를 적으세요.`,
-        },
-      }),
-    )
-  if (flags.projectDir !== undefined)
-    return new UsageError({
-      message: "completions is the same for every project.",
-      remedy: "Leave --project-dir out.",
-      ko: { message: "completions는 프로젝트와 상관없이 같습니다.", remedy: "--project-dir를 빼세요." },
-    })
+  if (!shell) return Effect.fail(new UsageError(needsShell(SHELLS.join(", "))))
+  if (flags.projectDir !== undefined) return new UsageError(completionsTakeNoProject())
   const subcommands = Object.entries(COMMANDS)
     .filter(([, { hidden }]) => !hidden)
     .map(([name, spec]) => ({
       name,
-      description: inLanguage(spec.summary),
+      description: inLanguage(summaryOf(name)),
       flags: flagsOf(spec).map(flagDescriptor),
       arguments: spec.operands.map((operand) => ({
         name: operand.replace(/\W/g, ""),

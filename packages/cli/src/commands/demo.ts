@@ -1,18 +1,20 @@
 import { mkdtempSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
-import { fileError, UsageError } from "@hermes-loop/core/domain/errors.ts"
+import { fileError, UsageError } from "@hermes-loop/core/operations/errors.ts"
+import { createRepository } from "@hermes-loop/core/operations/project.ts"
 import { prepareRun } from "@hermes-loop/core/operations/run.ts"
-import { createRepository } from "@hermes-loop/core/services/project.ts"
-import { languageOf } from "@hermes-loop/core/words/messages.ts"
+import { languageOf } from "@hermes-loop/core/operations/text.ts"
 import * as Effect from "effect/Effect"
 import type { Command, CommandError } from "../command.ts"
-import { SHOP, STORY, scriptedAgent } from "../demo/shop.ts"
+import { SHOP, scriptedAgent } from "../demo/shop.ts"
 import { modeFor } from "../driving/detach.ts"
 import { drive } from "../driving/drive.ts"
 import { withoutExtensions, workbench } from "../layers.ts"
 import { inProject } from "../project.ts"
 import { hanging, painterFor, write } from "../terminal/output.ts"
+import { STORY } from "../words/demo.ts"
+import { demoTakesNoProject } from "../words/errors/usage.ts"
 import { openInBrowser } from "./report.ts"
 
 const makeShop = Effect.fnUntraced(function* (): Effect.fn.Return<string, CommandError> {
@@ -44,9 +46,5 @@ const play: Command = inProject(function* (call) {
 
 export const demo: Command = (call) =>
   call.flags.projectDir !== undefined
-    ? new UsageError({
-        message: "demo makes a project of its own.",
-        remedy: "Leave --project-dir out.",
-        ko: { message: "demo는 프로젝트를 직접 만듭니다.", remedy: "--project-dir를 빼세요." },
-      })
+    ? new UsageError(demoTakesNoProject())
     : Effect.flatMap(makeShop(), (projectDir) => play({ ...call, flags: { ...call.flags, projectDir } }))

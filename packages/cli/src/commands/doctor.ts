@@ -1,8 +1,6 @@
-import type { Diagnosis } from "@hermes-loop/core/doctor/diagnosis.ts"
-import { diagnoseTools } from "@hermes-loop/core/doctor/tools.ts"
-import { doctor as examine, faultOf } from "@hermes-loop/core/operations/doctor.ts"
-import { Storage } from "@hermes-loop/core/services/Storage.ts"
-import { doctorWords } from "@hermes-loop/core/words/doctor.ts"
+import type { Diagnosis } from "@hermes-loop/core/operations/doctor.ts"
+import { diagnoseMachine, doctor as examine, faultOf } from "@hermes-loop/core/operations/doctor.ts"
+import { currentSite } from "@hermes-loop/core/operations/project.ts"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import type { Call, Command } from "../command.ts"
@@ -14,12 +12,11 @@ import { diagnoseSkill } from "../skill/diagnose.ts"
 import { language } from "../terminal/language.ts"
 import { columns } from "../terminal/layout.ts"
 import { hanging, painterFor, print, printJson } from "../terminal/output.ts"
-
-export type { Diagnosis }
+import { commandWords } from "../words/commands.ts"
 
 /** The operation's findings, with those of the command's own things: the config and the skill. */
 function* diagnose(call: Call): InProject<Diagnosis[]> {
-  const { project } = (yield* Storage).site
+  const { project } = yield* currentSite
   const loaded = yield* Effect.result(
     Effect.flatMap(requestFor(call, ""), ({ extensions, request }) =>
       Effect.map(workbench({ extensions, lang: request.lang, mode: "quiet" }), (bench) => ({ bench, request })),
@@ -31,7 +28,7 @@ function* diagnose(call: Call): InProject<Diagnosis[]> {
     : { bench: yield* workbench({ extensions: withoutExtensions({}), lang, mode: "quiet" }), request: undefined }
   const config: Diagnosis = Result.isFailure(loaded)
     ? faultOf("config", loaded.failure, lang)
-    : { name: "config", status: "ok", detail: configFile(project) ?? doctorWords(lang).noConfig }
+    : { name: "config", status: "ok", detail: configFile(project) ?? commandWords(lang).doctor.noConfig }
   const skill = yield* diagnoseSkill(call.root, project)
   const found = yield* bench.provide(examine({ verify: request?.verify, lang }))
   return found.flatMap((one, index) => [
@@ -54,7 +51,7 @@ const show = (diagnoses: readonly Diagnosis[], json: boolean | undefined): numbe
 }
 
 export const doctor: Command = (call) => {
-  const tools = diagnoseTools(doctorWords(language()))
+  const tools = diagnoseMachine(language())
   if (tools.some(({ status }) => status === "fault")) return Effect.sync(() => show(tools, call.flags.json))
   return inProject(function* () {
     return show(yield* diagnose(call), call.flags.json)

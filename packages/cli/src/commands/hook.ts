@@ -1,9 +1,9 @@
 /** The skill's hooks: one sends the agent back while its loop is open, one approves `step`. Silence changes nothing. */
+
 import { readFileSync } from "node:fs"
-import { loopHere } from "@hermes-loop/core/loop/find.ts"
+import { loopHere } from "@hermes-loop/core/operations/find.ts"
+import { status } from "@hermes-loop/core/operations/status.ts"
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
-import { describe } from "@hermes-loop/core/services/describe.ts"
-import { Storage } from "@hermes-loop/core/services/Storage.ts"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Command } from "../command.ts"
@@ -11,9 +11,9 @@ import { inProject } from "../project.ts"
 import { readBinding, writeBinding } from "../skill/hook/binding.ts"
 import { sendsBack } from "../skill/hook/decide.ts"
 import { personSpokeSince } from "../skill/hook/transcript.ts"
-import { skillWordsFor } from "../skill/words.ts"
 import { printJson, unpainted } from "../terminal/output.ts"
 import { whatRemains } from "../terminal/summary.ts"
+import { skillWordsFor } from "../words/skill.ts"
 
 const Stop = Schema.Struct({
   session_id: Schema.String,
@@ -53,7 +53,7 @@ const answer: Command = inProject(function* () {
   const found = yield* loopHere()
   if (!found) return 0
   const binding = yield* readBinding(found.id)
-  const loop = yield* describe(yield* (yield* Storage).load(found.id))
+  const loop = yield* status(found.id)
   const blocks = sendsBack({
     session: input.session_id,
     binding,

@@ -7,7 +7,7 @@ import { newLoopRequest } from "../request.ts"
 import { bindToCaller } from "../skill/hook/binding.ts"
 import { printJson } from "../terminal/output.ts"
 import { announce } from "../terminal/screen.ts"
-import { wordsFor } from "../terminal/words.ts"
+import { wordsFor } from "../words/terminal.ts"
 
 export const init: Command = inProject(function* (call) {
   const { request, extensions, settings } = yield* newLoopRequest(call)

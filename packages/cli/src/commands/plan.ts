@@ -1,34 +1,31 @@
-import { UsageError } from "@hermes-loop/core/domain/errors.ts"
-import { commandLine } from "@hermes-loop/core/domain/text.ts"
-import { refuseHeadlessAgent } from "@hermes-loop/core/loop/headless.ts"
-import { driverSettingsIn } from "@hermes-loop/core/loop/ready.ts"
-import { driveToDecision, splitOf } from "@hermes-loop/core/operations/plan.ts"
-import { openPlan, planToGoOn } from "@hermes-loop/core/plan/open.ts"
-import { readSource } from "@hermes-loop/core/plan/source.ts"
-import type { PlanOptions } from "@hermes-loop/core/plan/state/request.ts"
+import { resolve } from "node:path"
+import { LoopError, UsageError } from "@hermes-loop/core/operations/errors.ts"
+import type { Plan } from "@hermes-loop/core/operations/find.ts"
+import {
+  drivePlanToDecision,
+  lookUp,
+  openPlan,
+  type PlanOptions,
+  type Source,
+  splitOf,
+} from "@hermes-loop/core/operations/plan.ts"
+import { driverSettingsIn, extended, refuseHeadlessAgent } from "@hermes-loop/core/operations/requests.ts"
+import { commandLine, languageOf } from "@hermes-loop/core/operations/text.ts"
+import { waitForPlan } from "@hermes-loop/core/operations/watch-plan.ts"
 import type { TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
-import { languageOf } from "@hermes-loop/core/words/messages.ts"
-import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as Scope from "effect/Scope"
+import { namesOf } from "../args/flags.ts"
+import { argumentsFor } from "../args/parse.ts"
 import type { Call, Command } from "../command.ts"
-import { modeFor } from "../driving/detach.ts"
-import { keepAwake } from "../driving/keep-awake.ts"
+import { DETACHED, detach, modeFor, printDetached } from "../driving/detach.ts"
+import { holding, inForeground } from "../driving/drive.ts"
 import { type Extensions, workbench } from "../layers.ts"
-import { detach } from "../plan/detach.ts"
-import { extensionsFor } from "../plan/extensions.ts"
-import { printStop, printTask, splitLines } from "../plan/lines.ts"
 import { type InProject, inProject } from "../project.ts"
-import { requestFor } from "../request.ts"
+import { reloadExtensions, requestFor } from "../request.ts"
+import { EXIT_CODES } from "../terminal/decision.ts"
 import { language, useLanguage } from "../terminal/language.ts"
-import { painterFor, print, printJson } from "../terminal/output.ts"
-import { wordsFor } from "../terminal/words.ts"
-
-const NO_PLAN = new UsageError({
-  message: "A plan's file, or a folder of goals, is needed.",
-  remedy: "Call it as: plan plan.md",
-  ko: { message: "계획 파일이나 목표 폴더가 필요합니다.", remedy: "이렇게 부르세요: plan plan.md" },
-})
+import { painterFor, print, printJson, unpainted } from "../terminal/output.ts"
+import { planDecisionLines, printPlanStop, printTask, splitLines, taskLine } from "../terminal/plan.ts"
+import { dropFromPlan, noPlanGiven, planCannotGoOn } from "../words/errors/driving.ts"
 
 function* dryRun({ flags }: Call, path: string): InProject<number> {
   const split = yield* splitOf(path, { title: flags.title, verify: flags.verify })
@@ -37,59 +34,81 @@ function* dryRun({ flags }: Call, path: string): InProject<number> {
   return 0
 }
 
-/** The config has a say in a new plan. One that has begun remembers it, until `--reload-config`. */
-function* optionsFor(call: Call, path: string): InProject<{ options: PlanOptions; extensions: Extensions }> {
+/** What `plan` asks for. The config has a say in a new plan. One that has begun remembers it, until `--reload-config`. */
+function* optionsFor(
+  call: Call,
+  source: Source,
+  stored: Plan | undefined,
+): InProject<{ options: PlanOptions; extensions: Extensions }> {
   const { flags } = call
-  const source = yield* readSource(path)
-  const stored = yield* planToGoOn(source)
-  const { extensions, specs } = yield* extensionsFor(call, stored)
-  const config = stored && !flags.reloadConfig ? {} : extensions.config
-  const { request, settings } = yield* requestFor(call, source.text, { ...extensions, config })
-  const { goal: _, ...terms } = request
-  const lang = settings.lang ?? stored?.lang ?? request.lang
+  const loaded = stored && (yield* reloadExtensions(call, stored))
+  const keepsItsConfig = loaded && !flags.reloadConfig
+  const asked = yield* requestFor(
+    call,
+    source.text,
+    keepsItsConfig ? { ...loaded.extensions, config: {} } : loaded?.extensions,
+  )
+  const { goal: _, ...terms } = asked.request
+  const { settings } = asked
+  const lang = settings.lang ?? stored?.lang ?? terms.lang
   useLanguage(lang)
   const worktree = stored || source.kind === "folder" ? flags.worktree : settings.worktree
   const setup = worktree || source.kind === "folder" ? settings.setup : flags.setup
   const { from, note, jobs = stored?.settings.jobs as number | undefined } = flags
-  const options = {
-    ...terms,
-    ...driverSettingsIn({ ...settings, setup }),
-    lang,
-    plugins: specs,
-    worktree,
-    from,
-    jobs,
-    note,
+  const plugins = loaded?.specs ?? extended([], terms.plugins)
+  const options = { ...terms, ...driverSettingsIn({ ...settings, setup }), lang, plugins, worktree, from, jobs, note }
+  return { options, extensions: loaded?.extensions ?? asked.extensions }
+}
+
+/** The same call again in the background. A plan that fails before any agent is at work is reported here. */
+function* inBackground({ root, flags }: Call, plan: Plan): InProject<number> {
+  const handedOn = namesOf(flags).filter((name) => name !== "detach" && name !== "json")
+  const args = ["plan", resolve(plan.project, plan.source), ...argumentsFor(flags, handedOn)]
+  const driver = yield* detach(plan, { root, args, cwd: process.cwd() })
+  const decision = driver.hasEnded ? yield* waitForPlan(plan) : undefined
+  if (decision?.finishReason === "error") return printPlanStop(decision, flags.json)
+  printDetached(driver, flags.json)
+  return 0
+}
+
+/** `meant` is the plan that an ID has named, which the source must still be. */
+function* runPlan(call: Call, path: string, meant?: Plan): InProject<number> {
+  const { flags } = call
+  const { json } = flags
+  yield* refuseHeadlessAgent()
+  const { source, stored } = yield* lookUp(path)
+  if (meant && stored?.id !== meant.id) return yield* new LoopError(planCannotGoOn(meant.id, path))
+  const { options, extensions } = yield* optionsFor(call, source, stored)
+  // The iterations of loops side by side would be one tangle. Each has its own log.
+  const mode = modeFor(flags) === "progress" && (options.jobs ?? 1) > 1 ? "quiet" : modeFor(flags)
+  const bench = yield* workbench({ extensions, lang: language(), mode })
+  const { ready, release } = yield* holding(bench, openPlan(path, options))
+  const { id, updatedAt } = ready.plan
+  if (!json) print(`PLAN_ID:${id}`)
+  if (flags.detach) {
+    yield* release
+    return yield* inBackground(call, ready.plan)
   }
-  return { options, extensions }
+
+  if (json) printJson({ type: "plan-started", planId: id, at: updatedAt })
+  const onTask = (task: TaskView): void => {
+    bench.screen.clear()
+    bench.screen.log(id, [taskLine(task)])
+    printTask(id, task, json)
+  }
+  const decision = yield* inForeground(bench, id, commandLine("plan", path), drivePlanToDecision(ready, onTask))
+  bench.screen.log(id, planDecisionLines(decision, unpainted))
+  return DETACHED ? EXIT_CODES[decision.finishReason ?? "error"] : printPlanStop(decision, json)
+}
+
+/** `run` and `resume` with a plan's ID. */
+export function* goOnWithPlan(call: Call, plan: Plan): InProject<number> {
+  if (call.flags.dropCondition) return yield* new UsageError(dropFromPlan(plan.source))
+  return yield* runPlan(call, resolve(plan.project, plan.source), plan)
 }
 
 export const plan: Command = inProject(function* (call) {
-  const [[path], { json }] = [call.operands, call.flags]
-  if (path === undefined) return yield* NO_PLAN
-  if (call.flags.dryRun) return yield* dryRun(call, path)
-  yield* refuseHeadlessAgent()
-  const { options, extensions } = yield* optionsFor(call, path)
-  // The iterations of loops side by side would be one tangle. Each has its own log.
-  const mode = modeFor(call.flags) === "progress" && (options.jobs ?? 1) > 1 ? "quiet" : modeFor(call.flags)
-  const { provide, screen } = yield* workbench({ extensions, lang: language(), mode })
-  const holding = yield* Scope.fork(yield* Effect.scope)
-  const opened = yield* Scope.provide(provide(openPlan(path, options)), holding)
-  const { id, lang } = opened.plan
-  if (!json) print(`PLAN_ID:${id}`)
-  if (call.flags.detach) {
-    yield* Scope.close(holding, Exit.void)
-    return yield* detach(call, opened.plan)
-  }
-
-  keepAwake()
-  if (json) printJson({ type: "plan-started", planId: id, at: opened.plan.updatedAt })
-  const onTask = (task: TaskView): void => {
-    screen.clear()
-    printTask(id, task, json)
-  }
-  const interrupted = Effect.sync(() => screen.notice(id, wordsFor(lang).interrupted(commandLine("plan", path))))
-  const decision = yield* Effect.onInterrupt(provide(driveToDecision(opened, onTask)), () => interrupted)
-  screen.clear()
-  return printStop(decision, json)
+  const [path] = call.operands
+  if (path === undefined) return yield* new UsageError(noPlanGiven())
+  return yield* call.flags.dryRun ? dryRun(call, path) : runPlan(call, path)
 })

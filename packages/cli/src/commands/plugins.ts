@@ -5,7 +5,7 @@ import { inProject } from "../project.ts"
 import { requestFor } from "../request.ts"
 import { columns } from "../terminal/layout.ts"
 import { painterFor, print, printJson } from "../terminal/output.ts"
-import { wordsFor } from "../terminal/words.ts"
+import { wordsFor } from "../words/terminal.ts"
 
 const KINDS = ["sources", "reports", "agents", "formats", "ecosystems"] as const
 

@@ -1,55 +1,39 @@
-import { oneLine } from "@hermes-loop/core/domain/text.ts"
+import { find } from "@hermes-loop/core/operations/find.ts"
 import { propose as proposeWork } from "@hermes-loop/core/operations/propose.ts"
-import { findSubject } from "@hermes-loop/core/plan/subject.ts"
+import type { Proposal, RefusedProposal } from "@hermes-loop/core/operations/results.ts"
+import { oneLine } from "@hermes-loop/core/operations/text.ts"
 import type { Command } from "../command.ts"
 import { workbenchFor } from "../layers.ts"
-import { workbenchOf } from "../plan/extensions.ts"
-import { inProject } from "../project.ts"
-import { inLanguage, useLanguage } from "../terminal/language.ts"
-import { hanging, painterFor, print, printJson } from "../terminal/output.ts"
+import { inItsLanguage, inProject } from "../project.ts"
+import { language } from "../terminal/language.ts"
+import { hanging, type Paint, painterFor, print, printJson } from "../terminal/output.ts"
+import { commandWords } from "../words/commands.ts"
 
-export const propose: Command = inProject(function* (call) {
-  const [{ branch, json }, { found }] = [call.flags, yield* findSubject(call.operands[0])]
-  useLanguage("contract" in found ? found.contract.lang : found.lang)
-  const { provide, screen } = yield* "contract" in found
-    ? workbenchFor(call.root, found)
-    : workbenchOf(call, found, "progress")
+const refusedLines = ({ detail, handOver }: RefusedProposal, paint: Paint): string[] => {
+  const say = commandWords(language()).propose
+  return [paint("yellow", paint("bold", `■ ${say.refused}`)), `  ${hanging(detail)}`, say.handOver, `  ${handOver}`]
+}
+
+const proposedLines = ({ branch, base, commits, push, open, body }: Proposal, paint: Paint): string[] => {
+  const say = commandWords(language()).propose
+  return [
+    paint("bold", say.made(branch, base)),
+    ...commits.map((commit) => `  - ${oneLine(commit)}`),
+    say.toOpen,
+    `  ${push}`,
+    `  ${open}`,
+    `BRANCH:${branch}`,
+    `PR_BODY:${body}`,
+  ]
+}
+
+export const propose: Command = inProject(function* ({ operands: [id], flags: { branch, json }, root }) {
+  const found = yield* inItsLanguage(find(id))
+  const { provide, screen } = yield* workbenchFor(root, found, "progress")
   const result = yield* provide(proposeWork(found, { branch }))
   screen.clear()
   const paint = painterFor(1)
   if (json) printJson(result)
-  else if (result.refused)
-    print(
-      [
-        paint(
-          "yellow",
-          paint(
-            "bold",
-            inLanguage(["■ Not proposed. Nothing was changed.", "■ 제안하지 못했습니다. 바뀐 것은 없습니다."]),
-          ),
-        ),
-        `  ${hanging(result.detail)}`,
-        inLanguage(["Hand it to the agent, then propose again:", "에이전트에게 맡긴 뒤 다시 제안하세요:"]),
-        `  ${result.handOver}`,
-      ].join("\n"),
-    )
-  else
-    print(
-      [
-        paint(
-          "bold",
-          inLanguage([
-            `Made ${result.branch} on top of ${result.base}:`,
-            `${result.base} 위에 ${result.branch} 브랜치를 만들었습니다:`,
-          ]),
-        ),
-        ...result.commits.map((commit) => `  - ${oneLine(commit)}`),
-        inLanguage(["Nothing was pushed. To open the pull request:", "푸시하지 않았습니다. 풀 리퀘스트를 열려면:"]),
-        `  ${result.push}`,
-        `  ${result.open}`,
-        `BRANCH:${result.branch}`,
-        `PR_BODY:${result.body}`,
-      ].join("\n"),
-    )
+  else print((result.refused ? refusedLines(result, paint) : proposedLines(result, paint)).join("\n"))
   return result.refused ? 3 : 0
 })

@@ -1,18 +1,21 @@
-import { namesAgent } from "@hermes-loop/core/loop/ready.ts"
+import { findNamed, isPlan } from "@hermes-loop/core/operations/find.ts"
+import { namesAgent } from "@hermes-loop/core/operations/requests.ts"
 import { prepareResume, resume as reopen } from "@hermes-loop/core/operations/resume.ts"
 import type { Command } from "../command.ts"
 import { modeFor } from "../driving/detach.ts"
 import { drive } from "../driving/drive.ts"
 import { workbench } from "../layers.ts"
-import { findLoop, inProject } from "../project.ts"
+import { inItsLanguage, inProject } from "../project.ts"
 import { changesFor } from "../request.ts"
 import { printDecision } from "../terminal/decision.ts"
 import { print } from "../terminal/output.ts"
-import { wordsFor } from "../terminal/words.ts"
+import { wordsFor } from "../words/terminal.ts"
+import { goOnWithPlan } from "./plan.ts"
 
 export const resume: Command = inProject(function* (call) {
   const { flags } = call
-  const loop = yield* findLoop(call.operands[0])
+  const loop = yield* inItsLanguage(findNamed(call.operands[0]))
+  if (isPlan(loop)) return yield* goOnWithPlan(call, loop)
   const headless = loop.driver !== null || namesAgent(flags)
   const { changes, extensions } = yield* changesFor(call, loop, headless)
   const lang = changes.lang ?? loop.contract.lang

@@ -1,37 +1,49 @@
-import { UsageError } from "@hermes-loop/core/domain/errors.ts"
-import { list, status as statusOf } from "@hermes-loop/core/operations/status.ts"
-import { planMeant } from "@hermes-loop/core/plan/find.ts"
-import { Storage } from "@hermes-loop/core/services/Storage.ts"
+import { UsageError } from "@hermes-loop/core/operations/errors.ts"
+import { find, isPlan } from "@hermes-loop/core/operations/find.ts"
+import { hasPlans, list, status as statusOf } from "@hermes-loop/core/operations/status.ts"
 import * as Effect from "effect/Effect"
-import type { Command } from "../command.ts"
-import { findLoop, inProject } from "../project.ts"
+import type { Call, Command } from "../command.ts"
+import { type InProject, inItsLanguage, inProject } from "../project.ts"
+import { language } from "../terminal/language.ts"
 import { loopList } from "../terminal/list.ts"
 import { painterFor, print, printJson } from "../terminal/output.ts"
 import { overview } from "../terminal/summary.ts"
+import { allIsForTheList } from "../words/errors/arguments.ts"
 
-const LISTED = 20
+const LOOPS_LISTED = 20
+const PLANS_LISTED = 5
 
-const forPlans = Effect.promise(() => import("../plan/watch.ts"))
+/** Most projects have no plan, so what shows one is loaded only when there is. */
+const forPlans = Effect.promise(async () => ({
+  ...(await import("@hermes-loop/core/operations/watch-plan.ts")),
+  ...(await import("../terminal/plan.ts")),
+}))
+
+function* showList({ flags: { all, json } }: Call): InProject<void> {
+  if (json) return printJson(yield* list())
+  if (yield* hasPlans) {
+    const { listPlans, planList } = yield* forPlans
+    const plans = yield* listPlans(all ? undefined : PLANS_LISTED)
+    if (plans.length > 0) print(`${planList(plans, language(), painterFor(1)).join("\n")}\n`)
+  }
+  const loops = yield* list(all ? undefined : LOOPS_LISTED)
+  print(loopList(loops, !all && loops.length >= LOOPS_LISTED).join("\n"))
+}
+
+function* showOne(id: string, json: boolean | undefined): InProject<void> {
+  const found = yield* inItsLanguage(find(id))
+  if (isPlan(found)) {
+    const { planStatus, planOverview } = yield* forPlans
+    const view = yield* planStatus(found)
+    return json ? printJson(view) : print(planOverview(view, painterFor(1)).join("\n"))
+  }
+  const view = yield* statusOf(found)
+  return json ? printJson(view) : print(overview(view, painterFor(1)).join("\n"))
+}
 
 export const status: Command = inProject(function* (call) {
-  const [[id], { all, json }] = [call.operands, call.flags]
-  if (id === undefined) {
-    if (!json && (yield* (yield* Storage).plans.ids()).length > 0) yield* (yield* forPlans).list(call)
-    const loops = yield* list(all || json ? undefined : LISTED)
-    if (json) printJson(loops)
-    else print(loopList(loops, !all && loops.length >= LISTED).join("\n"))
-    return 0
-  }
-  if (all)
-    return yield* new UsageError({
-      message: "--all is for the list of loops.",
-      remedy: "Leave out the ID, or --all.",
-      ko: { message: "--all은 루프 목록에만 씁니다.", remedy: "ID나 --all을 빼세요." },
-    })
-  const plan = yield* planMeant(id)
-  if (plan) return yield* (yield* forPlans).status(call, plan)
-  const view = yield* statusOf(yield* findLoop(id))
-  if (json) printJson(view)
-  else print(overview(view, painterFor(1)).join("\n"))
+  const [id] = call.operands
+  if (id !== undefined && call.flags.all) return yield* new UsageError(allIsForTheList())
+  yield* id === undefined ? showList(call) : showOne(id, call.flags.json)
   return 0
 })

@@ -1,22 +1,20 @@
-import { UsageError } from "@hermes-loop/core/domain/errors.ts"
+import { UsageError } from "@hermes-loop/core/operations/errors.ts"
+import { findNamed, langOf } from "@hermes-loop/core/operations/find.ts"
 import { steer as addNote } from "@hermes-loop/core/operations/steer.ts"
 import type { Command } from "../command.ts"
-import { findLoop, inProject } from "../project.ts"
+import { inItsLanguage, inProject } from "../project.ts"
 import { print, printJson } from "../terminal/output.ts"
-import { wordsFor } from "../terminal/words.ts"
+import { needsNote } from "../words/errors/usage.ts"
+import { wordsFor } from "../words/terminal.ts"
 
 export const steer: Command = inProject(function* ({ operands, flags }) {
   const [id, text] = operands.length > 1 ? operands : [undefined, operands[0]]
-  if (text === undefined || (id === undefined && /^(loop-\S+|[\da-f]{6})$/.test(text))) {
-    return yield* new UsageError({
-      message: "steer needs a note.",
-      remedy: 'Call it as: steer ID "what the agent should know"',
-      ko: { message: "steer에는 메모가 필요합니다.", remedy: '이렇게 부르세요: steer ID "에이전트가 알아야 할 것"' },
-    })
+  if (text === undefined || (id === undefined && /^(loop-\S+|plan-\d{8}\S+|[\da-f]{6})$/.test(text))) {
+    return yield* new UsageError(needsNote())
   }
-  const loop = yield* findLoop(id)
-  const noted = yield* addNote(loop, text)
+  const found = yield* inItsLanguage(findNamed(id))
+  const noted = yield* addNote(found, text)
   if (flags.json) printJson(noted)
-  else print(wordsFor(loop.contract.lang).noted)
+  else print(wordsFor(langOf(found)).noted)
   return 0
 })

@@ -1,25 +1,21 @@
+import { find, isPlan, langOf } from "@hermes-loop/core/operations/find.ts"
 import { wait as waitForStop } from "@hermes-loop/core/operations/wait.ts"
-import { planMeant } from "@hermes-loop/core/plan/find.ts"
+import { waitForPlan } from "@hermes-loop/core/operations/watch-plan.ts"
 import type { Command } from "../command.ts"
-import * as forPlans from "../plan/watch.ts"
-import { findLoop, inProject } from "../project.ts"
+import { inItsLanguage, inProject } from "../project.ts"
 import { printStop } from "../terminal/decision.ts"
 import { painterFor, printJson, write } from "../terminal/output.ts"
+import { printPlanStop, printTask } from "../terminal/plan.ts"
 import { progressLines } from "../terminal/progress.ts"
-import { wordsFor } from "../terminal/words.ts"
+import { wordsFor } from "../words/terminal.ts"
 
-export const wait: Command = inProject(function* (call) {
-  const {
-    operands: [id],
-    flags,
-  } = call
-  const plan = yield* planMeant(id)
-  if (plan) return yield* forPlans.wait(call, plan)
-  const loop = yield* findLoop(id)
-  const words = wordsFor(loop.contract.lang)
-  const decision = yield* waitForStop(loop, (event) => {
-    if (flags.json) printJson(event)
+export const wait: Command = inProject(function* ({ operands: [id], flags: { json } }) {
+  const found = yield* inItsLanguage(find(id))
+  if (isPlan(found)) return printPlanStop(yield* waitForPlan(found, (task) => printTask(found.id, task, json)), json)
+  const words = wordsFor(langOf(found))
+  const decision = yield* waitForStop(found, (event) => {
+    if (json) printJson(event)
     else for (const line of progressLines(event, words, painterFor(2))) write(2, `${line}\n`)
   })
-  return printStop(decision, flags.json)
+  return printStop(decision, json)
 })

@@ -1,9 +1,11 @@
 /** Prepares this process for code that is not ours. */
+
 import { readdirSync } from "node:fs"
 import { dirname } from "node:path"
-import { indent, plain } from "@hermes-loop/core/domain/text.ts"
+import { indent, plain } from "@hermes-loop/core/operations/text.ts"
 import { describeThrown } from "@hermes-loop/core/plugin/call.ts"
 import { complain, write } from "../terminal/output.ts"
+import { failedInBackground } from "../words/errors/config.ts"
 
 /** `hermes-loop` and `effect` resolve to ours, so a project needs no node_modules. */
 const provideModules = (root: string): void => {
@@ -40,12 +42,7 @@ const contain = (): void => {
     throw new Error(`it called process.exit(${code ?? ""})`)
   }
   for (const event of ["uncaughtException", "unhandledRejection"]) {
-    process.on(event, (cause) =>
-      complain("warning", {
-        message: `A plugin failed in the background: ${describeThrown(cause)}`,
-        ko: { message: `플러그인이 백그라운드에서 실패했습니다: ${describeThrown(cause)}` },
-      }),
-    )
+    process.on(event, (cause) => complain("warning", failedInBackground(describeThrown(cause))))
   }
 }
 

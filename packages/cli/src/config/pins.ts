@@ -1,7 +1,8 @@
 /** Finds the code that a config and its plugins would load, without running any of it. */
+
 import { existsSync, realpathSync } from "node:fs"
 import { dirname, isAbsolute, join, relative, resolve } from "node:path"
-import type { Contract } from "@hermes-loop/core/domain/contract.ts"
+import type { Pins } from "@hermes-loop/core/operations/pins.ts"
 import { digest, readIfThere } from "@hermes-loop/core/plugin/pins.ts"
 
 export const CONFIG_NAMES = ["ts", "mts", "js", "mjs"].map((extension) => `hermes-loop.config.${extension}`)
@@ -65,5 +66,5 @@ const loadedFiles = (project: string, specs: readonly string[]): string[] => {
     .map((file) => (file.startsWith(`${project}/`) ? relative(project, file) : file))
 }
 
-export const pin = (project: string, specs: readonly string[]): Contract["pinned"] =>
+export const pin = (project: string, specs: readonly string[]): Pins =>
   Object.fromEntries(loadedFiles(project, specs).map((path) => [path, digest(readIfThere(resolve(project, path)))]))

@@ -1,15 +1,15 @@
+/** Hands a loop or a plan to a driver in a session of its own. */
 import { closeSync, openSync } from "node:fs"
-import { fileError, LoopError } from "@hermes-loop/core/domain/errors.ts"
-import type { Loop } from "@hermes-loop/core/domain/loop.ts"
-import { logFileOf } from "@hermes-loop/core/services/describe.ts"
-import { Storage } from "@hermes-loop/core/services/Storage.ts"
+import { driverProgress, logFile } from "@hermes-loop/core/operations/detach.ts"
+import { fileError, LoopError } from "@hermes-loop/core/operations/errors.ts"
+import type { Found } from "@hermes-loop/core/operations/find.ts"
+import { commandLine } from "@hermes-loop/core/operations/text.ts"
 import * as Effect from "effect/Effect"
-import { DRIVER_FLAGS, type Flags, namesOf } from "../args/flags.ts"
-import { argumentsFor } from "../args/parse.ts"
-import type { Call } from "../command.ts"
+import type { Flags } from "../args/flags.ts"
 import type { InProject } from "../project.ts"
 import { print, printJson } from "../terminal/output.ts"
 import type { Mode } from "../terminal/screen.ts"
+import { driverDidNotStart } from "../words/errors/driving.ts"
 
 /** Whether this process is a background driver. Its own children are not. */
 export const DETACHED: boolean = process.env.HERMES_LOOP_DETACHED !== undefined
@@ -18,25 +18,22 @@ delete process.env.HERMES_LOOP_DETACHED
 export const modeFor = ({ json, detach }: Flags): Mode =>
   DETACHED ? "detached" : json && !detach ? "events" : "progress"
 
-const HANDED_ON = namesOf(DRIVER_FLAGS).filter((name) => name !== "detach" && name !== "worktree")
+interface Launch {
+  readonly root: string
+  readonly args: readonly string[]
+  readonly cwd: string
+}
 
-export const spawnDetached = (
-  root: string,
-  args: readonly string[],
-  cwd: string,
-  log: string,
-  { stdout = false } = {},
-): Bun.Subprocess => {
+const spawn = ({ root, args, cwd }: Launch, log: string): Bun.Subprocess => {
   // Without the marks by which another loop's driver would end it.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("HERMES_PROC_")))
   const errors = openSync(log, "a")
   try {
     // Through its first line, which sets Bun up.
-    const argv = [`${root}/packages/cli/bin/hermes-loop.js`, ...args]
-    return Bun.spawn(argv, {
+    return Bun.spawn([`${root}/packages/cli/bin/hermes-loop.js`, ...args], {
       cwd,
       env: { ...env, HERMES_LOOP_DETACHED: "1" },
-      stdio: ["ignore", stdout ? errors : "ignore", errors],
+      stdio: ["ignore", "ignore", errors],
       detached: true,
     })
   } finally {
@@ -44,32 +41,32 @@ export const spawnDetached = (
   }
 }
 
-/** Starts a driver in a session of its own, and returns once it holds the loop. Let go of the folder first. */
-export function* detach(call: Call, loop: Loop): InProject<number> {
-  const storage = yield* Storage
-  const log = logFileOf(storage, loop.id)
-  const args = ["run", loop.id, `--project-dir=${loop.project}`, ...argumentsFor(call.flags, HANDED_ON)]
-  const logged = Bun.file(log).size
-  const child = yield* Effect.try({ try: () => spawnDetached(call.root, args, loop.project, log), catch: fileError })
+interface Detached {
+  readonly id: string
+  readonly pid: number
+  readonly log: string
+  /** The driver has come to an ending before any agent was at work. */
+  readonly hasEnded: boolean
+}
+
+/** Returns once the driver is at work. Release the loop or the plan first. */
+export function* detach(found: Found, launch: Launch): InProject<Detached> {
+  const log = yield* logFile(found.id)
+  const loggedBefore = Bun.file(log).size
+  const child = yield* Effect.try({ try: () => spawn(launch, log), catch: fileError })
   child.unref()
-  for (;;) {
-    const exited = child.exitCode !== null || child.signalCode !== null
-    const now = yield* storage.refresh(loop)
-    if (now.ending || (now.driving && now.mark !== loop.mark)) break
-    if (exited) {
-      const said = yield* Effect.promise(() => Bun.file(log).slice(logged).text())
-      return yield* new LoopError({
-        message: `The background driver did not start.\n${said.trim()}`,
-        remedy: `Then go on with: hermes-loop run ${loop.id} --detach`,
-        ko: {
-          message: `백그라운드 실행이 시작되지 않았습니다.\n${said.trim()}`,
-          remedy: `고친 뒤 이어 가려면: hermes-loop run ${loop.id} --detach`,
-        },
-      })
-    }
+  while (true) {
+    // Asked before the store is, so that all which the driver stored before its exit is seen.
+    const hasExited = child.exitCode !== null || child.signalCode !== null
+    const progress = yield* driverProgress(found)
+    const hasEnded = hasExited && progress === "ended"
+    if (progress === "working" || hasEnded) return { id: found.id, pid: child.pid, log, hasEnded }
+    if (hasExited) break
     yield* Effect.sleep(20)
   }
-  if (call.flags.json) printJson({ id: loop.id, pid: child.pid, log })
-  else print(`id=${loop.id} pid=${child.pid} log=${log}`)
-  return 0
+  const said = yield* Effect.promise(() => Bun.file(log).slice(loggedBefore).text())
+  return yield* new LoopError(driverDidNotStart(said.trim(), commandLine("run", found.id, "--detach")))
 }
+
+export const printDetached = ({ id, pid, log }: Detached, json: boolean | undefined): void =>
+  json ? printJson({ id, pid, log }) : print(`id=${id} pid=${pid} log=${log}`)

@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs"
 import { homedir } from "node:os"
 import { dirname, join, resolve } from "node:path"
-import { fileError, type StorageError } from "@hermes-loop/core/domain/errors.ts"
+import { fileError, type StorageError } from "@hermes-loop/core/operations/errors.ts"
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import * as Effect from "effect/Effect"
 import { stampedLanguage } from "./stamp.ts"

@@ -1,13 +1,14 @@
 /** Whether the skill would work here, for `doctor` and `skill install`. */
-import type { Explanation, StorageError } from "@hermes-loop/core/domain/errors.ts"
-import { shellQuote } from "@hermes-loop/core/domain/text.ts"
+
+import type { Diagnosis } from "@hermes-loop/core/operations/doctor.ts"
+import type { Explanation, StorageError } from "@hermes-loop/core/operations/errors.ts"
+import { shellQuote } from "@hermes-loop/core/operations/text.ts"
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import * as Effect from "effect/Effect"
-import type { Diagnosis } from "../commands/doctor.ts"
 import { language } from "../terminal/language.ts"
+import { skillWordsFor } from "../words/skill.ts"
 import { type Copy, globalPaths, pathsIn, readCopy } from "./copies.ts"
 import { renderSkill } from "./render.ts"
-import { skillWordsFor } from "./words.ts"
 
 /** The skill and its hook call the command by name. */
 export const notOnPath = (root: string, lang: Lang): Explanation | undefined => {

@@ -1,14 +1,12 @@
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import * as Effect from "effect/Effect"
+import { TRIGGERS } from "../words/skill.ts"
+import formEn from "../words/templates/form.en.hbs" with { type: "text" }
+import formKo from "../words/templates/form.ko.hbs" with { type: "text" }
+import settings from "../words/templates/settings.hbs" with { type: "text" }
+import en from "../words/templates/skill.en.hbs" with { type: "text" }
+import ko from "../words/templates/skill.ko.hbs" with { type: "text" }
 import { stamp } from "./stamp.ts"
-import formEn from "./templates/form.en.hbs" with { type: "text" }
-import formKo from "./templates/form.ko.hbs" with { type: "text" }
-import settings from "./templates/settings.hbs" with { type: "text" }
-import en from "./templates/skill.en.hbs" with { type: "text" }
-import ko from "./templates/skill.ko.hbs" with { type: "text" }
-
-/** Plain requests that start the skill, whichever language it is installed in. */
-const TRIGGERS = ["run a hermes loop", "헤르메스 루프 하자", "헤르메스 루프 돌려줘", "목표 루프 작업하자"]
 
 /** Each text holds both forms, since the request picks the language. */
 const TEXTS = {

@@ -1,12 +1,12 @@
 /** The changes that wait for a person's yes: the same cards as in the report. */
-import { indent, oneLine, someOf } from "@hermes-loop/core/domain/text.ts"
+import { indent, oneLine, someOf } from "@hermes-loop/core/operations/text.ts"
 import type { Approval } from "@hermes-loop/core/plugin/approval.ts"
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import { type Card, cards, factsOf, stretchesOf } from "@hermes-loop/plugins/reports/approval.ts"
 import { wordsFor as reportWords } from "@hermes-loop/plugins/words/reports/index.ts"
+import { wordsFor } from "../words/terminal.ts"
 import { hanging, type Paint, screenWidth } from "./output.ts"
 import { sideBySide } from "./side-by-side.ts"
-import { wordsFor } from "./words.ts"
 
 /** The rest get a line each, and the report shows them whole. */
 const MOST_IN_FULL = 12

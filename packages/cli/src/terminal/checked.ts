@@ -1,16 +1,16 @@
 /** How `check` answers: for a terminal, or as Markdown for a job's summary. */
-import { describeFailures } from "@hermes-loop/core/domain/failures.ts"
-import { indent } from "@hermes-loop/core/domain/text.ts"
+
 import type { Checked } from "@hermes-loop/core/operations/check-types.ts"
+import { describeFailures, indent } from "@hermes-loop/core/operations/text.ts"
 import type { Approval } from "@hermes-loop/core/plugin/approval.ts"
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import { approvalMarkdown, attentionMarkdown } from "@hermes-loop/plugins/reports/markdown/summary.ts"
+import { commandWords } from "../words/commands.ts"
+import { wordsFor } from "../words/terminal.ts"
 import { approvalLines } from "./approval.ts"
 import { attentionLines } from "./ending.ts"
-import { inLanguage } from "./language.ts"
 import { hanging, type Paint } from "./output.ts"
 import { checkLine } from "./summary.ts"
-import { wordsFor } from "./words.ts"
 
 /** The sentences of pending items come last among the refusals, and are shown as items. */
 const refusalsIn = ({ refusals, approval }: Checked): readonly string[] =>
@@ -22,14 +22,16 @@ const answers = ({ digest }: Approval, lang: Lang): { readonly label: string; re
 
 export const checkedLines = (checked: Checked, lang: Lang, paint: Paint): string[] => {
   const { checks, approval, attention, proof, proofDetail, upkeep } = checked
-  const [words, failures] = [wordsFor(lang), describeFailures(checks, 8000)]
+  const words = wordsFor(lang)
+  const say = commandWords(lang).check
+  const failures = describeFailures(checks, 8000)
   const asking = (pending: Approval): string[] => [
     "",
     paint("yellow", words.awaitsApproval),
     ...approvalLines(pending, lang, paint),
     "",
-    `${inLanguage(["Yes, accept: run this again with", "예, 승인: 이 플래그를 더해 다시 실행하세요"])} --approve ${pending.digest}`,
-    inLanguage(["No: change the branch, and run this again.", "아니요: 브랜치를 고친 뒤 다시 실행하세요."]),
+    `${say.toAccept} --approve ${pending.digest}`,
+    say.toRefuse,
   ]
   const mark = attention.length > 0 ? paint("yellow", "!") : paint("green", "✓")
   return [
@@ -39,9 +41,7 @@ export const checkedLines = (checked: Checked, lang: Lang, paint: Paint): string
     ...upkeep.map(({ text }) => paint("dim", `  ${hanging(text)}`)),
     ...attentionLines(attention, words, paint),
     ...(approval?.state === "pending" ? asking(approval) : []),
-    ...(approval?.state === "given"
-      ? [`${paint("green", "✓")} ${inLanguage(["Approved", "승인됨"])}: ${approval.digest}`]
-      : []),
+    ...(approval?.state === "given" ? [`${paint("green", "✓")} ${say.approved}: ${approval.digest}`] : []),
     ...(proof ? [`${mark} ${words.proof}: ${words.grade[proof]}. ${hanging(proofDetail ?? "")}`] : []),
   ]
 }

@@ -1,11 +1,11 @@
 /** How a command that may end a loop answers. */
 import type { Decision } from "@hermes-loop/core/operations/results.ts"
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
+import { wordsFor } from "../words/terminal.ts"
 import { ending } from "./ending.ts"
 import { painterFor, print, printJson, write } from "./output.ts"
 import { protocolLines } from "./screen.ts"
 import { checkLine, whatRemains } from "./summary.ts"
-import { wordsFor } from "./words.ts"
 
 export const EXIT_CODES: Record<NonNullable<LoopView["finishReason"]>, number> = {
   "goal-met": 0,

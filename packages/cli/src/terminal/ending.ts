@@ -1,13 +1,12 @@
 /** How a loop ended, what deserves a look, and what to do next. */
-import { hasDrifted } from "@hermes-loop/core/domain/outcome.ts"
-import { commandLine, oneLine, shellQuote } from "@hermes-loop/core/domain/text.ts"
+import { commandLine, hasDrifted, oneLine, shellQuote } from "@hermes-loop/core/operations/text.ts"
 import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { STATES } from "@hermes-loop/plugins/words/reports/states.ts"
+import { type Words, wordsFor } from "../words/terminal.ts"
 import { approvalLines } from "./approval.ts"
 import { columns, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"
-import { type Words, wordsFor } from "./words.ts"
 
 const MOST_REMARKS = 8
 

@@ -1,7 +1,7 @@
 /** The language of this call's help, errors and lists: the locale's, until `--lang` or a loop says otherwise. */
 
+import { languageOf } from "@hermes-loop/core/operations/text.ts"
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
-import { languageOf } from "@hermes-loop/core/words/messages.ts"
 
 let chosen: Lang | undefined
 

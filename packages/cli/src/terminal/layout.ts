@@ -1,6 +1,6 @@
 /** Measures in terminal cells, so that Korean text lines up and no character is cut in half. */
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
-import type { Words } from "./words.ts"
+import type { Words } from "../words/terminal.ts"
 
 export const columns = (rows: readonly (readonly string[])[]): string[] => {
   const widths = rows.reduce<number[]>(

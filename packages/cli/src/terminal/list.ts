@@ -1,10 +1,11 @@
 /** The table that `status` prints. */
-import { fit } from "@hermes-loop/core/domain/text.ts"
+
 import type { Listed } from "@hermes-loop/core/operations/results.ts"
+import { fit } from "@hermes-loop/core/operations/text.ts"
+import { type Words, wordsFor } from "../words/terminal.ts"
 import { language } from "./language.ts"
 import { clock, columns } from "./layout.ts"
 import { isTerminal, type Paint, painterFor } from "./output.ts"
-import { type Words, wordsFor } from "./words.ts"
 
 const stateCell = (loop: Listed, words: Words, paint: Paint): string => {
   const { finishReason, state, proof, attentionCount, awaitsApproval } = loop

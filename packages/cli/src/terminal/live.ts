@@ -1,10 +1,10 @@
 /** The two lines at the foot of a terminal that say what is happening now. */
-import { fit, oneLine } from "@hermes-loop/core/domain/text.ts"
+import { fit, oneLine } from "@hermes-loop/core/operations/text.ts"
 import type { LoopEvent } from "@hermes-loop/core/plugin/plugin.ts"
 import type { IterationView, LoopView } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../words/terminal.ts"
 import { clock, spending } from "./layout.ts"
 import { type Paint, write } from "./output.ts"
-import type { Words } from "./words.ts"
 
 const SPINNER = [..."⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"]
 const TREND_LENGTH = 6

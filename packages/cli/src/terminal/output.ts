@@ -1,8 +1,9 @@
 /** All that the CLI prints goes through here, so that no outside text can start a protocol line or move the cursor. */
+
 import { writeSync } from "node:fs"
-import { masker } from "@hermes-loop/core/domain/secrets.ts"
-import { indent, plain } from "@hermes-loop/core/domain/text.ts"
-import { type Bilingual, inLanguage, language } from "./language.ts"
+import { indent, masker, plain } from "@hermes-loop/core/operations/text.ts"
+import { LEVELS } from "../words/errors/arguments.ts"
+import { inLanguage, language } from "./language.ts"
 
 export type Stream = 1 | 2
 
@@ -50,11 +51,6 @@ export const hanging = (text: string, depth = 2): string => indent(plain(text).t
 interface Complaint {
   readonly message: string
   readonly remedy?: string
-}
-
-export const LEVELS: Readonly<Record<"error" | "warning", Bilingual>> = {
-  error: ["error:", "오류:"],
-  warning: ["warning:", "경고:"],
 }
 
 export const complain = (level: keyof typeof LEVELS, complaint: Complaint & { readonly ko?: Complaint }): void => {

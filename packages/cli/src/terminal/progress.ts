@@ -1,11 +1,11 @@
 /** Turns a loop's events into the lines that stay on the screen and in the log. */
-import { oneLine } from "@hermes-loop/core/domain/text.ts"
+import { oneLine } from "@hermes-loop/core/operations/text.ts"
 import type { LoopEvent } from "@hermes-loop/core/plugin/plugin.ts"
 import type { IterationView } from "@hermes-loop/core/plugin/view.ts"
+import type { Words } from "../words/terminal.ts"
 import { clock, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"
 import { checkLine } from "./summary.ts"
-import type { Words } from "./words.ts"
 
 const iterationLines = (iteration: IterationView, words: Words, paint: Paint): string[] => {
   const facts = [

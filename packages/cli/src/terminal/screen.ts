@@ -6,11 +6,11 @@ import type { LoopEvent, Plugin } from "@hermes-loop/core/plugin/plugin.ts"
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { wordsFor } from "../words/terminal.ts"
 import { ending } from "./ending.ts"
 import { LiveLines } from "./live.ts"
 import { isTerminal, painterFor, print, printJson, unpainted, write } from "./output.ts"
 import { progressLines } from "./progress.ts"
-import { wordsFor } from "./words.ts"
 
 /** A `quiet` command prints its results itself, and a `detached` driver has only its log. */
 export type Mode = "progress" | "events" | "quiet" | "detached"
@@ -19,6 +19,8 @@ export interface Screen {
   readonly plugin: Plugin
   /** Shows and logs an event of the CLI's own. */
   readonly notice: (loopId: string, text: string) => void
+  /** Adds lines to the log of a loop or a plan. */
+  readonly log: (id: string, lines: readonly string[]) => void
   readonly watch: (loop: LoopView) => void
   /** The HTML report of a stop that this process made: null if writing it failed. */
   readonly report: () => string | null | undefined
@@ -73,6 +75,7 @@ export const openScreen = (mode: Mode, store: string, lang: Lang): Effect.Effect
   const screen: Screen = {
     plugin: { name: "terminal", onEvent },
     notice: (loopId, text) => onEvent({ type: "notice", level: "info", text, loopId, at: new Date().toISOString() }),
+    log,
     watch: (loop) => live?.continueFrom(loop),
     report: () => report,
     clear: () => live?.erase(),

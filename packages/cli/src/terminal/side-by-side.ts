@@ -1,5 +1,5 @@
 /** Two versions of a text in two columns, or one above the other where the terminal is narrow. */
-import { plain } from "@hermes-loop/core/domain/text.ts"
+import { plain } from "@hermes-loop/core/operations/text.ts"
 import type { Stretch } from "@hermes-loop/plugins/reports/approval.ts"
 import type { Paint } from "./output.ts"
 

@@ -1,12 +1,11 @@
 /** A loop's state as lines of text. Every line starts with a word of ours or with a space. */
-import { describeFailures } from "@hermes-loop/core/domain/failures.ts"
-import { indent, oneLine } from "@hermes-loop/core/domain/text.ts"
+import { describeFailures, indent, oneLine } from "@hermes-loop/core/operations/text.ts"
 import type { CheckView, LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { STATES } from "@hermes-loop/plugins/words/reports/states.ts"
+import { type Words, wordsFor } from "../words/terminal.ts"
 import { ending } from "./ending.ts"
 import { clock, columns, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"
-import { type Words, wordsFor } from "./words.ts"
 
 export const checkLine = (check: CheckView, words: Words, paint: Paint): string => {
   const mark =

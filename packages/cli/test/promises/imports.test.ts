@@ -27,6 +27,11 @@ test.each([
     /^packages\/plugins\//,
     /^(packages\/cli|hermes-loop\/|(packages\/core\/src|@hermes-loop\/core)\/(?!plugin\/[a-z]|index))/,
   ],
+  [
+    "the CLI uses only core's operations and its plugin API",
+    /^packages\/cli\/src\/(?!library\.public\.d\.ts)/,
+    /^(packages\/core\/src|@hermes-loop\/core)\/(?!operations\/|plugin\/|index\.ts)/,
+  ],
   ["only the CLI picks the platform", /^packages\/(core|plugins)\//, /^@effect\/platform/],
   ["nothing loads all of Effect, which would slow every start", /^packages\//, /^(effect|@effect\/platform-bun)$/],
 ])("%s", (_, from, forbidden) => {

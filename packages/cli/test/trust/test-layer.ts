@@ -7,6 +7,7 @@ import { attentionIn, notVerifiedIn, textOf, textOfAll, upkeepIn } from "@hermes
 import { candidateOf } from "@hermes-loop/core/gate/candidate.ts"
 import { gate } from "@hermes-loop/core/gate/gate.ts"
 import { start } from "@hermes-loop/core/loop/start.ts"
+import { projectLayer } from "@hermes-loop/core/operations/project.ts"
 import { Git } from "@hermes-loop/core/services/Git.ts"
 import { locate } from "@hermes-loop/core/services/project.ts"
 import { Storage } from "@hermes-loop/core/services/Storage.ts"
@@ -14,7 +15,6 @@ import { Toolchain } from "@hermes-loop/core/services/Toolchain.ts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { Project } from "../../../../test-support/project.ts"
-import { projectLayer } from "../../src/project.ts"
 import { servicesFor } from "../../src/services.ts"
 
 export interface RuleCase {

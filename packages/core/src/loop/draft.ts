@@ -1,4 +1,5 @@
 /** Turns a request into a loop's contract. Nothing is run or stored yet. */
+
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { suppliesTests } from "../domain/check.ts"
@@ -12,6 +13,7 @@ import type { Program } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
+import { modelWithoutReviewer, twoReviewers } from "../words/errors/start.ts"
 import { languageOf, messages } from "../words/messages.ts"
 import { pickAgent } from "./driver.ts"
 import { detectFrom, namedPackage } from "./package.ts"
@@ -59,20 +61,7 @@ export const refuseUnfitReviewer = Effect.fnUntraced(function* ({
   reviewCmd,
   reviewModel,
 }: Contract): Program<void> {
-  if (review && reviewCmd)
-    return yield* new UsageError({
-      message: "--review and --review-cmd both name the reviewer.",
-      remedy: "Give one of them.",
-      ko: { message: "--review와 --review-cmd가 모두 리뷰어를 지정합니다.", remedy: "둘 중 하나만 주세요." },
-    })
-  if (reviewModel && !review)
-    return yield* new UsageError({
-      message: "--review-model is for --review.",
-      remedy: "Add --review AGENT, or leave it out.",
-      ko: {
-        message: "--review-model은 --review와 함께 씁니다.",
-        remedy: "--review AGENT를 더하거나 이 플래그를 빼세요.",
-      },
-    })
+  if (review && reviewCmd) return yield* new UsageError(twoReviewers())
+  if (reviewModel && !review) return yield* new UsageError(modelWithoutReviewer())
   if (review) yield* pickAgent((yield* Registry).agents, review)
 })

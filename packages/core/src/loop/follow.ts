@@ -1,35 +1,36 @@
-/** Watches a loop through the store, so it works whichever process drives it. */
+/** Watches a loop or a plan through the store, so it works whichever process drives it. */
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import type { Failure } from "../domain/errors.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { Storage } from "../services/Storage.ts"
-import { findLoop, type LoopRef, settled } from "./find.ts"
+import { settled } from "./find.ts"
 
 const POLL = "100 millis"
 
-export interface Sighting {
-  readonly loop: Loop
-  /** Its driver is gone, and it has no ending. */
-  readonly abandoned: boolean
+export interface Sighting<State> {
+  readonly state: State
+  /** It has stopped, or its driver has died, so no sighting comes after this one. */
+  readonly isLast: boolean
 }
 
-/** The store is read again after the lock, since a driver that stopped a moment ago has also let go. */
-const look = Effect.fnUntraced(function* (known: Loop): Effect.fn.Return<Sighting, Failure, Storage> {
-  const storage = yield* Storage
-  const unheld = known.mark !== null && !storage.isHeld(folderOf(known))
-  const loop = yield* settled(yield* storage.refresh(known))
-  return { loop, abandoned: unheld && loop.mark === known.mark }
-})
+export type Look<State> = (known: State) => Effect.Effect<Sighting<State>, Failure, Storage>
 
-/** The loop now, and again every little while. The last sighting is of its stop, or of its driver's death. */
-export const follow = (ref: LoopRef): Stream.Stream<Sighting, Failure, Storage> =>
-  Stream.paginate({ ref, first: true }, ({ ref, first }) =>
-    Effect.gen(function* () {
-      if (!first) yield* Effect.sleep(POLL)
-      const seen = yield* look(yield* findLoop(ref))
-      const over = seen.abandoned || seen.loop.ending !== null
-      return [[seen], over ? Option.none() : Option.some({ ref: seen.loop, first: false })] as const
+/** A sighting now, and another every little while. */
+export const follow = <State>(first: State, look: Look<State>): Stream.Stream<Sighting<State>, Failure, Storage> =>
+  Stream.paginate(look(first), (looking) =>
+    Effect.map(looking, (seen) => {
+      const next = seen.isLast ? Option.none() : Option.some(Effect.delay(look(seen.state), POLL))
+      return [[seen], next] as const
     }),
   )
+
+export const lookAtLoop: Look<Loop> = Effect.fnUntraced(function* (known) {
+  const storage = yield* Storage
+  // The lock is asked first, since a driver that has let go has also stored its last event.
+  const isUnheld = known.mark !== null && !storage.isHeld(folderOf(known))
+  const loop = yield* settled(yield* storage.refresh(known))
+  const isAbandoned = isUnheld && loop.mark === known.mark
+  return { state: loop, isLast: isAbandoned || loop.ending !== null }
+})

@@ -1,7 +1,8 @@
 /** One process at a time works in a folder. */
 
 import * as Effect from "effect/Effect"
-import { LoopError } from "../domain/errors.ts"
+import type * as Scope from "effect/Scope"
+import { type Failure, LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { findObstacle, watchCredentials } from "../iteration/checkpoint.ts"
 import { describePutBack } from "../iteration/outcome.ts"
@@ -13,31 +14,20 @@ import { GoalFile } from "../services/GoalFile.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import { folderInUse, onOtherBranch } from "../words/errors/loop.ts"
 import { messages } from "../words/messages.ts"
+import { acquire } from "./lock.ts"
 
-/** Long enough to tell a driver from a passing `status`, or from a driver that has just stored its last event. */
-const ATTEMPTS_AGAINST_A_DRIVER = 10
+const refuseDriverIn = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<void, Failure, Storage> {
+  const storage = yield* Storage
+  const unfinished = yield* storage.list({ unfinished: true })
+  const driven = unfinished.find((loop) => loop.folder === folder && loop.phase.driving)
+  if (driven) return yield* new LoopError(folderInUse(driven.id, folder))
+})
 
 /** Holds the folder for the scope. It queues behind a `step`, and is refused while a driver runs there. */
-export const hold = Effect.fnUntraced(function* (folder: string): ScopedProgram<void> {
-  const storage = yield* Storage
-  for (let attempt = 1; !(yield* storage.tryHold(folder)); attempt++) {
-    const driver = (yield* storage.list({ unfinished: true })).find(
-      (loop) => loop.folder === folder && loop.phase.driving,
-    )
-    if (driver && attempt >= ATTEMPTS_AGAINST_A_DRIVER) {
-      return yield* new LoopError({
-        message: `${driver.id} is running in ${folder}.`,
-        remedy: `Wait for it, end it with \`hermes-loop stop ${driver.id}\`, or give a new loop its own folder with --worktree.`,
-        ko: {
-          message: `${driver.id} 루프가 ${folder}에서 실행 중입니다.`,
-          remedy: `끝나기를 기다리거나, \`hermes-loop stop ${driver.id}\`로 멈추거나, 새 루프에 --worktree로 따로 폴더를 주세요.`,
-        },
-      })
-    }
-    yield* Effect.sleep(50)
-  }
-})
+export const hold = (folder: string): Effect.Effect<void, Failure, Storage | Scope.Scope> =>
+  acquire(folder, refuseDriverIn(folder))
 
 /** In a copy of the repository the driver only seems dead: it is the original's, and may well be at work. */
 const endLeftovers = Effect.fnUntraced(function* (loop: Loop): Program<void> {
@@ -61,14 +51,7 @@ export const enterBranch = Effect.fnUntraced(function* (loop: Loop): Program<voi
   yield* watchCredentials(loop)
   const obstacle = yield* findObstacle(loop)
   if (typeof obstacle !== "object") return
-  return yield* new LoopError({
-    message: `${folderOf(loop)} is on ${obstacle.leftFor}, not on the loop's branch. Nothing was recorded.`,
-    remedy: `Run \`git switch ${branchOf(loop)}\` there and repeat the command.`,
-    ko: {
-      message: `${folderOf(loop)}은(는) 루프의 브랜치가 아니라 ${obstacle.leftFor}에 있습니다. 아무것도 기록하지 않았습니다.`,
-      remedy: `그곳에서 \`git switch ${branchOf(loop)}\`를 실행하고 명령을 다시 실행하세요.`,
-    },
-  })
+  return yield* new LoopError(onOtherBranch(folderOf(loop), obstacle.leftFor, branchOf(loop)))
 })
 
 /** Takes up the ticks and conditions that GOAL.md gained outside an iteration, before it is written again. */

@@ -1,4 +1,5 @@
 /** In a monorepo, a loop can be about one package. The branch, the config and `.hermes` stay the repository's. */
+
 import { statSync } from "node:fs"
 import { dirname, join, relative, resolve } from "node:path"
 import * as Effect from "effect/Effect"
@@ -7,6 +8,7 @@ import { UsageError } from "../domain/errors.ts"
 import type { Terms } from "../domain/requests.ts"
 import { shellQuote } from "../domain/text.ts"
 import type { ToolchainService } from "../plugin/toolchain.ts"
+import { noSuchPackage } from "../words/errors/start.ts"
 
 /** Commands always start at the top, so one that is meant for a package goes there first. */
 export const runIn = (folder: string, command: string): string =>
@@ -34,14 +36,7 @@ export const namedPackage = (project: string, typed: string): Effect.Effect<stri
   const folder = relative(project, resolve(project, typed))
   if (folder.split("/")[0] !== ".." && statSync(join(project, folder), { throwIfNoEntry: false })?.isDirectory())
     return Effect.succeed(folder)
-  return new UsageError({
-    message: `The package ${typed} is no folder of ${project}.`,
-    remedy: "Name a folder from the top of the repository.",
-    ko: {
-      message: `패키지 ${typed}은(는) ${project}의 폴더가 아닙니다.`,
-      remedy: "저장소 맨 위에서부터의 폴더 경로를 적으세요.",
-    },
-  })
+  return new UsageError(noSuchPackage(typed, project))
 }
 
 /** The test command of the nearest package at or above `folder` that has one, else the project's. */

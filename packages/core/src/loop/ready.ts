@@ -1,4 +1,5 @@
 /** Gets a loop, new or stored, ready to go on. Its folder stays held for the scope. */
+
 import * as Effect from "effect/Effect"
 import type { Driver } from "../domain/contract.ts"
 import { UsageError } from "../domain/errors.ts"
@@ -8,13 +9,14 @@ import { type Changes, DriverSettings } from "../domain/requests.ts"
 import type { Agent } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
+import { cannotLeaveWorktree, onlyHeadless, onlyWithWorktree } from "../words/errors/start.ts"
 import { messages } from "../words/messages.ts"
 import { amend } from "./amend.ts"
 import type { Start } from "./draft.ts"
 import { drive } from "./drive.ts"
 import { chooseDriver } from "./driver.ts"
 import { take } from "./hold.ts"
-import { moveToWorktree, onlyWithWorktree, start } from "./start.ts"
+import { moveToWorktree, start } from "./start.ts"
 import { restoreWorktree } from "./worktree.ts"
 
 export interface Ready {
@@ -39,25 +41,11 @@ export const readyNew = Effect.fnUntraced(function* (request: Start, settings: D
 
 const refuseMisfits = (loop: Loop, changes: Changes, headless: boolean): Effect.Effect<void, UsageError> => {
   const stray = headless ? undefined : [...DRIVER_KEYS, "worktree" as const].find((key) => changes[key] !== undefined)
-  if (stray)
-    return new UsageError({
-      message: `${flagFor(stray)} is for a headless loop, and this one is driven by step.`,
-      remedy: "Name an agent too, with --agent or --agent-cmd.",
-      ko: {
-        message: `${flagFor(stray)}은(는) 헤드리스 루프에만 쓰는데, 이 루프는 step으로 진행합니다.`,
-        remedy: "--agent나 --agent-cmd로 에이전트도 지정하세요.",
-      },
-    })
-  if (changes.worktree === false && loop.worktree)
-    return new UsageError({
-      message: `${loop.id} has begun in a worktree, and cannot leave it.`,
-      remedy: "Leave --no-worktree out, or start a new loop.",
-      ko: {
-        message: `${loop.id} 루프는 워크트리에서 시작해서 옮길 수 없습니다.`,
-        remedy: "--no-worktree를 빼거나 새 루프를 시작하세요.",
-      },
-    })
-  return changes.setup && !changes.worktree && !loop.worktree ? onlyWithWorktree("--setup") : Effect.void
+  if (stray) return new UsageError(onlyHeadless(flagFor(stray)))
+  if (changes.worktree === false && loop.worktree) return new UsageError(cannotLeaveWorktree(loop.id))
+  return changes.setup && !changes.worktree && !loop.worktree
+    ? new UsageError(onlyWithWorktree("--setup"))
+    : Effect.void
 }
 
 export const readyAgain = Effect.fnUntraced(function* (

@@ -1,4 +1,5 @@
 /** A new loop: takes the baseline of its draft, stores it and writes GOAL.md. */
+
 import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import type { Contract } from "../domain/contract.ts"
@@ -14,9 +15,11 @@ import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import type { Outcome } from "../services/verification/round.ts"
+import { onlyWithWorktree } from "../words/errors/start.ts"
 import { messages } from "../words/messages.ts"
 import { baselineOf, refuseUnstartable, takeBaseline } from "./baseline.ts"
 import { draft, type Start } from "./draft.ts"
+import { loopNamed } from "./find.ts"
 import { endOthers, hold, take } from "./hold.ts"
 import { inNewWorktree } from "./worktree.ts"
 
@@ -86,26 +89,17 @@ const begin = Effect.fnUntraced(function* (drafted: Loop): ScopedProgram<Loop> {
   return yield* storage.append(blank, [{ type: "started", project, contract, conditions }, event], ledger)
 })
 
-export const onlyWithWorktree = (flag: string): UsageError =>
-  new UsageError({
-    message: `${flag} is for a worktree.`,
-    remedy: "Add --worktree, or leave it out.",
-    ko: { message: `${flag}은(는) 워크트리에만 씁니다.`, remedy: "--worktree를 더하거나 이 플래그를 빼세요." },
-  })
-
-/** `--from` takes a loop's ID too. A short one is the whole of its last part, so that it never hides a branch. */
+/** `--from` takes a loop's ID too. */
 const startingRef = Effect.fnUntraced(function* (from: string | undefined): Program<string | undefined> {
-  if (from === undefined) return undefined
-  const loops = yield* (yield* Storage).list({ idPart: from })
-  const named = loops.find(({ id }) => id === from || (id.endsWith(`-${from}`) && from.length === 6))
-  return named ? `loop/${named.id}` : from
+  const id = from && (yield* loopNamed(from))
+  return id ? `loop/${id}` : from
 })
 
 /** The new loop's folder stays held for the scope. */
 export const start = Effect.fnUntraced(function* (request: Start): ScopedProgram<Loop> {
   const storage = yield* Storage
   if (!request.worktree && !request.inWorktree && (request.setup || request.from))
-    return yield* onlyWithWorktree(request.setup ? "--setup" : "--from")
+    return yield* new UsageError(onlyWithWorktree(request.setup ? "--setup" : "--from"))
   const drafted = yield* draft(request)
   const loop = yield* Effect.onError(
     request.worktree && !request.inWorktree

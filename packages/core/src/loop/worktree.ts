@@ -12,6 +12,7 @@ import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import { begunInProject, setupFailed, worktreeNeedsCommit } from "../words/errors/start.ts"
 import { messages } from "../words/messages.ts"
 import { rememberIgnored } from "./baseline.ts"
 
@@ -34,14 +35,7 @@ const setUp = Effect.fnUntraced(function* (loop: Loop, command: string | null): 
   const { exitCode, stdout, stderr } = yield* worktrees.asRun(loop, running)
   if (exitCode === 0) return
   const said = clipMiddle(mask(`${stdout}\n${stderr}`).trim(), 2000)
-  return yield* new LoopError({
-    message: `--setup exited ${exitCode}: ${said}`,
-    remedy: "Mend the command. It runs in a fresh checkout, and $HERMES_PROJECT_DIR is your own.",
-    ko: {
-      message: `--setup이 종료 코드 ${exitCode}(으)로 끝났습니다: ${said}`,
-      remedy: "명령을 고치세요. 새 체크아웃에서 실행되며, 원래 폴더는 $HERMES_PROJECT_DIR입니다.",
-    },
-  })
+  return yield* new LoopError(setupFailed(exitCode, said))
 }, Effect.scoped)
 
 /** Makes a worktree at `from`, or the project's HEAD, and runs `use` on the loop there. If that fails, the worktree goes again. */
@@ -54,24 +48,10 @@ export const inNewWorktree = Effect.fnUntraced(function* <A, E, R>(
   const { worktrees } = yield* Git
   const { branch, commit } = yield* worktrees.startingPoint(loop, from)
   if (!commit) {
-    return yield* new LoopError({
-      message: "--worktree needs a git repository with a commit.",
-      remedy: "Commit the project first, or leave --worktree out.",
-      ko: {
-        message: "--worktree에는 커밋이 있는 git 저장소가 필요합니다.",
-        remedy: "먼저 프로젝트를 커밋하거나 --worktree를 빼세요.",
-      },
-    })
+    return yield* new LoopError(worktreeNeedsCommit())
   }
   if (yield* worktrees.hasBranch(loop)) {
-    return yield* new LoopError({
-      message: `${loop.id} has begun in ${loop.project}.`,
-      remedy: "Leave --worktree out, or start a new loop with it.",
-      ko: {
-        message: `${loop.id} 루프는 이미 ${loop.project}에서 시작했습니다.`,
-        remedy: "--worktree를 빼거나, 그 옵션으로 새 루프를 시작하세요.",
-      },
-    })
+    return yield* new LoopError(begunInProject(loop.id, loop.project))
   }
   if ((yield* worktrees.editedInProject(loop)).length > 0)
     yield* (yield* Registry).tell(loop, "warning", messages(loop.contract.lang).worktreeLeavesOut)

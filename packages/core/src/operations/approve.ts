@@ -1,10 +1,10 @@
 /** `approve`: a person accepts exactly the items that a loop stopped for. No agent is called, and no check is run. */
+
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, isKept, type Loop } from "../domain/loop.ts"
 import { approvalOf } from "../domain/result.ts"
-import { commandLine } from "../domain/text.ts"
 import { record } from "../iteration/record.ts"
 import { decisionOf, earlierDecision } from "../loop/decision.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
@@ -15,28 +15,9 @@ import type { Program, ScopedProgram } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
 import { Storage } from "../services/Storage.ts"
 import { Workspace } from "../services/Workspace.ts"
+import { changedSinceJudged, nothingPending } from "../words/errors/approve.ts"
 import { messages } from "../words/messages.ts"
 import type { Decision } from "./results.ts"
-
-const nothingPending = ({ id }: Loop): LoopError =>
-  new LoopError({
-    message: `${id} is not waiting for an approval.`,
-    remedy: `\`${commandLine("status", id)}\` says where it stands.`,
-    ko: {
-      message: `${id} 루프는 승인을 기다리고 있지 않습니다.`,
-      remedy: `지금 상태는 \`${commandLine("status", id)}\`로 확인하세요.`,
-    },
-  })
-
-const changedSince = ({ id }: Loop): LoopError =>
-  new LoopError({
-    message: `The work of ${id} has changed since it was judged, so nothing was approved.`,
-    remedy: `Undo that change, or have the work judged as it is now with \`${commandLine("resume", id)}\`.`,
-    ko: {
-      message: `판정한 뒤에 ${id} 루프의 작업이 바뀌어 아무것도 승인하지 않았습니다.`,
-      remedy: `그 변경을 되돌리거나, \`${commandLine("resume", id)}\`로 지금 내용을 다시 판정받으세요.`,
-    },
-  })
 
 /** The folder may have gone on to other work, as in a plan. Then only the branch speaks for the loop. */
 const isCheckedOut = Effect.fnUntraced(function* (loop: Loop): Program<boolean> {
@@ -60,7 +41,7 @@ export const approveLoop = Effect.fnUntraced(function* (known: Loop): ScopedProg
   const loop = yield* (yield* Storage).refresh(known)
   const approval = approvalOf(loop)
   if (approval?.state === "given") return loop
-  if (!approval) return yield* nothingPending(loop)
+  if (!approval) return yield* new LoopError(nothingPending(loop.id))
 
   const git = yield* Git
   if (checkedOut) yield* git.recover(loop)
@@ -68,7 +49,7 @@ export const approveLoop = Effect.fnUntraced(function* (known: Loop): ScopedProg
     approval.digest === approvalOf(known)?.digest &&
     (!checkedOut || (yield* git.look(loop)).tree === loop.tree) &&
     (yield* isBranchAsJudged(loop))
-  if (!isAsJudged) return yield* changedSince(loop)
+  if (!isAsJudged) return yield* new LoopError(changedSinceJudged(loop.id))
   const digests = approval.items.map(({ digest }) => digest)
   const ending = { reason: "goal-met", detail: messages(loop.contract.lang).goalMet, flags: [] } as const
   return yield* record(loop, [{ type: "approved", digests }], ending)

@@ -1,10 +1,12 @@
 /** `clean`: takes finished loops' worktrees and logs away. Branches, events and all that exists nowhere else stay. */
+
 import * as Effect from "effect/Effect"
 import * as FileSystem from "effect/FileSystem"
-import { type Explained, type Failure, fileError, type StorageError } from "../domain/errors.ts"
+import { type Explained, type Failure, fileError, inLanguage, type StorageError } from "../domain/errors.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
-import { findLoop, type LoopRef } from "../loop/find.ts"
 import { makingOf, removeWorktree } from "../loop/worktree.ts"
+import { findNamed, isPlan, type Ref } from "../plan/find.ts"
+import type { Plan } from "../plan/state/plan.ts"
 import type { Lang } from "../plugin/exec.ts"
 import { logFileOf } from "../services/describe.ts"
 import { Git } from "../services/Git.ts"
@@ -19,7 +21,7 @@ const kept = (path: string, reason: string): Cleaned => ({ removed: [], kept: [{
 const keptFor =
   (path: string, lang: Lang) =>
   (error: Explained): Effect.Effect<Cleaned> =>
-    Effect.succeed(kept(path, (lang === "ko" ? error.ko : error).message))
+    Effect.succeed(kept(path, inLanguage(error, lang).message))
 
 const together = (all: readonly Cleaned[]): Cleaned => ({
   removed: all.flatMap(({ removed }) => removed),
@@ -32,7 +34,7 @@ const exists = (path: string): Effect.Effect<boolean, StorageError, FileSystem.F
     fileError,
   )
 
-const removeLog = Effect.fnUntraced(function* ({ id }: Loop): Program<Cleaned> {
+const removeLog = Effect.fnUntraced(function* (id: string): Program<Cleaned> {
   const log = logFileOf(yield* Storage, id)
   if (!(yield* exists(log))) return NOTHING
   yield* Effect.mapError((yield* FileSystem.FileSystem).remove(log), fileError)
@@ -54,7 +56,7 @@ const cleanWorktree = Effect.fnUntraced(function* (worktree: string, loop: Loop,
 const cleanLoop = Effect.fnUntraced(function* (loop: Loop, lang: Lang): Program<Cleaned> {
   const { worktree } = loop
   if (!loop.ending) return kept(folderOf(loop), messages(lang).kept.unfinished(loop.id))
-  const log = yield* removeLog(loop)
+  const log = yield* removeLog(loop.id)
   if (!worktree) return log
   // A removal that was cut off has left the folder under another name.
   if (!(yield* exists(worktree))) return yield* Effect.as((yield* Git).worktrees.finishDeleting(loop), log)
@@ -69,25 +71,42 @@ const cleanUnborn = Effect.fnUntraced(function* (id: string): ScopedProgram<Clea
   return { removed: path ? [path] : [], kept: [] }
 }, Effect.scoped)
 
-/** With no loop named it cleans every finished one, and one that fails does not hold up the rest. */
-export const cleanIn = Effect.fnUntraced(function* (lang: Lang, ref?: LoopRef): Program<Cleaned> {
-  if (ref !== undefined) return yield* cleanLoop(yield* findLoop(ref), lang)
+const cleanPlan = Effect.fnUntraced(function* (plan: Plan, lang: Lang): Program<Cleaned> {
+  if (!plan.ending) return kept(plan.project, messages(lang).kept.unfinished(plan.id))
   const storage = yield* Storage
-  const [{ store }, loops] = [storage.site, yield* storage.list()]
-  const folders = (yield* exists(store))
-    ? yield* Effect.mapError((yield* FileSystem.FileSystem).readDirectory(store), fileError)
-    : []
-  const unborn = new Set(folders.filter((name) => name.startsWith("loop-"))).difference(
-    new Set(loops.map(({ id }) => id)),
-  )
+  const loops = yield* Effect.forEach(plan.loops, storage.load)
+  const cleaned = yield* Effect.forEach(loops, (loop) => cleanLoop(loop, lang))
+  return together([...cleaned, yield* removeLog(plan.id)])
+})
+
+/** One that fails does not hold up the rest. */
+const cleanAll = Effect.fnUntraced(function* (lang: Lang): Program<Cleaned> {
+  const storage = yield* Storage
+  const fs = yield* FileSystem.FileSystem
+  const { store } = storage.site
+  const loops = yield* storage.list()
+  const stored = new Set(loops.map(({ id }) => id))
+  const folders = (yield* exists(store)) ? yield* Effect.mapError(fs.readDirectory(store), fileError) : []
+
+  const cleanFinished = (id: string) => Effect.flatMap(storage.load(id), (loop) => cleanLoop(loop, lang))
+  const cleanPlanLog = (id: string) =>
+    Effect.flatMap(storage.plans.load(id), ({ ending }) => (ending ? removeLog(id) : Effect.succeed(NOTHING)))
   const jobs = [
-    ...loops.flatMap(({ id, phase }) =>
-      phase.finished ? { id, job: Effect.flatMap(storage.load(id), (loop) => cleanLoop(loop, lang)) } : [],
-    ),
-    ...[...unborn].map((id) => ({ id, job: cleanUnborn(id) })),
+    ...loops.filter(({ phase }) => phase.finished).map(({ id }) => ({ id, job: cleanFinished(id) })),
+    ...folders
+      .filter((name) => name.startsWith("loop-") && !stored.has(name))
+      .map((id) => ({ id, job: cleanUnborn(id) })),
+    ...(yield* storage.plans.ids()).map((id) => ({ id, job: cleanPlanLog(id) })),
   ]
   return together(yield* Effect.forEach(jobs, ({ id, job }) => Effect.catch(job, keptFor(storage.folder(id), lang))))
 })
 
+/** With no ID, it cleans all that has finished. */
+export const cleanIn = Effect.fnUntraced(function* (lang: Lang, ref?: Ref): Program<Cleaned> {
+  if (ref === undefined) return yield* cleanAll(lang)
+  const found = yield* findNamed(ref)
+  return yield* isPlan(found) ? cleanPlan(found, lang) : cleanLoop(found, lang)
+})
+
 /** Scripts compare the reasons, so theirs are English. */
-export const clean = (ref?: LoopRef): Effect.Effect<Cleaned, Failure, Services> => cleanIn("en", ref)
+export const clean = (ref?: Ref): Effect.Effect<Cleaned, Failure, Services> => cleanIn("en", ref)

@@ -1,16 +1,16 @@
 /** `discard`: removes the worktrees and branches of a loop or a plan. All their work stays under refs. */
+
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
-import { commandLine, someOf } from "../domain/text.ts"
-import type { LoopRef } from "../loop/find.ts"
+import { someOf } from "../domain/text.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { hold } from "../loop/hold.ts"
 import { removeWorktree } from "../loop/worktree.ts"
+import type { Ref } from "../plan/find.ts"
 import { holdPlan } from "../plan/open.ts"
 import type { Discarded } from "../plan/results.ts"
-import type { Plan } from "../plan/state/plan.ts"
 import { findSubject } from "../plan/subject.ts"
 import { deleteBranch, keptAs, restoreFiles, switchTo, tipOf } from "../services/branches.ts"
 import { describe } from "../services/describe.ts"
@@ -19,48 +19,18 @@ import type { Program, ScopedProgram } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
 import { Storage } from "../services/Storage.ts"
 import { Workspace } from "../services/Workspace.ts"
+import { holdsOnlyCopy, nothingOutsideGit, nowhereToGoBack, partOfPlan, stillRunning } from "../words/errors/discard.ts"
 import { stop } from "./stop.ts"
 
 const DISCARDED = "discarded"
-
-const holdsOnlyCopy = (worktree: string, files: string): LoopError =>
-  new LoopError({
-    message: `The worktree stays, since it holds the only copy of ${files}.`,
-    remedy: `In ${worktree}, commit what is work and move or delete the rest. Then repeat the command.`,
-    ko: {
-      message: `워크트리를 지우지 않았습니다. 다른 곳에 없는 파일이 있습니다: ${files}.`,
-      remedy: `${worktree}에서 작업물은 커밋하고 나머지는 옮기거나 지운 뒤 명령을 다시 실행하세요.`,
-    },
-  })
 
 const refuseUnfit = Effect.fnUntraced(function* (loop: Loop, asked: string): Program<void> {
   const { id, origin, contract } = loop
   const { state } = yield* describe(loop)
   const plan = contract.plan && contract.plan !== asked ? yield* (yield* Storage).plans.load(contract.plan) : undefined
-  if (state === "running" || state === "waiting")
-    return yield* new LoopError({
-      message: `${id} is running.`,
-      remedy: `End it first: ${commandLine("stop", id)}`,
-      ko: { message: `${id} 루프가 실행 중입니다.`, remedy: `먼저 끝내세요: ${commandLine("stop", id)}` },
-    })
-  if (plan?.kind === "file" && !plan.discarded)
-    return yield* new LoopError({
-      message: `${id} is a task of ${plan.id}, whose tasks build on each other.`,
-      remedy: `Discard them all with: ${commandLine("discard", plan.id)}`,
-      ko: {
-        message: `${id} 루프는 ${plan.id} 계획의 작업이고, 작업들은 서로 이어져 있습니다.`,
-        remedy: `모두 폐기하려면: ${commandLine("discard", plan.id)}`,
-      },
-    })
-  if (!origin.git)
-    return yield* new LoopError({
-      message: `${id} ran outside git, so it has no branch or worktree to remove.`,
-      remedy: "Its work is in the folder itself.",
-      ko: {
-        message: `${id} 루프는 git 밖에서 실행되어 지울 브랜치나 워크트리가 없습니다.`,
-        remedy: "작업 결과는 폴더에 그대로 있습니다.",
-      },
-    })
+  if (state === "running" || state === "waiting") return yield* new LoopError(stillRunning(id))
+  if (plan?.kind === "file" && !plan.discarded) return yield* new LoopError(partOfPlan(id, plan.id))
+  if (!origin.git) return yield* new LoopError(nothingOutsideGit(id))
 })
 
 /** Takes the person's checkout back to where `first` began, with what they had left uncommitted there. */
@@ -68,15 +38,7 @@ const leaveBranch = Effect.fnUntraced(function* (first: Loop, current: Loop): Sc
   const { project, origin } = first
   const tip = origin.branch && (yield* tipOf(project, origin.branch))
   const start = tip && origin.branch ? { branch: origin.branch } : origin.commit && { commit: origin.commit }
-  if (!start)
-    return yield* new LoopError({
-      message: `${project} is on ${branchOf(current)}, and has no commit from before it to go back to.`,
-      remedy: "Switch to another branch, and repeat the command.",
-      ko: {
-        message: `${project}이(가) ${branchOf(current)} 브랜치에 있고, 돌아갈 이전 커밋이 없습니다.`,
-        remedy: "다른 브랜치로 옮긴 뒤 명령을 다시 실행하세요.",
-      },
-    })
+  if (!start) return yield* new LoopError(nowhereToGoBack(project, branchOf(current)))
   yield* hold(project)
   const workspace = yield* Workspace
   // A file of theirs that the agent went on with is on the branch, and the switch takes it away.
@@ -95,7 +57,7 @@ const leaveBranch = Effect.fnUntraced(function* (first: Loop, current: Loop): Sc
     )
 }, Effect.scoped)
 
-export const discard = Effect.fnUntraced(function* (ref: LoopRef | Plan): ScopedProgram<Discarded> {
+export const discard = Effect.fnUntraced(function* (ref: Ref): ScopedProgram<Discarded> {
   yield* refuseHeadlessAgent()
   const [storage, { id, project, plan, loops: found }] = [yield* Storage, yield* findSubject(ref)]
   if (plan) yield* holdPlan(plan)
@@ -113,7 +75,7 @@ export const discard = Effect.fnUntraced(function* (ref: LoopRef | Plan): Scoped
     if (current && !current.worktree) yield* leaveBranch(sharing[0] ?? current, current)
     if (!loop?.worktree) continue
     const removal = yield* Effect.scoped(Effect.andThen(hold(folder), removeWorktree(loop, "keep")))
-    if ("loss" in removal) return yield* holdsOnlyCopy(folder, someOf(removal.loss.files, 10))
+    if ("loss" in removal) return yield* new LoopError(holdsOnlyCopy(folder, someOf(removal.loss.files, 10)))
     removed.push(folder)
     if (removal.ref) refs.push({ ref: removal.ref, branch: `${branchOf(loop)}-uncommitted` })
   }

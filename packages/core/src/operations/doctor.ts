@@ -23,6 +23,11 @@ const Input = Schema.Struct({
   lang: Schema.optional(Schema.Literals(["en", "ko"])),
 })
 
+export type { Diagnosis }
+
+/** The findings that need no project. After a fault among them, nothing else can be examined. */
+export const diagnoseMachine = (lang: Lang): Diagnosis[] => diagnoseTools(doctorWords(lang))
+
 export const faultOf = (name: string, failure: Explained, lang: Lang): Diagnosis => {
   const { message, remedy } = (lang === "ko" && failure.ko) || failure
   return { name, status: "fault", detail: message, remedy }

@@ -1,7 +1,17 @@
 /** Every operation, for the library. A command imports only its own, which keeps start-up short. */
-import { listPlans, planStatus, waitForPlan } from "../plan/watch.ts"
-import { approvePlan, reportPlan, splitOf, stopPlan } from "./plan.ts"
 
+import { approvePlan, reportPlan, splitOf, stopPlan } from "./plan.ts"
+import { listPlans, planStatus, waitForPlan } from "./watch-plan.ts"
+
+export { Git } from "../services/Git.ts"
+// The manual shows these, for a script that builds the layers one by one.
+export { GoalFile } from "../services/GoalFile.ts"
+export { Redaction } from "../services/Redaction.ts"
+export { Reporting } from "../services/Reporting.ts"
+export { Shell } from "../services/Shell.ts"
+export { Storage } from "../services/Storage.ts"
+export { Toolchain } from "../services/Toolchain.ts"
+export { Verification } from "../services/Verification.ts"
 export { approve } from "./approve.ts"
 export { check } from "./check.ts"
 export { clean } from "./clean.ts"

@@ -1,21 +1,22 @@
 /** `propose`: puts finished work on the base's present tip, as one commit a loop. It never merges or pushes. */
+
 import { homedir, tmpdir } from "node:os"
 import * as Effect from "effect/Effect"
 import { lastCommit } from "../domain/branch.ts"
 import { type Check, holds } from "../domain/check.ts"
 import { decodeInput } from "../domain/decode.ts"
+import { LoopError } from "../domain/errors.ts"
 import { describeFailures } from "../domain/failures.ts"
 import { branchOf, type Loop } from "../domain/loop.ts"
 import { shellQuote, someOf } from "../domain/text.ts"
-import type { LoopRef } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
+import type { Ref } from "../plan/find.ts"
 import type { Proposal, RefusedProposal } from "../plan/results.ts"
-import type { Plan } from "../plan/state/plan.ts"
 import { ProposeOptions } from "../plan/state/request.ts"
 import { findSubject } from "../plan/subject.ts"
 import { bodyOf, withoutPaths } from "../propose/body.ts"
 import { AS_IT_IS, candidateFor, runChecks } from "../propose/checks.ts"
-import { baseOf, branchFor, finishedLoops, nothingToPropose, PROPOSED } from "../propose/fit.ts"
+import { baseOf, branchFor, finishedLoops, PROPOSED } from "../propose/fit.ts"
 import { handOver } from "../propose/hand-over.ts"
 import { habitOf, messageFor, subjectOf } from "../propose/message.ts"
 import { stepsOf } from "../propose/steps.ts"
@@ -25,10 +26,11 @@ import { beginAt, beginBranch, bringHome, commitWithHooks, openDraft, publish } 
 import { GoalFile } from "../services/GoalFile.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import { nothingToPropose } from "../words/errors/propose.ts"
 import { proposalWords } from "../words/proposal.ts"
 
 export const propose = Effect.fnUntraced(function* (
-  ref: LoopRef | Plan,
+  ref: Ref,
   options: typeof ProposeOptions.Encoded = {},
 ): ScopedProgram<Proposal | RefusedProposal> {
   yield* refuseHeadlessAgent()
@@ -74,7 +76,7 @@ export const propose = Effect.fnUntraced(function* (
       plan?.kind === "folder" ? say.conflictAmongGoals(loop.id, paths) : say.conflict(loop.id, base.name, paths)
     return yield* refuse("conflict", loop, text)
   }
-  if (!steps[0]) return yield* nothingToPropose(id, base.name)
+  if (!steps[0]) return yield* new LoopError(nothingToPropose(id, base.name))
 
   const habit = habitOf(yield* recentSubjects(project, base.tip))
   // A folder's name says nothing of the work.

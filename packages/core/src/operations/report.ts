@@ -1,12 +1,22 @@
 import { resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import { decodeInput } from "../domain/decode.ts"
-import { fileError } from "../domain/errors.ts"
+import { fileError, type StorageError } from "../domain/errors.ts"
 import { ReportOptions } from "../domain/requests.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
 import type { Program } from "../services/program.ts"
 import { Reporting } from "../services/Reporting.ts"
 import type { Written } from "./results.ts"
+
+/** `--output`. Gives the file's path, or null for `-`, which writes nothing. */
+export const writeTo = Effect.fnUntraced(function* (
+  output: string,
+  text: string,
+): Effect.fn.Return<string | null, StorageError> {
+  if (output === "-") return null
+  yield* Effect.tryPromise({ try: () => Bun.write(output, text), catch: fileError })
+  return resolve(output)
+})
 
 /** Writes a loop's report again, as things stand now. */
 export const report = Effect.fnUntraced(function* (
@@ -25,7 +35,6 @@ export const report = Effect.fnUntraced(function* (
       text: yield* Effect.tryPromise({ try: () => Bun.file(path).text(), catch: fileError }),
     }
   }
-  const [text, path] = [yield* reporting.render(view, format), output === "-" ? null : resolve(output)]
-  if (path) yield* Effect.tryPromise({ try: () => Bun.write(path, text), catch: fileError })
-  return { id: loop.id, format, path, text }
+  const text = yield* reporting.render(view, format)
+  return { id: loop.id, format, path: yield* writeTo(output, text), text }
 })

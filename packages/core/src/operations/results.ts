@@ -33,3 +33,5 @@ export interface Offer
   readonly name: string
   readonly observes: boolean
 }
+
+export type * from "../plan/results.ts"

@@ -11,7 +11,10 @@ import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { goOn, type Ready, readyAgain, readyNew } from "../loop/ready.ts"
 import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import { runChangesNothing } from "../words/errors/start.ts"
 import type { Decision } from "./results.ts"
+
+export type { Ready }
 
 type Target = LoopRef | typeof Request.Encoded
 type Settings = typeof Changes.Encoded
@@ -20,14 +23,7 @@ type Settings = typeof Changes.Encoded
 const refuseChanges = Effect.fnUntraced(function* (loop: Loop, changes: Changes): Program<void> {
   const agreed = yield* Effect.fromResult(agree(loop, { ...changes, pinned: undefined }, (yield* Redaction).mask))
   if (differences(loop, agreed).length === 0 && changes.note === undefined) return
-  return yield* new LoopError({
-    message: `${loop.id} has stopped, and run does not change a stopped loop.`,
-    remedy: `Give those flags to: hermes-loop resume ${loop.id}`,
-    ko: {
-      message: `${loop.id} 루프는 멈췄고, run은 멈춘 루프를 바꾸지 않습니다.`,
-      remedy: `그 플래그는 이 명령에 주세요: hermes-loop resume ${loop.id}`,
-    },
-  })
+  return yield* new LoopError(runChangesNothing(loop.id))
 })
 
 /** All of `run` up to the first agent call. `--detach` hands the rest to another process. */

@@ -30,6 +30,10 @@ const listed = (storage: Storage["Service"], summary: Summary): Listed => {
   }
 }
 
+export const hasPlans: Effect.Effect<boolean, Failure, Storage> = Storage.use(({ plans }) =>
+  Effect.map(plans.ids(), (ids) => ids.length > 0),
+)
+
 /** The loops, newest first. With `latest`, only that many and every unfinished one. */
 export const list = Effect.fnUntraced(function* (latest?: number): Effect.fn.Return<Listed[], Failure, Storage> {
   const storage = yield* Storage

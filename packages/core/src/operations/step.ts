@@ -3,22 +3,19 @@ import { decodeInput } from "../domain/decode.ts"
 import { StepClaim } from "../domain/requests.ts"
 import { advance } from "../iteration/advance.ts"
 import { decisionOf, earlierDecision } from "../loop/decision.ts"
-import { findLoop, type LoopRef } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { enterBranch, take } from "../loop/hold.ts"
 import { unlessStopped } from "../loop/stop.ts"
+import { findLoopOrTask, type Ref } from "../plan/find.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import type { Decision } from "./results.ts"
 
 /** Ends one interactive iteration. On a finished loop it records nothing. */
-export const step = Effect.fnUntraced(function* (
-  ref: LoopRef,
-  input: typeof StepClaim.Encoded,
-): ScopedProgram<Decision> {
+export const step = Effect.fnUntraced(function* (ref: Ref, input: typeof StepClaim.Encoded): ScopedProgram<Decision> {
   const { verdict, action, next = "", testChanges = "", signal = "none" } = yield* decodeInput(StepClaim, input)
-  const known = yield* findLoop(ref)
+  const known = yield* findLoopOrTask(ref)
   yield* refuseHeadlessAgent()
   const loop = known.ending ? known : yield* take(known)
   if (loop.ending) return yield* earlierDecision(loop)

@@ -6,13 +6,14 @@ import { decisionOf, earlierDecision } from "../loop/decision.ts"
 import { findLoop, type LoopRef, settled } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { take } from "../loop/hold.ts"
+import { untilReleased } from "../loop/lock.ts"
 import { cutShort, userStop } from "../loop/stop.ts"
 import type { ScopedProgram } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
 import type { Decision } from "./results.ts"
 
-/** A minute, after which whoever holds the folder is taken to be stuck. */
-const MOST_WAITS = 600
+/** After this, whoever holds the folder is taken to be stuck. */
+const PATIENCE_MS = 60_000
 
 /** Ends a loop and its agent, keeping the work. It returns once the loop has stopped. */
 export const stop = Effect.fnUntraced(function* (
@@ -25,8 +26,10 @@ export const stop = Effect.fnUntraced(function* (
   if (known.ending) return yield* earlierDecision(known)
 
   const asked = yield* storage.append(known, [{ type: "stop-requested", afterIteration }])
-  for (let waits = 0; storage.isHeld(folderOf(asked)) && (afterIteration || waits < MOST_WAITS); waits++)
-    yield* Effect.sleep(100)
+  yield* untilReleased(folderOf(asked), afterIteration ? undefined : PATIENCE_MS)
   const loop = yield* storage.refresh(asked)
-  return yield* decisionOf(loop.ending ? yield* settled(loop) : yield* cutShort(yield* take(loop), userStop(loop)))
+  if (loop.ending) return yield* decisionOf(yield* settled(loop))
+
+  // It has no driver, so nobody else will end it.
+  return yield* decisionOf(yield* cutShort(yield* take(loop), userStop(loop)))
 }, Effect.scoped)

@@ -2,35 +2,27 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { type Failure, LoopError } from "../domain/errors.ts"
 import { type Loop, maxIterOf } from "../domain/loop.ts"
+import { commandLine } from "../domain/text.ts"
 import { iterationView } from "../domain/view.ts"
 import { decisionOf } from "../loop/decision.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
-import { follow, type Sighting } from "../loop/follow.ts"
+import { follow, lookAtLoop, type Sighting } from "../loop/follow.ts"
 import type { LoopEvent } from "../plugin/plugin.ts"
 import type { Redaction } from "../services/Redaction.ts"
 import type { Storage } from "../services/Storage.ts"
+import { interrupted } from "../words/errors/wait.ts"
 import type { Decision } from "./results.ts"
 
 type Watching = Redaction | Storage
-
-const interrupted = ({ id }: Loop): LoopError =>
-  new LoopError({
-    message: `${id} was interrupted, and nothing drives it now.`,
-    remedy: `Go on with: hermes-loop resume ${id}`,
-    ko: {
-      message: `${id} 루프는 중단되었고 지금 실행 중이 아닙니다.`,
-      remedy: `이어 가려면: hermes-loop resume ${id}`,
-    },
-  })
 
 /** The number of the last iteration that has begun. */
 const begun = (loop: Loop | undefined): number => (loop ? loop.iterations.length + Number(loop.driving) : 0)
 
 const eventsBetween = Effect.fnUntraced(function* (
   before: Loop | undefined,
-  { loop, abandoned }: Sighting,
+  { state: loop, isLast }: Sighting<Loop>,
 ): Effect.fn.Return<LoopEvent[], Failure, Watching> {
-  if (abandoned) return yield* interrupted(loop)
+  if (isLast && !loop.ending) return yield* new LoopError(interrupted(loop.id, commandLine("resume", loop.id)))
   if (before?.seq === loop.seq) return []
   const { decision: _, report, ...view } = yield* decisionOf(loop)
   const stamp = { loopId: loop.id, at: loop.updatedAt }
@@ -50,9 +42,9 @@ const eventsBetween = Effect.fnUntraced(function* (
 /** What the store keeps of a loop, from its start to its stop. It fails if the driver dies. */
 export const events = (ref?: LoopRef): Stream.Stream<LoopEvent, Failure, Watching> =>
   Stream.mapAccumEffect(
-    follow(ref),
+    Stream.unwrap(Effect.map(findLoop(ref), (loop) => follow(loop, lookAtLoop))),
     (): Loop | undefined => undefined,
-    (before, seen) => Effect.map(eventsBetween(before, seen), (fresh) => [seen.loop, fresh] as const),
+    (before, seen) => Effect.map(eventsBetween(before, seen), (fresh) => [seen.state, fresh] as const),
   )
 
 /** Follows a loop to its stop. */

@@ -1,20 +1,25 @@
 /** Gets a plan, new or stored, ready to go on from its file as that is now. It stays held for the scope. */
+
+import { mkdirSync } from "node:fs"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import * as Struct from "effect/Struct"
 import type { Driver } from "../domain/contract.ts"
 import { decodeInput } from "../domain/decode.ts"
-import { type Failure, LoopError } from "../domain/errors.ts"
+import { type Failure, fileError, LoopError, UsageError } from "../domain/errors.ts"
 import type { Loop } from "../domain/loop.ts"
 import { commandLine, oneLine, someOf } from "../domain/text.ts"
 import { newId } from "../loop/draft.ts"
 import { chooseDriver } from "../loop/driver.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
+import { acquire } from "../loop/lock.ts"
 import { driverSettingsIn } from "../loop/ready.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
+import { planIsRunning } from "../words/errors/plan.ts"
 import { languageOf } from "../words/messages.ts"
 import { planWords } from "../words/plan.ts"
 import { loopsOf } from "./describe.ts"
@@ -37,25 +42,14 @@ export interface Opened {
   readonly given: PlanOptions
 }
 
-/** A passing `status` holds the lock for a moment too. */
-const ATTEMPTS = 10
-
-export const holdPlan = Effect.fnUntraced(function* (plan: Pick<Plan, "project" | "source">): ScopedProgram<void> {
-  const storage = yield* Storage
-  for (let attempt = 1; !(yield* storage.tryHold(lockOf(plan))); attempt++) {
-    yield* Effect.sleep(50)
-    if (attempt < ATTEMPTS) continue
-    const [id = plan.source] = yield* storage.plans.ids({ source: plan.source })
-    return yield* new LoopError({
-      message: `${id} is running.`,
-      remedy: `Follow it with \`hermes-loop wait ${id}\`, or end it with \`hermes-loop stop ${id}\`.`,
-      ko: {
-        message: `${id} 계획이 실행 중입니다.`,
-        remedy: `\`hermes-loop wait ${id}\`로 기다리거나 \`hermes-loop stop ${id}\`로 끝내세요.`,
-      },
-    })
-  }
+const refuseDriverOf = Effect.fnUntraced(function* (source: string): Effect.fn.Return<never, Failure, Storage> {
+  const { plans } = yield* Storage
+  const [id = source] = yield* plans.ids({ source })
+  return yield* new LoopError(planIsRunning(id))
 })
+
+export const holdPlan = (plan: Pick<Plan, "project" | "source">): Effect.Effect<void, Failure, Storage | Scope.Scope> =>
+  acquire(lockOf(plan), refuseDriverOf(plan.source))
 
 /** What happened while nobody kept the plan's books: its driver died, or a person saw a task through. Call it held. */
 export const catchUp = Effect.fnUntraced(function* (plan: Plan, loops: ReadonlyMap<string, Loop>): Program<Plan> {
@@ -99,7 +93,7 @@ const tellChanges = Effect.fnUntraced(function* (before: Plan, { plan, loops }: 
 
 export const openPlan = Effect.fnUntraced(function* (path: string, input: unknown): ScopedProgram<Opened> {
   yield* refuseHeadlessAgent()
-  const [{ plans, site }, { mask }] = [yield* Storage, yield* Redaction]
+  const [{ plans, site, folder }, { mask }] = [yield* Storage, yield* Redaction]
   const [given, source] = [yield* decodeInput(PlanOptions, input), yield* readSource(path)]
   yield* holdPlan({ project: site.project, source: source.source })
   const stored = yield* planToGoOn(source)
@@ -113,7 +107,7 @@ export const openPlan = Effect.fnUntraced(function* (path: string, input: unknow
   const tasks = revise(before, source.tasks)
   const isOpen = openTasks({ ...before, tasks }, loops).length > 0
   const unfit = whyUnfit(before, { kind: source.kind, isOpen }, given, settings)
-  if (unfit) return yield* unfit
+  if (unfit) return yield* new UsageError(unfit)
   const { driver } = yield* chooseDriver(before.driver, driverSettingsIn(given))
 
   const project = site.project === site.main ? null : site.project
@@ -129,6 +123,8 @@ export const openPlan = Effect.fnUntraced(function* (path: string, input: unknow
       driver,
     },
   ])
+  // For its log.
+  yield* Effect.try({ try: () => mkdirSync(folder(plan.id), { recursive: true }), catch: fileError })
   const opened = { plan, loops, driver, settings, given }
   yield* tellChanges(before, opened, source)
   return opened

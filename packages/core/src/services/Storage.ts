@@ -10,12 +10,13 @@ import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import { isDiskFull, messageOf, StorageError } from "../domain/errors.ts"
-import { Event, Ledger, type StoredEvent } from "../domain/events.ts"
+import { Event, Ledger } from "../domain/events.ts"
 import { apply, folderOf, type Loop, newLoop } from "../domain/loop.ts"
 import { oneLine } from "../domain/text.ts"
 import { loopUnreadable, noSuchLoop, storeUnusable } from "../words/errors/store.ts"
 import type { Site } from "./project.ts"
 import { lacksRoom, openDatabase } from "./storage/database.ts"
+import { eventLog } from "./storage/event-log.ts"
 import { isLocked, tryLock } from "./storage/locks.ts"
 import { type PlanStore, planStore } from "./storage/plans.ts"
 import { StoredSummary, summarise, unreadable } from "./storage/summary.ts"
@@ -72,24 +73,18 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
   const portable = (folder: string): string | null => (folder === site.main ? null : folder)
   const lockFile = (folder: string): string => join(site.store, "locks", Bun.SHA1.hash(portable(folder) ?? "", "hex"))
 
-  const eventIn = (id: string, data: string): Event =>
+  const eventIn = (data: string, id: string): Event =>
     Result.getOrThrowWith(
       Result.try(() => decodeEvent(data)),
       (cause) => new StorageError(loopUnreadable(id, file, oneLine(messageOf(cause)))),
     )
 
-  const since = (id: string, seq: number): StoredEvent[] =>
-    db()
-      .query<{ seq: number; at: string; data: string }, [string, number]>(
-        "SELECT seq, at, data FROM events WHERE loop = ? AND seq > ? ORDER BY seq",
-      )
-      .all(id, seq)
-      .map((row) => ({ seq: row.seq, at: row.at, event: eventIn(id, row.data) }))
+  const log = eventLog(db, { table: "events", owner: "loop", decode: eventIn, apply })
 
   const summaryOf = (loop: Loop): StoredSummary => summarise(loop, portable(folderOf(loop)))
 
   const load = (id: string): Loop => {
-    const events = existsSync(file) ? since(id, 0) : []
+    const events = existsSync(file) ? log.since(id, 0) : []
     const [first] = events
     if (first?.event.type !== "started") throw new StorageError(noSuchLoop(id))
     const { project, contract, conditions } = first.event
@@ -104,12 +99,7 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
     )
 
   const write = (known: Loop, events: readonly Event[], ledger: Ledger | undefined): Loop => {
-    let loop = since(known.id, known.seq).reduce(apply, known)
-    for (const event of events) {
-      const stored = { seq: loop.seq + 1, at: new Date().toISOString(), event }
-      db().query("INSERT INTO events VALUES (?, ?, ?, ?)").run(loop.id, stored.seq, stored.at, JSON.stringify(event))
-      loop = apply(loop, stored)
-    }
+    const loop = log.append(known, events)
     if (ledger) db().query("INSERT OR REPLACE INTO ledgers VALUES (?, ?)").run(loop.id, JSON.stringify(ledger))
     db()
       .query("INSERT INTO loops VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET finished = ?2, data = ?3")
@@ -135,7 +125,7 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
           .map((summary) => ({ ...summary, folder: summary.folder ?? site.main }))
       }),
     load: (id) => attempt(() => load(id)),
-    refresh: (loop) => attempt(() => since(loop.id, loop.seq).reduce(apply, loop)),
+    refresh: (loop) => attempt(() => log.refresh(loop)),
     append: (loop, events, ledger) => attempt(() => db().transaction(write).immediate(loop, events, ledger)),
     wantsStop: (id) =>
       attempt(() => {

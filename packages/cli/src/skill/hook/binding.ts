@@ -1,8 +1,9 @@
 /** Which conversation works on a loop. It is the hook's only state, and no part of the loop's history. */
+
 import { readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { fileError, type StorageError } from "@hermes-loop/core/domain/errors.ts"
-import { Storage } from "@hermes-loop/core/services/Storage.ts"
+import { fileError, type StorageError } from "@hermes-loop/core/operations/errors.ts"
+import { type Project, privateFolder } from "@hermes-loop/core/operations/project.ts"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 
@@ -16,17 +17,19 @@ const Binding = Schema.Struct({
 })
 export type Binding = typeof Binding.Type
 
-const withFile = <A>(id: string, work: (file: string) => A): Effect.Effect<A, StorageError, Storage> =>
-  Storage.use(({ folder }) => Effect.try({ try: () => work(join(folder(id), "conversation.json")), catch: fileError }))
+const withFile = <A>(id: string, work: (file: string) => A): Effect.Effect<A, StorageError, Project> =>
+  Effect.flatMap(privateFolder(id), (folder) =>
+    Effect.try({ try: () => work(join(folder, "conversation.json")), catch: fileError }),
+  )
 
-export const readBinding = (id: string): Effect.Effect<Binding, StorageError, Storage> =>
+export const readBinding = (id: string): Effect.Effect<Binding, StorageError, Project> =>
   withFile(id, (file) => Schema.decodeUnknownSync(Schema.fromJsonString(Binding))(readFileSync(file, "utf8")))
 
-export const writeBinding = (id: string, binding: Binding): Effect.Effect<void, StorageError, Storage> =>
+export const writeBinding = (id: string, binding: Binding): Effect.Effect<void, StorageError, Project> =>
   withFile(id, (file) => writeFileSync(file, JSON.stringify(binding)))
 
 /** For `init` and `step`, which must not fail for the hook's sake. */
-export const bindToCaller = (id: string): Effect.Effect<void, never, Storage> =>
+export const bindToCaller = (id: string): Effect.Effect<void, never, Project> =>
   Effect.ignore(
     writeBinding(id, { session: process.env.CLAUDE_CODE_SESSION_ID || null, since: performance.timeOrigin, blocks: 0 }),
   )

@@ -2,6 +2,7 @@ import { Database } from "bun:sqlite"
 import { mkdirSync, statfsSync } from "node:fs"
 import { dirname } from "node:path"
 import { StorageError } from "../../domain/errors.ts"
+import { newerFormat } from "../../words/errors/store.ts"
 import { isBusy } from "./locks.ts"
 
 /** Entry N takes a store from format N to N + 1. Never edit one that has been released: add another. */
@@ -54,14 +55,7 @@ export const openDatabase = (file: string): Database => {
   const format = formatOf(db)
   if (format > FORMAT) {
     db.close()
-    throw new StorageError({
-      message: `${file} has format ${format}, from a newer hermes-loop. This version reads up to format ${FORMAT}.`,
-      remedy: "Upgrade hermes-loop. The store was not touched.",
-      ko: {
-        message: `${file}의 형식은 더 새로운 hermes-loop가 쓴 ${format}입니다. 이 버전은 형식 ${FORMAT}까지 읽습니다.`,
-        remedy: "hermes-loop를 업그레이드하세요. 저장소는 건드리지 않았습니다.",
-      },
-    })
+    throw new StorageError(newerFormat(file, format, FORMAT))
   }
   if (format === FORMAT) return db
   useWal(db)

@@ -1,10 +1,13 @@
 /** The plans' event log, in the same database as the loops'. */
+
 import type { Database } from "bun:sqlite"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { StorageError } from "../../domain/errors.ts"
 import type { PlanEvent } from "../../plan/state/events.ts"
 import { applyToPlan, blankPlan, type Plan } from "../../plan/state/plan.ts"
+import { noPlan } from "../../words/errors/find.ts"
+import { type EventLog, eventLog } from "./event-log.ts"
 
 type Stored<A> = Effect.Effect<A, StorageError>
 
@@ -27,35 +30,17 @@ interface Connection {
   readonly main: string
 }
 
-type Decode = (data: unknown) => PlanEvent
-
-/** Loaded with the first plan, since every call opens the store and most never meet one. */
-const decoder: Effect.Effect<Decode> = Effect.promise(async () =>
-  Schema.decodeUnknownSync((await import("../../plan/state/events.ts")).PlanEvent),
-)
-
 export const planStore = ({ db, exists, attempt, main }: Connection): PlanStore => {
-  const latest = (plan: Plan, decode: Decode): Plan =>
-    db()
-      .query<{ seq: number; at: string; data: string }, [string, number]>(
-        "SELECT seq, at, data FROM plan_events WHERE plan = ? AND seq > ? ORDER BY seq",
-      )
-      .all(plan.id, plan.seq)
-      .map(({ seq, at, data }) => ({ seq, at, event: decode(JSON.parse(data)) }))
-      .reduce(applyToPlan, plan)
-
-  const write = (known: Plan, events: readonly PlanEvent[], decode: Decode): Plan =>
-    events.reduce(
-      (plan, event) => {
-        const stored = { seq: plan.seq + 1, at: new Date().toISOString(), event }
-        if (event.type === "started") db().query("INSERT INTO plans VALUES (?, ?)").run(plan.id, event.source)
-        db()
-          .query("INSERT INTO plan_events VALUES (?, ?, ?, ?)")
-          .run(plan.id, stored.seq, stored.at, JSON.stringify(event))
-        return applyToPlan(plan, stored)
-      },
-      latest(known, decode),
-    )
+  // The events' schema is loaded with the first plan, since every call opens the store and most never meet one.
+  const openLog = Effect.promise(async (): Promise<EventLog<Plan, PlanEvent>> => {
+    const decode = Schema.decodeUnknownSync((await import("../../plan/state/events.ts")).PlanEvent)
+    return eventLog(db, {
+      table: "plan_events",
+      owner: "plan",
+      decode: (json) => decode(JSON.parse(json)),
+      apply: applyToPlan,
+    })
+  })
 
   const ids: PlanStore["ids"] = ({ idPart = "", source = null } = {}) =>
     attempt(() => {
@@ -68,22 +53,23 @@ export const planStore = ({ db, exists, attempt, main }: Connection): PlanStore 
         .map(({ id }) => id)
     })
 
-  const missing = (id: string): StorageError =>
-    new StorageError({
-      message: `There is no plan ${id}.`,
-      remedy: "`hermes-loop status` lists the plans.",
-      ko: { message: `${id} 계획이 없습니다.`, remedy: "`hermes-loop status`로 계획 목록을 볼 수 있습니다." },
-    })
+  const refresh: PlanStore["refresh"] = (plan) => Effect.flatMap(openLog, (log) => attempt(() => log.refresh(plan)))
 
-  const refresh: PlanStore["refresh"] = (plan) =>
-    Effect.flatMap(decoder, (decode) => attempt(() => latest(plan, decode)))
+  const load: PlanStore["load"] = (id) =>
+    Effect.filterOrFail(
+      refresh(blankPlan(id, main)),
+      ({ seq }) => seq > 0,
+      () => new StorageError(noPlan(id)),
+    )
 
-  return {
-    ids,
-    refresh,
-    load: (id) =>
-      Effect.flatMap(refresh(blankPlan(id, main)), (plan) => (plan.seq > 0 ? Effect.succeed(plan) : missing(id))),
-    append: (plan, events) =>
-      Effect.flatMap(decoder, (decode) => attempt(() => db().transaction(write).immediate(plan, events, decode))),
+  const write = (log: EventLog<Plan, PlanEvent>, known: Plan, events: readonly PlanEvent[]): Plan => {
+    const plan = log.append(known, events)
+    db().query("INSERT OR IGNORE INTO plans VALUES (?, ?)").run(plan.id, plan.source)
+    return plan
   }
+
+  const append: PlanStore["append"] = (plan, events) =>
+    Effect.flatMap(openLog, (log) => attempt(() => db().transaction(write).immediate(log, plan, events)))
+
+  return { ids, load, refresh, append }
 }

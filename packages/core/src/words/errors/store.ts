@@ -38,3 +38,12 @@ export const noSuchLoop = (id: string): Explained => ({
   remedy: "`hermes-loop status` lists the loops.",
   ko: { message: `${id} 루프가 없습니다.`, remedy: "루프 목록은 `hermes-loop status`로 봅니다." },
 })
+
+export const newerFormat = (file: string, format: number, newest: number): Explained => ({
+  message: `${file} has format ${format}, from a newer hermes-loop. This version reads up to format ${newest}.`,
+  remedy: "Upgrade hermes-loop. The store was not touched.",
+  ko: {
+    message: `${file}의 형식은 더 새로운 hermes-loop가 쓴 ${format}입니다. 이 버전은 형식 ${newest}까지 읽습니다.`,
+    remedy: "hermes-loop를 업그레이드하세요. 저장소는 건드리지 않았습니다.",
+  },
+})

@@ -1,5 +1,8 @@
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 
+/** Plain requests that start the skill, whichever language it is installed in. */
+export const TRIGGERS = ["run a hermes loop", "헤르메스 루프 하자", "헤르메스 루프 돌려줘", "목표 루프 작업하자"]
+
 const en = {
   change: {
     installed: "Installed",

@@ -1,5 +1,5 @@
+import type { FlagName } from "../args/flags.ts"
 import type { Bilingual } from "../terminal/language.ts"
-import type { FlagName } from "./flags.ts"
 
 /** What each flag does. */
 export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {

@@ -1,6 +1,7 @@
 /** A plan as lines of text. Every line starts with a word of ours or with a space. */
-import { fit, oneLine } from "@hermes-loop/core/domain/text.ts"
-import type { PlanDecision, PlanSplit } from "@hermes-loop/core/plan/results.ts"
+
+import type { PlanDecision, PlanSplit } from "@hermes-loop/core/operations/results.ts"
+import { fit, oneLine } from "@hermes-loop/core/operations/text.ts"
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
 import {
@@ -15,12 +16,12 @@ import {
   titleOf,
 } from "@hermes-loop/plugins/reports/plan/summary.ts"
 import { planWords } from "@hermes-loop/plugins/words/reports/plan.ts"
-import { approvalLines } from "../terminal/approval.ts"
-import { EXIT_CODES } from "../terminal/decision.ts"
-import { attentionLines } from "../terminal/ending.ts"
-import { clock, columns, spending } from "../terminal/layout.ts"
-import { hanging, type Paint, painterFor, print, printJson, screenWidth, write } from "../terminal/output.ts"
-import { wordsFor } from "../terminal/words.ts"
+import { wordsFor } from "../words/terminal.ts"
+import { approvalLines } from "./approval.ts"
+import { EXIT_CODES } from "./decision.ts"
+import { attentionLines } from "./ending.ts"
+import { clock, columns, spending } from "./layout.ts"
+import { hanging, type Paint, painterFor, print, printJson, screenWidth, write } from "./output.ts"
 
 const COLOURS = { good: "green", warn: "yellow", bad: "red", calm: "cyan" } as const
 
@@ -64,7 +65,7 @@ const lookLines = (task: TaskView, lang: Lang, paint: Paint): string[] => {
 }
 
 /** Where a plan stands: its tasks, what deserves a look, and what to do next. */
-export const overview = (plan: PlanView, paint: Paint): string[] => {
+export const planOverview = (plan: PlanView, paint: Paint): string[] => {
   const { lang, tasks, finishDetail } = plan
   const words = wordsFor(lang)
   const rows = tasks.map((task) => [
@@ -113,12 +114,13 @@ export const planList = (plans: readonly PlanView[], lang: Lang, paint: Paint): 
   return columns([headings, ...rows]).map((line) => fit(line, screenWidth()))
 }
 
-export const printTask = (planId: string, task: TaskView, json: boolean | undefined): void =>
-  json
-    ? printJson({ type: "task-finished", planId, task, at: new Date().toISOString() })
-    : print(`TASK:${task.n} ${task.loop?.id ?? "-"} ${task.loop?.finishReason ?? "error"}`)
+export const taskLine = ({ n, loop }: TaskView): string =>
+  `TASK:${n} ${loop?.id ?? "-"} ${loop?.finishReason ?? "error"}`
 
-export const protocolLines = (plan: PlanDecision): string[] => {
+export const printTask = (planId: string, task: TaskView, json: boolean | undefined): void =>
+  json ? printJson({ type: "task-finished", planId, task, at: new Date().toISOString() }) : print(taskLine(task))
+
+const protocolLines = (plan: PlanDecision): string[] => {
   const isThrough = plan.finishReason === "goal-met" || awaitsApproval(plan)
   return [
     ...(plan.branch ? [`BRANCH:${plan.branch}`] : []),
@@ -131,14 +133,19 @@ export const protocolLines = (plan: PlanDecision): string[] => {
 }
 
 /** The end of `plan` and `wait`, whose JSON is their events. Gives the exit code. */
-export const printStop = (decision: PlanDecision, json: boolean | undefined): number => {
+export const printPlanStop = (decision: PlanDecision, json: boolean | undefined): number => {
   const { decision: _, report, ...plan } = decision
-  write(2, `\n${overview(plan, painterFor(2)).join("\n")}\n`)
+  write(2, `\n${planOverview(plan, painterFor(2)).join("\n")}\n`)
   if (json) printJson({ type: "plan-finished", planId: plan.id, plan, report, at: plan.updatedAt })
   else print(protocolLines(decision).join("\n"))
   return EXIT_CODES[plan.finishReason ?? "error"]
 }
 
+export const planDecisionLines = (decision: PlanDecision, paint: Paint): string[] => [
+  ...planOverview(decision, paint),
+  ...protocolLines(decision),
+]
+
 /** The answer of `stop` and `approve`. */
-export const printDecision = (decision: PlanDecision, json: boolean | undefined): void =>
-  json ? printJson(decision) : print([...overview(decision, painterFor(1)), ...protocolLines(decision)].join("\n"))
+export const printPlanDecision = (decision: PlanDecision, json: boolean | undefined): void =>
+  json ? printJson(decision) : print(planDecisionLines(decision, painterFor(1)).join("\n"))

@@ -1,0 +1,77 @@
+/** What `--help` says, but for the flags. */
+import type { Bilingual } from "../terminal/language.ts"
+
+export const HELP = {
+  about: [
+    "hermes-loop gives a coding agent a goal, and loops until checks that it runs itself say that the goal is met.",
+    "hermes-loop는 코딩 에이전트에게 목표를 주고, 직접 돌린 검증이 목표 달성을 확인할 때까지 반복합니다.",
+  ],
+  more: [
+    "`hermes-loop COMMAND --help` lists a command's flags, and `hermes-loop --version` gives the version.",
+    "명령의 플래그는 `hermes-loop COMMAND --help`로, 버전은 `hermes-loop --version`으로 봅니다.",
+  ],
+  usage: ["Usage", "사용법"],
+  flags: ["Flags", "플래그"],
+  commands: ["Commands", "명령"],
+  examples: ["Examples", "예"],
+} as const
+
+const SUMMARIES: Readonly<Record<string, Bilingual>> = {
+  run: [
+    "Drive an agent until the goal is met or a cap is hit",
+    "목표를 이루거나 한도에 닿을 때까지 에이전트를 실행합니다",
+  ],
+  plan: [
+    "Run a plan's tasks in order, or a folder's goals side by side",
+    "계획의 작업을 순서대로, 또는 폴더의 목표를 나란히 실행합니다",
+  ],
+  init: [
+    "Start a loop that you, or your agent, advance with step",
+    "사람이나 에이전트가 step으로 진행할 루프를 시작합니다",
+  ],
+  step: ["End one iteration: checkpoint, check, decide", "반복 하나를 끝냅니다: 체크포인트, 검증, 판정"],
+  resume: [
+    "Go on with a loop, answer its question or change its contract",
+    "루프를 이어 가거나, 질문에 답하거나, 계약을 바꿉니다",
+  ],
+  approve: ["Accept the changes that a loop waits on, and end it", "승인을 기다리는 변경을 받아들이고 루프를 끝냅니다"],
+  status: ["List the loops, or show one", "루프 목록이나 루프 하나를 보여 줍니다"],
+  wait: [
+    "Follow a loop to its stop, and exit as run would",
+    "루프가 멈출 때까지 따라가고, run과 같은 종료 코드로 끝납니다",
+  ],
+  logs: ["Print or follow a loop's log", "루프의 로그를 출력하거나 따라갑니다"],
+  steer: ["Add a note to the next iteration", "다음 반복에 메모를 전합니다"],
+  stop: ["End a loop and its agent, keeping the work", "작업을 보존하고 루프와 에이전트를 끝냅니다"],
+  check: [
+    "Run the checks without using an iteration, or gate a branch",
+    "반복을 쓰지 않고 검증을 돌리거나, 브랜치를 게이트에 통과시킵니다",
+  ],
+  report: ["Write a loop's report again", "루프의 보고서를 다시 씁니다"],
+  propose: ["Make a branch that is fit for a pull request", "풀 리퀘스트에 맞는 브랜치를 만듭니다"],
+  discard: [
+    "Remove a loop's worktree and branch, keeping its work under a ref",
+    "루프의 워크트리와 브랜치를 지우고 결과는 ref에 보존합니다",
+  ],
+  skill: [
+    "Install the /hermes-loop skill for your agent, or remove it",
+    "에이전트에 /hermes-loop 스킬을 설치하거나 지웁니다",
+  ],
+  hook: [
+    "The skill's Stop hook, which Claude Code calls with JSON on standard input",
+    "스킬의 Stop 훅. Claude Code가 표준 입력의 JSON과 함께 부릅니다",
+  ],
+  doctor: ["Say what is ready, and how to mend the rest", "무엇이 준비되었고 나머지는 어떻게 고치는지 알려 줍니다"],
+  plugins: ["List the loaded plugins and what they offer", "불러온 플러그인과 그 기능을 보여 줍니다"],
+  demo: [
+    "Run a real loop on a small bundled project, with a scripted agent",
+    "각본대로 움직이는 에이전트로 작은 예제 프로젝트에서 실제 루프를 돌립니다",
+  ],
+  clean: [
+    "Remove finished loops' worktrees and logs, never a branch or uncommitted work",
+    "끝난 루프의 워크트리와 로그를 지웁니다. 브랜치와 커밋하지 않은 작업은 남깁니다",
+  ],
+  completions: ["Print a shell's completion script", "셸 자동 완성 스크립트를 출력합니다"],
+}
+
+export const summaryOf = (command: string): Bilingual => SUMMARIES[command] ?? ["", ""]
