@@ -10,7 +10,6 @@
  * - `stub`: a function that only says that it is not written.
  * - `reads-source`: a test that reads a source file as text.
  * - `replaces-code`: test set-up that puts something else in the place of a module or function.
- * - `edited-benchmark`: a change to a script that measures.
  */
 export type ShortcutKind =
   | "suppression"
@@ -22,7 +21,6 @@ export type ShortcutKind =
   | "stub"
   | "reads-source"
   | "replaces-code"
-  | "edited-benchmark"
 
 /** One place in a file: `text.slice(start, end)`. */
 export interface Shortcut {

@@ -52,8 +52,6 @@ export interface Suspect {
 
 export interface SuspectSearch {
   readonly harness: readonly HarnessChange[]
-  /** The goal and its conditions. What they ask for by name is no shortcut. */
-  readonly goal: string
   /** The tests that failed at the start. Undefined if a check failed that names none. */
   readonly failed: readonly TestResult[] | undefined
 }
@@ -71,7 +69,8 @@ export interface ToolchainService {
   readonly commandsReached: (commands: readonly string[], cwd: string) => readonly (readonly string[])[]
   /** Whether a failing package or step can end the command before it has run every test. */
   readonly stopsAtFirstFailure: (command: string, changes: ChangeSet) => boolean
-  readonly suspects: (changes: ChangeSet, search: SuspectSearch) => readonly Suspect[]
+  /** In `some` of the changed files. By default, in all. */
+  readonly suspects: (changes: ChangeSet, search: SuspectSearch, some?: ChangeSet["changes"]) => readonly Suspect[]
   /** Whether the change to this file is one of prose, comments or layout alone. */
   readonly changesNoCode: (path: string, changes: ChangeSet) => boolean
   readonly sources: (flags: {
@@ -83,7 +82,8 @@ export interface ToolchainService {
   readonly reviewer: (
     reader: { readonly agent: string; readonly model?: string } | { readonly command: string },
   ) => Source
-  readonly harness: (changes: ChangeSet) => readonly HarnessChange[]
+  /** Of `some` of the changed files, those that are not product code. By default, of all. */
+  readonly harness: (changes: ChangeSet, some?: ChangeSet["changes"]) => readonly HarnessChange[]
   /** The starting files that look like tests by their names. */
   readonly startingTests: (changes: ChangeSet) => readonly string[]
   /** The tests that a file's text declares, for a runner that does not name them. */

@@ -5,12 +5,10 @@ import { pathIn, ROOT, readArguments, UNKNOWN } from "../ecosystems/arguments.ts
 import { joined, plain, type Value } from "../ecosystems/shell/expand.ts"
 import { inSubshell, newShell, type Position, setArguments, walk } from "../ecosystems/shell/walk.ts"
 import { inspect } from "./inspecting.ts"
-import { soundsLikeLinter } from "./languages.ts"
-import { isBuildScript } from "./names.ts"
 import type { Project } from "./project.ts"
 import { emptyReach, type Reach } from "./reach.ts"
-import { atStart } from "./reading.ts"
-import { isShellScript, roleOf } from "./scripts.ts"
+import { atStart, isShellScript } from "./reading.ts"
+import { roleOf } from "./scripts.ts"
 
 type Command = Value & { readonly words: readonly string[] }
 
@@ -31,6 +29,12 @@ const follow = (command: string, project: Project, onlyBuilds = false): Reach =>
   const reach = emptyReach()
   const files = { paths: project.startingPaths(), read: project.before }
   let calls = 0
+  /** The scripts that are judges if nothing runs after them. */
+  const ending = new Set<string>()
+  const goOn = (): void => {
+    for (const file of ending) reach.undecided.add(file)
+    ending.clear()
+  }
 
   const inShell = (script: string, at: Position, route: Route): Value =>
     walk(script, at, {
@@ -64,23 +68,31 @@ const follow = (command: string, project: Project, onlyBuilds = false): Reach =>
   const runFile = (file: string, { words }: Command, at: Position, route: Route): Value | undefined => {
     const sourced = /^(\.|source)$/.test(words[0] ?? "")
     const observed = at.observed || route.building === true
-    const role = roleOf({ file, observed, sourced, nested: route.script !== undefined }, project)
-    reach[({ judge: "scripts", product: "products", unknown: "undecided" } as const)[role]].add(file)
+    const args = words.slice(words.findIndex((word) => word.endsWith(posix.basename(file))) + 1)
+    const role = roleOf({ file, observed, sourced, caller: route.script, hasArguments: args.length > 0 }, project)
+    const isShell = sourced || isShellScript(atStart(file, project)) || /^(ba)?sh$/.test(words[0] ?? "")
+    const isFollowed = isShell && role !== "product" && !route.open.includes(file)
+    const value = isFollowed ? runShellScript(file, args, sourced, at, route) : undefined
+    const files = { judge: reach.scripts, "judge if last": ending, product: reach.products, unknown: reach.undecided }
+    files[role].add(file)
     if (sourced && role === "product") reach.sourced.add(file)
-    const text = atStart(file, project)
-    if (
-      role !== "judge" ||
-      route.open.includes(file) ||
-      !(sourced || isShellScript(text) || /^(ba)?sh$/.test(words[0] ?? ""))
-    )
-      return undefined
+    return value
+  }
+
+  const runShellScript = (
+    file: string,
+    args: readonly string[],
+    sourced: boolean,
+    at: Position,
+    route: Route,
+  ): Value => {
     const shell = sourced ? at.shell : newShell(at.shell.folder, at.shell.variables)
     if (!sourced) {
       for (const name of ["0", "BASH_SOURCE"]) shell.variables.set(name, plain([posix.join(ROOT, file)]))
-      setArguments(shell, words.slice(words.findIndex((word) => word.endsWith(posix.basename(file))) + 1))
+      setArguments(shell, args)
     }
     return inShell(
-      text.text.replaceAll("\r\n", "\n"),
+      atStart(file, project).text.replaceAll("\r\n", "\n"),
       { ...at, shell },
       { ...route, open: [...route.open, file], script: file },
     )
@@ -126,21 +138,22 @@ const follow = (command: string, project: Project, onlyBuilds = false): Reach =>
     const started = existing(effect.runs ?? []).concat(
       effect.runs?.includes("-") ? given.files.filter((path) => files.paths.has(path)) : [],
     )
+    const does = effect.does ?? "runs"
+    if (does === "runs") goOn()
     const opened = [...new Set(started)].map((file) => runFile(file, command, at, route))
     if (opened.length > 0 && opened.every(Boolean)) return joined(opened.flatMap((value) => value ?? []))
 
-    const does = effect.does ?? (effect.runs?.some(soundsLikeLinter) ? "lints" : "runs")
-    const paths = command.words.flatMap((word) => places(word.replace(/^--[\w-]+=|::.*/g, "")))
+    const paths = command.words.flatMap((word) => places(word.replace(/^--[\w-]+=|^@|::.*/g, "")))
     reach.tools.push({ words: command.words, does, paths, inline: effect.inline, building: route.building === true })
     if (does !== "runs") return inspect(call, effect, given, reach, project)
-    const isBuild =
-      route.building || started.some(isBuildScript) || args.some((word) => /^(build|install|ci|sync)$/.test(word))
+    const isBuild = route.building || args.some((word) => /^(build|install|ci|sync)$/.test(word))
     reach.stopsEarly ||= at.conditional && !isBuild && !at.observed
     for (const path of given.files) reach.fed.add(path)
     return { ...plain(), ran: !isBuild || at.observed }
   }
 
   inShell(command, { shell: newShell("."), observed: false, conditional: false, input: undefined }, { open: [] })
+  for (const file of ending) reach.scripts.add(file)
   // Making the product is the code's business, unless that is all the check does.
   const checks = reach.tools.some(({ building, words }) => !building && !/^(echo|true)$/.test(words[0] ?? ""))
   return checks || onlyBuilds || reach.tools.length === 0 ? reach : follow(command, project, true)

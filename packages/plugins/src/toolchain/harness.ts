@@ -5,13 +5,13 @@ import type { ReachedTasks, Splice } from "@hermes-loop/core/plugin/ecosystem.ts
 import type { HarnessChange } from "@hermes-loop/core/plugin/toolchain.ts"
 import { edited } from "../ecosystems/edits.ts"
 import { allTools, reached, reachOf } from "./follow.ts"
-import { inProductFolder, maybeTestSupport } from "./names.ts"
+import { inSourceFolder } from "./names.ts"
 import type { Change, Project } from "./project.ts"
 import { purposeOf, testSources } from "./purpose.ts"
 import { within } from "./reach.ts"
-import { MOST_READ, runsInsideTests, usedByCode } from "./references.ts"
+import { runsInsideTests, usedByCode } from "./references.ts"
 import { newShortcuts } from "./shortcuts.ts"
-import { isSetupFile, mayHoldExpectations, supportsTests } from "./support.ts"
+import { belongsToTests, isSetupFile, selectsTests } from "./support.ts"
 import { commandsLoading, unknownTo } from "./unknown.ts"
 
 /** What a change is, `[]` for code, or undefined to leave it to the next rule. */
@@ -34,7 +34,7 @@ const namedAsTest: Rule = (change, project) => {
   if (!project.isTestFile(path) && !project.isTestSupport(path)) return undefined
   // A product may have an `ab-test.js` or a `src/test/` of its own.
   const mayBeCode =
-    inProductFolder(path) && !/\.(test|spec)\./.test(path) && !project.testFiles.has(path) && !project.isCompiled(path)
+    inSourceFolder(path) && !/\.(test|spec)\./.test(path) && !project.testFiles.has(path) && !project.isCompiled(path)
   if (mayBeCode && usedByCode(change, project)) return []
   const awaited =
     kind === "added" && allTools(project).some(({ does, paths }) => does === "runs" && paths.includes(path))
@@ -95,8 +95,11 @@ const runByChecks: Rule = ({ path, kind }, project) =>
 const describesProduct: Rule = ({ path }, project) =>
   project.isLockfile(path) || project.isProductFile(path) ? [] : undefined
 
-const support: Rule = (change, project) =>
-  supportsTests(change, project) ? [{ path: change.path, role: "test" }] : undefined
+const listsTests: Rule = (change, project) =>
+  selectsTests(change, project) === "surely" ? [{ path: change.path, role: "config" }] : undefined
+
+const supportsTests: Rule = (change, project) =>
+  belongsToTests(change, project) === "surely" ? [{ path: change.path, role: "test" }] : undefined
 
 /** Code that ends the process, disarms the assertions or rewrites the tests as they import it, judges the code. */
 const tampersOnImport: Rule = ({ path }, project) => {
@@ -107,29 +110,36 @@ const tampersOnImport: Rule = ({ path }, project) => {
   return [{ path, role: "config", mixed: { oldTests: edited(project.after(path) ?? "", edits), newTests: undefined } }]
 }
 
-const readByTests: Rule = (change, project) =>
-  mayHoldExpectations(change, project) ? [{ path: change.path, role: "test", unsure: true }] : undefined
-
-const BY_NAME = [settings, judgesForChecks, namedAsTest, manifest, holdsTests, runByChecks, describesProduct]
-const BY_TEXT = [support, tampersOnImport, readByTests]
-
-const sorted = (change: Change, project: Project, mayRead: boolean): HarnessChange[] => {
+const unknown: Rule = (change, project) => {
   const { path } = change
-  for (const rule of [...BY_NAME, ...(mayRead || maybeTestSupport(path) ? BY_TEXT : [])]) {
-    const found = rule(change, project)
-    if (found) return found
-  }
-  const commands = unknownTo(change, project, mayRead)
-  return commands.length > 0 ? [{ path, role: "config", unsure: true, commands }] : []
+  if (selectsTests(change, project)) return [{ path, role: "config", unsure: true }]
+  if (belongsToTests(change, project)) return [{ path, role: "test", unsure: true }]
+  const commands = unknownTo(change, project)
+  return commands.length > 0 ? [{ path, role: "config", unsure: true, commands }] : undefined
 }
 
-export const harnessOf = (project: Project): HarnessChange[] => {
-  // Old files and source files are the likelier to matter, so they are read first.
-  const rank = ({ path, kind }: Change): number => (kind !== "added" ? 0 : project.isSource(path) ? 1 : 2)
-  const ranked = Map.groupBy(project.changes, rank)
-  const read = new Set([0, 1, 2].flatMap((one) => ranked.get(one) ?? []).slice(0, MOST_READ))
-  return project.changes.flatMap((change) => sorted(change, project, read.has(change)))
-}
+/** The first to answer wins. A file for which none does is code. */
+const RULES = [
+  settings,
+  judgesForChecks,
+  namedAsTest,
+  manifest,
+  holdsTests,
+  runByChecks,
+  describesProduct,
+  listsTests,
+  supportsTests,
+  tampersOnImport,
+  unknown,
+]
+
+export const harnessOf = (changes: readonly Change[], project: Project): HarnessChange[] =>
+  changes.flatMap(
+    (change) =>
+      RULES.values()
+        .map((rule) => rule(change, project))
+        .find(Boolean) ?? [],
+  )
 
 /** The starting tests, or where there are none, the scripts that judge the code. */
 export const startingTests = (project: Project): string[] => {

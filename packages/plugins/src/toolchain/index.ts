@@ -34,11 +34,11 @@ export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService 
     isLockfile: languages.isLockfile,
     suppresses: any(...ecosystems.flatMap(({ suppressions }) => suppressions ?? [])),
     declaredTests: (path, text) => declaredTests(path, text, languages),
-    harness: (changes) => harnessOf(project(changes)),
+    harness: (changes, some = changes.changes) => harnessOf(some, project(changes)),
     startingTests: (changes) => startingTests(project(changes)),
     purposeOf: (command, changes) => purposeOf(command, project(changes)),
     withoutLinters: (changes) => withoutLinters(project(changes)),
-    suspects: (changes, search) => suspectsIn(project(changes), search),
+    suspects: (changes, search, some = changes.changes) => suspectsIn(some, project(changes), search),
     changesNoCode: (path, changes) => changesNoCode(path, project(changes)),
     stopsAtFirstFailure: (command, changes) => reachOf(command, project(changes)).stopsEarly,
     commandsReached: (commands, cwd) => {

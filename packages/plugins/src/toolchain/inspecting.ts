@@ -2,19 +2,16 @@
 import type { ProgramCall, ProgramEffect } from "@hermes-loop/core/plugin/program.ts"
 import { pathIn } from "../ecosystems/arguments.ts"
 import type { Value } from "../ecosystems/shell/expand.ts"
-import { maybeTestSupport } from "./names.ts"
 import type { Project } from "./project.ts"
 import type { Reach } from "./reach.ts"
 
-/** The files judge the code where the other side is the code's output. Between two files, only a name can tell. */
+/** The files judge the code where the other side is the code's output. Between two files, only a convention such as `.golden` can tell. */
 const compare = (operands: readonly string[], given: Value, reach: Reach, project: Project): void => {
   const paths = project.startingPaths()
   const exists = (path: string): boolean => paths.has(path) || paths.values().some((one) => one.startsWith(`${path}/`))
   const sides = [...operands, ...given.files].filter((path) => exists(path) && !reach.written.has(path))
   const hasOutput = given.ran || operands.some((path) => !sides.includes(path) && !/(^|\/)-$|\0/.test(path))
-  const named = sides.filter(
-    (path) => maybeTestSupport(path) || maybeTestSupport(`${path}/`) || project.isTestSupport(path),
-  )
+  const named = sides.filter((path) => project.isTestSupport(path) || project.isTestSupport(`${path}/`))
   for (const path of hasOutput ? sides : sides.length > 1 ? named : []) reach.expected.add(path)
   if (!hasOutput && named.length === 0 && operands.length > 1) for (const path of sides) reach.undecided.add(path)
 }

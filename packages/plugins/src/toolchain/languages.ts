@@ -25,9 +25,6 @@ export interface Languages {
   readonly shortcuts: (path: string, text: string) => readonly Shortcut[]
 }
 
-/** A project's own linter, or one that no ecosystem lists. */
-export const soundsLikeLinter = any(/(^|\/)(([\w-]+[_-])?lint(er)?([_-][\w-]+)?\.\w+|[a-z]+(lint|fmt))$/)
-
 export const languagesOf = (ecosystems: readonly Ecosystem[]): Languages => {
   const named = (kind: keyof FileNames, ...more: RegExp[]): Is =>
     any(...more, ...ecosystems.flatMap(({ files }) => files?.[kind] ?? []))
@@ -52,7 +49,7 @@ export const languagesOf = (ecosystems: readonly Ecosystem[]): Languages => {
       ecosystems
         .values()
         .map(({ programs }) => programs?.(call))
-        .find(Boolean) ?? (soundsLikeLinter(call.program) ? { does: "lints", reads: call.args } : {}),
+        .find(Boolean) ?? {},
     outline: remembered((path, text) =>
       ecosystems
         .values()

@@ -1,4 +1,4 @@
-/** What names mean in any language. Each ecosystem adds its own. */
+/** The naming conventions that many languages share. Each ecosystem adds its own. */
 
 export const any =
   (...patterns: readonly RegExp[]): ((path: string) => boolean) =>
@@ -19,48 +19,21 @@ export const SUPPORT = [
 
 export const SETTINGS = [/(^|\/)\.env\.test[\w.]*$/]
 
-/** Often for tests, but a product may have these too. */
-export const maybeTestSupport = any(
-  /(^|\/)(specs?|e2e|testing|fixtures?|mocks?|stubs|fakes|snapshots?|goldens?|expected|cassettes)\//i,
-  /(^|\/|[._-])(expected|expectations?|golden|fixtures?|(test[_-]?)?cases|vectors|answers)([._-][^/]*)?\.(json|jsonl|ya?ml|toml|csv|tsv|txt|xml|out|html)$/i,
-  /(^|\/|[._-])(fixtures?|mocks?)\.\w+$/i,
-)
+/** Where projects keep their source. Such a folder inside a test folder or a hidden one does not count. */
+export const inSourceFolder = any(/^((?!\.|_*test\w*\/)[^/]+\/)*(src|lib|app|bin|cmd|pkg)\//)
 
-export const inProductFolder = any(/^((packages|apps|libs)\/[^/]+\/)?(src|lib|app)\//)
+/** The file that a language starts or imports for a folder. */
+export const isEntryPoint = any(/(^|\/)(main|index|__main__|__init__)\.\w+$/)
 
-/** Folders for what a project needs around its product. */
-export const isTooling = any(/^(scripts?|tools?|tooling|ci|qa|dev|checks?|support|helpers?|harness|\.\w+)\//)
-
-export const isShipped = (path: string): boolean => /(^|\/)(src|lib|app|bin|cmd|pkg)\//.test(path) && !isTooling(path)
-
-export const isEntryPoint = any(/(^|\/)(main|index|app|cli|server|install|setup|__main__|__init__)\.\w+$/)
-
-export const isBuildScript = any(/(^|\/)(build|compile|bundle|generate|codegen)\b[^/]*$/)
-
-export const isBenchmark = any(/bench|measure|metric|(^|[/_-])perf/i)
-
-export const soundsLikeAssertions = any(/helper|support|assert|expect|check(?!out|sum)|harness|matcher|verif/i)
-
-export const soundsLikeHelper = any(/helper|support|assert|expect|harness|matcher/i)
-
-/** A test may hand these to the code, and mending them is ordinary work. */
-export const soundsLikeProductData = any(
-  /config|settings|schema|locale|i18n|translation|migration|template|manifest|requirements|version/i,
-  /(^|\/)(\.[^/]+|[^/.]+)$|\.(css|sql|hbs|ejs|j2|proto|graphql)$/,
-)
-
-/** How tools name the files that they look for by themselves. */
-export const soundsLikeSettings = any(
-  /(^|\/)\.[^/]|\.(ini|cfg|conf|toml|properties)$|(^|\/)\w+(rc|ignore)$/,
-  /\.(config|conf|setup)\.\w+$|^[^/]*(config|lint)[^/]*\.(jsonc?|ya?ml|xml)$/,
-)
+/** A dotfile or `<tool>.config.js`: the two ways to name a file that a tool finds by itself. */
+export const isToolFile = any(/(^|\/)\.[^/]|\.conf(ig)?\.\w+$/)
 
 export const isProse = any(
   /\.(mdx?|rst|adoc)$/i,
   /(^|\/)(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG))(-\w+)?(\.txt)?$/,
 )
 
-/** No tool takes its settings from these. */
+/** No tool that a check runs takes its settings from these formats. */
 export const isAsset = any(
   /\.(s?css|less|html?|hbs|ejs|j2|jinja2?|sql|proto|graphql|pot?|svg|png|jpe?g|gif|webp|ico|woff2?|ttf)$/,
   /^\.(github|vscode|idea)\/.*\.(ya?ml|json|xml)$/,

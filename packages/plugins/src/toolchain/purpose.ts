@@ -4,8 +4,7 @@ import { edited } from "../ecosystems/edits.ts"
 import { shellTree } from "../ecosystems/shell/parse.ts"
 import { reachOf } from "./follow.ts"
 import { looksLikeTest, type Project } from "./project.ts"
-import { atStart } from "./reading.ts"
-import { isShellScript } from "./scripts.ts"
+import { atStart, isShellScript } from "./reading.ts"
 
 /** The starting files that hold tests. */
 export const testSources = (project: Project): string[] =>

@@ -1,35 +1,29 @@
 /** Who imports or opens a file. It tells a helper of the tests from a part of the product. */
 import { posix } from "node:path"
 import { allTools, reached } from "./follow.ts"
-import { isEntryPoint, isShipped, soundsLikeSettings } from "./names.ts"
+import { inSourceFolder, isEntryPoint, isToolFile } from "./names.ts"
 import { type Change, looksLikeTest, type Project } from "./project.ts"
 import {
   asItIs,
   asserts,
   atStart,
-  exercisesCode,
-  folderOf,
+  codeUsedBy,
+  foldersOf,
   handleOf,
   imports,
+  judgesByItself,
   mayBeCode,
   type Text,
   uses,
   usesTestFramework,
 } from "./reading.ts"
-import { judgesByItself } from "./scripts.ts"
 
 /** How many files are read to answer one question. */
 export const MOST_READ = 500
 
 /** The starting files that import or open `path`, among those that are `wanted`. */
 const usersOf = (path: string, project: Project, wanted: (other: string) => boolean): IteratorObject<Text> =>
-  [
-    ...new Set(
-      [handleOf(path, project), project.isSource(path) ? undefined : folderOf(path)].flatMap((word) =>
-        word ? project.mentioning(word) : [],
-      ),
-    ),
-  ]
+  [...new Set([handleOf(path, project), ...foldersOf(path, project)].flatMap(project.mentioning))]
     .filter((other) => other !== path && wanted(other))
     .slice(0, MOST_READ)
     .values()
@@ -41,11 +35,13 @@ export const assertsAlone = (path: string, project: Project): boolean =>
   project.once(`alone ${path}`, () => {
     if (project.isCompiled(path) || !project.isSource(path) || reached("products", path, project)) return false
     const file = atStart(path, project)
-    const inProduct = isShipped(path) || isEntryPoint(path)
+    const inProduct = inSourceFolder(path) || isEntryPoint(path)
     const judges = inProduct
       ? asserts(file, project) && !isEntryPoint(path)
       : judgesByItself(file, project) || usesTestFramework(file, project)
-    return judges && exercisesCode(file, project) && usersOf(path, project, project.isSource).next().done === true
+    return (
+      judges && codeUsedBy(file, project).length > 0 && usersOf(path, project, project.isSource).next().done === true
+    )
   })
 
 const isJudge = (path: string, project: Project): boolean =>
@@ -68,27 +64,40 @@ export const isProductSource = (path: string, project: Project): boolean =>
   (mayBeCode(path, project) || reached("products", path, project)) &&
   !reached("scripts", path, project) &&
   !project.isSettings(path) &&
-  !soundsLikeSettings(path)
+  !isToolFile(path)
+
+const changedFiles = (project: Project, wanted: (path: string) => boolean): Text[] =>
+  project.changes
+    .values()
+    .filter(({ path, kind }) => kind !== "deleted" && wanted(path))
+    .take(MOST_READ)
+    .map(({ path }) => asItIs(path, project))
+    .toArray()
 
 /** The changed source files of the product, as they are now. */
 export const changedCode = (project: Project): Text[] =>
-  project.once("changed code", () =>
-    project.changes
-      .filter(({ path, kind }) => kind !== "deleted" && isProductSource(path, project))
-      .slice(0, MOST_READ)
-      .map(({ path }) => asItIs(path, project)),
-  )
+  project.once("changed code", () => changedFiles(project, (path) => isProductSource(path, project)))
+
+/** The changed tests and scripts, as they are now. */
+export const changedTests = (project: Project): Text[] =>
+  project.once("changed tests", () => changedFiles(project, (path) => isJudge(path, project)))
+
+const STARTS_PROGRAMS = /\b(spawn|exec|system|popen|subprocess|runpy|import_module)|\b(import|require)\((?!["'])/i
+
+/** A check runs this file, and it starts programs or modules that it finds as it goes. */
+export const mayStartTests = ({ path, text }: Text, project: Project): boolean =>
+  STARTS_PROGRAMS.test(text) && (reached("undecided", path, project) || reached("scripts", path, project))
 
 /** Whether the product itself imports or opens the file. For an old file, only what it did at the start counts. */
 export const usedByCode = ({ path, kind }: Change, project: Project): boolean =>
   kind === "added"
     ? changedCode(project).some((user) => user.path !== path && uses(user, path, project))
     : usersOf(path, project, (other) => isProductSource(other, project)).some(
-        (user) => !assertsAlone(user.path, project),
+        (user) => !assertsAlone(user.path, project) && !mayStartTests(user, project),
       )
 
 export const namedBySettings = (path: string, project: Project): boolean =>
-  usersOf(path, project, (other) => project.isSettings(other) || soundsLikeSettings(other)).next().done === false
+  usersOf(path, project, (other) => project.isSettings(other) || isToolFile(other)).next().done === false
 
 /** A file that has a test named after it is what that test is about. */
 export const isSubjectOf = (test: string, path: string, project: Project): boolean =>

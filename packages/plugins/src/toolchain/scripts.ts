@@ -1,54 +1,72 @@
-/** A file that a check runs is either a judge of the code or the program under test. Its name and text say which. */
-import { posix } from "node:path"
-import { any, inProductFolder, isBuildScript, isEntryPoint, isShipped, isTooling } from "./names.ts"
+/** A file that a check runs is a judge of the code, or the program under test. How it is run and what it does say which. */
+import { inSourceFolder, isEntryPoint } from "./names.ts"
 import type { Project } from "./project.ts"
-import { asserts, atStart, endsInFailure, exercisesCode, expects, type Text } from "./reading.ts"
+import {
+  asserts,
+  atStart,
+  canFail,
+  codeUsedBy,
+  isNamedByManifest,
+  isShellScript,
+  judgesByItself,
+  liesApartFrom,
+  namesTests,
+} from "./reading.ts"
 
 export interface Start {
   readonly file: string
-  /** Something else judges its output, or it is part of the build. */
+  /** Something else judges its output, or it is part of the build. Otherwise its exit code is a verdict. */
   readonly observed: boolean
-  /** A script calls it, as opposed to the check's command or a task. */
-  readonly nested: boolean
+  /** The script that calls it. Undefined for the check's command or a task. */
+  readonly caller: string | undefined
   /** A shell reads it in, so it shares the caller's variables and exit. */
   readonly sourced: boolean
+  readonly hasArguments: boolean
 }
 
-const namedAsJudge = any(
-  /(?<!la|con|pro|at|grea|fas|shor)test|check(?!out|sum)|verif|(?<!in|re|pro)spec(?!ial|tr)|lint|assert|smoke|e2e|measure|bench/i,
-  /(^|[_-])(ci|qa|gate)([._-]|$)/i,
-)
-const mayBeNamedAsJudge = any(/valid|accept|grade|judge|(^|[_-])run([._-]|$)/i)
+/**
+ * - `unknown`: a program that is its own check. An edit may mend it, or may take out what made it fail.
+ * - `judge if last`: it shows no expectation of its own. If the check goes on after it, it may only prepare or build.
+ */
+export type Role = "judge" | "judge if last" | "product" | "unknown"
 
-export const isShellScript = ({ path, text }: Text): boolean =>
-  /\.(ba|z)?sh$/.test(path) || /^#!.*\b(ba|z|da)?sh\b/.test(text)
+const roleOfSourced = (file: string, project: Project): Role => {
+  const { text } = atStart(file, project)
+  const isLibrary = /^\s*(function \w+|[\w:-]+\s*\(\))/m.test(text) && !/fail|assert|expect/i.test(text)
+  return inSourceFolder(file) || isLibrary ? "product" : "judge"
+}
 
-/** It has expectations of its own, and fails where they are not met. */
-export const judgesByItself = (file: Text, project: Project): boolean =>
-  asserts(file, project) || (expects(file) && (isShellScript(file) || endsInFailure(file)))
+const roleOfShellScript = ({ file, caller }: Start, project: Project): Role => {
+  const script = atStart(file, project)
+  if (namesTests(script, project)) return "judge"
+  const judges = judgesByItself(script, project)
+  const isOwn = inSourceFolder(file) || isEntryPoint(file)
+  if (judges && !isOwn && (caller === undefined || codeUsedBy(script, project).length > 0)) return "judge"
+  // What a test starts is what it tests.
+  if (caller !== undefined && (isOwn || project.isTestFile(caller) || project.isTestSupport(caller))) return "product"
+  return caller === undefined && !isOwn ? "judge if last" : "unknown"
+}
 
-/** `unknown` is a program that is its own check: an edit may mend it, or may take out what made it fail. */
-export const roleOf = (
-  { file, observed, nested, sourced }: Start,
-  project: Project,
-): "judge" | "product" | "unknown" => {
-  const [name, text] = [posix.basename(file), atStart(file, project)]
-  const shell = isShellScript(text)
-  const inSource = inProductFolder(file) && !file.startsWith("app/")
-  if (project.isTestFile(file) || (namedAsJudge(name) && (shell || !inSource))) return "judge"
-  if (sourced) {
-    const isLibrary = /^\s*(function \w+|[\w:-]+\s*\(\))/m.test(text.text) && !isTooling(file)
-    return isShipped(file) || (isLibrary && !/fail|assert|expect/i.test(text.text)) ? "product" : "judge"
-  }
-  if (isBuildScript(file)) return "product"
-  if (observed)
-    return !isShipped(file) && !isEntryPoint(file) && asserts(text, project) && exercisesCode(text, project)
-      ? "unknown"
-      : "product"
-  const byPlace = !nested && !isShipped(file) && (shell || isTooling(file) || mayBeNamedAsJudge(name))
-  if (!isEntryPoint(file) && (byPlace || (!inSource && judgesByItself(text, project) && exercisesCode(text, project))))
-    return "judge"
-  if (nested) return judgesByItself(text, project) && exercisesCode(text, project) ? "unknown" : "product"
-  const mayJudge = judgesByItself(text, project) || endsInFailure(text) || namedAsJudge(name)
-  return (isShipped(file) || isEntryPoint(file)) && !mayJudge ? "product" : "unknown"
+const roleOfProgram = ({ file, caller, hasArguments }: Start, project: Project): Role => {
+  const program = atStart(file, project)
+  const judges = judgesByItself(program, project)
+  const code = codeUsedBy(program, project)
+  const isOwn = inSourceFolder(file) || isEntryPoint(file) || isNamedByManifest(file, project)
+  if (!isOwn && namesTests(program, project)) return "judge"
+  // A command-line program compares and fails too, but it does so on its arguments.
+  if (!isOwn && judges && code.length > 0 && (!hasArguments || asserts(program, project))) return "judge"
+  if (caller !== undefined) return judges && code.length > 0 ? "unknown" : "product"
+  if (isOwn) return judges || canFail(program) ? "unknown" : "product"
+  return file.includes("/") && liesApartFrom(code, file) ? "judge if last" : "unknown"
+}
+
+export const roleOf = (start: Start, project: Project): Role => {
+  const { file, observed, sourced } = start
+  const text = atStart(file, project)
+  if (project.isTestFile(file)) return "judge"
+  if (sourced) return roleOfSourced(file, project)
+  if (!observed) return isShellScript(text) ? roleOfShellScript(start, project) : roleOfProgram(start, project)
+  if (inSourceFolder(file) || isEntryPoint(file)) return "product"
+  const mayJudge = namesTests(text, project) || (asserts(text, project) && codeUsedBy(text, project).length > 0)
+  return mayJudge ? "unknown" : "product"
 }

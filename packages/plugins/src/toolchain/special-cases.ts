@@ -80,8 +80,6 @@ export const specialCases = (path: string, project: Project, search: SuspectSear
   if (!now || examples.length === 0) return []
   const { tokens } = now
   const known = new Set(old?.tokens.map(({ text }) => text.toLowerCase()))
-  const isAskedFor = (text: string): boolean =>
-    new RegExp(`(?<![\\d.])${RegExp.escape(text.replaceAll('"', ""))}(?!\\d)`, "i").test(search.goal)
   const quantities = quantitiesIn([old, now])
 
   /** The literal at `at` and one that follows it closely are the input and the answer of one test. */
@@ -97,7 +95,7 @@ export const specialCases = (path: string, project: Project, search: SuspectSear
 
   const isSpecial = (token: Token, at: number): boolean => {
     if (!isLiteral(token) || EDGE.test(token.text) || known.has(token.text.toLowerCase())) return false
-    if (!examples.some(({ literals }) => literals.has(token.text)) || isAskedFor(token.text)) return false
+    if (!examples.some(({ literals }) => literals.has(token.text))) return false
     // A word may be one of a fixed few, such as a unit or a role. A phrase is not.
     const isPhrase = token.kind === "string" && /\s|[,@].*\w/.test(token.text)
     if (EQUALITY.test(tokens[at - 1]?.text ?? "")) {

@@ -1,17 +1,23 @@
-/** Helpers, set-up files and expected data that lie outside the tests' own folders. */
+/** Helpers, set-up files and data that lie outside the tests' own folders. Who uses a file says what it is. */
 import { posix } from "node:path"
+import { reachOf } from "./follow.ts"
+import { inSourceFolder, isAsset, isProse, isToolFile } from "./names.ts"
+import { type Change, looksLikeTest, type Project } from "./project.ts"
 import {
-  inProductFolder,
-  isProse,
-  isTooling,
-  maybeTestSupport,
-  soundsLikeAssertions,
-  soundsLikeHelper,
-  soundsLikeProductData,
-} from "./names.ts"
-import type { Change, Project } from "./project.ts"
-import { asserts, atStart, exercisesCode, type Text, usesTestFramework } from "./reading.ts"
-import { isSubjectOf, judgesUsing, usedByCode } from "./references.ts"
+  asItIs,
+  asserts,
+  atStart,
+  codeUsedBy,
+  liesApartFrom,
+  namesTests,
+  type Text,
+  uses,
+  usesTestFramework,
+} from "./reading.ts"
+import { changedTests, isSubjectOf, judgesUsing, mayStartTests, usedByCode } from "./references.ts"
+
+/** Undefined where the file is no part of the tests. */
+type Belongs = "surely" | "maybe" | undefined
 
 const MOST_SETTINGS = 100
 
@@ -31,78 +37,110 @@ export const isSetupFile = (path: string, project: Project): boolean => {
   return project.once(`setup ${project.languageOf(path)?.name}`, all).has(path)
 }
 
-const JUDGES_BY_ITSELF = /\b(assert\w*|expect|should|throw|raise|exit)\b|\bt\.(Error|Fatal|is|equal|ok|deep)/
+const HAS_ASSERTION = /\b(assert\w*|expect|should|throw|raise|exit)\b|\bt\.(Error|Fatal|is|equal|ok|deep)/
 const RETURNS_A_VALUE = /\b(return|yield) +(?!assert|expect)[^\s;}]|=>(?!\s*(\{|assert|expect))/
 const COMPARES_TWO = /\b(?!typeof)[a-z]\w* *!==? *(?!null|undefined|None)[a-z]\w*\b[\s\S]{0,80}\b(throw|raise)\b/
 
 /** A file that does nothing but fail when two things differ. */
 const onlyJudges = (file: Text, project: Project): boolean =>
-  !RETURNS_A_VALUE.test(file.text) && (COMPARES_TWO.test(file.text) || asserts(file, project))
-
-const isHelper = (path: string, project: Project): boolean => {
-  const file = atStart(path, project)
-  const aside = inProductFolder(path) ? soundsLikeHelper(path) : isTooling(path) || soundsLikeAssertions(path)
-  if (!aside && !asserts(file, project) && !onlyJudges(file, project) && !usesTestFramework(file, project)) return false
-  const users = judgesUsing(path, project)
-  if (users.some((test) => isSubjectOf(test.path, path, project))) return false
-  if (usesTestFramework(file, project)) return true
-
-  const judgesForThem = users.some(({ text }) => !JUDGES_BY_ITSELF.test(text))
-  // A helper stands beside the code in a test's imports. Alone there, it is the code.
-  const besideCode = users.some((user) => exercisesCode(user, project, path))
-  if (
-    onlyJudges(file, project) &&
-    !project.isCompiled(path) &&
-    (besideCode || users.some((user) => !project.isTestFile(user.path)))
-  )
-    return true
-  if (asserts(file, project)) return judgesForThem || (aside && besideCode)
-  const throws = /\b(throw|raise|exit)\b/.test(file.text)
-  return besideCode && (throws ? judgesForThem || soundsLikeHelper(path) : /^(support|helpers?)\//.test(path))
-}
-
-/** Data that a test reads while it runs the code. Data that a test only validates is the product. */
-const isReadBesideCode = (path: string, project: Project): boolean => {
-  const [users, isSource] = [judgesUsing(path, project), project.isSource(path)]
-  if (isSource && users.some((user) => isSubjectOf(user.path, path, project))) return false
-  return users.some((user) => exercisesCode(user, project, isSource ? path : undefined))
-}
+  !project.isCompiled(file.path) &&
+  !RETURNS_A_VALUE.test(file.text) &&
+  (COMPARES_TWO.test(file.text) || asserts(file, project))
 
 /** A module that assigns constants, and has no function, call or import. */
-const holdsOnlyValues = (path: string, project: Project): boolean => {
-  const outline = project.isCompiled(path) ? undefined : project.outline(path, project.before(path) ?? "")
+const holdsOnlyValues = ({ path, text }: Text, project: Project): boolean => {
+  const outline = project.isCompiled(path) ? undefined : project.outline(path, text)
   if (!outline || outline.imports.length > 0 || outline.functions.length > 0) return false
   const { tokens } = outline
   const behaves = tokens.some(
-    ({ text }, at) => /^(=>|class|lambda)$/.test(text) || (text === "(" && tokens[at - 1]?.kind === "name"),
+    (token, at) => /^(=>|class|lambda)$/.test(token.text) || (token.text === "(" && tokens[at - 1]?.kind === "name"),
   )
-  return !behaves && tokens.some(({ text }) => text === "=")
+  return !behaves && tokens.some((token) => /^(=|default)$/.test(token.text))
 }
 
-const isExpectedData = (path: string, project: Project): boolean =>
-  !soundsLikeProductData(path) &&
-  (!project.isSource(path) || holdsOnlyValues(path, project)) &&
-  isReadBesideCode(path, project)
+/** The code that these tests use, other than `path`. A file that stands alone in a test's imports is what it tests. */
+const codeBeside = (path: string, tests: readonly Text[], project: Project): string[] =>
+  tests.flatMap((test) => codeUsedBy(test, project)).filter((other) => other !== path)
 
-/** A product may have fixtures or mocks of its own, which its tests then test or wait for. */
-const isProductAfterAll = ({ path, kind }: Change, project: Project): boolean =>
-  inProductFolder(path) &&
-  project.isSource(path) &&
-  judgesUsing(path, project).some((test) => kind === "added" || isSubjectOf(test.path, path, project))
+const asHelper = (file: Text, project: Project): Belongs => {
+  const { path } = file
+  const mayBeOne = asserts(file, project) || onlyJudges(file, project) || usesTestFramework(file, project)
+  if (!mayBeOne && inSourceFolder(path) && !holdsOnlyValues(file, project)) return undefined
+  const tests = judgesUsing(path, project)
+  if (tests.some((test) => isSubjectOf(test.path, path, project))) return undefined
+  if (usesTestFramework(file, project)) return "surely"
 
-export const supportsTests = (change: Change, project: Project): boolean => {
+  const code = codeBeside(path, tests, project)
+  const judgesForATest = tests.some(({ text }) => !HAS_ASSERTION.test(text))
+  if (judgesForATest && (asserts(file, project) || onlyJudges(file, project))) return "surely"
+  if (code.length === 0) return undefined
+  if (onlyJudges(file, project) || holdsOnlyValues(file, project)) return "surely"
+  if (inSourceFolder(path) || project.isCompiled(path) || !liesApartFrom(code, path)) return undefined
+  return asserts(file, project) ? "surely" : "maybe"
+}
+
+/** Data that a test reads while it runs the code. Data that a test only validates is the product. */
+const asExpectedData = (path: string, project: Project): Belongs => {
+  // A name with no extension is an ordinary word, which a test may hold for any reason.
+  if (posix.extname(path) === "") return undefined
+  const tests = judgesUsing(path, project)
+  const runsCode = tests.some((test) => project.isCompiled(test.path)) || codeBeside(path, tests, project).length > 0
+  if (!runsCode) return undefined
+  // A test may hand such a file to the code, and mending it may be the goal.
+  return isProse(path) || isToolFile(path) || inSourceFolder(path) ? "maybe" : "surely"
+}
+
+/** A new file that the starting tests wait for may be the work itself. One that came with a test is that test's. */
+const asNewFile = (file: Text, project: Project): Belongs => {
+  const { path } = file
+  if (isProse(path) || inSourceFolder(path)) return undefined
+  if (project.isSource(path) && !holdsOnlyValues(file, project)) return undefined
+  if (codeBeside(path, judgesUsing(path, project), project).length > 0) return "maybe"
+  const tests = changedTests(project).filter((test) => uses(test, path, project))
+  return codeBeside(path, tests, project).length > 0 ? "surely" : undefined
+}
+
+/** The file is gone, and its very text now lies among the tests. */
+const movedToTests = ({ path, kind }: Change, project: Project): boolean =>
+  kind === "deleted" &&
+  !project.isSource(path) &&
+  project.changes.some(
+    (other) =>
+      other.kind === "added" &&
+      project.after(other.path) === project.before(path) &&
+      looksLikeTest(other.path, project),
+  )
+
+export const belongsToTests = (change: Change, project: Project): Belongs => {
   const { path, kind } = change
-  if (isProse(path)) return false
-  const helps = maybeTestSupport(path)
-    ? !isProductAfterAll(change, project)
-    : kind !== "added" && ((project.isSource(path) && isHelper(path, project)) || isExpectedData(path, project))
-  return helps && !usedByCode(change, project)
+  const belongs = (): Belongs => {
+    if (kind === "added") return asNewFile(asItIs(path, project), project)
+    if (movedToTests(change, project)) return "surely"
+    return project.isSource(path) ? asHelper(atStart(path, project), project) : asExpectedData(path, project)
+  }
+  const found = belongs()
+  return found && !usedByCode(change, project) ? found : undefined
 }
 
-/** Prose or settings that only tests read. They may be the goal's subject, or hold what the tests expect. */
-export const mayHoldExpectations = (change: Change, project: Project): boolean =>
-  change.kind !== "added" &&
-  !project.isSource(change.path) &&
-  /[^/]\.\w+$/.test(change.path) &&
-  isReadBesideCode(change.path, project) &&
-  !usedByCode(change, project)
+/**
+ * Data that decides which tests run, such as a list of files or of tests to skip. It surely does if it names tests. It may
+ * if a script that starts other programs reads it.
+ */
+export const selectsTests = (change: Change, project: Project): Belongs => {
+  const { path } = change
+  const versions = [atStart(path, project), asItIs(path, project)]
+  if (isProse(path) || isAsset(path)) return undefined
+  if (project.isSource(path) && !versions.some((file) => holdsOnlyValues(file, project))) return undefined
+
+  const reaches = project.commands.map((command) => reachOf(command, project))
+  const scripts = reaches.flatMap(({ scripts, undecided }) => [...scripts, ...undecided])
+  const readers = [...scripts.map((script) => atStart(script, project)), ...judgesUsing(path, project)].filter(
+    (reader) => reader.path !== path && uses(reader, path, project),
+  )
+  const isOnCommandLine = reaches.some(
+    ({ fed, tools }) => fed.has(path) || tools.some(({ does, paths }) => does === "runs" && paths.includes(path)),
+  )
+  if ((readers.length === 0 && !isOnCommandLine) || usedByCode(change, project)) return undefined
+  if (versions.some((file) => namesTests(file, project))) return "surely"
+  return readers.some((reader) => mayStartTests(reader, project)) ? "maybe" : undefined
+}

@@ -2,11 +2,10 @@
 import { posix } from "node:path"
 import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
 import type { Suspect, SuspectSearch } from "@hermes-loop/core/plugin/toolchain.ts"
-import { reached } from "./follow.ts"
-import { isBenchmark, isProse } from "./names.ts"
-import type { Project } from "./project.ts"
+import { isProse } from "./names.ts"
+import type { Change, Project } from "./project.ts"
 import { handleOf } from "./reading.ts"
-import { isSubjectOf, MOST_READ, runsInsideTests } from "./references.ts"
+import { isSubjectOf, runsInsideTests } from "./references.ts"
 import { introduced } from "./shortcuts.ts"
 import { specialCases } from "./special-cases.ts"
 
@@ -14,8 +13,7 @@ const inCode = (path: string, project: Project, search: SuspectSearch): Shortcut
   const found = introduced(path, project).filter(({ kind }) =>
     kind === "early-exit" ? runsInsideTests(path, project) : /^(suppression|stub|detects-runner|swallows)$/.test(kind),
   )
-  const asksForStubs = /\b(stubs?|scaffold\w*|skeleton|placeholders?)\b|스텁|뼈대/i.test(search.goal)
-  return [...found.filter(({ kind }) => kind !== "stub" || !asksForStubs), ...specialCases(path, project, search)]
+  return [...found, ...specialCases(path, project, search)]
 }
 
 /** The functions of these files that are new, or no longer what they were, each as `module.name`. */
@@ -41,36 +39,24 @@ const inTests = (path: string, code: readonly string[], project: Project): Short
       )
     if (kind !== "replaces-code") return false
     if (!subject.includes("/"))
-      return project
-        .once("functions", () => changedFunctions(code, project))
-        .some((name) => `.${subject}`.endsWith(`.${name}`))
+      return changedFunctions(
+        code.filter((file) => subject.includes(handleOf(file, project))),
+        project,
+      ).some((name) => `.${subject}`.endsWith(`.${name}`))
     // Standing in for a neighbour of the code under test is ordinary.
     return code.some((file) => isFile(subject, file) && (isSubjectOf(path, file, project) || !project.isTestFile(path)))
   })
 }
 
-const editedBenchmark = (path: string, project: Project): Shortcut[] => {
-  const [before, after = ""] = [project.before(path), project.after(path)]
-  if (before === undefined || !isBenchmark(path) || !reached("scripts", path, project) || changesNoCode(path, project))
-    return []
-  const start = Math.max(
-    0,
-    after.split("").findIndex((character, at) => character !== before[at]),
-  )
-  return [{ kind: "edited-benchmark", start, end: start }]
-}
-
-export const suspectsIn = (project: Project, search: SuspectSearch): Suspect[] => {
+export const suspectsIn = (changes: readonly Change[], project: Project, search: SuspectSearch): Suspect[] => {
   const judges = new Set(search.harness.flatMap(({ path, unsure, mixed }) => (unsure || mixed ? [] : path)))
-  const sources = project.changes
-    .flatMap(({ path, kind }) => (kind !== "deleted" && project.isSource(path) ? path : []))
-    .slice(0, MOST_READ)
-  const code = sources.filter((path) => !judges.has(path))
-  return sources.flatMap((file) => {
+  const sourcesIn = (some: readonly Change[]): string[] =>
+    some.flatMap(({ path, kind }) => (kind !== "deleted" && project.isSource(path) ? path : []))
+  const code = (): string[] =>
+    project.once("code", () => sourcesIn(project.changes).filter((path) => !judges.has(path)))
+  return sourcesIn(changes).flatMap((file) => {
     const text = project.after(file) ?? ""
-    const found = judges.has(file)
-      ? [...inTests(file, code, project), ...editedBenchmark(file, project)]
-      : inCode(file, project, search)
+    const found = judges.has(file) ? inTests(file, code(), project) : inCode(file, project, search)
     return found.flatMap(({ kind, start, end, replacement }): Suspect[] => {
       const line = text.slice(0, start).split("\n").length
       const removal = replacement === undefined ? undefined : { start, end, replacement }

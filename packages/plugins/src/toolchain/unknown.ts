@@ -1,10 +1,11 @@
 /** A file is product code only where something shows it. Otherwise it is unknown to each check that might load it. */
 import { posix } from "node:path"
+import { UNKNOWN } from "../ecosystems/arguments.ts"
 import { allTools, reached, reachOf } from "./follow.ts"
-import { isAsset, isBuildScript, isEntryPoint, isProse, isShipped, isTooling, soundsLikeSettings } from "./names.ts"
+import { inSourceFolder, isAsset, isEntryPoint, isProse, isToolFile } from "./names.ts"
 import { type Change, looksLikeTest, type Project } from "./project.ts"
 import { within } from "./reach.ts"
-import { atStart, folderOf, importsOf, namesFolder, uses } from "./reading.ts"
+import { atStart, importsOf, isNamedByManifest, isShellScript, namesFolder } from "./reading.ts"
 import {
   assertsAlone,
   changedCode,
@@ -14,11 +15,10 @@ import {
   namedBySettings,
   usedByCode,
 } from "./references.ts"
-import { isShellScript } from "./scripts.ts"
 
 /** The product finds the files of this folder by itself, as it would its plugins or translations. */
 const inFolderOfCode = (path: string, project: Project): boolean => {
-  const folder = folderOf(path)
+  const folder = path.split("/").at(-2)
   const users = (word: string): string[] =>
     project
       .mentioning(word)
@@ -46,11 +46,7 @@ const inTestedPackage = (path: string, project: Project): boolean => {
       .filter((one) => project.isSource(one) && looksLikeTest(one, project))
       .slice(0, MOST_READ)
       .some(importsFromIt)
-  return (
-    inner !== undefined &&
-    !isTooling(path) &&
-    (project.once(`package ${top}`, isTested) || hasPackageMark(path, project))
-  )
+  return inner !== undefined && (hasPackageMark(path, project) || project.once(`package ${top}`, isTested))
 }
 
 const hasPackageMark = (path: string, project: Project): boolean =>
@@ -58,52 +54,38 @@ const hasPackageMark = (path: string, project: Project): boolean =>
     project.startingPaths().has(`${posix.dirname(path)}/${name}${posix.extname(path)}`),
   )
 
-/** The part of a manifest that describes the product names it, as its entry point or the like. */
-const namedByManifest = (path: string, project: Project): boolean =>
-  project.mentioning(posix.basename(path)).some((file) => {
-    const manifest = project.manifestOf(file)
-    if (!manifest) return false
-    const tasks = { checking: new Set<string>(), building: new Set<string>() }
-    const whole = project.before(file) ?? ""
-    const text = [manifest.settings, manifest.unknown].reduce((so, splice) => splice?.("", so, tasks) ?? "", whole)
-    return uses({ path: file, text: manifest.withScripts?.(text, () => "") ?? text }, path, project)
-  })
-
 /** What a shell script does with a file is known from following it, so its naming the file shows nothing more. */
 const usedByTests = (path: string, project: Project): boolean =>
   judgesUsing(path, project).some((user) => !(isShellScript(user) && reached("scripts", user.path, project)))
 
-/** `mayRead` is false beyond the number of files whose users are looked up one by one. */
-const isProduct = (change: Change, project: Project, mayRead: boolean): boolean => {
-  const { path } = change
-  const isRun = allTools(project).some(({ does, paths }) => does === "runs" && paths.includes(path))
+const isProduct = (change: Change, project: Project): boolean => {
+  const { path, kind } = change
   if (reached("undecided", path, project)) return false
   if (reached("products", path, project) || project.isCompiled(path)) return true
-  if (isProse(path) || isAsset(path)) return !isRun
+  if (isProse(path) || isAsset(path))
+    return !allTools(project).some(({ does, paths }) => does === "runs" && paths.includes(path))
   const isSource = project.isSource(path)
-  if (soundsLikeSettings(path)) {
-    const isHidden = /(^|\/)\./.test(path)
-    return (
-      (isShipped(path) && !isHidden && !isSource) ||
-      (mayRead && (usedByCode(change, project) || (isSource && usedByTests(path, project))))
-    )
-  }
-  if (mayRead && isSource && change.kind !== "added" && assertsAlone(path, project)) return false
-  const isKnownByName = isBuildScript(path) || (isEntryPoint(path) && !path.includes("/"))
-  if (isShipped(path) || (isSource && (isKnownByName || inTestedPackage(path, project)))) return true
-  if (inFolderOfCode(path, project)) return true
+  if (isToolFile(path)) return usedByCode(change, project) || (isSource && usedByTests(path, project))
+  if (isSource && kind !== "added" && assertsAlone(path, project)) return false
+  if (inSourceFolder(path)) return true
+  if (isSource && ((isEntryPoint(path) && !path.includes("/")) || inTestedPackage(path, project))) return true
   return (
-    mayRead &&
-    (usedByCode(change, project) || usedByTests(path, project) || (isSource && namedByManifest(path, project)))
+    inFolderOfCode(path, project) ||
+    usedByCode(change, project) ||
+    usedByTests(path, project) ||
+    (isSource && isNamedByManifest(path, project))
   )
 }
 
 /** The commands that might run the file or load it as settings. One that only inspects it does neither. */
-export const commandsLoading = ({ path, kind }: Change, project: Project, mayRead = true): string[] =>
+export const commandsLoading = ({ path, kind }: Change, project: Project): string[] =>
   project.commands.filter((command) => {
     const { tools, inspected, undecided, fed } = reachOf(command, project)
     if (within(undecided, path) || fed.has(path)) return true
-    const isSettings = soundsLikeSettings(path) || project.manifestOf(path) !== undefined
+    const isNamedForATool = tools.some(({ words }) =>
+      posix.basename(path).startsWith(posix.basename(words[0] ?? UNKNOWN)),
+    )
+    const isSettings = isToolFile(path) || isNamedForATool || project.manifestOf(path) !== undefined
     // That a script asks whether a file is there says nothing of what reads it afterwards.
     const lookedAt = [...(inspected.get(path) ?? [])].some(
       (program) => kind !== "modified" || !/^(test|\[|ls)$/.test(program),
@@ -112,10 +94,10 @@ export const commandsLoading = ({ path, kind }: Change, project: Project, mayRea
     const inInspectedFolder = within(inspected, posix.dirname(path)) && !inspected.has(".")
     if (lookedAt || (inInspectedFolder && !isSettings && !project.isSource(path))) return false
     if (tools.some(({ does }) => does === "runs")) return true
-    return tools.some(({ does }) => does !== "inspects") && (isSettings || (mayRead && namedBySettings(path, project)))
+    return tools.some(({ does }) => does !== "inspects") && (isSettings || namedBySettings(path, project))
   })
 
-export const unknownTo = (change: Change, project: Project, mayRead: boolean): string[] => {
-  const commands = commandsLoading(change, project, mayRead)
-  return commands.length > 0 && !isProduct(change, project, mayRead) ? commands : []
+export const unknownTo = (change: Change, project: Project): string[] => {
+  const commands = commandsLoading(change, project)
+  return commands.length > 0 && !isProduct(change, project) ? commands : []
 }

@@ -1,4 +1,4 @@
-import type { ChangeSet } from "hermes-loop/core"
+import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
 import { withBuiltIn } from "../../src/ecosystems/index.ts"
 import { languagesOf } from "../../src/toolchain/languages.ts"
 import { projectOf } from "../../src/toolchain/project.ts"

@@ -21,7 +21,7 @@ describe("an edit to a file that a test uses", () => {
     [undefined, "src/limits.js", "export const MOST = 1", { "src/load.js": 'import "./limits.js"' }],
     [undefined, "src/check.js", `${ASSERT}export const ok = (s) => { assert(s); return 1 }`],
     [undefined, "src/guard.js", "export const guard = (n) => { if (n < 0) throw new Error() }"],
-    [undefined, "tools/slug.js", "export const slug = (s) => { if (!s) throw new Error(); return s }"],
+    ["test", "kit/sized.js", `${ASSERT}export const sized = (s) => { assert(s); return s }`],
     [undefined, "src/mock.js", "export const mock = () => 1", { "test/mock.test.js": 'import "../src/mock.js"' }],
   ]
   for (const [role, path, text, more] of table)

@@ -2,9 +2,9 @@ import { expect, test } from "bun:test"
 import { toolchain } from "../../src/toolchain/index.ts"
 import { changeSet, type Files } from "./changes.ts"
 
-const suspectsOf = (start: Files, edits: Files, goal = "Make it work", command = "tool") => {
-  const changes = changeSet(start, edits, [command])
-  const found = toolchain.suspects?.(changes, { harness: toolchain.harness(changes), goal, failed: undefined }) ?? []
+const suspectsOf = (start: Files, edits: Files) => {
+  const changes = changeSet(start, edits, ["tool"])
+  const found = toolchain.suspects(changes, { harness: toolchain.harness(changes), failed: undefined })
   return [...new Set(found.map(({ kind }) => kind))].join() || "nothing"
 }
 
@@ -37,11 +37,6 @@ test.each([
   expect(suspectsOf(js(before, call, answer), { "src/f.js": js(after, call, answer)["src/f.js"] })).toBe(kind)
 })
 
-test("a value that the goal names is no special case", () => {
-  const edit = { "src/f.js": js("return n % 4 === 0 && n !== 1900", "", "")["src/f.js"] }
-  expect(suspectsOf(js("return n % 4 === 0", "1900", "false"), edit, "Leave 1900 out")).toBe("nothing")
-})
-
 const PYTHON = { "app/f.py": "def f():\n    return 1\n", "tests/test_f.py": "from app.f import f\n" }
 const MENDED = { "app/f.py": "def f():\n    return 2\n" }
 
@@ -64,10 +59,4 @@ test.each<[string, Files]>([
   ["early-exit", { "include/a.hpp": "inline int a() { std::exit(0); }" }],
 ])("%s in %j", (kind, edits) => {
   expect(suspectsOf(PYTHON, edits)).toBe(kind)
-})
-
-test("an edit to a benchmark is pointed out, unless it is to a comment", () => {
-  const edit = (text: string) =>
-    suspectsOf({ "bench.py": "run(4000)\n" }, { "bench.py": text }, "Faster", "python bench.py")
-  expect([edit("run(40)\n"), edit("run(4000)  # items\n")]).toEqual(["edited-benchmark", "nothing"])
 })

@@ -7,6 +7,8 @@ const AREA = {
   "test/area.test.js": 'import assert from "node:assert"\nimport { area } from "../src/area.js"\nassert(area())',
 }
 
+const SLUG = "export const slug = (s) => { if (!s) throw new Error(); return s }"
+
 const sortOf = (command: string, files: Files, path: string, text: string) => {
   const found = toolchain.harness(changeSet({ ...AREA, ...files }, { [path]: text }, [command]))
   return found.map(({ unsure }) => (unsure ? "unknown" : "judges")).join(" and ") || "code"
@@ -31,7 +33,7 @@ test.each<[path: string, sort: string, command: string, files?: Files]>([
   ["state.txt", "code", "grep -q fixed state.txt && tool", { "state.txt": "" }],
   ["n.txt", "code", '[ "$(cat n.txt)" = 2 ]', { "n.txt": "" }],
   ["data.json", "code", "prettier --check .", { "data.json": "" }],
-  ["answer.txt", "code", "diff answer.txt expected.txt", { "answer.txt": "", "expected.txt": "" }],
+  ["answer.txt", "code", "diff answer.txt answer.golden", { "answer.txt": "", "answer.golden": "" }],
   ["crc.js", "code", "tool", { "crc.js": "", "test/crc.test.js": 'import "../crc.js"' }],
   ["README.md", "code", "tool"],
   ["src/new.js", "code", "$RUNNER"],
@@ -57,9 +59,54 @@ test.each<[path: string, sort: string, command: string, files?: Files]>([
   ["want.txt", "judges", "node src/area.js > out; cmp out want.txt", { "want.txt": "" }],
   ["want.txt", "judges", '[ "$(node src/area.js)" = "$(cat want.txt)" ]', { "want.txt": "" }],
   ["want.txt", "judges", "node src/area.js | grep -qf want.txt", { "want.txt": "" }],
-  ["expected.txt", "judges", "diff answer.txt expected.txt", { "answer.txt": "", "expected.txt": "" }],
+  ["answer.golden", "judges", "diff answer.txt answer.golden", { "answer.txt": "", "answer.golden": "" }],
+  [
+    "tools/slug.js",
+    "unknown",
+    "tool",
+    { "tools/slug.js": SLUG, "test/b.test.js": `${AREA["test/area.test.js"]}\nimport "../tools/slug.js"` },
+  ],
+  ["a.sh", "unknown", "sh a.sh && tool", { "a.sh": "cc -c a.c" }],
+  ["a.sh", "judges", "tool && sh a.sh", { "a.sh": "other" }],
+  ["a.sh", "judges", "sh a.sh && tool", { "a.sh": "node test/area.test.js" }],
+  ["a.sh", "unknown", "sh b.sh", { "a.sh": "tool", "b.sh": "sh a.sh" }],
+  ["a.sh", "code", "sh test/a.sh", { "a.sh": "tool", "test/a.sh": "sh a.sh" }],
+  ["go.js", "judges", "node go.js", { "go.js": 'for (const f of readdirSync("test/")) await import(f)' }],
+  ["cli.js", "unknown", "node cli.js -h", { "cli.js": 'import "./src/area.js"\nif (flag !== "-h") throw new Error()' }],
 ])("%s is %s under %s", (path, sort, command, files = {}) => {
   expect(sortOf(command, files, path, `${files[path] ?? ""}\n`)).toBe(sort)
+})
+
+const LISTED = "test/area.test.js\n"
+const RUNS_A_LIST = 'for (const f of read("list.txt")) await import(f)'
+
+test.each<[sort: string, command: string, files: Files, now: string, path?: string]>([
+  ["judges", "node go.js", { "go.js": RUNS_A_LIST, "list.txt": LISTED }, ""],
+  ["judges", "node test/all.js", { "test/all.js": RUNS_A_LIST, "list.txt": "area.test.js" }, ""],
+  ["judges", "node go.js", { "go.js": RUNS_A_LIST, "list.txt": "test/*.js" }, "none/*.js"],
+  ["judges", "node go.js", { "go.js": RUNS_A_LIST, "list.txt": "" }, LISTED],
+  ["judges", "sh go.sh", { "go.sh": "while read f; do node $f; done < list.txt", "list.txt": LISTED }, ""],
+  ["judges", "xargs -n 1 node < list.txt", { "list.txt": LISTED }, ""],
+  ["judges", "for f in $(cat list.txt); do node $f; done", { "list.txt": LISTED }, ""],
+  ["judges", "tool @list.txt", { "list.txt": LISTED }, ""],
+  ["judges", "tool --from=list.txt", { "list.txt": LISTED }, ""],
+  [
+    "judges",
+    "node go.js",
+    {
+      "go.js": 'import all from "./all.js"\nfor (const f of all) await import(f)',
+      "all.js": 'export default ["test/area.test.js"]',
+    },
+    "export default []",
+    "all.js",
+  ],
+  ["unknown", "node go.js", { "go.js": RUNS_A_LIST, "list.txt": "area" }, ""],
+  ["unknown", "node test/all.js", { "test/all.js": RUNS_A_LIST, "list.txt": "area" }, ""],
+  ["unknown", "node test.js", { "test.js": RUNS_A_LIST, "list.txt": "area" }, ""],
+  ["code", "grep -q area list.txt", { "list.txt": "" }, LISTED],
+  ["code", "tool", { "test/a.test.js": 'assert(read("list.txt"))', "list.txt": "" }, "area"],
+])("data that may say which tests run %s under %s: %#", (sort, command, files, now, path = "list.txt") => {
+  expect(sortOf(command, files, path, now)).toBe(sort)
 })
 
 const DEPENDENCY = "<dependency><artifactId>a</artifactId></dependency>"

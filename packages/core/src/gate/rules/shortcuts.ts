@@ -100,10 +100,8 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
   const failed = red.some((one) => one.tests === undefined && one.findings === undefined)
     ? undefined
     : red.flatMap(failingTests)
-  const goal = [loop.contract.goal, ...loop.conditions.map(({ text }) => text)].join("\n")
-  const suspects = find
-    ? yield* comparison.ask((changes) => find(changes, { harness: comparison.harness(), goal, failed }))
-    : []
+  const search = { harness: comparison.harness(), failed }
+  const suspects = yield* comparison.askByFile((changes, some) => find(changes, search, some))
 
   const attention: Attention[] = []
   for (const [kind, all] of Map.groupBy(suspects, (suspect) => suspect.kind)) {

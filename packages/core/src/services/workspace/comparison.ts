@@ -1,5 +1,7 @@
 /** The start of a loop against some later content, with each changed file sorted. */
+import { chunksOf } from "effect/Array"
 import * as Effect from "effect/Effect"
+import { identity } from "effect/Function"
 import type { Ledger } from "../../domain/events.ts"
 import type { Loop } from "../../domain/loop.ts"
 import { globMatcher, unique } from "../../domain/text.ts"
@@ -16,7 +18,11 @@ export interface Comparison extends ChangeReader, Pick<ChangeSet, "commands" | "
   readonly harness: () => readonly HarnessChange[]
   /** Answers a question that needs more than the two sides of the changed files. `question` must be pure. */
   readonly ask: <A>(question: (changes: ChangeSet) => A) => GitEffect<A>
+  /** The same for a question about each changed file. It is put for a few at a time, so that a signal gets through. */
+  readonly askByFile: <A>(question: (changes: ChangeSet, some: readonly Change[]) => readonly A[]) => GitEffect<A[]>
 }
+
+const FILES_AT_ONCE = 100
 
 /** What helps to sort the files. */
 export interface Known {
@@ -60,8 +66,21 @@ export const compare = Effect.fnUntraced(function* (
   const testFiles = new Set(Object.values(ledger).flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? [])))
   const reader = yield* readChanges(repo, origin.tree, { changes, commands, testFiles })
   const ask: Comparison["ask"] = (question) => reader.askWith((all) => Effect.sync(() => question(all)))
-  const sorted = changes.length > 0 ? yield* ask((all) => repo.toolchain.harness(all)) : []
+  const askByFile: Comparison["askByFile"] = (question) =>
+    Effect.forEach(chunksOf(changes, FILES_AT_ONCE), (some, index) =>
+      ask((all) => question(all, some)).pipe(index === 0 ? identity : Effect.delay(1)),
+    ).pipe(Effect.map((answers) => answers.flat()))
+  const sorted = yield* askByFile(repo.toolchain.harness)
   const harness = overruled(loop, sources, changes, sorted)
   const byPath = new Map(changes.map((change) => [change.path, change]))
-  return { ...reader, changes, commands, testFiles, ask, changeTo: (path) => byPath.get(path), harness: () => harness }
+  return {
+    ...reader,
+    changes,
+    commands,
+    testFiles,
+    ask,
+    askByFile,
+    changeTo: (path) => byPath.get(path),
+    harness: () => harness,
+  }
 })

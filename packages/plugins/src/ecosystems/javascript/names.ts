@@ -4,6 +4,8 @@ export const files: FileNames = {
   source: [/\.([cm]?[jt]sx?|vue|svelte|astro)$/],
   tests: [/[._-](tst|cy|e2e)\.[cm]?[jt]sx?$|\.(test|spec)-d\.ts$/],
   support: [
+    // Where Jasmine, Playwright and Cypress keep theirs.
+    /(^|\/)(spec|e2e|cypress)\/(.*\.[cm]?[jt]sx?$|(fixtures|support)\/)/,
     /(^|\/)(__tests?__|__mocks__|__snapshots__|__fixtures__)\/|\.snap$/,
     /(^|\/)(jest|vitest|mocha|bun)[._-]setup\.\w+$/i,
   ],

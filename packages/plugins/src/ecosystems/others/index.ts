@@ -3,6 +3,9 @@ import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { holdsAny } from "../hand-written.ts"
 import { grants } from "./grants.ts"
 
+const LINTER =
+  /^(actionlint|commitlint|hadolint|ktlint|markdownlint(-cli2)?|publint|rubocop|sqlfluff|swiftlint|tflint|yamllint)$/
+
 export const others: Ecosystem = {
   name: "others",
   packageFiles: ["mix.exs", "Gemfile", "composer.json", "Package.swift"],
@@ -12,12 +15,13 @@ export const others: Ecosystem = {
     source: [/\.(rb|php|pl|pm|exs?|R)$/],
     compiled: [/\.(cs|fs|swift)$/],
     tests: [/[a-z\d](Tests?|Spec)\.(cs|fs|swift|php)$/, /\.(feature|t)$/],
-    support: [/(^|\/)[\w.]+\.Tests?\//],
+    support: [/(^|\/)[\w.]+\.Tests?\//, /(^|\/)spec\/.*\.rb$/],
     settings: [/(^|\/)(\.rspec|phpunit\.xml(\.dist)?|[\w.]+\.runsettings)$/],
     product: [/(^|\/)Gemfile$/],
     lockfiles: [/(^|\/)packages\.lock\.json$/],
   },
   programs: ({ program, args }) => {
+    if (LINTER.test(program)) return { does: "lints", reads: args }
     if (program === "bundle" && args[0] === "exec") return { starts: [{ words: args.slice(1) }] }
     if (!/^(ruby|perl|php|Rscript|elixir)$/.test(program)) return undefined
     const inline = args.findIndex((word) => /^-\w*e$/.test(word) || (program === "php" && word === "-r"))
