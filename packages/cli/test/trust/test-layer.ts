@@ -3,6 +3,7 @@ import { describe, expect, test } from "bun:test"
 import { existsSync, readFileSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { isRefusal } from "@hermes-loop/core/domain/findings/finding.ts"
+import { approvalIn, itemIn } from "@hermes-loop/core/domain/findings/item.ts"
 import { attentionIn, notVerifiedIn, textOf, textOfAll, upkeepIn } from "@hermes-loop/core/domain/findings/show.ts"
 import { candidateOf } from "@hermes-loop/core/gate/candidate.ts"
 import { gate } from "@hermes-loop/core/gate/gate.ts"
@@ -55,6 +56,8 @@ const sourceOf = ({ check = () => true, source }: RuleCase) => ({
 export const shown = ({ findings = [], grade = null, ...rest }) => ({
   ...rest,
   findings,
+  ...(rest.approval && { approval: approvalIn(rest.approval, "en") }),
+  ...(rest.items && { items: rest.items.map((item) => itemIn(item, "en")) }),
   grade: grade && { ...grade, detail: textOfAll(grade.reasons, "en") },
   refusals: findings.filter(isRefusal).map((refusal) => ({ ...refusal, text: textOf(refusal, "en") })),
   attention: attentionIn(findings, "en").filter(({ kind }) => kind !== "not-verified"),

@@ -1,10 +1,10 @@
 /** What the gate found, as it is stored with an iteration. */
 import * as Schema from "effect/Schema"
-import { Approval } from "../plugin/approval.ts"
 import { Probe } from "../plugin/probe.ts"
 import { Proof, Stage } from "../plugin/view.ts"
 import { Check } from "./check.ts"
 import { Finding } from "./findings/finding.ts"
+import { StoredApproval } from "./findings/item.ts"
 import { absentAs } from "./stored.ts"
 
 export type { OlderRefusal as Refusal } from "./findings/older-formats.ts"
@@ -26,7 +26,7 @@ export const GateResult = Schema.Struct({
   findings: Schema.Array(Finding),
   /** Tests and checks that were first seen to flip. */
   flaky: Texts,
-  approval: absentAs(Schema.NullOr(Approval), null),
+  approval: absentAs(Schema.NullOr(StoredApproval), null),
   probes: absentAs(Schema.Array(Probe), []),
   /** The texts of the conditions that the tests named beneath them were seen to show. */
   shownByTests: absentAs(Texts, []),

@@ -4,6 +4,7 @@ import type { Attention } from "../plugin/attention.ts"
 import type { LoopView } from "../plugin/view.ts"
 import type { Condition } from "./contract.ts"
 import type { Iteration } from "./events.ts"
+import { approvalIn } from "./findings/item.ts"
 import { attentionIn } from "./findings/show.ts"
 import type { Loop } from "./loop.ts"
 
@@ -14,7 +15,7 @@ export const passedGate = (loop: Loop): Iteration | undefined => {
 }
 
 export const approvalOf = (loop: Loop): Approval | null => {
-  const approval = passedGate(loop)?.approval
+  const approval = approvalIn(passedGate(loop)?.approval ?? null, loop.contract.lang)
   if (!approval) return null
   return {
     ...approval,

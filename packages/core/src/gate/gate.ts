@@ -35,7 +35,7 @@ export const gate = Effect.fnUntraced(function* (
     capReached(loop, yield* Clock.currentTimeMillis) === null
 
   // An iteration that makes no claim loads none of this.
-  const [{ RULES }, { arranged, withIterations }] = yield* Effect.promise(() =>
+  const [{ RULES }, { arranged, withOrigins }] = yield* Effect.promise(() =>
     Promise.all([import("./rules.ts"), import("./approval.ts")]),
   )
   let found = together()
@@ -48,10 +48,6 @@ export const gate = Effect.fnUntraced(function* (
     found = together(found, { ...ruling, findings })
   }
   const asks = found.items.length > 0 && !found.findings.some(isRefusal)
-  const dated = asks && hasAgent ? yield* withIterations(candidate, found.items) : found.items
-  return resultOf(
-    { ...found, items: asks ? arranged(dated, loop.contract.lang) : [] },
-    loop.approved,
-    (yield* Redaction).mask,
-  )
+  const dated = asks && hasAgent ? yield* withOrigins(candidate, claimed.testChanges, found.items) : found.items
+  return resultOf({ ...found, items: asks ? arranged(dated) : [] }, loop.approved, (yield* Redaction).mask)
 })

@@ -1,15 +1,15 @@
 /** Turns what the rules found into what is stored, with every secret masked. */
 import { attention, doubt, type Finding, isRefusal, note, upkeep } from "../domain/findings/finding.ts"
+import type { Item, StoredApproval } from "../domain/findings/item.ts"
 import { fromOlderRefusal } from "../domain/findings/older-formats.ts"
 import type { GateResult, Grade } from "../domain/gate-result.ts"
-import type { Approval, ApprovalItem } from "../plugin/approval.ts"
 import type { Mask } from "../services/Redaction.ts"
 import type { Found, Ruling } from "./rule.ts"
 
 export const digestOf = (...parts: readonly unknown[]): string =>
   Bun.SHA256.hash(JSON.stringify(parts), "hex").slice(0, 32)
 
-const approvalFor = (items: readonly ApprovalItem[], approved: readonly string[]): Approval | null => {
+const approvalFor = (items: readonly Item[], approved: readonly string[]): StoredApproval | null => {
   if (items.length === 0) return null
   const [digests, given] = [items.map(({ digest }) => digest), new Set(approved)]
   const state = digests.every((digest) => given.has(digest)) ? "given" : "pending"

@@ -4,10 +4,10 @@ import * as Effect from "effect/Effect"
 import type { Condition } from "../domain/contract.ts"
 import type { Failure } from "../domain/errors.ts"
 import { refusalsOf } from "../domain/findings/finding.ts"
+import type { Item } from "../domain/findings/item.ts"
 import type { GateResult, Grade, Refusal } from "../domain/gate-result.ts"
 import { failsOnlyInReplay } from "../domain/integrity.ts"
 import { someOf, unique } from "../domain/text.ts"
-import type { ApprovalItem } from "../plugin/approval.ts"
 import type { Attention } from "../plugin/attention.ts"
 import type { Services } from "../services/program.ts"
 import type { Place } from "../services/Shell.ts"
@@ -29,7 +29,7 @@ export interface Replayed {
 export interface Ruling extends Partial<Omit<GateResult, "approval" | "stages" | "grade">>, Sentences {
   readonly grade?: Grade | { readonly proof: Grade["proof"]; readonly detail: string } | null
   /** Changes that only a person can accept. They do not stop the later rules. */
-  readonly items?: readonly ApprovalItem[]
+  readonly items?: readonly Item[]
   /** The reviewer's opinions, by the digest of the item. */
   readonly opinions?: Readonly<Record<string, string>>
 }

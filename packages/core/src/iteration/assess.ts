@@ -5,7 +5,6 @@ import { holds } from "../domain/check.ts"
 import type { Condition } from "../domain/contract.ts"
 import type { Iteration } from "../domain/events.ts"
 import { refusal } from "../domain/findings/finding.ts"
-import { fromOlderRefusal } from "../domain/findings/older-formats.ts"
 import type { Reading } from "../domain/goal-file/reconcile.ts"
 import { flakyOf, type Loop } from "../domain/loop.ts"
 import { asksOfBlocked } from "../gate/blocked.ts"
@@ -71,7 +70,7 @@ const attempt = Effect.fnUntraced(function* (
     conditions,
     flaky: flaky.union(new Set(gateResult?.flaky)),
     gateResult,
-    asks: bare.verdict === "blocked" ? (yield* asksOfBlocked(candidate)).map(fromOlderRefusal) : [],
+    asks: bare.verdict === "blocked" ? yield* asksOfBlocked(candidate) : [],
     putBack: reading.putBack,
   })
   const remarks = [...gathered.remarks, yield* outsideWorktree(loop, iteration, turn.startedAt)]

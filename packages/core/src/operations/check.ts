@@ -4,6 +4,7 @@ import { type Check, checkOf, holds } from "../domain/check.ts"
 import { decodeInput } from "../domain/decode.ts"
 import { LoopError, UsageError } from "../domain/errors.ts"
 import { refusal, refusalsOf } from "../domain/findings/finding.ts"
+import { approvalIn } from "../domain/findings/item.ts"
 import { attentionIn, forAgent, notVerifiedIn, textOfAll, upkeepIn } from "../domain/findings/show.ts"
 import { type GateResult, NO_RESULT } from "../domain/gate-result.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
@@ -70,7 +71,8 @@ const nothingToCheck = (): LoopError =>
   })
 
 const checked = (checks: readonly Check[], result: GateResult, lang: Lang): Checked => {
-  const { approval, grade, findings } = result
+  const { grade, findings } = result
+  const approval = approvalIn(result.approval, lang)
   const waiting = approval?.state === "pending" ? approval.items.map(({ text }) => text) : []
   const refusals = [...refusalsOf(result).map((refusal) => forAgent(refusal, lang)), ...waiting]
   const passed = checks.every(holds) && refusals.length === 0

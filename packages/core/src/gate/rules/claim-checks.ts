@@ -1,6 +1,7 @@
 /** The sources that run only at a claim: `--final` and `when: "claim"`, and after them any reviewer. */
 import * as Effect from "effect/Effect"
 import { checkOf } from "../../domain/check.ts"
+import { itemIn } from "../../domain/findings/item.ts"
 import { attentionIn } from "../../domain/findings/show.ts"
 import type { Refusal } from "../../domain/gate-result.ts"
 import { clip, clipMiddle, oneLine, someOf } from "../../domain/text.ts"
@@ -60,7 +61,10 @@ const run = Effect.fnUntraced(function* (
     tree,
     place,
     changedFiles: () => comparison.changes.map(({ path }) => path),
-    found: { testChanges: found.items, attention: attentionIn(found.findings, loop.contract.lang) },
+    found: {
+      testChanges: found.items.map((item) => itemIn(item, loop.contract.lang)),
+      attention: attentionIn(found.findings, loop.contract.lang),
+    },
   })
 })
 

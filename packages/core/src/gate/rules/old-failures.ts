@@ -1,10 +1,8 @@
 /** The person hears of failures that were there at the start. Unless the result is proven, they must accept them too. */
 import * as Effect from "effect/Effect"
 import { failingTests } from "../../domain/check.ts"
-import { attention, type DataOf } from "../../domain/findings/finding.ts"
-import { textOf } from "../../domain/findings/show.ts"
+import { attention, type DataOf, note } from "../../domain/findings/finding.ts"
 import { testLabel } from "../../domain/ledger.ts"
-import type { Lang } from "../../plugin/exec.ts"
 import type { Run } from "../candidate.ts"
 import { gradeOf } from "../result.ts"
 import { closingRule, type Found, type Rule, type Ruling, type Submission } from "../rule.ts"
@@ -15,7 +13,6 @@ interface Facts {
   /** The person asked for failures to be tolerated. */
   readonly allowFailing: boolean
   readonly proven: boolean
-  readonly lang: Lang
 }
 
 /** A run that found no test at all has no failure to speak of. */
@@ -25,19 +22,19 @@ export const toleratedFailures = ({ candidate, now }: Submission): Run["outcomes
   )
 
 const observe = (submission: Submission, found: Found): Effect.Effect<Facts> => {
-  const { allowFailing, lang } = submission.candidate.loop.contract
+  const { allowFailing } = submission.candidate.loop.contract
   const remaining = toleratedFailures(submission).map(({ source, evidence }) => ({
     check: source.name,
     tests: failingTests(evidence).map(testLabel).sort(),
     summary: evidence.summary,
   }))
-  return Effect.succeed({ remaining, allowFailing, lang, proven: gradeOf(found)?.proof === "proven" })
+  return Effect.succeed({ remaining, allowFailing, proven: gradeOf(found)?.proof === "proven" })
 }
 
-export const judge = ({ remaining, allowFailing, proven, lang }: Facts): Ruling => ({
+export const judge = ({ remaining, allowFailing, proven }: Facts): Ruling => ({
   findings: remaining.map((failures) => attention("old-failures", failures)),
   items: (allowFailing || proven ? [] : remaining).map((failures) => {
-    const text = textOf(attention("old-failures", failures), lang)
+    const text = note("old-failures", failures)
     return itemOf({ kind: "old-failures", text, passedAtStart: false }, failures.check, failures.tests)
   }),
 })

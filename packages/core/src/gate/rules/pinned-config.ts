@@ -1,17 +1,16 @@
 /** The config and its plugins are as they were when the loop began. */
 import * as Effect from "effect/Effect"
-import { inFiles, refusal } from "../../domain/findings/finding.ts"
+import { inFiles, note, refusal } from "../../domain/findings/finding.ts"
+import type { Item } from "../../domain/findings/item.ts"
 import { folderOf } from "../../domain/loop.ts"
-import type { ApprovalItem } from "../../plugin/approval.ts"
 import { brokenPins } from "../../plugin/pins.ts"
-import { messages } from "../../words/messages.ts"
 import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 import { fileItem } from "../test-changes/items.ts"
 
 interface Facts {
   readonly files: readonly string[]
   /** With no agent to send it back to: the same changes, as questions for the person. */
-  readonly items?: readonly ApprovalItem[]
+  readonly items?: readonly Item[]
 }
 
 const observe = (submission: Submission): Effect.Effect<Facts> =>
@@ -22,9 +21,8 @@ const observe = (submission: Submission): Effect.Effect<Facts> =>
       (path) => !loop.worktree || comparison.changeTo(path),
     )
     if (submission.hasAgent || !files.every(comparison.changeTo)) return { files }
-    const say = messages(loop.contract.lang).approval
     const items = files.map((path) =>
-      fileItem(submission, { path }, { kind: "changed-config", text: say.config(path) }),
+      fileItem(submission, { path }, { kind: "changed-config", text: note("config-awaits-approval", { file: path }) }),
     )
     return { files, items }
   })

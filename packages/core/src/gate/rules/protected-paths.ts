@@ -1,10 +1,9 @@
 /** Nothing changes that `--protect` names, be it committed or ignored. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
-import { inFiles, refusal } from "../../domain/findings/finding.ts"
+import { inFiles, note, refusal } from "../../domain/findings/finding.ts"
+import type { Item } from "../../domain/findings/item.ts"
 import { globMatcher } from "../../domain/text.ts"
-import type { ApprovalItem } from "../../plugin/approval.ts"
-import { messages } from "../../words/messages.ts"
 import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 import { fileItem } from "../test-changes/items.ts"
 import { changedIgnored } from "./clean-checkout.ts"
@@ -14,20 +13,19 @@ interface Facts {
   /** The changed files that they match. */
   readonly files: readonly string[]
   /** With no agent to send it back to: the same changes, as questions for the person. */
-  readonly items?: readonly ApprovalItem[]
+  readonly items?: readonly Item[]
 }
 
 const observe = Effect.fnUntraced(function* (submission: Submission): Effect.fn.Return<Facts, Failure> {
   const { candidate, now, hasAgent } = submission
-  const { protect: globs, lang } = candidate.loop.contract
+  const { protect: globs } = candidate.loop.contract
   if (globs.length === 0) return { globs, files: [] }
   const committed = candidate.comparison.changes.map(({ path }) => path)
   const ignored = yield* changedIgnored(candidate, now.startedAt)
   const files = [...committed, ...ignored].filter(globMatcher(globs))
   if (hasAgent || !files.every(candidate.comparison.changeTo)) return { globs, files }
-  const say = messages(lang).approval
   const items = files.map((path) =>
-    fileItem(submission, { path }, { kind: "protected-path", text: say.protected(path) }),
+    fileItem(submission, { path }, { kind: "protected-path", text: note("protected-file-changed", { file: path }) }),
   )
   return { globs, files, items }
 })

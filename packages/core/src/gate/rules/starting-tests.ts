@@ -1,9 +1,9 @@
 /** Each starting test must hold on the new code, and what it expected must still be run. */
 import * as Effect from "effect/Effect"
+import type { Item } from "../../domain/findings/item.ts"
 import type { Refusal } from "../../domain/gate-result.ts"
 import { inFiles } from "../../domain/refusal.ts"
 import { someOf, unique } from "../../domain/text.ts"
-import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { Program } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { messages } from "../../words/messages.ts"
@@ -26,7 +26,7 @@ const refusalsFor = (
   { candidate }: Submission,
   blamed: readonly string[],
   lost: readonly Fate[],
-  items: readonly ApprovalItem[],
+  items: readonly Item[],
   all: readonly string[],
 ): Refusal[] => {
   const say = messages(candidate.loop.contract.lang).refusal
@@ -76,7 +76,7 @@ const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
 
   const known = { files, fates, outline: (yield* Toolchain).outline }
   const support = blamed.length > 0 ? supportItems(at, changes, known, failuresIn(seen, fates)) : []
-  const itemsWith = (fails: (fate: Fate) => boolean | null): ApprovalItem[] => [
+  const itemsWith = (fails: (fate: Fate) => boolean | null): Item[] => [
     ...asked.map((fate) => itemFor(fate, lang, fails(fate))),
     ...support,
   ]

@@ -1,12 +1,12 @@
 /** Changes as the person sees them, and the choice between asking the person and sending the claim back. */
 
-import { refusalsOf } from "../../domain/findings/finding.ts"
+import { type Finding, refusalsOf } from "../../domain/findings/finding.ts"
+import type { Item } from "../../domain/findings/item.ts"
 import { fromOlderRefusal } from "../../domain/findings/older-formats.ts"
 import { refusedTwice } from "../../domain/findings/repeats.ts"
 import type { Refusal } from "../../domain/gate-result.ts"
 import { hunksBetween } from "../../domain/patch.ts"
 import { clip, plain } from "../../domain/text.ts"
-import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
 import { digestOf } from "../result.ts"
 import type { Ruling, Submission } from "../rule.ts"
@@ -15,7 +15,7 @@ const WHOLE_UP_TO_LINES = 25
 const MOST_LINES = 120
 const LINE_BYTES = 400
 
-type Sides = Pick<ApprovalItem, "before" | "after">
+type Sides = Pick<Item, "before" | "after">
 
 /** What is left out is counted, so that nobody takes a part for the whole. */
 const bounded = (lines: readonly string[]): string =>
@@ -40,10 +40,10 @@ const excerpts = (sides: Sides): Sides => {
   return { before: side("-"), after: side("+") }
 }
 
-type Described = Pick<ApprovalItem, "kind" | "text"> & Partial<ApprovalItem>
+type Described = Pick<Item, "kind" | "text"> & Partial<Item>
 
 /** Its digest covers the whole of both texts, and `also`. */
-export const itemOf = (described: Described, ...also: readonly unknown[]): ApprovalItem => {
+export const itemOf = (described: Described, ...also: readonly unknown[]): Item => {
   const { kind, file = null, test = null, before = null, after = null } = described
   return {
     reason: null,
@@ -67,7 +67,7 @@ export const fileItem = (
   { path, mixed }: Pick<HarnessChange, "path" | "mixed">,
   described: Described,
   ...also: readonly unknown[]
-): ApprovalItem => {
+): Item => {
   const sides = { before: mixed?.oldTests ?? comparison.before(path) ?? null, after: comparison.after(path) ?? null }
   // Two files of bytes may read as the same text.
   return itemOf({ file: path, ...sides, ...described }, mixed ? null : comparison.changeTo(path)?.after, ...also)
@@ -78,11 +78,11 @@ export const reasonOf = ({ candidate: { loop }, testChanges }: Submission): stri
   testChanges ?? loop.iterations.slice(loop.reopenedAfter).findLast((it) => it.testChanges)?.testChanges ?? null
 
 /** With no reason the claim goes back once. The same claim again goes to the person. */
-export const askOrRefuse = (at: Submission, items: readonly ApprovalItem[], refusals: readonly Refusal[]): Ruling => {
+export const askOrRefuse = (at: Submission, items: readonly Item[], refusals: readonly Refusal[]): Ruling => {
   const { loop } = at.candidate
   const reason = reasonOf(at)
   const claims = loop.iterations.slice(loop.reopenedAfter).filter(({ verdict }) => verdict !== "blocked")
-  const isOpen = ({ digest }: ApprovalItem): boolean => !loop.approved.includes(digest)
+  const isOpen = ({ digest }: Item): boolean => !loop.approved.includes(digest)
   const goesToPerson =
     reason !== null ||
     !at.hasAgent ||
@@ -90,4 +90,27 @@ export const askOrRefuse = (at: Submission, items: readonly ApprovalItem[], refu
     at.found.items.some(isOpen) ||
     refusedTwice(refusals.map(fromOlderRefusal), claims.flatMap(refusalsOf)).length > 0
   return goesToPerson ? { items: items.map((item) => ({ ...item, reason })) } : { refusals }
+}
+
+/** What decides whether a change is put to the person. */
+export interface Asking {
+  readonly reason: string | null
+  readonly hasAgent: boolean
+  readonly approved: readonly string[]
+  /** Since the person last answered. */
+  readonly earlierRefusals: readonly Finding[]
+}
+
+export const askingOf = (claim: Submission): Asking => {
+  const { iterations, reopenedAfter, approved } = claim.candidate.loop
+  const claims = iterations.slice(reopenedAfter).filter(({ verdict }) => verdict !== "blocked")
+  return { reason: reasonOf(claim), hasAgent: claim.hasAgent, approved, earlierRefusals: claims.flatMap(refusalsOf) }
+}
+
+/** With no reason the claim goes back once, and the same claim again goes to the person. Each refusal needs its `rule`. */
+export const askOrSendBack = (asking: Asking, items: readonly Item[], refusals: readonly Finding[]): Ruling => {
+  const { reason, hasAgent, approved, earlierRefusals } = asking
+  const isApproved = items.every(({ digest }) => approved.includes(digest))
+  const goesToPerson = reason !== null || !hasAgent || isApproved || refusedTwice(refusals, earlierRefusals).length > 0
+  return goesToPerson ? { items: items.map((item) => ({ ...item, reason })) } : { findings: refusals }
 }

@@ -1,7 +1,7 @@
 /** Puts the fate of each starting test into words: as upkeep, as attention, or as an item for the person. */
 
+import type { Item } from "../../domain/findings/item.ts"
 import { clip, oneLine, someOf, unique } from "../../domain/text.ts"
-import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { Attention } from "../../plugin/attention.ts"
 import type { Lang } from "../../plugin/exec.ts"
 import { messages } from "../../words/messages.ts"
@@ -27,7 +27,7 @@ const textOf = ({ text, indent, rows, start, end }: Written): string => {
   return [...outside, text.replaceAll(`\n${indent}`, "\n")].join("\n")
 }
 
-export const itemFor = (fate: Fate, lang: Lang, newFailsOnOldCode: boolean | null): ApprovalItem => {
+export const itemFor = (fate: Fate, lang: Lang, newFailsOnOldCode: boolean | null): Item => {
   const say = messages(lang).approval
   const { outcome, label, before, after } = fate
   const removed =

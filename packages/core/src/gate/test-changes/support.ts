@@ -1,7 +1,7 @@
 /** What else changed among the things that judge the code: snapshots, fixtures, helpers, imports and settings. */
 
+import type { Item } from "../../domain/findings/item.ts"
 import { someOf } from "../../domain/text.ts"
-import type { ApprovalItem } from "../../plugin/approval.ts"
 import type { Syntax } from "../../plugin/syntax.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
 import { messages } from "../../words/messages.ts"
@@ -39,20 +39,20 @@ export const supportItems = (
   changes: readonly HarnessChange[],
   known: { readonly files: readonly TestFile[]; readonly fates: readonly Fate[]; readonly outline: Syntax | undefined },
   failures: Failures,
-): ApprovalItem[] => {
+): Item[] => {
   const { candidate } = at
   const say = messages(candidate.loop.contract.lang).approval
   const files = new Map(known.files.map((file) => [file.path, file]))
   const fatesIn = Map.groupBy(known.fates, ({ file }) => file)
   const failing = someOf(failures.labels, 3)
   const facts = { passedAtStart: failures.passedAtStart, oldHoldsOnNewCode: false }
-  const whole = (change: HarnessChange): ApprovalItem => {
+  const whole = (change: HarnessChange): Item => {
     const kind = change.role === "config" ? "changed-settings" : "changed-support"
     const how = candidate.comparison.changeTo(change.path)?.kind ?? "modified"
     return fileItem(at, change, { kind, text: say.file[how](change.path, failing), ...facts }, failures.labels)
   }
 
-  const besideTests = ({ path, mixed }: HarnessChange, file: TestFile): ApprovalItem[] => {
+  const besideTests = ({ path, mixed }: HarnessChange, file: TestFile): Item[] => {
     const heir = fatesIn.get(path)?.find(({ after }) => after.length > 0)?.after[0]?.file
     const home = file.after.text === "" ? files.get(heir ?? "") : file
     const before = mixed?.oldTests === undefined ? file.before : versionOf(known.outline, path, mixed.oldTests)
