@@ -4,6 +4,7 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { PluginError } from "./domain/errors.ts"
 import { unique } from "./domain/text.ts"
+import type { Usage } from "./plugin/agent.ts"
 import type { Plugin } from "./plugin/plugin.ts"
 import type { RunSourceOptions } from "./plugin/testing.ts"
 import { Shell } from "./services/Shell.ts"
@@ -14,6 +15,9 @@ import { messages } from "./words/messages.ts"
 
 const roundOf = (plugin: Plugin, cwd: string, options: RunSourceOptions): Round => {
   const { lang = "en", timeoutSeconds: seconds = 600, changedLines = {}, diff = [], before = {} } = options
+  const report = (usage: Usage): void => {
+    if (usage.tokens !== undefined || usage.costUsd !== undefined) options.spent?.(usage)
+  }
   return {
     common: {
       goal: options.goal ?? "",
@@ -33,10 +37,13 @@ const roundOf = (plugin: Plugin, cwd: string, options: RunSourceOptions): Round 
     baseline: () => options.baseline,
     earlier: () => options.earlier ?? [],
     timeout: { seconds, summary: messages(lang).source.timedOut(seconds) },
-    agents: [...(options.agents ?? []), ...(plugin.agents ?? [])],
-    budget: {},
-    onActivity: () => {},
-    onSpent: (usage) => Effect.sync(() => options.spent?.(usage)),
+    caller: {
+      lang,
+      agents: [...(options.agents ?? []), ...(plugin.agents ?? [])],
+      budget: {},
+      count: (total) => Effect.addFinalizer(() => Effect.sync(() => report(total()))),
+      onActivity: () => {},
+    },
   }
 }
 

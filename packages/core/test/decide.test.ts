@@ -4,7 +4,7 @@ import { automaticMaxIter, DEFAULT_DRIVER } from "../src/domain/contract.ts"
 import { decide, overBudget } from "../src/domain/decide.ts"
 import { refusal } from "../src/domain/findings/finding.ts"
 import { secondsAt } from "../src/domain/loop.ts"
-import { retryAt } from "../src/iteration/claim.ts"
+import { retryAt } from "../src/services/agents/waiting.ts"
 import { after, iterated, NOW, sampleLoop } from "./samples.ts"
 
 const PASSED = { proof: "proven", reasons: [] }

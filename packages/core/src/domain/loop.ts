@@ -190,6 +190,8 @@ export const viewsOf = (loop: Pick<Loop, "id" | "project">): string => `${loop.p
 
 export const goalFileOf = (loop: Loop): string => `${viewsOf(loop)}/GOAL.md`
 
+export const notesFileOf = (loop: Loop): string => `${viewsOf(loop)}/NOTES.md`
+
 export const htmlReportOf = (loop: Pick<Loop, "id" | "project">): string => `${viewsOf(loop)}/report.html`
 
 export const maxIterOf = (loop: Loop): number => loop.contract.maxIter ?? loop.autoMaxIter

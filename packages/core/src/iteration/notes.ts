@@ -2,13 +2,11 @@
 import { statSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
-import { type Loop, viewsOf } from "../domain/loop.ts"
+import { type Loop, notesFileOf } from "../domain/loop.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 
 const MOST_READ = 256 * 1024
-
-export const notesFileOf = (loop: Loop): string => `${viewsOf(loop)}/NOTES.md`
 
 /** Undefined where there is no such file, or it cannot be read. */
 export const textIn = (path: string): Effect.Effect<string | undefined> =>

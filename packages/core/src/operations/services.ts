@@ -5,6 +5,7 @@ import type { Failure } from "../domain/errors.ts"
 import type { Plugin } from "../plugin/plugin.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { ToolchainService } from "../plugin/toolchain.ts"
+import { Agents } from "../services/Agents.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { Services } from "../services/program.ts"
@@ -32,7 +33,7 @@ export const workingLayer = ({
   reports,
 }: Parts): Layer.Layer<Working, Failure, Project> =>
   Layer.mergeAll(Verification.layer, Reporting.layer(reports)).pipe(
-    Layer.provideMerge(Layer.mergeAll(Git.layer, GoalFile.layer)),
+    Layer.provideMerge(Layer.mergeAll(Agents.layer, Git.layer, GoalFile.layer)),
     Layer.provideMerge(
       Layer.mergeAll(Registry.layer(plugins), Layer.succeed(Toolchain, toolchain), Shell.layer, fileSystem),
     ),

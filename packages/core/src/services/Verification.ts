@@ -8,13 +8,13 @@ import { checkOf, maskEvidence, maskJson } from "../domain/check.ts"
 import { type Failure, messageOf, PluginError } from "../domain/errors.ts"
 import type { Ledger } from "../domain/events.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
-import { clip, oneLine } from "../domain/text.ts"
 import type { Found } from "../plugin/check-context.ts"
 import type { Plugin } from "../plugin/plugin.ts"
 import { offered, Registry } from "../plugin/Registry.ts"
 import type { Source } from "../plugin/source.ts"
 import { badCheckFlags } from "../words/errors/plugins.ts"
 import { messages } from "../words/messages.ts"
+import { Agents } from "./Agents.ts"
 import { onDisk } from "./git/repo.ts"
 import { Redaction } from "./Redaction.ts"
 import { type Place, Shell } from "./Shell.ts"
@@ -53,10 +53,11 @@ interface VerificationService {
   readonly scratch: (loop: Loop, plan: ScratchPlan) => Effect.Effect<Place, Failure, Scope.Scope>
 }
 
-type Needs = Redaction | Registry | Shell | Storage | Toolchain | Workspace
+type Needs = Agents | Redaction | Registry | Shell | Storage | Toolchain | Workspace
 
 const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(function* () {
   const [{ mask }, registry, shell, toolchain] = yield* Effect.all([Redaction, Registry, Shell, Toolchain])
+  const agents = yield* Agents
   const storage = yield* Storage
   const workspace = yield* Workspace
 
@@ -89,8 +90,6 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     const { checkTimeout, lang } = loop.contract
     const say = messages(lang).source
     const seconds = Math.min(Math.ceil(timeoutSeconds ?? checkTimeout), checkTimeout)
-    const left = (cap: number | null | undefined, used: number | null): number | undefined =>
-      cap ? cap - (used ?? 0) : undefined
     return {
       common: {
         ...workOf(workspace, mask, loop, tree, { ledger, sources: registry.sources }),
@@ -107,15 +106,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
           [...checks, ...claimChecks].filter((check) => check.name === name),
         ),
       timeout: { seconds, summary: seconds < checkTimeout ? say.endedEarly(seconds) : say.timedOut(seconds) },
-      agents: registry.agents,
-      budget: { tokens: left(loop.driver?.maxTokens, loop.tokens), costUsd: left(loop.driver?.maxCost, loop.costUsd) },
-      onActivity: (text) =>
-        void Effect.runFork(registry.emit(loop, { type: "activity", text: clip(oneLine(mask(String(text))), 300) })),
-      // A loop that is not stored, as in `check --base`, has no budget to count toward.
-      onSpent: ({ tokens = null, costUsd = null, estimated }) =>
-        loop.seq === 0
-          ? Effect.void
-          : Effect.ignore(storage.append(loop, [{ type: "spent", tokens, costUsd, estimated }])),
+      caller: agents.callerFor(loop),
     }
   }
 

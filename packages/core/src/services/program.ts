@@ -3,6 +3,7 @@ import type * as FileSystem from "effect/FileSystem"
 import type * as Scope from "effect/Scope"
 import type { Failure } from "../domain/errors.ts"
 import type { Registry } from "../plugin/Registry.ts"
+import type { Agents } from "./Agents.ts"
 import type { Git } from "./Git.ts"
 import type { GoalFile } from "./GoalFile.ts"
 import type { Repos } from "./git/Repos.ts"
@@ -15,6 +16,7 @@ import type { Verification } from "./Verification.ts"
 import type { Workspace } from "./Workspace.ts"
 
 export type Services =
+  | Agents
   | FileSystem.FileSystem
   | Git
   | GoalFile

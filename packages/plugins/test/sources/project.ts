@@ -61,6 +61,7 @@ export const runTogether = (plugins: readonly Plugin[], cwd: string): Promise<Ev
       baseline: () => undefined,
       changedFiles: () => [],
       timeout: { seconds: 170, summary: "timed out" },
+      caller: { count: () => Effect.void },
     },
   ).pipe(
     Effect.map((outcomes) => outcomes.map(({ evidence }) => evidence)),

@@ -2,16 +2,17 @@ import * as Effect from "effect/Effect"
 import type { Driver } from "../../domain/contract.ts"
 import { awaitsClaim } from "../../domain/decide.ts"
 import { duration } from "../../domain/duration.ts"
+import type { Failure } from "../../domain/errors.ts"
 import { describeFailures } from "../../domain/failures.ts"
 import { conditionLine, verificationLines } from "../../domain/goal-file/render.ts"
-import { currentChecks, goalFileOf, type Loop, maxIterOf, viewsOf } from "../../domain/loop.ts"
+import { currentChecks, goalFileOf, type Loop, maxIterOf, notesFileOf, viewsOf } from "../../domain/loop.ts"
 import { byteLength, clip } from "../../domain/text.ts"
 import type { Lang } from "../../plugin/exec.ts"
 import { Git } from "../../services/Git.ts"
-import type { Program } from "../../services/program.ts"
 import { type Mask, Redaction } from "../../services/Redaction.ts"
+import type { Storage } from "../../services/Storage.ts"
 import { messages } from "../../words/messages.ts"
-import { agentNotes, notesFileOf, textIn } from "../notes.ts"
+import { agentNotes, textIn } from "../notes.ts"
 import { memoryOf, type Remembered } from "./memory.ts"
 import en from "./prompt.en.hbs" with { type: "text" }
 import ko from "./prompt.ko.hbs" with { type: "text" }
@@ -107,7 +108,10 @@ export const renderPrompt = async (
   return filled(facts, Math.min(MOST_FOR_FAILURES, Math.max(200, room)))
 }
 
-export const promptFor = Effect.fnUntraced(function* (loop: Loop, call: Call): Program<string> {
+export const promptFor = Effect.fnUntraced(function* (
+  loop: Loop,
+  call: Call,
+): Effect.fn.Return<string, Failure, Git | Redaction | Storage> {
   const { mask } = yield* Redaction
   const changed = (yield* (yield* Git).changedSoFar(loop)).map((change) => ({ ...change, path: mask(change.path) }))
   const ownNotes = yield* agentNotes(loop)

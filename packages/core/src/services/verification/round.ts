@@ -3,14 +3,14 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { Agent, Usage } from "../../plugin/agent.ts"
 import { callFor } from "../../plugin/call.ts"
 import type { CheckContext, Found, Work } from "../../plugin/check-context.ts"
 import { EvidenceSchema } from "../../plugin/schemas.ts"
 import type { Evidence, Source } from "../../plugin/source.ts"
+import { agentsForCheck } from "../agents/ask.ts"
+import type { Caller } from "../agents/call.ts"
 import { type Place, Shell } from "../Shell.ts"
 import { redirected, type SharedRun, sharing } from "./commands.ts"
-import { spending } from "./spending.ts"
 
 export interface Round {
   /** The part of `ctx` that is the same for every source. */
@@ -22,12 +22,8 @@ export interface Round {
   readonly baseline: (name: string) => CheckContext["baseline"]
   readonly earlier: (name: string) => CheckContext["earlier"]
   readonly timeout: { readonly seconds: number; readonly summary: string }
-  readonly agents: readonly Agent[]
-  /** What is left of the loop's caps. */
-  readonly budget: Usage
-  readonly onActivity: (text: string) => void
-  /** Gets what a source has spent when it ends, however it ends. */
-  readonly onSpent: (usage: Usage) => Effect.Effect<void>
+  /** On whose behalf the sources ask agents and spend. */
+  readonly caller: Caller
 }
 
 export interface Outcome {
@@ -64,15 +60,10 @@ export const runRound = Effect.fnUntraced(function* (
   let changedFiles: readonly string[] | undefined
 
   const runSource = Effect.fnUntraced(function* (source: Source) {
-    const { place, standsFor, common, agents, budget } = round
-    yield* Effect.addFinalizer(() => {
-      const usage = total()
-      return usage ? round.onSpent(usage) : Effect.void
-    })
+    const { place, standsFor, common } = round
     const session = yield* shell.session(place, { spool: tmp })
     const { cwd } = place
-    const activity = round.onActivity
-    const { total, ask, spent } = spending({ ...session, cwd, tmp, lang: common.lang, agents, budget, activity })
+    const { ask, spent } = yield* Effect.provideService(agentsForCheck(round.caller, place), Shell, shell)
     const shared = sharing(runs, source, redirected(session.exec, standsFor, cwd))
     let trouble: Outcome["trouble"] = null
     let startedAt = yield* Clock.currentTimeMillis

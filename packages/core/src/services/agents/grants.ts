@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs"
 import { join } from "node:path"
-import { folderOf, type Loop } from "../domain/loop.ts"
-import { unique } from "../domain/text.ts"
-import type { ToolchainService } from "../plugin/toolchain.ts"
+import { folderOf, type Loop } from "../../domain/loop.ts"
+import { unique } from "../../domain/text.ts"
+import type { ToolchainService } from "../../plugin/toolchain.ts"
 
 const MOST_PACKAGES = 10
 

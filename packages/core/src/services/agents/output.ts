@@ -2,11 +2,11 @@
 import { appendFileSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { Loop } from "../domain/loop.ts"
-import { clipMiddle, indent } from "../domain/text.ts"
-import { logFileOf } from "../services/describe.ts"
-import { Redaction } from "../services/Redaction.ts"
-import { Storage } from "../services/Storage.ts"
+import type { Loop } from "../../domain/loop.ts"
+import { clipMiddle, indent } from "../../domain/text.ts"
+import { logFileOf } from "../describe.ts"
+import { Redaction } from "../Redaction.ts"
+import { Storage } from "../Storage.ts"
 
 const MOST_HELD = 256 * 1024
 const MOST_LOGGED = 64 * 1024

@@ -1,0 +1,84 @@
+/** Gets one turn of work out of a headless loop's agent, and reads its claim. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import { parseClaim, reasonIn } from "../domain/claim.ts"
+import type { Driver } from "../domain/contract.ts"
+import type { Failure } from "../domain/errors.ts"
+import type { Ending } from "../domain/events.ts"
+import type { Loop } from "../domain/loop.ts"
+import { clip, clipMiddle, oneLine } from "../domain/text.ts"
+import type { Agent, Claim } from "../plugin/agent.ts"
+import { Agents, type Answered } from "../services/Agents.ts"
+import { briefError } from "../services/agents/waiting.ts"
+import type { Git } from "../services/Git.ts"
+import { type Mask, Redaction } from "../services/Redaction.ts"
+import type { Storage } from "../services/Storage.ts"
+import { Verification } from "../services/Verification.ts"
+import { messages } from "../words/messages.ts"
+import type { Turn } from "./outcome.ts"
+import { promptFor } from "./prompt/prompt.ts"
+
+const MESSAGE_BYTES = 4000
+const MOST_REFUSED_ACTS = 40
+
+const maskClaim = ({ verdict, action, next = "", testChanges }: Claim, mask: Mask): Claim => ({
+  verdict,
+  action: mask(action),
+  next: mask(next),
+  testChanges: mask(reasonIn(testChanges)),
+})
+
+const briefActs = (acts: readonly string[] | undefined, mask: Mask): string[] =>
+  (acts ?? []).slice(0, MOST_REFUSED_ACTS).map((act) => clip(oneLine(mask(act)), 200))
+
+const turnOf = ({ result, ended, usage, attempt }: Answered, startedAt: number, mask: Mask): Turn => {
+  const say = messages(attempt.loop.contract.lang)
+  const { message = "", failure } = result
+  // What a call printed before it was ended may hold a report block, but the agent had not finished.
+  const claim = ended ? undefined : (result.claim ?? parseClaim(message))
+  const error = failure && failure.kind !== "budget" ? briefError(mask(failure.message)) : null
+  const denied = briefActs(result.denied, mask)
+  const forbidden = briefActs(result.forbidden, mask)
+
+  const notes: string[] = []
+  if (ended && ended.by !== "overBudget") notes.push(say[ended.by](Math.round(ended.seconds)))
+  if (error !== null) notes.push(say.agentFailed(error))
+  if (denied.length + forbidden.length > 0) notes.push(say.wasDenied([...denied, ...forbidden]))
+
+  return {
+    startedAt,
+    claim: claim && maskClaim(claim, mask),
+    message: clipMiddle(mask(message).trim(), MESSAGE_BYTES) || null,
+    failure: claim ? null : error,
+    denied,
+    forbidden,
+    notes,
+    heard: attempt.loop.notes.length,
+    tokens: usage.tokens ?? null,
+    costUsd: usage.costUsd ?? null,
+  }
+}
+
+/** A turn, or the ending of a loop whose agent cannot be had. */
+type Taken = { readonly loop: Loop } & ({ readonly turn: Turn } | { readonly ending: Ending })
+
+export const takeTurn = Effect.fnUntraced(function* (
+  known: Loop,
+  driver: Driver,
+  worker: Agent,
+): Effect.fn.Return<Taken, Failure, Agents | Git | Redaction | Storage | Verification> {
+  const agents = yield* Agents
+  const verification = yield* Verification
+  const { mask } = yield* Redaction
+  const startedAt = yield* Clock.currentTimeMillis
+  const reply = yield* agents.call(known, {
+    role: "worker",
+    agent: worker,
+    model: driver.model ?? undefined,
+    command: driver.agentCmd ?? driver.acp ?? undefined,
+    place: verification.home(known),
+    prompt: ({ loop, agent, seconds }) =>
+      promptFor(loop, { driver, seconds, structuredClaim: agent.structuredClaim === true }),
+  })
+  return "ending" in reply ? reply : { loop: reply.loop, turn: turnOf(reply.answered, startedAt, mask) }
+})

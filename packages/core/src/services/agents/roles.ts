@@ -1,0 +1,46 @@
+/** What an agent may do, and which of the loop's files it is given, in each role. */
+import { DEFAULT_DRIVER } from "../../domain/contract.ts"
+import { goalFileOf, type Loop, notesFileOf } from "../../domain/loop.ts"
+import { unique } from "../../domain/text.ts"
+import type { AgentContext } from "../../plugin/agent.ts"
+import type { ToolchainService } from "../../plugin/toolchain.ts"
+import { grantsFor } from "./grants.ts"
+
+export interface Role extends Pick<AgentContext, "permissions" | "allow" | "goalFile" | "notesFile"> {
+  /** A function, since finding them reads the project and not every agent asks. */
+  readonly grants: () => readonly string[]
+  readonly env: Readonly<Record<string, string>>
+}
+
+/** Does an iteration's work. */
+const worker = (loop: Loop, toolchain: ToolchainService): Role => {
+  const { permissions, allow } = loop.driver ?? DEFAULT_DRIVER
+  const checks = loop.sources.flatMap(({ command }) => command ?? [])
+  return {
+    permissions,
+    grants: () => (permissions === "developer" ? grantsFor(loop, toolchain) : []),
+    allow: unique([...checks, ...loop.contract.final, ...allow]),
+    goalFile: goalFileOf(loop),
+    notesFile: notesFileOf(loop),
+    env: {
+      HERMES_LOOP_ID: loop.id,
+      HERMES_GOAL_MD: goalFileOf(loop),
+      HERMES_NOTES_MD: notesFileOf(loop),
+      HERMES_ITERATION: String(loop.iterations.length + 1),
+    },
+  }
+}
+
+/** Only reads and answers. */
+const reviewer = (): Role => ({
+  permissions: "read-only",
+  grants: () => [],
+  allow: [],
+  goalFile: "",
+  notesFile: "",
+  env: {},
+})
+
+export const ROLES = { worker, reviewer }
+
+export type RoleName = keyof typeof ROLES
