@@ -202,3 +202,14 @@ test("a tick in the goal file counts as one in GOAL.md", async () => {
   const done = await p.cli("run", "--goal-file", "goal.md", "--worktree", ...p.agent(script))
   expect([done.decision, p.count()]).toEqual(["stop:goal-met", 2])
 })
+
+test("a task starts from the tests' run that the one before ended with, and a linter runs anew", async () => {
+  const p = project({ "plan.md": PLAN })
+  const counted = (name: string) =>
+    `[ "$PWD" != '${p.dir}' ] || echo $(ls one two three 2>/dev/null) . >> ${p.out}/${name}`
+  const tap = `${counted("tests")}; echo 1..1; echo ok 1 sees $(ls | wc -l) files`
+  const done = await plan(p, WRITE, "--verify", tap, "--lint", counted("lints"))
+  expect(done.decision).toBe("stop:goal-met")
+  expect(p.read(`${p.out}/tests`)).toBe(".\none .\none two .\none three two .\n")
+  expect(p.count("lints")).toBe(6)
+})

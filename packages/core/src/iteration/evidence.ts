@@ -1,4 +1,5 @@
 /** The evidence stage: runs the checks on the very content of a checkpoint. */
+
 import * as Effect from "effect/Effect"
 import { type Check, checkOf, maskEvidence } from "../domain/check.ts"
 import { attention, type Finding } from "../domain/findings/finding.ts"
@@ -12,6 +13,7 @@ import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { type Checkpoint, checkpoint, isObstacle, type Obstacle, watchCredentials } from "./checkpoint.ts"
+import { rememberRun } from "./last-run.ts"
 
 export interface Gathered extends Pick<Checkpoint, "content"> {
   readonly remarks: readonly Remark[]
@@ -61,10 +63,13 @@ const settled = Effect.fnUntraced(function* (loop: Loop, run: Run): Program<Ran>
 })
 
 /** The files that the checks wrote are set apart even if the run is cut short. */
-export const runInPlace = Effect.fnUntraced(function* ({ loop, sources, run, settle }: Candidate): Program<Ran> {
+export const runInPlace = Effect.fnUntraced(function* (candidate: Candidate): Program<Ran> {
+  const { loop, sources, run, settle } = candidate
   if (sources.length === 0) return { ...NOTHING_WRITTEN, now: yield* run(sources) }
   const checks = (yield* Git).worktrees.asRun(loop, run(sources))
-  return yield* settled(loop, yield* Effect.onInterrupt(checks, () => Effect.ignore(settle)))
+  const ran = yield* settled(loop, yield* Effect.onInterrupt(checks, () => Effect.ignore(settle)))
+  yield* rememberRun(candidate, ran.now, ran.rewritten.length + ran.edited.length === 0)
+  return ran
 })
 
 const firstRun = Effect.fnUntraced(function* (

@@ -9,11 +9,13 @@ import { clip, oneLine } from "../domain/text.ts"
 import { candidateOf } from "../gate/candidate.ts"
 import { watchCredentials } from "../iteration/checkpoint.ts"
 import { runInPlace } from "../iteration/evidence.ts"
+import { reusableOutcomes } from "../iteration/last-run.ts"
 import { Git, type Head } from "../services/Git.ts"
 import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import type { Outcome } from "../services/verification/round.ts"
 import { Workspace } from "../services/Workspace.ts"
+import { checkCannotStart } from "../words/errors/start.ts"
 
 export interface Baseline {
   readonly event: Extract<Event, { type: "measured" }>
@@ -41,14 +43,7 @@ export const refuseUnstartable = (loop: Loop, outcomes: readonly Outcome[]): Eff
   const { source, evidence } = broken
   const said = clip(oneLine(`${evidence.summary} ${evidence.output?.slice(-300) ?? ""}`), 500)
   const check = `"${source.name}"${source.command ? ` (${source.command})` : ""}`
-  return new LoopError({
-    message: `The check ${check} cannot start: ${said}`,
-    remedy: `Correct the command, or install what it needs${loop.worktree ? " in the worktree with --setup" : ""}.`,
-    ko: {
-      message: `${check} 검증을 시작할 수 없습니다: ${said}`,
-      remedy: `명령을 고치거나, 필요한 것을 ${loop.worktree ? "--setup으로 워크트리에 " : ""}설치하세요.`,
-    },
-  })
+  return new LoopError(checkCannotStart(check, said, loop.worktree !== null))
 }
 
 /** Starts tracking the working folder, and gives the loop with that as its origin. */
@@ -67,8 +62,12 @@ export const takeBaseline = Effect.fnUntraced(function* (
   untracked: Loop,
 ): ScopedProgram<{ loop: Loop; outcomes: readonly Outcome[] }> {
   const { loop: tracked, head } = yield* track(untracked)
-  const { now, rewritten } = yield* runInPlace(yield* candidateOf({ ...tracked, sources: [] }, {}, tracked.tree))
+  const candidate = yield* candidateOf({ ...tracked, sources: [] }, {}, tracked.tree)
+  const reused = yield* reusableOutcomes(candidate)
+  const toRun = candidate.sources.filter((source) => !reused.some((outcome) => outcome.source === source))
+  const { now, rewritten } = yield* runInPlace({ ...candidate, sources: toRun })
   const loop = yield* (yield* Git).keepStart(tracked, head, rewritten)
   yield* rememberIgnored(loop)
-  return { loop, outcomes: now.outcomes }
+  const place = ({ source }: Outcome): number => candidate.sources.indexOf(source)
+  return { loop, outcomes: [...reused, ...now.outcomes].sort((a, b) => place(a) - place(b)) }
 }, Effect.scoped)

@@ -39,6 +39,7 @@ export const commandsIn = ({ contract, conditions }: Agreement): (string | null 
   ...contract.final,
   contract.reviewCmd,
   contract.lint,
+  contract.prepare,
 ]
 
 /** A detected command that cannot run is dropped, where one that the person gave would stop the loop. */

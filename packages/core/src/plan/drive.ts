@@ -1,9 +1,11 @@
 /** Runs a plan's open tasks: those of a file one after another, and those of a folder side by side. */
+
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Failure } from "../domain/errors.ts"
 import type { Ending } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
+import { sharingRuns } from "../iteration/last-run.ts"
 import { decisionOf } from "../loop/decision.ts"
 import { noteEvent } from "../loop/note.ts"
 import { goOn } from "../loop/ready.ts"
@@ -135,7 +137,7 @@ const work = Effect.fnUntraced(function* (run: Run): Program<void> {
 export const drivePlan = (opened: Opened, onTask: OnTask): Effect.Effect<Plan, Failure, Services> => {
   const [queue, jobs] = [openTasks(opened.plan, opened.loops), opened.settings.jobs ?? 1]
   const run: Run = { ...opened, jobs, onTask, queue, working: new Map(), ending: null }
-  const workers = Array.from({ length: Math.min(jobs, queue.length) }, () => work(run))
+  const workers = Array.from({ length: Math.min(jobs, queue.length) }, () => sharingRuns(work(run)))
   return Effect.gen(function* () {
     yield* record(run, { type: "driven" })
     yield* Effect.onError(Effect.all(workers, { concurrency: "unbounded" }), () => Effect.ignore(release(run.plan)))

@@ -108,3 +108,12 @@ export const runChangesNothing = (id: string): Explained => ({
     remedy: `그 플래그는 이 명령에 주세요: hermes-loop resume ${id}`,
   },
 })
+
+export const checkCannotStart = (check: string, said: string, inWorktree: boolean): Explained => ({
+  message: `The check ${check} cannot start: ${said}`,
+  remedy: `Correct the command, or install what it needs${inWorktree ? " in the worktree with --setup" : ""}.`,
+  ko: {
+    message: `${check} 검증을 시작할 수 없습니다: ${said}`,
+    remedy: `명령을 고치거나, 필요한 것을 ${inWorktree ? "--setup으로 워크트리에 " : ""}설치하세요.`,
+  },
+})
