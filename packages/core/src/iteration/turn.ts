@@ -3,7 +3,6 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { parseClaim, reasonIn } from "../domain/claim.ts"
 import type { Driver } from "../domain/contract.ts"
-import type { Failure } from "../domain/errors.ts"
 import type { Ending } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
 import { clip, clipMiddle, oneLine } from "../domain/text.ts"
@@ -11,6 +10,7 @@ import type { Agent, Claim } from "../plugin/agent.ts"
 import { Agents, type Answered } from "../services/Agents.ts"
 import { briefError } from "../services/agents/waiting.ts"
 import type { Git } from "../services/Git.ts"
+import type { Steps } from "../services/program.ts"
 import { type Mask, Redaction } from "../services/Redaction.ts"
 import type { Storage } from "../services/Storage.ts"
 import { Verification } from "../services/Verification.ts"
@@ -66,7 +66,7 @@ export const takeTurn = Effect.fnUntraced(function* (
   known: Loop,
   driver: Driver,
   worker: Agent,
-): Effect.fn.Return<Taken, Failure, Agents | Git | Redaction | Storage | Verification> {
+): Steps<Taken, Agents | Git | Redaction | Storage | Verification> {
   const agents = yield* Agents
   const verification = yield* Verification
   const { mask } = yield* Redaction

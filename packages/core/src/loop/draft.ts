@@ -9,13 +9,13 @@ import { type Loop, newLoop } from "../domain/loop.ts"
 import type { Request } from "../domain/requests.ts"
 import { agree, blankAgreement } from "../domain/terms.ts"
 import { Registry } from "../plugin/Registry.ts"
+import { Agents } from "../services/Agents.ts"
 import type { Program } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
 import { modelWithoutReviewer, twoReviewers } from "../words/errors/start.ts"
 import { languageOf, messages } from "../words/messages.ts"
-import { pickAgent } from "./driver.ts"
 import { detectFrom, namedPackage } from "./package.ts"
 
 export const newId = (kind: "loop" | "plan", now: Date): string => {
@@ -63,5 +63,6 @@ export const refuseUnfitReviewer = Effect.fnUntraced(function* ({
 }: Contract): Program<void> {
   if (review && reviewCmd) return yield* new UsageError(twoReviewers())
   if (reviewModel && !review) return yield* new UsageError(modelWithoutReviewer())
-  if (review) yield* pickAgent((yield* Registry).agents, review)
+  const agents = yield* Agents
+  if (review) yield* agents.find(review)
 })

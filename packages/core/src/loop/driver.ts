@@ -7,32 +7,14 @@ import type { DriverSettings } from "../domain/requests.ts"
 import { extended } from "../domain/terms.ts"
 import type { Agent } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
-import {
-  agentLacksCommand,
-  agentNotOnPath,
-  capNotMeasured,
-  commandCannotBeNarrow,
-  noAgentInstalled,
-  severalAgents,
-  unknownAgent,
-} from "../words/errors/driver.ts"
-
-/** The built-in agents that run a command of the person's. */
-const BY_COMMAND = [
-  { name: "command", key: "agentCmd", flag: "--agent-cmd" },
-  { name: "acp", key: "acp", flag: "--acp" },
-] as const
+import { Agents } from "../services/Agents.ts"
+import { BY_COMMAND } from "../services/agents/find.ts"
+import { agentLacksCommand, capNotMeasured, commandCannotBeNarrow, severalAgents } from "../words/errors/driver.ts"
 
 const MEASURED = [
   { cap: "maxCost", measure: "costUsd", flag: "--max-cost" },
   { cap: "maxTokens", measure: "tokens", flag: "--max-tokens" },
 ] as const
-
-/** The agents that a name alone can choose. */
-export const namedAgents = (agents: readonly Agent[]): Agent[] =>
-  agents.filter(({ name }) => !BY_COMMAND.some((one) => one.name === name))
-
-const installed = ({ program }: Agent): boolean => program === undefined || Bun.which(program) !== null
 
 /** The agent that the settings ask for, by its name or by its command. */
 const askedFor = (settings: DriverSettings): Effect.Effect<string | undefined, UsageError> => {
@@ -40,19 +22,6 @@ const askedFor = (settings: DriverSettings): Effect.Effect<string | undefined, U
   const names = new Set([settings.agent ?? [], commands.map(({ name }) => name)].flat())
   if (names.size < 2) return Effect.succeed([...names][0])
   return new UsageError(severalAgents())
-}
-
-export const pickAgent = (agents: readonly Agent[], name: string | undefined): Effect.Effect<Agent, LoopError> => {
-  const names = namedAgents(agents)
-    .map((agent) => agent.name)
-    .join(", ")
-  const agent = agents.find((one) =>
-    name === undefined ? one.program !== undefined && installed(one) : one.name === name,
-  )
-  if (agent && installed(agent)) return Effect.succeed(agent)
-  if (agent) return new LoopError(agentNotOnPath(agent.program ?? agent.name))
-  if (name === undefined) return new LoopError(noAgentInstalled(names))
-  return new LoopError(unknownAgent(name, names))
 }
 
 const whyUnworkable = (driver: Driver, agent: Agent, builtIn: boolean): LoopError | undefined => {
@@ -70,10 +39,11 @@ const whyUnworkable = (driver: Driver, agent: Agent, builtIn: boolean): LoopErro
 export const chooseDriver = Effect.fnUntraced(function* (
   remembered: Driver | null,
   settings: DriverSettings,
-): Effect.fn.Return<{ driver: Driver; agent: Agent }, LoopError | UsageError, Registry> {
+): Effect.fn.Return<{ driver: Driver; agent: Agent }, LoopError | UsageError, Agents | Registry> {
   const given: DriverSettings = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined))
-  const { agents, plugins } = yield* Registry
-  const agent = yield* pickAgent(agents, (yield* askedFor(given)) ?? remembered?.agent)
+  const agents = yield* Agents
+  const { plugins } = yield* Registry
+  const agent = yield* agents.find((yield* askedFor(given)) ?? remembered?.agent)
   // A model's name means nothing to another agent.
   const kept = remembered?.agent === agent.name ? remembered : { ...remembered, model: null, agentCmd: null, acp: null }
   const merged: Driver = { ...DEFAULT_DRIVER, ...kept, ...given, agent: agent.name }

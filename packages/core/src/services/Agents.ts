@@ -1,16 +1,18 @@
 /** The one way to call an agent, in any role: it finds the agent, counts its spending and sits out its usage limits. */
+
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { DEFAULT_DRIVER } from "../domain/contract.ts"
-import type { StorageError } from "../domain/errors.ts"
+import type { LoopError, StorageError } from "../domain/errors.ts"
 import type { Ending } from "../domain/events.ts"
 import { type Loop, secondsAt } from "../domain/loop.ts"
 import { clip, oneLine } from "../domain/text.ts"
 import type { Agent, AgentFailure, Usage } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { type Called, type Caller, callAgent, type TimeLimits } from "./agents/call.ts"
+import { findAgent } from "./agents/find.ts"
 import { outputFor } from "./agents/output.ts"
 import { ROLES, type RoleName } from "./agents/roles.ts"
 import { budgetLeft, countToward, guessSpent, sum } from "./agents/spending.ts"
@@ -48,6 +50,8 @@ export interface Answered extends Called {
 export type Reply = { readonly loop: Loop } & ({ readonly answered: Answered } | { readonly ending: Ending })
 
 interface AgentsService {
+  /** The agent of that name, or with no name the first that is installed. */
+  readonly find: (name: string | undefined) => Effect.Effect<Agent, LoopError>
   /** Calls the agent within the loop's caps, and again after each usage limit or overload. */
   readonly call: <E, R>(loop: Loop, request: Request<E, R>) => Effect.Effect<Reply, E | StorageError, R>
   /** For a check's `ask`, which is bound by the check's timeout and does not wait. See agents/ask.ts. */
@@ -131,7 +135,7 @@ const make: Effect.Effect<AgentsService, never, Needs> = Effect.gen(function* ()
     }
   })
 
-  return { call, callerFor }
+  return { find: (name) => findAgent(registry.agents, name), call, callerFor }
 })
 
 export class Agents extends Context.Service<Agents, AgentsService>()("hermes-loop/Agents") {

@@ -30,7 +30,10 @@ export type Services =
   | Workspace
   | Repos
 
-/** The return type of a generator that composes the services. */
+/** The return type of a generator that may fail, with the services that it uses. */
+export type Steps<A, Needs> = Effect.fn.Return<A, Failure, Needs>
+
+/** For a generator that composes all of the services. Any other names its own, with `Steps`. */
 export type Program<A> = Effect.fn.Return<A, Failure, Services>
 
 /** One that also holds something, such as a folder, until its caller's scope ends. */

@@ -2,13 +2,13 @@ import * as Effect from "effect/Effect"
 import type { Driver } from "../../domain/contract.ts"
 import { awaitsClaim } from "../../domain/decide.ts"
 import { duration } from "../../domain/duration.ts"
-import type { Failure } from "../../domain/errors.ts"
 import { describeFailures } from "../../domain/failures.ts"
 import { conditionLine, verificationLines } from "../../domain/goal-file/render.ts"
 import { currentChecks, goalFileOf, type Loop, maxIterOf, notesFileOf, viewsOf } from "../../domain/loop.ts"
 import { byteLength, clip } from "../../domain/text.ts"
 import type { Lang } from "../../plugin/exec.ts"
 import { Git } from "../../services/Git.ts"
+import type { Steps } from "../../services/program.ts"
 import { type Mask, Redaction } from "../../services/Redaction.ts"
 import type { Storage } from "../../services/Storage.ts"
 import { messages } from "../../words/messages.ts"
@@ -111,7 +111,7 @@ export const renderPrompt = async (
 export const promptFor = Effect.fnUntraced(function* (
   loop: Loop,
   call: Call,
-): Effect.fn.Return<string, Failure, Git | Redaction | Storage> {
+): Steps<string, Git | Redaction | Storage> {
   const { mask } = yield* Redaction
   const changed = (yield* (yield* Git).changedSoFar(loop)).map((change) => ({ ...change, path: mask(change.path) }))
   const ownNotes = yield* agentNotes(loop)
