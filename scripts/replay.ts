@@ -140,7 +140,7 @@ const itemsOf = ({ commit, outcome, decision }: Row): string[] => [
     `- Attention, ${kind}: ${text}`,
     ...quoted(`${file}:${line}`, linesAt(commit, file, line)),
   ]),
-  ...decision.upkeep.map((text) => `- Upkeep: ${text}`),
+  ...decision.upkeep.map(({ text }) => `- Upkeep: ${text}`),
 ]
 
 const log = must("git", "log", "--first-parent", "--min-parents=1", "--format=%h %s", range, "--", ...options.touching)

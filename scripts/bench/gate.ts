@@ -74,7 +74,7 @@ const manyFiles = (count: number): Worked =>
 const peak = ({ cwd, claim }: Worked): number => {
   const { success, stderr, resourceUsage } = Bun.spawnSync(claim, { cwd, env: ENV })
   if (!success) throw new Error(`The claim failed:\n${stderr}`)
-  return resourceUsage.maxRSS / 1024
+  return resourceUsage.maxRSS / 2 ** 20
 }
 
 const claimed = ({ cwd, claim }: Worked): number =>
