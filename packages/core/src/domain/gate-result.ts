@@ -1,10 +1,10 @@
 /** What the gate found, as it is stored with an iteration. */
 import * as Schema from "effect/Schema"
-import { Probe } from "../plugin/probe.ts"
 import { Proof, Stage } from "../plugin/view.ts"
 import { Check } from "./check.ts"
 import { Finding } from "./findings/finding.ts"
 import { StoredApproval } from "./findings/item.ts"
+import { StoredProbe } from "./probe.ts"
 import { absentAs } from "./stored.ts"
 
 export type { OlderRefusal as Refusal } from "./findings/older-formats.ts"
@@ -27,7 +27,7 @@ export const GateResult = Schema.Struct({
   /** Tests and checks that were first seen to flip. */
   flaky: Texts,
   approval: absentAs(Schema.NullOr(StoredApproval), null),
-  probes: absentAs(Schema.Array(Probe), []),
+  probes: absentAs(Schema.Array(StoredProbe), []),
   /** The texts of the conditions that the tests named beneath them were seen to show. */
   shownByTests: absentAs(Texts, []),
   /** The sources that ran only for this claim. */

@@ -3,6 +3,7 @@
 import type { Lang } from "../plugin/exec.ts"
 import type { IterationView, LoopView, ReviewItem } from "../plugin/view.ts"
 import { messages } from "../words/messages.ts"
+import { breakageText } from "../words/probes.ts"
 import type { Iteration } from "./events.ts"
 import { refusalsOf } from "./findings/finding.ts"
 import { forAgent, notVerifiedIn, textOf, textOfAll, upkeepIn } from "./findings/show.ts"
@@ -139,7 +140,8 @@ export const viewOf = (
     answers: answersOf(loop),
     proofDetail: grade ? textOfAll(grade.reasons, contract.lang) : null,
     upkeep: upkeepIn(passedGate(loop)?.findings ?? [], contract.lang),
-    probes: passedGate(loop)?.probes ?? [],
+    probes:
+      passedGate(loop)?.probes.map((probe) => ({ ...probe, change: breakageText(probe.change, contract.lang) })) ?? [],
     branch: origin.git ? branchOf(loop) : null,
     baseBranch: origin.branch,
     baseCommit: origin.commit,
