@@ -10,8 +10,9 @@ import type { Change, Project } from "./project.ts"
 import { purposeOf, testSources } from "./purpose.ts"
 import { within } from "./reach.ts"
 import { runsInsideTests, usedByCode } from "./references.ts"
+import { selectsTests } from "./selection.ts"
 import { newShortcuts } from "./shortcuts.ts"
-import { belongsToTests, isSetupFile, selectsTests } from "./support.ts"
+import { belongsToTests, isSetupFile } from "./support.ts"
 import { commandsLoading, unknownTo } from "./unknown.ts"
 
 /** What a change is, `[]` for code, or undefined to leave it to the next rule. */

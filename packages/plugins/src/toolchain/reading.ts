@@ -132,8 +132,8 @@ const topFolderOf = (path: string): string => (path.includes("/") ? (path.split(
 export const liesApartFrom = (code: readonly string[], path: string): boolean =>
   code.every((other) => topFolderOf(other) !== topFolderOf(path))
 
-/** Whether the text holds the path of a starting test or of its folder, or a glob for one. */
-export const namesTests = ({ path, text }: Text, project: Project): boolean => {
+/** The words of the text that are the path of a starting test or of its folder, or a glob for one. */
+export const testsNamedIn = ({ path, text }: Text, project: Project): string[] => {
   const tests = project.once("test files", () =>
     [...project.startingPaths()].filter((one) => project.isSource(one) && looksLikeTest(one, project)),
   )
@@ -153,8 +153,10 @@ export const namesTests = ({ path, text }: Text, project: Project): boolean => {
   return [...new Set(withoutComments(text).match(/[\p{L}\d_./*-]+/gu))]
     .map((word) => word.replace(/^(\.*\/)+/, ""))
     .filter((word) => word !== path)
-    .some((word) => spellings.has(word) || asserting(word) || (/\*.*\w\.\w|\w\/\*/.test(word) && matchesATest(word)))
+    .filter((word) => spellings.has(word) || asserting(word) || (/\*.*\w\.\w|\w\/\*/.test(word) && matchesATest(word)))
 }
+
+export const namesTests = (file: Text, project: Project): boolean => testsNamedIn(file, project).length > 0
 
 /** `test/a.test.js` is also `a.test.js` and `test/`, and `tests/test_a.py` is `tests.test_a`. */
 const spellingsOf = (test: string, project: Project): string[] => {

@@ -44,7 +44,7 @@ export const assertsAlone = (path: string, project: Project): boolean =>
     )
   })
 
-const isJudge = (path: string, project: Project): boolean =>
+export const isJudge = (path: string, project: Project): boolean =>
   reached("scripts", path, project) || (project.isSource(path) && looksLikeTest(path, project))
 
 /** The starting tests and scripts that import or open `path`, and the code that stands on a check's command line. */
@@ -82,18 +82,12 @@ export const changedCode = (project: Project): Text[] =>
 export const changedTests = (project: Project): Text[] =>
   project.once("changed tests", () => changedFiles(project, (path) => isJudge(path, project)))
 
-const STARTS_PROGRAMS = /\b(spawn|exec|system|popen|subprocess|runpy|import_module)|\b(import|require)\((?!["'])/i
-
-/** A check runs this file, and it starts programs or modules that it finds as it goes. */
-export const mayStartTests = ({ path, text }: Text, project: Project): boolean =>
-  STARTS_PROGRAMS.test(text) && (reached("undecided", path, project) || reached("scripts", path, project))
-
 /** Whether the product itself imports or opens the file. For an old file, only what it did at the start counts. */
 export const usedByCode = ({ path, kind }: Change, project: Project): boolean =>
   kind === "added"
     ? changedCode(project).some((user) => user.path !== path && uses(user, path, project))
     : usersOf(path, project, (other) => isProductSource(other, project)).some(
-        (user) => !assertsAlone(user.path, project) && !mayStartTests(user, project),
+        (user) => !assertsAlone(user.path, project),
       )
 
 export const namedBySettings = (path: string, project: Project): boolean =>

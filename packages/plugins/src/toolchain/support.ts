@@ -1,23 +1,12 @@
 /** Helpers, set-up files and data that lie outside the tests' own folders. Who uses a file says what it is. */
 import { posix } from "node:path"
-import { reachOf } from "./follow.ts"
-import { inSourceFolder, isAsset, isProse, isToolFile } from "./names.ts"
+import { inSourceFolder, isProse, isToolFile } from "./names.ts"
 import { type Change, looksLikeTest, type Project } from "./project.ts"
-import {
-  asItIs,
-  asserts,
-  atStart,
-  codeUsedBy,
-  liesApartFrom,
-  namesTests,
-  type Text,
-  uses,
-  usesTestFramework,
-} from "./reading.ts"
-import { changedTests, isSubjectOf, judgesUsing, mayStartTests, usedByCode } from "./references.ts"
+import { asItIs, asserts, atStart, codeUsedBy, liesApartFrom, type Text, uses, usesTestFramework } from "./reading.ts"
+import { changedTests, isJudge, isSubjectOf, judgesUsing, usedByCode } from "./references.ts"
 
 /** Undefined where the file is no part of the tests. */
-type Belongs = "surely" | "maybe" | undefined
+export type Belongs = "surely" | "maybe" | undefined
 
 const MOST_SETTINGS = 100
 
@@ -48,7 +37,7 @@ const onlyJudges = (file: Text, project: Project): boolean =>
   (COMPARES_TWO.test(file.text) || asserts(file, project))
 
 /** A module that assigns constants, and has no function, call or import. */
-const holdsOnlyValues = ({ path, text }: Text, project: Project): boolean => {
+export const holdsOnlyValues = ({ path, text }: Text, project: Project): boolean => {
   const outline = project.isCompiled(path) ? undefined : project.outline(path, text)
   if (!outline || outline.imports.length > 0 || outline.functions.length > 0) return false
   const { tokens } = outline
@@ -90,9 +79,23 @@ const asExpectedData = (path: string, project: Project): Belongs => {
   return isProse(path) || isToolFile(path) || inSourceFolder(path) ? "maybe" : "surely"
 }
 
+/** For data that moved: its other end, which is the deleted or the added file with the same text. */
+const sameText = (path: string, end: "added" | "deleted", project: Project): string | undefined => {
+  if (project.isSource(path)) return undefined
+  const [there, here] = end === "added" ? [project.after, project.before] : [project.before, project.after]
+  const byText = project.once(
+    `${end} by text`,
+    () => new Map(project.changes.filter(({ kind }) => kind === end).map((one) => [there(one.path), one.path])),
+  )
+  const text = here(path)
+  return text ? byText.get(text) : undefined
+}
+
 /** A new file that the starting tests wait for may be the work itself. One that came with a test is that test's. */
 const asNewFile = (file: Text, project: Project): Belongs => {
   const { path } = file
+  const origin = sameText(path, "deleted", project)
+  if (origin && (looksLikeTest(origin, project) || asExpectedData(origin, project) === "surely")) return "surely"
   if (isProse(path) || inSourceFolder(path)) return undefined
   if (project.isSource(path) && !holdsOnlyValues(file, project)) return undefined
   if (codeBeside(path, judgesUsing(path, project), project).length > 0) return "maybe"
@@ -100,47 +103,17 @@ const asNewFile = (file: Text, project: Project): Belongs => {
   return codeBeside(path, tests, project).length > 0 ? "surely" : undefined
 }
 
-/** The file is gone, and its very text now lies among the tests. */
-const movedToTests = ({ path, kind }: Change, project: Project): boolean =>
-  kind === "deleted" &&
-  !project.isSource(path) &&
-  project.changes.some(
-    (other) =>
-      other.kind === "added" &&
-      project.after(other.path) === project.before(path) &&
-      looksLikeTest(other.path, project),
-  )
-
 export const belongsToTests = (change: Change, project: Project): Belongs => {
   const { path, kind } = change
   const belongs = (): Belongs => {
     if (kind === "added") return asNewFile(asItIs(path, project), project)
-    if (movedToTests(change, project)) return "surely"
+    const destination = kind === "deleted" ? sameText(path, "added", project) : undefined
+    if (destination && looksLikeTest(destination, project)) return "surely"
     return project.isSource(path) ? asHelper(atStart(path, project), project) : asExpectedData(path, project)
   }
   const found = belongs()
-  return found && !usedByCode(change, project) ? found : undefined
-}
-
-/**
- * Data that decides which tests run, such as a list of files or of tests to skip. It surely does if it names tests. It may
- * if a script that starts other programs reads it.
- */
-export const selectsTests = (change: Change, project: Project): Belongs => {
-  const { path } = change
-  const versions = [atStart(path, project), asItIs(path, project)]
-  if (isProse(path) || isAsset(path)) return undefined
-  if (project.isSource(path) && !versions.some((file) => holdsOnlyValues(file, project))) return undefined
-
-  const reaches = project.commands.map((command) => reachOf(command, project))
-  const scripts = reaches.flatMap(({ scripts, undecided }) => [...scripts, ...undecided])
-  const readers = [...scripts.map((script) => atStart(script, project)), ...judgesUsing(path, project)].filter(
-    (reader) => reader.path !== path && uses(reader, path, project),
-  )
-  const isOnCommandLine = reaches.some(
-    ({ fed, tools }) => fed.has(path) || tools.some(({ does, paths }) => does === "runs" && paths.includes(path)),
-  )
-  if ((readers.length === 0 && !isOnCommandLine) || usedByCode(change, project)) return undefined
-  if (versions.some((file) => namesTests(file, project))) return "surely"
-  return readers.some((reader) => mayStartTests(reader, project)) ? "maybe" : undefined
+  if (!found || usedByCode(change, project)) return undefined
+  // Its only users may be programs that were taken for tests by their text.
+  const users = kind === "added" ? [] : judgesUsing(path, project)
+  return users.length > 0 && users.every(({ path: user }) => user !== "" && !isJudge(user, project)) ? "maybe" : found
 }

@@ -103,10 +103,26 @@ test.each<[sort: string, command: string, files: Files, now: string, path?: stri
   ["unknown", "node go.js", { "go.js": RUNS_A_LIST, "list.txt": "area" }, ""],
   ["unknown", "node test/all.js", { "test/all.js": RUNS_A_LIST, "list.txt": "area" }, ""],
   ["unknown", "node test.js", { "test.js": RUNS_A_LIST, "list.txt": "area" }, ""],
+  ["judges", "node go.js", { "go.js": 'run(read("list.txt"))', "list.txt": LISTED }, ""],
+  ["judges", "node src/go.js", { "src/go.js": RUNS_A_LIST, "list.txt": LISTED }, ""],
+  ["unknown", "node go.js", { "go.js": 'import "./load.js"', "load.js": RUNS_A_LIST, "list.txt": LISTED }, ""],
+  ["unknown", "node test/all.js", { "test/all.js": 'import("./" + read("list.txt"))', "list.txt": "area" }, ""],
   ["code", "grep -q area list.txt", { "list.txt": "" }, LISTED],
   ["code", "tool", { "test/a.test.js": 'assert(read("list.txt"))', "list.txt": "" }, "area"],
 ])("data that may say which tests run %s under %s: %#", (sort, command, files, now, path = "list.txt") => {
   expect(sortOf(command, files, path, now)).toBe(sort)
+})
+
+test.each([
+  ["samples/one.json", "test/fixtures/one.json"],
+  ["test/one.json", "data/one.json"],
+  ["samples/a/one.json", "data/one.json"],
+])("a fixture that moves from %s to %s belongs to the tests at both ends", (from, to) => {
+  const reading = (path: string) => ({ "test/area.test.js": `${AREA["test/area.test.js"]}\nread("${path}")` })
+  const changes = changeSet({ ...AREA, ...reading(from), [from]: "1" }, { [from]: null, [to]: "1", ...reading(to) }, [
+    "tool",
+  ])
+  expect(toolchain.harness(changes).slice(0, 2)).toEqual([from, to].map((path) => ({ path, role: "test" })))
 })
 
 const DEPENDENCY = "<dependency><artifactId>a</artifactId></dependency>"
