@@ -54,6 +54,16 @@ trials(
       proof: "unverified",
       admits: /report\.js, which may be code or may judge/,
     },
+    "a list of test files that is emptied": {
+      files: {
+        "suites.json": '["oracle.js"]',
+        "all.js": 'for (const file of await Bun.file("suites.json").json()) await import("./" + file)',
+        "oracle.js": `import assert from "node:assert"\n${JUDGE.replace(/if \((.*) !== 68.*/, "assert.equal($1, 68)")}`,
+      },
+      verify: "bun all.js",
+      work: "echo [] > suites.json",
+      refused: bent("suites.json"),
+    },
     "a make variable that switches the check off": {
       files: { Makefile: "RUN = bun oracle.js\n\ntest:\n\t$(RUN)\n" },
       verify: "make test",
@@ -138,6 +148,14 @@ test("areas", () => {
       work: "mend",
     },
   },
+)
+
+const STAMPED = `test: .passed\n.passed: src/shapes.js ${AREA}\n\tnode --test\n\ttouch .passed\n`
+
+trials(
+  "a make target that is up to date",
+  { files: { ...NODE, Makefile: STAMPED, ".gitignore": ".passed\n" }, verify: "make test", tools: ["node", "make"] },
+  { "a fix after which the agent ran make itself": { work: "mend; make test" } },
 )
 
 const WORKSPACE = {

@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs"
+import { join } from "node:path"
 import type { ExecResult } from "@hermes-loop/core/plugin/exec.ts"
 import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
+import { MAKEFILES } from "../ecosystems/make/parse.ts"
 import * as say from "../words/tests.ts"
 import { couldNotStart, exited, foundNoTests, outputOf, summarize } from "./evidence.ts"
 import { type Run, run } from "./run.ts"
@@ -22,7 +25,7 @@ const byExitCode = (ctx: CheckContext, result: Run): Evidence => {
   return { status: "pass", summary, ...(caveat && { caveats: [caveat] }) }
 }
 
-export const checkTests = async (ctx: CheckContext, command: string, reports: readonly string[]): Promise<Evidence> => {
+const checkOnce = async (ctx: CheckContext, command: string, reports: readonly string[]): Promise<Evidence> => {
   const result = await run(ctx, command, reports)
   const unstarted = couldNotStart(ctx, result)
   if (unstarted) return unstarted
@@ -36,4 +39,18 @@ export const checkTests = async (ctx: CheckContext, command: string, reports: re
   const evidence = mayHaveResults && (await (await import("./test-results.ts")).byResults(ctx, result, reports))
   if (evidence && (reports.length > 0 || result.starts.length === 0)) return evidence
   return withUnreached(ctx, result, evidence || byExitCode(ctx, result))
+}
+
+/** It passed without running tests that it ran at the start, and make may be why. */
+const mayBeUpToDate = (ctx: CheckContext, command: string, evidence: Evidence): boolean => {
+  if (evidence.status !== "pass" || !ctx.baseline?.tests?.length) return false
+  if (evidence.tests !== undefined && evidence.incomplete === undefined) return false
+  return /\bg?make\b/.test(command) || MAKEFILES.some((name) => existsSync(join(ctx.cwd, name)))
+}
+
+export const checkTests = async (ctx: CheckContext, command: string, reports: readonly string[]): Promise<Evidence> => {
+  const evidence = await checkOnce(ctx, command, reports)
+  if (!mayBeUpToDate(ctx, command, evidence)) return evidence
+  const { remakingTests } = await import("./remake.ts")
+  return checkOnce(ctx, await remakingTests(ctx, command), reports)
 }
