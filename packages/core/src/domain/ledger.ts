@@ -7,6 +7,9 @@ import { clip, oneLine } from "./text.ts"
 export const testLabel = (test: TestResult): string =>
   clip(oneLine([test.file, test.suite === test.file ? "" : test.suite, test.name].filter(Boolean).join(" › ")), 300)
 
+/** The package, groups and parent tests around a test, outermost first. */
+export const groupsOf = ({ suite }: Pick<TestResult, "suite">): string[] => (suite ? suite.split(" > ") : [])
+
 /** A failure outside any test, which runners name in parentheses, as `(failed to load)`. It goes once it is mended. */
 export const isPlaceholder = (test: TestResult): boolean => test.status === "fail" && /^\([a-z ]+\)$/.test(test.name)
 

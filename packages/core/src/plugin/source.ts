@@ -18,6 +18,8 @@ export interface TestResult {
   readonly suite?: string
   /** Relative to the project. */
   readonly file?: string
+  /** A line of its declaration, where the runner gives one. */
+  readonly line?: number
   readonly status: "pass" | "fail" | "skip"
   readonly message?: string
 }

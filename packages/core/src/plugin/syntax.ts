@@ -27,6 +27,8 @@ export interface DeclaredTest extends Code {
   readonly name: string
   /** The groups, classes or modules around it, outermost first. */
   readonly suite: readonly string[]
+  /** For each of those titles that is worked out as the test runs: what a runner may report in its place. */
+  readonly computedTitles?: ReadonlyMap<string, RegExp>
   /** It, or a group around it, is skipped or expected to fail, always or under some condition. */
   readonly skipped: boolean
   /** The cases of a parametrised or table-driven test, where they are written out. */
@@ -68,6 +70,24 @@ export interface Import extends Span {
   readonly names: readonly string[]
 }
 
+export interface MarkRequest {
+  /** The file to which marks add their lines. gate/observe/record-log.ts has the format. */
+  readonly log: string
+  /** The number that the file reports when it is loaded. */
+  readonly file: number
+  /** The number that each of these functions reports when it is called. Empty for a file that only holds tests. */
+  readonly functions: ReadonlyMap<DeclaredFunction, number>
+}
+
+/** A file that does what it did, on the same lines, and also reports what of it runs. */
+export interface Marked {
+  readonly text: string
+  /** A runner's hook gives this word in a `hears` line, to say that it runs such code where marks can write. */
+  readonly language: string
+  /** The functions that can take no mark. */
+  readonly unmarked?: readonly DeclaredFunction[]
+}
+
 export interface Outline {
   /** The parser met something that it did not understand, so the lists may lack entries. */
   readonly partial: boolean
@@ -76,6 +96,8 @@ export interface Outline {
   readonly imports: readonly Import[]
   /** The whole file without its comments. */
   readonly tokens: readonly Token[]
+  /** Without it, or where it gives nothing, which tests run the file's functions is unknown. */
+  readonly marked?: (request: MarkRequest) => Marked | undefined
 }
 
 /** Undefined for a file of another language. */

@@ -1,0 +1,195 @@
+/**
+ * Reads the log that marks and runner hooks write while one check runs. Each line is JSON, in the order of events.
+ * A turn is the time in which a test, a test file or a shared fixture runs. Its name is `worker/anything`.
+ */
+import { posix } from "node:path"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import { groupsOf } from "../../domain/ledger.ts"
+import type { TestResult } from "../../plugin/source.ts"
+
+const text = Schema.optional(Schema.String)
+
+const Begin = Schema.Struct({
+  begin: Schema.String,
+  /** The test's file, or that file's folder. With no `test`, calls go to this file's tests, and with neither to all. */
+  file: text,
+  /** Its groups and its own title, joined by spaces. Empty if the runner does not tell: then the order does. */
+  test: text,
+})
+
+const Ran = Schema.Struct({
+  /** The number of a mark. */
+  ran: Schema.Int,
+  /** The turn, or the worker whose turns count. */
+  in: text,
+  /** In place of `in`, where the mark itself knows the test. */
+  test: text,
+  /** A process that a test started. It does not know when turns change, so it reports only some of its calls. */
+  child: Schema.optional(Schema.Int),
+  /** The caller's file. */
+  from: text,
+})
+
+const Line = Schema.Union([
+  Ran,
+  Begin,
+  Schema.Struct({ end: Schema.String }),
+  /** Code of this language ran where marks can write. */
+  Schema.Struct({ hears: Schema.String }),
+  /** Code of this language may have run where they cannot, as in a browser. */
+  Schema.Struct({ misses: Schema.String }),
+  Schema.Struct({ loaded: Schema.String }),
+  /** The project's own code, or a test, opened this file. */
+  Schema.Struct({ read: Schema.String }),
+])
+
+type Line = typeof Line.Type
+type Begin = typeof Begin.Type
+type Ran = typeof Ran.Type
+
+const decodeLine = Schema.decodeUnknownOption(Schema.fromJsonString(Line))
+
+/** The marks that one test ran. */
+export interface Marks {
+  readonly own: Set<number>
+  /** Those of `own` whose first call came straight from the test's file. */
+  readonly direct: Set<number>
+  /** They ran for this test or for others: at import, in a shared hook, or beside a concurrent test. */
+  readonly shared: Set<number>
+}
+
+export interface Log {
+  readonly byTest: ReadonlyMap<TestResult, Marks>
+  /** The marks that can be given only to the check as a whole. */
+  readonly byCheck: ReadonlySet<number>
+  readonly ran: ReadonlySet<number>
+  readonly hears: ReadonlySet<string>
+  readonly misses: ReadonlySet<string>
+  readonly loaded: ReadonlySet<string>
+  readonly read: ReadonlySet<string>
+}
+
+/** Whom a call may be given to. Undefined stands for the whole check. */
+type Owners = { readonly tests: readonly TestResult[]; readonly isExact: boolean } | undefined
+
+type ToProject = (path: string) => string
+
+const titleOf = (result: TestResult): string => [...groupsOf(result), result.name].join(" ")
+
+const isInside = (inner: TestResult, outer: TestResult): boolean =>
+  inner.file === outer.file && `${inner.suite} > `.startsWith(`${[...groupsOf(outer), outer.name].join(" > ")} > `)
+
+/** Finds the results that a hook's words fit. The runner's report may have a package or a project before the groups. */
+const finderIn = (results: readonly TestResult[], toProject: ToProject): ((named: Partial<Begin>) => Owners) => {
+  const placed = results.filter(({ file }) => file !== undefined)
+  const byFile = Map.groupBy(placed, ({ file }) => file)
+  const byFolder = Map.groupBy(placed, ({ file = "" }) => posix.dirname(file))
+  const titles = new Map(results.map((result) => [result, titleOf(result)]))
+  return ({ file, test }) => {
+    const path = file === undefined ? undefined : toProject(file)
+    const near = path === undefined ? results : (byFile.get(path) ?? byFolder.get(path) ?? [])
+    const same = near.filter((result) => titles.get(result) === test)
+    const titled = same.length > 0 ? same : near.filter((result) => titles.get(result)?.endsWith(` ${test}`))
+    if (test && titled.length > 0) return { tests: titled, isExact: titled.length === 1 }
+    const ran = near.filter(({ status }) => status !== "skip")
+    return path === undefined || ran.length === 0 ? undefined : { tests: ran, isExact: false }
+  }
+}
+
+/** Tests that a hook names alike are told apart by their order, if each had one turn and they ran one after another. */
+const ownersOfTurns = (lines: readonly Line[], find: (named: Begin) => Owners): Map<Begin, Owners> => {
+  const keyOf = ({ file, test }: Begin): string => JSON.stringify([file, test])
+  const open = new Map<string, string>()
+  const overlapping = new Set<string>()
+  for (const line of lines) {
+    if ("end" in line) open.delete(line.end)
+    if (!("begin" in line)) continue
+    if (open.values().some((key) => key === keyOf(line))) overlapping.add(keyOf(line))
+    open.set(line.begin, keyOf(line))
+  }
+  const owners = new Map<Begin, Owners>()
+  const begins = lines.filter((line) => "begin" in line)
+  for (const [key, turns] of Map.groupBy(begins, keyOf)) {
+    const found = turns[0] && find(turns[0])
+    const isTest = turns[0]?.test !== undefined
+    const inOrder = isTest && found?.tests.length === turns.length && !overlapping.has(key)
+    for (const [index, turn] of turns.entries())
+      owners.set(turn, inOrder ? { tests: found.tests.slice(index, index + 1), isExact: true } : found)
+  }
+  return owners
+}
+
+/** The newest turn decides if it is no test's. Otherwise the call is exact if one test runs, inside any parent tests. */
+const ownersAmong = (running: readonly Begin[], owners: ReadonlyMap<Begin, Owners>): Owners => {
+  const newest = running.at(-1)
+  if (newest?.test === undefined) return newest && owners.get(newest)
+  const each = running.filter(({ test }) => test !== undefined).map((turn) => owners.get(turn))
+  if (each.includes(undefined)) return undefined
+  const tests = each.flatMap((one) => one?.tests ?? [])
+  const innermost = tests.filter((test) => !tests.some((other) => isInside(other, test)))
+  return { tests, isExact: innermost.length === 1 && each.every((one) => one?.isExact) }
+}
+
+interface Call {
+  readonly line: Ran
+  readonly owners: Owners
+}
+
+const callsIn = (lines: readonly Line[], results: readonly TestResult[], toProject: ToProject): Call[] => {
+  const find = finderIn(results, toProject)
+  const owners = ownersOfTurns(lines, find)
+  const running = new Map<string, Begin>()
+  const current = new Map<string, Owners>()
+  const named = new Map<string, Owners>()
+  const ownersNow = (where: string): Owners => {
+    const turns = running.values().filter(({ begin }) => `${begin}/`.startsWith(`${where}/`))
+    return ownersAmong([...turns], owners)
+  }
+  return lines.flatMap((line): Call[] => {
+    if ("ran" in line) {
+      const { test, in: where = "" } = line
+      if (test) return [{ line, owners: named.getOrInsertComputed(test, () => find({ test })) }]
+      return [{ line, owners: current.getOrInsertComputed(where, ownersNow) }]
+    }
+    if ("begin" in line) running.set(line.begin, line)
+    if ("end" in line) running.delete(line.end)
+    if ("begin" in line || "end" in line) current.clear()
+    return []
+  })
+}
+
+/** A child that served several tests, as a server does, may have run for any of them what it reported for one. */
+const servingChildren = (calls: readonly Call[]): Set<number> => {
+  const served = new Map<number, Set<TestResult | undefined>>()
+  for (const { line, owners } of calls)
+    if (line.child !== undefined) served.getOrInsertComputed(line.child, () => new Set()).add(owners?.tests.at(-1))
+  return new Set(served.keys().filter((child) => (served.get(child)?.size ?? 0) > 1))
+}
+
+/** `toProject` makes a path relative to the project, and leaves one that is outside it absolute. */
+export const readLog = (log: string, results: readonly TestResult[], toProject: ToProject): Log => {
+  // A process that is killed may leave half a line.
+  const lines = log.split("\n").flatMap((line) => (line ? Option.toArray(decodeLine(line)) : []))
+  const calls = callsIn(lines, results, toProject)
+  const serving = servingChildren(calls)
+  const byTest = new Map<TestResult, Marks>()
+  const byCheck = new Set<number>()
+  for (const { line, owners } of calls) {
+    if (!owners || serving.has(line.child ?? -1)) byCheck.add(line.ran)
+    for (const test of owners?.tests ?? []) {
+      const marks = byTest.getOrInsertComputed(test, () => ({ own: new Set(), direct: new Set(), shared: new Set() }))
+      marks[owners?.isExact ? "own" : "shared"].add(line.ran)
+      if (owners?.isExact && line.from && toProject(line.from) === test.file) marks.direct.add(line.ran)
+    }
+  }
+  return {
+    byTest,
+    byCheck,
+    ran: new Set(calls.map(({ line }) => line.ran)),
+    hears: new Set(lines.flatMap((line) => ("hears" in line ? line.hears : []))),
+    misses: new Set(lines.flatMap((line) => ("misses" in line ? line.misses : []))),
+    loaded: new Set(lines.flatMap((line) => ("loaded" in line ? toProject(line.loaded) : []))),
+    read: new Set(lines.flatMap((line) => ("read" in line ? toProject(line.read) : []))),
+  }
+}

@@ -1,0 +1,100 @@
+/** A test's identity, and the one way from a runner's result to the test in the source that gave it. */
+import { groupsOf, isPlaceholder } from "../../domain/ledger.ts"
+import type { TestResult } from "../../plugin/source.ts"
+import type { DeclaredTest } from "../../plugin/syntax.ts"
+
+/** The same for a test in every run. It leaves out the line, which moves with each edit above the test. */
+export type TestId = string
+
+/** The results of one run by their identities. Tests that share a file, groups and a title go by their order. */
+export const identify = (results: readonly TestResult[]): ReadonlyMap<TestId, TestResult> => {
+  const counts = new Map<string, number>()
+  return new Map(
+    results.map((result) => {
+      const title = JSON.stringify([result.file ?? "", result.suite ?? "", result.name])
+      const count = (counts.get(title) ?? 0) + 1
+      counts.set(title, count)
+      return [`${title}${count}`, result]
+    }),
+  )
+}
+
+export type Declaration = Pick<DeclaredTest, "name" | "suite" | "line" | "endLine" | "computedTitles"> & {
+  readonly file: string
+}
+
+export interface Matches<Test> {
+  readonly declarationOf: (result: TestResult) => Test | undefined
+  /** Empty for a test that did not run. A parametrised test has a result for each case. */
+  readonly resultsOf: (test: Test) => readonly TestResult[]
+}
+
+/** More than any pattern scores, so that a title that is written out wins over one that is computed. */
+const LITERAL = 1000
+
+/** How well a reported title fits a declared one, or 0. A runner may add a case's values, or a class's module. */
+const fit = (test: Declaration, declared: string, reported: string): number => {
+  if (reported === declared) return LITERAL
+  const pattern = test.computedTitles?.get(declared)
+  if (pattern) return pattern.test(reported) ? Math.min(pattern.source.length, LITERAL / 2) : 0
+  const isCase = reported.startsWith(declared) && /^(\[| ?\(|\/)/.test(reported.slice(declared.length))
+  return isCase || reported.endsWith(`.${declared}`) ? LITERAL - 1 : 0
+}
+
+/** The declared titles must all be among the reported ones, in order. Those also hold packages and subtests. */
+const score = (test: Declaration, declared: readonly string[], reported: readonly string[]): number => {
+  let total = 0
+  let before = reported.length
+  for (const title of declared.toReversed()) {
+    before = reported.slice(0, before).findLastIndex((one) => fit(test, title, one) > 0)
+    if (before < 0) return 0
+    total += fit(test, title, reported[before] ?? "")
+  }
+  return total
+}
+
+const highest = <A>(items: readonly A[], scoreOf: (item: A) => number): A[] => {
+  const scores = items.map(scoreOf)
+  const top = scores.reduce((a, b) => Math.max(a, b), 0)
+  return top > 0 ? items.filter((_, index) => scores[index] === top) : []
+}
+
+/** Of the tests whose titles fit, the one at the runner's line. Failing a line, those that fit best. */
+const candidatesFor = <Test extends Declaration>(result: TestResult, tests: readonly Test[]): readonly Test[] => {
+  const reported = [...groupsOf(result), result.name]
+  // A title may itself hold the sign that joins groups.
+  const titlesOf = ({ suite, name }: Test): string[] => [...suite.flatMap((group) => groupsOf({ suite: group })), name]
+  const byTitles = (test: Test): number => score(test, titlesOf(test), reported)
+  const { line = 0 } = result
+  const atLine = tests.filter((test) => test.line <= line && line <= test.endLine)
+  const fitting = [highest(atLine, byTitles), highest(tests, byTitles)].find((some) => some.length > 0)
+  if (fitting) return fitting
+  // An inherited test is reported under another class. It is known only if no other in its file has the title.
+  const namesakes = tests.filter((test) => test.file === result.file && score(test, [test.name], reported) > LITERAL / 2)
+  return namesakes.length === 1 ? namesakes : []
+}
+
+/** `tests` must hold all the tests of each of their files, or a result could be given to a namesake. */
+export const matchResults = <Test extends Declaration>(
+  tests: readonly Test[],
+  runs: readonly (readonly TestResult[])[],
+): Matches<Test> => {
+  const byFile = Map.groupBy(tests, ({ file }) => file)
+  const declarations = new Map<TestResult, Test>()
+  const results = new Map<Test, TestResult[]>()
+  for (const run of runs) {
+    const turns = new Map<string, number>()
+    for (const result of run.filter((one) => !isPlaceholder(one))) {
+      const candidates = candidatesFor(result, result.file === undefined ? tests : (byFile.get(result.file) ?? []))
+      // Tests that nothing tells apart are reported in the order in which they stand.
+      const key = candidates.map(({ file, line }) => `${file}:${line}`).join()
+      const turn = turns.get(key) ?? 0
+      turns.set(key, turn + 1)
+      const test = candidates[turn % candidates.length]
+      if (!test) continue
+      declarations.set(result, test)
+      results.getOrInsertComputed(test, () => []).push(result)
+    }
+  }
+  return { declarationOf: (result) => declarations.get(result), resultsOf: (test) => results.get(test) ?? [] }
+}
