@@ -84,6 +84,8 @@ export interface Marked {
   readonly text: string
   /** A runner's hook gives this word in a `hears` line, to say that it runs such code where marks can write. */
   readonly language: string
+  /** Files that the marks need in the log's folder, by name. */
+  readonly beside?: Readonly<Record<string, string>>
   /** The functions that can take no mark. */
   readonly unmarked?: readonly DeclaredFunction[]
 }

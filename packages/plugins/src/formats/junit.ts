@@ -26,7 +26,8 @@ const testOf = (testcase: Element, groups: readonly string[], suiteFile: string 
   // Bun repeats the nested groups in `classname`, innermost first.
   const repeatsGroups = classname === groups.toReversed().join(" > ")
   const suite = repeatsGroups || !classname || classname === file ? suiteOf(groups) : classname
-  return { name, suite, file, status: failed ? "fail" : skipped ? "skip" : "pass", message }
+  const line = Number(testcase.attributes.line)
+  return { name, suite, file, ...(line > 0 && { line }), status: failed ? "fail" : skipped ? "skip" : "pass", message }
 }
 
 /** JUnit XML. Test cases are counted, and the totals in the headers are not trusted. */

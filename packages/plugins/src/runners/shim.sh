@@ -42,7 +42,8 @@ claim() {
   [ -e "$captures/coverage" ] && wants_coverage=1 || wants_coverage=
   only_files=${HERMES_LOOP_ONLY-}
   only_names=${HERMES_LOOP_NAMES-}
-  unset HERMES_LOOP_CAPTURE HERMES_LOOP_ONLY HERMES_LOOP_NAMES
+  only_titles=${HERMES_LOOP_TITLES-}
+  unset HERMES_LOOP_CAPTURE HERMES_LOOP_ONLY HERMES_LOOP_NAMES HERMES_LOOP_TITLES
   remove PATH "$captures/bin" :
   hide_hooks
 }
@@ -82,6 +83,16 @@ value_of() {
     case $1 in "$option") printf '%s\n' "${2-}" && return ;; "$option"=*) printf '%s\n' "${1#*=}" && return ;; esac
     shift
   done
+}
+
+# Prints a regular expression that matches any line of $1.
+any_of() {
+  printf %s "$1" | sed 's/[][\\^$.*+?(){}|]/\\&/g' | tr '\n' '|' | sed 's/|$//'
+}
+
+# In a recorded run, says that code of the language $1 runs here, where its marks can write.
+hears() {
+  [ -z "${HERMES_LOOP_LOG-}" ] || printf '{"hears":"%s"}\n' "$1" >>"$HERMES_LOOP_LOG"
 }
 
 newline='

@@ -6,6 +6,7 @@ interface Readers {
   readonly tests: (root: Node) => DeclaredTest[]
   readonly functions: (root: Node) => DeclaredFunction[]
   readonly imports: (root: Node) => Import[]
+  readonly marked?: Outline["marked"]
 }
 
 const once = <A>(read: () => A): (() => A) => {
@@ -51,6 +52,7 @@ export const outlineOf = (root: Node, readers: Readers): Outline => {
   const tokens = once(() => tokensOf(root))
   return {
     partial: root.find({ rule: { kind: "ERROR" } }) !== null,
+    marked: readers.marked,
     get tests() {
       return tests()
     },

@@ -1,13 +1,11 @@
 /** Puts marks in the functions that are asked for, and tells from a log which of them are known not to have run. */
 import { posix } from "node:path"
-import type { DeclaredFunction, Syntax } from "../../plugin/syntax.ts"
+import type { DeclaredFunction, Marked, Syntax } from "../../plugin/syntax.ts"
 import { type CodeFunction, LONGEST_FILE } from "./change.ts"
 import type { Log } from "./record-log.ts"
 
-export interface MarkedFile {
+export interface MarkedFile extends Omit<Marked, "unmarked"> {
   readonly path: string
-  readonly text: string
-  readonly language: string
   /** The number that it reports when it is loaded. */
   readonly number: number
   /** The id of each function that has a mark, by the mark's number. */
@@ -37,9 +35,10 @@ export const marker = (outline: Syntax, log: string): ((file: FileToMark) => Mar
     const numbers = new Map<DeclaredFunction, number>(wanted.map((one) => [one.declared, one.number]))
     const marked = parsed.marked({ log, file: number, functions: numbers })
     if (!marked) return undefined
-    const taken = wanted.filter(({ declared }) => !marked.unmarked?.includes(declared))
+    const { unmarked, ...rest } = marked
+    const taken = wanted.filter(({ declared }) => !unmarked?.includes(declared))
     const ids = new Map(taken.map((one) => [one.number, one.id]))
-    return { path, text: marked.text, language: marked.language, number, functions: ids }
+    return { ...rest, path, number, functions: ids }
   }
 }
 

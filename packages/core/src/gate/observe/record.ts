@@ -8,9 +8,10 @@ import { unique } from "../../domain/text.ts"
 import type { Source, TestResult } from "../../plugin/source.ts"
 import { Shell } from "../../services/Shell.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
-import { evidenceOf } from "../candidate.ts"
-import { guardedChanges, overlay, suitesOf } from "../harness.ts"
+import { suitesOf } from "../harness.ts"
+import { filesTaken } from "../lab/content.ts"
 import type { Request, Result, Selected } from "../lab/request.ts"
+import { evidenceOf } from "../lab/results.ts"
 import type { Submission } from "../rule.ts"
 import { type CodeFunction, changedHarness, declaredIn, eachFile, functionAt } from "./change.ts"
 import { type FileToMark, type MarkedFile, marker, wouldBeHeard } from "./marks.ts"
@@ -78,9 +79,8 @@ export const projectFunctions = Effect.fnUntraced(function* (
 /** The files of the functions, and the test files of their languages, in which a mark may say which test runs. */
 const filesToMark = (claim: Submission, request: RecordRequest): Effect.Effect<FileToMark[], Failure> => {
   const { candidate, now } = claim
-  const { tests = "new", select, functions } = request
-  const taken = typeof tests === "object" ? tests : tests === "start" ? guardedChanges(candidate) : []
-  const fromStart = new Map(overlay(candidate, taken, "before"))
+  const { tests, select, functions } = request
+  const fromStart = new Map(filesTaken(candidate, { tests }))
   const byFile = Map.groupBy(functions, ({ file }) => file)
   const extensions = new Set(byFile.keys().map((path) => extname(path)))
   const results = select?.map(({ result }) => result) ?? now.outcomes.flatMap(({ evidence }) => evidence.tests ?? [])
@@ -94,7 +94,7 @@ const filesToMark = (claim: Submission, request: RecordRequest): Effect.Effect<F
   )
 }
 
-const relativeTo =
+export const relativeTo =
   (roots: readonly string[]) =>
   (path: string): string => {
     const root = roots.find((one) => `${path}/`.startsWith(`${one}/`))
@@ -189,13 +189,15 @@ export const record = Effect.fnUntraced(
     const logFile = join(folder, "log")
     const files = yield* eachFile(yield* filesToMark(claim, request), marker(outline, logFile))
     const marked = files.filter((file) => file !== undefined)
+    const beside: Record<string, string> = Object.assign({}, ...marked.map((file) => file.beside))
+    for (const [name, text] of Object.entries(beside)) writeFileSync(join(folder, name), text)
     const edits = new Map(marked.map(({ path, text }) => [path, text]))
     const starting = yield* candidate.comparison.ask((changes) => changes.startingPaths())
     const isInTree = (path: string): boolean => starting.has(path) || candidate.comparison.changeTo(path) !== undefined
 
     const observe = Effect.fnUntraced(function* (source: Source) {
       const select = request.select?.filter((test) => test.source.name === source.name)
-      const roots = [realpathSync(candidate.loop.cwd)]
+      const roots = [candidate.loop.worktree ?? candidate.loop.project]
       let read: string[] | undefined
       const start = (cwd: string): (() => void) => {
         roots.unshift(realpathSync(cwd))

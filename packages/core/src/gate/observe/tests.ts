@@ -70,7 +70,9 @@ const candidatesFor = <Test extends Declaration>(result: TestResult, tests: read
   const fitting = [highest(atLine, byTitles), highest(tests, byTitles)].find((some) => some.length > 0)
   if (fitting) return fitting
   // An inherited test is reported under another class. It is known only if no other in its file has the title.
-  const namesakes = tests.filter((test) => test.file === result.file && score(test, [test.name], reported) > LITERAL / 2)
+  const namesakes = tests.filter(
+    (test) => test.file === result.file && score(test, [test.name], reported) > LITERAL / 2,
+  )
   return namesakes.length === 1 ? namesakes : []
 }
 

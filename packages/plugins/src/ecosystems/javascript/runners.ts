@@ -9,6 +9,10 @@ import node from "./runner-hooks/node.sh" with { type: "text" }
 import nodeTest from "./runner-hooks/node-test.cjs" with { type: "text" }
 import playwright from "./runner-hooks/playwright.cjs" with { type: "text" }
 import preload from "./runner-hooks/preload.cjs" with { type: "text" }
+import recordBun from "./runner-hooks/record-bun.mjs" with { type: "text" }
+import recordPreload from "./runner-hooks/record-preload.cjs" with { type: "text" }
+import recordVitest from "./runner-hooks/record-vitest.mjs" with { type: "text" }
+import recorder from "./runner-hooks/recorder.cjs" with { type: "text" }
 import tape from "./runner-hooks/tape.cjs" with { type: "text" }
 import vitest from "./runner-hooks/vitest.cjs" with { type: "text" }
 
@@ -24,18 +28,25 @@ export const runners: readonly Runner[] = [
   {
     name: "node",
     shim: { programs: ["node"], script: node },
-    files: { "preload.cjs": preload, "capture.cjs": capture, "node-test.cjs": nodeTest },
+    files: {
+      "preload.cjs": preload,
+      "capture.cjs": capture,
+      "node-test.cjs": nodeTest,
+      "recorder.cjs": recorder,
+      "record-preload.cjs": recordPreload,
+    },
     searchEntries: (hooks) => [{ variable: "NODE_OPTIONS", text: `--require "${hooks}/preload.cjs"`, separator: " " }],
     versionCommand: versionOf(["node", "tsx"], ["--test"], "--version"),
   },
   {
     name: "bun",
     shim: { programs: ["bun"], script: bun },
+    files: { "record-bun.mjs": recordBun },
     missingTask: /^error: Script not found "(.+)"/m,
     versionCommand: (words) => (words[1] === "run" ? undefined : versionOf(["bun"], ["test"], "--version")?.(words)),
   },
   fromPackage("jest", jest),
-  fromPackage("vitest", vitest),
+  { ...fromPackage("vitest", vitest), files: { "vitest.cjs": vitest, "record-vitest.mjs": recordVitest } },
   fromPackage("mocha", mocha),
   fromPackage("playwright", playwright),
   fromPackage("tape", tape, `node -p 'require("tape/package.json").version'`),

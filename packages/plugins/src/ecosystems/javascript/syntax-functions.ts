@@ -12,7 +12,7 @@ import { isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, kindOf, type Node, parts, textOf } from "../../syntax/tree.ts"
 import { isOfTests } from "./syntax-tests.ts"
 
-const FUNCTIONS = [
+export const FUNCTIONS = [
   "function_declaration",
   "generator_function_declaration",
   "method_definition",

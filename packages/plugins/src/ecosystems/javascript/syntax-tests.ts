@@ -44,6 +44,33 @@ const nameOf = (call: Node): string => {
   return title ? (isString(title) ? contentOf(title) : title.text()) : textOf(callbackOf(call), "name")
 }
 
+/** What `${…}` stands for, and the `%s` or `$name` of `.each`. */
+const PLACEHOLDER = /\$\{[^}]*\}|%[sdifjop#$%]|\$[\w.#]+/
+
+/** Undefined for a title that is reported as it is written. */
+const patternOf = (call: Node): RegExp | undefined => {
+  const title = titleOf(call)
+  if (!title) return undefined
+  if (!isString(title)) {
+    const words = is(title, "binary_expression") ? all(title, "string").map(contentOf) : []
+    return new RegExp(words.map(RegExp.escape).join(".*") || ".*", "s")
+  }
+  const hasCases = namesIn(call).some((name) => name === "each" || name === "for")
+  const isComputed = hasCases || all(title, "template_substitution").length > 0
+  const pieces = isComputed ? contentOf(title).split(PLACEHOLDER) : [contentOf(title)]
+  if (pieces.length === 1 && !contentOf(title).includes("\\")) return undefined
+  const literal = pieces.flatMap((piece) => piece.split(/\\(?:u\{\w+\}|u\w{4}|x\w\w|.)/s))
+  return new RegExp(`^${literal.map(RegExp.escape).join(".*")}$`, "s")
+}
+
+const computedTitlesOf = (calls: readonly Node[]): Pick<DeclaredTest, "computedTitles"> => {
+  const entries = calls.flatMap((call) => {
+    const pattern = patternOf(call)
+    return pattern ? [[nameOf(call), pattern] as const] : []
+  })
+  return entries.length > 0 ? { computedTitles: new Map(entries) } : {}
+}
+
 const contextOf = (call: Node): string | undefined => {
   const callback = callbackOf(call)
   return (field(callback, "parameter") ?? field(parts(field(callback, "parameters"))[0], "pattern"))?.text()
@@ -105,6 +132,7 @@ export const tests = (root: Node): DeclaredTest[] =>
         ...codeOf(call, [...(title ? [title] : []), ...rows]),
         name: nameOf(call),
         suite: groups.map(nameOf),
+        ...computedTitlesOf([...groups, call]),
         skipped: [...groups, call].some(isMarkedSkipped) || skipsItself(call) || argumentsOf(call).length === 0,
         rows: rows.map((row) => codeOf(row)),
         assertions: assertionsOf(call).map((assertion) => codeOf(assertion)),

@@ -3,6 +3,7 @@ import { outlineOf } from "../../syntax/outline.ts"
 import { contentOf, isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
 import { functions } from "./syntax-functions.ts"
+import { marked } from "./syntax-marks.ts"
 import { tests } from "./syntax-tests.ts"
 
 const boundIn = (node: Node | undefined): string[] =>
@@ -32,5 +33,11 @@ export const treeOf = (path: string, text: string): Node | undefined =>
 
 export const syntax: Syntax = (path, text) => {
   const root = treeOf(path, text)
-  return root && outlineOf(root, { tests, imports, functions: () => functions(root, /\.[cm]?tsx?$/.test(path)) })
+  if (!root) return undefined
+  return outlineOf(root, {
+    tests,
+    imports,
+    functions: () => functions(root, /\.[cm]?tsx?$/.test(path)),
+    marked: (request) => marked(root, text, request),
+  })
 }

@@ -10,6 +10,14 @@ if [ "$(subcommand "$@")" = test ] && ! has_any "-h --help --watch" "$@"; then
   if [ -n "$only_files" ]; then
     set -f && IFS=$newline && set -- "$@" $only_files && unset IFS
   fi
+  if [ -n "$only_titles" ] && ! has_any "-t --test-name-pattern" "$@"; then
+    set -- "$@" "--test-name-pattern=(^| )($(any_of "$only_titles"))\$"
+  fi
+  if [ -n "${HERMES_LOOP_LOG-}" ]; then
+    # What Bun starts gets the environment that Bun began with, so these cannot wait for the preload.
+    export HERMES_LOOP_WORKER=$$ NODE_OPTIONS="--require \"$hooks/record-preload.cjs\" ${NODE_OPTIONS-}"
+    set -- "$@" "--preload=$hooks/record-bun.mjs"
+  fi
   if [ -n "$wants_coverage" ] && ! has_any "--coverage-dir --coverage-reporter" "$@"; then
     set -- "$@" --coverage --coverage-reporter=lcov "--coverage-dir=$run"
   fi
@@ -24,3 +32,4 @@ if [ "$(subcommand "$@")" = test ] && ! has_any "-h --help --watch" "$@"; then
   fi
   exit "$status"
 fi
+hears javascript

@@ -2,7 +2,7 @@
 const fs = require("node:fs")
 const path = require("node:path")
 
-/** @typedef {{ id?: string, name: string, groups?: string[], file?: string, status: string, message?: string }} Entry */
+/** @typedef {{ id?: string, name: string, groups?: string[], file?: string, line?: number, status: string, message?: string }} Entry */
 
 const FAILED_TO_LOAD = "(failed to load)"
 const OUTSIDE_TESTS = "(failed outside any test)"
@@ -36,16 +36,31 @@ const writerFor = (folder) => {
   }
 }
 
+const escaped = (/** @type {string} */ text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+
 /** Opens this run's folder, and hides the hooks from whatever the tests start. @param {string} runner */
 const claim = (runner) => {
-  const { HERMES_LOOP_CAPTURE: captures, HERMES_LOOP_ONLY: only } = process.env
+  const { HERMES_LOOP_CAPTURE: captures, HERMES_LOOP_ONLY: only, HERMES_LOOP_NAMES: names } = process.env
+  const titles = process.env.HERMES_LOOP_TITLES
   const folder = fs.mkdtempSync(path.join(captures, `${runner}.`))
   fs.writeFileSync(path.join(folder, "cwd"), process.cwd())
-  for (const name of ["CAPTURE", "ONLY", "NAMES"]) delete process.env[`HERMES_LOOP_${name}`]
+  for (const name of ["CAPTURE", "ONLY", "NAMES", "TITLES"]) delete process.env[`HERMES_LOOP_${name}`]
   remove({ variable: "PATH", text: `${captures}/bin`, separator: ":" })
   for (const entry of require("./search-entries.json")) remove(entry)
   const onlyFiles = only?.split("\n").filter((file) => file.startsWith(`${process.cwd()}/`)) ?? []
-  return { ...writerFor(folder), onlyFiles, wantsCoverage: fs.existsSync(path.join(captures, "coverage")) }
+  const recorder = process.hermesLoopMark
+  if (recorder)
+    process.env.NODE_OPTIONS = `--require "${__dirname}/record-preload.cjs" ${process.env.NODE_OPTIONS ?? ""}`
+  return {
+    ...writerFor(folder),
+    onlyFiles,
+    onlyNames: names?.split("\n"),
+    /** Matches the full names of the tests that are asked for, as runners join them. */
+    onlyPattern: titles && `(^| )(${titles.split("\n").map(escaped).join("|")})$`,
+    /** Set in a recorded run. */
+    recorder,
+    wantsCoverage: fs.existsSync(path.join(captures, "coverage")),
+  }
 }
 
 /** @param {unknown} error @returns {string} */
@@ -55,4 +70,4 @@ const describe = (error) => {
   return typeof stack === "string" && stack.includes(message) ? stack : `${message}\n${stack ?? ""}`
 }
 
-module.exports = { FAILED_TO_LOAD, OUTSIDE_TESTS, claim, describe, isOpen, writerFor }
+module.exports = { FAILED_TO_LOAD, OUTSIDE_TESTS, claim, describe, escaped, isOpen, writerFor }

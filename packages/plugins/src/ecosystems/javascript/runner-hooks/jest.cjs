@@ -7,9 +7,10 @@ const STATUS = { passed: "pass", failed: "fail" }
 let run
 
 const record = ({ testFilePath: file, testResults, testExecError, failureMessage }) => {
-  for (const { title, ancestorTitles, status, failureMessages, failing } of testResults) {
+  for (const { title, ancestorTitles, status, failureMessages, failing, location } of testResults) {
     const outcome = failing && status === "passed" ? "skip" : (STATUS[status] ?? "skip")
-    run.add({ name: title, groups: ancestorTitles, file, status: outcome, message: failureMessages.join("\n") })
+    const message = failureMessages.join("\n")
+    run.add({ name: title, groups: ancestorTitles, file, line: location?.line, status: outcome, message })
   }
   if (!testExecError) return
   const name = testResults.length > 0 ? OUTSIDE_TESTS : FAILED_TO_LOAD
@@ -35,7 +36,9 @@ exports.core = (original) => ({
     const turnOn = run.wantsCoverage && !argv.coverage && !argv.collectCoverage
     const coverage = turnOn ? { coverage: true, collectCoverage: true, coverageReporters: ["none"] } : {}
     const only = run.onlyFiles.length > 0 ? { _: run.onlyFiles, runTestsByPath: true } : {}
-    const outcome = await original.runCLI({ ...argv, ...coverage, ...only }, ...rest)
+    const testNamePattern = argv.testNamePattern ?? run.onlyPattern
+    const added = { ...coverage, ...only, ...(testNamePattern && { testNamePattern }), testLocationInResults: true }
+    const outcome = await original.runCLI({ ...argv, ...added }, ...rest)
     const map = outcome.results.coverageMap
     if (map && run.wantsCoverage)
       run.coverage(map.files().map((file) => [file, Object.entries(map.fileCoverageFor(file).getLineCoverage())]))

@@ -25,6 +25,20 @@ const listen = (run, runner) => {
   })
 }
 
+/** A test's turn lasts through its `afterEach` hooks, which come after its last event. */
+const followTurns = ({ begin }, runner) => {
+  let end
+  const turnTo = (whose) => {
+    end?.()
+    end = begin(whose)
+  }
+  runner.on("test", (test) => turnTo({ file: test.file, test: test.titlePath().join(" ") }))
+  runner.on("suite", (suite) => turnTo({ file: suite.root ? undefined : suite.file }))
+  runner.on("hook", ({ title, parent }) => {
+    if (title.startsWith('"after all"')) turnTo({ file: parent.root ? undefined : parent.file })
+  })
+}
+
 exports.mocha = (Mocha) => {
   /** The first instance to load files or run is the check's. Any other belongs to a test. */
   let owner
@@ -54,8 +68,11 @@ exports.mocha = (Mocha) => {
   }
   Mocha.prototype.run = function (...args) {
     const mine = owns(this)
+    if (mine && run.onlyPattern && !this.options.grep) this.grep(new RegExp(run.onlyPattern))
     const runner = start.apply(this, args)
     if (mine) listen(run, runner)
+    // In parallel mode these events come after the tests, from other processes.
+    if (mine && run.recorder && !this.options.parallel) followTurns(run.recorder, runner)
     return runner
   }
   return Mocha

@@ -1,7 +1,7 @@
 // `node --test`. The module is a reporter, and `restart` starts the runner again with it.
 const path = require("node:path")
 const { fileURLToPath } = require("node:url")
-const { FAILED_TO_LOAD, OUTSIDE_TESTS, claim, describe, writerFor } = require("./capture.cjs")
+const { FAILED_TO_LOAD, OUTSIDE_TESTS, claim, describe, escaped, writerFor } = require("./capture.cjs")
 
 const pathOf = (/** @type {string | undefined} */ file) => (file?.startsWith("file:") ? fileURLToPath(file) : file)
 
@@ -43,7 +43,7 @@ module.exports = async function* report(/** @type {AsyncIterable<{ type: string,
         run.add({ name: OUTSIDE_TESTS, groups: [...groups, name], file, status: "fail", message })
     } else {
       const skipped = [data.skip, data.todo, data.expectFailure].some((mark) => mark !== undefined && mark !== false)
-      run.add({ name, groups, file, status: skipped ? "skip" : failed ? "fail" : "pass", message })
+      run.add({ name, groups, file, line: data.line, status: skipped ? "skip" : failed ? "fail" : "pass", message })
       filesWithTests.add(file)
     }
   }
@@ -56,9 +56,12 @@ module.exports.restart = () => {
   const given = [...process.execArgv, ...(process.env.NODE_OPTIONS ?? "").split(/\s+/)]
   const count = (/** @type {string} */ option) => given.filter((it) => it.split("=")[0] === option).length
   const usual = Number.parseInt(process.versions.node, 10) >= 23 ? "spec" : "tap"
+  // Before Node 22 a subtest is left out unless it matches too.
+  const selectsByName = Number.parseInt(process.versions.node, 10) >= 22 && count("--test-name-pattern") === 0
   const options = [
     ...process.execArgv,
     ...(run.wantsCoverage ? ["--experimental-test-coverage"] : []),
+    ...(run.onlyNames && selectsByName ? [`--test-name-pattern=^(${run.onlyNames.map(escaped).join("|")})$`] : []),
     ...(count("--test-reporter") === 0 ? [`--test-reporter=${usual}`] : []),
     ...(count("--test-reporter-destination") === 0 ? ["--test-reporter-destination=stdout"] : []),
     `--test-reporter=${require("node:url").pathToFileURL(__filename)}`,

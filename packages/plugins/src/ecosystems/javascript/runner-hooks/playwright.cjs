@@ -42,6 +42,7 @@ module.exports = class Reporter {
         name: test.title,
         groups: [project, ...titles.slice(0, -1)],
         file: path.resolve(test.parent.project().testDir, test.location.file),
+        line: test.location.line,
         status: statusOf(test),
         message: test.results.at(-1).errors.map(textOf).join("\n"),
       })
@@ -61,4 +62,7 @@ module.exports.addReporter = () => {
   if (!runsTests || process.env.PW_TEST_REPORTER) return
   process[RUN] = claim("playwright")
   process.env.PW_TEST_REPORTER = __filename
+  // It adds a test's tags after its title, so a pattern cannot end there.
+  const pattern = process[RUN].onlyPattern?.replace(/\$$/, "( |$)")
+  if (pattern && !process.argv.some((it) => /^(-g|--grep(=|$)|--$)/.test(it))) process.argv.push(`--grep=${pattern}`)
 }

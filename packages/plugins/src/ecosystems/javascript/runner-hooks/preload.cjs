@@ -33,6 +33,8 @@ const STARTED = [
   [/\/\.?bin\/biome$/, showEveryFinding],
 ]
 
+if (isOpen() && process.env.HERMES_LOOP_LOG) require("./record-preload.cjs")
+
 if (isOpen() && require("node:worker_threads").isMainThread) {
   const [, start = joinModules] = STARTED.find(([pattern]) => pattern.test(process.argv[1] ?? "")) ?? []
   if (process.execArgv.includes("--test")) require("./node-test.cjs").restart()

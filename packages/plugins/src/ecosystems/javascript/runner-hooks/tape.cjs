@@ -29,6 +29,7 @@ exports.tape = (Test) => {
     return on.apply(this, args)
   }
   Test.prototype.run = function (...args) {
+    if (running.size === 0 && run.onlyNames?.includes(this.name) === false) this._skip = true
     const skipped = this._skip || this._todo || !this._cb
     const groups = [...running].map(({ name }) => name)
     const file = files.get(this)
@@ -36,6 +37,8 @@ exports.tape = (Test) => {
     entries.push(entry)
     running.add(entry)
     this.prependListener("end", () => running.delete(entry))
+    const endTurn = run.recorder?.begin({ file: entry.file, test: [...groups, this.name].join(" ") })
+    if (endTurn) this.prependListener("end", endTurn)
     this.on("result", (result) => {
       if (typeof result === "string" || result.ok || result.todo || result.skip || skipped) return
       entry.status = "fail"

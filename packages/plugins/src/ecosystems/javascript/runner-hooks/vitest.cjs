@@ -21,7 +21,7 @@ const record = (task, groups, file) => {
   const { state, errors } = task.result ?? {}
   if (!task.tasks) {
     const status = state === "fail" ? "fail" : state === "pass" && !task.fails ? "pass" : "skip"
-    return run.add({ name: task.name, groups, file, status, message: messageOf(errors) })
+    return run.add({ name: task.name, groups, file, line: task.location?.line, status, message: messageOf(errors) })
   }
   const inner = task.filepath ? [] : [...groups, task.name]
   for (const child of task.tasks) record(child, inner, file)
@@ -30,10 +30,19 @@ const record = (task, groups, file) => {
   run.add({ name, groups: inner, file, status: "fail", message: messageOf(errors) })
 }
 
+/** Asks a project for its tests' lines, for the wanted tests alone, and in a recorded run for their turns. */
+const prepare = (config) => {
+  config.includeTaskLocation = true
+  if (config.browser?.enabled) run.recorder?.misses()
+  else if (run.recorder) config.setupFiles = [`${__dirname}/record-vitest.mjs`, ...config.setupFiles]
+  if (run.onlyPattern) config.testNamePattern ??= new RegExp(run.onlyPattern)
+}
+
 class Reporter {
   /** A reporter flag replaces the reporters of the config, so those are put back. */
   async onInit(vitest) {
     this.config = vitest.config
+    for (const { config } of vitest.projects) prepare(config)
     if (!replacesConfig) return
     const own = [(await configuredReporters(vitest)) ?? []].flat()
     for (const entry of own.length > 0 ? own : ["default"]) {
