@@ -48,7 +48,8 @@ const packageOf = (flags: Flags, { within }: Site): string | undefined =>
 
 /** Commands that are typed beside `--project-dir` run in that package. The config's are the repository's. */
 const typedTerms = (flags: Flags, site: Site): Terms => {
-  const [terms, folder] = [termsOf(flags, site.project), packageOf(flags, site)]
+  const terms = termsOf(flags, site.project)
+  const folder = packageOf(flags, site)
   return folder ? given(inPackage(terms, folder)) : terms
 }
 

@@ -1,21 +1,19 @@
-import { findNamed, isPlan } from "@hermes-loop/core/operations/find.ts"
+import { findNamed, isPlan, type Loop } from "@hermes-loop/core/operations/find.ts"
 import { namesAgent } from "@hermes-loop/core/operations/requests.ts"
 import { prepareResume, resume as reopen } from "@hermes-loop/core/operations/resume.ts"
-import type { Command } from "../command.ts"
+import type { Call, Command } from "../command.ts"
 import { modeFor } from "../driving/detach.ts"
 import { drive } from "../driving/drive.ts"
 import { workbench } from "../layers.ts"
-import { inItsLanguage, inProject } from "../project.ts"
+import { type InProject, inItsLanguage, inProject } from "../project.ts"
 import { changesFor } from "../request.ts"
 import { printDecision } from "../terminal/decision.ts"
 import { print } from "../terminal/output.ts"
 import { wordsFor } from "../words/terminal.ts"
 import { goOnWithPlan } from "./plan.ts"
 
-export const resume: Command = inProject(function* (call) {
+function* resumeLoop(call: Call, loop: Loop): InProject<number> {
   const { flags } = call
-  const loop = yield* inItsLanguage(findNamed(call.operands[0]))
-  if (isPlan(loop)) return yield* goOnWithPlan(call, loop)
   const headless = loop.driver !== null || namesAgent(flags)
   const { changes, extensions } = yield* changesFor(call, loop, headless)
   const lang = changes.lang ?? loop.contract.lang
@@ -27,4 +25,9 @@ export const resume: Command = inProject(function* (call) {
   if (!flags.json && !decision.finishReason) print(wordsFor(lang).reopened)
   printDecision(decision, flags.json)
   return 0
+}
+
+export const resume: Command = inProject(function* (call) {
+  const found = yield* inItsLanguage(findNamed(call.operands[0]))
+  return yield* isPlan(found) ? goOnWithPlan(call, found) : resumeLoop(call, found)
 })

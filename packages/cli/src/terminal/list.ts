@@ -19,7 +19,8 @@ const stateCell = (loop: Listed, words: Words, paint: Paint): string => {
 }
 
 export const loopList = (loops: readonly Listed[], cut: boolean): string[] => {
-  const [words, paint] = [wordsFor(language()), painterFor(1)]
+  const words = wordsFor(language())
+  const paint = painterFor(1)
   if (loops.length === 0) return [words.noLoops]
   const rows = loops.map((loop) => [
     loop.id,

@@ -76,7 +76,8 @@ export class LiveLines {
   private draw(): void {
     const doing = this.running.size > 0 ? `${[...this.running].join(", ")} …` : this.doing
     if (!doing) return
-    const [words, width] = [this.words, (process.stderr.columns || 80) - 1]
+    const words = this.words
+    const width = (process.stderr.columns || 80) - 1
     const seconds = this.spent.seconds + (Date.now() - this.since) / 1000
     const trend = this.trend.length > 0 ? `${words.failing} ${this.trend.join(" → ")}` : ""
     const facts = [this.iteration, trend, ...spending({ ...this.spent, seconds }, words)].filter(Boolean).join(" · ")

@@ -3,7 +3,7 @@
 import type { PlanDecision, PlanSplit } from "@hermes-loop/core/operations/results.ts"
 import { fit, oneLine } from "@hermes-loop/core/operations/text.ts"
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
-import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
+import type { PlanView, TaskLoopView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
 import {
   awaitsApproval,
   commandsOf,
@@ -48,17 +48,20 @@ export const pendingLines = ({ tasks, lang }: PlanView, paint: Paint): string[] 
       : [],
   )
 
-const lookLines = (task: TaskView, lang: Lang, paint: Paint): string[] => {
-  const [{ loop }, words] = [task, wordsFor(lang)]
-  if (!loop) return []
+const whyLines = (task: TaskView, loop: TaskLoopView, lang: Lang, paint: Paint): string[] => {
+  if (isPending(task) && loop.approval) return approvalLines(loop.approval, lang, paint)
   const why = task.done ? loop.proofDetail : loop.finishDetail
+  return why ? [`  ${hanging(why)}`] : []
+}
+
+/** Why a task deserves a look. */
+const lookLines = (task: TaskView, lang: Lang, paint: Paint): string[] => {
+  const { loop } = task
+  if (!loop) return []
+  const words = wordsFor(lang)
   return [
     taskHeading(task, lang, paint),
-    ...(isPending(task) && loop.approval
-      ? approvalLines(loop.approval, lang, paint)
-      : why
-        ? [`  ${hanging(why)}`]
-        : []),
+    ...whyLines(task, loop, lang, paint),
     ...attentionLines(loop.attention, words, paint),
     ...(loop.redirect ? [`  ${paint("dim", words.no)}  ${hanging(loop.redirect, 4)}`] : []),
   ]
@@ -80,14 +83,11 @@ export const planOverview = (plan: PlanView, paint: Paint): string[] => {
   const isTold =
     plan.finishReason === "goal-met" ||
     looks.some(({ loop }) => loop?.finishDetail && finishDetail?.includes(loop.finishDetail))
+  const detail = plan.discarded ? planWords(lang).discarded : !isTold && finishDetail
   return [
     `${paint("bold", painted(headlineOf(plan), paint))}  ${paint("dim", [progressOf(plan), ...spending(plan, words)].join(" · "))}`,
     `  ${oneLine(plan.title)}  ${paint("dim", plan.id)}`,
-    ...(plan.discarded
-      ? [`  ${planWords(lang).discarded}`]
-      : finishDetail && !isTold
-        ? [`  ${hanging(finishDetail)}`]
-        : []),
+    ...(detail ? [`  ${hanging(detail)}`] : []),
     ...(until ? [`  ${words.waiting(clock(until))}`] : []),
     ...columns(rows).map((line) => fit(`  ${line}`, screenWidth())),
     ...looks.flatMap((task) => ["", ...lookLines(task, lang, paint)]),

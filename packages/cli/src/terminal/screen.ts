@@ -42,7 +42,8 @@ export const protocolLines = (loop: LoopView, report: string | null): string[] =
 export const announce = (loop: LoopView): void => print(`LOOP_ID:${loop.id}\nGOAL_MD:${loop.goalFile}`)
 
 export const openScreen = (mode: Mode, store: string, lang: Lang): Effect.Effect<Screen, never, Scope.Scope> => {
-  const [words, paint] = [wordsFor(lang), painterFor(2)]
+  const words = wordsFor(lang)
+  const paint = painterFor(2)
   const live = mode !== "detached" && isTerminal(2) ? new LiveLines(words, paint) : undefined
   let report: string | null | undefined
 

@@ -41,7 +41,8 @@ export const sideBySide = (stretches: readonly Stretch[], titles: Row, width: nu
   const wrapped = (line: string, room: number): string[] =>
     Bun.wrapAnsi(line, room, { hard: true, trim: false }).split("\n")
   const beside = ([left, right]: Row): string[] => {
-    const [lefts, rights] = [wrapped(left, cells), wrapped(right, width - 3 - cells)]
+    const lefts = wrapped(left, cells)
+    const rights = wrapped(right, width - 3 - cells)
     return Array.from({ length: Math.max(lefts.length, rights.length) }, (_, n) => {
       const gap = " ".repeat(Math.max(0, cells - Bun.stringWidth(lefts[n] ?? "")))
       return `${coloured(left, lefts[n] ?? "")}${gap} │ ${coloured(right, rights[n] ?? "")}`.trimEnd()

@@ -21,11 +21,15 @@ import { commandsIn, warnOfSecrets } from "./start.ts"
 
 /** A check that joins later gets its baseline from the starting code, like the others. */
 const remeasure = Effect.fnUntraced(function* (before: Loop, after: Agreement): ScopedProgram<Baseline> {
+  const git = yield* Git
+  const registry = yield* Registry
+  const verification = yield* Verification
+  const storage = yield* Storage
   const loop: Loop = { ...before, ...after, sources: [] }
-  const old = yield* (yield* Storage).ledger(loop.id)
-  const sources = yield* (yield* Verification).sources(loop)
+  const old = yield* storage.ledger(loop.id)
+  const sources = yield* verification.sources(loop)
   const reloaded = !Bun.deepEquals(before.contract.pinned, after.contract.pinned)
-  const registered = (yield* Registry).sources
+  const registered = registry.sources
   const fresh = sources.filter((source) => {
     const known = before.sources.some(
       ({ name, command }) => name === source.name && command === (source.command ?? null),
@@ -35,7 +39,7 @@ const remeasure = Effect.fnUntraced(function* (before: Loop, after: Agreement): 
   const candidate = yield* candidateOf(loop, {}, loop.origin.tree)
   const { outcomes } = fresh.length > 0 ? yield* candidate.replay(fresh, {}) : { outcomes: [] }
   // What a command needs may have come with the loop's work, so only a loop that has changed nothing can tell.
-  if ((yield* (yield* Git).look(loop)).tree === loop.origin.tree) yield* refuseUnstartable(loop, outcomes)
+  if ((yield* git.look(loop)).tree === loop.origin.tree) yield* refuseUnstartable(loop, outcomes)
   const kept = sources.flatMap((source) => {
     const evidence = outcomes.find((outcome) => outcome.source === source)?.evidence ?? old[source.name]
     return evidence ? [{ source, evidence }] : []
@@ -45,12 +49,15 @@ const remeasure = Effect.fnUntraced(function* (before: Loop, after: Agreement): 
 
 /** Call it with the folder held. */
 export const amend = Effect.fnUntraced(function* (held: Loop, terms: Terms, note: string | undefined): Program<Loop> {
-  const [storage, { mask }, registry] = yield* Effect.all([Storage, Redaction, Registry])
+  const goalFile = yield* GoalFile
+  const storage = yield* Storage
+  const { mask } = yield* Redaction
+  const registry = yield* Registry
   const loop = yield* takeUpGoalFile(held)
   // A question that was asked in the last iteration still deserves one for its answer.
-  const outOfTurns = loop.ending?.reason === "blocked" && loop.iterations.length >= maxIterOf(loop)
+  const needsOneMore = loop.ending?.reason === "blocked" && loop.iterations.length >= maxIterOf(loop)
   const agreed = yield* Effect.fromResult(
-    agree(loop, { ...terms, maxIter: terms.maxIter ?? (outOfTurns ? loop.iterations.length + 1 : undefined) }, mask),
+    agree(loop, { ...terms, maxIter: terms.maxIter ?? (needsOneMore ? loop.iterations.length + 1 : undefined) }, mask),
   )
   if (terms.review ?? terms.reviewCmd ?? terms.reviewModel) yield* refuseUnfitReviewer(agreed.contract)
   const changes = differences(loop, agreed).map(mask)
@@ -66,6 +73,6 @@ export const amend = Effect.fnUntraced(function* (held: Loop, terms: Terms, note
   for (const change of changes) yield* registry.tell(amended, "info", change)
   if (measurement) yield* warnOfSecrets(amended, commandsIn(amended))
   yield* endOthers(amended)
-  yield* (yield* GoalFile).write(amended)
+  yield* goalFile.write(amended)
   return amended
 })

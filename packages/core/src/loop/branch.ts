@@ -28,7 +28,8 @@ export const configMark = (pinned: Contract["pinned"], project: string): string 
 
 /** Nobody saw which ignored files the base had. One that is younger, and that only the branch names, is the branch's. */
 const rememberIgnoredAt = Effect.fnUntraced(function* (atBase: Loop, tree: string, madeAt: number): Program<void> {
-  const [workspace, { mask }] = [yield* Workspace, yield* Redaction]
+  const workspace = yield* Workspace
+  const { mask } = yield* Redaction
   const { newlyMentions } = yield* workspace.compare(atBase, tree, { ledger: {} })
   const isNew = (path: string, changedAt: number): boolean =>
     changedAt >= madeAt && newlyMentions(path.split("/").slice(-2).join("/"))
@@ -40,12 +41,13 @@ export const judgeBranch = Effect.fnUntraced(function* (
   commit: string,
   approved: string | undefined,
 ): ScopedProgram<{ readonly checks: readonly Check[]; readonly result: GateResult }> {
+  const workspace = yield* Workspace
   const storage = yield* Storage
   yield* Effect.addFinalizer(() =>
     Effect.sync(() => rmSync(storage.folder(drafted.id), { recursive: true, force: true })),
   )
   const { loop: tracked } = yield* track(drafted)
-  const { tree, madeAt } = yield* (yield* Workspace).commit(tracked, commit)
+  const { tree, madeAt } = yield* workspace.commit(tracked, commit)
   const atBase: Loop = { ...tracked, origin: { ...tracked.origin, commit, tree } }
   yield* rememberIgnoredAt(atBase, tracked.tree, madeAt)
   const start = yield* candidateOf(atBase, {}, tree)

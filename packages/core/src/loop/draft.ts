@@ -34,7 +34,10 @@ export interface Start
 
 /** A loop that has no baseline yet, and is not stored. */
 export const draft = Effect.fnUntraced(function* (request: Start): Program<Loop> {
-  const [{ site }, { mask }, registry, toolchain] = yield* Effect.all([Storage, Redaction, Registry, Toolchain])
+  const { site } = yield* Storage
+  const { mask } = yield* Redaction
+  const registry = yield* Registry
+  const toolchain = yield* Toolchain
   const blank = yield* Effect.fromResult(blankAgreement(request.goal, languageOf(request.goal, process.env), mask))
   const named = request.package && (yield* namedPackage(site.project, request.package))
   const undecided = !request.verify && !registry.sources.some(suppliesTests) && request.detect !== false
@@ -55,7 +58,7 @@ export const draft = Effect.fnUntraced(function* (request: Start): Program<Loop>
   return { ...loop, worktree: request.inWorktree ?? null, origin: { ...loop.origin, git: site.git } } satisfies Loop
 })
 
-/** Found now, it costs nothing. Found at the gate, it has cost the night. */
+/** A wrong reviewer is refused at the start, since at the gate it would waste the whole run. */
 export const refuseUnfitReviewer = Effect.fnUntraced(function* ({
   review,
   reviewCmd,

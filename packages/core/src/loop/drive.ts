@@ -26,21 +26,23 @@ import { warnOfSecrets } from "./start.ts"
 import { cutShort, unlessStopped, userStop } from "./stop.ts"
 
 const iterate = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: Agent): Program<Loop> {
+  const git = yield* Git
+  const registry = yield* Registry
   if (loop.stopRequested) return yield* finish(loop, userStop(loop))
   const cap = capReached(loop, Date.now())
   if (cap) return yield* finish(loop, cap)
-  yield* (yield* Registry).emit(loop, {
+  yield* registry.emit(loop, {
     type: "iteration-started",
     n: loop.iterations.length + 1,
     maxIter: maxIterOf(loop),
   })
-  if (driver.rollback) yield* (yield* Git).markTurn(loop)
+  if (driver.rollback) yield* git.markTurn(loop)
   const taken = yield* takeTurn(loop, driver, agent)
   if ("ending" in taken) return yield* cutShort(taken.loop, taken.ending)
   return yield* advance(taken.loop, taken.turn, yield* readGoalFile(taken.loop))
 })
 
-/** A GOAL.md past its limits costs the agent its edits, not the person their night. */
+/** If GOAL.md has grown past its limits, the agent's edits to it are put back, and the loop goes on. */
 const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile> =>
   Effect.flatMap(GoalFile, (goalFile) => goalFile.read(loop)).pipe(
     Effect.catch(({ message }) =>
@@ -53,14 +55,13 @@ const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile> =>
 
 /** Call it with the folder held. If it is interrupted, the loop can be resumed. */
 export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, agent: Agent): Program<Loop> {
+  const goalFile = yield* GoalFile
   if (held.ending) return held
-  const [git, storage, { mark }, { mask, watchBelow }, { kindOf }] = yield* Effect.all([
-    Git,
-    Storage,
-    Shell,
-    Redaction,
-    Toolchain,
-  ])
+  const git = yield* Git
+  const storage = yield* Storage
+  const { mark } = yield* Shell
+  const { mask, watchBelow } = yield* Redaction
+  const { kindOf } = yield* Toolchain
   yield* enterBranch(held)
   watchBelow(folderOf(held), (folder) => /\/\.(git|hermes)$/.test(folder) || kindOf(folder) !== undefined)
   yield* warnOfSecrets(held, [driver.agentCmd, driver.setup, driver.notify, ...driver.allow])
@@ -71,7 +72,7 @@ export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, ag
 
   const untilItEnds = Effect.gen(function* () {
     yield* Effect.forkChild(keepingTime(() => loop))
-    yield* (yield* GoalFile).write(loop)
+    yield* goalFile.write(loop)
     while (!loop.ending) loop = yield* iterate(loop, driver, agent)
     return loop
   })

@@ -27,7 +27,8 @@ export const loopHere = Effect.fnUntraced(function* (): FromStore<Summary | unde
 const meantWithoutDoubt = Effect.fnUntraced(function* (): FromStore<readonly Summary[]> {
   const storage = yield* Storage
   const { project, main } = storage.site
-  const [unfinished, latest] = [yield* storage.list({ unfinished: true }), yield* storage.list({ limit: 6 })]
+  const unfinished = yield* storage.list({ unfinished: true })
+  const latest = yield* storage.list({ limit: 6 })
   const inWorktree = unfinished.length > 1 && project !== main ? yield* loopHere() : undefined
   if (unfinished.length > 0) return inWorktree ? [inWorktree] : unfinished
   const branch = latest.length > 1 && storage.site.git ? yield* currentBranch(project) : ""

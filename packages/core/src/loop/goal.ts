@@ -37,12 +37,13 @@ export const NO_GOAL = new UsageError(noGoal())
 
 /** Decodes a request. A goal file gives the title, and its open boxes become conditions. */
 export const startFor = Effect.fnUntraced(function* (input: unknown): Effect.fn.Return<Start, Failure, Storage> {
+  const storage = yield* Storage
   const { goal, goalFile, ...request } = yield* decodeInput(Request, input)
   if (goalFile === undefined) return goal === undefined ? yield* NO_GOAL : { ...request, goal }
   const text = goal ?? (yield* readGoalFile(goalFile))
   const { goalRequest } = yield* Effect.promise(() => import("../plan/reading/goal.ts"))
   const isFile = goalFile !== "-" && statSync(goalFile, { throwIfNoEntry: false })?.isFile()
-  const read = goalRequest(text, isFile ? realpathSync(goalFile) : null, (yield* Storage).site.project)
+  const read = goalRequest(text, isFile ? realpathSync(goalFile) : null, storage.site.project)
   const conditions = [...read.conditions, ...(request.conditions ?? [])]
   return { ...request, ...read, title: request.title ?? read.title, conditions }
 })

@@ -7,7 +7,8 @@ import { calledByAgent } from "../words/errors/loop.ts"
 export const refuseHeadlessAgent = Effect.fnUntraced(function* ({
   evenIfStopped = false,
 } = {}): Effect.fn.Return<void, Failure, Storage> {
+  const storage = yield* Storage
   const idPart = process.env.HERMES_ITERATION === undefined ? undefined : process.env.HERMES_LOOP_ID
-  if (!idPart || (yield* (yield* Storage).list({ idPart, unfinished: !evenIfStopped })).length === 0) return
+  if (!idPart || (yield* storage.list({ idPart, unfinished: !evenIfStopped })).length === 0) return
   return yield* new LoopError(calledByAgent(idPart))
 })

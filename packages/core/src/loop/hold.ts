@@ -31,8 +31,10 @@ export const hold = (folder: string): Effect.Effect<void, Failure, Storage | Sco
 
 /** In a copy of the repository the driver only seems dead: it is the original's, and may well be at work. */
 const endLeftovers = Effect.fnUntraced(function* (loop: Loop): Program<void> {
-  if (!loop.driving || !loop.mark || (yield* (yield* Git).wasDrivenElsewhere(loop))) return
-  yield* (yield* Shell).endMarked(loop.mark)
+  const shell = yield* Shell
+  const git = yield* Git
+  if (!loop.driving || !loop.mark || (yield* git.wasDrivenElsewhere(loop))) return
+  yield* shell.endMarked(loop.mark)
 })
 
 /** Holds the loop's folder, ends whatever a dead driver left running there, and gives the loop as it is now. */
@@ -47,7 +49,8 @@ export const take = Effect.fnUntraced(function* (known: Loop): ScopedProgram<Loo
 
 /** Makes the loop's branch if it is missing, and refuses to work on any other. */
 export const enterBranch = Effect.fnUntraced(function* (loop: Loop): Program<void> {
-  yield* tellRemarks(loop, [{ kind: "rolledBackLater", about: yield* (yield* Git).enter(loop) }])
+  const git = yield* Git
+  yield* tellRemarks(loop, [{ kind: "rolledBackLater", about: yield* git.enter(loop) }])
   yield* watchCredentials(loop)
   const obstacle = yield* findObstacle(loop)
   if (typeof obstacle !== "object") return
@@ -56,15 +59,19 @@ export const enterBranch = Effect.fnUntraced(function* (loop: Loop): Program<voi
 
 /** Takes up the ticks and conditions that GOAL.md gained outside an iteration, before it is written again. */
 export const takeUpGoalFile = Effect.fnUntraced(function* (loop: Loop): Program<Loop> {
-  const reading = yield* orWarn(loop, (yield* GoalFile).read(loop))
-  for (const edit of reading?.putBack ?? []) yield* (yield* Registry).tell(loop, "warning", describePutBack(loop, edit))
+  const storage = yield* Storage
+  const registry = yield* Registry
+  const goalFile = yield* GoalFile
+  const reading = yield* orWarn(loop, goalFile.read(loop))
+  for (const edit of reading?.putBack ?? []) yield* registry.tell(loop, "warning", describePutBack(loop, edit))
   if (!reading || Bun.deepEquals(reading.conditions, loop.conditions)) return loop
-  return yield* (yield* Storage).append(loop, [{ type: "conditions-changed", conditions: reading.conditions }])
+  return yield* storage.append(loop, [{ type: "conditions-changed", conditions: reading.conditions }])
 })
 
 /** A folder has one unfinished loop at most. Call this with the folder held. */
 export const endOthers = Effect.fnUntraced(function* (loop: Loop): Program<void> {
-  const [storage, registry] = yield* Effect.all([Storage, Registry])
+  const storage = yield* Storage
+  const registry = yield* Registry
   for (const { id, folder } of yield* storage.list({ unfinished: true })) {
     if (id === loop.id || folder !== folderOf(loop)) continue
     const older = yield* storage.load(id)

@@ -10,7 +10,8 @@ import { emptyNote, noteTooLong } from "../words/errors/steer.ts"
 export const noteEvent = Effect.fnUntraced(function* (
   note: string,
 ): Effect.fn.Return<Extract<Event, { type: "steered" }>, LoopError, Redaction> {
-  const text = typeof note === "string" ? (yield* Redaction).mask(note).trim() : ""
+  const { mask } = yield* Redaction
+  const text = typeof note === "string" ? mask(note).trim() : ""
   if (text === "") return yield* new LoopError(emptyNote())
   if (byteLength(text) <= LIMITS.noteBytes) return { type: "steered", text }
   return yield* new LoopError(noteTooLong())

@@ -63,8 +63,9 @@ export const readyAgain = Effect.fnUntraced(function* (
 
 /** Drives a ready loop to its stop, if it has an agent. */
 export const goOn = Effect.fnUntraced(function* ({ loop, chosen }: Ready): Program<Loop> {
+  const registry = yield* Registry
   if (!chosen || loop.ending) return loop
   const name = [chosen.agent.name, chosen.driver.model].filter(Boolean).join(", ")
-  yield* (yield* Registry).tell(loop, "info", messages(loop.contract.lang).agentIs(name))
+  yield* registry.tell(loop, "info", messages(loop.contract.lang).agentIs(name))
   return yield* drive(loop, chosen.driver, chosen.agent)
 })

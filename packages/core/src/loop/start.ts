@@ -27,9 +27,10 @@ export const warnOfSecrets = Effect.fnUntraced(function* (
   loop: Loop,
   commands: readonly (string | null | undefined)[],
 ): Program<void> {
+  const registry = yield* Registry
   const { mask } = yield* Redaction
   if (!commands.some((command) => command && mask(command) !== plain(command))) return
-  yield* (yield* Registry).tell(loop, "warning", messages(loop.contract.lang).storedAsTyped)
+  yield* registry.tell(loop, "warning", messages(loop.contract.lang).storedAsTyped)
 })
 
 export const commandsIn = ({ contract, conditions }: Agreement): (string | null | undefined)[] => [
@@ -50,7 +51,8 @@ const withoutUnusable = Effect.fnUntraced(function* (
   const [found] = loop.contract.detected ? loop.contract.verify : []
   const outcome = outcomes.find(({ source }) => source.name === found?.name)
   if (!found || !outcome) return { contract: loop.contract, outcomes }
-  const [registry, say] = [yield* Registry, messages(loop.contract.lang)]
+  const registry = yield* Registry
+  const say = messages(loop.contract.lang)
   if (outcome.evidence.status !== "error" || outcome.evidence.tests?.length === 0) {
     yield* registry.tell(loop, "info", say.detected(found.command))
     return { contract: loop.contract, outcomes }
@@ -61,7 +63,8 @@ const withoutUnusable = Effect.fnUntraced(function* (
 })
 
 const announce = Effect.fnUntraced(function* (loop: Loop): Program<void> {
-  const [registry, say] = [yield* Registry, messages(loop.contract.lang)]
+  const registry = yield* Registry
+  const say = messages(loop.contract.lang)
   for (const { name, status, summary, failing } of loop.baseline) {
     const what = someOf(failing.map(testLabel), 10) || summary
     if (status !== "pass") yield* registry.tell(loop, "info", say.atBaseline(name, what))
@@ -98,6 +101,7 @@ const startingRef = Effect.fnUntraced(function* (from: string | undefined): Prog
 
 /** The new loop's folder stays held for the scope. */
 export const start = Effect.fnUntraced(function* (request: Start): ScopedProgram<Loop> {
+  const goalFile = yield* GoalFile
   const storage = yield* Storage
   if (!request.worktree && !request.inWorktree && (request.setup || request.from))
     return yield* new UsageError(onlyWithWorktree(request.setup ? "--setup" : "--from"))
@@ -109,18 +113,19 @@ export const start = Effect.fnUntraced(function* (request: Start): ScopedProgram
     () => Effect.sync(() => rmSync(storage.folder(drafted.id), { recursive: true, force: true })),
   )
   yield* endOthers(loop)
-  yield* (yield* GoalFile).write(loop)
+  yield* goalFile.write(loop)
   yield* announce(loop)
   return loop
 })
 
 /** Moves a loop that has not begun into a worktree, and takes its baseline again there. */
 export const moveToWorktree = Effect.fnUntraced(function* (known: Loop, setup: string | null): ScopedProgram<Loop> {
+  const storage = yield* Storage
   const loop = yield* take(known)
   const { event, ledger } = yield* inNewWorktree(loop, setup, (moved) =>
     Effect.flatMap(takeBaseline(moved), ({ loop: measured, outcomes }) =>
       Effect.as(refuseUnstartable(moved, outcomes), baselineOf(measured, outcomes)),
     ),
   )
-  return yield* (yield* Storage).append(loop, [event], ledger)
+  return yield* storage.append(loop, [event], ledger)
 }, Effect.scoped)

@@ -15,17 +15,19 @@ import { takeUpGoalFile } from "./hold.ts"
 const POLL = "200 millis"
 
 const saveWork = Effect.fnUntraced(function* (loop: Loop): Program<Loop> {
+  const storage = yield* Storage
   const git = yield* Git
   yield* git.recover(loop)
   const content = yield* git.look(loop)
   if (content.tree === loop.tree || (loop.origin.git && content.head.branch !== branchOf(loop))) return loop
   yield* git.commit(loop, content, messages(loop.contract.lang).unfinishedWork)
-  return yield* (yield* Storage).append(loop, [{ type: "saved", tree: content.tree }])
+  return yield* storage.append(loop, [{ type: "saved", tree: content.tree }])
 })
 
 /** Ends a loop in the middle of an iteration, keeping the half-done work. Call it with the folder held. */
 export const cutShort = Effect.fnUntraced(function* (known: Loop, ending: Ending): Program<Loop> {
-  const loop = yield* (yield* Storage).refresh(known)
+  const storage = yield* Storage
+  const loop = yield* storage.refresh(known)
   if (loop.ending) return loop
   const saved = existsSync(folderOf(loop)) ? yield* orWarn(loop, saveWork(loop)) : null
   return yield* finish(yield* takeUpGoalFile(saved ?? loop), ending)

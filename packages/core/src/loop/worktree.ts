@@ -20,10 +20,13 @@ import { rememberIgnored } from "./baseline.ts"
 export const makingOf = (id: string): string => `making ${id}`
 
 const setUp = Effect.fnUntraced(function* (loop: Loop, command: string | null): ScopedProgram<void> {
+  const registry = yield* Registry
+  const shell = yield* Shell
   if (!command) return
-  const [{ worktrees }, { mask, watch }] = [yield* Git, yield* Redaction]
-  const { exec } = yield* (yield* Shell).session({ cwd: folderOf(loop), env: { HERMES_PROJECT_DIR: loop.project } })
-  yield* (yield* Registry).tell(loop, "info", `--setup: ${command}`)
+  const { worktrees } = yield* Git
+  const { mask, watch } = yield* Redaction
+  const { exec } = yield* shell.session({ cwd: folderOf(loop), env: { HERMES_PROJECT_DIR: loop.project } })
+  yield* registry.tell(loop, "info", `--setup: ${command}`)
   watch(folderOf(loop), [])
   const running = Effect.timeoutOrElse(
     Effect.promise(() => exec(command)),
@@ -45,6 +48,8 @@ export const inNewWorktree = Effect.fnUntraced(function* <A, E, R>(
   use: (loop: Loop) => Effect.Effect<A, E, R>,
   from?: string,
 ): Effect.fn.Return<A, E | Failure, R | Services> {
+  const storage = yield* Storage
+  const registry = yield* Registry
   const { worktrees } = yield* Git
   const { branch, commit } = yield* worktrees.startingPoint(loop, from)
   if (!commit) {
@@ -54,10 +59,10 @@ export const inNewWorktree = Effect.fnUntraced(function* <A, E, R>(
     return yield* new LoopError(begunInProject(loop.id, loop.project))
   }
   if ((yield* worktrees.editedInProject(loop)).length > 0)
-    yield* (yield* Registry).tell(loop, "warning", messages(loop.contract.lang).worktreeLeavesOut)
+    yield* registry.tell(loop, "warning", messages(loop.contract.lang).worktreeLeavesOut)
   const making = yield* Scope.make()
   const work = Effect.gen(function* () {
-    yield* Scope.provide((yield* Storage).tryHold(makingOf(loop.id)), making)
+    yield* Scope.provide(storage.tryHold(makingOf(loop.id)), making)
     const moved = { ...loop, worktree: yield* worktrees.checkOut(loop, commit), origin: { ...loop.origin, branch } }
     return yield* setUp(moved, setup).pipe(
       Effect.andThen(use(moved)),

@@ -35,10 +35,11 @@ const isBranchAsJudged = Effect.fnUntraced(function* (loop: Loop): Program<boole
 })
 
 export const approveLoop = Effect.fnUntraced(function* (known: Loop): ScopedProgram<Loop> {
+  const storage = yield* Storage
   yield* refuseHeadlessAgent({ evenIfStopped: true })
   const checkedOut = approvalOf(known)?.state === "pending" && (yield* isCheckedOut(known))
   if (checkedOut) yield* hold(folderOf(known))
-  const loop = yield* (yield* Storage).refresh(known)
+  const loop = yield* storage.refresh(known)
   const approval = approvalOf(loop)
   if (approval?.state === "given") return loop
   if (!approval) return yield* new LoopError(nothingPending(loop.id))

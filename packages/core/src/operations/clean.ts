@@ -13,7 +13,7 @@ import { Git } from "../services/Git.ts"
 import type { Program, ScopedProgram, Services } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
 import { messages } from "../words/messages.ts"
-import type { Cleaned } from "./cleaned.ts"
+import type { Cleaned } from "./results.ts"
 
 const NOTHING: Cleaned = { removed: [], kept: [] }
 const kept = (path: string, reason: string): Cleaned => ({ removed: [], kept: [{ path, reason }] })
@@ -43,7 +43,8 @@ const removeLog = Effect.fnUntraced(function* (id: string): Program<Cleaned> {
 
 /** The loops of a plan share a worktree. What it holds is the last one's. */
 const cleanWorktree = Effect.fnUntraced(function* (worktree: string, loop: Loop, lang: Lang): ScopedProgram<Cleaned> {
-  const [storage, say] = [yield* Storage, messages(lang).kept]
+  const storage = yield* Storage
+  const say = messages(lang).kept
   const users = (yield* storage.list()).filter(({ folder }) => folder === worktree)
   const unfinished = users.find(({ phase }) => !phase.finished)
   if (unfinished) return kept(worktree, say.unfinished(unfinished.id))
@@ -54,20 +55,22 @@ const cleanWorktree = Effect.fnUntraced(function* (worktree: string, loop: Loop,
 }, Effect.scoped)
 
 const cleanLoop = Effect.fnUntraced(function* (loop: Loop, lang: Lang): Program<Cleaned> {
+  const git = yield* Git
   const { worktree } = loop
   if (!loop.ending) return kept(folderOf(loop), messages(lang).kept.unfinished(loop.id))
   const log = yield* removeLog(loop.id)
   if (!worktree) return log
   // A removal that was cut off has left the folder under another name.
-  if (!(yield* exists(worktree))) return yield* Effect.as((yield* Git).worktrees.finishDeleting(loop), log)
+  if (!(yield* exists(worktree))) return yield* Effect.as(git.worktrees.finishDeleting(loop), log)
   return together([log, yield* Effect.catch(cleanWorktree(worktree, loop, lang), keptFor(worktree, lang))])
 })
 
 /** A `run --worktree` that was killed in its set-up has left a worktree, and no loop. */
-const cleanUnborn = Effect.fnUntraced(function* (id: string): ScopedProgram<Cleaned> {
+const cleanFailedStart = Effect.fnUntraced(function* (id: string): ScopedProgram<Cleaned> {
+  const git = yield* Git
   const storage = yield* Storage
   if (!(yield* storage.tryHold(makingOf(id))) || (yield* storage.list({ idPart: id })).length > 0) return NOTHING
-  const path = yield* (yield* Git).worktrees.deleteUnborn(storage.site.project, id, storage.folder(id))
+  const path = yield* git.worktrees.deleteUnborn(storage.site.project, id, storage.folder(id))
   return { removed: path ? [path] : [], kept: [] }
 }, Effect.scoped)
 
@@ -95,7 +98,7 @@ const cleanAll = Effect.fnUntraced(function* (lang: Lang): Program<Cleaned> {
     ...loops.filter(({ phase }) => phase.finished).map(({ id }) => ({ id, job: cleanFinished(id) })),
     ...folders
       .filter((name) => name.startsWith("loop-") && !stored.has(name))
-      .map((id) => ({ id, job: cleanUnborn(id) })),
+      .map((id) => ({ id, job: cleanFailedStart(id) })),
     ...(yield* storage.plans.ids()).map((id) => ({ id, job: cleanPlanLog(id) })),
   ]
   return together(yield* Effect.forEach(jobs, ({ id, job }) => Effect.catch(job, keptFor(storage.folder(id), lang))))

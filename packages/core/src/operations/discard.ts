@@ -10,7 +10,6 @@ import { hold } from "../loop/hold.ts"
 import { removeWorktree } from "../loop/worktree.ts"
 import type { Ref } from "../plan/find.ts"
 import { holdPlan } from "../plan/open.ts"
-import type { Discarded } from "../plan/results.ts"
 import { findSubject } from "../plan/subject.ts"
 import { deleteBranch, keptAs, restoreFiles, switchTo, tipOf } from "../services/branches.ts"
 import { describe } from "../services/describe.ts"
@@ -20,17 +19,29 @@ import { currentBranch } from "../services/project.ts"
 import { Storage } from "../services/Storage.ts"
 import { Workspace } from "../services/Workspace.ts"
 import { holdsOnlyCopy, nothingOutsideGit, nowhereToGoBack, partOfPlan, stillRunning } from "../words/errors/discard.ts"
+import type { Discarded } from "./results.ts"
 import { stop } from "./stop.ts"
 
 const DISCARDED = "discarded"
 
 const refuseUnfit = Effect.fnUntraced(function* (loop: Loop, asked: string): Program<void> {
+  const storage = yield* Storage
   const { id, origin, contract } = loop
   const { state } = yield* describe(loop)
-  const plan = contract.plan && contract.plan !== asked ? yield* (yield* Storage).plans.load(contract.plan) : undefined
+  const plan = contract.plan && contract.plan !== asked ? yield* storage.plans.load(contract.plan) : undefined
   if (state === "running" || state === "waiting") return yield* new LoopError(stillRunning(id))
   if (plan?.kind === "file" && !plan.discarded) return yield* new LoopError(partOfPlan(id, plan.id))
   if (!origin.git) return yield* new LoopError(nothingOutsideGit(id))
+})
+
+/** Files that were uncommitted at the start, and that the agent went on with. Leaving the branch takes them away. */
+const personsFilesOnBranch = Effect.fnUntraced(function* (loop: Loop): Program<string[]> {
+  const { dirty, commit, tree } = loop.origin
+  if (!dirty || !commit) return []
+  const workspace = yield* Workspace
+  const uncommitted = yield* workspace.changes(loop, commit, tree)
+  const committed = new Set((yield* workspace.changes(loop, commit, "HEAD")).map(({ path }) => path))
+  return uncommitted.filter(({ path, kind }) => kind !== "deleted" && committed.has(path)).map(({ path }) => path)
 })
 
 /** Takes the person's checkout back to where `first` began, with what they had left uncommitted there. */
@@ -40,37 +51,29 @@ const leaveBranch = Effect.fnUntraced(function* (first: Loop, current: Loop): Sc
   const start = tip && origin.branch ? { branch: origin.branch } : origin.commit && { commit: origin.commit }
   if (!start) return yield* new LoopError(nowhereToGoBack(project, branchOf(current)))
   yield* hold(project)
-  const workspace = yield* Workspace
-  // A file of theirs that the agent went on with is on the branch, and the switch takes it away.
-  const isAsLeft = origin.dirty && origin.commit && (!tip || tip === origin.commit)
-  const theirs = isAsLeft ? yield* workspace.changes(first, origin.commit, origin.tree) : []
-  const committed = isAsLeft ? yield* workspace.changes(first, origin.commit, "HEAD") : []
-  const paths = theirs.filter(
-    ({ path, kind }) => kind !== "deleted" && committed.some((change) => change.path === path),
-  )
+  const isAtStart = !tip || tip === origin.commit
+  const paths = isAtStart ? yield* personsFilesOnBranch(first) : []
   yield* switchTo(project, start)
-  if (paths.length > 0)
-    yield* restoreFiles(
-      project,
-      origin.tree,
-      paths.map(({ path }) => path),
-    )
+  if (paths.length > 0) yield* restoreFiles(project, origin.tree, paths)
 }, Effect.scoped)
 
 export const discard = Effect.fnUntraced(function* (ref: Ref): ScopedProgram<Discarded> {
   yield* refuseHeadlessAgent()
-  const [storage, { id, project, plan, loops: found }] = [yield* Storage, yield* findSubject(ref)]
+  const storage = yield* Storage
+  const git = yield* Git
+  const { id, project, plan, loops: found } = yield* findSubject(ref)
   if (plan) yield* holdPlan(plan)
   for (const loop of found.values()) yield* refuseUnfit(loop, id)
-  // That commits what an unfinished one has half done.
+  // Stopping commits what an unfinished loop has half done.
   for (const loop of found.values()) if (!loop.ending) yield* stop(loop)
   const loops = yield* Effect.forEach(found.values(), storage.refresh)
 
-  const [removed, refs]: [string[], { ref: string; branch: string }[]] = [[], []]
+  const removed: string[] = []
+  const refs: { ref: string; branch: string }[] = []
   for (const [folder, sharing] of Map.groupBy(loops, folderOf)) {
     if (!existsSync(folder)) continue
-    const on = yield* currentBranch(folder)
-    const current = sharing.find((loop) => branchOf(loop) === on)
+    const checkedOut = yield* currentBranch(folder)
+    const current = sharing.find((loop) => branchOf(loop) === checkedOut)
     const loop = current ?? sharing.at(-1)
     if (current && !current.worktree) yield* leaveBranch(sharing[0] ?? current, current)
     if (!loop?.worktree) continue
@@ -80,9 +83,10 @@ export const discard = Effect.fnUntraced(function* (ref: Ref): ScopedProgram<Dis
     if (removal.ref) refs.push({ ref: removal.ref, branch: `${branchOf(loop)}-uncommitted` })
   }
   for (const loop of loops) {
-    const [branch, tip] = [branchOf(loop), yield* tipOf(project, branchOf(loop))]
+    const branch = branchOf(loop)
+    const tip = yield* tipOf(project, branchOf(loop))
     if (tip) {
-      yield* (yield* Git).keepBranch(loop, DISCARDED)
+      yield* git.keepBranch(loop, DISCARDED)
       yield* deleteBranch(project, branch)
       removed.push(branch)
     }

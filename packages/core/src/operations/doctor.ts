@@ -38,7 +38,9 @@ const diagnoseChecks = Effect.fnUntraced(function* (
   exec: Exec,
   say: DoctorWords,
 ): Program<Diagnosis[]> {
-  const [{ sources }, { site }, toolchain] = [yield* Registry, yield* Storage, yield* Toolchain]
+  const { sources } = yield* Registry
+  const { site } = yield* Storage
+  const toolchain = yield* Toolchain
   const configured = [...verify, ...sources.map(({ name }) => name)]
   const found = configured.length > 0 ? undefined : detectFrom(toolchain, site.project, site.within ?? "")
   const detail = found ? say.detected(found.command) : configured.join(", ")
@@ -54,7 +56,10 @@ const diagnoseChecks = Effect.fnUntraced(function* (
 /** What is ready for a loop in this project, and how to mend the rest. It changes nothing and runs no test. */
 export const doctor = Effect.fnUntraced(function* (input: Examined = {}): Program<Diagnosis[]> {
   const { verify = [], lang = "en" } = yield* decodeInput(Input, input)
-  const [storage, { agents }, shell, say] = [yield* Storage, yield* Registry, yield* Shell, doctorWords(lang)]
+  const storage = yield* Storage
+  const { agents } = yield* Registry
+  const shell = yield* Shell
+  const say = doctorWords(lang)
   const { project, git } = storage.site
   const stored = yield* Effect.result(storage.list({ limit: 1 }))
   const inProject = Effect.flatMap(shell.session({ cwd: project }), ({ exec }) =>

@@ -77,7 +77,8 @@ export const stopPlan = Effect.fnUntraced(function* (
   options: typeof StopOptions.Encoded = {},
 ): ScopedProgram<PlanDecision> {
   const { afterIteration = false } = yield* decodeInput(StopOptions, options)
-  const [storage, known] = [yield* Storage, yield* findPlan(ref)]
+  const storage = yield* Storage
+  const known = yield* findPlan(ref)
   yield* refuseHeadlessAgent()
   let plan = known.ending ? known : yield* storage.plans.append(known, [{ type: "stop-requested", afterIteration }])
   if (plan.stop && plan.drivenAt) yield* untilReleased(lockOf(plan))
@@ -89,7 +90,7 @@ export const stopPlan = Effect.fnUntraced(function* (
   const loops = yield* loopsOf(plan)
   plan = yield* catchUp(plan, loops)
   for (const loop of loops.values()) if (!loop.ending) yield* stop(loop)
-  return yield* planDecision(yield* finishPlan(plan, stoppedOnRequest(plan), true))
+  return yield* planDecision(yield* finishPlan(plan, stoppedOnRequest(plan)))
 }, Effect.scoped)
 
 /** Accepts the changes that its tasks stopped for. One whose work has changed since is refused, and those before it stand. */

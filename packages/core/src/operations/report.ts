@@ -24,7 +24,8 @@ export const report = Effect.fnUntraced(function* (
   options: typeof ReportOptions.Encoded = {},
 ): Program<Written> {
   const { format = "html", output } = yield* decodeInput(ReportOptions, options)
-  const [reporting, loop] = [yield* Reporting, yield* findLoop(ref)]
+  const reporting = yield* Reporting
+  const loop = yield* findLoop(ref)
   const view = yield* reporting.gather(loop)
   if (output === undefined) {
     const path = yield* reporting.write(loop, view, format)

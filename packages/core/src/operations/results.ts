@@ -34,4 +34,23 @@ export interface Offer
   readonly observes: boolean
 }
 
+export interface Discarded {
+  readonly id: string
+  /** The worktrees and branches that are gone. */
+  readonly removed: readonly string[]
+  /** The refs that hold the work, each with the command that makes it a branch again. */
+  readonly kept: readonly { readonly ref: string; readonly restore: string }[]
+}
+
+export interface Cleaned {
+  readonly removed: readonly string[]
+  readonly kept: readonly {
+    readonly path: string
+    readonly reason: string
+    /** What would be lost with it. */
+    readonly files?: readonly string[]
+  }[]
+}
+
 export type * from "../plan/results.ts"
+export type * from "../propose/results.ts"

@@ -15,7 +15,8 @@ export const prepareResume = Effect.fnUntraced(function* (
   input: typeof Changes.Encoded,
 ): ScopedProgram<Ready> {
   yield* refuseHeadlessAgent()
-  const [changes, loop] = [yield* decodeInput(Changes, input), yield* findLoop(ref)]
+  const changes = yield* decodeInput(Changes, input)
+  const loop = yield* findLoop(ref)
   return yield* readyAgain(loop, changes, loop.driver !== null || namesAgent(changes))
 })
 

@@ -21,7 +21,8 @@ type Settings = typeof Changes.Encoded
 
 /** `run` never reopens a loop, so it cannot change the contract of one that has stopped. */
 const refuseChanges = Effect.fnUntraced(function* (loop: Loop, changes: Changes): Program<void> {
-  const agreed = yield* Effect.fromResult(agree(loop, { ...changes, pinned: undefined }, (yield* Redaction).mask))
+  const { mask } = yield* Redaction
+  const agreed = yield* Effect.fromResult(agree(loop, { ...changes, pinned: undefined }, mask))
   if (differences(loop, agreed).length === 0 && changes.note === undefined) return
   return yield* new LoopError(runChangesNothing(loop.id))
 })
@@ -31,7 +32,8 @@ export const prepareRun = Effect.fnUntraced(function* (target: Target, settings:
   yield* refuseHeadlessAgent()
   if (typeof target === "object" && !("contract" in target))
     return yield* readyNew(yield* startFor(target), yield* decodeInput(DriverSettings, settings))
-  const [changes, loop] = [yield* decodeInput(Changes, settings), yield* findLoop(target)]
+  const changes = yield* decodeInput(Changes, settings)
+  const loop = yield* findLoop(target)
   return loop.ending ? yield* Effect.as(refuseChanges(loop, changes), { loop }) : yield* readyAgain(loop, changes, true)
 })
 

@@ -3,14 +3,24 @@ import type { Effect } from "effect/Effect"
 import type { Stream } from "effect/Stream"
 import type { Diagnosis, Examined } from "../doctor/diagnosis.ts"
 import type { Changes, ReportOptions, Request, StepClaim, StopOptions } from "../domain/requests.ts"
-import type { Discarded, OnTask, PlanDecision, PlanSplit, Proposal, RefusedProposal } from "../plan/results.ts"
 import type { PlanOptions } from "../plan/state/request.ts"
 import type { PlanView } from "../plugin/plan-view.ts"
 import type { LoopEvent } from "../plugin/plugin.ts"
 import type { LoopView } from "../plugin/view.ts"
 import type { Checked, CheckRequest } from "./check-types.ts"
-import type { Cleaned } from "./cleaned.ts"
-import type { Decision, Listed, Offer, Written } from "./results.ts"
+import type {
+  Cleaned,
+  Decision,
+  Discarded,
+  Listed,
+  Offer,
+  OnTask,
+  PlanDecision,
+  PlanSplit,
+  Proposal,
+  RefusedProposal,
+  Written,
+} from "./results.ts"
 
 /** Every expected failure says what is wrong and what to do about it. */
 export interface Failure extends Error {

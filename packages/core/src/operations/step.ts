@@ -14,6 +14,7 @@ import type { Decision } from "./results.ts"
 
 /** Ends one interactive iteration. On a finished loop it records nothing. */
 export const step = Effect.fnUntraced(function* (ref: Ref, input: typeof StepClaim.Encoded): ScopedProgram<Decision> {
+  const goalFile = yield* GoalFile
   const { verdict, action, next = "", testChanges = "", signal = "none" } = yield* decodeInput(StepClaim, input)
   const known = yield* findLoopOrTask(ref)
   yield* refuseHeadlessAgent()
@@ -21,11 +22,11 @@ export const step = Effect.fnUntraced(function* (ref: Ref, input: typeof StepCla
   if (loop.ending) return yield* earlierDecision(loop)
 
   const { mask } = yield* Redaction
-  const reading = yield* (yield* GoalFile).read(loop)
+  const reading = yield* goalFile.read(loop)
   yield* enterBranch(loop)
   const claim = { verdict, action: mask(action), next: mask(next), testChanges: mask(testChanges) }
   const turn = { claim, signal, startedAt: Date.parse(loop.updatedAt) }
   const after = yield* unlessStopped(loop, advance(loop, turn, reading))
-  // A stepping agent hears the notes in this answer, so they are those that came since its last one.
+  // An agent that calls `step` gets the notes in this answer, so only those since its last call are given.
   return { ...(yield* decisionOf(after)), steering: after.notes.slice(after.iterations.at(-2)?.heard ?? 0) }
 }, Effect.scoped)

@@ -21,7 +21,8 @@ export const stop = Effect.fnUntraced(function* (
   options: typeof StopOptions.Encoded = {},
 ): ScopedProgram<Decision> {
   const { afterIteration = false } = yield* decodeInput(StopOptions, options)
-  const [storage, known] = [yield* Storage, yield* findLoop(ref)]
+  const storage = yield* Storage
+  const known = yield* findLoop(ref)
   yield* refuseHeadlessAgent()
   if (known.ending) return yield* earlierDecision(known)
 

@@ -15,15 +15,19 @@ import { planView, type Shown } from "./state/view.ts"
 export type Looking<A> = Effect.fn.Return<A, Failure, Redaction | Storage>
 
 export const loopsOf = Effect.fnUntraced(function* (plan: Plan): Looking<Map<string, Loop>> {
-  const loops = yield* Effect.forEach(plan.loops, (yield* Storage).load)
+  const storage = yield* Storage
+  const loops = yield* Effect.forEach(plan.loops, storage.load)
   return new Map(loops.map((loop) => [loop.id, loop]))
 })
 
 export const describePlan = Effect.fnUntraced(function* (plan: Plan): Looking<PlanView> {
-  const [storage, { mask }, loops] = [yield* Storage, yield* Redaction, yield* loopsOf(plan)]
+  const storage = yield* Storage
+  const { mask } = yield* Redaction
+  const loops = yield* loopsOf(plan)
   const shown = new Map<string, Shown>()
   for (const loop of loops.values()) shown.set(loop.id, yield* decisionOf(loop))
-  const [held, now] = [storage.isHeld(lockOf(plan)), yield* Clock.currentTimeMillis]
+  const held = storage.isHeld(lockOf(plan))
+  const now = yield* Clock.currentTimeMillis
   return planView(plan, loops, { shown, held, now, mask })
 })
 

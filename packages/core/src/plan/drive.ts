@@ -2,7 +2,7 @@
 
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import type { Failure } from "../domain/errors.ts"
+import { type Failure, inLanguage } from "../domain/errors.ts"
 import type { Ending } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
 import { sharingRuns } from "../iteration/last-run.ts"
@@ -10,7 +10,7 @@ import { decisionOf } from "../loop/decision.ts"
 import { noteEvent } from "../loop/note.ts"
 import { goOn } from "../loop/ready.ts"
 import { Registry } from "../plugin/Registry.ts"
-import type { Program, ScopedProgram, Services } from "../services/program.ts"
+import type { Program, ScopedProgram } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { planWords } from "../words/plan.ts"
@@ -23,12 +23,12 @@ import type { PlanEvent, PlanTask } from "./state/events.ts"
 import type { Plan } from "./state/plan.ts"
 import { endingOfTasks, hasPassed, openTasks, placeOf } from "./state/standing.ts"
 import { taskView } from "./state/view.ts"
-import { brief, loopToGoOn, readyTask } from "./task.ts"
+import { loopToGoOn, readyTask, writeBriefing } from "./task.ts"
 
 const POLL = "200 millis"
 
-/** What the tasks of one call share. */
-interface Run extends Omit<Opened, "plan" | "given"> {
+/** What the tasks of one call of `plan` share. */
+interface Session extends Omit<Opened, "plan" | "given"> {
   plan: Plan
   given: Opened["given"]
   readonly jobs: number
@@ -39,110 +39,164 @@ interface Run extends Omit<Opened, "plan" | "given"> {
   ending: Ending | null
 }
 
-const record = Effect.fnUntraced(function* (run: Run, event: PlanEvent): Program<void> {
-  run.plan = yield* (yield* Storage).plans.append(run.plan, [event])
+const record = Effect.fnUntraced(function* (session: Session, event: PlanEvent): Program<void> {
+  const storage = yield* Storage
+  session.plan = yield* storage.plans.append(session.plan, [event])
 })
 
-const stopAskedFor = Effect.fnUntraced(function* (run: Run): Program<Plan["stop"]> {
-  return (yield* (yield* Storage).plans.refresh(run.plan)).stop
+const stopAskedFor = Effect.fnUntraced(function* (session: Session): Program<Plan["stop"]> {
+  const storage = yield* Storage
+  return (yield* storage.plans.refresh(session.plan)).stop
 })
 
-const untilStopped = Effect.fnUntraced(function* (run: Run): Program<undefined> {
-  while (!(yield* stopAskedFor(run))) yield* Effect.sleep(POLL)
+const untilStopped = Effect.fnUntraced(function* (session: Session): Program<undefined> {
+  while (!(yield* stopAskedFor(session))) yield* Effect.sleep(POLL)
 })
 
 /** Hands a stop of the plan on to a task's loop, whose own driver carries it out. It never returns. */
-const handOnStops = Effect.fnUntraced(function* (run: Run, known: Loop): Program<never> {
+const handOnStops = Effect.fnUntraced(function* (session: Session, known: Loop): Program<never> {
   const storage = yield* Storage
-  for (let loop = known; ; yield* Effect.sleep(POLL)) {
-    const stop = yield* stopAskedFor(run)
-    if (stop) loop = yield* storage.refresh(loop)
-    const isNews = stop && !(loop.stopRequested && loop.stopAfterIteration === stop.afterIteration)
-    if (isNews && loop.driving) loop = yield* storage.append(loop, [{ type: "stop-requested", ...stop }])
+  let loop = known
+  while (true) {
+    const stop = yield* stopAskedFor(session)
+    if (stop) {
+      loop = yield* storage.refresh(loop)
+      const isHandedOn = loop.stopRequested && loop.stopAfterIteration === stop.afterIteration
+      if (loop.driving && !isHandedOn) loop = yield* storage.append(loop, [{ type: "stop-requested", ...stop }])
+    }
+    yield* Effect.sleep(POLL)
   }
 })
 
 /** Undefined if the plan was stopped before the task had a loop. */
-const driveTask = Effect.fnUntraced(function* (run: Run, task: PlanTask, caps: Caps): ScopedProgram<Loop | undefined> {
-  const ready = yield* Effect.raceFirst(readyTask(run, task, caps), untilStopped(run))
+const driveTask = Effect.fnUntraced(function* (
+  session: Session,
+  task: PlanTask,
+  caps: Caps,
+): ScopedProgram<Loop | undefined> {
+  const storage = yield* Storage
+  const ready = yield* Effect.raceFirst(readyTask(session, task, caps), untilStopped(session))
   if (!ready) return undefined
   let { loop } = ready
-  if (!run.loops.has(loop.id)) {
-    yield* record(run, { type: "task-started", task: task.id, loop: loop.id, after: run.plan.passed.at(-1) ?? null })
-    if (run.given.note !== undefined) loop = yield* (yield* Storage).append(loop, [yield* noteEvent(run.given.note)])
+  if (!session.loops.has(loop.id)) {
+    yield* record(session, {
+      type: "task-started",
+      task: task.id,
+      loop: loop.id,
+      after: session.plan.passed.at(-1) ?? null,
+    })
+    if (session.given.note !== undefined) loop = yield* storage.append(loop, [yield* noteEvent(session.given.note)])
   }
   // In a file's plan, a note is for one task.
-  if (run.plan.kind === "file") run.given = { ...run.given, note: undefined }
-  run.loops.set(loop.id, loop)
-  run.working.set(task, { caps, loop: loop.id })
-  yield* brief(run, task, loop)
-  return yield* Effect.raceFirst(goOn({ ...ready, loop }), handOnStops(run, loop))
+  if (session.plan.kind === "file") session.given = { ...session.given, note: undefined }
+  session.loops.set(loop.id, loop)
+  session.working.set(task, { caps, loop: loop.id })
+  yield* writeBriefing(session, task, loop)
+  return yield* Effect.raceFirst(goOn({ ...ready, loop }), handOnStops(session, loop))
 }, Effect.scoped)
 
 /** A task that cannot start is the plan's error, though in a folder the other goals go on. */
-const noteFailure = Effect.fnUntraced(function* (run: Run, task: PlanTask, error: Failure): Program<undefined> {
-  const { plan } = run
-  const { message, remedy } = (plan.lang === "ko" && error.ko) || error
+const noteFailure = Effect.fnUntraced(function* (session: Session, task: PlanTask, error: Failure): Program<undefined> {
+  const registry = yield* Registry
+  const { mask } = yield* Redaction
+  const { plan } = session
+  const { message, remedy } = inLanguage(error, plan.lang)
   const said = planWords(plan.lang).taskStopped(placeOf(plan, task), withoutNumber(task.title), `${message}\n${remedy}`)
-  run.ending ??= { reason: "error", detail: (yield* Redaction).mask(said), flags: [] }
-  if (plan.kind === "folder") yield* (yield* Registry).tell(plan, "warning", said)
+  session.ending ??= { reason: "error", detail: mask(said), flags: [] }
+  if (plan.kind === "folder") yield* registry.tell(plan, "warning", said)
 })
 
 /** Takes the next task out of the queue, with its share of the budgets. Undefined if there is none, or no budget. */
-const claimNext = (run: Run, now: number): { readonly task: PlanTask; readonly caps: Caps } | undefined => {
-  const [task] = run.queue
-  const spent = task && budgetEnding(run.plan, run.driver, run.loops, now)
-  if (spent) run.ending = spent
-  if (!task || spent) return undefined
-  const [earlier, starting] = [loopToGoOn(run, task), Math.min(run.jobs - run.working.size, run.queue.length)]
-  const caps = capsFor({ ...run, now }, earlier, [...run.working.values()], starting)
-  run.queue.shift()
-  run.working.set(task, { caps, loop: earlier?.id })
+const takeNextTask = (session: Session, now: number): { readonly task: PlanTask; readonly caps: Caps } | undefined => {
+  const { queue, working, jobs } = session
+  const [task] = queue
+  if (!task) return undefined
+  const overBudget = budgetEnding(session.plan, session.driver, session.loops, now)
+  if (overBudget) {
+    session.ending = overBudget
+    return undefined
+  }
+  const earlier = loopToGoOn(session, task)
+  const startingNow = Math.min(jobs - working.size, queue.length)
+  const caps = capsFor({ ...session, now }, earlier, [...working.values()], startingNow)
+  queue.shift()
+  working.set(task, { caps, loop: earlier?.id })
   return { task, caps }
 }
 
-/** Takes in how a task ended, and says whether its worker goes on to another. */
-const settle = Effect.fnUntraced(function* (run: Run, task: PlanTask, loop: Loop | undefined): Program<boolean> {
-  run.working.delete(task)
-  if (loop) run.loops.set(loop.id, loop)
-  if (loop && hasPassed(loop) && !run.plan.passed.includes(loop.id))
-    yield* record(run, { type: "task-passed", loop: loop.id })
-  const spent = loop?.ending?.reason === "budget" ? loop.ending : undefined
-  const early = spent?.flags[0] === "--max-time" ? spent : undefined
-  const over = spent && budgetEnding(run.plan, run.driver, run.loops, yield* Clock.currentTimeMillis, early)
-  if (spent && !over) {
-    // It has used up its share only. Whoever ends last takes it up with what the others have left.
-    run.queue.push(task)
-    return run.working.size === 0
-  }
-  if (over) run.ending ??= over
-  if (loop || !(yield* stopAskedFor(run)))
-    run.onTask(taskView(run.plan, task, loop && (yield* decisionOf(loop)), (yield* Redaction).mask))
-  return !over && (run.plan.kind === "folder" || hasPassed(loop))
+const tellOfTask = Effect.fnUntraced(function* (
+  session: Session,
+  task: PlanTask,
+  loop: Loop | undefined,
+): Program<void> {
+  const { mask } = yield* Redaction
+  session.onTask(taskView(session.plan, task, loop && (yield* decisionOf(loop)), mask))
 })
 
-const work = Effect.fnUntraced(function* (run: Run): Program<void> {
-  while (!(yield* stopAskedFor(run))) {
-    const next = claimNext(run, yield* Clock.currentTimeMillis)
-    if (!next) return
-    const [{ task, caps }, { plan }] = [next, run]
-    const heading = planWords(plan.lang).task(placeOf(plan, task), plan.tasks.length, withoutNumber(task.title))
-    yield* (yield* Registry).tell(plan, "info", heading)
-    const loop = yield* Effect.catch(driveTask(run, task, caps), (error) => noteFailure(run, task, error))
-    if (!(yield* settle(run, task, loop))) return
+/** Takes in how a task's loop ended, and says whether its worker goes on to another task. */
+const afterLoop = Effect.fnUntraced(function* (session: Session, task: PlanTask, loop: Loop): Program<boolean> {
+  session.loops.set(loop.id, loop)
+  if (hasPassed(loop) && !session.plan.passed.includes(loop.id))
+    yield* record(session, { type: "task-passed", loop: loop.id })
+  if (loop.ending?.reason !== "budget") {
+    yield* tellOfTask(session, task, loop)
+    return session.plan.kind === "folder" || hasPassed(loop)
   }
+
+  const outOfTime = loop.ending.flags[0] === "--max-time" ? loop.ending : undefined
+  const overBudget = budgetEnding(
+    session.plan,
+    session.driver,
+    session.loops,
+    yield* Clock.currentTimeMillis,
+    outOfTime,
+  )
+  if (!overBudget) {
+    // It has used up its share only. Whoever ends last takes it up with what the others have left.
+    session.queue.push(task)
+    return session.working.size === 0
+  }
+  session.ending ??= overBudget
+  yield* tellOfTask(session, task, loop)
+  return false
+})
+
+/** Runs one task, and says whether its worker goes on to another. */
+const runTask = Effect.fnUntraced(function* (session: Session, task: PlanTask, caps: Caps): Program<boolean> {
+  const registry = yield* Registry
+  const { plan } = session
+  const heading = planWords(plan.lang).task(placeOf(plan, task), plan.tasks.length, withoutNumber(task.title))
+  yield* registry.tell(plan, "info", heading)
+  const loop = yield* Effect.catch(driveTask(session, task, caps), (error) => noteFailure(session, task, error))
+  session.working.delete(task)
+  if (loop) return yield* afterLoop(session, task, loop)
+  // A task that a stop kept from starting has not failed.
+  if (!(yield* stopAskedFor(session))) yield* tellOfTask(session, task, undefined)
+  return plan.kind === "folder"
+})
+
+const worker = Effect.fnUntraced(function* (session: Session): Program<void> {
+  while (!(yield* stopAskedFor(session))) {
+    const next = takeNextTask(session, yield* Clock.currentTimeMillis)
+    if (!next || !(yield* runTask(session, next.task, next.caps))) return
+  }
+})
+
+const endingOf = Effect.fnUntraced(function* (session: Session): Program<Ending> {
+  const { plan, loops } = session
+  const wasCutShort = (yield* stopAskedFor(session)) && openTasks(plan, loops).length > 0
+  if (wasCutShort) return stoppedOnRequest(plan)
+  return session.ending ?? endingOfTasks(plan, loops) ?? stoppedOnRequest(plan)
 })
 
 /** If it is interrupted, the same call goes on from there. */
-export const drivePlan = (opened: Opened, onTask: OnTask): Effect.Effect<Plan, Failure, Services> => {
-  const [queue, jobs] = [openTasks(opened.plan, opened.loops), opened.settings.jobs ?? 1]
-  const run: Run = { ...opened, jobs, onTask, queue, working: new Map(), ending: null }
-  const workers = Array.from({ length: Math.min(jobs, queue.length) }, () => sharingRuns(work(run)))
-  return Effect.gen(function* () {
-    yield* record(run, { type: "driven" })
-    yield* Effect.onError(Effect.all(workers, { concurrency: "unbounded" }), () => Effect.ignore(release(run.plan)))
-    const stopped = (yield* stopAskedFor(run)) && openTasks(run.plan, run.loops).length > 0
-    const ending = (stopped ? null : (run.ending ?? endingOfTasks(run.plan, run.loops))) ?? stoppedOnRequest(run.plan)
-    return yield* finishPlan(yield* release(run.plan), ending, workers.length > 0)
-  })
-}
+export const drivePlan = Effect.fnUntraced(function* (opened: Opened, onTask: OnTask): Program<Plan> {
+  const queue = openTasks(opened.plan, opened.loops)
+  const jobs = opened.settings.jobs ?? 1
+  const session: Session = { ...opened, jobs, onTask, queue, working: new Map(), ending: null }
+  const workers = Array.from({ length: Math.min(jobs, queue.length) }, () => sharingRuns(worker(session)))
+  yield* record(session, { type: "driven" })
+  yield* Effect.onError(Effect.all(workers, { concurrency: "unbounded" }), () => Effect.ignore(release(session.plan)))
+  const ending = yield* endingOf(session)
+  return yield* finishPlan(yield* release(session.plan), ending, { notifies: workers.length > 0 })
+})

@@ -24,14 +24,16 @@ const meantWithoutDoubt = Effect.fnUntraced(function* (): FromStore<Plan | undef
   const storage = yield* Storage
   const [id] = yield* storage.plans.ids()
   if (id === undefined) return undefined
-  const [plan, unfinished] = [yield* storage.plans.load(id), yield* storage.list({ unfinished: true })]
+  const plan = yield* storage.plans.load(id)
+  const unfinished = yield* storage.list({ unfinished: true })
   const loops = unfinished.length > 0 ? unfinished : yield* storage.list({ limit: 1 })
   return !plan.discarded && loops.every((loop) => plan.loops.includes(loop.id)) ? plan : undefined
 })
 
 /** Undefined where a loop is meant. A part of an ID that a loop has too is the loop's. */
 const planMeant = Effect.fnUntraced(function* (typed: string | undefined): FromStore<Plan | undefined> {
-  const [storage, idPart] = [yield* Storage, typed?.trim()]
+  const storage = yield* Storage
+  const idPart = typed?.trim()
   if (!idPart) return yield* meantWithoutDoubt()
   if (idPart.startsWith("loop") || (yield* storage.list({ idPart, limit: 1 })).length > 0) return undefined
   const ids = yield* storage.plans.ids({ idPart })

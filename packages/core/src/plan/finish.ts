@@ -1,4 +1,4 @@
-/** The end of a plan's run: its books, its report and the notification. */
+/** The end of a plan's run: its last events, its report and the notification. */
 import { resolve } from "node:path"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
@@ -24,6 +24,7 @@ export const stoppedOnRequest = (plan: Plan): Ending => ({
 
 /** Notes the time that the driver had, and what became of the file meanwhile. */
 export const release = Effect.fnUntraced(function* (plan: Plan): Program<Plan> {
+  const storage = yield* Storage
   const edits = plan.settings.worktree
     ? []
     : yield* Effect.match(readSource(resolve(plan.project, plan.source)), {
@@ -31,32 +32,39 @@ export const release = Effect.fnUntraced(function* (plan: Plan): Program<Plan> {
         onFailure: () => null,
       })
   const seconds = secondsDriven(plan, yield* Clock.currentTimeMillis)
-  return yield* (yield* Storage).plans.append(plan, [{ type: "released", seconds, edits }])
+  return yield* storage.plans.append(plan, [{ type: "released", seconds, edits }])
 })
 
 export const renderPlan = Effect.fnUntraced(function* (
   view: PlanView,
   format: string,
 ): Program<{ readonly name: string; readonly text: string }> {
-  const able = (yield* Registry).reports.filter((report) => report.renderPlan)
+  const registry = yield* Registry
+  const able = registry.reports.filter((report) => report.renderPlan)
   const report = yield* formatNamed(able, format)
   return { name: fileNameOf(able, report), text: yield* rendered(format, () => report.renderPlan?.(view)) }
 })
 
 /** The stop is stored by now, and nothing may undo it, so a report that fails is only a warning. */
 export const writePlanReport = Effect.fnUntraced(function* (view: PlanView): Program<string | null> {
-  const [goalFile, registry] = [yield* GoalFile, yield* Registry]
+  const goalFile = yield* GoalFile
+  const registry = yield* Registry
   return yield* renderPlan(view, "html").pipe(
     Effect.flatMap(({ name, text }) => goalFile.writeBeside(view, name, text)),
     Effect.catch(({ message, remedy }) => Effect.as(registry.tell(view, "warning", `${message} ${remedy}`), null)),
   )
 })
 
-/** Call it with the plan held. A call that had no task to run is no news. */
-export const finishPlan = Effect.fnUntraced(function* (known: Plan, ending: Ending, isNews: boolean): Program<Plan> {
-  const plan = yield* (yield* Storage).plans.append(known, [{ type: "finished", ending }])
+/** Call it with the plan held. A call that had no task to run notifies nobody. */
+export const finishPlan = Effect.fnUntraced(function* (
+  known: Plan,
+  ending: Ending,
+  { notifies = true } = {},
+): Program<Plan> {
+  const storage = yield* Storage
+  const plan = yield* storage.plans.append(known, [{ type: "finished", ending }])
   const view = yield* describePlan(plan)
   const report = yield* writePlanReport(view)
-  if (isNews && plan.driver?.notify) yield* notify(plan.driver.notify, view, report)
+  if (notifies && plan.driver?.notify) yield* notify(plan.driver.notify, view, report)
   return plan
 })

@@ -51,8 +51,9 @@ const refuseDriverOf = Effect.fnUntraced(function* (source: string): Effect.fn.R
 export const holdPlan = (plan: Pick<Plan, "project" | "source">): Effect.Effect<void, Failure, Storage | Scope.Scope> =>
   acquire(lockOf(plan), refuseDriverOf(plan.source))
 
-/** What happened while nobody kept the plan's books: its driver died, or a person saw a task through. Call it held. */
+/** Records what happened with no driver to see it: the driver died, or a person finished a task. Call it with the plan held. */
 export const catchUp = Effect.fnUntraced(function* (plan: Plan, loops: ReadonlyMap<string, Loop>): Program<Plan> {
+  const storage = yield* Storage
   const passed = plan.tasks
     .flatMap((task) => loopOf(plan, loops, task) ?? [])
     .filter((loop) => hasPassed(loop) && !plan.passed.includes(loop.id))
@@ -63,7 +64,7 @@ export const catchUp = Effect.fnUntraced(function* (plan: Plan, loops: ReadonlyM
     ...(plan.drivenAt ? [{ type: "released", seconds: secondsDriven(plan, lastAlive), edits } as const] : []),
     ...passed.map(({ id }) => ({ type: "task-passed", loop: id }) as const),
   ]
-  return events.length > 0 ? yield* (yield* Storage).plans.append(plan, events) : plan
+  return events.length > 0 ? yield* storage.plans.append(plan, events) : plan
 })
 
 /** The stored plan that a source goes on with. */
@@ -76,25 +77,29 @@ export const planToGoOn = Effect.fnUntraced(function* (
 
 /** An agent may have edited the file too, so whatever lightens the plan is said. */
 const tellChanges = Effect.fnUntraced(function* (before: Plan, { plan, loops }: Opened, source: Source): Program<void> {
-  const [registry, say] = [yield* Registry, planWords(plan.lang)]
+  const registry = yield* Registry
+  const say = planWords(plan.lang)
   const titles = (tasks: Plan["tasks"]): string => someOf(tasks.map(({ title }) => title))
   const open = openTasks(plan, loops)
   const gone = openTasks(before, loops).filter(({ id }) => !plan.tasks.some((task) => task.id === id))
-  const ticked = recognise(plan.tasks, source.tasks).flatMap((task, at) =>
-    task && source.tasks[at]?.done && open.includes(task) ? task : [],
+  const ticked = recognise(plan.tasks, source.tasks).flatMap((task, index) =>
+    task && source.tasks[index]?.done && open.includes(task) ? task : [],
   )
-  const [from, to] = [before, plan].map(({ verify }) => verify.join(", ") || "–")
+  const commands = ({ verify }: Plan): string => verify.join(", ") || "–"
   if (gone.length > 0) yield* registry.tell(plan, "warning", say.tasksGone(titles(gone)))
   if (ticked.length > 0) yield* registry.tell(plan, "warning", say.agentsTick(titles(ticked)))
-  if (before.seq > 0 && from !== to) yield* registry.tell(plan, "warning", say.commandsChanged(from ?? "", to ?? ""))
+  if (before.seq > 0 && commands(before) !== commands(plan))
+    yield* registry.tell(plan, "warning", say.commandsChanged(commands(before), commands(plan)))
   if (open.length === 0 && plan.loops.length > 0)
     yield* registry.tell(plan, "info", say.nothingOpen(commandLine("discard", plan.id)))
 })
 
 export const openPlan = Effect.fnUntraced(function* (path: string, input: unknown): ScopedProgram<Opened> {
   yield* refuseHeadlessAgent()
-  const [{ plans, site, folder }, { mask }] = [yield* Storage, yield* Redaction]
-  const [given, source] = [yield* decodeInput(PlanOptions, input), yield* readSource(path)]
+  const { plans, site, folder } = yield* Storage
+  const { mask } = yield* Redaction
+  const given = yield* decodeInput(PlanOptions, input)
+  const source = yield* readSource(path)
   yield* holdPlan({ project: site.project, source: source.source })
   const stored = yield* planToGoOn(source)
   const known = stored ?? blankPlan(newId("plan", new Date(yield* Clock.currentTimeMillis)), site.project)

@@ -14,7 +14,8 @@ import type { Opened } from "./open.ts"
 
 /** The person may have gone back to their own branch since, or a later task may have had its turn. */
 export const returnTo = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<void> {
-  const [folder, branch] = [folderOf(loop), branchOf(loop)]
+  const folder = folderOf(loop)
+  const branch = branchOf(loop)
   if (!loop.origin.git || !existsSync(folder) || (yield* currentBranch(folder)) === branch) return
   yield* hold(folder)
   if (yield* tipOf(folder, branch)) yield* switchTo(folder, { branch })
@@ -22,27 +23,29 @@ export const returnTo = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<
 
 /** A task that a person has ticked or removed after it began. No gate has passed its work, so nothing builds on it. */
 const leaveBehind = Effect.fnUntraced(function* ({ plan, loops }: Opened, loop: Loop): Program<void> {
+  const registry = yield* Registry
   if (!loop.ending) yield* Effect.scoped(Effect.flatMap(take(loop), (held) => cutShort(held, userStop(held))))
   if (!loop.origin.git) return
-  yield* (yield* Registry).tell(plan, "warning", planWords(plan.lang).leftBehind(branchOf(loop)))
+  yield* registry.tell(plan, "warning", planWords(plan.lang).leftBehind(branchOf(loop)))
   const first = loops.get(plan.loops[0] ?? "")?.origin
   if (plan.passed.length > 0 || loop.worktree || (yield* currentBranch(loop.project)) !== branchOf(loop)) return
   const start = first?.branch ? { branch: first.branch } : first?.commit && { commit: first.commit }
   if (start) yield* switchTo(loop.project, start)
 })
 
-/** Gives the worktree that the next task takes over, if there is one. */
+/** Puts the folder on the last result that passed. Gives the worktree that the next task takes over, if there is one. */
 export const afterLastResult = Effect.fnUntraced(function* (opened: Opened): Program<string | undefined> {
   const { plan, loops, driver } = opened
-  const [latest, result] = [plan.loops, plan.passed].map((ids) => loops.get(ids.at(-1) ?? ""))
+  const latest = loops.get(plan.loops.at(-1) ?? "")
+  const result = loops.get(plan.passed.at(-1) ?? "")
   if (latest && !plan.passed.includes(latest.id)) yield* leaveBehind(opened, latest)
   const tip = result?.origin.git && (yield* tipOf(plan.project, branchOf(result)))
   // With its branch gone, the result has been merged or given up, and the plan goes on from the project as it is.
   if (!result || !tip) return undefined
   if (!result.worktree) {
-    const on = yield* currentBranch(plan.project)
-    const isMerged = !on.startsWith("loop/") && on !== "" && (yield* isWithin(plan.project, tip, "HEAD"))
-    if (isMerged || on === branchOf(result)) return undefined
+    const current = yield* currentBranch(plan.project)
+    const isMerged = current !== "" && !current.startsWith("loop/") && (yield* isWithin(plan.project, tip, "HEAD"))
+    if (isMerged || current === branchOf(result)) return undefined
   }
   yield* restoreWorktree(result, driver.setup)
   yield* returnTo(result)

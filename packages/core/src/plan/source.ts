@@ -49,7 +49,8 @@ const goalsIn = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<S
 export const readSource = Effect.fnUntraced(function* (
   path: string,
 ): Effect.fn.Return<Source, LoopError, Redaction | Storage> {
-  const [{ site }, { mask }] = [yield* Storage, yield* Redaction]
+  const { site } = yield* Storage
+  const { mask } = yield* Redaction
   const real = yield* reading(path, () => realpathSync(path))
   const kind = statSync(real).isDirectory() ? "folder" : "file"
   const { title, text, verify, tasks }: Split =

@@ -53,7 +53,7 @@ const driverOf = ({ driver }: Opened, caps: Caps): DriverSettings => ({
   notify: "",
 })
 
-const begin = Effect.fnUntraced(function* (opened: Opened, task: PlanTask, caps: Caps): ScopedProgram<Ready> {
+const startTask = Effect.fnUntraced(function* (opened: Opened, task: PlanTask, caps: Caps): ScopedProgram<Ready> {
   const { plan, settings } = opened
   const inWorktree = plan.kind === "file" ? yield* afterLastResult(opened) : undefined
   const goalFile = task.file
@@ -86,38 +86,50 @@ const noteOnEdit = (loop: Loop, { goal }: PlanTask): string | undefined => {
   return isKnown ? undefined : note
 }
 
-const again = Effect.fnUntraced(function* (
+/** Whoever runs the plan again wants a task that ran out of iterations to have as many again. Undefined keeps the cap. */
+const raisedMaxIter = ({ settings, given }: Opened, loop: Loop): number | undefined => {
+  const used = loop.iterations.length
+  const cap = Math.max(given.maxIter ?? 0, maxIterOf(loop))
+  if (used >= cap) return used + (settings.maxIter ?? loop.autoMaxIter)
+  return cap > maxIterOf(loop) ? cap : undefined
+}
+
+const resumeTask = Effect.fnUntraced(function* (
   opened: Opened,
   task: PlanTask,
   loop: Loop,
   caps: Caps,
 ): ScopedProgram<Ready> {
-  const { plan, settings, given } = opened
+  const storage = yield* Storage
+  const { plan, given } = opened
   yield* returnTo(loop)
   const edit = noteOnEdit(loop, task)
-  if (edit) yield* (yield* Storage).append(loop, [yield* noteEvent(edit)])
-  const [used, most] = [loop.iterations.length, Math.max(given.maxIter ?? 0, maxIterOf(loop))]
+  if (edit) yield* storage.append(loop, [yield* noteEvent(edit)])
   const changes = {
     ...Object.fromEntries(Object.entries(given).filter(([key]) => key in Terms.fields && key !== "title")),
     ...driverOf(opened, caps),
     conditions: [...openConditions(task.conditions), ...(given.conditions ?? [])],
     dropConditions: droppedConditions(loop, task),
     verify: verifyOf(opened),
-    // Whoever runs the plan again wants a task that ran out of iterations to have as many again.
-    maxIter: used >= most ? used + (settings.maxIter ?? loop.autoMaxIter) : most > maxIterOf(loop) ? most : undefined,
+    maxIter: raisedMaxIter(opened, loop),
     note: given.note,
     lang: plan.lang,
   }
   return yield* readyAgain(loop, changes, true)
 })
 
-export const readyTask = (opened: Opened, task: PlanTask, caps: Caps): ReturnType<typeof begin> => {
+export const readyTask = (opened: Opened, task: PlanTask, caps: Caps): ReturnType<typeof startTask> => {
   const loop = loopToGoOn(opened, task)
-  return loop ? again(opened, task, loop, caps) : begin(opened, task, caps)
+  return loop ? resumeTask(opened, task, loop, caps) : startTask(opened, task, caps)
 }
 
 /** Writes what the prompt tells the task's agent of the plan. The goals of a folder know nothing of each other. */
-export const brief = Effect.fnUntraced(function* ({ plan, loops }: Opened, task: PlanTask, loop: Loop): Program<void> {
+export const writeBriefing = Effect.fnUntraced(function* (
+  { plan, loops }: Opened,
+  task: PlanTask,
+  loop: Loop,
+): Program<void> {
+  const goalFile = yield* GoalFile
   if (plan.kind === "folder") return
   const earlier: Earlier[] = []
   for (const id of plan.passed.slice(-MOST_EARLIER).toReversed()) {
@@ -125,5 +137,5 @@ export const brief = Effect.fnUntraced(function* ({ plan, loops }: Opened, task:
     if (other && id !== loop.id)
       earlier.push({ title: other.contract.title, actions: actionsOf(other), notes: yield* agentNotes(other) })
   }
-  yield* (yield* GoalFile).writeBeside(loop, "PLAN.md", briefingFor(plan, task, earlier))
+  yield* goalFile.writeBeside(loop, "PLAN.md", briefingFor(plan, task, earlier))
 })

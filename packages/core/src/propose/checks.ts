@@ -13,8 +13,9 @@ import { Verification } from "../services/Verification.ts"
 export const AS_IT_IS = { asTheyAre: (): boolean => true }
 
 export const candidateFor = Effect.fnUntraced(function* (loop: Loop, tree: string): ScopedProgram<Candidate> {
+  const storage = yield* Storage
   const placed = existsSync(folderOf(loop)) ? loop : { ...loop, worktree: null }
-  return yield* candidateOf(placed, yield* (yield* Storage).ledger(loop.id), tree)
+  return yield* candidateOf(placed, yield* storage.ledger(loop.id), tree)
 })
 
 /**
@@ -22,7 +23,8 @@ export const candidateFor = Effect.fnUntraced(function* (loop: Loop, tree: strin
  * only the commands of the loop's own conditions.
  */
 export const runChecks = Effect.fnUntraced(function* (candidate: Candidate, shared: boolean): Program<Check[]> {
-  const [{ loop }, verification] = [candidate, yield* Verification]
+  const { loop } = candidate
+  const verification = yield* Verification
   const finals = verification
     .claimSources(loop)
     .filter(({ command }) => command && loop.contract.final.includes(command))

@@ -18,6 +18,12 @@ import {
 } from "../words/errors/propose.ts"
 import { branchNameFor, clashes } from "./message.ts"
 
+/** What is proposed, and on top of what. */
+export interface Proposing extends Omit<Subject, "loops"> {
+  readonly loops: readonly [Loop, ...Loop[]]
+  readonly base: { readonly name: string; readonly tip: string }
+}
+
 /** The loops whose work is proposed, in the order in which they built on each other. */
 export const finishedLoops = ({ id, plan, loops }: Subject): Effect.Effect<readonly [Loop, ...Loop[]], LoopError> => {
   const current = new Set(plan?.tasks.map((task) => plan.links.get(task.id)?.loop))
@@ -34,11 +40,7 @@ export const finishedLoops = ({ id, plan, loops }: Subject): Effect.Effect<reado
 }
 
 /** The base's present tip. A loop that began on a detached HEAD has only that commit. */
-export const baseOf = Effect.fnUntraced(function* ({
-  id,
-  project,
-  origin,
-}: Loop): Program<{ name: string; tip: string }> {
+export const baseOf = Effect.fnUntraced(function* ({ id, project, origin }: Loop): Program<Proposing["base"]> {
   const name = origin.branch ?? origin.commit?.slice(0, 12) ?? "HEAD"
   const tip = (yield* tipOf(project, name)) || (yield* commitAt(project, name))
   if (tip) return { name, tip }

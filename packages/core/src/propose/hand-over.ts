@@ -17,7 +17,8 @@ export const handOver = Effect.fnUntraced(function* (
   trouble: string,
   toMerge: readonly string[],
 ): Program<string> {
-  const [say, folder] = [proposalWords(loop.contract.lang), folderOf(loop)]
+  const say = proposalWords(loop.contract.lang)
+  const folder = folderOf(loop)
   const merge = toMerge.map((branch) => `git merge ${shellQuote(branch)}`).join("; ")
   const note = [...(merge ? [say.mergeFirst(merge), say.mendIt] : [say.mendOnly]), clip(oneLine(trouble), 1200)].join(
     " ",

@@ -25,7 +25,8 @@ export const habitOf = (subjects: readonly string[]): Habit => {
   const isTyped = typed.length > 0 && 2 * typed.length >= subjects.length
   const openings = (isTyped ? typed : subjects).map((subject) => subject.replace(TYPE, ""))
   const count = (pattern: RegExp): number => openings.filter((opening) => pattern.test(opening)).length
-  const [lower, upper] = [count(/^\p{Ll}/u), count(/^\p{Lu}/u)]
+  const lower = count(/^\p{Ll}/u)
+  const upper = count(/^\p{Lu}/u)
   return { typed: isTyped, lowerCase: isTyped ? lower >= upper : lower > upper }
 }
 

@@ -22,11 +22,13 @@ export const stepsOf = Effect.fnUntraced(function* (
   draft: Draft,
   loops: readonly Loop[],
 ): Program<{ steps: Step[]; conflict?: { loop: Loop; paths: readonly string[] } }> {
+  const registry = yield* Registry
   const steps: Step[] = []
   for (const loop of loops) {
-    const [commit, tip] = [lastCommit(loop), yield* tipOf(loop.project, branchOf(loop))]
+    const commit = lastCommit(loop)
+    const tip = yield* tipOf(loop.project, branchOf(loop))
     if (tip && tip !== commit)
-      yield* (yield* Registry).tell(loop, "warning", proposalWords(loop.contract.lang).neverJudged(branchOf(loop)))
+      yield* registry.tell(loop, "warning", proposalWords(loop.contract.lang).neverJudged(branchOf(loop)))
     const merged = commit && commit !== loop.origin.commit ? yield* mergeIn(draft, commit) : undefined
     if (merged && "conflicts" in merged) return { steps, conflict: { loop, paths: merged.conflicts } }
     if (!merged || merged.paths.length === 0) continue

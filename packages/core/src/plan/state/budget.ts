@@ -35,12 +35,20 @@ const overBudget = (plan: Plan, flag: string, cap: number, used: number): Ending
 /** `early` is the ending of a loop that gave up on a usage limit, since waiting for it would pass the plan's time. */
 export const budgetEnding = (plan: Plan, driver: Driver, loops: Loops, now: number, early?: Ending): Ending | null => {
   for (const budget of BUDGETS) {
-    const [cap, used] = [driver[budget.key], usedOf(budget, plan, loops, now)]
-    // Sums of shares are not exact, and a crumb that is left buys nothing.
+    const cap = driver[budget.key]
+    const used = usedOf(budget, plan, loops, now)
+    // Sums of shares are not exact, and a rounding error is no budget.
     if (cap && used >= cap - 1e-9) return overBudget(plan, budget.flag, cap, used)
   }
   if (!early || !driver.maxTime) return null
   return { ...overBudget(plan, "--max-time", driver.maxTime, Number(early.flags[1]) || 0), detail: early.detail }
+}
+
+interface Moment {
+  readonly plan: Plan
+  readonly driver: Driver
+  readonly loops: Loops
+  readonly now: number
 }
 
 /**
@@ -48,18 +56,14 @@ export const budgetEnding = (plan: Plan, driver: Driver, loops: Loops, now: numb
  * `starting` loops, so that loops side by side cannot pass a budget together.
  */
 export const capsFor = (
-  {
-    plan,
-    driver,
-    loops,
-    now,
-  }: { readonly plan: Plan; readonly driver: Driver; readonly loops: Loops; readonly now: number },
+  { plan, driver, loops, now }: Moment,
   loop: Loop | undefined,
   working: readonly Working[],
   starting: number,
 ): Caps => {
   const capOf = (budget: Budget): number => {
-    const [cap, { key, measure }] = [driver[budget.key], budget]
+    const cap = driver[budget.key]
+    const { key, measure } = budget
     if (!cap) return 0
     const left = cap - usedOf(budget, plan, loops, now)
     const promised = working.reduce((sum, one) => sum + one.caps[key] - (loops.get(one.loop ?? "")?.[measure] ?? 0), 0)

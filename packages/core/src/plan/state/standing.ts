@@ -47,7 +47,9 @@ export const endingOfTasks = (plan: Plan, loops: Loops): Ending | null => {
   const say = planWords(plan.lang)
   const open = openTasks(plan, loops)
   if (open.length === 0) {
-    const pending = plan.tasks.flatMap((task, at) => (awaitsApproval(loopOf(plan, loops, task)) ? `${at + 1}` : []))
+    const pending = plan.tasks.flatMap((task, index) =>
+      awaitsApproval(loopOf(plan, loops, task)) ? `${index + 1}` : [],
+    )
     return pending.length > 0
       ? { reason: "blocked", detail: say.awaitsApproval(someOf(pending, 10)), flags: [] }
       : { reason: "goal-met", detail: say.done, flags: [] }
@@ -61,11 +63,11 @@ export const endingOfTasks = (plan: Plan, loops: Loops): Ending | null => {
 }
 
 /** The stops that are the plan's own, and no task's. */
-const OWN: readonly Ending["reason"][] = ["budget", "user-stop", "error"]
+const OWN_REASONS: readonly Ending["reason"][] = ["budget", "user-stop", "error"]
 
 export const endingOf = (plan: Plan, loops: Loops): Ending | null => {
   if (!plan.ending) return null
-  return OWN.includes(plan.ending.reason) && openTasks(plan, loops).length > 0
+  return OWN_REASONS.includes(plan.ending.reason) && openTasks(plan, loops).length > 0
     ? plan.ending
     : endingOfTasks(plan, loops)
 }

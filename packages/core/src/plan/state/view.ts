@@ -20,6 +20,12 @@ const WEAKEST_FIRST: readonly Proof[] = ["unverified", "no-regression", "proven"
 export const onItsBranch = ({ branch, worktree }: Pick<LoopView, "branch" | "worktree">, command: string): string =>
   branch ? `git ${worktree ? `-C ${shellQuote(worktree)} ` : ""}switch ${branch} && ${command}` : command
 
+/** The command that says no to a pending approval. */
+const redirectOf = (view: Shown, kind: Plan["kind"]): string | null => {
+  if (view.approval?.state !== "pending" || !view.answers) return null
+  return kind === "file" ? onItsBranch(view, view.answers.no) : view.answers.no
+}
+
 const loopView = (view: Shown, { kind }: Plan): TaskLoopView => ({
   id: view.id,
   branch: view.branch,
@@ -38,12 +44,7 @@ const loopView = (view: Shown, { kind }: Plan): TaskLoopView => ({
   seconds: view.seconds,
   tokens: view.tokens,
   costUsd: view.costUsd,
-  redirect:
-    view.approval?.state === "pending" && view.answers
-      ? kind === "file"
-        ? onItsBranch(view, view.answers.no)
-        : view.answers.no
-      : null,
+  redirect: redirectOf(view, kind),
   report: view.report,
 })
 
@@ -82,6 +83,26 @@ const planOutcome = (
   return outcome(ending.reason === "blocked" && allPassed ? "approval" : ending.reason)
 }
 
+const stateOf = (isDriven: boolean, ending: Ending | null, tasks: readonly TaskLoopView[]): PlanView["state"] => {
+  if (!isDriven) return ending ? "finished" : "interrupted"
+  const states = tasks.map(({ state }) => state)
+  return states.includes("waiting") && !states.includes("running") ? "waiting" : "running"
+}
+
+const weakestProof = (tasks: readonly TaskLoopView[]): Proof | null =>
+  WEAKEST_FIRST.find((proof) => tasks.some((task) => task.proof === proof)) ?? null
+
+/** The approvals of all tasks as one. */
+const jointApproval = (tasks: readonly TaskLoopView[]): PlanView["approval"] => {
+  const approvals = tasks.flatMap(({ approval }) => approval ?? [])
+  if (approvals.length === 0) return null
+  return {
+    state: approvals.some(({ state }) => state === "pending") ? "pending" : "given",
+    digest: Bun.SHA256.hash(approvals.map(({ digest }) => digest).join(), "hex").slice(0, 12),
+    items: approvals.flatMap(({ items }) => items),
+  }
+}
+
 interface Surroundings {
   readonly shown: ReadonlyMap<string, Shown>
   /** Whether a process holds the plan. */
@@ -100,13 +121,13 @@ export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: S
     return taskView(plan, task, view && attention && { ...view, attention }, mask)
   })
   const views = tasks.flatMap(({ loop }) => loop ?? [])
-  const [ending, open] = [endingOf(plan, loops), openTasks(plan, loops)]
+  const ending = endingOf(plan, loops)
+  const open = openTasks(plan, loops)
   const driven = held && plan.drivenAt !== null
-  const waits = views.some(({ state }) => state === "waiting") && !views.some(({ state }) => state === "running")
-  const approvals = views.flatMap(({ approval }) => approval ?? [])
   const stopped = open.map((task) => tasks[placeOf(plan, task) - 1]?.loop).find((loop) => loop?.finishReason)
   const latest = shown.get((open.length > 0 ? plan.loops : plan.passed).at(-1) ?? "")
-  const state = driven ? (waits ? "waiting" : "running") : ending ? "finished" : "interrupted"
+  const state = stateOf(driven, ending, views)
+  const updates = [plan.updatedAt, ...views.flatMap(({ id }) => shown.get(id)?.updatedAt ?? [])]
   return {
     id: plan.id,
     title: plan.title,
@@ -121,24 +142,15 @@ export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: S
       driven || plan.discarded || (ending && open.length === 0)
         ? null
         : resumeCommand(plan, ending, stopped ?? undefined),
-    proof:
-      (ending?.reason === "goal-met" && WEAKEST_FIRST.find((proof) => views.some((view) => view.proof === proof))) ||
-      null,
-    approval:
-      approvals.length === 0
-        ? null
-        : {
-            state: approvals.some(({ state }) => state === "pending") ? "pending" : "given",
-            digest: Bun.SHA256.hash(approvals.map(({ digest }) => digest).join(), "hex").slice(0, 12),
-            items: approvals.flatMap(({ items }) => items),
-          },
+    proof: ending?.reason === "goal-met" ? weakestProof(views) : null,
+    approval: jointApproval(views),
     attention: views.flatMap(({ attention }) => attention),
     branch: plan.kind === "file" && !plan.discarded ? (latest?.branch ?? null) : null,
     baseBranch: shown.get(plan.loops[0] ?? "")?.baseBranch ?? null,
     discarded: plan.discarded,
     project: plan.project,
     startedAt: plan.startedAt,
-    updatedAt: views.reduce((last, { id }) => [last, shown.get(id)?.updatedAt ?? ""].sort()[1] ?? last, plan.updatedAt),
+    updatedAt: updates.toSorted().at(-1) ?? plan.updatedAt,
     seconds: Math.round(10 * (plan.seconds + (driven ? secondsDriven(plan, now) : 0))) / 10,
     tokens: spentBy(loops.values(), "tokens"),
     costUsd: spentBy(loops.values(), "costUsd"),

@@ -13,10 +13,14 @@ const ROOM = { rows: 25_000, looks: 30_000, commands: 4000 } as const
 export const planMarkdown = (raw: PlanView): string => {
   const plan = madeVisible(raw)
   const { lang, tasks } = plan
-  const [words, own, headline] = [wordsFor(lang), planWords(lang), headlineOf(plan)]
+  const words = wordsFor(lang)
+  const own = planWords(lang)
+  const headline = headlineOf(plan)
   const rows = tasks.map((task) => {
-    const [{ n, loop }, { tone, text }] = [task, outcomeOf(task, lang)]
-    const [proof, attention] = [loop?.proof ? words.proof[loop.proof] : "", loop?.attention.length || ""]
+    const { n, loop } = task
+    const { tone, text } = outcomeOf(task, lang)
+    const proof = loop?.proof ? words.proof[loop.proof] : ""
+    const attention = loop?.attention.length || ""
     return row([
       short(`${n}. ${titleOf(task)}`, 120),
       `${MARKS[tone]} ${text}`,

@@ -29,7 +29,8 @@ const partials = { approval: compile(approval), command: compile(command), place
 
 export const planHtml = (raw: PlanView): string => {
   const plan = madeVisible(raw)
-  const [{ lang }, fits] = [plan, room(APPROVAL_BYTES)]
+  const { lang } = plan
+  const fits = room(APPROVAL_BYTES)
   const words = wordsFor(lang)
   const inProject = (one: Command): Command => ({ ...one, enter: `cd ${quote(raw.project)} && ` })
 
@@ -43,7 +44,8 @@ export const planHtml = (raw: PlanView): string => {
     needsLook: needsLook(task),
   })
   const detailsOf = (task: TaskView): object => {
-    const [attention, redirect] = [task.loop?.attention ?? [], raw.tasks[task.n - 1]?.loop?.redirect]
+    const attention = task.loop?.attention ?? []
+    const redirect = raw.tasks[task.n - 1]?.loop?.redirect
     return {
       ...rowOf(task),
       label: planWords(lang).task(task.n),

@@ -43,7 +43,8 @@ export const progressOf = ({ tasks, lang }: PlanView): string =>
   planWords(lang).done(tasks.filter(({ done }) => done).length, tasks.length)
 
 export const adviceOf = (plan: PlanView): string => {
-  const [words, count] = [planWords(plan.lang), plan.tasks.filter(needsLook).length]
+  const words = planWords(plan.lang)
+  const count = plan.tasks.filter(needsLook).length
   const look = count > 0 ? words.needLook(count) : plan.finishReason === "goal-met" && words.nothingFlagged
   return [`${progressOf(plan)}.`, plan.discarded ? words.discarded : look].filter(Boolean).join(" ")
 }
@@ -62,7 +63,8 @@ export const costOf = (
 export const commandsOf = (plan: PlanView): Command[] => {
   const { id, branch, baseBranch, resumeCommand, tasks, discarded, state } = plan
   const words = wordsFor(plan.lang).commands
-  const [isDriven, hasBranches] = [state === "running" || state === "waiting", tasks.some(({ loop }) => loop?.branch)]
+  const isDriven = state === "running" || state === "waiting"
+  const hasBranches = tasks.some(({ loop }) => loop?.branch)
   const all = [
     [planWords(plan.lang).approveAll, !isDriven && tasks.some(isPending) && `hermes-loop approve ${id}`],
     [words.resume, resumeCommand && visible(resumeCommand)],
