@@ -32,7 +32,8 @@ export const parseClaim = (output: string): Claim | undefined => {
     if (key && !fields.has(key)) fields.set(key, value?.trim() ?? "")
   }
   const verdict = verdictOf(fields.get("verdict") ?? "")
-  const [next, testChanges] = [fields.get("next"), reasonIn(fields.get("test-changes"))]
+  const next = fields.get("next")
+  const testChanges = reasonIn(fields.get("test-changes"))
   return (
     verdict && {
       action: fields.get("action") ?? "",

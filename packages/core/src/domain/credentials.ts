@@ -34,11 +34,9 @@ const named = (patterns: readonly string[]): ((path: string) => boolean) => {
   return (path) => glob.match(path.slice(path.lastIndexOf("/") + 1))
 }
 
-const [isCertain, isTemplate, isPossible] = [
-  named(CERTAIN),
-  named(TEMPLATES),
-  named([...POSSIBLE, ...POSSIBLE_OR_FOLDER]),
-]
+const isCertain = named(CERTAIN)
+const isTemplate = named(TEMPLATES)
+const isPossible = named([...POSSIBLE, ...POSSIBLE_OR_FOLDER])
 
 export const hasCredentialName = (path: string): boolean => isCertain(path) && !isTemplate(path)
 

@@ -15,8 +15,9 @@ const FAILURES_IN_A_ROW = 3
 /** Null means go on. The loop already holds the iteration that is being judged. */
 export const decide = (loop: Loop, now: number): Ending | null => {
   const say = messages(loop.contract.lang)
-  const run = loop.iterations.slice(loop.reopenedAfter)
-  const last = run.at(-1)
+  // What came before a `resume` counts toward no streak.
+  const recent = loop.iterations.slice(loop.reopenedAfter)
+  const last = recent.at(-1)
   if (!last) return capReached(loop, now)
 
   if (last.leftFor !== null)
@@ -28,13 +29,14 @@ export const decide = (loop: Loop, now: number): Ending | null => {
       flags: ["--note", say.hint.instead],
     }
   if (last.grade) return { reason: "goal-met", detail: say.goalMet, flags: [] }
-  const question = agentIsBlocked(loop, run, last) ?? refusedAgain(loop, run, last)
+  const question = agentIsBlocked(loop, recent, last) ?? refusedAgain(loop, recent, last)
   if (question) return question
-  if (streak(run, (it) => it.failure !== null && it.movement !== "progress").length >= FAILURES_IN_A_ROW) {
+  if (streak(recent, (it) => it.failure !== null && it.movement !== "progress").length >= FAILURES_IN_A_ROW) {
     return { reason: "error", detail: say.agentKeepsFailing(last.failure ?? ""), flags: [] }
   }
-  const cap = capReached(loop, now) ?? stalled(loop, run)
-  return (cap?.reason === "budget" ? null : deniedAndStuck(loop, run, cap !== null)) ?? cap
+  const cap = capReached(loop, now) ?? stalled(loop, recent)
+  if (cap?.reason === "budget") return cap
+  return deniedAndStuck(loop, recent, cap !== null) ?? cap
 }
 
 /** Also asked before an agent call, so that nothing is spent past a cap. */
@@ -52,85 +54,91 @@ export const capReached = (loop: Loop, now: number): Ending | null => {
   return { reason: "max-iter", detail, flags: ["--max-iter", String(loop.iterations.length + 5)] }
 }
 
+/** As `30m` where that is exact, and else in seconds. */
+const exactDuration = (seconds: number): string =>
+  Number.isInteger(seconds) && duration(seconds) === duration(seconds, Math.floor) ? duration(seconds) : `${seconds}s`
+
+/** The ending at a cap. It suggests a new cap of at least twice the old one. */
 export const overBudget = (loop: Loop, flag: string, cap: number, used: number): Ending => {
+  const isTime = flag === "--max-time"
   const higher = cap + Math.max(cap, used)
-  const [typed, suggested] =
-    flag === "--max-time"
-      ? [
-          Number.isInteger(cap) && duration(cap) === duration(cap, Math.floor) ? duration(cap) : `${cap}s`,
-          duration(higher),
-        ]
-      : [String(cap), String(Number(higher.toPrecision(3)))]
-  return { reason: "budget", detail: messages(loop.contract.lang).budget(flag, typed), flags: [flag, suggested] }
+  const reached = isTime ? exactDuration(cap) : String(cap)
+  const suggested = isTime ? duration(higher) : String(Number(higher.toPrecision(3)))
+  return { reason: "budget", detail: messages(loop.contract.lang).budget(flag, reached), flags: [flag, suggested] }
 }
 
 /** The checks hold, and the agent has said nothing of the goal since. */
 export const awaitsClaim = (loop: Loop): boolean => {
-  const [last, checks] = [loop.iterations.at(-1), currentChecks(loop)]
+  const last = loop.iterations.at(-1)
+  const checks = currentChecks(loop)
   return last?.verdict === null && !last.findings.some(isRefusal) && allPass(checks)
 }
 
 const allPass = (checks: readonly Check[]): boolean =>
   checks.length > 0 && checks.every((check) => check.status === "pass" || check.advisory)
 
-const streak = (run: readonly Iteration[], belongs: (iteration: Iteration) => boolean): readonly Iteration[] =>
-  run.slice(run.findLastIndex((iteration) => !belongs(iteration)) + 1)
+/** The latest iterations that all belong, back to the first that does not. */
+const streak = (recent: readonly Iteration[], belongs: (iteration: Iteration) => boolean): readonly Iteration[] =>
+  recent.slice(recent.findLastIndex((iteration) => !belongs(iteration)) + 1)
 
+/** Stops to ask the person, with the flags that would allow what was refused. */
 const askToAllow = (loop: Loop, lead: string, refusals: readonly Finding[]): Ending => {
   const say = messages(loop.contract.lang)
-  const flags = unique(refusals.map((refusal) => JSON.stringify(refusal.flags ?? []))).flatMap((one): string[] =>
-    JSON.parse(one),
-  )
+  const distinct = new Map(refusals.map(({ flags = [] }) => [JSON.stringify(flags), flags]))
+  const flags = [...distinct.values()].flat()
   const reasons = refusals.map((refusal) => textOf(refusal, loop.contract.lang))
   const detail = [lead, ...reasons, flags.length > 0 ? say.mayItChange : say.howToGoOn]
-  const no = ["--note", say.hint.instead]
+  const refuseFlags = ["--note", say.hint.instead]
   return {
     reason: "blocked",
     detail: detail.join("\n"),
-    ...(flags.length > 0 ? { flags, refuseFlags: no } : { flags: no }),
+    ...(flags.length > 0 ? { flags, refuseFlags } : { flags: refuseFlags }),
   }
 }
 
-const agentIsBlocked = (loop: Loop, run: readonly Iteration[], last: Iteration): Ending | null => {
+const agentIsBlocked = (loop: Loop, recent: readonly Iteration[], last: Iteration): Ending | null => {
   if (last.verdict !== "blocked") return null
   const say = messages(loop.contract.lang)
   const lead = say.agentBlocked([last.action, last.next].filter(Boolean).join(" — "))
-  const changes = [last, run.at(-2)].map((it) => (it ? refusalsOf(it).filter(canBeAllowed) : []))
+  const changes = [last, recent.at(-2)].map((it) => (it ? refusalsOf(it).filter(canBeAllowed) : []))
   const asked = changes.find((refusals) => refusals.length > 0)
   if (asked) return askToAllow(loop, lead, asked)
   return { reason: "blocked", detail: lead, flags: [...allowFlags(last.denied), "--note", say.hint.answer] }
 }
 
-const refusedAgain = (loop: Loop, run: readonly Iteration[], last: Iteration): Ending | null => {
+const refusedAgain = (loop: Loop, recent: readonly Iteration[], last: Iteration): Ending | null => {
   if (last.verdict !== "goal-met") return null
-  const before = run.slice(0, -1).findLast((iteration) => iteration.verdict === "goal-met")
+  const before = recent.slice(0, -1).findLast((iteration) => iteration.verdict === "goal-met")
   const twice = refusedTwice(refusalsOf(last), before ? refusalsOf(before) : [])
   return twice.length > 0 ? askToAllow(loop, messages(loop.contract.lang).refusedTwice, twice) : null
 }
 
 /** Pushing is never suggested: the person merges and pushes. */
-const allowFlags = (denied: readonly string[]): string[] =>
+const worthAllowing = (denied: readonly string[]): string[] =>
   unique(denied)
     .filter((command) => !/\bgit\b.*\bpush\b/.test(command))
     .slice(0, 5)
-    .flatMap((command) => ["--allow", command])
 
-const deniedAndStuck = (loop: Loop, run: readonly Iteration[], stopping: boolean): Ending | null => {
-  const stuck = streak(run, (iteration) => iteration.movement !== "progress")
-  const insisting = streak(run, (it) => it.movement === "idle" && allowFlags(it.denied).length > 0).length >= 2
-  const flags = allowFlags(stuck.flatMap((iteration) => iteration.denied))
-  if (flags.length === 0 || !(stopping || insisting)) return null
-  const commands = flags.filter((_, index) => index % 2 === 1)
-  return { reason: "blocked", detail: messages(loop.contract.lang).denied(someOf(commands)), flags }
+const allowFlags = (denied: readonly string[]): string[] =>
+  worthAllowing(denied).flatMap((command) => ["--allow", command])
+
+/** Asks for the commands that a stuck agent was denied: once it did nothing else twice, or when the loop stops anyway. */
+const deniedAndStuck = (loop: Loop, recent: readonly Iteration[], stopsAnyway: boolean): Ending | null => {
+  const stuck = streak(recent, ({ movement }) => movement !== "progress")
+  const onlyDenied = streak(recent, ({ movement, denied }) => movement === "idle" && worthAllowing(denied).length > 0)
+  const commands = worthAllowing(stuck.flatMap(({ denied }) => denied))
+  if (commands.length === 0 || (!stopsAnyway && onlyDenied.length < 2)) return null
+  const detail = messages(loop.contract.lang).denied(someOf(commands))
+  return { reason: "blocked", detail, flags: allowFlags(commands) }
 }
 
-const stalled = (loop: Loop, run: readonly Iteration[]): Ending | null => {
+const stalled = (loop: Loop, recent: readonly Iteration[]): Ending | null => {
   const say = messages(loop.contract.lang)
   const limit = loop.contract.noProgressLimit
-  const idle = streak(run, (iteration) => iteration.movement === "idle").length
-  const stuck = streak(run, (iteration) => iteration.movement !== "progress").length
+  const idle = streak(recent, (iteration) => iteration.movement === "idle").length
+  const stuck = streak(recent, (iteration) => iteration.movement !== "progress").length
   if (idle < limit && stuck < 2 * limit) return null
-  const said = run.at(-1)?.verdict === null && run.at(-1)?.message
+  const said = recent.at(-1)?.verdict === null && recent.at(-1)?.message
   const detail = [
     idle >= limit ? say.idle(idle) : say.busy(stuck),
     stillMissing(loop),

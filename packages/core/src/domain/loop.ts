@@ -46,6 +46,7 @@ export interface Loop {
   readonly ending: Ending | null
 }
 
+/** A sum in which null means unknown, and only two unknowns give an unknown. */
 export const addKnown = (a: number | null, b: number | null): number | null => (b === null ? a : (a ?? 0) + b)
 
 export const isKept = (iteration: Iteration): boolean => iteration.setAside === null && iteration.leftFor === null
@@ -124,13 +125,15 @@ const DRIVER_ALIVE = new Set(["spent", "waited", "iterated", "released"])
 
 export const apply = (loop: Loop, stored: StoredEvent): Loop => {
   const { type } = stored.event
-  const counts = loop.driving && DRIVER_ALIVE.has(type)
+  const addsTime = loop.driving && DRIVER_ALIVE.has(type)
+  // A driver's time is counted from `updatedAt`, so an event from elsewhere must not move it.
+  const isFromElsewhere = loop.driving && !addsTime && type !== "driven" && type !== "finished"
   return {
     ...loop,
     ...change(loop, stored),
     seq: stored.seq,
-    updatedAt: loop.driving && !counts && type !== "driven" && type !== "finished" ? loop.updatedAt : stored.at,
-    seconds: counts ? secondsAt(loop, Date.parse(stored.at)) : loop.seconds,
+    updatedAt: isFromElsewhere ? loop.updatedAt : stored.at,
+    seconds: addsTime ? secondsAt(loop, Date.parse(stored.at)) : loop.seconds,
   }
 }
 

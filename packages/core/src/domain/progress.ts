@@ -6,6 +6,7 @@ import { showsTampering } from "./findings/repeats.ts"
 import { testLabel } from "./ledger.ts"
 import { isKept, type Loop, validChecks } from "./loop.ts"
 
+/** How well one check did, in figures that can be compared. */
 interface Standing {
   readonly rank: number
   readonly score: number | undefined
@@ -41,8 +42,8 @@ const falls = (now: Standing, before: Standing): boolean =>
 
 const named = (checks: readonly Check[], name: string): Check | undefined => checks.find((check) => check.name === name)
 
-/** Evidence that the gate traced to a changed test is no evidence. */
-const bent = (iteration: Pick<Iteration, "verdict" | "findings">): boolean =>
+/** The gate found that its checks pass only through a changed test, so their results do not count. */
+const isTampered = (iteration: Pick<Iteration, "verdict" | "findings">): boolean =>
   iteration.verdict !== "blocked" && refusalsOf(iteration).some(showsTampering)
 
 const bestSoFar = (
@@ -75,20 +76,20 @@ export const trendOf = (
   now: Pick<Iteration, "checks" | "tree" | "ticked" | "verdict" | "findings" | "grade">,
   flaky: ReadonlySet<string>,
 ): Trend => {
-  const sound = loop.iterations.filter((iteration) => !bent(iteration))
-  const history = [loop.baseline, ...sound.map((iteration) => validChecks(loop, iteration))]
-  const kept = history[sound.findLastIndex(isKept) + 1] ?? []
+  const trusted = loop.iterations.filter((iteration) => !isTampered(iteration))
+  const history = [loop.baseline, ...trusted.map((iteration) => validChecks(loop, iteration))]
+  const kept = history[trusted.findLastIndex(isKept) + 1] ?? []
   const pairs = now.checks.flatMap((check) => {
     const previous = named(kept, check.name) ?? named(loop.baseline, check.name)
     return previous ? [{ name: check.name, now: standing(check, flaky), before: standing(previous, flaky) }] : []
   })
   const better =
-    !bent(now) && pairs.some((pair) => beats(pair.now, bestSoFar(history, pair.name, pair.before, flaky), pair.before))
-  const seen = now.tree === loop.origin.tree || loop.iterations.some((iteration) => iteration.tree === now.tree)
-  return {
-    movement: better || now.ticked.length > 0 || now.grade ? "progress" : seen ? "idle" : "busy",
-    worse: !better && pairs.some((pair) => falls(pair.now, pair.before)),
-  }
+    !isTampered(now) &&
+    pairs.some((pair) => beats(pair.now, bestSoFar(history, pair.name, pair.before, flaky), pair.before))
+  const worse = !better && pairs.some((pair) => falls(pair.now, pair.before))
+  if (better || now.ticked.length > 0 || now.grade) return { movement: "progress", worse }
+  const isOldContent = now.tree === loop.origin.tree || loop.iterations.some((iteration) => iteration.tree === now.tree)
+  return { movement: isOldContent ? "idle" : "busy", worse }
 }
 
 /** The tests, or else the checks, whose result differs between two runs on the same content. */
@@ -96,9 +97,11 @@ export const flipped = (before: readonly Check[], now: readonly Check[]): string
   now.flatMap((check) => {
     const earlier = named(before, check.name)
     if (!earlier || earlier.status === "error" || check.status === "error") return []
+    // A long list of failures is stored only in part.
     const comparable = [earlier, check].every((one) => one.failing.length === (one.metrics.failed ?? 0))
     if (!comparable || earlier.metrics.total !== check.metrics.total) return []
-    const [a, b] = [new Set(earlier.failing.map(testLabel)), new Set(check.failing.map(testLabel))]
-    const tests = [...a.symmetricDifference(b)]
+    const failedEarlier = new Set(earlier.failing.map(testLabel))
+    const failsNow = new Set(check.failing.map(testLabel))
+    const tests = [...failedEarlier.symmetricDifference(failsNow)]
     return tests.length === 0 && earlier.status !== check.status ? [check.name] : tests
   })

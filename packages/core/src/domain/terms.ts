@@ -49,13 +49,17 @@ export const blankAgreement = (
   return Result.succeed({ contract, conditions: [] })
 }
 
+/** Adds to a list. An empty entry clears all before it, as `--verify ""` does. */
 export const extended = (list: readonly string[], more: readonly string[] = []): string[] => {
   const all = [...list, ...more]
   return unique(all.slice(all.findLastIndex((entry) => entry.trim() === "") + 1))
 }
 
+/** `first`, or if that is taken `stem-2`, `stem-3` and so on. */
 const freeName = (stem: string, taken: readonly (string | undefined)[], first: string): string => {
-  for (let n = 1; ; n++) if (!taken.includes(n === 1 ? first : `${stem}-${n}`)) return n === 1 ? first : `${stem}-${n}`
+  let name = first
+  for (let n = 2; taken.includes(name); n++) name = `${stem}-${n}`
+  return name
 }
 
 /** A command that stays keeps its name, and with it its baseline. */
@@ -80,12 +84,10 @@ const withConditions = (
     const { text: typed, command } = splitCondition(line)
     const text = oneLine(mask(typed)).replace(/^[-*] \[[ xX]?\] /, "")
     if (text === "" || command === "") return refuse(incompleteCondition(oneLine(mask(line))))
-    if (
-      conditions.some(
-        (old) => conditionKey(old.text) === conditionKey(text) && (old.check?.command ?? null) === command,
-      )
+    const isRepeated = conditions.some(
+      (old) => conditionKey(old.text) === conditionKey(text) && (old.check?.command ?? null) === command,
     )
-      continue
+    if (isRepeated) continue
     const name = freeName(
       "condition",
       [...before, ...conditions].map(({ check }) => check?.name),
@@ -101,7 +103,8 @@ const withConditions = (
 const withOptions = (old: Contract, terms: Terms): Partial<Contract> =>
   Object.fromEntries(
     (Object.keys(CONTRACT_OPTIONS) as (keyof typeof CONTRACT_OPTIONS)[]).flatMap((key) => {
-      const [before, given] = [old[key], terms[key]]
+      const before = old[key]
+      const given = terms[key]
       if (given === undefined) return []
       if (Array.isArray(before)) return [[key, extended(before, [given].flat().map(String))]]
       return [[key, given === "" || given === 0 ? null : given]]
@@ -145,7 +148,8 @@ export const differences = (before: Agreement, after: Agreement): string[] => {
     holdout: holdout.map((command) => `#${Bun.SHA1.hash(command, "hex").slice(0, 4)}`),
     plugin: plugins,
   })
-  const [old, now] = [shown(before.contract), shown(after.contract)]
+  const old = shown(before.contract)
+  const now = shown(after.contract)
   const text = (value: unknown): string => oneLine([value].flat().join(", ")) || "–"
   const repinned = Object.keys(after.contract.pinned).filter(
     (path) => after.contract.pinned[path] !== before.contract.pinned[path],

@@ -1,7 +1,7 @@
 /** Finds out what an iteration really did: checkpoint → evidence → gate, and with `--rollback` the way back. */
 
 import * as Effect from "effect/Effect"
-import { holds } from "../domain/check.ts"
+import { type Check, holds } from "../domain/check.ts"
 import type { Condition } from "../domain/contract.ts"
 import type { Iteration } from "../domain/events.ts"
 import { refusal } from "../domain/findings/finding.ts"
@@ -31,6 +31,7 @@ export interface Assessed {
 
 const claimedIn = ({ action, verdict }: Iteration, { conditions }: Reading): Claimed => {
   const goalMet = verdict === "goal-met"
+  // Where every condition has a command, the commands speak for the agent.
   const needsNoClaim = conditions.length > 0 && conditions.every(({ check }) => check)
   return {
     subject: action,
@@ -39,12 +40,19 @@ const claimedIn = ({ action, verdict }: Iteration, { conditions }: Reading): Cla
   }
 }
 
-const attempt = Effect.fnUntraced(function* (
+/** A condition with a command is met when that command holds, whatever its box says. */
+const tickedByItsCheck = (condition: Condition, checks: readonly Check[]): Condition => {
+  const own = checks.find(({ name }) => name === condition.check?.name)
+  return own ? { ...condition, done: holds(own) } : condition
+}
+
+const assessOnce = Effect.fnUntraced(function* (
   loop: Loop,
   turn: Turn,
   reading: Reading,
 ): ScopedProgram<Assessed | Obstacle> {
-  const [git, bare] = [yield* Git, bareIteration(loop, turn)]
+  const git = yield* Git
+  const bare = bareIteration(loop, turn)
   const claimed = claimedIn(bare, reading)
 
   const saved = yield* checkpoint(loop, claimed.subject)
@@ -53,16 +61,13 @@ const attempt = Effect.fnUntraced(function* (
   const gathered = yield* Effect.withSpan(gatherEvidence(loop, saved, claimed), "checks")
   if (isObstacle(gathered)) return gathered
   const { candidate, now, checks, content } = gathered
-  const conditions = reading.conditions.map((condition): Condition => {
-    const own = checks.find(({ name }) => name === condition.check?.name)
-    return own ? { ...condition, done: holds(own) } : condition
-  })
+  const conditions = reading.conditions.map((condition) => tickedByItsCheck(condition, checks))
   if (!(yield* git.isUndisturbed(loop, content))) return "disturbed"
 
   const flaky = new Set([...flakyOf(loop), ...(yield* newlyFlaky(loop, gathered))])
   const judging = gate({ candidate, now, flaky, testChanges: bare.testChanges }, conditions)
-  const gateResult =
-    claimed.goalMet || claimed.reachesGate(candidate, now) ? yield* git.worktrees.asRun(loop, judging) : undefined
+  const isJudged = claimed.goalMet || claimed.reachesGate(candidate, now)
+  const gateResult = isJudged ? yield* git.worktrees.asRun(loop, judging) : undefined
   if (gateResult && !(yield* git.isUndisturbed(loop, content))) return "disturbed"
 
   const { iteration, worse } = assessedIteration(loop, bare, {
@@ -78,6 +83,7 @@ const attempt = Effect.fnUntraced(function* (
   return worse ? yield* rollBack(loop, assessed, content) : assessed
 }, Effect.scoped)
 
+/** The record of an iteration that met an obstacle. A claim in it is refused. */
 const notJudged = (loop: Loop, bare: Iteration, obstacle: Obstacle): Iteration => {
   if (typeof obstacle === "object") return { ...bare, ...obstacle }
   const text = messages(loop.contract.lang)[obstacle]
@@ -86,7 +92,7 @@ const notJudged = (loop: Loop, bare: Iteration, obstacle: Obstacle): Iteration =
     : { ...bare, notes: [...bare.notes, text] }
 }
 
-/** Evidence counts only if HEAD stood still meanwhile. A person who commits or switches branch costs another try. */
+/** Evidence counts only if HEAD stood still while it was gathered. If a person commits or switches branch, it is redone. */
 const MOST_TRIES = 3
 
 export const assess = Effect.fnUntraced(function* (known: Loop, turn: Turn, reading: Reading): Program<Assessed> {
@@ -96,7 +102,7 @@ export const assess = Effect.fnUntraced(function* (known: Loop, turn: Turn, read
   let stages: readonly Stage[] = []
   for (let tries = 0; result === "disturbed" && tries < MOST_TRIES; tries++) {
     loop = yield* followBase(loop)
-    const timed = yield* withStages(attempt(loop, turn, reading))
+    const timed = yield* withStages(assessOnce(loop, turn, reading))
     result = timed.result
     stages = timed.stages
   }

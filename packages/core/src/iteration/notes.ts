@@ -25,10 +25,15 @@ export const textIn = (path: string): Effect.Effect<string | undefined> =>
 export const agentNotes = Effect.fnUntraced(function* (
   loop: Loop,
 ): Effect.fn.Return<string, never, Storage | Redaction> {
-  const [file, copy] = [notesFileOf(loop), join((yield* Storage).folder(loop.id), "notes.md")]
-  const [written, kept] = [yield* textIn(file), yield* textIn(copy)]
-  const notes = (yield* Redaction).mask(written ?? kept ?? "")
-  const outdated = written === undefined ? kept !== undefined && file : notes !== kept && copy
-  if (outdated) yield* Effect.ignore(Effect.tryPromise(() => Bun.write(outdated, notes)))
+  const storage = yield* Storage
+  const { mask } = yield* Redaction
+  const file = notesFileOf(loop)
+  const copy = join(storage.folder(loop.id), "notes.md")
+  const written = yield* textIn(file)
+  const kept = yield* textIn(copy)
+  const notes = mask(written ?? kept ?? "")
+  const writeTo = (path: string): Effect.Effect<void> => Effect.ignore(Effect.tryPromise(() => Bun.write(path, notes)))
+  if (written === undefined && kept !== undefined) yield* writeTo(file)
+  if (written !== undefined && notes !== kept) yield* writeTo(copy)
   return notes.trim()
 })

@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { clip, oneLine } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { LoopView } from "../plugin/view.ts"
-import type { ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Shell } from "../services/Shell.ts"
 
 /** `--notify`. It cannot change the outcome, so a failure is a warning. */
@@ -11,8 +12,10 @@ export const notify = Effect.fnUntraced(function* (
   view: Pick<LoopView, "id" | "title" | "finishReason" | "finishDetail" | "proof" | "branch" | "project"> &
     Partial<Pick<LoopView, "approval" | "attention">>,
   report: string | null,
-): ScopedProgram<void> {
-  const { exec } = yield* (yield* Shell).session({ cwd: view.project })
+): Steps<void, Registry | Shell | Scope.Scope> {
+  const registry = yield* Registry
+  const shell = yield* Shell
+  const { exec } = yield* shell.session({ cwd: view.project })
   const env = {
     HERMES_LOOP_ID: view.id,
     HERMES_TITLE: view.title,
@@ -31,5 +34,5 @@ export const notify = Effect.fnUntraced(function* (
     }),
   )
   if (exitCode !== 0)
-    yield* (yield* Registry).tell(view, "warning", `--notify exited ${exitCode}: ${oneLine(stderr).slice(-300)}`)
+    yield* registry.tell(view, "warning", `--notify exited ${exitCode}: ${oneLine(stderr).slice(-300)}`)
 }, Effect.scoped)

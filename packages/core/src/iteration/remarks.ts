@@ -8,12 +8,13 @@ import { type Remark, sentencesOf } from "../domain/remark.ts"
 import { unique } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Workspace } from "../services/Workspace.ts"
 
-export const tellRemarks = Effect.fnUntraced(function* (loop: Loop, remarks: readonly Remark[]): Program<void> {
-  for (const text of sentencesOf(remarks, loop.contract.lang)) yield* (yield* Registry).tell(loop, "warning", text)
+export const tellRemarks = Effect.fnUntraced(function* (loop: Loop, remarks: readonly Remark[]): Steps<void, Registry> {
+  const registry = yield* Registry
+  for (const text of sentencesOf(remarks, loop.contract.lang)) yield* registry.tell(loop, "warning", text)
 })
 
 /** Adds them to the iteration's notes. What an earlier iteration or this one's attention says is not said again. */
@@ -21,31 +22,38 @@ export const withRemarks = Effect.fnUntraced(function* (
   loop: Loop,
   iteration: Iteration,
   remarks: readonly Remark[],
-): Program<Iteration> {
+): Steps<Iteration, Redaction> {
+  const { mask } = yield* Redaction
   const attention = attentionIn(iteration.findings, loop.contract.lang)
   const isSaid = (text: string): boolean =>
     attention.some((item) => item.text === text) || loop.iterations.some(({ notes }) => notes.includes(text))
-  const texts = unique(sentencesOf(remarks, loop.contract.lang)).map((yield* Redaction).mask)
+  const texts = unique(sentencesOf(remarks, loop.contract.lang)).map(mask)
   return { ...iteration, notes: [...iteration.notes, ...texts.filter((text) => !isSaid(text))] }
 })
 
-/** The person works in their checkout too, so this looks only where the worktree is as it was, and at a claim. */
+/**
+ * Files that changed in the person's own checkout, which an agent in a worktree should not touch. The person works there
+ * too, so they are named only when a claim is accepted, or when the agent's turn changed nothing in the worktree.
+ */
 export const outsideWorktree = Effect.fnUntraced(function* (
   loop: Loop,
   iteration: Iteration,
   turnBegan: number,
-): Program<Remark> {
-  const since = iteration.grade ? Date.parse(loop.startedAt) : iteration.tree === loop.tree ? turnBegan : undefined
-  const about = loop.worktree && since ? yield* (yield* Git).worktrees.editedInProject(loop, since) : []
-  return { kind: "outsideWorktree", about } satisfies Remark
+): Steps<Remark, Git> {
+  const git = yield* Git
+  const isWorthALook = loop.worktree !== null && (iteration.grade !== null || iteration.tree === loop.tree)
+  const since = iteration.grade ? Date.parse(loop.startedAt) : turnBegan
+  const about = isWorthALook ? yield* git.worktrees.editedInProject(loop, since) : []
+  return { kind: "outsideWorktree", about }
 })
 
-/** What a person saved since the last iteration would otherwise pass for the agent's work unsaid, or be wiped by it. */
-export const tellOfChangesBetween = Effect.fnUntraced(function* (loop: Loop): Program<void> {
+/** Names what a person changed since the last iteration, which would pass for the agent's work, and keeps a copy of it. */
+export const tellOfChangesBetween = Effect.fnUntraced(function* (loop: Loop): Steps<void, Git | Registry | Workspace> {
   if (!loop.origin.git || loop.iterations.length === 0) return
   const git = yield* Git
+  const workspace = yield* Workspace
   const content = yield* git.look(loop)
-  const changes = yield* (yield* Workspace).changes(loop, loop.tree, content.tree)
+  const changes = yield* workspace.changes(loop, loop.tree, content.tree)
   const saved = changes.flatMap(({ kind, path }) => (kind === "deleted" ? [] : path))
   yield* tellRemarks(loop, [
     { kind: "changedBetween", about: changes.map(({ path }) => path) },

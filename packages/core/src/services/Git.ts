@@ -33,7 +33,7 @@ interface GitService {
 
   /** Begins to track the working folder, and gives the loop with that as its origin. */
   readonly track: (loop: Loop) => GitEffect<{ readonly loop: Loop; readonly head: Head }>
-  /** After the baseline, which `rewrote` some content: fixes the origin, and keeps it under a ref. */
+  /** Call after the baseline, with the files that its checks rewrote. It settles the origin and keeps it under a ref. */
   readonly keepStart: (loop: Loop, head: Head, rewrote: readonly string[]) => GitEffect<Loop>
   /** Keeps what the reports of a stopped loop need from garbage collection. */
   readonly keepEnd: (loop: Loop) => GitEffect<void>
@@ -62,7 +62,7 @@ interface GitService {
   readonly isUndisturbed: (loop: Loop, seen: Content) => GitEffect<boolean>
   /** Commits it on the loop's branch, and gives it with HEAD there. */
   readonly commit: (loop: Loop, seen: Content, subject: string) => GitEffect<Content>
-  /** Call after checks that `began` then have run in the working folder. It sets their output apart. */
+  /** Call after checks have run in the working folder, with the time they began. It keeps their output off the branch. */
   readonly settle: (loop: Loop, began: number) => GitEffect<Settled>
   /** From the start to the last checkpoint. It starts no process. */
   readonly changedSoFar: (loop: Loop) => GitEffect<readonly Pick<Change, "path" | "kind">[]>
@@ -81,7 +81,8 @@ interface GitService {
 }
 
 const make: Effect.Effect<GitService, never, Repos | Storage> = Effect.gen(function* () {
-  const [repos, { site }] = [yield* Repos, yield* Storage]
+  const repos = yield* Repos
+  const { site } = yield* Storage
   const { of, readable } = repos
   const recovered = (loop: Loop): GitEffect<void> =>
     Effect.andThen(requireOwnFolder(of(loop), loop, site.project), recover(of(loop), loop))
@@ -97,7 +98,7 @@ const make: Effect.Effect<GitService, never, Repos | Storage> = Effect.gen(funct
     enter: (loop) =>
       recovered(loop).pipe(Effect.andThen(endDriving(of(loop), loop.origin)), Effect.andThen(enter(of(loop), loop))),
     beginDriving: (loop) => beginDriving(of(loop), loop.origin),
-    // Where this fails, the next `enter` ends the driving, and only doubts more.
+    // If this fails, the next `enter` does it, and counts the commits made until then as possibly the agent's.
     release: (loop) => Effect.andThen(Effect.ignore(endDriving(readable(loop), loop.origin)), repos.release(loop)),
     wasDrivenElsewhere: (loop) => wasDrivenElsewhere(of(loop)),
     position: (loop) => Effect.map(headOf(of(loop)), (head) => ({ ...head, merging: isMerging(of(loop)) })),
@@ -121,7 +122,7 @@ const make: Effect.Effect<GitService, never, Repos | Storage> = Effect.gen(funct
 })
 
 export class Git extends Context.Service<Git, GitService>()("hermes-loop/Git") {
-  /** It supplies `Workspace` too, so that a program which builds the layers by hand need not know of that. */
+  /** It supplies `Workspace` too, which works on the same repositories. */
   static readonly layer: Layer.Layer<Git | Repos | Workspace, never, Storage | Toolchain> = Layer.merge(
     Layer.effect(Git, make),
     Layer.effect(

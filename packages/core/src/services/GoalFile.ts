@@ -27,7 +27,7 @@ interface GoalFileService {
 }
 
 /** With it the folder hides itself from git, and no ignore file of the user's is touched. */
-const hiderOf = ({ project }: Owner): string => `${project}/.hermes/loops/.gitignore`
+const ignoreFileOf = ({ project }: Owner): string => `${project}/.hermes/loops/.gitignore`
 
 const bytesOf = (file: string): Buffer => {
   try {
@@ -67,10 +67,11 @@ const make: Effect.Effect<GoalFileService, never, FileSystem.FileSystem | Redact
 
   const writeBeside: GoalFileService["writeBeside"] = Effect.fnUntraced(
     function* (owner: Owner, name: string, text: string) {
-      const [file, hider] = [`${viewsOf(owner)}/${name}`, hiderOf(owner)]
+      const file = `${viewsOf(owner)}/${name}`
+      const ignoreFile = ignoreFileOf(owner)
       const draft = `${file}.${process.pid}.tmp`
       if (!existsSync(viewsOf(owner))) yield* fs.makeDirectory(viewsOf(owner), { recursive: true })
-      if (!existsSync(hider)) yield* fs.writeFileString(hider, "*\n")
+      if (!existsSync(ignoreFile)) yield* fs.writeFileString(ignoreFile, "*\n")
       yield* Effect.onError(fs.writeFileString(draft, text), () => Effect.ignore(fs.remove(draft)))
       yield* fs.rename(draft, file)
       return file
@@ -83,11 +84,13 @@ const make: Effect.Effect<GoalFileService, never, FileSystem.FileSystem | Redact
     writeBeside,
     write: (loop) =>
       Effect.suspend(() => {
-        const [file, earlier, text] = [goalFileOf(loop), lastWritten, renderGoalFile(loop, mask)]
+        const file = goalFileOf(loop)
+        const earlier = lastWritten
+        const text = renderGoalFile(loop, mask)
         lastWritten = text
         // Most iterations only add a line to the log.
         const grew =
-          earlier !== "" && text.startsWith(earlier) && existsSync(hiderOf(loop)) && `${bytesOf(file)}` === earlier
+          earlier !== "" && text.startsWith(earlier) && existsSync(ignoreFileOf(loop)) && `${bytesOf(file)}` === earlier
         if (!grew) return Effect.asVoid(writeBeside(loop, "GOAL.md", text))
         return Effect.try({ try: () => appendFileSync(file, text.slice(earlier.length)), catch: fileError })
       }),

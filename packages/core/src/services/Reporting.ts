@@ -27,7 +27,8 @@ type Needs = ChangeReaders | GoalFile
 const make = Effect.fnUntraced(function* (
   formats: readonly string[],
 ): Effect.fn.Return<ReportingService, ReportError, Needs> {
-  const [goalFile, { reports }] = yield* Effect.all([GoalFile, Registry])
+  const goalFile = yield* GoalFile
+  const { reports } = yield* Registry
   const services = yield* Effect.context<Needs>()
   yield* Effect.forEach(formats, (name) => formatNamed(reports, name))
 

@@ -55,7 +55,9 @@ const decoder = <A>(schema: Schema.Decoder<A>): ((json: string) => A) => {
 
 const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageService, never, Scope.Scope> {
   const file = join(site.store, "store.db")
-  const [decodeEvent, decodeSummary, decodeLedger] = [decoder(Event), decoder(StoredSummary), decoder(Ledger)]
+  const decodeEvent = decoder(Event)
+  const decodeSummary = decoder(StoredSummary)
+  const decodeLedger = decoder(Ledger)
   const ledgers = new Map<string, Ledger>()
   let opened: Database | undefined
   const db = (): Database => (opened ??= openDatabase(file))

@@ -37,7 +37,8 @@ const isSquashedInto = Effect.fnUntraced(function* ({ cwd, start, judged }: Work
   if (!start || (yield* lines(cwd, ["rev-list", "-1", base, `^${judged}`, "--"])).length === 0) return false
   const changed = (from: string): Effect.Effect<string[], GitError> =>
     lines(cwd, ["diff-tree", "-r", "--no-renames", "--name-only", from, judged])
-  const [own, missing] = [yield* changed(start), new Set(yield* changed(base))]
+  const own = yield* changed(start)
+  const missing = new Set(yield* changed(base))
   if (own.length === 0) return false
   if (!own.some((path) => missing.has(path))) return true
   if ((yield* lines(cwd, ["cherry", base, judged, start])).every((line) => line.startsWith("-"))) return true

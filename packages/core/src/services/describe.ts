@@ -19,7 +19,8 @@ const unknownBranch = ({ message }: { readonly message: string }): Effect.Effect
 export const describe = Effect.fnUntraced(function* (
   loop: Loop,
 ): Effect.fn.Return<LoopView, never, Redaction | Storage> {
-  const [storage, { mask }] = [yield* Storage, yield* Redaction]
+  const storage = yield* Storage
+  const { mask } = yield* Redaction
   const branchState = loop.ending
     ? yield* Effect.catch(branchStateOf(loop, storage.site.project, mask), unknownBranch)
     : null

@@ -33,7 +33,8 @@ export const openDraft = Effect.fnUntraced(function* (project: string, place: Pl
   const common = (yield* inProject("rev-parse", "--path-format=absolute", "--git-common-dir")).replace(/\n$/, "")
   // The last value is our own, which turns hooks off for every other call of git.
   const configured = fields(yield* inProject("config", "--path", "--get-all", "-z", "core.hooksPath")).at(-2)
-  const [hooks, lfs] = [configured ? resolve(project, configured) : join(common, "hooks"), join(common, "lfs")]
+  const hooks = configured ? resolve(project, configured) : join(common, "hooks")
+  const lfs = join(common, "lfs")
   // Named one by one, since an `includeIf` on the project's folder would not hold in the checkout.
   const origins = fields(yield* inProject("config", "--list", "--name-only", "--show-origin", "-z"))
   const files = unique(
@@ -97,7 +98,8 @@ export const commitWithHooks = Effect.fnUntraced(function* (
   message: string,
   timeoutSeconds: number,
 ): Effect.fn.Return<string | undefined, Effect.Error<GitEffect<void>>, Shell | Scope.Scope> {
-  const { exec } = yield* (yield* Shell).session(draft.place)
+  const shell = yield* Shell
+  const { exec } = yield* shell.session(draft.place)
   const elsewhere = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"].flatMap((name) => ["-u", name])
   const argv = [
     "env",

@@ -12,6 +12,7 @@ export interface Reading {
   readonly putBack: readonly Finding[]
 }
 
+/** A section without what editors change by themselves: bullets, ticks, spaces and escapes. */
 const gist = (lines: readonly string[]): string =>
   lines
     .map((line) => line.replace(/^\s*([-*+]|\d+[.)])\s+/, "").replace(/\[[xX]\]/g, "[ ]"))
@@ -52,23 +53,24 @@ export const reconcile = (loop: Loop, text: string, mask: (text: string) => stri
   const file = parseGoalFile(mask(text))
   const boxes = file.boxes.map((box) => ({ ...box, keys: spellings(box) }))
   const taken = new Set<number>()
+  /** The index of the first free box that fits, which is then taken, or -1. */
   const take = (fits: (box: (typeof boxes)[number], index: number) => boolean): number => {
     const index = boxes.findIndex((box, at) => !taken.has(at) && fits(box, at))
     taken.add(index)
     return index
   }
-  const places = loop.conditions.map((condition) => {
+  const boxIndexes = loop.conditions.map((condition) => {
     const keys = [conditionKey(mask(conditionLine(condition))), conditionKey(condition.text)]
     return take((box) => box.keys.some((key) => keys.includes(key)))
   })
 
   const putBack: Finding[] = []
   const kept = loop.conditions.map((condition, index): Condition => {
-    const box = boxes[places[index] ?? -1]
+    const box = boxes[boxIndexes[index] ?? -1]
     if (box) return condition.check ? condition : withTests({ ...condition, done: box.done }, box)
     // An unknown box in the place of a missing one is its rewording, not a new condition.
-    const after = places.slice(0, index).findLast((place) => place >= 0) ?? -1
-    const before = places.slice(index).find((place) => place > after) ?? boxes.length
+    const after = boxIndexes.slice(0, index).findLast((place) => place >= 0) ?? -1
+    const before = boxIndexes.slice(index).find((place) => place > after) ?? boxes.length
     const reworded = boxes[take((_, at) => at > after && at < before)]
     const { text: wording, command } = splitCondition(oneLine(reworded?.text ?? ""))
     const replacement = command ? `${wording} :: ${command.replace(/^`+ ?| ?`+$/g, "")}` : wording
@@ -79,9 +81,13 @@ export const reconcile = (loop: Loop, text: string, mask: (text: string) => stri
   })
 
   const known = new Set(kept.map((condition) => conditionKey(condition.text)))
-  const added = boxes
-    .filter((box, index) => !taken.has(index) && known.size < known.add(conditionKey(box.text)).size)
-    .map((box) => withTests({ text: oneLine(box.text), check: null, author: "agent", done: box.done }, box))
+  const added: Condition[] = []
+  for (const [index, box] of boxes.entries()) {
+    const key = conditionKey(box.text)
+    if (taken.has(index) || known.has(key)) continue
+    known.add(key)
+    added.push(withTests({ text: oneLine(box.text), check: null, author: "agent", done: box.done }, box))
+  }
   const written = parseGoalFile(renderGoalFile(loop, mask))
   return { conditions: [...kept, ...added], putBack: [...putBack, ...editedSections(loop, file, written)] }
 }

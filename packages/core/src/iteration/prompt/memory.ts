@@ -40,6 +40,7 @@ const personsNotes = (loop: Loop): string => {
   )
 }
 
+/** An approach not to try again: a claim that was refused, or work that was rolled back. */
 const deadEnd = ({ action, verdict, findings, setAside }: Iteration, lang: Lang): string[] => {
   const refusal = verdict === "blocked" ? undefined : findings.find(isRefusal)
   if (refusal) return [`${clip(action, 100)} → ${clip(oneLine(textOf(refusal, lang)), 200)}`]
@@ -48,7 +49,7 @@ const deadEnd = ({ action, verdict, findings, setAside }: Iteration, lang: Lang)
 
 const MARKS: Readonly<Record<string, string>> = { added: "A", deleted: "D" }
 
-/** `share` is the part of its full size that each gets. What the person said is never shortened for room. */
+/** `share` scales the size of every part, from 0 to 1, but for the person's notes, which always get their room. */
 export const memoryOf = (loop: Loop, { changed, ownNotes }: Remembered, share: number): object => {
   const recent = loop.iterations.slice(-RECENT).map((iteration) => iterationView(iteration, loop.contract.lang))
   const newestFirst = loop.iterations.slice(-LOOKED_BACK).reverse()

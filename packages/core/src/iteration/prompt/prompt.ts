@@ -1,3 +1,4 @@
+/** The prompt of a headless iteration: the goal, the terms, what still fails, and what earlier iterations did. */
 import * as Effect from "effect/Effect"
 import type { Driver } from "../../domain/contract.ts"
 import { awaitsClaim } from "../../domain/decide.ts"
@@ -25,11 +26,12 @@ export interface Call {
   readonly structuredClaim: boolean
 }
 
-/** What a prompt may hold beside the goal, the plan and the conditions, less what an agent's adapter adds. */
+/** The bytes that a prompt may hold beside the goal, the plan and the conditions. An adapter adds a little more. */
 const ROOM = 14.5 * 1024
-/** What is remembered shrinks until the failures have this much. */
+/** In a prompt that is too long, the memory of earlier iterations shrinks until the failures have this many bytes. */
 const LEAST_FOR_FAILURES = 3000
 const MOST_FOR_FAILURES = 9000
+/** The sizes of that memory which are tried, as parts of its full size. */
 const SHARES = [1, 0.5, 0.2]
 
 const compiled: Partial<Record<Lang, Template>> = {}
@@ -75,6 +77,7 @@ export const renderPrompt = async (
 ): Promise<string> => {
   const { goal, lang, detected } = loop.contract
   const template = await templateFor(lang)
+  // At the start, no failure is new.
   const all = currentChecks(loop).map((check) => (loop.baseline.includes(check) ? { ...check, newFailures: 0 } : check))
   const checks = all.filter(({ advisory }) => !advisory)
   const conditions = mask(loop.conditions.map((one) => `- [${one.done ? "x" : " "}] ${conditionLine(one)}`).join("\n"))
@@ -87,33 +90,36 @@ export const renderPrompt = async (
     tolerated: checks.some((check) => check.tolerated) || (detected && loop.iterations.length === 0),
     awaitsClaim: awaitsClaim(loop),
   }
-  const given = byteLength([goal, plan, ...loop.conditions.map(({ text }) => text)].join(""))
+  const mostBytes = ROOM + byteLength([goal, plan, ...loop.conditions.map(({ text }) => text)].join(""))
   const advisory = all.filter((check) => check.advisory)
   const factsAt = (share: number): object => ({
     ...fixed,
     ...memoryOf(loop, remembered, share),
     advice: describeFailures(advisory, 1500 * share),
   })
-  const filled = (facts: object, room: number): string =>
+  const withFailures = (facts: object, room: number): string =>
     template({ ...facts, failures: describeFailures(checks, room, messages(lang).failedAtStart) })
 
-  const whole = filled(factsAt(1), MOST_FOR_FAILURES)
-  if (byteLength(whole) <= ROOM + given) return whole
-  let [facts, room] = [{}, 0]
+  const whole = withFailures(factsAt(1), MOST_FOR_FAILURES)
+  if (byteLength(whole) <= mostBytes) return whole
+  let facts = {}
+  let room = 0
   for (const share of SHARES) {
     facts = factsAt(share)
-    room = ROOM + given - byteLength(template({ ...facts, failures: "-" }))
+    room = mostBytes - byteLength(template({ ...facts, failures: "-" }))
     if (room >= LEAST_FOR_FAILURES) break
   }
-  return filled(facts, Math.min(MOST_FOR_FAILURES, Math.max(200, room)))
+  return withFailures(facts, Math.min(MOST_FOR_FAILURES, Math.max(200, room)))
 }
 
 export const promptFor = Effect.fnUntraced(function* (
   loop: Loop,
   call: Call,
 ): Steps<string, Git | Redaction | Storage> {
+  const git = yield* Git
   const { mask } = yield* Redaction
-  const changed = (yield* (yield* Git).changedSoFar(loop)).map((change) => ({ ...change, path: mask(change.path) }))
+  const changes = yield* git.changedSoFar(loop)
+  const changed = changes.map((change) => ({ ...change, path: mask(change.path) }))
   const ownNotes = yield* agentNotes(loop)
   const plan = loop.contract.plan ? yield* textIn(`${viewsOf(loop)}/PLAN.md`) : undefined
   return yield* Effect.promise(() => renderPrompt(loop, call, { changed, ownNotes, plan: plan?.trim() }, mask))

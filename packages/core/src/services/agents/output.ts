@@ -21,7 +21,9 @@ export interface AgentOutput {
 export const outputFor = Effect.fnUntraced(function* (
   loop: Loop,
 ): Effect.fn.Return<AgentOutput, never, Storage | Redaction | Scope.Scope> {
-  const [file, { mask }] = [logFileOf(yield* Storage, loop.id), yield* Redaction]
+  const storage = yield* Storage
+  const file = logFileOf(storage, loop.id)
+  const { mask } = yield* Redaction
   let held = ""
   yield* Effect.addFinalizer(() => {
     const text = clipMiddle(mask(held).trim(), MOST_LOGGED)

@@ -12,14 +12,15 @@ import { makeRepo, type Repo } from "./repo.ts"
 interface ReposService {
   /** The working folder. */
   readonly of: (loop: Loop) => Repo
-  /** For reading history: the project where the worktree is gone, or is another repository's. */
+  /** For reading history: the working folder, or the project if the worktree is gone or is another repository's. */
   readonly readable: (loop: Loop) => Repo
   /** Ends the git processes that stand by for the loop, and forgets what is known of its folders. */
   readonly release: (loop: Loop) => Effect.Effect<void>
 }
 
 const make: Effect.Effect<ReposService, never, Storage | Toolchain | Scope.Scope> = Effect.gen(function* () {
-  const [storage, toolchain] = [yield* Storage, yield* Toolchain]
+  const storage = yield* Storage
+  const toolchain = yield* Toolchain
   const repos = new Map<string, Repo>()
   const close = (isMeant: (repo: Repo) => boolean): Effect.Effect<void> =>
     Effect.promise(async () => {
@@ -30,18 +31,18 @@ const make: Effect.Effect<ReposService, never, Storage | Toolchain | Scope.Scope
     })
   yield* Effect.addFinalizer(() => close(() => true))
 
-  const at = ({ id, origin }: Loop, dir: string): Repo =>
+  const repoIn = ({ id, origin }: Loop, dir: string): Repo =>
     repos.getOrInsertComputed(`${id} ${dir}`, () =>
       makeRepo({ id, dir, state: storage.folder(id), real: origin.git, toolchain }),
     )
 
   return {
-    of: (loop) => at(loop, folderOf(loop)),
-    readable: (loop) =>
-      at(
-        loop,
-        !loop.origin.git || belongsTo(folderOf(loop), storage.site.project) ? folderOf(loop) : storage.site.project,
-      ),
+    of: (loop) => repoIn(loop, folderOf(loop)),
+    readable: (loop) => {
+      const { project } = storage.site
+      const hasOwnFolder = !loop.origin.git || belongsTo(folderOf(loop), project)
+      return repoIn(loop, hasOwnFolder ? folderOf(loop) : project)
+    },
     release: (loop) => close(({ id }) => id === loop.id),
   }
 })

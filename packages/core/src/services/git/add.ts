@@ -36,7 +36,7 @@ const addFiles = (repo: Repo, paths: readonly string[]): GitEffect<unknown> =>
 const NOT_ADDED =
   /does not have a commit|sparse-checkout|unable to index|invalid path|unable to add|can only add regular/i
 
-/** Repositories inside repositories. One that has no file to add is found again each time. */
+/** How deep repositories inside repositories are followed. It needs a bound: an empty one is found again each time. */
 const DEEPEST = 3
 
 /** Adds one by one what `git add` would not: files outside a sparse cone, and those of a repository with no commit. */
@@ -74,19 +74,8 @@ export const addAll = Effect.fnUntraced(function* (repo: Repo, depth = 0): GitSt
   if (!isWhole && (yield* addTheRest(repo, depth < DEEPEST))) yield* addAll(repo, depth + 1)
 })
 
-/**
- * Garbage collection takes the objects of a look that was never committed, and `git add` writes no object again for a
- * file that has not changed. Git notices that itself, except where it must not look because it would fetch.
- */
-export const writeTree = Effect.fnUntraced(function* (repo: Repo, start: string): GitSteps<string> {
-  const written = replacing([join(repo.state, "index")], trimmed(repo.runPrivate(["write-tree"])))
-  const checked = repo.isSparse() ? Effect.succeed("") : written
-  const whole = yield* Effect.catchIf(
-    checked,
-    ({ message }) => /invalid object/.test(message),
-    () => Effect.succeed(""),
-  )
-  if (whole) return whole
+/** Writes the index as a tree, and writes again those of its objects that are gone. */
+const writeTreeAndLostObjects = Effect.fnUntraced(function* (repo: Repo, start: string): GitSteps<string> {
   const tree = yield* trimmed(repo.runPrivate(WRITE_TREE))
   // A name that is not UTF-8 cannot be looked for on the disk.
   const isHere = (path: string): boolean => path.includes("\uFFFD") || isOnDisk(repo, path)
@@ -106,3 +95,17 @@ export const writeTree = Effect.fnUntraced(function* (repo: Repo, start: string)
   yield* repo.runPrivate(["update-index", "--add", "--replace", "--stdin"], { stdin: names.join("") })
   return yield* trimmed(repo.runPrivate(WRITE_TREE))
 })
+
+/**
+ * Writes the private index as a tree. Garbage collection may have taken objects that were never committed, and `git add`
+ * does not write them again for unchanged files. A plain `write-tree` notices, but in a sparse checkout it would fetch.
+ */
+export const writeTree = (repo: Repo, start: string): GitEffect<string> =>
+  Effect.suspend(() => {
+    if (repo.isSparse()) return writeTreeAndLostObjects(repo, start)
+    return Effect.catchIf(
+      replacing([join(repo.state, "index")], trimmed(repo.runPrivate(["write-tree"]))),
+      ({ message }) => /invalid object/.test(message),
+      () => writeTreeAndLostObjects(repo, start),
+    )
+  })

@@ -5,17 +5,9 @@ import type { Origin } from "../../domain/events.ts"
 import { branchOf, type Loop } from "../../domain/loop.ts"
 import { describeCommits, keepTree } from "./branch.ts"
 import { commitTree } from "./commits.ts"
-import { arrivedWhileDriven, baseTips, commitsIn, linesOf } from "./driving.ts"
+import { arrivedWhileDriven, baseTips, commitsIn, linesOf, splitAtSpace } from "./driving.ts"
 import { headOf } from "./head.ts"
-import {
-  branchRef,
-  type Change,
-  changesBetween,
-  type GitEffect,
-  type GitSteps,
-  type Repo,
-  treeChanges,
-} from "./repo.ts"
+import { branchRef, type Change, changesBetween, type GitSteps, type Repo, treeChanges } from "./repo.ts"
 import { git } from "./run.ts"
 import { withChanges } from "./trees.ts"
 
@@ -26,16 +18,17 @@ export interface MovedBase {
   readonly to?: { readonly origin: Origin; readonly tree: string }
 }
 
+/** The reflog subjects of a commit that was made in this checkout, and of one that came from a remote. */
 const MADE = /^(commit|cherry-pick|revert|am|hermes-loop$)|Merge made/
 const FETCHED = /^(fetch|pull)/
 
 /** The commits that a ref came to by one of these actions. */
-const reflog = (cwd: string, ref: string, action: RegExp): GitEffect<string[]> =>
-  linesOf(git(["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"], { cwd })).pipe(
-    Effect.map((lines) =>
-      lines.flatMap((line) => (action.test(line.slice(line.indexOf(" ") + 1)) ? line.slice(0, line.indexOf(" ")) : [])),
-    ),
+const reflog = Effect.fnUntraced(function* (cwd: string, ref: string, action: RegExp): GitSteps<string[]> {
+  const lines = yield* linesOf(
+    git(["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"], { cwd }),
   )
+  return lines.map(splitAtSpace).flatMap(([commit, subject]) => (action.test(subject) ? commit : []))
+})
 
 /** Whether the loop's own work is among `commits`: as its commits, as copies of them, or as the same edits. */
 const holdsOwnWork = Effect.fnUntraced(function* (
@@ -70,7 +63,10 @@ const cameFromElsewhere = Effect.fnUntraced(function* (
   return (yield* commitsIn(repo, commits, [...fetched.flat(), ...persons])).length === 0
 })
 
-/** One commit for all that the branch has of its base. Unpushed commits and a remote's are two lines, which are joined. */
+/**
+ * The newest commit of the base that the loop's branch has, or undefined if that is still the start. Where it has both
+ * unpushed commits and a remote's, this makes a merge of the two.
+ */
 const forkOf = Effect.fnUntraced(function* (
   repo: Repo,
   start: string,

@@ -11,15 +11,16 @@ import { branchRef, type GitEffect, type GitSteps, onDisk, type Repo } from "./r
 import { applyChanges, emptyTree, withChanges } from "./trees.ts"
 
 /** Whether the person's index may hold staged work or flags, which replacing it would lose. */
-const holdsMore = (repo: Repo, origin: Origin): boolean => origin.dirty || repo.isSparse()
+const indexHoldsWork = (repo: Repo, origin: Origin): boolean => origin.dirty || repo.isSparse()
 
+/** Moves the person's index from one tree to the next, as a commit of their own would. */
 const followInIndex = Effect.fnUntraced(function* (
   repo: Repo,
   origin: Origin,
   from: string | null,
   to: string,
 ): GitSteps<unknown> {
-  if (!holdsMore(repo, origin)) return yield* repo.run(["read-tree", "--reset", "-i", to])
+  if (!indexHoldsWork(repo, origin)) return yield* repo.run(["read-tree", "--reset", "-i", to])
   return yield* applyChanges(repo, from ?? (yield* emptyTree(repo)), to)
 })
 
@@ -40,16 +41,20 @@ export const shareIndex = (repo: Repo): boolean => {
   } catch {
     return false
   }
-  // Renaming a link onto its twin does nothing, and would leave the lock.
+  // Renaming a link onto another link to the same file does nothing, and would leave the lock.
   if (sharesIndex(repo)) rmSync(repo.gitPath("index.lock"))
   else renameSync(repo.gitPath("index.lock"), repo.gitPath("index"))
   return true
 }
 
-const moveBranch = (repo: Repo, from: string | null, to: string | null): GitEffect<unknown> => {
-  const change = [to ? (from ? "update" : "create") : "delete", branchRef(repo), to, from].filter(Boolean).join(" ")
-  return repo.refUpdater.ask(`start\n${change}\ncommit\n`, "commit: ok\n")
+/** The line for `git update-ref --stdin`. Null stands for no branch, and git refuses if the branch is not at `from`. */
+const refChange = (ref: string, from: string | null, to: string | null): string => {
+  if (to === null) return from === null ? `delete ${ref}` : `delete ${ref} ${from}`
+  return from === null ? `create ${ref} ${to}` : `update ${ref} ${to} ${from}`
 }
+
+const moveBranch = (repo: Repo, from: string | null, to: string | null): GitEffect<unknown> =>
+  repo.refUpdater.ask(`start\n${refChange(branchRef(repo), from, to)}\ncommit\n`, "commit: ok\n")
 
 /** Commits `tree` on the loop's branch and gives the new HEAD. The index goes first, so a crash can be redone. */
 export const commitContent = Effect.fnUntraced(function* (
@@ -64,7 +69,7 @@ export const commitContent = Effect.fnUntraced(function* (
   if (content === (head.tree ?? (yield* emptyTree(repo)))) return head
   const commit = yield* commitTree(repo, content, [head.commit], message)
   const follow = Effect.flatMap(
-    onDisk(() => !holdsMore(repo, origin) && shareIndex(repo)),
+    onDisk(() => !indexHoldsWork(repo, origin) && shareIndex(repo)),
     (shared) => (shared ? Effect.void : followInIndex(repo, origin, head.tree, content)),
   )
   const replaced = ["index", branchRef(repo)].map(repo.gitPath)

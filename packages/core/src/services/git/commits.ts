@@ -29,12 +29,13 @@ export const commitTree = Effect.fnUntraced(function* (
 ): GitSteps<string> {
   const asked = Effect.all([identity(repo, "AUTHOR"), identity(repo, "COMMITTER")], { concurrency: 2 })
   const [author, committer] = identities.get(repo) ?? identities.getOrInsert(repo, yield* asked)
-  const [file, at] = [join(repo.state, "commit"), timestamp(new Date())]
+  const file = join(repo.state, "commit")
+  const time = timestamp(new Date())
   const lines = [
     `tree ${tree}`,
     ...parents.flatMap((parent) => (parent ? `parent ${parent}` : [])),
-    `author ${author} ${at}`,
-    `committer ${committer} ${at}`,
+    `author ${author} ${time}`,
+    `committer ${committer} ${time}`,
   ]
   yield* onDisk(() => writeFileSync(file, `${lines.join("\n")}\n\n${message}\n`))
   return yield* trimmed(repo.commitWriter.ask(`${JSON.stringify(file)}\n`, "\n"))

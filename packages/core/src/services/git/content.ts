@@ -42,41 +42,34 @@ const dropObjects = (repo: Repo, credentials: readonly Change[], others: readonl
   })
 
 /** Looks at all that is new since the start, and corrects the private index. False if there was nothing to correct. */
-const correct = Effect.fnUntraced(function* (repo: Repo, changes: readonly Change[]): GitSteps<boolean> {
+const correctIndex = Effect.fnUntraced(function* (repo: Repo, changes: readonly Change[]): GitSteps<boolean> {
   const isPointer = ({ before, after }: Change): boolean =>
     after.mode === NESTED_REPOSITORY && before.mode !== after.mode
   const pointers = changes.filter(isPointer).map(({ path }) => path)
   const submodules = pointers.length > 0 && repo.real ? yield* submodulesOf(repo.dir) : []
   const nested = pointers.filter((path) => !submodules.includes(path))
   const arrived = changes.filter(({ kind }) => kind === "added")
-  if (
-    yield* leaveOutOrphans(
-      repo,
-      arrived.map(({ path }) => path),
-    )
-  )
-    return true
+  const arrivedPaths = arrived.map(({ path }) => path)
+  if (yield* leaveOutOrphans(repo, arrivedPaths)) return true
   const added = arrived.filter(({ after }) => after.mode.startsWith("100"))
-  // An agent can edit `.gitignore`, so that overrules nothing for the credentials which the person had before the loop.
-  const persons = (yield* atStart.read(repo)).credentials
-  const credentials = added.filter(({ path }) => (persons.includes(path) ? holdsCredential : mustStayOut)(repo, path))
-  const marked = missedExecutables(repo, added)
+  // An agent can edit `.gitignore`, so that file cannot let in a credential which was there before the loop.
+  const start = yield* atStart.read(repo)
+  const credentials = added.filter(({ path }) =>
+    start.credentials.includes(path) ? holdsCredential(repo, path) : mustStayOut(repo, path),
+  )
+  const executables = missedExecutables(repo, added)
 
-  if (marked.length > 0)
+  if (executables.length > 0)
     yield* repo.runPrivate(UPDATE_INDEX, {
-      stdin: indexInfo(marked.map(({ path, after }) => [path, { ...after, mode: "100755" }])),
+      stdin: indexInfo(executables.map(({ path, after }) => [path, { ...after, mode: "100755" }])),
     })
   const paths = credentials.map(({ path }) => path)
   yield* forget(repo, paths)
   yield* leaveOut(repo, paths, { why: "credential" })
-  if (!repo.real)
-    yield* dropObjects(
-      repo,
-      credentials,
-      changes.filter((change) => !credentials.includes(change)),
-    )
+  const others = changes.filter((change) => !credentials.includes(change))
+  if (!repo.real) yield* dropObjects(repo, credentials, others)
   if (yield* takeInNested(repo, nested)) yield* addAll(repo)
-  return marked.length + credentials.length + nested.length > 0
+  return executables.length + credentials.length + nested.length > 0
 })
 
 /** What the working folder holds, less what is left out. `start` is the tree whose files count as tracked. */
@@ -88,11 +81,15 @@ export const snapshot = Effect.fnUntraced(function* (repo: Repo, start: string):
   yield* writeLeftOut(repo, new Map(stillOut))
   noteFolder(repo)
   yield* addAll(repo)
-  for (let last = ""; ; ) {
+  let previous = ""
+  while (true) {
     const tree = yield* writeTree(repo, start)
-    if (!(yield* correct(repo, yield* treeChanges(repo, start, tree)))) return tree
-    if (tree === last)
+    const changes = yield* treeChanges(repo, start, tree)
+    const wasCorrected = yield* correctIndex(repo, changes)
+    if (!wasCorrected) return tree
+    // A correction that changes nothing was for a path that git did not recognise.
+    if (tree === previous)
       return yield* gitFailure(["add"], "a credential or a nested repository has a name that is not UTF-8")
-    last = tree
+    previous = tree
   }
 })

@@ -1,4 +1,4 @@
-/** What is noted while a driver runs, which is when an agent has the run of the repository. */
+/** Notes which commits reach the base branch while a driver runs, since the agent may have put them there. */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Origin } from "../../domain/events.ts"
@@ -25,24 +25,21 @@ const driving = stateFile(
 export const linesOf = (output: GitEffect<string>): GitEffect<string[]> =>
   Effect.map(output, (text) => text.split("\n").filter(Boolean))
 
-/** The base branch, here and on each remote: the commit of each by the name of its ref. */
-export const baseTips = (repo: Repo, { branch }: Origin): GitEffect<Map<string, string>> =>
-  repo.real && branch
-    ? linesOf(
-        repo.run([
-          "for-each-ref",
-          "--format=%(refname) %(objectname)",
-          `refs/heads/${branch}`,
-          `refs/remotes/*/${branch}`,
-        ]),
-      ).pipe(
-        Effect.map(
-          (lines) =>
-            new Map(lines.map((line) => [line.slice(0, line.indexOf(" ")), line.slice(line.indexOf(" ") + 1)])),
-        ),
-      )
-    : Effect.succeed(new Map())
+/** A line's first word, and the rest. */
+export const splitAtSpace = (line: string): [string, string] => {
+  const space = line.indexOf(" ")
+  return [line.slice(0, space), line.slice(space + 1)]
+}
 
+/** The base branch, here and on each remote: the commit of each by the name of its ref. */
+export const baseTips = Effect.fnUntraced(function* (repo: Repo, { branch }: Origin): GitSteps<Map<string, string>> {
+  if (!repo.real || !branch) return new Map()
+  const refs = [`refs/heads/${branch}`, `refs/remotes/*/${branch}`]
+  const lines = yield* linesOf(repo.run(["for-each-ref", "--format=%(refname) %(objectname)", ...refs]))
+  return new Map(lines.map(splitAtSpace))
+})
+
+/** The commits that `tips` reach and `without` do not. */
 export const commitsIn = (repo: Repo, tips: readonly string[], without: readonly string[]): GitEffect<string[]> =>
   tips.every((tip) => without.includes(tip))
     ? Effect.succeed([])
@@ -54,14 +51,14 @@ export const commitsIn = (repo: Repo, tips: readonly string[], without: readonly
 
 /** The commits that reached the base branch while any driver of this loop ran. */
 export const arrivedWhileDriven = Effect.fnUntraced(function* (repo: Repo, origin: Origin): GitSteps<string[]> {
-  const { baseTips: then, arrived } = yield* driving.read(repo)
-  const since = then ? yield* commitsIn(repo, [...(yield* baseTips(repo, origin)).values()], then) : []
+  const { baseTips: tipsAtStart, arrived } = yield* driving.read(repo)
+  const since = tipsAtStart ? yield* commitsIn(repo, [...(yield* baseTips(repo, origin)).values()], tipsAtStart) : []
   return unique([...arrived, ...since])
 })
 
 export const endDriving = Effect.fnUntraced(function* (repo: Repo, origin: Origin): GitSteps<void> {
-  const { identity, baseTips: then } = yield* driving.read(repo)
-  if (then) yield* driving.write(repo, { identity, arrived: yield* arrivedWhileDriven(repo, origin) })
+  const { identity, baseTips: tipsAtStart } = yield* driving.read(repo)
+  if (tipsAtStart) yield* driving.write(repo, { identity, arrived: yield* arrivedWhileDriven(repo, origin) })
 })
 
 export const beginDriving = Effect.fnUntraced(function* (repo: Repo, origin: Origin): GitSteps<void> {

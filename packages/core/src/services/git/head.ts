@@ -46,7 +46,8 @@ const known = new WeakMap<Repo, { readonly files: string; readonly head: Head }>
 export const headOf = (repo: Repo): GitEffect<Head> =>
   Effect.suspend(() => {
     if (!repo.real) return Effect.succeed(NO_HEAD)
-    const [files, last] = [filesBehindHead(repo), known.get(repo)]
+    const files = filesBehindHead(repo)
+    const last = known.get(repo)
     if (last?.files === files) return Effect.succeed(last.head)
     return Effect.tap(askForHead(repo), (head) => Effect.sync(() => known.set(repo, { files, head })))
   })

@@ -1,4 +1,4 @@
-/** What lies in the working folder and is no content, though the project's ignore files may not say so. */
+/** The files of the working folder that no checkpoint takes, though the project's ignore files may not name them. */
 import { readFileSync } from "node:fs"
 import { homedir } from "node:os"
 import { join } from "node:path"
@@ -40,13 +40,14 @@ const Reason = Schema.Struct({
 export type Reason = typeof Reason.Type
 export type LeftOut = ReadonlyMap<string, Reason>
 
-const list = stateFile("left-out.json", Schema.Array(Schema.Tuple([Schema.String, Reason])), [])
+const leftOutFile = stateFile("left-out.json", Schema.Array(Schema.Tuple([Schema.String, Reason])), [])
 
-export const readLeftOut = (repo: Repo): GitEffect<LeftOut> => Effect.map(list.read(repo), (all) => new Map(all))
+export const readLeftOut = (repo: Repo): GitEffect<LeftOut> => Effect.map(leftOutFile.read(repo), (all) => new Map(all))
 
 export const pathsLeftOut = (leftOut: LeftOut, ...whys: readonly Reason["why"][]): string[] =>
   [...leftOut].flatMap(([path, { why }]) => (whys.includes(why) ? path : []))
 
+/** The line of an ignore file that matches this path and no other. */
 export const literal = (path: string): string => `/${path.replace(/[\\*?[ ]/g, "\\$&").replace(/[\n\r\ufffd]/g, "?")}`
 
 /** The ignore file with what is left out for the whole loop. */
@@ -82,7 +83,7 @@ export const writeLeftOut = Effect.fnUntraced(function* (repo: Repo, leftOut: Le
     ...[...leftOut.keys()].map(literal),
     ...trackedCredentials.map((path) => `!${literal(path)}`),
   ].join("\n")
-  if (!Bun.deepEquals([...leftOut], yield* list.read(repo))) yield* list.write(repo, [...leftOut])
+  if (!Bun.deepEquals([...leftOut], yield* leftOutFile.read(repo))) yield* leftOutFile.write(repo, [...leftOut])
   if (readIfThere(join(repo.state, "excludes-now")) !== text) yield* replaceFile(repo, "excludes-now", text)
 })
 

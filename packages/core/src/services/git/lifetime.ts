@@ -16,14 +16,18 @@ import { isMerging } from "./staged.ts"
 import { beginTracking, keepStart } from "./start.ts"
 import { emptyTree } from "./trees.ts"
 
+/** Starts the private index, and gives the loop with what the folder holds now as its origin. */
 export const track = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<{ loop: Loop; head: Head }> {
   const head = yield* headOf(repo)
   yield* beginTracking(repo, head.commit)
   const origin = { ...loop.origin, branch: loop.origin.branch ?? head.branch, commit: head.commit, dirty: false }
-  const at = (tree: string): Loop => ({ ...loop, tree, origin: { ...origin, tree } })
-  return { loop: at((yield* look(repo, at(head.tree ?? (yield* emptyTree(repo))))).tree), head }
+  const startingFrom = (tree: string): Loop => ({ ...loop, tree, origin: { ...origin, tree } })
+  const committed = head.tree ?? (yield* emptyTree(repo))
+  const content = yield* look(repo, startingFrom(committed))
+  return { loop: startingFrom(content.tree), head }
 })
 
+/** Makes what the baseline's checks rewrote part of the origin, and keeps the origin under a ref. */
 export const fixOrigin = Effect.fnUntraced(function* (
   repo: Repo,
   loop: Loop,
@@ -36,7 +40,7 @@ export const fixOrigin = Effect.fnUntraced(function* (
   return { ...loop, tree, origin: { ...loop.origin, tree, dirty } } satisfies Loop
 })
 
-/** A branch that was deleted is not begun again where the work so far is missing. */
+/** A deleted branch is made again only from a commit that has the loop's work so far. */
 const refuseWithoutItsWork = Effect.fnUntraced(function* (repo: Repo, loop: Loop, from: Head): GitSteps<void> {
   const last = lastCommit(loop)
   if (!last || last === loop.origin.commit || (yield* resolveCommit(repo, branchRef(repo)))) return
@@ -45,16 +49,17 @@ const refuseWithoutItsWork = Effect.fnUntraced(function* (repo: Repo, loop: Loop
   return yield* new GitError(branchIsGone(branchOf(loop), repo.dir, command))
 })
 
+/** Puts the folder on the loop's branch, and finishes a rollback that was cut off. Gives the refs that this made. */
 export const enter = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<string[]> {
   const now = yield* headOf(repo)
-  const isOn = now.branch === branchOf(loop)
+  const isOnBranch = now.branch === branchOf(loop)
   // A crash between moving HEAD and making the branch leaves it unborn.
-  if (repo.real && !(isOn && now.commit) && !isMerging(repo)) {
-    const from = isOn ? { ...now, commit: loop.origin.commit } : now
+  if (repo.real && !(isOnBranch && now.commit) && !isMerging(repo)) {
+    const from = isOnBranch ? { ...now, commit: loop.origin.commit } : now
     yield* refuseWithoutItsWork(repo, loop, from)
     yield* createBranch(repo, from)
   }
-  return isOn || !repo.real ? yield* finishRollback(repo, loop) : []
+  return isOnBranch || !repo.real ? yield* finishRollback(repo, loop) : []
 })
 
 export const keepEnd = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<void> {
@@ -66,6 +71,7 @@ export const keepEnd = Effect.fnUntraced(function* (repo: Repo, loop: Loop): Git
 
 export const keepBranch = Effect.fnUntraced(function* (repo: Repo, loop: Loop, name: string): GitSteps<void> {
   const tip = yield* resolveCommit(repo, branchRef(repo))
-  if (tip)
-    yield* keepHistory(repo, name, loop.origin.commit, tip, yield* trimmed(repo.run(["rev-parse", `${tip}^{tree}`])))
+  if (!tip) return
+  const tree = yield* trimmed(repo.run(["rev-parse", `${tip}^{tree}`]))
+  yield* keepHistory(repo, name, loop.origin.commit, tip, tree)
 })

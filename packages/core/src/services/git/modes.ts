@@ -13,7 +13,8 @@ import {
   trustsModesFile,
 } from "./repo.ts"
 
-const [PLAIN, EXECUTABLE] = ["100644", "100755"]
+const PLAIN = "100644"
+const EXECUTABLE = "100755"
 
 const modeOf = (file: string): number => lstatSync(file, { throwIfNoEntry: false })?.mode ?? 0
 const isExecutable = (file: string): boolean => (modeOf(file) & 0o100) !== 0

@@ -47,7 +47,7 @@ const isCopy = (folder: string): boolean => {
   )
 }
 
-/** Git looks into a folder in which it tracks a file, whatever else is there. This is that file, on no disk. */
+/** Git adds the files of a nested repository only once it tracks a file there. So the index gets one, of this name. */
 export const MARK = ".hermes-loop-mark"
 
 /** Leaves copies out, and has the next `git add` take the files of the others as ordinary ones. True if there are others. */

@@ -1,4 +1,4 @@
-/** Tells the files that the checks wrote from work. Output that someone then edits is work. */
+/** Keeps the files that the checks wrote, their output, off the branch. Output that someone then edits counts as work. */
 import { lstatSync, readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
@@ -61,17 +61,18 @@ export interface Settled {
 
 export const NOTHING_WRITTEN: Settled = { rewritten: [], edited: [], unexpected: [] }
 
+/** Why an untracked file stays off the branch. Undefined for edited output that the checks left alone: that is work. */
 const reasonAfterChecks = (repo: Repo, path: string, known: Reason | undefined, began: number): Reason | undefined => {
   const file = join(repo.dir, path)
   if (known && known.why !== "output" && known.why !== "edited") return known
   if (known?.stamp === stampOf(file)) return known.why === "output" ? known : undefined
-  const isCheckers = (lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= began
+  const isFromTheChecks = (lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= began
   if (!mustStayOut(repo, path)) return outputAt(file)
   // A key that the tests make for themselves is masked, but nobody misses it on the branch.
-  return { why: isCheckers ? "ignored-credential" : "credential" }
+  return { why: isFromTheChecks ? "ignored-credential" : "credential" }
 }
 
-/** Call after a run of the checks that `began` then. The one listing also finds the credential files. */
+/** Sorts the files that a run of the checks left, given the time it began. The same listing finds the credential files. */
 export const settle = Effect.fnUntraced(function* (repo: Repo, began: number): GitSteps<Settled> {
   const before = yield* readLeftOut(repo)
   if (before.size === 0 && isUntouched(repo)) return NOTHING_WRITTEN
@@ -84,7 +85,8 @@ export const settle = Effect.fnUntraced(function* (repo: Repo, began: number): G
   )
   const tagged = (tag: string): string[] => listed.flatMap((entry) => (entry.startsWith(tag) ? entry.slice(2) : []))
   const after = new Map([...before].filter(([, { why }]) => why === "unreadable" || why === "repository"))
-  const [caches, edited]: [string[], string[]] = [[], []]
+  const caches: string[] = []
+  const edited: string[] = []
   for (const path of tagged("?")) {
     const cache = before.has(path) ? undefined : outermostCache(repo, path)
     const reason = cache ? undefined : reasonAfterChecks(repo, path, before.get(path), began)

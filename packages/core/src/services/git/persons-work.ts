@@ -1,3 +1,4 @@
+/** Notices when work that the person had not committed at the start is lost, or taken into a commit. */
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Loop } from "../../domain/loop.ts"
@@ -15,22 +16,21 @@ export const isFile = ({ mode }: Change["before"]): boolean => mode.startsWith("
 export const textOf = (repo: Repo, oid: string): GitEffect<string> =>
   /^0+$/.test(oid) ? Effect.succeed("") : repo.run(["cat-file", "blob", oid])
 
+const distinctLines = (text: string): Set<string> =>
+  new Set(
+    text
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean),
+  )
+
 /** Whether none of the lines that the person had added is left, as after a reset and then an edit. */
 const lostItsLines = Effect.fnUntraced(function* (repo: Repo, change: Change, committed: string): GitSteps<boolean> {
   if (!isFile(change.before) || !isFile(change.after) || /^0+$/.test(committed)) return false
-  const linesOf = (oid: string): GitEffect<Set<string>> =>
-    Effect.map(
-      textOf(repo, oid),
-      (text) =>
-        new Set(
-          text
-            .split("\n")
-            .map((line) => line.trim())
-            .filter(Boolean),
-        ),
-    )
-  const theirs = (yield* linesOf(change.before.oid)).difference(yield* linesOf(committed))
-  return theirs.size > 0 && theirs.isDisjointFrom(yield* linesOf(change.after.oid))
+  const atCommit = distinctLines(yield* textOf(repo, committed))
+  const personsLines = distinctLines(yield* textOf(repo, change.before.oid)).difference(atCommit)
+  if (personsLines.size === 0) return false
+  return personsLines.isDisjointFrom(distinctLines(yield* textOf(repo, change.after.oid)))
 })
 
 /** What was uncommitted at the start and is gone. In a worktree that is only what `--setup` wrote. */
@@ -38,7 +38,7 @@ export const wiped = Effect.fnUntraced(function* (
   repo: Repo,
   loop: Loop,
   changes: readonly Change[],
-  closely: boolean,
+  comparesLines: boolean,
 ): GitSteps<Remark[]> {
   if (loop.worktree || !repo.real) return []
   const { uncommitted, credentials } = yield* atStart.read(repo)
@@ -47,7 +47,7 @@ export const wiped = Effect.fnUntraced(function* (
     const committed = Object.hasOwn(uncommitted, change.path) ? uncommitted[change.path] : undefined
     if (committed === undefined || change.kind === "added" || moved.has(change.before.oid)) return Effect.succeed(false)
     if (change.kind === "deleted" || change.after.oid === committed) return Effect.succeed(true)
-    return closely ? lostItsLines(repo, change, committed) : Effect.succeed(false)
+    return comparesLines ? lostItsLines(repo, change, committed) : Effect.succeed(false)
   })
   return [
     { kind: "wiped", about: pathsOf(gone), ref: keptRef(loop.id, "start") },

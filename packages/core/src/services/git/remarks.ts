@@ -19,7 +19,8 @@ import { editedIn } from "./worktree.ts"
 
 const leftOff = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<Remark[]> {
   if (!repo.real) return []
-  const [leftOut, { credentials }] = [yield* readLeftOut(repo), yield* atStart.read(repo)]
+  const leftOut = yield* readLeftOut(repo)
+  const { credentials } = yield* atStart.read(repo)
   const found = pathsLeftOut(leftOut, "credential")
   // One that lay there before the loop and is untouched is no work that the branch lacks.
   const isEdited = (path: string): boolean =>
@@ -35,13 +36,9 @@ const leftOff = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<R
 /** The person's credentials that git would commit for them, and the loop does not. */
 const unignoredCredentials = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<Remark> {
   const known = yield* readLeftOut(repo)
-  const isFirst = repo.real && !loop.worktree && loop.iterations.length === 0
-  return {
-    kind: "oldCredential",
-    about: isFirst
-      ? (yield* atStart.read(repo)).credentials.filter((path) => known.get(path)?.why === "credential")
-      : [],
-  } satisfies Remark
+  const isFirstIteration = repo.real && !loop.worktree && loop.iterations.length === 0
+  const credentials = isFirstIteration ? (yield* atStart.read(repo)).credentials : []
+  return { kind: "oldCredential", about: credentials.filter((path) => known.get(path)?.why === "credential") }
 })
 
 /** What can be told after every checkpoint, since it starts no process. */
@@ -78,7 +75,7 @@ const withNewConflictMarks = (repo: Repo, changes: readonly Change[]): GitEffect
       : Effect.succeed(false),
   )
 
-/** All that the gate should stop a reviewer with. `changedOutside` are the changed files that are no content. */
+/** What a reviewer of the branch should know. `changedOutside` are the changed files that no checkpoint holds. */
 export const doubtsOn = Effect.fnUntraced(function* (
   repo: Repo,
   loop: Loop,
@@ -87,7 +84,8 @@ export const doubtsOn = Effect.fnUntraced(function* (
 ): GitSteps<Remark[]> {
   if (!repo.real) return []
   const changes = yield* treeChanges(repo, loop.origin.tree, tree)
-  const [{ ignored, repositories }, { commit }] = [yield* atStart.read(repo), yield* headOf(repo)]
+  const { ignored, repositories } = yield* atStart.read(repo)
+  const { commit } = yield* headOf(repo)
   const changed = new Set(pathsOf(changes))
   const rulesChanged = [...changed].some((path) => path.endsWith(".gitignore"))
   const hidden = rulesChanged

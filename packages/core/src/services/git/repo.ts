@@ -23,7 +23,9 @@ export interface Repo {
   /** False outside git, where a repository in `state` stands in. */
   readonly real: boolean
   readonly toolchain: ToolchainService
+  /** Runs git with the user's index. */
   readonly run: (args: readonly string[], options?: Options) => GitEffect<string>
+  /** Runs git with the loop's private index. */
   readonly runPrivate: (args: readonly string[], options?: Options) => GitEffect<string>
   readonly runSync: (args: readonly string[]) => string
   readonly commitWriter: StandingGit
@@ -39,10 +41,13 @@ export const branchRef = (repo: Repo): string => `refs/heads/loop/${repo.id}`
 
 const DIFF_TREE = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none"] as const
 
-/** Git reads the clock for its reflog once, so a used one is soon replaced. Before 2.34 it answers only then. */
+/**
+ * A git process reads the clock once, so a long-lived one would date every reflog entry alike. Before 2.34 it also
+ * answers only when it ends.
+ */
 const REF_UPDATER_LIFE_MS = 1000
 
-/** It exists where the private index takes modes from the disk though `core.fileMode` is off. */
+/** A marker file. Where it exists, the private index takes modes from the disk though `core.fileMode` is off. */
 export const trustsModesFile = ({ state }: Pick<Repo, "state">): string => join(state, "trusts-modes")
 
 export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "toolchain">): Repo => {
@@ -104,6 +109,7 @@ export interface Change {
 
 export const NESTED_REPOSITORY = "160000"
 
+/** Parses git's raw diff with `-z`: the modes, hashes and status in one field, and the path in the next. */
 export const changesIn = (output: string): Change[] =>
   fields(output).flatMap((field, index, all): Change[] => {
     if (index % 2 === 1) return []
@@ -124,7 +130,8 @@ const lastCompared = new WeakMap<Repo, { readonly request: string; readonly chan
 
 /** As `changesBetween`, for two trees by their hashes. It starts no process. */
 export const treeChanges = Effect.fnUntraced(function* (repo: Repo, from: string, to: string): GitSteps<Change[]> {
-  const [request, last] = [`${from} ${to}\n`, lastCompared.get(repo)]
+  const request = `${from} ${to}\n`
+  const last = lastCompared.get(repo)
   if (from === to) return []
   if (last?.request === request) return [...last.changes]
   const answer = yield* repo.treeComparer.ask(request + END, END)

@@ -31,7 +31,7 @@ const underWay = stateFile(
   null,
 )
 
-/** A moved base gives the turn another name, since evidence from before it no longer compares. */
+/** Names the coming iteration. The name changes when the base moves, so that no rollback goes back past that. */
 const turnOf = (loop: Loop): string => `${loop.iterations.length + 1} ${loop.origin.tree}`
 
 /** Notes the content before an iteration. One that was interrupted keeps the content from before its first try. */
@@ -67,10 +67,9 @@ export const finishRollback = Effect.fnUntraced(function* (repo: Repo, loop: Loo
   const changes = yield* treeChanges(repo, found, target)
   yield* refuseOverwriting(repo, changes)
   const { ignored } = yield* atStart.read(repo)
-  yield* forget(
-    repo,
-    changes.flatMap(({ kind, path }) => (kind === "deleted" && liesUnder(ignored, path) ? path : [])),
-  )
+  // A file that was ignored at the start leaves the branch, and stays in the folder.
+  const onceIgnored = changes.flatMap(({ kind, path }) => (kind === "deleted" && liesUnder(ignored, path) ? path : []))
+  yield* forget(repo, onceIgnored)
   const from = yield* trimmed(repo.runPrivate(WRITE_TREE))
   yield* repo.runPrivate(["read-tree", "-m", "-u", from, target], { config: ["core.sparseCheckout=false"] })
   if (repo.real && (yield* headOf(repo)).commit === now.head.commit) yield* rewindBranch(repo, loop.origin, back.head)
@@ -97,12 +96,11 @@ export const setAside = Effect.fnUntraced(function* (
   if (marked?.turn !== turnOf(loop) || marked.point.tree === now.tree) return undefined
   const back = marked.point
   const name = `set-aside/${loop.iterations.length + 1}-${now.tree.slice(0, 7)}`
-  const [tip, since] = [now.head.commit, back.head.commit]
+  const tip = now.head.commit
+  const since = back.head.commit
   const ref = yield* keepHistory(repo, name, since, tip, now.tree)
-  const range = tip ? [tip, ...(since ? [`^${since}`] : [])] : undefined
-  const commits = range
-    ? yield* describeCommits(repo, ["--invert-grep", `--grep=^Hermes-Loop: ${loop.id}`, ...range])
-    : []
+  const withoutCheckpoints = ["--invert-grep", `--grep=^Hermes-Loop: ${loop.id}`]
+  const commits = tip ? yield* describeCommits(repo, [...withoutCheckpoints, tip, ...(since ? [`^${since}`] : [])]) : []
   const paths = (yield* treeChanges(repo, back.tree, now.tree)).map(({ path }) => path)
   yield* underWay.write(repo, { name, now: { tree: now.tree, head: now.head }, back })
   return { ref, paths, commits, later: yield* finishRollback(repo, loop) }

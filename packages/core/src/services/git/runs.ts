@@ -23,16 +23,21 @@ const note = (repo: Repo, began: number): Effect.Effect<void> =>
 /** A fresh checkout can be made again too. */
 export const noteCheckout = (repo: Repo): Effect.Effect<void> => note(repo, 0)
 
+const beginRun: Effect.Effect<number> = Effect.gen(function* () {
+  const began = (yield* Clock.currentTimeMillis) + 1
+  yield* pause
+  return began
+})
+
+/** Does the work, and notes from when to when. */
 export const asRun = <A, E, R>(repo: Repo, work: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.acquireUseRelease(
-    Effect.tap(
-      Effect.map(Clock.currentTimeMillis, (now) => now + 1),
-      pause,
-    ),
+    beginRun,
     () => work,
     (began) => Effect.andThen(note(repo, began), pause),
   )
 
+/** Whether a file with this change time was written by such a run. */
 export type IsMade = (fileTime: number) => boolean
 
 export const madeByRuns = (repo: Repo, loop: Loop): GitEffect<IsMade> =>

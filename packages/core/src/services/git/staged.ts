@@ -24,13 +24,13 @@ export const stagedChanges = (repo: Repo, tree: string): GitEffect<Change[]> =>
  */
 export const followStaged = (repo: Repo, staged: readonly Change[], dirty: boolean): GitEffect<unknown> => {
   const added = new Set(staged.flatMap(({ kind, path }) => (kind === "added" ? path.toLowerCase() : [])))
-  const isNews = ({ kind, path, before, after, unmerged }: Change): boolean => {
+  const isOnlyInIndex = ({ kind, path, before, after, unmerged }: Change): boolean => {
     if (unmerged || path.startsWith(".hermes/loops/")) return false
     if (!isOnDisk(repo, path)) return repo.isSparse()
     if (kind === "deleted") return !dirty || added.has(path.toLowerCase())
     return before.mode !== after.mode || after.mode === NESTED_REPOSITORY
   }
-  const entries = staged.filter(isNews).map(({ path, after }) => [path, after] as const)
+  const entries = staged.filter(isOnlyInIndex).map(({ path, after }) => [path, after] as const)
   return entries.length > 0 ? repo.runPrivate(UPDATE_INDEX, { stdin: indexInfo(entries) }) : Effect.void
 }
 

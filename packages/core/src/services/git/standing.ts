@@ -23,7 +23,8 @@ export const standingGit = (args: readonly string[], call: GitCall, replacedAfte
   const close = async (): Promise<void> => {
     const child = current?.child
     clearTimeout(timer)
-    current = timer = undefined
+    current = undefined
+    timer = undefined
     // Git exits at the end of its input, which also comes if this process dies.
     await Promise.allSettled([Promise.try(() => child?.stdin.end()), child?.exited])
   }
@@ -52,7 +53,10 @@ export const standingGit = (args: readonly string[], call: GitCall, replacedAfte
     let said = ""
     while (!said.endsWith(end)) {
       const { done, value } = await answers.next()
-      if (done) throw gitFailure(args, (await Promise.all([child.stderr.text(), child.exited]))[0] || "it was ended")
+      if (done) {
+        const [complaint] = await Promise.all([child.stderr.text(), child.exited])
+        throw gitFailure(args, complaint || "it was ended")
+      }
       said += decoder.decode(value, { stream: true })
     }
     return said

@@ -17,17 +17,22 @@ import { fields, git } from "./run.ts"
 import { isMerging, stagedChanges } from "./staged.ts"
 import { emptyTree, withEntries } from "./trees.ts"
 
+const MOST_FILES = 100_000
+const MOST_BYTES = 2 * 1024 ** 3
+
 const isVast = (repo: Repo): boolean => {
-  let [files, bytes] = [100_000, 2 * 1024 ** 3]
+  let files = 0
+  let bytes = 0
   const pending = [repo.dir]
-  for (let path = pending.pop(); path !== undefined && files > 0 && bytes > 0; path = pending.pop()) {
+  for (let path = pending.pop(); path !== undefined; path = pending.pop()) {
     const stat = lstatSync(path)
-    files -= 1
-    bytes -= stat.size
+    files += 1
+    bytes += stat.size
+    if (files >= MOST_FILES || bytes >= MOST_BYTES) return true
     if (stat.isDirectory() && !repo.toolchain.kindOf(path))
       for (const name of readdirSync(path)) pending.push(join(path, name))
   }
-  return files <= 0 || bytes <= 0
+  return false
 }
 
 /** Outside git the content is copied to be tracked, and the folder may well be someone's home. */
@@ -84,13 +89,9 @@ export const beginTracking = Effect.fnUntraced(function* (repo: Repo, commit: st
 export const stagedTree = Effect.fnUntraced(function* (repo: Repo, committed: string): GitSteps<string | null> {
   const staged = yield* stagedChanges(repo, committed)
   const kept = staged.filter(({ kind, path, unmerged }) => !unmerged && !(kind === "added" && mustStayOut(repo, path)))
-  return staged.length > 0
-    ? yield* withEntries(
-        repo,
-        committed,
-        kept.map(({ path, after }) => [path, after]),
-      )
-    : null
+  if (staged.length === 0) return null
+  const entries = kept.map(({ path, after }) => [path, after] as const)
+  return yield* withEntries(repo, committed, entries)
 })
 
 /** Keeps the starting content, and like a stash what was staged. True if any of it is uncommitted. */

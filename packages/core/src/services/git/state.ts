@@ -36,7 +36,8 @@ export const stateFile = <A>(name: string, schema: Schema.Decoder<A>, absent: A)
   const read = (folder: Folder, file: string): A => {
     const stat = statSync(file, { throwIfNoEntry: false })
     if (!stat) return absent
-    const [stamp, last] = [`${stat.ino} ${stat.size} ${stat.ctimeMs}`, known.get(folder)]
+    const stamp = `${stat.ino} ${stat.size} ${stat.ctimeMs}`
+    const last = known.get(folder)
     if (last?.stamp === stamp) return last.value
     const value = Schema.decodeUnknownSync(schema)(JSON.parse(readFileSync(file, "utf8")))
     known.set(folder, { stamp, value })

@@ -43,7 +43,8 @@ const uncommittedWork = Effect.fnUntraced(function* (
   const { git, commit, tree, dirty } = loop.origin
   if (!git || loop.worktree) return new Set()
   if (!commit) return yield* ask((changes) => changes.startingPaths())
-  const earlier = dirty ? yield* (yield* Workspace).changes(loop, commit, tree) : []
+  const workspace = yield* Workspace
+  const earlier = dirty ? yield* workspace.changes(loop, commit, tree) : []
   const kept = earlier.filter(({ path, before }) => {
     const since = changeTo(path)
     return since?.kind !== "deleted" && since?.after.oid !== before.oid
@@ -52,8 +53,12 @@ const uncommittedWork = Effect.fnUntraced(function* (
 })
 
 export const changesOf = Effect.fnUntraced(function* (loop: Loop): Effect.fn.Return<Changes, Failure, ChangeReaders> {
-  const [git, { mask, watch }, storage, workspace] = yield* Effect.all([Git, Redaction, Storage, Workspace])
-  const [toolchain, { sources }] = [yield* Toolchain, yield* Registry]
+  const git = yield* Git
+  const { mask, watch } = yield* Redaction
+  const storage = yield* Storage
+  const workspace = yield* Workspace
+  const toolchain = yield* Toolchain
+  const { sources } = yield* Registry
   const { contract } = loop
   watch(folderOf(loop), yield* git.credentials(loop))
   const ledger = yield* storage.ledger(loop.id)
