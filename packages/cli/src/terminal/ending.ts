@@ -4,7 +4,6 @@ import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { STATES } from "@hermes-loop/plugins/words/reports/states.ts"
 import { type Words, wordsFor } from "../words/terminal.ts"
-import { approvalLines } from "./approval.ts"
 import { columns, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"
 
@@ -58,6 +57,13 @@ const headline = ({ outcome: { kind, tone }, finishReason, lang }: LoopView, pai
   return paint(COLOURS[tone], paint("bold", `${mark} ${STATES[lang].headline[kind]}`))
 }
 
+/** Few loops wait for an approval, so its cards and their words are loaded only for those. */
+const pendingLines = ({ approval, lang }: LoopView, paint: Paint): string[] => {
+  if (approval?.state !== "pending") return []
+  const { approvalLines } = require("./approval.ts") as typeof import("./approval.ts")
+  return approvalLines(approval, lang, paint)
+}
+
 export const ending = (loop: LoopView, paint: Paint): string[] => {
   if (!loop.finishReason) return []
   const words = wordsFor(loop.lang)
@@ -67,7 +73,7 @@ export const ending = (loop: LoopView, paint: Paint): string[] => {
   return [
     `${headline(loop, paint)}  ${paint("dim", facts)}`,
     `  ${hanging(said ?? "")}`,
-    ...(loop.approval?.state === "pending" ? approvalLines(loop.approval, loop.lang, paint) : []),
+    ...pendingLines(loop, paint),
     ...remarks(loop, words, paint),
     ...attentionLines(loop.attention, words, paint),
     ...(loop.branchState?.text
