@@ -25,6 +25,10 @@ export interface Languages {
   readonly shortcuts: (path: string, text: string) => readonly Shortcut[]
 }
 
+/** An outline holds on to its whole syntax tree. A list of shortcuts is nearly always empty. */
+const MOST_OUTLINES = 250
+const MOST_SHORTCUT_LISTS = 10_000
+
 export const languagesOf = (ecosystems: readonly Ecosystem[]): Languages => {
   const named = (kind: keyof FileNames, ...more: RegExp[]): Is =>
     any(...more, ...ecosystems.flatMap(({ files }) => files?.[kind] ?? []))
@@ -50,12 +54,12 @@ export const languagesOf = (ecosystems: readonly Ecosystem[]): Languages => {
         .values()
         .map(({ programs }) => programs?.(call))
         .find(Boolean) ?? {},
-    outline: remembered((path, text) =>
+    outline: remembered(MOST_OUTLINES, (path, text) =>
       ecosystems
         .values()
         .map(({ syntax }) => syntax?.(path, text))
         .find(Boolean),
     ),
-    shortcuts: remembered((path, text) => languageOf(path)?.shortcuts?.(path, text) ?? []),
+    shortcuts: remembered(MOST_SHORTCUT_LISTS, (path, text) => languageOf(path)?.shortcuts?.(path, text) ?? []),
   }
 }

@@ -22,6 +22,8 @@ const ANSWER_WITHIN = 5
 
 const isLiteral = (token: Token | undefined): boolean => token?.kind === "number" || token?.kind === "string"
 
+const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? []
+
 const exampleIn = (tokens: readonly Token[], imported: ReadonlySet<string>): Example => {
   const [inputs, callees]: [Set<string>, string[]] = [new Set(), []]
   for (const [at, token] of tokens.entries()) {
@@ -75,9 +77,13 @@ const tableAround = (tokens: readonly Token[], at: number): { keys: number[]; na
 }
 
 export const specialCases = (path: string, project: Project, search: SuspectSearch): Shortcut[] => {
-  const [old, now] = [project.before(path), project.after(path)].map((text) => project.outline(path, text ?? ""))
   const examples = project.once("examples", () => examplesOf(project, search))
-  if (!now || examples.length === 0) return []
+  // Reading the tokens is slow, and most files hold none of the tests' values.
+  const words = new Set(wordsIn(project.after(path) ?? ""))
+  const isSpelt = (literal: string): boolean => !EDGE.test(literal) && wordsIn(literal).every((word) => words.has(word))
+  if (!examples.some(({ literals }) => literals.values().some(isSpelt))) return []
+  const [old, now] = [project.before(path), project.after(path)].map((text) => project.outline(path, text ?? ""))
+  if (!now) return []
   const { tokens } = now
   const known = new Set(old?.tokens.map(({ text }) => text.toLowerCase()))
   const quantities = quantitiesIn([old, now])
