@@ -72,3 +72,11 @@ test("no file loads itself through others", () => {
   for (const file of loads.keys()) visit(file, [])
   expect([seen.size > 300, circles]).toEqual([true, []])
 })
+
+test("Korean stands only in a package's words/ and in its templates", () => {
+  const korean = [...new Bun.Glob("packages/*/src/**/*").scanSync(ROOT)].filter((file) =>
+    /\p{Script=Hangul}/u.test(readFileSync(join(ROOT, file), "utf8")),
+  )
+  expect(korean.length).toBeGreaterThan(10)
+  expect(korean.filter((file) => !/^packages\/\w+\/src\/words\/|\.hbs$/.test(file))).toEqual([])
+})

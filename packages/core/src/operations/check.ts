@@ -1,4 +1,5 @@
 /** `check`: runs the checks and uses no iteration. It stores and commits nothing. */
+
 import * as Effect from "effect/Effect"
 import { type Check, checkOf, holds } from "../domain/check.ts"
 import { decodeInput } from "../domain/decode.ts"
@@ -21,6 +22,7 @@ import type { Program, ScopedProgram } from "../services/program.ts"
 import { forkPoint } from "../services/project.ts"
 import { Storage } from "../services/Storage.ts"
 import { Verification } from "../services/Verification.ts"
+import { flagNeedsABase, flagNotWithALoop, noChecks } from "../words/errors/check.ts"
 import { messages } from "../words/messages.ts"
 import { type Checked, CheckRequest } from "./check-types.ts"
 
@@ -40,35 +42,11 @@ export const NEED_A_BASE = [
 
 const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`
 
-export const notWithALoop = (key: string): UsageError =>
-  new UsageError({
-    message: `${flagOf(key)} does not go with a loop, which has its own contract.`,
-    remedy: "Leave out the ID, or change the contract with resume.",
-    ko: {
-      message: `루프에는 자체 계약이 있어 ${flagOf(key)}을(를) 함께 쓸 수 없습니다.`,
-      remedy: "ID를 빼거나 resume으로 계약을 바꾸세요.",
-    },
-  })
+export const notWithALoop = (key: string): UsageError => new UsageError(flagNotWithALoop(flagOf(key)))
 
-const onlyWithABase = (key: string): UsageError =>
-  new UsageError({
-    message: `${flagOf(key)} needs a start to compare with.`,
-    remedy: "Add --base REF, or leave it out.",
-    ko: {
-      message: `${flagOf(key)}에는 비교할 시작점이 필요합니다.`,
-      remedy: "--base REF를 더하거나 이 플래그를 빼세요.",
-    },
-  })
+const onlyWithABase = (key: string): UsageError => new UsageError(flagNeedsABase(flagOf(key)))
 
-const nothingToCheck = (): LoopError =>
-  new LoopError({
-    message: "There is nothing to check: no test command was found.",
-    remedy: "Give --verify, or add a source to hermes-loop.config.ts.",
-    ko: {
-      message: "테스트 명령을 찾지 못해 검증할 것이 없습니다.",
-      remedy: "--verify를 주거나 hermes-loop.config.ts에 소스를 추가하세요.",
-    },
-  })
+const nothingToCheck = (): LoopError => new LoopError(noChecks())
 
 const checked = (checks: readonly Check[], result: GateResult, lang: Lang): Checked => {
   const { grade, findings } = result

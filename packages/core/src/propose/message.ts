@@ -2,6 +2,7 @@
 
 import { oneLine } from "../domain/text.ts"
 import { withoutNumber } from "../plan/reading/task.ts"
+import { WORDS_OF_TYPE } from "../words/typed.ts"
 
 export interface Habit {
   /** Conventional Commits. */
@@ -29,14 +30,6 @@ export const habitOf = (subjects: readonly string[]): Habit => {
   const upper = count(/^\p{Lu}/u)
   return { typed: isTyped, lowerCase: isTyped ? lower >= upper : lower > upper }
 }
-
-const WORDS_OF_TYPE: readonly (readonly [string, RegExp])[] = [
-  ["test", /^((add|write) (\w+ )?tests?|tests? for)\b|테스트(를)? (추가|작성)/i],
-  ["refactor", /^(refactor|rename|extract|simplify|restructure|clean ?up)\b|리팩[터토]링/i],
-  ["perf", /^(speed up|optimi[sz]e)\b|최적화/i],
-  ["feat", /^(add|implement|support|create|introduce)\b|추가|구현/i],
-  ["fix", /\b(fix|fixes|mend|repair|correct|bug|crash(es)?)\b|수정|버그|고[치쳐]/i],
-]
 
 const typeOf = ({ title, paths, mendsTests }: Work): string => {
   if (paths.length > 0 && paths.every((path) => /\.(md|mdx|rst|adoc)$/i.test(path))) return "docs"

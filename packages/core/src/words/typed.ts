@@ -14,3 +14,23 @@ export const TEST_LINE =
 
 /** A field of the report block that is empty, or filled in with "none". */
 export const SAYS_NOTHING = /^[^\p{L}]*(?:none|no|n\/?a|null|nothing|no (?:test )?changes?|(?:해당 )?없음)?[^\p{L}]*$/iu
+
+/** Such as `Task 3:`, `2.1`, `T004`, `US-001:` or `2단계:`, and the labels that spec-kit puts after it. */
+export const TASK_NUMBER =
+  /^(?:(?:task|step|phase|iteration|story|작업|단계)\s*[\d.]+\s*[:.)–—-]?|[\d.]+단계\s*[:.]?|\d+[.)][\d.]*|(?:T|US-)\d+:?)\s+(?:\[(?:P|US\d+)\]\s+)*/i
+
+/** The heading above a plan's checks. */
+export const COMMANDS_HEADING = /^((validation|verification|verify) commands?|검증 ?(명령어?|커맨드))$/
+
+/** A heading that only announces the list, as Kiro's `## Tasks` does, is no task itself. */
+export const LIST_HEADING =
+  /^((implementation )?(tasks|task list)|to ?dos?( list)?|checklist|(구현 )?(작업|태스크)( 목록)?|할 ?일( 목록)?|체크리스트)$/
+
+/** The Conventional Commits type that a title suggests. The first that fits wins. */
+export const WORDS_OF_TYPE: readonly (readonly [string, RegExp])[] = [
+  ["test", /^((add|write) (\w+ )?tests?|tests? for)\b|테스트(를)? (추가|작성)/i],
+  ["refactor", /^(refactor|rename|extract|simplify|restructure|clean ?up)\b|리팩[터토]링/i],
+  ["perf", /^(speed up|optimi[sz]e)\b|최적화/i],
+  ["feat", /^(add|implement|support|create|introduce)\b|추가|구현/i],
+  ["fix", /\b(fix|fixes|mend|repair|correct|bug|crash(es)?)\b|수정|버그|고[치쳐]/i],
+]

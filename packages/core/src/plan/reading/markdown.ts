@@ -1,5 +1,7 @@
 /** Splits a Markdown plan into tasks: a plain checklist, or one as ralphex, spec-kit or Kiro write it. */
+
 import { conditionKey } from "../../domain/contract.ts"
+import { COMMANDS_HEADING, LIST_HEADING } from "../../words/typed.ts"
 import { withoutFrontMatter } from "./front-matter.ts"
 import { type Block, type Box, boxesOf, outlineOf } from "./outline.ts"
 import { type Split, type Task, withoutNumber } from "./task.ts"
@@ -14,11 +16,6 @@ interface Section {
   readonly blocks: Block[]
   end: number
 }
-
-const COMMANDS = /^((validation|verification|verify) commands?|검증 ?(명령어?|커맨드))$/
-/** A heading that only announces the list, as Kiro's `## Tasks` does, is no task itself. */
-const ANNOUNCES =
-  /^((implementation )?(tasks|task list)|to ?dos?( list)?|checklist|(구현 )?(작업|태스크)( 목록)?|할 ?일( 목록)?|체크리스트)$/
 
 const isNamed = (pattern: RegExp, { heading }: Section): boolean =>
   pattern.test(conditionKey(withoutNumber(heading?.text ?? "")).replace(/^\P{L}+|\P{L}+$/gu, ""))
@@ -90,14 +87,16 @@ export const splitMarkdown = (text: string, name: string): Split => {
   const lines = body.split("\n")
   const sections = sectionsOf(outlineOf(lines), lines.length)
   const top = sections.find(({ heading }) => heading?.level === 1)?.heading
-  const holders = sections.filter((section) => !isNamed(COMMANDS, section) && boxesOf(section.blocks).length > 0)
+  const holders = sections.filter(
+    (section) => !isNamed(COMMANDS_HEADING, section) && boxesOf(section.blocks).length > 0,
+  )
   const byTitle = Map.groupBy(holders, ({ heading }) => heading?.text)
 
   const tasksOf = (section: Section): Task[] => {
     const { heading, parent, blocks, end } = section
     // Such as "Acceptance criteria" under each story: only the heading above tells them apart.
     const repeats = byTitle.get(heading?.text)?.length !== 1 && parent !== undefined && parent !== top
-    if (!heading || heading === top || (!repeats && isNamed(ANNOUNCES, section))) return boxTasks(section, lines)
+    if (!heading || heading === top || (!repeats && isNamed(LIST_HEADING, section))) return boxTasks(section, lines)
     const boxes = boxesOf(blocks)
     const done = boxes.every((box) => box.done)
     return [
@@ -108,7 +107,7 @@ export const splitMarkdown = (text: string, name: string): Split => {
     title: top?.text ?? title ?? name,
     text: body,
     verify: sections
-      .filter((section) => isNamed(COMMANDS, section))
+      .filter((section) => isNamed(COMMANDS_HEADING, section))
       .flatMap(({ blocks }) => blocks.flatMap(commandsIn)),
     tasks: holders.flatMap(tasksOf),
   }

@@ -1,6 +1,8 @@
 /** What a plan's file, or a folder of goals, asks for. */
+
 import * as Schema from "effect/Schema"
 import { conditionKey } from "../../domain/contract.ts"
+import { TASK_NUMBER } from "../../words/typed.ts"
 
 export const Task = Schema.Struct({
   title: Schema.String,
@@ -22,11 +24,7 @@ export interface Split {
   readonly tasks: readonly Task[]
 }
 
-/** Such as `Task 3:`, `2.1`, `T004`, `US-001:` or `2단계:`, and the labels that spec-kit puts after it. */
-const NUMBER =
-  /^(?:(?:task|step|phase|iteration|story|작업|단계)\s*[\d.]+\s*[:.)–—-]?|[\d.]+단계\s*[:.]?|\d+[.)][\d.]*|(?:T|US-)\d+:?)\s+(?:\[(?:P|US\d+)\]\s+)*/i
-
-export const withoutNumber = (title: string): string => title.replace(NUMBER, "")
+export const withoutNumber = (title: string): string => title.replace(TASK_NUMBER, "")
 
 /** What tells that a task of an edited file is one that was there before, the surest sign first. */
 export const SIGNS: readonly ((task: Task) => string)[] = [
