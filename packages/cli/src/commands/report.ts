@@ -25,7 +25,8 @@ function* writeAgain({ operands: [id], flags: { output }, root }: Call, format: 
   const { provide } = yield* extensions
     ? workbench({ extensions, lang: langOf(found), mode: "quiet" })
     : workbenchFor(root, found, "quiet")
-  return yield* provide(isPlan(found) ? reportPlan(found, { format, output }) : writeReport(found, { format, output }))
+  if (isPlan(found)) return yield* provide(reportPlan(found, { format, output }))
+  return yield* provide(writeReport(found, { format, output }))
 }
 
 export const report: Command = inProject(function* (call) {

@@ -1,6 +1,7 @@
 /** Finds out what an iteration really did: checkpoint → evidence → gate, and with `--rollback` the way back. */
 
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { type Check, holds } from "../domain/check.ts"
 import type { Condition } from "../domain/contract.ts"
 import type { Iteration } from "../domain/events.ts"
@@ -13,7 +14,7 @@ import { gate } from "../gate/gate.ts"
 import { withStages } from "../gate/stages.ts"
 import type { Stage } from "../plugin/view.ts"
 import { Git } from "../services/Git.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { messages } from "../words/messages.ts"
 import { checkpoint, findObstacle, isObstacle, type Obstacle } from "./checkpoint.ts"
@@ -50,7 +51,7 @@ const assessOnce = Effect.fnUntraced(function* (
   loop: Loop,
   turn: Turn,
   reading: Reading,
-): ScopedProgram<Assessed | Obstacle> {
+): Steps<Assessed | Obstacle, Services | Scope.Scope> {
   const git = yield* Git
   const bare = bareIteration(loop, turn)
   const claimed = claimedIn(bare, reading)
@@ -95,7 +96,11 @@ const notJudged = (loop: Loop, bare: Iteration, obstacle: Obstacle): Iteration =
 /** Evidence counts only if HEAD stood still while it was gathered. If a person commits or switches branch, it is redone. */
 const MOST_TRIES = 3
 
-export const assess = Effect.fnUntraced(function* (known: Loop, turn: Turn, reading: Reading): Program<Assessed> {
+export const assess = Effect.fnUntraced(function* (
+  known: Loop,
+  turn: Turn,
+  reading: Reading,
+): Steps<Assessed, Services> {
   const { mask } = yield* Redaction
   let loop = known
   let result: Assessed | Obstacle = "disturbed"

@@ -1,6 +1,7 @@
 /** The evidence stage: runs the checks on the very content of a checkpoint. */
 
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { type Check, checkOf, maskEvidence } from "../domain/check.ts"
 import { attention, type Finding } from "../domain/findings/finding.ts"
 import type { Loop } from "../domain/loop.ts"
@@ -9,9 +10,13 @@ import { allHold, type Candidate, candidateOf, type Run } from "../gate/candidat
 import { strayFiles } from "../gate/rules/clean-checkout.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git, NOTHING_WRITTEN, type Settled } from "../services/Git.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Toolchain } from "../services/Toolchain.ts"
+import type { Verification } from "../services/Verification.ts"
+import type { Workspace } from "../services/Workspace.ts"
 import { type Checkpoint, checkpoint, isObstacle, type Obstacle, watchCredentials } from "./checkpoint.ts"
 import { rememberRun } from "./last-run.ts"
 
@@ -38,7 +43,7 @@ export const checksOf = (candidate: Candidate, run: Run): Check[] =>
  * With changed tests and changed ignored files, the gate could need three replays. Making the clean checkout the
  * fresh run itself keeps that to two.
  */
-const cleanFirst = Effect.fnUntraced(function* (candidate: Candidate): Program<Run | undefined> {
+const cleanFirst = Effect.fnUntraced(function* (candidate: Candidate): Steps<Run | undefined, Registry> {
   if (candidate.sources.length === 0 || (yield* candidate.compare).harness().length === 0) return undefined
   if ((yield* strayFiles(candidate, Number.POSITIVE_INFINITY)).length === 0) return undefined
   const clean = yield* candidate.cleanRun
@@ -54,7 +59,7 @@ interface Ran extends Settled {
 }
 
 /** Sets apart what a run wrote. It may have printed a credential file that only this look finds. */
-const settled = Effect.fnUntraced(function* (loop: Loop, run: Run): Program<Ran> {
+const settled = Effect.fnUntraced(function* (loop: Loop, run: Run): Steps<Ran, Git | Redaction> {
   const found = yield* (yield* Git).settle(loop, run.startedAt)
   if (!(yield* watchCredentials(loop))) return { ...found, now: run }
   const { mask } = yield* Redaction
@@ -63,7 +68,7 @@ const settled = Effect.fnUntraced(function* (loop: Loop, run: Run): Program<Ran>
 })
 
 /** The files that the checks wrote are set apart even if the run is cut short. */
-export const runInPlace = Effect.fnUntraced(function* (candidate: Candidate): Program<Ran> {
+export const runInPlace = Effect.fnUntraced(function* (candidate: Candidate): Steps<Ran, Git | Redaction> {
   const { loop, sources, run, settle } = candidate
   if (sources.length === 0) return { ...NOTHING_WRITTEN, now: yield* run(sources) }
   const checks = (yield* Git).worktrees.asRun(loop, run(sources))
@@ -76,7 +81,7 @@ const firstRun = Effect.fnUntraced(function* (
   candidate: Candidate,
   { content }: Checkpoint,
   goalMet: boolean,
-): Program<Ran> {
+): Steps<Ran, Git | Redaction | Registry> {
   const clean = goalMet && !content.awaitsChecks ? yield* cleanFirst(candidate) : undefined
   if (!clean && !(goalMet && candidate.sources.length === 0)) return yield* runInPlace(candidate)
   // No check runs in the folder, but the gate has to know which credential files lie there.
@@ -87,7 +92,10 @@ export const gatherEvidence = Effect.fnUntraced(function* (
   loop: Loop,
   first: Checkpoint,
   claimed: Claimed,
-): ScopedProgram<Gathered | Obstacle> {
+): Steps<
+  Gathered | Obstacle,
+  Git | Redaction | Registry | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope
+> {
   const [git, ledger] = [yield* Git, yield* (yield* Storage).ledger(loop.id)]
   let { content } = first
   let candidate = yield* candidateOf(loop, ledger, content.tree)

@@ -4,14 +4,14 @@ import * as Effect from "effect/Effect"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { flipped } from "../domain/progress.ts"
 import { precedes } from "../gate/rules/clean-checkout.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import type { Gathered } from "./evidence.ts"
 
 /** What flipped since the last run on the same content, unless an ignored file or a dependency changed in between. */
 export const newlyFlaky = Effect.fnUntraced(function* (
   loop: Loop,
   { candidate, checks, content, now }: Gathered,
-): Program<string[]> {
+): Steps<string[], never> {
   const baseline = { tree: loop.origin.tree, checks: loop.baseline, at: loop.startedAt }
   const earlier = [baseline, ...loop.iterations].findLast(
     ({ tree, checks }) => tree === content.tree && checks.length > 0,

@@ -1,5 +1,7 @@
 /** When the base branch was merged in, or the branch was rebased onto it, the start moves and gets a new baseline. */
+
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { checkOf } from "../domain/check.ts"
 import type { Event, Origin } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
@@ -7,13 +9,20 @@ import { sentenceOf } from "../domain/remark.ts"
 import { candidateOf, evidenceOf } from "../gate/candidate.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
-import type { ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Toolchain } from "../services/Toolchain.ts"
+import type { Verification } from "../services/Verification.ts"
 import type { Outcome } from "../services/verification/round.ts"
+import type { Workspace } from "../services/Workspace.ts"
 
 /** A check that passed in the folder and fails in any scratch checkout must not seem to have failed at the start. */
-const baselineAt = Effect.fnUntraced(function* (loop: Loop, origin: Origin): ScopedProgram<Outcome[]> {
+const baselineAt = Effect.fnUntraced(function* (
+  loop: Loop,
+  origin: Origin,
+): Steps<Outcome[], Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
   const old = yield* (yield* Storage).ledger(loop.id)
   const candidate = yield* candidateOf({ ...loop, origin }, {}, origin.tree)
   const { outcomes } = yield* candidate.cleanRun
@@ -32,7 +41,9 @@ const baselineAt = Effect.fnUntraced(function* (loop: Loop, origin: Origin): Sco
   })
 })
 
-export const followBase = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<Loop> {
+export const followBase = Effect.fnUntraced(function* (
+  loop: Loop,
+): Steps<Loop, Git | Redaction | Registry | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
   const moved = yield* (yield* Git).movedBase(loop)
   if (!moved) return loop
   const [storage, registry, { mask }] = yield* Effect.all([Storage, Registry, Redaction])

@@ -44,7 +44,7 @@ export const writeReports = Effect.fnUntraced(function* (loop: Loop): Steps<stri
 })
 
 /** The services that storing a decision and showing it take. */
-type Recording = Git | GoalFile | Redaction | Registry | Reporting | Shell | Storage
+export type Recording = Git | GoalFile | Redaction | Registry | Reporting | Shell | Storage
 
 const COLLECT_EVERY = 50
 

@@ -1,6 +1,7 @@
 /** A person changes the contract, answers a question, or reopens a stopped loop. */
 
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import type { Event } from "../domain/events.ts"
 import { type Loop, maxIterOf } from "../domain/loop.ts"
 import type { Terms } from "../domain/requests.ts"
@@ -9,10 +10,13 @@ import { candidateOf } from "../gate/candidate.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
+import type { Workspace } from "../services/Workspace.ts"
 import { type Baseline, baselineOf, refuseUnstartable } from "./baseline.ts"
 import { refuseUnfitReviewer } from "./draft.ts"
 import { endOthers, takeUpGoalFile } from "./hold.ts"
@@ -20,7 +24,10 @@ import { noteEvent } from "./note.ts"
 import { commandsIn, warnOfSecrets } from "./start.ts"
 
 /** A check that joins later gets its baseline from the starting code, like the others. */
-const remeasure = Effect.fnUntraced(function* (before: Loop, after: Agreement): ScopedProgram<Baseline> {
+const remeasure = Effect.fnUntraced(function* (
+  before: Loop,
+  after: Agreement,
+): Steps<Baseline, Git | Registry | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
   const git = yield* Git
   const registry = yield* Registry
   const verification = yield* Verification
@@ -48,7 +55,11 @@ const remeasure = Effect.fnUntraced(function* (before: Loop, after: Agreement): 
 }, Effect.scoped)
 
 /** Call it with the folder held. */
-export const amend = Effect.fnUntraced(function* (held: Loop, terms: Terms, note: string | undefined): Program<Loop> {
+export const amend = Effect.fnUntraced(function* (
+  held: Loop,
+  terms: Terms,
+  note: string | undefined,
+): Steps<Loop, Services> {
   const goalFile = yield* GoalFile
   const storage = yield* Storage
   const { mask } = yield* Redaction

@@ -1,6 +1,7 @@
 /** Takes a loop's baseline: where it starts from, and what the checks say there. */
 
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { checkOf } from "../domain/check.ts"
 import { LoopError } from "../domain/errors.ts"
 import type { Event, Ledger } from "../domain/events.ts"
@@ -11,8 +12,11 @@ import { watchCredentials } from "../iteration/checkpoint.ts"
 import { runInPlace } from "../iteration/evidence.ts"
 import { reusableOutcomes } from "../iteration/last-run.ts"
 import { Git, type Head } from "../services/Git.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import type { Shell } from "../services/Shell.ts"
+import type { Toolchain } from "../services/Toolchain.ts"
+import type { Verification } from "../services/Verification.ts"
 import type { Outcome } from "../services/verification/round.ts"
 import { Workspace } from "../services/Workspace.ts"
 import { checkCannotStart } from "../words/errors/start.ts"
@@ -47,20 +51,23 @@ export const refuseUnstartable = (loop: Loop, outcomes: readonly Outcome[]): Eff
 }
 
 /** Starts tracking the working folder, and gives the loop with that as its origin. */
-export const track = Effect.fnUntraced(function* (loop: Loop): Program<{ loop: Loop; head: Head }> {
+export const track = Effect.fnUntraced(function* (loop: Loop): Steps<{ loop: Loop; head: Head }, Git | Redaction> {
   const tracked = yield* (yield* Git).track(loop)
   yield* watchCredentials(tracked.loop)
   return tracked
 })
 
 /** Takes the ignored files, as they are now, for those of the start. */
-export const rememberIgnored = Effect.fnUntraced(function* (loop: Loop): Program<void> {
+export const rememberIgnored = Effect.fnUntraced(function* (loop: Loop): Steps<void, Redaction | Workspace> {
   yield* (yield* Workspace).rememberIgnored(loop, (yield* Redaction).mask, () => false)
 })
 
 export const takeBaseline = Effect.fnUntraced(function* (
   untracked: Loop,
-): ScopedProgram<{ loop: Loop; outcomes: readonly Outcome[] }> {
+): Steps<
+  { loop: Loop; outcomes: readonly Outcome[] },
+  Git | Redaction | Shell | Toolchain | Verification | Workspace | Scope.Scope
+> {
   const { loop: tracked, head } = yield* track(untracked)
   const candidate = yield* candidateOf({ ...tracked, sources: [] }, {}, tracked.tree)
   const reused = yield* reusableOutcomes(candidate)

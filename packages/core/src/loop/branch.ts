@@ -1,7 +1,9 @@
 /** Judges a branch that no loop made, as if a loop had started at the commit where it left its base. */
+
 import { rmSync } from "node:fs"
 import { resolve } from "node:path"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import type { Check } from "../domain/check.ts"
 import type { Contract } from "../domain/contract.ts"
 import type { GateResult } from "../domain/gate-result.ts"
@@ -11,7 +13,7 @@ import { gate } from "../gate/gate.ts"
 import { digestOf } from "../gate/result.ts"
 import { checksOf, runInPlace } from "../iteration/evidence.ts"
 import { brokenPins, digest, readIfThere } from "../plugin/pins.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Workspace } from "../services/Workspace.ts"
@@ -27,7 +29,11 @@ export const configMark = (pinned: Contract["pinned"], project: string): string 
 }
 
 /** Nobody saw which ignored files the base had. One that is younger, and that only the branch names, is the branch's. */
-const rememberIgnoredAt = Effect.fnUntraced(function* (atBase: Loop, tree: string, madeAt: number): Program<void> {
+const rememberIgnoredAt = Effect.fnUntraced(function* (
+  atBase: Loop,
+  tree: string,
+  madeAt: number,
+): Steps<void, Redaction | Workspace> {
   const workspace = yield* Workspace
   const { mask } = yield* Redaction
   const { newlyMentions } = yield* workspace.compare(atBase, tree, { ledger: {} })
@@ -40,7 +46,7 @@ export const judgeBranch = Effect.fnUntraced(function* (
   drafted: Loop,
   commit: string,
   approved: string | undefined,
-): ScopedProgram<{ readonly checks: readonly Check[]; readonly result: GateResult }> {
+): Steps<{ readonly checks: readonly Check[]; readonly result: GateResult }, Services | Scope.Scope> {
   const workspace = yield* Workspace
   const storage = yield* Storage
   yield* Effect.addFinalizer(() =>

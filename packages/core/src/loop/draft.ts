@@ -10,7 +10,7 @@ import type { Request } from "../domain/requests.ts"
 import { agree, blankAgreement } from "../domain/terms.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Agents } from "../services/Agents.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
@@ -33,7 +33,9 @@ export interface Start
 }
 
 /** A loop that has no baseline yet, and is not stored. */
-export const draft = Effect.fnUntraced(function* (request: Start): Program<Loop> {
+export const draft = Effect.fnUntraced(function* (
+  request: Start,
+): Steps<Loop, Agents | Redaction | Registry | Storage | Toolchain> {
   const { site } = yield* Storage
   const { mask } = yield* Redaction
   const registry = yield* Registry
@@ -63,7 +65,7 @@ export const refuseUnfitReviewer = Effect.fnUntraced(function* ({
   review,
   reviewCmd,
   reviewModel,
-}: Contract): Program<void> {
+}: Contract): Steps<void, Agents> {
   if (review && reviewCmd) return yield* new UsageError(twoReviewers())
   if (reviewModel && !review) return yield* new UsageError(modelWithoutReviewer())
   const agents = yield* Agents

@@ -16,7 +16,7 @@ import type { Agent } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
-import type { Program } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
@@ -25,7 +25,7 @@ import { enterBranch, takeUpGoalFile } from "./hold.ts"
 import { warnOfSecrets } from "./start.ts"
 import { cutShort, unlessStopped, userStop } from "./stop.ts"
 
-const iterate = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: Agent): Program<Loop> {
+const iterate = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: Agent): Steps<Loop, Services> {
   const git = yield* Git
   const registry = yield* Registry
   if (loop.stopRequested) return yield* finish(loop, userStop(loop))
@@ -54,7 +54,7 @@ const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile> =>
   )
 
 /** Call it with the folder held. If it is interrupted, the loop can be resumed. */
-export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, agent: Agent): Program<Loop> {
+export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, agent: Agent): Steps<Loop, Services> {
   const goalFile = yield* GoalFile
   if (held.ending) return held
   const git = yield* Git

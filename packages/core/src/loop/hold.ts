@@ -11,7 +11,9 @@ import { tellRemarks } from "../iteration/remarks.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
+import type { Redaction } from "../services/Redaction.ts"
+import type { Reporting } from "../services/Reporting.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { folderInUse, onOtherBranch } from "../words/errors/loop.ts"
@@ -30,7 +32,7 @@ export const hold = (folder: string): Effect.Effect<void, Failure, Storage | Sco
   acquire(folder, refuseDriverIn(folder))
 
 /** In a copy of the repository the driver only seems dead: it is the original's, and may well be at work. */
-const endLeftovers = Effect.fnUntraced(function* (loop: Loop): Program<void> {
+const endLeftovers = Effect.fnUntraced(function* (loop: Loop): Steps<void, Git | Shell> {
   const shell = yield* Shell
   const git = yield* Git
   if (!loop.driving || !loop.mark || (yield* git.wasDrivenElsewhere(loop))) return
@@ -38,7 +40,7 @@ const endLeftovers = Effect.fnUntraced(function* (loop: Loop): Program<void> {
 })
 
 /** Holds the loop's folder, ends whatever a dead driver left running there, and gives the loop as it is now. */
-export const take = Effect.fnUntraced(function* (known: Loop): ScopedProgram<Loop> {
+export const take = Effect.fnUntraced(function* (known: Loop): Steps<Loop, Git | Shell | Storage | Scope.Scope> {
   const storage = yield* Storage
   yield* hold(folderOf(known))
   const loop = yield* storage.refresh(known)
@@ -48,7 +50,7 @@ export const take = Effect.fnUntraced(function* (known: Loop): ScopedProgram<Loo
 })
 
 /** Makes the loop's branch if it is missing, and refuses to work on any other. */
-export const enterBranch = Effect.fnUntraced(function* (loop: Loop): Program<void> {
+export const enterBranch = Effect.fnUntraced(function* (loop: Loop): Steps<void, Git | Redaction | Registry> {
   const git = yield* Git
   yield* tellRemarks(loop, [{ kind: "rolledBackLater", about: yield* git.enter(loop) }])
   yield* watchCredentials(loop)
@@ -58,7 +60,7 @@ export const enterBranch = Effect.fnUntraced(function* (loop: Loop): Program<voi
 })
 
 /** Takes up the ticks and conditions that GOAL.md gained outside an iteration, before it is written again. */
-export const takeUpGoalFile = Effect.fnUntraced(function* (loop: Loop): Program<Loop> {
+export const takeUpGoalFile = Effect.fnUntraced(function* (loop: Loop): Steps<Loop, GoalFile | Registry | Storage> {
   const storage = yield* Storage
   const registry = yield* Registry
   const goalFile = yield* GoalFile
@@ -69,7 +71,9 @@ export const takeUpGoalFile = Effect.fnUntraced(function* (loop: Loop): Program<
 })
 
 /** A folder has one unfinished loop at most. Call this with the folder held. */
-export const endOthers = Effect.fnUntraced(function* (loop: Loop): Program<void> {
+export const endOthers = Effect.fnUntraced(function* (
+  loop: Loop,
+): Steps<void, Git | Registry | Reporting | Shell | Storage> {
   const storage = yield* Storage
   const registry = yield* Registry
   for (const { id, folder } of yield* storage.list({ unfinished: true })) {

@@ -1,6 +1,7 @@
 /** Gets a loop, new or stored, ready to go on. Its folder stays held for the scope. */
 
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import type { Driver } from "../domain/contract.ts"
 import { UsageError } from "../domain/errors.ts"
 import type { Loop } from "../domain/loop.ts"
@@ -8,7 +9,7 @@ import { flagFor } from "../domain/options.ts"
 import { type Changes, DriverSettings } from "../domain/requests.ts"
 import type { Agent } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { cannotLeaveWorktree, onlyHeadless, onlyWithWorktree } from "../words/errors/start.ts"
 import { messages } from "../words/messages.ts"
 import { amend } from "./amend.ts"
@@ -33,7 +34,10 @@ export const driverSettingsIn = (given: DriverSettings): DriverSettings =>
 export const namesAgent = ({ agent, agentCmd, acp }: DriverSettings): boolean => Boolean(agent ?? agentCmd ?? acp)
 
 /** The agent is chosen first, so that nothing is stored for a loop that could not be driven. */
-export const readyNew = Effect.fnUntraced(function* (request: Start, settings: DriverSettings): ScopedProgram<Ready> {
+export const readyNew = Effect.fnUntraced(function* (
+  request: Start,
+  settings: DriverSettings,
+): Steps<Ready, Services | Scope.Scope> {
   const setup = request.setup ?? settings.setup
   const chosen = yield* chooseDriver(null, { ...settings, setup })
   return { chosen, loop: yield* start({ ...request, setup }) }
@@ -52,7 +56,7 @@ export const readyAgain = Effect.fnUntraced(function* (
   known: Loop,
   changes: Changes,
   headless: boolean,
-): ScopedProgram<Ready> {
+): Steps<Ready, Services | Scope.Scope> {
   yield* refuseMisfits(known, changes, headless)
   const chosen = headless ? yield* chooseDriver(known.driver, driverSettingsIn(changes)) : undefined
   const setup = chosen?.driver.setup ?? null
@@ -62,7 +66,7 @@ export const readyAgain = Effect.fnUntraced(function* (
 })
 
 /** Drives a ready loop to its stop, if it has an agent. */
-export const goOn = Effect.fnUntraced(function* ({ loop, chosen }: Ready): Program<Loop> {
+export const goOn = Effect.fnUntraced(function* ({ loop, chosen }: Ready): Steps<Loop, Services> {
   const registry = yield* Registry
   if (!chosen || loop.ending) return loop
   const name = [chosen.agent.name, chosen.driver.model].filter(Boolean).join(", ")

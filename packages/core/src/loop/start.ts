@@ -2,6 +2,7 @@
 
 import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import type { Contract } from "../domain/contract.ts"
 import { UsageError } from "../domain/errors.ts"
 import { testLabel } from "../domain/ledger.ts"
@@ -10,11 +11,16 @@ import type { Agreement } from "../domain/terms.ts"
 import { plain, someOf } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { describe } from "../services/describe.ts"
+import type { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Toolchain } from "../services/Toolchain.ts"
+import type { Verification } from "../services/Verification.ts"
 import type { Outcome } from "../services/verification/round.ts"
+import type { Workspace } from "../services/Workspace.ts"
 import { onlyWithWorktree } from "../words/errors/start.ts"
 import { messages } from "../words/messages.ts"
 import { baselineOf, refuseUnstartable, takeBaseline } from "./baseline.ts"
@@ -26,7 +32,7 @@ import { inNewWorktree } from "./worktree.ts"
 export const warnOfSecrets = Effect.fnUntraced(function* (
   loop: Loop,
   commands: readonly (string | null | undefined)[],
-): Program<void> {
+): Steps<void, Redaction | Registry> {
   const registry = yield* Registry
   const { mask } = yield* Redaction
   if (!commands.some((command) => command && mask(command) !== plain(command))) return
@@ -47,7 +53,7 @@ export const commandsIn = ({ contract, conditions }: Agreement): (string | null 
 const withoutUnusable = Effect.fnUntraced(function* (
   loop: Loop,
   outcomes: readonly Outcome[],
-): Program<{ contract: Contract; outcomes: readonly Outcome[] }> {
+): Steps<{ contract: Contract; outcomes: readonly Outcome[] }, Registry> {
   const [found] = loop.contract.detected ? loop.contract.verify : []
   const outcome = outcomes.find(({ source }) => source.name === found?.name)
   if (!found || !outcome) return { contract: loop.contract, outcomes }
@@ -62,7 +68,7 @@ const withoutUnusable = Effect.fnUntraced(function* (
   return { contract, outcomes: outcomes.filter((other) => other !== outcome) }
 })
 
-const announce = Effect.fnUntraced(function* (loop: Loop): Program<void> {
+const announce = Effect.fnUntraced(function* (loop: Loop): Steps<void, Redaction | Registry | Storage> {
   const registry = yield* Registry
   const say = messages(loop.contract.lang)
   for (const { name, status, summary, failing } of loop.baseline) {
@@ -78,7 +84,9 @@ const announce = Effect.fnUntraced(function* (loop: Loop): Program<void> {
   yield* registry.emit(loop, { type: "started", loop: yield* describe(loop) })
 })
 
-const begin = Effect.fnUntraced(function* (drafted: Loop): ScopedProgram<Loop> {
+const begin = Effect.fnUntraced(function* (
+  drafted: Loop,
+): Steps<Loop, Git | Redaction | Registry | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
   const storage = yield* Storage
   yield* hold(folderOf(drafted))
   const measured = yield* takeBaseline(drafted)
@@ -94,13 +102,13 @@ const begin = Effect.fnUntraced(function* (drafted: Loop): ScopedProgram<Loop> {
 })
 
 /** `--from` takes a loop's ID too. */
-const startingRef = Effect.fnUntraced(function* (from: string | undefined): Program<string | undefined> {
+const startingRef = Effect.fnUntraced(function* (from: string | undefined): Steps<string | undefined, Storage> {
   const id = from && (yield* loopNamed(from))
   return id ? `loop/${id}` : from
 })
 
 /** The new loop's folder stays held for the scope. */
-export const start = Effect.fnUntraced(function* (request: Start): ScopedProgram<Loop> {
+export const start = Effect.fnUntraced(function* (request: Start): Steps<Loop, Services | Scope.Scope> {
   const goalFile = yield* GoalFile
   const storage = yield* Storage
   if (!request.worktree && !request.inWorktree && (request.setup || request.from))
@@ -119,7 +127,10 @@ export const start = Effect.fnUntraced(function* (request: Start): ScopedProgram
 })
 
 /** Moves a loop that has not begun into a worktree, and takes its baseline again there. */
-export const moveToWorktree = Effect.fnUntraced(function* (known: Loop, setup: string | null): ScopedProgram<Loop> {
+export const moveToWorktree = Effect.fnUntraced(function* (
+  known: Loop,
+  setup: string | null,
+): Steps<Loop, Git | Redaction | Registry | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
   const storage = yield* Storage
   const loop = yield* take(known)
   const { event, ledger } = yield* inNewWorktree(loop, setup, (moved) =>

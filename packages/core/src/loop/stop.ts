@@ -5,16 +5,16 @@ import * as Effect from "effect/Effect"
 import type { Failure } from "../domain/errors.ts"
 import type { Ending } from "../domain/events.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
-import { finish, orWarn } from "../iteration/record.ts"
+import { finish, orWarn, type Recording } from "../iteration/record.ts"
 import { Git } from "../services/Git.ts"
-import type { Program, Services } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
 import { messages } from "../words/messages.ts"
 import { takeUpGoalFile } from "./hold.ts"
 
 const POLL = "200 millis"
 
-const saveWork = Effect.fnUntraced(function* (loop: Loop): Program<Loop> {
+const saveWork = Effect.fnUntraced(function* (loop: Loop): Steps<Loop, Git | Storage> {
   const storage = yield* Storage
   const git = yield* Git
   yield* git.recover(loop)
@@ -25,7 +25,7 @@ const saveWork = Effect.fnUntraced(function* (loop: Loop): Program<Loop> {
 })
 
 /** Ends a loop in the middle of an iteration, keeping the half-done work. Call it with the folder held. */
-export const cutShort = Effect.fnUntraced(function* (known: Loop, ending: Ending): Program<Loop> {
+export const cutShort = Effect.fnUntraced(function* (known: Loop, ending: Ending): Steps<Loop, Recording> {
   const storage = yield* Storage
   const loop = yield* storage.refresh(known)
   if (loop.ending) return loop
@@ -39,16 +39,16 @@ export const userStop = (loop: Loop): Ending => ({
   flags: [],
 })
 
-const stopRequested = Effect.fnUntraced(function* (known: Loop): Program<undefined> {
+const stopRequested = Effect.fnUntraced(function* (known: Loop): Steps<undefined, Storage> {
   const storage = yield* Storage
   while (!(yield* storage.wantsStop(known.id))) yield* Effect.sleep(POLL)
 })
 
 /** Runs `work`, unless a stop is asked for first. */
-export const unlessStopped = (
+export const unlessStopped = <R>(
   loop: Loop,
-  work: Effect.Effect<Loop, Failure, Services>,
-): Effect.Effect<Loop, Failure, Services> =>
+  work: Effect.Effect<Loop, Failure, R>,
+): Effect.Effect<Loop, Failure, R | Recording> =>
   Effect.flatMap(Effect.raceFirst(work, stopRequested(loop)), (done) =>
     done ? Effect.succeed(done) : cutShort(loop, userStop(loop)),
   )

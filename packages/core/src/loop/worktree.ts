@@ -8,10 +8,11 @@ import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { clipMiddle } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git, type Unsaved } from "../services/Git.ts"
-import type { Program, ScopedProgram, Services } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Workspace } from "../services/Workspace.ts"
 import { begunInProject, setupFailed, worktreeNeedsCommit } from "../words/errors/start.ts"
 import { messages } from "../words/messages.ts"
 import { rememberIgnored } from "./baseline.ts"
@@ -19,7 +20,10 @@ import { rememberIgnored } from "./baseline.ts"
 /** A lock that is held while a worktree is made for a loop that is not stored yet. */
 export const makingOf = (id: string): string => `making ${id}`
 
-const setUp = Effect.fnUntraced(function* (loop: Loop, command: string | null): ScopedProgram<void> {
+const setUp = Effect.fnUntraced(function* (
+  loop: Loop,
+  command: string | null,
+): Steps<void, Git | Redaction | Registry | Shell | Scope.Scope> {
   const registry = yield* Registry
   const shell = yield* Shell
   if (!command) return
@@ -47,7 +51,7 @@ export const inNewWorktree = Effect.fnUntraced(function* <A, E, R>(
   setup: string | null,
   use: (loop: Loop) => Effect.Effect<A, E, R>,
   from?: string,
-): Effect.fn.Return<A, E | Failure, R | Services> {
+): Effect.fn.Return<A, E | Failure, R | Git | Redaction | Registry | Shell | Storage> {
   const storage = yield* Storage
   const registry = yield* Registry
   const { worktrees } = yield* Git
@@ -75,7 +79,10 @@ export const inNewWorktree = Effect.fnUntraced(function* <A, E, R>(
 })
 
 /** Makes a worktree again that `clean` or a person removed, and finishes one whose making or set-up was cut off. */
-export const restoreWorktree = Effect.fnUntraced(function* (loop: Loop, setup: string | null): Program<void> {
+export const restoreWorktree = Effect.fnUntraced(function* (
+  loop: Loop,
+  setup: string | null,
+): Steps<void, Git | Redaction | Registry | Shell | Workspace> {
   const git = yield* Git
   const step = loop.worktree ? yield* git.worktrees.nextStep(loop) : null
   if (step === "checkout") {
@@ -111,7 +118,7 @@ type Removal = { readonly ref: string | null } | { readonly loss: Loss }
 export const removeWorktree = Effect.fnUntraced(function* (
   loop: Loop,
   unsavedWork: "keep" | "refuse",
-): Program<Removal> {
+): Steps<Removal, Git> {
   const git = yield* Git
   if (!loop.worktree) return { ref: null }
   let ref: string | null = null

@@ -2,16 +2,17 @@
 
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, isKept, type Loop } from "../domain/loop.ts"
 import { approvalOf } from "../domain/result.ts"
-import { record } from "../iteration/record.ts"
+import { type Recording, record } from "../iteration/record.ts"
 import { decisionOf, earlierDecision } from "../loop/decision.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { hold } from "../loop/hold.ts"
 import { Git } from "../services/Git.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
 import { Storage } from "../services/Storage.ts"
 import { Workspace } from "../services/Workspace.ts"
@@ -20,12 +21,12 @@ import { messages } from "../words/messages.ts"
 import type { Decision } from "./results.ts"
 
 /** The folder may have gone on to other work, as in a plan. Then only the branch speaks for the loop. */
-const isCheckedOut = Effect.fnUntraced(function* (loop: Loop): Program<boolean> {
+const isCheckedOut = Effect.fnUntraced(function* (loop: Loop): Steps<boolean, never> {
   if (!loop.origin.git) return true
   return existsSync(folderOf(loop)) && (yield* currentBranch(folderOf(loop))) === branchOf(loop)
 })
 
-const isBranchAsJudged = Effect.fnUntraced(function* (loop: Loop): Program<boolean> {
+const isBranchAsJudged = Effect.fnUntraced(function* (loop: Loop): Steps<boolean, Workspace> {
   if (!loop.origin.git) return true
   const workspace = yield* Workspace
   const checkpoint = loop.iterations.findLast((it) => it.commit && isKept(it))?.commit ?? loop.origin.commit
@@ -34,7 +35,7 @@ const isBranchAsJudged = Effect.fnUntraced(function* (loop: Loop): Program<boole
   return tree === loop.tree || (checkpoint !== null && tree === (yield* workspace.commit(loop, checkpoint)).tree)
 })
 
-export const approveLoop = Effect.fnUntraced(function* (known: Loop): ScopedProgram<Loop> {
+export const approveLoop = Effect.fnUntraced(function* (known: Loop): Steps<Loop, Recording | Workspace | Scope.Scope> {
   const storage = yield* Storage
   yield* refuseHeadlessAgent({ evenIfStopped: true })
   const checkedOut = approvalOf(known)?.state === "pending" && (yield* isCheckedOut(known))
@@ -56,7 +57,7 @@ export const approveLoop = Effect.fnUntraced(function* (known: Loop): ScopedProg
   return yield* record(loop, [{ type: "approved", digests }], ending)
 }, Effect.scoped)
 
-export const approve = Effect.fnUntraced(function* (ref?: LoopRef): Program<Decision> {
+export const approve = Effect.fnUntraced(function* (ref?: LoopRef): Steps<Decision, Recording | Workspace> {
   const known = yield* findLoop(ref)
   const loop = yield* approveLoop(known)
   return yield* loop.seq === known.seq ? earlierDecision(loop) : decisionOf(loop)

@@ -1,6 +1,7 @@
 /** `check`: runs the checks and uses no iteration. It stores and commits nothing. */
 
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { type Check, checkOf, holds } from "../domain/check.ts"
 import { decodeInput } from "../domain/decode.ts"
 import { LoopError, UsageError } from "../domain/errors.ts"
@@ -18,10 +19,14 @@ import type { Lang } from "../plugin/exec.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { Source } from "../plugin/source.ts"
 import { Git } from "../services/Git.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { forkPoint } from "../services/project.ts"
+import type { Redaction } from "../services/Redaction.ts"
+import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
+import type { Workspace } from "../services/Workspace.ts"
 import { flagNeedsABase, flagNotWithALoop, noChecks } from "../words/errors/check.ts"
 import { messages } from "../words/messages.ts"
 import { type Checked, CheckRequest } from "./check-types.ts"
@@ -68,7 +73,9 @@ const checked = (checks: readonly Check[], result: GateResult, lang: Lang): Chec
 }
 
 /** While another process holds the folder, the content is the last checkpoint's. */
-const checkLoop = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<Checked> {
+const checkLoop = Effect.fnUntraced(function* (
+  loop: Loop,
+): Steps<Checked, Git | Redaction | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
   const [storage, git] = [yield* Storage, yield* Git]
   const ours = yield* storage.tryHold(folderOf(loop))
   if (ours) yield* git.recover(loop)
@@ -79,7 +86,7 @@ const checkLoop = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<Checke
 }, Effect.scoped)
 
 /** With no start there is no baseline, and nothing counts as changed. */
-const checkProject = Effect.fnUntraced(function* (loop: Loop): Program<Checked> {
+const checkProject = Effect.fnUntraced(function* (loop: Loop): Steps<Checked, Verification> {
   const verification = yield* Verification
   const run = (sources: readonly Source[], quiet: boolean) =>
     verification.run(loop, { sources, ledger: {}, tree: loop.tree, changedFiles: () => [], quiet })
@@ -98,7 +105,7 @@ const checkProject = Effect.fnUntraced(function* (loop: Loop): Program<Checked> 
   )
 })
 
-export const check = Effect.fnUntraced(function* (input: typeof CheckRequest.Encoded = {}): Program<Checked> {
+export const check = Effect.fnUntraced(function* (input: typeof CheckRequest.Encoded = {}): Steps<Checked, Services> {
   const { id, ...request } = yield* decodeInput(CheckRequest, input)
   const given = Object.keys(request).filter((key) => request[key as keyof typeof request] !== undefined)
   if (id !== undefined) return given[0] ? yield* notWithALoop(given[0]) : yield* checkLoop(yield* findLoop(id))

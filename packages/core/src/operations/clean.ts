@@ -2,7 +2,8 @@
 
 import * as Effect from "effect/Effect"
 import * as FileSystem from "effect/FileSystem"
-import { type Explained, type Failure, fileError, inLanguage, type StorageError } from "../domain/errors.ts"
+import type * as Scope from "effect/Scope"
+import { type Explained, fileError, inLanguage, type StorageError } from "../domain/errors.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { makingOf, removeWorktree } from "../loop/worktree.ts"
 import { findNamed, isPlan, type Ref } from "../plan/find.ts"
@@ -10,7 +11,7 @@ import type { Plan } from "../plan/state/plan.ts"
 import type { Lang } from "../plugin/exec.ts"
 import { logFileOf } from "../services/describe.ts"
 import { Git } from "../services/Git.ts"
-import type { Program, ScopedProgram, Services } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
 import { messages } from "../words/messages.ts"
 import type { Cleaned } from "./results.ts"
@@ -34,7 +35,7 @@ const exists = (path: string): Effect.Effect<boolean, StorageError, FileSystem.F
     fileError,
   )
 
-const removeLog = Effect.fnUntraced(function* (id: string): Program<Cleaned> {
+const removeLog = Effect.fnUntraced(function* (id: string): Steps<Cleaned, FileSystem.FileSystem | Storage> {
   const log = logFileOf(yield* Storage, id)
   if (!(yield* exists(log))) return NOTHING
   yield* Effect.mapError((yield* FileSystem.FileSystem).remove(log), fileError)
@@ -42,7 +43,11 @@ const removeLog = Effect.fnUntraced(function* (id: string): Program<Cleaned> {
 })
 
 /** The loops of a plan share a worktree. What it holds is the last one's. */
-const cleanWorktree = Effect.fnUntraced(function* (worktree: string, loop: Loop, lang: Lang): ScopedProgram<Cleaned> {
+const cleanWorktree = Effect.fnUntraced(function* (
+  worktree: string,
+  loop: Loop,
+  lang: Lang,
+): Steps<Cleaned, Git | Storage | Scope.Scope> {
   const storage = yield* Storage
   const say = messages(lang).kept
   const users = (yield* storage.list()).filter(({ folder }) => folder === worktree)
@@ -54,7 +59,10 @@ const cleanWorktree = Effect.fnUntraced(function* (worktree: string, loop: Loop,
   return { removed: [], kept: [{ path: worktree, reason: say[removal.loss.reason], files: removal.loss.files }] }
 }, Effect.scoped)
 
-const cleanLoop = Effect.fnUntraced(function* (loop: Loop, lang: Lang): Program<Cleaned> {
+const cleanLoop = Effect.fnUntraced(function* (
+  loop: Loop,
+  lang: Lang,
+): Steps<Cleaned, FileSystem.FileSystem | Git | Storage> {
   const git = yield* Git
   const { worktree } = loop
   if (!loop.ending) return kept(folderOf(loop), messages(lang).kept.unfinished(loop.id))
@@ -66,7 +74,7 @@ const cleanLoop = Effect.fnUntraced(function* (loop: Loop, lang: Lang): Program<
 })
 
 /** A `run --worktree` that was killed in its set-up has left a worktree, and no loop. */
-const cleanFailedStart = Effect.fnUntraced(function* (id: string): ScopedProgram<Cleaned> {
+const cleanFailedStart = Effect.fnUntraced(function* (id: string): Steps<Cleaned, Git | Storage | Scope.Scope> {
   const git = yield* Git
   const storage = yield* Storage
   if (!(yield* storage.tryHold(makingOf(id))) || (yield* storage.list({ idPart: id })).length > 0) return NOTHING
@@ -74,7 +82,10 @@ const cleanFailedStart = Effect.fnUntraced(function* (id: string): ScopedProgram
   return { removed: path ? [path] : [], kept: [] }
 }, Effect.scoped)
 
-const cleanPlan = Effect.fnUntraced(function* (plan: Plan, lang: Lang): Program<Cleaned> {
+const cleanPlan = Effect.fnUntraced(function* (
+  plan: Plan,
+  lang: Lang,
+): Steps<Cleaned, FileSystem.FileSystem | Git | Storage> {
   if (!plan.ending) return kept(plan.project, messages(lang).kept.unfinished(plan.id))
   const storage = yield* Storage
   const loops = yield* Effect.forEach(plan.loops, storage.load)
@@ -83,7 +94,7 @@ const cleanPlan = Effect.fnUntraced(function* (plan: Plan, lang: Lang): Program<
 })
 
 /** One that fails does not hold up the rest. */
-const cleanAll = Effect.fnUntraced(function* (lang: Lang): Program<Cleaned> {
+const cleanAll = Effect.fnUntraced(function* (lang: Lang): Steps<Cleaned, FileSystem.FileSystem | Git | Storage> {
   const storage = yield* Storage
   const fs = yield* FileSystem.FileSystem
   const { store } = storage.site
@@ -105,11 +116,14 @@ const cleanAll = Effect.fnUntraced(function* (lang: Lang): Program<Cleaned> {
 })
 
 /** With no ID, it cleans all that has finished. */
-export const cleanIn = Effect.fnUntraced(function* (lang: Lang, ref?: Ref): Program<Cleaned> {
+export const cleanIn = Effect.fnUntraced(function* (
+  lang: Lang,
+  ref?: Ref,
+): Steps<Cleaned, FileSystem.FileSystem | Git | Storage> {
   if (ref === undefined) return yield* cleanAll(lang)
   const found = yield* findNamed(ref)
   return yield* isPlan(found) ? cleanPlan(found, lang) : cleanLoop(found, lang)
 })
 
 /** Scripts compare the reasons, so theirs are English. */
-export const clean = (ref?: Ref): Effect.Effect<Cleaned, Failure, Services> => cleanIn("en", ref)
+export const clean = (ref?: Ref): ReturnType<typeof cleanIn> => cleanIn("en", ref)

@@ -2,9 +2,11 @@
 
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { someOf } from "../domain/text.ts"
+import type { Recording } from "../iteration/record.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { hold } from "../loop/hold.ts"
 import { removeWorktree } from "../loop/worktree.ts"
@@ -14,8 +16,9 @@ import { findSubject } from "../plan/subject.ts"
 import { deleteBranch, keptAs, restoreFiles, switchTo, tipOf } from "../services/branches.ts"
 import { describe } from "../services/describe.ts"
 import { Git } from "../services/Git.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
+import type { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Workspace } from "../services/Workspace.ts"
 import { holdsOnlyCopy, nothingOutsideGit, nowhereToGoBack, partOfPlan, stillRunning } from "../words/errors/discard.ts"
@@ -24,7 +27,7 @@ import { stop } from "./stop.ts"
 
 const DISCARDED = "discarded"
 
-const refuseUnfit = Effect.fnUntraced(function* (loop: Loop, asked: string): Program<void> {
+const refuseUnfit = Effect.fnUntraced(function* (loop: Loop, asked: string): Steps<void, Redaction | Storage> {
   const storage = yield* Storage
   const { id, origin, contract } = loop
   const { state } = yield* describe(loop)
@@ -35,7 +38,7 @@ const refuseUnfit = Effect.fnUntraced(function* (loop: Loop, asked: string): Pro
 })
 
 /** Files that were uncommitted at the start, and that the agent went on with. Leaving the branch takes them away. */
-const personsFilesOnBranch = Effect.fnUntraced(function* (loop: Loop): Program<string[]> {
+const personsFilesOnBranch = Effect.fnUntraced(function* (loop: Loop): Steps<string[], Workspace> {
   const { dirty, commit, tree } = loop.origin
   if (!dirty || !commit) return []
   const workspace = yield* Workspace
@@ -45,7 +48,10 @@ const personsFilesOnBranch = Effect.fnUntraced(function* (loop: Loop): Program<s
 })
 
 /** Takes the person's checkout back to where `first` began, with what they had left uncommitted there. */
-const leaveBranch = Effect.fnUntraced(function* (first: Loop, current: Loop): ScopedProgram<void> {
+const leaveBranch = Effect.fnUntraced(function* (
+  first: Loop,
+  current: Loop,
+): Steps<void, Storage | Workspace | Scope.Scope> {
   const { project, origin } = first
   const tip = origin.branch && (yield* tipOf(project, origin.branch))
   const start = tip && origin.branch ? { branch: origin.branch } : origin.commit && { commit: origin.commit }
@@ -57,7 +63,7 @@ const leaveBranch = Effect.fnUntraced(function* (first: Loop, current: Loop): Sc
   if (paths.length > 0) yield* restoreFiles(project, origin.tree, paths)
 }, Effect.scoped)
 
-export const discard = Effect.fnUntraced(function* (ref: Ref): ScopedProgram<Discarded> {
+export const discard = Effect.fnUntraced(function* (ref: Ref): Steps<Discarded, Recording | Workspace | Scope.Scope> {
   yield* refuseHeadlessAgent()
   const storage = yield* Storage
   const git = yield* Git

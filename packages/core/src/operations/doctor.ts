@@ -1,5 +1,6 @@
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
+import type * as FileSystem from "effect/FileSystem"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import { diagnoseAgents } from "../doctor/agents.ts"
@@ -12,7 +13,7 @@ import { detectFrom } from "../loop/package.ts"
 import type { Exec, Lang } from "../plugin/exec.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { namedAgents } from "../services/agents/find.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
@@ -37,7 +38,7 @@ const diagnoseChecks = Effect.fnUntraced(function* (
   verify: readonly string[],
   exec: Exec,
   say: DoctorWords,
-): Program<Diagnosis[]> {
+): Steps<Diagnosis[], FileSystem.FileSystem | Registry | Storage | Toolchain> {
   const { sources } = yield* Registry
   const { site } = yield* Storage
   const toolchain = yield* Toolchain
@@ -54,7 +55,9 @@ const diagnoseChecks = Effect.fnUntraced(function* (
 })
 
 /** What is ready for a loop in this project, and how to mend the rest. It changes nothing and runs no test. */
-export const doctor = Effect.fnUntraced(function* (input: Examined = {}): Program<Diagnosis[]> {
+export const doctor = Effect.fnUntraced(function* (
+  input: Examined = {},
+): Steps<Diagnosis[], FileSystem.FileSystem | Registry | Shell | Storage | Toolchain> {
   const { verify = [], lang = "en" } = yield* decodeInput(Input, input)
   const storage = yield* Storage
   const { agents } = yield* Registry

@@ -1,10 +1,12 @@
 /** `plan`, and what the other commands do with a plan's ID. */
 
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { decodeInput } from "../domain/decode.ts"
 import { type Failure, LoopError } from "../domain/errors.ts"
 import { ReportOptions, StopOptions } from "../domain/requests.ts"
 import { extended } from "../domain/terms.ts"
+import type { Recording } from "../iteration/record.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { untilReleased } from "../loop/lock.ts"
 import { describePlan, type Looking, loopsOf, planDecision } from "../plan/describe.ts"
@@ -18,10 +20,12 @@ import { blankPlan, lockOf, type Plan } from "../plan/state/plan.ts"
 import { PlanOptions } from "../plan/state/request.ts"
 import { revise } from "../plan/state/revise.ts"
 import { awaitsApproval, loopOf, openTasks } from "../plan/state/standing.ts"
+import type { Registry } from "../plugin/Registry.ts"
 import { GoalFile } from "../services/GoalFile.ts"
-import type { Program, ScopedProgram, Services } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Workspace } from "../services/Workspace.ts"
 import { noTaskPending } from "../words/errors/approve.ts"
 import { approveLoop } from "./approve.ts"
 import { writeTo } from "./report.ts"
@@ -75,7 +79,7 @@ export const plan = (
 export const stopPlan = Effect.fnUntraced(function* (
   ref: PlanRef,
   options: typeof StopOptions.Encoded = {},
-): ScopedProgram<PlanDecision> {
+): Steps<PlanDecision, Recording | Scope.Scope> {
   const { afterIteration = false } = yield* decodeInput(StopOptions, options)
   const storage = yield* Storage
   const known = yield* findPlan(ref)
@@ -94,7 +98,9 @@ export const stopPlan = Effect.fnUntraced(function* (
 }, Effect.scoped)
 
 /** Accepts the changes that its tasks stopped for. One whose work has changed since is refused, and those before it stand. */
-export const approvePlan = Effect.fnUntraced(function* (ref: PlanRef): ScopedProgram<PlanDecision> {
+export const approvePlan = Effect.fnUntraced(function* (
+  ref: PlanRef,
+): Steps<PlanDecision, Recording | Workspace | Scope.Scope> {
   yield* refuseHeadlessAgent({ evenIfStopped: true })
   const plan = yield* findPlan(ref)
   yield* holdPlan(plan)
@@ -110,7 +116,7 @@ export const approvePlan = Effect.fnUntraced(function* (ref: PlanRef): ScopedPro
 export const reportPlan = Effect.fnUntraced(function* (
   ref?: PlanRef,
   options: typeof ReportOptions.Encoded = {},
-): Program<Written> {
+): Steps<Written, GoalFile | Redaction | Registry | Storage> {
   const { format = "html", output } = yield* decodeInput(ReportOptions, options)
   const view = yield* describePlan(yield* findPlan(ref))
   const { name, text } = yield* renderPlan(view, format)

@@ -2,6 +2,7 @@
 
 import { homedir, tmpdir } from "node:os"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { type Check, holds } from "../domain/check.ts"
 import { decodeInput } from "../domain/decode.ts"
 import { LoopError } from "../domain/errors.ts"
@@ -11,6 +12,7 @@ import { refuseHeadlessAgent } from "../loop/headless.ts"
 import type { Ref } from "../plan/find.ts"
 import { ProposeOptions } from "../plan/state/request.ts"
 import { findSubject } from "../plan/subject.ts"
+import type { Registry } from "../plugin/Registry.ts"
 import { bodyOf, withoutPaths } from "../propose/body.ts"
 import { AS_IT_IS, candidateFor, runChecks } from "../propose/checks.ts"
 import { baseOf, branchFor, finishedLoops, PROPOSED, type Proposing } from "../propose/fit.ts"
@@ -21,8 +23,13 @@ import { keep, recentSubjects, remoteFor } from "../services/branches.ts"
 import { describe } from "../services/describe.ts"
 import { beginAt, beginBranch, bringHome, commitWithHooks, openDraft, publish } from "../services/draft-branch.ts"
 import { GoalFile } from "../services/GoalFile.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import type { Shell } from "../services/Shell.ts"
+import type { Storage } from "../services/Storage.ts"
+import type { Toolchain } from "../services/Toolchain.ts"
+import type { Verification } from "../services/Verification.ts"
+import type { Workspace } from "../services/Workspace.ts"
 import { nothingToPropose } from "../words/errors/propose.ts"
 import { proposalWords } from "../words/proposal.ts"
 import type { Proposal, RefusedProposal } from "./results.ts"
@@ -33,7 +40,7 @@ const nextCommands = Effect.fnUntraced(function* (
   branch: { readonly name: string; readonly replaces: boolean },
   title: string,
   body: string,
-): Program<Pick<Proposal, "push" | "open">> {
+): Steps<Pick<Proposal, "push" | "open">, never> {
   const { remote, base: target } = yield* remoteFor(project, base.name)
   const push = ["git", "push", "-u", ...(branch.replaces ? ["--force-with-lease"] : []), remote, branch.name]
   const into = loops[0].origin.branch ? ["--base", target] : []
@@ -44,7 +51,10 @@ const nextCommands = Effect.fnUntraced(function* (
 export const propose = Effect.fnUntraced(function* (
   ref: Ref,
   options: typeof ProposeOptions.Encoded = {},
-): ScopedProgram<Proposal | RefusedProposal> {
+): Steps<
+  Proposal | RefusedProposal,
+  GoalFile | Redaction | Registry | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope
+> {
   yield* refuseHeadlessAgent()
   const goalFile = yield* GoalFile
   const { mask } = yield* Redaction

@@ -4,8 +4,9 @@ import { decodeInput } from "../domain/decode.ts"
 import { fileError, type StorageError } from "../domain/errors.ts"
 import { ReportOptions } from "../domain/requests.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Reporting } from "../services/Reporting.ts"
+import type { Storage } from "../services/Storage.ts"
 import type { Written } from "./results.ts"
 
 /** `--output`. Gives the file's path, or null for `-`, which writes nothing. */
@@ -22,7 +23,7 @@ export const writeTo = Effect.fnUntraced(function* (
 export const report = Effect.fnUntraced(function* (
   ref?: LoopRef,
   options: typeof ReportOptions.Encoded = {},
-): Program<Written> {
+): Steps<Written, Reporting | Storage> {
   const { format = "html", output } = yield* decodeInput(ReportOptions, options)
   const reporting = yield* Reporting
   const loop = yield* findLoop(ref)

@@ -1,11 +1,12 @@
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { decodeInput } from "../domain/decode.ts"
 import type { Failure } from "../domain/errors.ts"
 import { Changes } from "../domain/requests.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { namesAgent, type Ready, readyAgain } from "../loop/ready.ts"
-import type { ScopedProgram, Services } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import type { Decision } from "./results.ts"
 import { driveToDecision } from "./run.ts"
 
@@ -13,7 +14,7 @@ import { driveToDecision } from "./run.ts"
 export const prepareResume = Effect.fnUntraced(function* (
   ref: LoopRef,
   input: typeof Changes.Encoded,
-): ScopedProgram<Ready> {
+): Steps<Ready, Services | Scope.Scope> {
   yield* refuseHeadlessAgent()
   const changes = yield* decodeInput(Changes, input)
   const loop = yield* findLoop(ref)

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { decodeInput } from "../domain/decode.ts"
 import { type Failure, LoopError } from "../domain/errors.ts"
 import type { Loop } from "../domain/loop.ts"
@@ -9,7 +10,7 @@ import { findLoop, type LoopRef } from "../loop/find.ts"
 import { startFor } from "../loop/goal.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { goOn, type Ready, readyAgain, readyNew } from "../loop/ready.ts"
-import type { Program, ScopedProgram, Services } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { runChangesNothing } from "../words/errors/start.ts"
 import type { Decision } from "./results.ts"
@@ -20,7 +21,7 @@ type Target = LoopRef | typeof Request.Encoded
 type Settings = typeof Changes.Encoded
 
 /** `run` never reopens a loop, so it cannot change the contract of one that has stopped. */
-const refuseChanges = Effect.fnUntraced(function* (loop: Loop, changes: Changes): Program<void> {
+const refuseChanges = Effect.fnUntraced(function* (loop: Loop, changes: Changes): Steps<void, Redaction> {
   const { mask } = yield* Redaction
   const agreed = yield* Effect.fromResult(agree(loop, { ...changes, pinned: undefined }, mask))
   if (differences(loop, agreed).length === 0 && changes.note === undefined) return
@@ -28,7 +29,10 @@ const refuseChanges = Effect.fnUntraced(function* (loop: Loop, changes: Changes)
 })
 
 /** All of `run` up to the first agent call. `--detach` hands the rest to another process. */
-export const prepareRun = Effect.fnUntraced(function* (target: Target, settings: Settings): ScopedProgram<Ready> {
+export const prepareRun = Effect.fnUntraced(function* (
+  target: Target,
+  settings: Settings,
+): Steps<Ready, Services | Scope.Scope> {
   yield* refuseHeadlessAgent()
   if (typeof target === "object" && !("contract" in target))
     return yield* readyNew(yield* startFor(target), yield* decodeInput(DriverSettings, settings))

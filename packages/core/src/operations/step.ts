@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { decodeInput } from "../domain/decode.ts"
 import { StepClaim } from "../domain/requests.ts"
 import { advance } from "../iteration/advance.ts"
@@ -8,12 +9,15 @@ import { enterBranch, take } from "../loop/hold.ts"
 import { unlessStopped } from "../loop/stop.ts"
 import { findLoopOrTask, type Ref } from "../plan/find.ts"
 import { GoalFile } from "../services/GoalFile.ts"
-import type { ScopedProgram } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import type { Decision } from "./results.ts"
 
 /** Ends one interactive iteration. On a finished loop it records nothing. */
-export const step = Effect.fnUntraced(function* (ref: Ref, input: typeof StepClaim.Encoded): ScopedProgram<Decision> {
+export const step = Effect.fnUntraced(function* (
+  ref: Ref,
+  input: typeof StepClaim.Encoded,
+): Steps<Decision, Services | Scope.Scope> {
   const goalFile = yield* GoalFile
   const { verdict, action, next = "", testChanges = "", signal = "none" } = yield* decodeInput(StepClaim, input)
   const known = yield* findLoopOrTask(ref)

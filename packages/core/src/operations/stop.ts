@@ -1,14 +1,16 @@
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { decodeInput } from "../domain/decode.ts"
 import { folderOf } from "../domain/loop.ts"
 import { StopOptions } from "../domain/requests.ts"
+import type { Recording } from "../iteration/record.ts"
 import { decisionOf, earlierDecision } from "../loop/decision.ts"
 import { findLoop, type LoopRef, settled } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { take } from "../loop/hold.ts"
 import { untilReleased } from "../loop/lock.ts"
 import { cutShort, userStop } from "../loop/stop.ts"
-import type { ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
 import type { Decision } from "./results.ts"
 
@@ -19,7 +21,7 @@ const PATIENCE_MS = 60_000
 export const stop = Effect.fnUntraced(function* (
   ref: LoopRef,
   options: typeof StopOptions.Encoded = {},
-): ScopedProgram<Decision> {
+): Steps<Decision, Recording | Scope.Scope> {
   const { afterIteration = false } = yield* decodeInput(StopOptions, options)
   const storage = yield* Storage
   const known = yield* findLoop(ref)

@@ -2,6 +2,7 @@
 
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { type Failure, inLanguage } from "../domain/errors.ts"
 import type { Ending } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
@@ -10,7 +11,7 @@ import { decisionOf } from "../loop/decision.ts"
 import { noteEvent } from "../loop/note.ts"
 import { goOn } from "../loop/ready.ts"
 import { Registry } from "../plugin/Registry.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { planWords } from "../words/plan.ts"
@@ -39,22 +40,22 @@ interface Session extends Omit<Opened, "plan" | "given"> {
   ending: Ending | null
 }
 
-const record = Effect.fnUntraced(function* (session: Session, event: PlanEvent): Program<void> {
+const record = Effect.fnUntraced(function* (session: Session, event: PlanEvent): Steps<void, Storage> {
   const storage = yield* Storage
   session.plan = yield* storage.plans.append(session.plan, [event])
 })
 
-const stopAskedFor = Effect.fnUntraced(function* (session: Session): Program<Plan["stop"]> {
+const stopAskedFor = Effect.fnUntraced(function* (session: Session): Steps<Plan["stop"], Storage> {
   const storage = yield* Storage
   return (yield* storage.plans.refresh(session.plan)).stop
 })
 
-const untilStopped = Effect.fnUntraced(function* (session: Session): Program<undefined> {
+const untilStopped = Effect.fnUntraced(function* (session: Session): Steps<undefined, Storage> {
   while (!(yield* stopAskedFor(session))) yield* Effect.sleep(POLL)
 })
 
 /** Hands a stop of the plan on to a task's loop, whose own driver carries it out. It never returns. */
-const handOnStops = Effect.fnUntraced(function* (session: Session, known: Loop): Program<never> {
+const handOnStops = Effect.fnUntraced(function* (session: Session, known: Loop): Steps<never, Storage> {
   const storage = yield* Storage
   let loop = known
   while (true) {
@@ -73,7 +74,7 @@ const driveTask = Effect.fnUntraced(function* (
   session: Session,
   task: PlanTask,
   caps: Caps,
-): ScopedProgram<Loop | undefined> {
+): Steps<Loop | undefined, Services | Scope.Scope> {
   const storage = yield* Storage
   const ready = yield* Effect.raceFirst(readyTask(session, task, caps), untilStopped(session))
   if (!ready) return undefined
@@ -96,7 +97,11 @@ const driveTask = Effect.fnUntraced(function* (
 }, Effect.scoped)
 
 /** A task that cannot start is the plan's error, though in a folder the other goals go on. */
-const noteFailure = Effect.fnUntraced(function* (session: Session, task: PlanTask, error: Failure): Program<undefined> {
+const noteFailure = Effect.fnUntraced(function* (
+  session: Session,
+  task: PlanTask,
+  error: Failure,
+): Steps<undefined, Redaction | Registry> {
   const registry = yield* Registry
   const { mask } = yield* Redaction
   const { plan } = session
@@ -128,13 +133,17 @@ const tellOfTask = Effect.fnUntraced(function* (
   session: Session,
   task: PlanTask,
   loop: Loop | undefined,
-): Program<void> {
+): Steps<void, Redaction | Storage> {
   const { mask } = yield* Redaction
   session.onTask(taskView(session.plan, task, loop && (yield* decisionOf(loop)), mask))
 })
 
 /** Takes in how a task's loop ended, and says whether its worker goes on to another task. */
-const afterLoop = Effect.fnUntraced(function* (session: Session, task: PlanTask, loop: Loop): Program<boolean> {
+const afterLoop = Effect.fnUntraced(function* (
+  session: Session,
+  task: PlanTask,
+  loop: Loop,
+): Steps<boolean, Redaction | Storage> {
   session.loops.set(loop.id, loop)
   if (hasPassed(loop) && !session.plan.passed.includes(loop.id))
     yield* record(session, { type: "task-passed", loop: loop.id })
@@ -162,7 +171,7 @@ const afterLoop = Effect.fnUntraced(function* (session: Session, task: PlanTask,
 })
 
 /** Runs one task, and says whether its worker goes on to another. */
-const runTask = Effect.fnUntraced(function* (session: Session, task: PlanTask, caps: Caps): Program<boolean> {
+const runTask = Effect.fnUntraced(function* (session: Session, task: PlanTask, caps: Caps): Steps<boolean, Services> {
   const registry = yield* Registry
   const { plan } = session
   const heading = planWords(plan.lang).task(placeOf(plan, task), plan.tasks.length, withoutNumber(task.title))
@@ -175,14 +184,14 @@ const runTask = Effect.fnUntraced(function* (session: Session, task: PlanTask, c
   return plan.kind === "folder"
 })
 
-const worker = Effect.fnUntraced(function* (session: Session): Program<void> {
+const worker = Effect.fnUntraced(function* (session: Session): Steps<void, Services> {
   while (!(yield* stopAskedFor(session))) {
     const next = takeNextTask(session, yield* Clock.currentTimeMillis)
     if (!next || !(yield* runTask(session, next.task, next.caps))) return
   }
 })
 
-const endingOf = Effect.fnUntraced(function* (session: Session): Program<Ending> {
+const endingOf = Effect.fnUntraced(function* (session: Session): Steps<Ending, Storage> {
   const { plan, loops } = session
   const wasCutShort = (yield* stopAskedFor(session)) && openTasks(plan, loops).length > 0
   if (wasCutShort) return stoppedOnRequest(plan)
@@ -190,7 +199,7 @@ const endingOf = Effect.fnUntraced(function* (session: Session): Program<Ending>
 })
 
 /** If it is interrupted, the same call goes on from there. */
-export const drivePlan = Effect.fnUntraced(function* (opened: Opened, onTask: OnTask): Program<Plan> {
+export const drivePlan = Effect.fnUntraced(function* (opened: Opened, onTask: OnTask): Steps<Plan, Services> {
   const queue = openTasks(opened.plan, opened.loops)
   const jobs = opened.settings.jobs ?? 1
   const session: Session = { ...opened, jobs, onTask, queue, working: new Map(), ending: null }

@@ -1,4 +1,5 @@
 /** The end of a plan's run: its last events, its report and the notification. */
+
 import { resolve } from "node:path"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
@@ -7,8 +8,10 @@ import { notify } from "../iteration/notify.ts"
 import type { PlanView } from "../plugin/plan-view.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { GoalFile } from "../services/GoalFile.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
+import type { Redaction } from "../services/Redaction.ts"
 import { fileNameOf, formatNamed, rendered } from "../services/reporting/render.ts"
+import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { planWords } from "../words/plan.ts"
 import { describePlan } from "./describe.ts"
@@ -23,7 +26,7 @@ export const stoppedOnRequest = (plan: Plan): Ending => ({
 })
 
 /** Notes the time that the driver had, and what became of the file meanwhile. */
-export const release = Effect.fnUntraced(function* (plan: Plan): Program<Plan> {
+export const release = Effect.fnUntraced(function* (plan: Plan): Steps<Plan, Redaction | Storage> {
   const storage = yield* Storage
   const edits = plan.settings.worktree
     ? []
@@ -38,7 +41,7 @@ export const release = Effect.fnUntraced(function* (plan: Plan): Program<Plan> {
 export const renderPlan = Effect.fnUntraced(function* (
   view: PlanView,
   format: string,
-): Program<{ readonly name: string; readonly text: string }> {
+): Steps<{ readonly name: string; readonly text: string }, Registry> {
   const registry = yield* Registry
   const able = registry.reports.filter((report) => report.renderPlan)
   const report = yield* formatNamed(able, format)
@@ -46,7 +49,7 @@ export const renderPlan = Effect.fnUntraced(function* (
 })
 
 /** The stop is stored by now, and nothing may undo it, so a report that fails is only a warning. */
-export const writePlanReport = Effect.fnUntraced(function* (view: PlanView): Program<string | null> {
+export const writePlanReport = Effect.fnUntraced(function* (view: PlanView): Steps<string | null, GoalFile | Registry> {
   const goalFile = yield* GoalFile
   const registry = yield* Registry
   return yield* renderPlan(view, "html").pipe(
@@ -60,7 +63,7 @@ export const finishPlan = Effect.fnUntraced(function* (
   known: Plan,
   ending: Ending,
   { notifies = true } = {},
-): Program<Plan> {
+): Steps<Plan, GoalFile | Redaction | Registry | Shell | Storage> {
   const storage = yield* Storage
   const plan = yield* storage.plans.append(known, [{ type: "finished", ending }])
   const view = yield* describePlan(plan)

@@ -16,7 +16,8 @@ import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { acquire } from "../loop/lock.ts"
 import { driverSettingsIn } from "../loop/ready.ts"
 import { Registry } from "../plugin/Registry.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Agents } from "../services/Agents.ts"
+import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { planIsRunning } from "../words/errors/plan.ts"
@@ -52,7 +53,10 @@ export const holdPlan = (plan: Pick<Plan, "project" | "source">): Effect.Effect<
   acquire(lockOf(plan), refuseDriverOf(plan.source))
 
 /** Records what happened with no driver to see it: the driver died, or a person finished a task. Call it with the plan held. */
-export const catchUp = Effect.fnUntraced(function* (plan: Plan, loops: ReadonlyMap<string, Loop>): Program<Plan> {
+export const catchUp = Effect.fnUntraced(function* (
+  plan: Plan,
+  loops: ReadonlyMap<string, Loop>,
+): Steps<Plan, Storage> {
   const storage = yield* Storage
   const passed = plan.tasks
     .flatMap((task) => loopOf(plan, loops, task) ?? [])
@@ -76,7 +80,11 @@ export const planToGoOn = Effect.fnUntraced(function* (
 })
 
 /** An agent may have edited the file too, so whatever lightens the plan is said. */
-const tellChanges = Effect.fnUntraced(function* (before: Plan, { plan, loops }: Opened, source: Source): Program<void> {
+const tellChanges = Effect.fnUntraced(function* (
+  before: Plan,
+  { plan, loops }: Opened,
+  source: Source,
+): Steps<void, Registry> {
   const registry = yield* Registry
   const say = planWords(plan.lang)
   const titles = (tasks: Plan["tasks"]): string => someOf(tasks.map(({ title }) => title))
@@ -94,7 +102,10 @@ const tellChanges = Effect.fnUntraced(function* (before: Plan, { plan, loops }: 
     yield* registry.tell(plan, "info", say.nothingOpen(commandLine("discard", plan.id)))
 })
 
-export const openPlan = Effect.fnUntraced(function* (path: string, input: unknown): ScopedProgram<Opened> {
+export const openPlan = Effect.fnUntraced(function* (
+  path: string,
+  input: unknown,
+): Steps<Opened, Agents | Redaction | Registry | Storage | Scope.Scope> {
   yield* refuseHeadlessAgent()
   const { plans, site, folder } = yield* Storage
   const { mask } = yield* Redaction

@@ -1,19 +1,24 @@
 /** The tasks of a file take turns in one folder. This puts that folder where the next one has to begin. */
+
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
+import type { Recording } from "../iteration/record.ts"
 import { hold, take } from "../loop/hold.ts"
 import { cutShort, userStop } from "../loop/stop.ts"
 import { restoreWorktree } from "../loop/worktree.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { isWithin, switchTo, tipOf } from "../services/branches.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
+import type { Storage } from "../services/Storage.ts"
+import type { Workspace } from "../services/Workspace.ts"
 import { planWords } from "../words/plan.ts"
 import type { Opened } from "./open.ts"
 
 /** The person may have gone back to their own branch since, or a later task may have had its turn. */
-export const returnTo = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<void> {
+export const returnTo = Effect.fnUntraced(function* (loop: Loop): Steps<void, Storage | Scope.Scope> {
   const folder = folderOf(loop)
   const branch = branchOf(loop)
   if (!loop.origin.git || !existsSync(folder) || (yield* currentBranch(folder)) === branch) return
@@ -22,7 +27,7 @@ export const returnTo = Effect.fnUntraced(function* (loop: Loop): ScopedProgram<
 }, Effect.scoped)
 
 /** A task that a person has ticked or removed after it began. No gate has passed its work, so nothing builds on it. */
-const leaveBehind = Effect.fnUntraced(function* ({ plan, loops }: Opened, loop: Loop): Program<void> {
+const leaveBehind = Effect.fnUntraced(function* ({ plan, loops }: Opened, loop: Loop): Steps<void, Recording> {
   const registry = yield* Registry
   if (!loop.ending) yield* Effect.scoped(Effect.flatMap(take(loop), (held) => cutShort(held, userStop(held))))
   if (!loop.origin.git) return
@@ -34,7 +39,9 @@ const leaveBehind = Effect.fnUntraced(function* ({ plan, loops }: Opened, loop: 
 })
 
 /** Puts the folder on the last result that passed. Gives the worktree that the next task takes over, if there is one. */
-export const afterLastResult = Effect.fnUntraced(function* (opened: Opened): Program<string | undefined> {
+export const afterLastResult = Effect.fnUntraced(function* (
+  opened: Opened,
+): Steps<string | undefined, Recording | Workspace> {
   const { plan, loops, driver } = opened
   const latest = loops.get(plan.loops.at(-1) ?? "")
   const result = loops.get(plan.passed.at(-1) ?? "")

@@ -1,6 +1,8 @@
 /** Gets a task's loop ready: a new one, or the one that stopped. Its folder stays held for the scope. */
+
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import * as Struct from "effect/Struct"
 import { conditionKey, LIMITS } from "../domain/contract.ts"
 import { type Loop, maxIterOf } from "../domain/loop.ts"
@@ -11,7 +13,8 @@ import { agentNotes } from "../iteration/notes.ts"
 import { noteEvent } from "../loop/note.ts"
 import { type Ready, readyAgain, readyNew } from "../loop/ready.ts"
 import { GoalFile } from "../services/GoalFile.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Services, Steps } from "../services/program.ts"
+import type { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { planWords } from "../words/plan.ts"
 import type { Opened } from "./open.ts"
@@ -53,7 +56,11 @@ const driverOf = ({ driver }: Opened, caps: Caps): DriverSettings => ({
   notify: "",
 })
 
-const startTask = Effect.fnUntraced(function* (opened: Opened, task: PlanTask, caps: Caps): ScopedProgram<Ready> {
+const startTask = Effect.fnUntraced(function* (
+  opened: Opened,
+  task: PlanTask,
+  caps: Caps,
+): Steps<Ready, Services | Scope.Scope> {
   const { plan, settings } = opened
   const inWorktree = plan.kind === "file" ? yield* afterLastResult(opened) : undefined
   const goalFile = task.file
@@ -99,7 +106,7 @@ const resumeTask = Effect.fnUntraced(function* (
   task: PlanTask,
   loop: Loop,
   caps: Caps,
-): ScopedProgram<Ready> {
+): Steps<Ready, Services | Scope.Scope> {
   const storage = yield* Storage
   const { plan, given } = opened
   yield* returnTo(loop)
@@ -128,7 +135,7 @@ export const writeBriefing = Effect.fnUntraced(function* (
   { plan, loops }: Opened,
   task: PlanTask,
   loop: Loop,
-): Program<void> {
+): Steps<void, GoalFile | Redaction | Storage> {
   const goalFile = yield* GoalFile
   if (plan.kind === "folder") return
   const earlier: Earlier[] = []

@@ -1,18 +1,26 @@
 /** The checks and the checkouts of a proposal. */
+
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import type { Check } from "../domain/check.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { type Candidate, candidateOf } from "../gate/candidate.ts"
 import { checksOf } from "../iteration/evidence.ts"
-import type { Program, ScopedProgram } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
+import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
+import type { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
+import type { Workspace } from "../services/Workspace.ts"
 
 /** The loop is over, so what git ignores is borrowed as it is now, from the project if the worktree is gone. */
 export const AS_IT_IS = { asTheyAre: (): boolean => true }
 
-export const candidateFor = Effect.fnUntraced(function* (loop: Loop, tree: string): ScopedProgram<Candidate> {
+export const candidateFor = Effect.fnUntraced(function* (
+  loop: Loop,
+  tree: string,
+): Steps<Candidate, Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
   const storage = yield* Storage
   const placed = existsSync(folderOf(loop)) ? loop : { ...loop, worktree: null }
   return yield* candidateOf(placed, yield* storage.ledger(loop.id), tree)
@@ -22,7 +30,10 @@ export const candidateFor = Effect.fnUntraced(function* (loop: Loop, tree: strin
  * Every check that blocks a claim, but for the reviewer and its like, which cost money and judge no merge. Without `shared`,
  * only the commands of the loop's own conditions.
  */
-export const runChecks = Effect.fnUntraced(function* (candidate: Candidate, shared: boolean): Program<Check[]> {
+export const runChecks = Effect.fnUntraced(function* (
+  candidate: Candidate,
+  shared: boolean,
+): Steps<Check[], Verification> {
   const { loop } = candidate
   const verification = yield* Verification
   const finals = verification

@@ -6,7 +6,7 @@ import type { Loop } from "../domain/loop.ts"
 import { awaitsApproval, openTasks } from "../plan/state/standing.ts"
 import type { Subject } from "../plan/subject.ts"
 import { branchNames, commitAt, isBranchName, keptAs, tipOf } from "../services/branches.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import {
   badBranchName,
   baseIsGone,
@@ -40,7 +40,7 @@ export const finishedLoops = ({ id, plan, loops }: Subject): Effect.Effect<reado
 }
 
 /** The base's present tip. A loop that began on a detached HEAD has only that commit. */
-export const baseOf = Effect.fnUntraced(function* ({ id, project, origin }: Loop): Program<Proposing["base"]> {
+export const baseOf = Effect.fnUntraced(function* ({ id, project, origin }: Loop): Steps<Proposing["base"], never> {
   const name = origin.branch ?? origin.commit?.slice(0, 12) ?? "HEAD"
   const tip = (yield* tipOf(project, name)) || (yield* commitAt(project, name))
   if (tip) return { name, tip }
@@ -55,7 +55,7 @@ export const branchFor = Effect.fnUntraced(function* (
   asked: string | undefined,
   title: string,
   base: string,
-): Program<{ name: string; replaces: boolean }> {
+): Steps<{ name: string; replaces: boolean }, never> {
   if (asked !== undefined && !(yield* isBranchName(project, asked))) return yield* new UsageError(badBranchName(asked))
   const { commit } = yield* keptAs(project, id, PROPOSED)
   const own = commit ? (yield* branchNames(project, commit)).filter((name) => name !== base) : []

@@ -1,10 +1,11 @@
 /** The one command that hands a refused proposal back to a loop's agent. */
+
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { branchOf, folderOf, type Loop, maxIterOf } from "../domain/loop.ts"
 import { clip, commandLine, oneLine, shellQuote } from "../domain/text.ts"
 import { onItsBranch } from "../plan/state/view.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
 import { proposalWords } from "../words/proposal.ts"
 
@@ -16,7 +17,7 @@ export const handOver = Effect.fnUntraced(function* (
   loop: Loop,
   trouble: string,
   toMerge: readonly string[],
-): Program<string> {
+): Steps<string, never> {
   const say = proposalWords(loop.contract.lang)
   const folder = folderOf(loop)
   const merge = toMerge.map((branch) => `git merge ${shellQuote(branch)}`).join("; ")

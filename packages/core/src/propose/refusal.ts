@@ -1,9 +1,10 @@
 /** A proposal that cannot be made says why, and how to hand the trouble to an agent. */
+
 import * as Effect from "effect/Effect"
 import { lastCommit } from "../domain/branch.ts"
 import { branchOf, type Loop } from "../domain/loop.ts"
 import { isWithin } from "../services/branches.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import type { Proposing } from "./fit.ts"
 import { handOver } from "./hand-over.ts"
 import type { RefusedProposal } from "./results.ts"
@@ -15,7 +16,7 @@ const branchesToMerge = Effect.fnUntraced(function* (
   { project, plan, loops, base }: Proposing,
   reason: Reason,
   loop: Loop,
-): Program<string[]> {
+): Steps<string[], never> {
   if (reason === "hook") return []
   const hasBase = yield* isWithin(project, base.tip, lastCommit(loop) ?? base.tip)
   // The goals of a folder do not build on each other. A conflict is with those before, and a check fails on them all.
@@ -28,7 +29,7 @@ export const refuse = Effect.fnUntraced(function* (
   refused: Reason,
   loop: Loop,
   detail: string,
-): Program<RefusedProposal> {
+): Steps<RefusedProposal, never> {
   const toMerge = yield* branchesToMerge(proposing, refused, loop)
   return { id: proposing.id, refused, detail, handOver: yield* handOver(loop, detail, toMerge) }
 })

@@ -1,4 +1,5 @@
 /** What each commit of a proposal will hold. */
+
 import * as Effect from "effect/Effect"
 import { lastCommit } from "../domain/branch.ts"
 import { branchOf, type Loop } from "../domain/loop.ts"
@@ -6,7 +7,7 @@ import { actionsOf } from "../plan/state/standing.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { tipOf } from "../services/branches.ts"
 import { type Draft, mergeIn } from "../services/draft-branch.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { proposalWords } from "../words/proposal.ts"
 import type { Work } from "./message.ts"
 
@@ -21,7 +22,7 @@ interface Step extends Work {
 export const stepsOf = Effect.fnUntraced(function* (
   draft: Draft,
   loops: readonly Loop[],
-): Program<{ steps: Step[]; conflict?: { loop: Loop; paths: readonly string[] } }> {
+): Steps<{ steps: Step[]; conflict?: { loop: Loop; paths: readonly string[] } }, Registry> {
   const registry = yield* Registry
   const steps: Step[] = []
   for (const loop of loops) {
