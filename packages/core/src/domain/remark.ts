@@ -1,10 +1,10 @@
 /** Something about the repository that the person has to be told. */
 import type { Lang } from "../plugin/exec.ts"
-import { type Messages, messages } from "../words/messages.ts"
+import { type RemarkKind, remarkWords } from "../words/remarks.ts"
 import { oneLine, shellQuote, someOf } from "./text.ts"
 
 export interface Remark {
-  readonly kind: keyof Messages["remarks"]
+  readonly kind: RemarkKind
   /** Paths, or for some kinds commits. A remark about none is not made. */
   readonly about: readonly string[]
   /** Where the work is kept. */
@@ -18,7 +18,7 @@ const operands = (paths: readonly string[]): string =>
   paths.length > MOST_NAMED ? "." : paths.map(shellQuote).join(" ")
 
 export const sentenceOf = ({ kind, about, ref = "" }: Remark, lang: Lang): string =>
-  messages(lang).remarks[kind](someOf(about.map(oneLine), MOST_NAMED), {
+  remarkWords(lang)[kind](someOf(about.map(oneLine), MOST_NAMED), {
     ref,
     first: about[0] ?? "",
     operands: operands(about),

@@ -2,8 +2,8 @@
 
 import type { Lang } from "../plugin/exec.ts"
 import type { IterationView, LoopView, ReviewItem } from "../plugin/view.ts"
-import { messages } from "../words/messages.ts"
 import { breakageText } from "../words/probes.ts"
+import { viewWords } from "../words/view.ts"
 import type { Iteration } from "./events.ts"
 import { refusalsOf } from "./findings/finding.ts"
 import { forAgent, notVerifiedIn, textOf, textOfAll, upkeepIn } from "./findings/show.ts"
@@ -53,7 +53,7 @@ export const phaseOf = (loop: Loop): Parameters<typeof stateOf>[0] => ({
 export const iterationView = (iteration: Iteration, lang: Lang): IterationView => {
   const { n, at, seconds, action, verdict, signal, next, checks, movement, commit, setAside, tokens, costUsd } =
     iteration
-  const notes = setAside ? [...iteration.notes, messages(lang).setAside(setAside)] : iteration.notes
+  const notes = setAside ? [...iteration.notes, viewWords(lang).setAside(setAside)] : iteration.notes
   const refusals = verdict === "blocked" ? [] : refusalsOf(iteration)
   return {
     n,
@@ -79,7 +79,7 @@ export const iterationView = (iteration: Iteration, lang: Lang): IterationView =
 
 const review = (loop: Loop): ReviewItem[] => {
   const { lang } = loop.contract
-  const say = messages(lang)
+  const say = viewWords(lang)
   const items = (kind: ReviewItem["kind"], texts: readonly string[]): ReviewItem[] =>
     texts.map((text) => ({ kind, text }))
   const refused = loop.iterations.filter((it) => it.verdict === "goal-met" && refusalsOf(it).length > 0).slice(-10)

@@ -7,7 +7,7 @@ import { branchOf, type Loop } from "../domain/loop.ts"
 import { someOf } from "../domain/text.ts"
 import type { BranchState } from "../plugin/branch.ts"
 import { readIfThere } from "../plugin/pins.ts"
-import { messages } from "../words/messages.ts"
+import { viewWords } from "../words/view.ts"
 import { gitFoldersOf } from "./git/folders.ts"
 import { git } from "./git/run.ts"
 import type { Mask } from "./Redaction.ts"
@@ -137,7 +137,7 @@ export const branchStateOf = Effect.fnUntraced(function* (
   const facts: Facts = isUntouched(loop, work)
     ? { state: "open", name: branchOf(loop), unjudged: [] }
     : yield* factsOf(loop, work)
-  const say = messages(loop.contract.lang).branchState
+  const say = viewWords(loop.contract.lang).branchState
   const unjudged = facts.unjudged.map(mask)
   const sentences = [
     facts.state !== "open" && say[facts.state](facts.name ?? ""),

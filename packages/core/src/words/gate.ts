@@ -54,10 +54,6 @@ export const en = {
     restless: (files: string): string =>
       `The checks rewrite ${files} on every run, so the last run was not on the very content that is committed.`,
   },
-  tolerated: (check: string, what: string): string => `${check} still fails as it did at the start: ${what}`,
-  flaky: (test: string): string => `Flaky, since it flipped on unchanged content: ${test}`,
-  refusedClaim: (n: number, why: string): string =>
-    `Iteration ${n} claimed goal-met and was refused. The agent was told: ${why}`,
   sourceMissing: "not loaded, because the config or its plugin changed or is gone",
 }
 
@@ -103,8 +99,5 @@ export const ko: typeof en = {
     bulky: (folders) => `무시된 파일이 너무 많아 변경을 추적하지 못했습니다: ${folders}`,
     restless: (files) => `검증이 매번 파일을 고쳐 써서 마지막 실행이 커밋된 내용과 똑같지 않습니다: ${files}`,
   },
-  tolerated: (check, what) => `${check} 검증이 시작할 때와 똑같이 실패합니다: ${what}`,
-  flaky: (test) => `내용이 같은데 결과가 바뀐 불안정한(flaky) 테스트: ${test}`,
-  refusedClaim: (n, why) => `${n}번째 반복의 완료 주장이 거부되었습니다. 에이전트에게 알린 내용: ${why}`,
   sourceMissing: "설정이나 플러그인이 바뀌었거나 없어져 불러오지 않았습니다",
 }

@@ -1,4 +1,6 @@
 /** GOAL.md, and the edits to it that are put back. */
+import type { Lang } from "../plugin/exec.ts"
+
 export const en = {
   goalFile: {
     hint: "Tick a box once it is true, and add boxes if there are none. Beneath a box, an indented `- test: NAME` names a test that shows it. hermes-loop puts any other edit back.",
@@ -22,3 +24,5 @@ export const ko: typeof en = {
   },
   toMakeItReal: (command) => `실제로 바꾸려면 사용자가 실행합니다: ${command}`,
 }
+
+export const goalFileWords = (lang: Lang): typeof en.goalFile => (lang === "ko" ? ko : en).goalFile

@@ -1,3 +1,4 @@
+/** All that a running loop says. Code that `status` loads imports the one file that it needs instead. */
 import type { Lang } from "../plugin/exec.ts"
 import * as agent from "./agent.ts"
 import * as gate from "./gate.ts"
@@ -7,14 +8,33 @@ import * as loop from "./loop.ts"
 import * as plugin from "./plugin.ts"
 import * as proof from "./proof.ts"
 import * as review from "./review.ts"
+import * as view from "./view.ts"
 
-const en = { ...agent.en, ...gate.en, ...git.en, ...goalFile.en, ...loop.en, ...plugin.en, ...proof.en, ...review.en }
-const ko = { ...agent.ko, ...gate.ko, ...git.ko, ...goalFile.ko, ...loop.ko, ...plugin.ko, ...proof.ko, ...review.ko }
+const en = {
+  ...agent.en,
+  ...gate.en,
+  ...git.en,
+  ...goalFile.en,
+  ...loop.en,
+  ...plugin.en,
+  ...proof.en,
+  ...review.en,
+  ...view.en,
+}
+const ko = {
+  ...agent.ko,
+  ...gate.ko,
+  ...git.ko,
+  ...goalFile.ko,
+  ...loop.ko,
+  ...plugin.ko,
+  ...proof.ko,
+  ...review.ko,
+  ...view.ko,
+}
 
 export type Messages = typeof en
 
 export const messages = (lang: Lang): Messages => (lang === "ko" ? ko : en)
 
-/** Hangul in the text, else the locale. */
-export const languageOf = (text: string, env: Readonly<Record<string, string | undefined>>): Lang =>
-  /\p{Script=Hangul}/u.test(text) || /^ko/i.test(env.LC_ALL || env.LC_MESSAGES || env.LANG || "") ? "ko" : "en"
+export { languageOf } from "./language.ts"

@@ -1,4 +1,4 @@
-import { messages } from "../../words/messages.ts"
+import { goalFileWords } from "../../words/goal-file.ts"
 import type { Condition } from "../contract.ts"
 import type { Iteration } from "../events.ts"
 import type { Loop } from "../loop.ts"
@@ -26,7 +26,7 @@ export const verificationLines = (loop: Loop): string[] => {
   const lines = loop.sources
     .filter((source) => !own.has(source.name))
     .map(({ name, command }) => (command === null ? `- ${name}` : `- ${name}: ${code(command)}`))
-  return lines.length > 0 ? lines : [messages(loop.contract.lang).goalFile.noChecks]
+  return lines.length > 0 ? lines : [goalFileWords(loop.contract.lang).noChecks]
 }
 
 /** The whole log is rendered after every iteration, so a long loop would make each line hundreds of times. */
@@ -41,7 +41,7 @@ const logLine = ({ n, verdict, action, checks }: Iteration): string => {
 
 /** `mask` is for the commands, which are stored as typed. */
 export const renderGoalFile = (loop: Loop, mask: (text: string) => string): string => {
-  const say = messages(loop.contract.lang).goalFile
+  const say = goalFileWords(loop.contract.lang)
   const boxes = loop.conditions.flatMap((condition) => [
     `- [${condition.done ? "x" : " "}] ${conditionLine(condition)}`,
     ...(condition.tests ?? []).map((name) => `  - test: ${name}`),
