@@ -15,7 +15,8 @@ import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
 import { modelWithoutReviewer, twoReviewers } from "../words/errors/start.ts"
-import { languageOf, messages } from "../words/messages.ts"
+import { languageOf } from "../words/language.ts"
+import { messages } from "../words/messages.ts"
 import { detectFrom, namedPackage } from "./package.ts"
 
 export const newId = (kind: "loop" | "plan", now: Date): string => {

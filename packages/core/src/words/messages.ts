@@ -36,5 +36,3 @@ const ko = {
 export type Messages = typeof en
 
 export const messages = (lang: Lang): Messages => (lang === "ko" ? ko : en)
-
-export { languageOf } from "./language.ts"
