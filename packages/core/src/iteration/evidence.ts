@@ -48,9 +48,10 @@ const cleanFirst = Effect.fnUntraced(function* (candidate: Candidate): Steps<Run
   if ((yield* strayFiles(candidate, Number.POSITIVE_INFINITY)).length === 0) return undefined
   const clean = yield* candidate.cleanRun
   if (!allHold(candidate, clean)) return undefined
+  const registry = yield* Registry
   // A replay tells no observer, but this one is the iteration's own run.
   for (const check of checksOf(candidate, clean))
-    yield* (yield* Registry).emit(candidate.loop, { type: "check-finished", check })
+    yield* registry.emit(candidate.loop, { type: "check-finished", check })
   return clean
 })
 
@@ -58,9 +59,10 @@ interface Ran extends Settled {
   readonly now: Run
 }
 
-/** Sets apart what a run wrote. It may have printed a credential file that only this look finds. */
+/** Keeps what a run wrote off the branch. If that finds a new credential file, the run's output is masked again. */
 const settled = Effect.fnUntraced(function* (loop: Loop, run: Run): Steps<Ran, Git | Redaction> {
-  const found = yield* (yield* Git).settle(loop, run.startedAt)
+  const git = yield* Git
+  const found = yield* git.settle(loop, run.startedAt)
   if (!(yield* watchCredentials(loop))) return { ...found, now: run }
   const { mask } = yield* Redaction
   const outcomes = run.outcomes.map((outcome) => ({ ...outcome, evidence: maskEvidence(outcome.evidence, mask) }))
@@ -71,7 +73,8 @@ const settled = Effect.fnUntraced(function* (loop: Loop, run: Run): Steps<Ran, G
 export const runInPlace = Effect.fnUntraced(function* (candidate: Candidate): Steps<Ran, Git | Redaction> {
   const { loop, sources, run, settle } = candidate
   if (sources.length === 0) return { ...NOTHING_WRITTEN, now: yield* run(sources) }
-  const checks = (yield* Git).worktrees.asRun(loop, run(sources))
+  const git = yield* Git
+  const checks = git.worktrees.asRun(loop, run(sources))
   const ran = yield* settled(loop, yield* Effect.onInterrupt(checks, () => Effect.ignore(settle)))
   yield* rememberRun(candidate, ran.now, ran.rewritten.length + ran.edited.length === 0)
   return ran
@@ -96,7 +99,9 @@ export const gatherEvidence = Effect.fnUntraced(function* (
   Gathered | Obstacle,
   Git | Redaction | Registry | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope
 > {
-  const [git, ledger] = [yield* Git, yield* (yield* Storage).ledger(loop.id)]
+  const git = yield* Git
+  const storage = yield* Storage
+  const ledger = yield* storage.ledger(loop.id)
   let { content } = first
   let candidate = yield* candidateOf(loop, ledger, content.tree)
   let ran = yield* firstRun(candidate, first, claimed.goalMet)

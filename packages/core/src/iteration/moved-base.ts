@@ -23,7 +23,8 @@ const baselineAt = Effect.fnUntraced(function* (
   loop: Loop,
   origin: Origin,
 ): Steps<Outcome[], Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
-  const old = yield* (yield* Storage).ledger(loop.id)
+  const storage = yield* Storage
+  const old = yield* storage.ledger(loop.id)
   const candidate = yield* candidateOf({ ...loop, origin }, {}, origin.tree)
   const { outcomes } = yield* candidate.cleanRun
   const broken = outcomes.filter(
@@ -44,9 +45,12 @@ const baselineAt = Effect.fnUntraced(function* (
 export const followBase = Effect.fnUntraced(function* (
   loop: Loop,
 ): Steps<Loop, Git | Redaction | Registry | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
-  const moved = yield* (yield* Git).movedBase(loop)
+  const git = yield* Git
+  const moved = yield* git.movedBase(loop)
   if (!moved) return loop
-  const [storage, registry, { mask }] = yield* Effect.all([Storage, Registry, Redaction])
+  const storage = yield* Storage
+  const registry = yield* Registry
+  const { mask } = yield* Redaction
   const { contract, conditions, worktree, sources } = loop
   const { to, commits } = moved
   const kind = to ? "baseMoved" : "baseNotMoved"
