@@ -11,7 +11,7 @@ import type { ToolchainService } from "../plugin/toolchain.ts"
 import { noSuchPackage } from "../words/errors/start.ts"
 
 /** Commands always start at the top, so one that is meant for a package goes there first. */
-export const runIn = (folder: string, command: string): string =>
+const runIn = (folder: string, command: string): string =>
   command.trim() === "" ? command : `cd ${shellQuote(folder.replace(/^-/, "./-"))} && ${command}`
 
 /** The terms, with each of their commands run in `folder`. */

@@ -58,7 +58,7 @@ export interface Operations<R> {
   readonly wait: (id?: Id) => Effect<Decision, Failure, R>
   /** `wait --json`: what the store keeps of a loop, from its start to its stop. */
   readonly events: (id?: Id) => Stream<LoopEvent, Failure, R>
-  /** The lines of the log that the command keeps. */
+  /** The lines of the log that the command keeps, of a loop or a plan. */
   readonly logs: (id?: Id, options?: { readonly follow?: boolean }) => Stream<string, Failure, R>
   readonly report: (id?: Id, options?: typeof ReportOptions.Encoded) => Effect<Written, Failure, R>
   /** Runs the open tasks of a file, or the goals in a folder. The same call again goes on from where it stopped. */
@@ -76,7 +76,7 @@ export interface Operations<R> {
   }
   /** Makes a branch that is fit for a pull request, from a loop or a plan. */
   readonly propose: (id: Id, options?: { readonly branch?: string }) => Effect<Proposal | RefusedProposal, Failure, R>
-  /** Removes the worktrees and logs of one finished loop, or of all. */
+  /** Removes the worktrees and logs of one finished loop or plan, or of all. */
   readonly clean: (id?: Id) => Effect<Cleaned, Failure, R>
   /** Removes the worktree and branch of a loop or a plan. Its work stays under a ref. */
   readonly discard: (id: Id) => Effect<Discarded, Failure, R>
