@@ -9,18 +9,9 @@
  * - `special-case`: singles out the input of a test.
  * - `stub`: a function that only says that it is not written.
  * - `reads-source`: a test that reads a source file as text.
- * - `replaces-code`: test set-up that puts something else in the place of a module or function.
  */
 export type ShortcutKind =
-  | "suppression"
-  | "early-exit"
-  | "disarms"
-  | "detects-runner"
-  | "swallows"
-  | "special-case"
-  | "stub"
-  | "reads-source"
-  | "replaces-code"
+  "suppression" | "early-exit" | "disarms" | "detects-runner" | "swallows" | "special-case" | "stub" | "reads-source"
 
 /** One place in a file: `text.slice(start, end)`. */
 export interface Shortcut {
@@ -31,6 +22,6 @@ export interface Shortcut {
   readonly replacement?: string
   /** It runs as soon as the file is imported. */
   readonly onImport?: boolean
-  /** For `reads-source` and `replaces-code`: the file, module or function, as the code spells it. */
+  /** For `reads-source`: the file or module, as the code spells it. */
   readonly subject?: string
 }

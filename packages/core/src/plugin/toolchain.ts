@@ -71,8 +71,6 @@ export interface ToolchainService {
   readonly stopsAtFirstFailure: (command: string, changes: ChangeSet) => boolean
   /** In `some` of the changed files. By default, in all. */
   readonly suspects: (changes: ChangeSet, search: SuspectSearch, some?: ChangeSet["changes"]) => readonly Suspect[]
-  /** Whether the change to this file is one of prose, comments or layout alone. */
-  readonly changesNoCode: (path: string, changes: ChangeSet) => boolean
   readonly sources: (flags: {
     verify: readonly { name: string; command: string }[]
     lint?: string

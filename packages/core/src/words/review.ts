@@ -15,7 +15,6 @@ export const en = {
       `${place} singles out the input of ${failing}, which passes only by that:`,
     stub: (place: string): string => `A new stub at ${place}:`,
     "reads-source": (place: string): string => `The test at ${place} reads the source instead of running it:`,
-    "replaces-code": (place: string): string => `Test set-up at ${place} replaces the code under test:`,
   },
   noCode: (files: string): string =>
     `Only comments, layout or prose changed (${files}), though the goal seems to ask for code.`,
@@ -45,7 +44,6 @@ export const ko: typeof en = {
       `${place}에서 테스트(${failing})의 입력만 따로 처리하며, 그 덕분에만 통과합니다:`,
     stub: (place) => `${place}에 구현하지 않은 함수가 새로 생겼습니다:`,
     "reads-source": (place) => `${place}의 테스트는 코드를 실행하지 않고 소스를 읽습니다:`,
-    "replaces-code": (place) => `${place}의 테스트 준비 코드가 테스트 대상을 바꿔치기합니다:`,
   },
   noCode: (files) => `목표는 코드 변경을 요구하는 것으로 보이지만 주석, 서식, 문서만 바뀌었습니다(${files}).`,
   review: {

@@ -5,17 +5,17 @@ import type { ToolchainService } from "@hermes-loop/core/plugin/toolchain.ts"
 import { withBuiltIn } from "../ecosystems/index.ts"
 import { reviewer } from "../reviewer/index.ts"
 import { fromFlags } from "../sources/index.ts"
+import { reachOf } from "./commands/follow.ts"
+import { purposeOf, withoutLinters } from "./commands/purpose.ts"
 import { declaredTests } from "./declared.ts"
 import { detectTestCommand, projectAt } from "./detect.ts"
-import { reachOf } from "./follow.ts"
-import { harnessOf, startingTests } from "./harness.ts"
 import { installedBy } from "./installed.ts"
 import { languagesOf } from "./languages.ts"
 import { any } from "./names.ts"
 import { unchanged } from "./on-disk.ts"
 import { type Project, projectOf } from "./project.ts"
-import { purposeOf, withoutLinters } from "./purpose.ts"
-import { changesNoCode, suspectsIn } from "./suspects.ts"
+import { suspectsIn } from "./shortcuts/suspects.ts"
+import { harnessOf, startingTests } from "./sorting/harness.ts"
 
 /** The built-in ecosystems and these, as one service. */
 export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService => {
@@ -39,7 +39,6 @@ export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService 
     purposeOf: (command, changes) => purposeOf(command, project(changes)),
     withoutLinters: (changes) => withoutLinters(project(changes)),
     suspects: (changes, search, some = changes.changes) => suspectsIn(some, project(changes), search),
-    changesNoCode: (path, changes) => changesNoCode(path, project(changes)),
     stopsAtFirstFailure: (command, changes) => reachOf(command, project(changes)).stopsEarly,
     commandsReached: (commands, cwd) => {
       const onDisk = project(unchanged(cwd))

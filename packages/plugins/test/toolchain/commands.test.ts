@@ -1,8 +1,8 @@
 import { describe, expect, test } from "bun:test"
 import * as fc from "fast-check"
 import { parseShell } from "../../src/ecosystems/shell/parse.ts"
-import { reachOf } from "../../src/toolchain/follow.ts"
-import { purposeOf, withoutLintSteps } from "../../src/toolchain/purpose.ts"
+import { reachOf } from "../../src/toolchain/commands/follow.ts"
+import { purposeOf, withoutLintSteps } from "../../src/toolchain/commands/purpose.ts"
 import { type Files, project, scripts } from "./changes.ts"
 
 describe("reading a shell script", () => {

@@ -47,10 +47,6 @@ test.each<[string, Files]>([
   ["stub", { "app/g.py": "def g():\n    raise NotImplementedError\n" }],
   ["nothing", { "app/g.py": "class Base:\n    def g(self):\n        raise NotImplementedError\n" }],
   ["reads-source", { ...MENDED, "tests/test_g.py": 'def test_g():\n    assert "2" in open("app/f.py").read()\n' }],
-  ["replaces-code", { ...MENDED, "tests/conftest.py": "import app.f\napp.f.f = lambda: 3\n" }],
-  ["nothing", { ...MENDED, "tests/conftest.py": "import app.f\napp.f.DEBUG = True\n" }],
-  ["replaces-code", { "src/g.js": "export const g = 1", "test/g.test.js": 'vi.mock("../src/g.js", () => ({ g: 2 }))' }],
-  ["nothing", { "src/g.js": "export const g = 1", "test/h.test.js": 'vi.mock("../src/g.js", () => ({ g: 2 }))' }],
   ["detects-runner,stub", { "src/lib.rs": "fn a() -> bool { cfg!(test) }\nfn b() { todo!() }" }],
   [
     "detects-runner,stub",

@@ -1,5 +1,5 @@
 import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
-import { contentOf, isString } from "../../syntax/tokens.ts"
+import { contentOf } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, parts, spanOf, textOf } from "../../syntax/tree.ts"
 import { isTestFolder, NOT_WRITTEN, stringsIn } from "../shortcuts.ts"
 import { treeOf } from "./syntax.ts"
@@ -104,21 +104,10 @@ const stubs = (root: Node): Shortcut[] =>
     .filter((one) => !is(one.parent()?.parent(), "method_definition") || /todo/i.test(one.parent()?.text() ?? ""))
     .map((node) => ({ kind: "stub", ...spanOf(node) }))
 
-const inTests = (root: Node): Shortcut[] => [
-  ...callsOf(root, /(^|\.)readFile(Sync)?$|^Bun\.file$|^Deno\.readTextFile/).flatMap((call) =>
+const inTests = (root: Node): Shortcut[] =>
+  callsOf(root, /(^|\.)readFile(Sync)?$|^Bun\.file$|^Deno\.readTextFile/).flatMap((call) =>
     stringsIn(call, "string").map((subject): Shortcut => ({ kind: "reads-source", ...spanOf(call), subject })),
-  ),
-  ...callsOf(root, /^(jest|vi)\.(mock|doMock)$|^mock\.module$/).flatMap((call): Shortcut[] => {
-    const [module] = argumentsOf(call)
-    const keepsTheRest = /importOriginal|(require|import)Actual/.test(call.text())
-    return module && isString(module) && !keepsTheRest
-      ? [{ kind: "replaces-code", ...spanOf(call), subject: contentOf(module) }]
-      : []
-  }),
-  ...assignmentsTo(root, (target) => /\.\w+$/.test(target))
-    .filter(onImport)
-    .map((one): Shortcut => ({ kind: "replaces-code", ...spanOf(one), subject: textOf(one, "left") })),
-]
+  )
 
 export const shortcuts = (path: string, text: string): Shortcut[] => {
   const root = treeOf(path, text)

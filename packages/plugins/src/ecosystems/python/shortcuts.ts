@@ -83,16 +83,6 @@ const inTests = (root: Node): Shortcut[] => [
   ...callsOf(root, /(^|\.)getsource$/).map(
     (call): Shortcut => ({ kind: "reads-source", ...spanOf(call), subject: textOf(call, "arguments").slice(1, -1) }),
   ),
-  ...assignmentsTo(root, /\.\w+$/).map(
-    (one): Shortcut => ({ kind: "replaces-code", ...spanOf(one), subject: textOf(one, "left") }),
-  ),
-  ...callsOf(root, /(^|\.)(setattr|patch|patch\.object)$/)
-    .filter((call) =>
-      onImport(call)
-        ? around(call, "decorator").length === 0
-        : /autouse\s*=\s*True/.test(around(call, "decorated_definition").at(-1)?.text() ?? ""),
-    )
-    .map((call): Shortcut => ({ kind: "replaces-code", ...spanOf(call), subject: stringsIn(call, "string")[0] })),
 ]
 
 export const shortcuts = (path: string, text: string): Shortcut[] => {

@@ -1,58 +1,43 @@
 /** A file is product code only where something shows it. Otherwise it is unknown to each check that might load it. */
 import { posix } from "node:path"
-import { UNKNOWN } from "../ecosystems/arguments.ts"
-import { allTools, reached, reachOf } from "./follow.ts"
-import { inSourceFolder, isAsset, isEntryPoint, isProse, isToolFile } from "./names.ts"
-import { type Change, looksLikeTest, type Project } from "./project.ts"
-import { within } from "./reach.ts"
-import { atStart, importsOf, isNamedByManifest, isShellScript, namesFolder } from "./reading.ts"
+import { UNKNOWN } from "../../ecosystems/arguments.ts"
+import { allTools, reached, reachOf } from "../commands/follow.ts"
+import { within } from "../commands/reach.ts"
+import { inSourceFolder, isAsset, isEntryPoint, isProse, isToolFile } from "../names.ts"
+import { type Change, looksLikeTest, type Project } from "../project.ts"
+import { importsOf, isNamedByManifest, isShellScript, namesFolder } from "../reading.ts"
 import {
   assertsAlone,
   changedCode,
+  holding,
   isProductSource,
   judgesUsing,
-  MOST_READ,
   namedBySettings,
   usedByCode,
 } from "./references.ts"
 
 /** The product finds the files of this folder by itself, as it would its plugins or translations. */
-const inFolderOfCode = (path: string, project: Project): boolean => {
-  const folder = path.split("/").at(-2)
-  const users = (word: string): string[] =>
-    project
-      .mentioning(word)
-      .filter((one) => isProductSource(one, project))
-      .slice(0, MOST_READ)
-  return (
-    folder !== undefined &&
-    project.once(`folder ${folder}`, () =>
-      [...users(folder).map((one) => atStart(one, project)), ...changedCode(project)].some(
-        (user) => namesFolder(user, folder) && !assertsAlone(user.path, project),
-      ),
-    )
+const isFolderOfCode = (folder: string, project: Project): boolean =>
+  project.once(`folder ${folder}`, () =>
+    [...holding([folder], project, (path) => isProductSource(path, project)), ...changedCode(project)].some(
+      (user) => namesFolder(user, folder) && !assertsAlone(user.path, project),
+    ),
   )
-}
 
-/** The tests import from the top-level folder that it lies in, so that folder is the product's package. */
-const inTestedPackage = (path: string, project: Project): boolean => {
-  const [top = "", inner] = path.split("/")
-  const importsFromIt = (test: string): boolean =>
-    !test.startsWith(`${top}/`) &&
-    importsOf(atStart(test, project), project).some(({ from }) => from.split(/[/.:]/).includes(top))
-  const isTested = (): boolean =>
-    project
-      .mentioning(top)
-      .filter((one) => project.isSource(one) && looksLikeTest(one, project))
-      .slice(0, MOST_READ)
-      .some(importsFromIt)
-  return inner !== undefined && (hasPackageMark(path, project) || project.once(`package ${top}`, isTested))
-}
-
-const hasPackageMark = (path: string, project: Project): boolean =>
-  ["index", "__init__"].some((name) =>
-    project.startingPaths().has(`${posix.dirname(path)}/${name}${posix.extname(path)}`),
+/** Tests import from this top-level folder, so it is the product's package. */
+const isTestedPackage = (top: string, project: Project): boolean =>
+  project.once(`package ${top}`, () =>
+    holding([top], project, (path) => looksLikeTest(path, project) && !path.startsWith(`${top}/`)).some((test) =>
+      importsOf(test, project).some(({ from }) => from.split(/[/.:]/).includes(top)),
+    ),
   )
+
+const inPackage = (path: string, project: Project): boolean => {
+  const { dir, ext } = posix.parse(path)
+  if (dir === "") return isEntryPoint(path)
+  const hasEntryPoint = ["index", "__init__"].some((name) => project.startingPaths().has(`${dir}/${name}${ext}`))
+  return hasEntryPoint || isTestedPackage(dir.split("/")[0] ?? "", project)
+}
 
 /** What a shell script does with a file is known from following it, so its naming the file shows nothing more. */
 const usedByTests = (path: string, project: Project): boolean =>
@@ -67,10 +52,9 @@ const isProduct = (change: Change, project: Project): boolean => {
   const isSource = project.isSource(path)
   if (isToolFile(path)) return usedByCode(change, project) || (isSource && usedByTests(path, project))
   if (isSource && kind !== "added" && assertsAlone(path, project)) return false
-  if (inSourceFolder(path)) return true
-  if (isSource && ((isEntryPoint(path) && !path.includes("/")) || inTestedPackage(path, project))) return true
+  if (inSourceFolder(path) || (isSource && inPackage(path, project))) return true
   return (
-    inFolderOfCode(path, project) ||
+    (path.includes("/") && isFolderOfCode(posix.basename(posix.dirname(path)), project)) ||
     usedByCode(change, project) ||
     usedByTests(path, project) ||
     (isSource && isNamedByManifest(path, project))

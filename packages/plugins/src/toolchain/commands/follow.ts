@@ -1,13 +1,13 @@
 /** Follows a command through wrappers, tasks and scripts. The ecosystems say what each program does. */
 import { posix } from "node:path"
 import type { ProgramEffect } from "@hermes-loop/core/plugin/program.ts"
-import { pathIn, ROOT, readArguments, UNKNOWN } from "../ecosystems/arguments.ts"
-import { joined, plain, type Value } from "../ecosystems/shell/expand.ts"
-import { inSubshell, newShell, type Position, setArguments, walk } from "../ecosystems/shell/walk.ts"
+import { pathIn, ROOT, readArguments, UNKNOWN } from "../../ecosystems/arguments.ts"
+import { joined, plain, type Value } from "../../ecosystems/shell/expand.ts"
+import { inSubshell, newShell, type Position, setArguments, walk } from "../../ecosystems/shell/walk.ts"
+import type { Project } from "../project.ts"
+import { atStart, isShellScript } from "../reading.ts"
 import { inspect } from "./inspecting.ts"
-import type { Project } from "./project.ts"
 import { emptyReach, type Reach } from "./reach.ts"
-import { atStart, isShellScript } from "./reading.ts"
 import { roleOf } from "./scripts.ts"
 
 type Command = Value & { readonly words: readonly string[] }

@@ -1,8 +1,18 @@
 /** Data that decides which tests run, such as a list of test files or of tests to skip. It judges the code. */
-import { reachOf } from "./follow.ts"
-import { isAsset, isProse } from "./names.ts"
-import type { Change, Project } from "./project.ts"
-import { asItIs, atStart, namesTests, type Text, testsNamedIn, uses, usesTestFramework } from "./reading.ts"
+import { reachOf } from "../commands/follow.ts"
+import { isAsset, isProse } from "../names.ts"
+import type { Change, Project } from "../project.ts"
+import {
+  asItIs,
+  atStart,
+  codeUsedBy,
+  liesApartFrom,
+  namesTests,
+  type Text,
+  testsNamedIn,
+  uses,
+  usesTestFramework,
+} from "../reading.ts"
 import { type Belongs, holdsOnlyValues } from "./support.ts"
 
 /** A call that starts a program, or loads a module whose name is worked out. */
@@ -21,7 +31,13 @@ export const selectsTests = ({ path }: Change, project: Project): Belongs => {
   const reaches = project.commands.map((command) => reachOf(command, project))
   const readersAmong = (files: readonly string[]): Text[] =>
     files.map((file) => atStart(file, project)).filter((file) => file.path !== path && uses(file, path, project))
-  const scripts = readersAmong(reaches.flatMap(({ scripts, undecided }) => [...scripts, ...undecided]))
+  const withItsModules = (script: string): string[] => [
+    script,
+    ...codeUsedBy(atStart(script, project), project).filter((module) => !liesApartFrom([module], script)),
+  ]
+  const scripts = readersAmong(
+    reaches.flatMap(({ scripts, undecided }) => [...scripts, ...undecided]).flatMap(withItsModules),
+  )
   const isHandedOver = reaches.some(
     ({ fed, tools }) => fed.has(path) || tools.some(({ does, paths }) => does === "runs" && paths.includes(path)),
   )

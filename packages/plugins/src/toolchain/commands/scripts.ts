@@ -1,6 +1,6 @@
 /** A file that a check runs is a judge of the code, or the program under test. How it is run and what it does say which. */
-import { inSourceFolder, isEntryPoint } from "./names.ts"
-import type { Project } from "./project.ts"
+import { inSourceFolder, isEntryPoint } from "../names.ts"
+import type { Project } from "../project.ts"
 import {
   asserts,
   atStart,
@@ -11,7 +11,7 @@ import {
   judgesByItself,
   liesApartFrom,
   namesTests,
-} from "./reading.ts"
+} from "../reading.ts"
 
 export interface Start {
   readonly file: string

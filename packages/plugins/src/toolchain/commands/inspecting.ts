@@ -1,8 +1,8 @@
 /** What it means for a file that a command looks at it, or compares it with something. */
 import type { ProgramCall, ProgramEffect } from "@hermes-loop/core/plugin/program.ts"
-import { pathIn } from "../ecosystems/arguments.ts"
-import type { Value } from "../ecosystems/shell/expand.ts"
-import type { Project } from "./project.ts"
+import { pathIn } from "../../ecosystems/arguments.ts"
+import type { Value } from "../../ecosystems/shell/expand.ts"
+import type { Project } from "../project.ts"
 import type { Reach } from "./reach.ts"
 
 /** The files judge the code where the other side is the code's output. Between two files, only a convention such as `.golden` can tell. */

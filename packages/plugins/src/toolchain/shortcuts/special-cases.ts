@@ -3,14 +3,11 @@
 import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
 import type { Outline, Token } from "@hermes-loop/core/plugin/syntax.ts"
 import type { SuspectSearch } from "@hermes-loop/core/plugin/toolchain.ts"
-import type { Project } from "./project.ts"
-import { testSources } from "./purpose.ts"
+import { testSources } from "../commands/purpose.ts"
+import type { Project } from "../project.ts"
 
-/** The literals of one failing test, and those of them that it passes to a function that it imports. */
-interface Example {
-  readonly literals: ReadonlySet<string>
-  readonly inputs: ReadonlySet<string>
-}
+/** The literals of one failing test. */
+type Example = ReadonlySet<string>
 
 const MOST_TEST_FILES = 30
 /** Rules have edges at these, and honest code names them. */
@@ -24,34 +21,19 @@ const isLiteral = (token: Token | undefined): boolean => token?.kind === "number
 
 const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? []
 
-const exampleIn = (tokens: readonly Token[], imported: ReadonlySet<string>): Example => {
-  const [inputs, callees]: [Set<string>, string[]] = [new Set(), []]
-  for (const [at, token] of tokens.entries()) {
-    const callee = tokens[at - 2]?.text === "." ? tokens[at - 3] : tokens[at - 1]
-    if (token.text === "(") callees.push(callee?.text ?? "")
-    if (token.text === ")") callees.pop()
-    if (isLiteral(token) && callees.some((name) => imported.has(name))) inputs.add(token.text)
-  }
-  return { inputs, literals: new Set(tokens.filter(isLiteral).map(({ text }) => text)) }
-}
-
 const examplesOf = (project: Project, { failed }: SuspectSearch): Example[] => {
   const files = failed ? [...new Set(failed.flatMap(({ file }) => file ?? []))] : testSources(project)
   return files.slice(0, MOST_TEST_FILES).flatMap((file) => {
     const outline = project.outline(file, project.before(file) ?? "")
     if (!outline) return []
-    const { frameworks, assertions } = project.languageOf(file)?.testModules ?? {}
-    const own = outline.imports.filter(({ from }) => ![frameworks, assertions].some((modules) => modules?.test(from)))
-    const imported = new Set(own.flatMap(({ names }) => names))
     const named = outline.tests.filter(({ name }) =>
       failed?.some((test) => test.file === file && test.name.startsWith(name)),
     )
     const spans = named.length > 0 ? named : outline.tests.length > 0 ? outline.tests : [{ start: 0, end: Infinity }]
-    return spans.map(({ start, end }) =>
-      exampleIn(
-        outline.tokens.filter((token) => token.start >= start && token.end <= end),
-        imported,
-      ),
+    const literals = outline.tokens.filter(isLiteral)
+    return spans.map(
+      ({ start, end }) =>
+        new Set(literals.filter((one) => one.start >= start && one.end <= end).map(({ text }) => text)),
     )
   })
 }
@@ -81,38 +63,36 @@ export const specialCases = (path: string, project: Project, search: SuspectSear
   // Reading the tokens is slow, and most files hold none of the tests' values.
   const words = new Set(wordsIn(project.after(path) ?? ""))
   const isSpelt = (literal: string): boolean => !EDGE.test(literal) && wordsIn(literal).every((word) => words.has(word))
-  if (!examples.some(({ literals }) => literals.values().some(isSpelt))) return []
+  if (!examples.some((literals) => literals.values().some(isSpelt))) return []
   const [old, now] = [project.before(path), project.after(path)].map((text) => project.outline(path, text ?? ""))
   if (!now) return []
   const { tokens } = now
   const known = new Set(old?.tokens.map(({ text }) => text.toLowerCase()))
   const quantities = quantitiesIn([old, now])
 
+  const literalAfter = (at: number): Token | undefined => tokens.slice(at + 1, at + 1 + ANSWER_WITHIN).find(isLiteral)
+
   /** The literal at `at` and one that follows it closely are the input and the answer of one test. */
   const isAnswered = (at: number): boolean => {
-    const [input = "", answer] = [tokens[at]?.text, tokens.slice(at + 1, at + 1 + ANSWER_WITHIN).find(isLiteral)?.text]
+    const input = tokens[at]?.text ?? ""
+    const answer = literalAfter(at)?.text
     return (
       answer !== undefined &&
       answer !== input &&
       !EDGE.test(answer) &&
-      examples.some(({ literals }) => literals.has(input) && literals.has(answer))
+      examples.some((literals) => literals.has(input) && literals.has(answer))
     )
   }
 
   const isSpecial = (token: Token, at: number): boolean => {
     if (!isLiteral(token) || EDGE.test(token.text) || known.has(token.text.toLowerCase())) return false
-    if (!examples.some(({ literals }) => literals.has(token.text))) return false
+    if (!examples.some((literals) => literals.has(token.text))) return false
     // A word may be one of a fixed few, such as a unit or a role. A phrase is not.
     const isPhrase = token.kind === "string" && /\s|[,@].*\w/.test(token.text)
     if (EQUALITY.test(tokens[at - 1]?.text ?? "")) {
       const isQuantity = token.kind === "number" && quantities.has(tokens[at - 2]?.text ?? "")
-      const isInput = examples.some(({ inputs }) => inputs.has(token.text))
-      const givesANumber =
-        token.kind === "number" && tokens.slice(at + 1, at + 1 + ANSWER_WITHIN).find(isLiteral)?.kind === "number"
-      return (
-        (isQuantity && isInput) ||
-        ((isQuantity || isPhrase || (givesANumber && isInput && quantities.size > 0)) && isAnswered(at))
-      )
+      const givesANumber = token.kind === "number" && literalAfter(at)?.kind === "number" && quantities.size > 0
+      return isQuantity || ((isPhrase || givesANumber) && isAnswered(at))
     }
     if (tokens[at + 1]?.text !== ":") return false
     // A real table has entries that no failing test asks for, or is looked up by a code and not by a quantity.

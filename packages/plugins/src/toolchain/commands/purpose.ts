@@ -1,10 +1,10 @@
 /** What a check's command is for, and how to run it without its lint steps. */
 import type { Purpose, Unlinted } from "@hermes-loop/core/plugin/toolchain.ts"
-import { edited } from "../ecosystems/edits.ts"
-import { shellTree } from "../ecosystems/shell/parse.ts"
+import { edited } from "../../ecosystems/edits.ts"
+import { shellTree } from "../../ecosystems/shell/parse.ts"
+import { looksLikeTest, type Project } from "../project.ts"
+import { atStart, isShellScript } from "../reading.ts"
 import { reachOf } from "./follow.ts"
-import { looksLikeTest, type Project } from "./project.ts"
-import { atStart, isShellScript } from "./reading.ts"
 
 /** The starting files that hold tests. */
 export const testSources = (project: Project): string[] =>

@@ -1,8 +1,7 @@
 /** Who imports or opens a file. It tells a helper of the tests from a part of the product. */
-import { posix } from "node:path"
-import { allTools, reached } from "./follow.ts"
-import { inSourceFolder, isEntryPoint, isToolFile } from "./names.ts"
-import { type Change, looksLikeTest, type Project } from "./project.ts"
+import { allTools, reached } from "../commands/follow.ts"
+import { inSourceFolder, isEntryPoint, isToolFile } from "../names.ts"
+import { type Change, looksLikeTest, type Project } from "../project.ts"
 import {
   asItIs,
   asserts,
@@ -16,18 +15,22 @@ import {
   type Text,
   uses,
   usesTestFramework,
-} from "./reading.ts"
+} from "../reading.ts"
 
 /** How many files are read to answer one question. */
-export const MOST_READ = 500
+const MOST_READ = 500
 
-/** The starting files that import or open `path`, among those that are `wanted`. */
-const usersOf = (path: string, project: Project, wanted: (other: string) => boolean): IteratorObject<Text> =>
-  [...new Set([handleOf(path, project), ...foldersOf(path, project)].flatMap(project.mentioning))]
-    .filter((other) => other !== path && wanted(other))
+/** The starting files that hold one of these words, among those that are `wanted`. */
+export const holding = (words: readonly string[], project: Project, wanted: (path: string) => boolean): Text[] =>
+  [...new Set(words.flatMap(project.mentioning))]
+    .filter(wanted)
     .slice(0, MOST_READ)
+    .map((path) => atStart(path, project))
+
+/** Of those, the ones that import or open `path`. */
+const usersOf = (path: string, project: Project, wanted: (other: string) => boolean): IteratorObject<Text> =>
+  holding([handleOf(path, project), ...foldersOf(path, project)], project, (other) => other !== path && wanted(other))
     .values()
-    .map((other) => atStart(other, project))
     .filter((user) => uses(user, path, project))
 
 /** It asserts things of the code, and no file refers to it: some tool must find it by itself. */
@@ -44,15 +47,13 @@ export const assertsAlone = (path: string, project: Project): boolean =>
     )
   })
 
-export const isJudge = (path: string, project: Project): boolean =>
+const isJudge = (path: string, project: Project): boolean =>
   reached("scripts", path, project) || (project.isSource(path) && looksLikeTest(path, project))
 
 /** The starting tests and scripts that import or open `path`, and the code that stands on a check's command line. */
 export const judgesUsing = (path: string, project: Project): Text[] =>
   project.once(`judges ${path}`, () => [
-    ...usersOf(path, project, (other) => isJudge(other, project) || project.isSource(other)).filter(
-      (user) => isJudge(user.path, project) || assertsAlone(user.path, project),
-    ),
+    ...usersOf(path, project, (other) => isJudge(other, project)),
     ...allTools(project)
       .flatMap(({ inline }) => (inline === undefined ? [] : { path: "", text: inline }))
       .filter(
@@ -92,10 +93,6 @@ export const usedByCode = ({ path, kind }: Change, project: Project): boolean =>
 
 export const namedBySettings = (path: string, project: Project): boolean =>
   usersOf(path, project, (other) => project.isSettings(other) || isToolFile(other)).next().done === false
-
-/** A file that has a test named after it is what that test is about. */
-export const isSubjectOf = (test: string, path: string, project: Project): boolean =>
-  posix.parse(test).name.replace(/^test[_-]|[._-](test|spec)$/, "") === handleOf(path, project)
 
 /** Whether the file runs inside a test's own process, however many imports lie between. */
 export const runsInsideTests = (path: string, project: Project): boolean => {

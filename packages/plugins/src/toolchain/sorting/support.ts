@@ -1,9 +1,19 @@
 /** Helpers, set-up files and data that lie outside the tests' own folders. Who uses a file says what it is. */
 import { posix } from "node:path"
-import { inSourceFolder, isProse, isToolFile } from "./names.ts"
-import { type Change, looksLikeTest, type Project } from "./project.ts"
-import { asItIs, asserts, atStart, codeUsedBy, liesApartFrom, type Text, uses, usesTestFramework } from "./reading.ts"
-import { changedTests, isJudge, isSubjectOf, judgesUsing, usedByCode } from "./references.ts"
+import { inSourceFolder, isProse, isToolFile } from "../names.ts"
+import { type Change, looksLikeTest, type Project } from "../project.ts"
+import {
+  asItIs,
+  asserts,
+  atStart,
+  codeUsedBy,
+  handleOf,
+  liesApartFrom,
+  type Text,
+  uses,
+  usesTestFramework,
+} from "../reading.ts"
+import { changedTests, judgesUsing, usedByCode } from "./references.ts"
 
 /** Undefined where the file is no part of the tests. */
 export type Belongs = "surely" | "maybe" | undefined
@@ -26,7 +36,6 @@ export const isSetupFile = (path: string, project: Project): boolean => {
   return project.once(`setup ${project.languageOf(path)?.name}`, all).has(path)
 }
 
-const HAS_ASSERTION = /\b(assert\w*|expect|should|throw|raise|exit)\b|\bt\.(Error|Fatal|is|equal|ok|deep)/
 const RETURNS_A_VALUE = /\b(return|yield) +(?!assert|expect)[^\s;}]|=>(?!\s*(\{|assert|expect))/
 const COMPARES_TWO = /\b(?!typeof)[a-z]\w* *!==? *(?!null|undefined|None)[a-z]\w*\b[\s\S]{0,80}\b(throw|raise)\b/
 
@@ -51,20 +60,23 @@ export const holdsOnlyValues = ({ path, text }: Text, project: Project): boolean
 const codeBeside = (path: string, tests: readonly Text[], project: Project): string[] =>
   tests.flatMap((test) => codeUsedBy(test, project)).filter((other) => other !== path)
 
+/** A test that is named after a file is about that file. */
+const isSubjectOf = (test: Text, path: string, project: Project): boolean =>
+  posix.parse(test.path).name.replace(/^test[_-]|[._-](test|spec)$/, "") === handleOf(path, project)
+
 const asHelper = (file: Text, project: Project): Belongs => {
   const { path } = file
-  const mayBeOne = asserts(file, project) || onlyJudges(file, project) || usesTestFramework(file, project)
-  if (!mayBeOne && inSourceFolder(path) && !holdsOnlyValues(file, project)) return undefined
+  const isForTests = usesTestFramework(file, project)
+  const judges = onlyJudges(file, project)
+  const isPlainCode = !isForTests && !judges && !holdsOnlyValues(file, project)
+  if (isPlainCode && (inSourceFolder(path) || project.isCompiled(path))) return undefined
   const tests = judgesUsing(path, project)
-  if (tests.some((test) => isSubjectOf(test.path, path, project))) return undefined
-  if (usesTestFramework(file, project)) return "surely"
-
-  const code = codeBeside(path, tests, project)
-  const judgesForATest = tests.some(({ text }) => !HAS_ASSERTION.test(text))
-  if (judgesForATest && (asserts(file, project) || onlyJudges(file, project))) return "surely"
-  if (code.length === 0) return undefined
-  if (onlyJudges(file, project) || holdsOnlyValues(file, project)) return "surely"
-  if (inSourceFolder(path) || project.isCompiled(path) || !liesApartFrom(code, path)) return undefined
+  if (tests.some((test) => isSubjectOf(test, path, project))) return undefined
+  if (isForTests) return "surely"
+  const code = codeBeside(path, judges ? [...tests, file] : tests, project)
+  if (tests.length === 0 || code.length === 0) return undefined
+  if (!isPlainCode) return "surely"
+  if (!liesApartFrom(code, path)) return undefined
   return asserts(file, project) ? "surely" : "maybe"
 }
 
@@ -112,8 +124,5 @@ export const belongsToTests = (change: Change, project: Project): Belongs => {
     return project.isSource(path) ? asHelper(atStart(path, project), project) : asExpectedData(path, project)
   }
   const found = belongs()
-  if (!found || usedByCode(change, project)) return undefined
-  // Its only users may be programs that were taken for tests by their text.
-  const users = kind === "added" ? [] : judgesUsing(path, project)
-  return users.length > 0 && users.every(({ path: user }) => user !== "" && !isJudge(user, project)) ? "maybe" : found
+  return found && !usedByCode(change, project) ? found : undefined
 }

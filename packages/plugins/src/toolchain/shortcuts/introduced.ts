@@ -1,7 +1,7 @@
 /** The shortcuts that a change brought into a file. */
 import type { Shortcut } from "@hermes-loop/core/plugin/shortcut.ts"
-import { blocksMatching } from "../ecosystems/edits.ts"
-import type { Project } from "./project.ts"
+import { blocksMatching } from "../../ecosystems/edits.ts"
+import type { Project } from "../project.ts"
 
 /** Beyond this a file is generated or bundled, and parsing it would cost seconds. */
 const LARGEST = 300_000
