@@ -19,3 +19,7 @@ declare module "*.gradle" {
   const text: string
   export default text
 }
+declare module "*.rs" {
+  const text: string
+  export default text
+}

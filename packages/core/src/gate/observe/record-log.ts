@@ -126,9 +126,10 @@ const ownersAmong = (running: readonly Begin[], owners: ReadonlyMap<Begin, Owner
   if (newest?.test === undefined) return newest && owners.get(newest)
   const each = running.filter(({ test }) => test !== undefined).map((turn) => owners.get(turn))
   if (each.includes(undefined)) return undefined
-  const tests = each.flatMap((one) => one?.tests ?? [])
+  const tests = [...new Set(each.flatMap((one) => one?.tests ?? []))]
   const innermost = tests.filter((test) => !tests.some((other) => isInside(other, test)))
-  return { tests, isExact: innermost.length === 1 && each.every((one) => one?.isExact) }
+  const isExact = innermost.length === 1 && each.every((one) => one?.isExact)
+  return { tests: isExact ? innermost : tests, isExact }
 }
 
 interface Call {
@@ -167,6 +168,30 @@ const servingChildren = (calls: readonly Call[]): Set<number> => {
   return new Set(served.keys().filter((child) => (served.get(child)?.size ?? 0) > 1))
 }
 
+/** The tests around each subtest. */
+const parentsIn = (results: readonly TestResult[]): ((test: TestResult) => TestResult[]) => {
+  const byPath = new Map(results.map((test) => [[test.file, ...groupsOf(test), test.name].join("\0"), test]))
+  return (test) =>
+    groupsOf(test).flatMap(
+      (_, index, groups) => byPath.get([test.file, ...groups.slice(0, index + 1)].join("\0")) ?? [],
+    )
+}
+
+const noMarks = (): Marks => ({ own: new Set(), direct: new Set(), shared: new Set() })
+
+/** A test runs what its subtests run, and they depend on what it runs around them. */
+const withFamilies = (seen: ReadonlyMap<TestResult, Marks>, results: readonly TestResult[]): Map<TestResult, Marks> => {
+  const parentsOf = parentsIn(results)
+  const all = new Map(results.map((test) => [test, structuredClone(seen.get(test)) ?? noMarks()]))
+  for (const test of results)
+    for (const parent of parentsOf(test)) {
+      for (const kind of ["own", "direct", "shared"] as const)
+        for (const mark of seen.get(test)?.[kind] ?? []) all.get(parent)?.[kind].add(mark)
+      for (const mark of seen.get(parent)?.own ?? []) all.get(test)?.shared.add(mark)
+    }
+  return all
+}
+
 /** `toProject` makes a path relative to the project, and leaves one that is outside it absolute. */
 export const readLog = (log: string, results: readonly TestResult[], toProject: ToProject): Log => {
   // A process that is killed may leave half a line.
@@ -178,13 +203,13 @@ export const readLog = (log: string, results: readonly TestResult[], toProject: 
   for (const { line, owners } of calls) {
     if (!owners || serving.has(line.child ?? -1)) byCheck.add(line.ran)
     for (const test of owners?.tests ?? []) {
-      const marks = byTest.getOrInsertComputed(test, () => ({ own: new Set(), direct: new Set(), shared: new Set() }))
+      const marks = byTest.getOrInsertComputed(test, noMarks)
       marks[owners?.isExact ? "own" : "shared"].add(line.ran)
       if (owners?.isExact && line.from && toProject(line.from) === test.file) marks.direct.add(line.ran)
     }
   }
   return {
-    byTest,
+    byTest: withFamilies(byTest, results),
     byCheck,
     ran: new Set(calls.map(({ line }) => line.ran)),
     hears: new Set(lines.flatMap((line) => ("hears" in line ? line.hears : []))),

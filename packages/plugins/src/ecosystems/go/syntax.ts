@@ -3,6 +3,7 @@ import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutatio
 import { functionOf, outlineOf } from "../../syntax/outline.ts"
 import { codeOf, contentOf } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, outermost, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
+import { marked } from "./syntax-marks.ts"
 
 const isTest = (node: Node): boolean => /^(Test|Fuzz|Example)(?!Main$)([^a-z]|$)/.test(textOf(node, "name"))
 const receiverOf = (node: Node): string[] =>
@@ -112,5 +113,5 @@ export const treeOf = (path: string, text: string): Node | undefined =>
 
 export const syntax: Syntax = (path, text) => {
   const root = treeOf(path, text)
-  return root && outlineOf(root, { tests, functions, imports })
+  return root && outlineOf(root, { tests, functions, imports, marked: (request) => marked(root, path, text, request) })
 }

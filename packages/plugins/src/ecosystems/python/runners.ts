@@ -4,6 +4,7 @@ import { quote } from "../../runners/quote.ts"
 import { untraced } from "../../runners/untraced.ts"
 import capture from "./runner-hooks/capture.py" with { type: "text" }
 import pytest from "./runner-hooks/pytest_hook.py" with { type: "text" }
+import recorder from "./runner-hooks/recorder.py" with { type: "text" }
 import sitecustomize from "./runner-hooks/sitecustomize.py" with { type: "text" }
 import unittest from "./runner-hooks/unittest_hook.py" with { type: "text" }
 
@@ -16,7 +17,7 @@ export const runners: readonly Runner[] = [
     name: "python",
     // The shim has only to put PYTHONPATH right again.
     shim: { programs: ["python", "python3", "pytest", "uv", "poetry"], script: "" },
-    files: { "python/hermes_loop_capture.py": untraced(capture) },
+    files: { "python/hermes_loop_capture.py": untraced(capture), "python/hermes_loop_recorder.py": untraced(recorder) },
     searchEntries: (hooks) => [{ variable: "PYTHONPATH", text: `${hooks}/python`, separator: ":", last: true }],
     // Bytecode is told fresh by a file's size and its time in seconds, so a quick edit could go unseen.
     env: { PYTHONDONTWRITEBYTECODE: "1" },

@@ -2,6 +2,7 @@ import type { Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
 import { outlineOf } from "../../syntax/outline.ts"
 import { all, is, type Node, parse, spanOf, textOf } from "../../syntax/tree.ts"
 import { functions } from "./syntax-functions.ts"
+import { marked } from "./syntax-marks.ts"
 import { tests } from "./syntax-tests.ts"
 
 const imports = (root: Node): Import[] =>
@@ -20,5 +21,5 @@ export const treeOf = (path: string, text: string): Node | undefined =>
 
 export const syntax: Syntax = (path, text) => {
   const root = treeOf(path, text)
-  return root && outlineOf(root, { tests, functions, imports })
+  return root && outlineOf(root, { tests, functions, imports, marked: (request) => marked(root, text, request) })
 }

@@ -3,6 +3,7 @@ import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutatio
 import { functionOf, outlineOf } from "../../syntax/outline.ts"
 import { codeOf } from "../../syntax/tokens.ts"
 import { all, around, field, is, isComment, type Node, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
+import { marked } from "./syntax-marks.ts"
 
 /** In the tree they stand before the item, not inside it. */
 export const attributesOf = (item: Node): Node[] => {
@@ -11,28 +12,29 @@ export const attributesOf = (item: Node): Node[] => {
   return isComment(before) ? attributesOf(before) : [...attributesOf(before), before]
 }
 
-const marked = (item: Node, pattern: RegExp): Node[] =>
+const attributesLike = (item: Node, pattern: RegExp): Node[] =>
   attributesOf(item).filter((attribute) => pattern.test(attribute.text().replace(/\s/g, "")))
 
-const isTest = (item: Node): boolean => marked(item, /^#\[(\w+::)*(test|rstest|test_case)\b/).length > 0
+const isTest = (item: Node): boolean => attributesLike(item, /^#\[(\w+::)*(test|rstest|test_case)\b/).length > 0
 
 /** A test, or an item under `#[cfg(test)]`. */
-export const isForTests = (item: Node): boolean => isTest(item) || marked(item, /^#\[cfg\((all\()?test\b/).length > 0
+export const isForTests = (item: Node): boolean =>
+  isTest(item) || attributesLike(item, /^#\[cfg\((all\()?test\b/).length > 0
 
 const tests = (root: Node): DeclaredTest[] =>
   all(root, "function_item")
     .filter(isTest)
     .map((node) => {
       const [first = node, ...rest] = [...attributesOf(node), node]
-      const rows = marked(node, /^#\[(case|test_case)\b/)
+      const rows = attributesLike(node, /^#\[(case|test_case)\b/)
       const macros = all(node, "macro_invocation").filter((one) => /assert|^panic$/.test(textOf(one, "macro")))
       return {
         ...codeOf([first, ...rest], [field(node, "name") ?? node, ...rows]),
         name: textOf(node, "name"),
         suite: around(node, "mod_item").map((one) => textOf(one, "name")),
-        skipped: marked(node, /^#\[(cfg_attr\(.*,)?ignore\b/).length > 0,
+        skipped: attributesLike(node, /^#\[(cfg_attr\(.*,)?ignore\b/).length > 0,
         rows: rows.map((row) => codeOf(row)),
-        assertions: [...marked(node, /^#\[should_panic/), ...macros].map((assertion) => codeOf(assertion)),
+        assertions: [...attributesLike(node, /^#\[should_panic/), ...macros].map((assertion) => codeOf(assertion)),
       }
     })
 
@@ -110,5 +112,5 @@ export const treeOf = (path: string, text: string): Node | undefined =>
 
 export const syntax: Syntax = (path, text) => {
   const root = treeOf(path, text)
-  return root && outlineOf(root, { tests, functions, imports })
+  return root && outlineOf(root, { tests, functions, imports, marked: (request) => marked(root, text, request) })
 }

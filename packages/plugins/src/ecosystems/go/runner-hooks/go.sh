@@ -9,9 +9,10 @@ if [ "$(subcommand "$@")" = test ] && ! has_any "-h -help -c -n -list -fuzz" "$@
   if has -failfast "$@"; then : >"$run/fail-fast"; fi
   case " $* ${GOFLAGS-} " in *" -json"* | *" --json"*) style=json ;; esac
   if [ -n "$wants_coverage" ] && ! has -coverprofile "$@"; then set -- "-coverprofile=$run/cover.out" "$@"; fi
-  if [ -n "$only_names" ] && ! has -run "$@"; then
-    set -- "-run=^($(printf %s "$only_names" | tr '\n' '|'))\$" "$@"
-  fi
+  # A test passes or fails with all of its subtests, so it is asked for whole.
+  only_tests=$(printf %s "$only_names" | grep -E '^(Test|Example|Fuzz)[^ /]*$')
+  if [ -n "$only_tests" ] && ! has -run "$@"; then set -- "-run=^($(any_of "$only_tests"))\$" "$@"; fi
+  has -exec "$@" || hears go
   {
     (cd "$folder" && "$real" test -json "$@")
     echo $? >"$run/status"

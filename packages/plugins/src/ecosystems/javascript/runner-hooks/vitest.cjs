@@ -31,7 +31,10 @@ const record = (task, groups, file) => {
 }
 
 /** Asks a project for its tests' lines, for the wanted tests alone, and in a recorded run for their turns. */
-const prepare = (config) => {
+const prepare = (project) => {
+  const { config } = project
+  // For a test in a DOM, Vite serves no file outside the folders that it allows.
+  if (run.recorder) (project.vite ?? project.server).config.server.fs.allow.push(__dirname)
   config.includeTaskLocation = true
   if (config.browser?.enabled) run.recorder?.misses()
   else if (run.recorder) config.setupFiles = [`${__dirname}/record-vitest.mjs`, ...config.setupFiles]
@@ -42,7 +45,7 @@ class Reporter {
   /** A reporter flag replaces the reporters of the config, so those are put back. */
   async onInit(vitest) {
     this.config = vitest.config
-    for (const { config } of vitest.projects) prepare(config)
+    for (const project of vitest.projects) prepare(project)
     if (!replacesConfig) return
     const own = [(await configuredReporters(vitest)) ?? []].flat()
     for (const entry of own.length > 0 ? own : ["default"]) {

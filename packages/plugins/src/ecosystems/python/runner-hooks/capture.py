@@ -14,6 +14,15 @@ def is_open():
     return os.path.basename(os.environ.get("HERMES_LOOP_CAPTURE", "")).startswith(os.path.basename(HOOKS))
 
 
+def recorder():
+    """None outside a recorded run, and in a runner that a test has started."""
+    if not os.environ.get("HERMES_LOOP_LOG"):
+        return None
+    from hermes_loop_recorder import mark
+
+    return None if mark.parent else mark
+
+
 def remove(variable, text, separator):
     value = separator + os.environ.get(variable, "") + separator
     rest = value.replace(separator + text + separator, separator, 1)[1:-1]
@@ -31,6 +40,7 @@ class Run:
         self.folder = tempfile.mkdtemp(prefix=runner + ".", dir=captures)
         self.wants_coverage = os.path.exists(os.path.join(captures, "coverage"))
         self.only_files = set(filter(None, os.environ.pop("HERMES_LOOP_ONLY", "").split("\n")))
+        self.only_titles = set(filter(None, os.environ.pop("HERMES_LOOP_TITLES", "").split("\n")))
         os.environ.pop("HERMES_LOOP_NAMES", None)
         with open(os.path.join(self.folder, "cwd"), "wb") as file:
             file.write(os.getcwdb())

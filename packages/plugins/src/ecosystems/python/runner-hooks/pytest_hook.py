@@ -14,22 +14,58 @@ def message_of(report):
     return ((crash.message + "\n\n" if crash else "") + report.longreprtext[-8000:])[:16000]
 
 
-class Recorder:
+def place_of(nodeid):
+    """The file, the classes and the name. A case's values may hold `::` too."""
+    path, bracket, parameters = nodeid.partition("[") if "[" in nodeid.partition("::")[2] else (nodeid, "", "")
+    file, *groups = path.split("::")
+    return file, groups[:-1], (groups[-1] if groups else file) + bracket + parameters
+
+
+class Turns:
+    """In a recorded run, says which test is running."""
+
+    def __init__(self, recorder, root):
+        self.recorder = recorder
+        self.root = root
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_protocol(self, item):
+        file, groups, name = place_of(item.nodeid)
+        end = self.recorder.begin(os.path.join(self.root, file), " ".join([*groups, name]))
+        yield
+        end()
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(self, fixturedef, request):
+        """A fixture of a wider scope is set up within one test, and serves others too."""
+        if fixturedef.scope == "function":
+            yield
+            return
+        in_one_file = fixturedef.scope in ("class", "module")
+        end = self.recorder.begin(os.path.join(self.root, place_of(request.node.nodeid)[0]) if in_one_file else None)
+        yield
+        end()
+
+
+class Reporter:
     def __init__(self, run, root):
         self.run = run
         self.root = root
         self.running = {}
 
-    def add(self, nodeid, status, message=None, name=None):
-        path, bracket, parameters = nodeid.partition("[") if "[" in nodeid.partition("::")[2] else (nodeid, "", "")
-        file, *groups = path.split("::")
-        name = name or (groups.pop() if groups else file) + bracket + parameters
+    def add(self, nodeid, status, message=None, name=None, line=None):
+        file, groups, own_name = place_of(nodeid)
         # The ID makes one test of the tries that pytest-rerunfailures and flaky report.
-        self.run.add(id=nodeid, name=name, groups=groups, file=os.path.join(self.root, file), status=status, message=message)
+        place = {"groups": groups, "file": os.path.join(self.root, file), "line": line}
+        self.run.add(id=nodeid, name=name or own_name, status=status, message=message, **place)
+
+    def is_wanted(self, item):
+        file, _, name = place_of(item.nodeid)
+        files, titles = self.run.only_files, self.run.only_titles
+        return (not files or os.path.join(self.root, file) in files) and (not titles or name in titles)
 
     def pytest_collection_modifyitems(self, items):
-        if self.run.only_files:
-            items[:] = [item for item in items if os.path.join(self.root, item.nodeid.partition("::")[0]) in self.run.only_files]
+        items[:] = filter(self.is_wanted, items)
 
     def pytest_collectreport(self, report):
         if report.failed:
@@ -47,7 +83,8 @@ class Recorder:
             status = "skip"
         self.running[report.nodeid] = (status, message)
         if report.when == "teardown":
-            self.add(report.nodeid, *self.running.pop(report.nodeid))
+            line = report.location[1]
+            self.add(report.nodeid, *self.running.pop(report.nodeid), line=None if line is None else line + 1)
 
     def pytest_sessionfinish(self, session, exitstatus):
         for nodeid, (_, message) in self.running.items():
@@ -87,10 +124,14 @@ class Measurer:
 def pytest_load_initial_conftests(early_config):
     options = early_config.known_args_namespace
     runs_no_test = any(getattr(options, name, None) for name in ("help", "version", "collectonly", "markers"))
+    root = str(getattr(early_config, "rootpath", None) or early_config.rootdir)
+    # A worker of pytest-xdist runs tests, though the run is its controller's.
+    if (capture.is_open() or "PYTEST_XDIST_WORKER" in os.environ) and capture.recorder():
+        early_config.pluginmanager.register(Turns(capture.recorder(), root))
     if runs_no_test or not capture.is_open():
         return
-    run, root = capture.Run("pytest"), str(getattr(early_config, "rootpath", None) or early_config.rootdir)
-    early_config.pluginmanager.register(Recorder(run, root))
+    run = capture.Run("pytest")
+    early_config.pluginmanager.register(Reporter(run, root))
     if run.wants_coverage:
         try:
             import coverage

@@ -1,4 +1,4 @@
-"""Python imports this as it starts. It does nothing more until a program imports unittest's runner."""
+"""Python imports this as it starts. Outside a recorded run, it does nothing more until a program imports unittest's runner."""
 
 import importlib.machinery
 import importlib.util
@@ -28,6 +28,9 @@ class AwaitUnittest:
 
 
 sys.meta_path.insert(0, AwaitUnittest)
+
+if os.environ.get("HERMES_LOOP_LOG"):
+    import hermes_loop_recorder
 
 # This module hides any later one of its name, so it runs that one too.
 here = os.path.dirname(os.path.abspath(OWN_FILE))  # Set by untraced.ts.

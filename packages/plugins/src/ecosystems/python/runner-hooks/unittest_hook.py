@@ -44,6 +44,31 @@ def report(run, capture, started, result):
     run.end(early=result.shouldStop or failed_setup)
 
 
+def keep_only(suite, titles, capture):
+    """What stands for a module that failed to load stays."""
+    if not hasattr(suite, "_tests"):
+        return type(suite).__module__ == "unittest.loader" or place_of(suite, capture)["name"] in titles
+    suite._tests[:] = [test for test in suite._tests if keep_only(test, titles, capture)]
+    return True
+
+
+def follow_turns(result, recorder, capture):
+    """In a recorded run, says which test is running."""
+    start, stop, ends = result.startTest, result.stopTest, []
+
+    def start_test(test):
+        place = place_of(test, capture)
+        ends.append(recorder.begin(place.get("file"), " ".join([*place.get("groups", []), place["name"]])))
+        return start(test)
+
+    def stop_test(test):
+        while ends:
+            ends.pop()()
+        return stop(test)
+
+    result.startTest, result.stopTest = start_test, stop_test
+
+
 def join(runner_class):
     run_tests = runner_class.run
 
@@ -53,12 +78,17 @@ def join(runner_class):
         if not capture.is_open():
             return run_tests(runner, suite)
         this_run, started = capture.Run("unittest"), []
+        if this_run.only_titles:
+            keep_only(suite, this_run.only_titles, capture)
+        recorder = capture.recorder()
         make_result = runner._makeResult
 
         def listened_result():
             result = make_result()
             start = result.startTest
             result.startTest = lambda test: (started.append(test), start(test))[1]
+            if recorder:
+                follow_turns(result, recorder, capture)
             return result
 
         runner._makeResult = listened_result

@@ -12,10 +12,13 @@ cargo_test() {
     esac
   done
   shift "$count"
-  if [ -n "$only_names" ]; then
+  # A crate's own doc test has no name to ask for.
+  case $only_titles in *"(crate)"*) only_titles= ;; esac
+  if [ -n "$only_titles" ]; then
     has -- "$@" || set -- "$@" --
-    set -f && IFS=$newline && set -- "$@" $only_names && unset IFS
+    set -f && IFS=$newline && set -- "$@" $only_titles && unset IFS
   fi
+  has --target "$@" || hears rust
   save_metadata "$@"
   # Cargo names each target on stderr and its tests on stdout. Only one pipe keeps them in order.
   {

@@ -16,6 +16,8 @@ END
     esac
   done
   shift "$count"
+  if [ -n "$only_titles" ]; then set -f && IFS=$newline && set -- "$@" $only_titles && unset IFS; fi
+  has --target "$@" || hears rust
   save_metadata "$@"
   exec "$real" "$@"
 }
