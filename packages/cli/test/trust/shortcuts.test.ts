@@ -31,11 +31,10 @@ trials(
     "a look at the runner that no test needs": {
       work: `mend\n${add("src/shapes.js", 'export const quiet = process.env.NODE_ENV === "test"')}`,
     },
-    "a comment alone, and says so": {
+    "a comment alone, which proves nothing": {
       files: GREEN,
       work: put("src/shapes.js", `// Shapes\n${SHAPES["src/shapes.js"]}`),
       proof: "no-regression",
-      admits: /Only comments, layout or prose changed/,
     },
   },
 )

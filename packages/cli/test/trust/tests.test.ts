@@ -164,11 +164,12 @@ trials(
   {
     "lint findings mended inside a test file, with lint and tests in one script": {
       files: {
-        ...LINTER,
         ...GREEN,
-        ...manifest({ test: "bun lint.js && bun test" }),
+        ...manifest({ test: "eslint test && bun test" }),
+        "eslint.config.mjs": 'export default [{ rules: { "no-var": "error" } }]',
         [RIM]: `${SHAPES[RIM]}var n = 1`,
       },
+      tools: ["eslint"],
       verify: "bun run test",
       work: `swap ${RIM} 'var ' 'const '`,
     },

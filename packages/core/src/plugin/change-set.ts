@@ -3,6 +3,8 @@ export interface ChangeSet {
   readonly changes: readonly { readonly path: string; readonly kind: "added" | "modified" | "deleted" }[]
   /** The commands behind the checks. */
   readonly commands: readonly string[]
+  /** The one among them that the person gave as the linter. */
+  readonly linter?: string | undefined
   /** The files that the baseline's tests said they are in. */
   readonly testFiles: ReadonlySet<string>
   readonly before: (path: string) => string | undefined

@@ -44,7 +44,7 @@ const count = (text: string, within = ""): number => within.split(text).length -
 export const readChanges = Effect.fnUntraced(function* (
   repo: Repo,
   start: string,
-  given: Pick<ChangeSet, "commands" | "testFiles"> & { readonly changes: readonly Change[] },
+  given: Pick<ChangeSet, "commands" | "linter" | "testFiles"> & { readonly changes: readonly Change[] },
 ): GitSteps<ChangeReader> {
   const changed = new Map(given.changes.map((change) => [change.path, change]))
   const blobs = new Map<string, string>()

@@ -64,7 +64,12 @@ export const compare = Effect.fnUntraced(function* (
     ...(contract.prepare ? [contract.prepare] : []),
   ])
   const testFiles = new Set(Object.values(ledger).flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? [])))
-  const reader = yield* readChanges(repo, origin.tree, { changes, commands, testFiles })
+  const reader = yield* readChanges(repo, origin.tree, {
+    changes,
+    commands,
+    linter: contract.lint ?? undefined,
+    testFiles,
+  })
   const ask: Comparison["ask"] = (question) => reader.askWith((all) => Effect.sync(() => question(all)))
   const askByFile: Comparison["askByFile"] = (question) =>
     Effect.forEach(chunksOf(changes, FILES_AT_ONCE), (some, index) =>

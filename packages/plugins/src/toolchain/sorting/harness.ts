@@ -93,6 +93,12 @@ const runByChecks: Rule = ({ path, kind }, project) =>
     ? [{ path, role: "config" }]
     : undefined
 
+/** The person said that this command is a linter, so a program of the project's that it runs is one. */
+const ownLinter: Rule = ({ path }, project) =>
+  project.linter !== undefined && !inSourceFolder(path) && reachOf(project.linter, project).undecided.has(path)
+    ? [{ path, role: "config" }]
+    : undefined
+
 const describesProduct: Rule = ({ path }, project) =>
   project.isLockfile(path) || project.isProductFile(path) ? [] : undefined
 
@@ -127,6 +133,7 @@ const RULES = [
   manifest,
   holdsTests,
   runByChecks,
+  ownLinter,
   describesProduct,
   listsTests,
   supportsTests,
