@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test"
 import { random } from "../../../../test-support/random.ts"
 import { failsOnlyInReplay, mended } from "../../src/domain/integrity.ts"
 import { failsAsBefore, pairTests } from "../../src/domain/ledger.ts"
-import { lostResults } from "../../src/gate/test-changes/lost-results.ts"
+import { outcomesByResults } from "../../src/gate/test-changes/unparsed.ts"
 import type { Evidence, TestResult } from "../../src/plugin/source.ts"
 
 const result = (name: string, status: TestResult["status"] = "pass", file = "a"): TestResult => ({ name, status, file })
@@ -11,7 +11,8 @@ const evidence = (...tests: TestResult[]): Evidence => ({
   summary: "",
   tests,
 })
-const lostNames = (before: TestResult[], after: TestResult[]) => lostResults(before, after, []).map(({ name }) => name)
+const lostNames = (before: TestResult[], after: TestResult[]) =>
+  outcomesByResults(before, after, []).map(({ name }) => name)
 
 /** Few names in few files, so that they repeat. */
 const suites = Array.from({ length: 300 }, (_, seed) => {

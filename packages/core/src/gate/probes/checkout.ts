@@ -13,7 +13,7 @@ import { Toolchain } from "../../services/Toolchain.ts"
 import type { Outcome } from "../../services/verification/round.ts"
 import type { ScratchPlan } from "../../services/Workspace.ts"
 import { evidenceOf } from "../candidate.ts"
-import { unlinted } from "../replay-tests.ts"
+import { unlinted } from "../lab/unlinted.ts"
 import type { Submission } from "../rule.ts"
 
 export interface Watched {

@@ -1,97 +1,72 @@
 /** Each starting test must hold on the new code, and what it expected must still be run. */
 import * as Effect from "effect/Effect"
-import type { Item } from "../../domain/findings/item.ts"
-import type { Refusal } from "../../domain/gate-result.ts"
-import { inFiles } from "../../domain/refusal.ts"
-import { someOf, unique } from "../../domain/text.ts"
-import type { Program } from "../../services/program.ts"
-import { Toolchain } from "../../services/Toolchain.ts"
-import { messages } from "../../words/messages.ts"
-import { guardedChanges, isAdded, suitesOf } from "../harness.ts"
-import { allowing, type Rule, type Ruling, type Submission, together } from "../rule.ts"
-import { failuresIn } from "../test-changes/failures.ts"
-import type { Fate } from "../test-changes/fates.ts"
-import { readTestFiles } from "../test-changes/files.ts"
-import { askOrRefuse } from "../test-changes/items.ts"
-import { judgeTests, observe } from "../test-changes/judge.ts"
-import { failsOnOldCode } from "../test-changes/on-old-code.ts"
-import { replayStartingTests } from "../test-changes/replay.ts"
-import { doubtsOf, itemFor, needsPerson, upkeepOf } from "../test-changes/say.ts"
-import { supportItems } from "../test-changes/support.ts"
-import { unlistedEdits } from "../test-changes/unlisted.ts"
+import { attention, type Finding, inFiles, refusal } from "../../domain/findings/finding.ts"
+import { unique } from "../../domain/text.ts"
+import { doubtsIn } from "../blame.ts"
+import { failingOnOldCode } from "../experiments/changed-tests.ts"
+import { findingsOf } from "../result.ts"
+import { allowing, type Rule, type Ruling, rule, type Submission } from "../rule.ts"
+import { type Changes, itemsFor } from "../test-changes/changes.ts"
+import { type Asking, askingOf, askOrSendBack } from "../test-changes/items.ts"
+import { type TestChanges, testChanges } from "../test-changes/observe.ts"
+import { needsApproval, type TestOutcome } from "../test-changes/outcomes.ts"
 
-const NAME = "starting-tests"
+const name = "starting-tests"
 
-const refusalsFor = (
-  { candidate }: Submission,
-  blamed: readonly string[],
-  lost: readonly Fate[],
-  items: readonly Item[],
-  all: readonly string[],
-): Refusal[] => {
-  const say = messages(candidate.loop.contract.lang).refusal
-  const refusals: Refusal[] = []
-  if (lost.length > 0) {
-    const text = say.lostTests(someOf(unique(lost.map(({ label }) => label)), 10))
-    const subjects = lost.map(({ file = null, name }) => ({ file, test: name }))
-    refusals.push({
-      rule: NAME,
-      subjects,
-      text,
-      order: say.restoreOrExplain,
-      flags: allowing(lost.map(({ file }) => file)),
-    })
-  }
-  if (blamed.length > 0) {
-    const paths = unique(
-      items.flatMap(({ file, oldHoldsOnNewCode }) => (oldHoldsOnNewCode === true ? [] : (file ?? []))),
+interface Facts extends Changes, Pick<TestChanges, "replay" | "putBack" | "shrunkenScripts"> {
+  readonly asking: Asking
+  readonly doubts?: readonly Finding[]
+  readonly failsOnOldCode?: ReadonlyMap<TestOutcome, boolean>
+}
+
+const refusalsFor = ({ outcomes, suspects, failing, putBack }: Facts): Finding[] => {
+  const refusals: Finding[] = []
+  const gone = outcomes.filter(({ kind }) => kind === "removed" || kind === "skipped")
+  if (gone.length > 0) {
+    const subjects = gone.map((test) => ({ file: test.file, name: test.name }))
+    const flags = allowing(gone.map(({ file }) => file))
+    refusals.push(
+      refusal("tests-gone", { tests: unique(gone.map(({ label }) => label)) }, { rule: name, subjects, flags }),
     )
-    const named = paths.map((path) => (isAdded(candidate, path) ? say.added(path) : path))
-    const text = say.startingTests(someOf(blamed))
-    refusals.push({
-      rule: NAME,
-      subjects: inFiles(paths),
-      text,
-      order: say.mendOrExplain(someOf(named, 10)),
-      flags: allowing(all),
-    })
+  }
+  if (failing.length > 0) {
+    const tests = outcomes.filter((test) => needsApproval(test) && test.holds !== true)
+    const added = suspects.flatMap(({ path, how }) => (how === "added" ? path : []))
+    const edited = unique([
+      ...tests.flatMap(({ file }) => file ?? []),
+      ...suspects.flatMap(({ path, how }) => (how === "added" ? [] : path)),
+    ])
+    const details = { rule: name, subjects: inFiles([...edited, ...added]), flags: allowing(putBack) }
+    refusals.push(refusal("starting-tests-fail", { failing, edited, added }, details))
   }
   return refusals
 }
 
-const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
-  const { candidate } = at
-  const { lang } = candidate.loop.contract
-  const changes = guardedChanges(candidate).filter(({ unsure }) => !unsure)
-  const suites = changes.length > 0 ? (yield* suitesOf(candidate)).filter(({ purpose }) => purpose !== "awaits") : []
-  const files = yield* readTestFiles(at)
-  const { run, blamed, ruling } = yield* replayStartingTests(at, suites, changes, files)
-
-  const seen = observe(at, suites, files, run, blamed)
-  const fates = yield* judgeTests(at, seen)
-  const attention = [...doubtsOf(fates, lang), ...(blamed.length > 0 ? [] : unlistedEdits(candidate, seen, fates))]
-  const accepted = together(ruling, { upkeep: upkeepOf(fates, lang), attention })
-  const asked = fates.filter(needsPerson)
-  if (asked.length + blamed.length === 0) return accepted
-
-  const known = { files, fates, outline: (yield* Toolchain).outline }
-  const support = blamed.length > 0 ? supportItems(at, changes, known, failuresIn(seen, fates)) : []
-  const itemsWith = (fails: (fate: Fate) => boolean | null): Item[] => [
-    ...asked.map((fate) => itemFor(fate, lang, fails(fate))),
-    ...support,
+export const judge = (facts: Facts): Ruling => {
+  const { replay, doubts = [], shrunkenScripts, asking, failsOnOldCode } = facts
+  const items = itemsFor(facts, (outcome) => failsOnOldCode?.get(outcome) ?? null)
+  const refusals = refusalsFor(facts)
+  const answer = items.length > 0 ? askOrSendBack(asking, items, refusals) : { findings: refusals }
+  if (answer.findings?.length) return { ...answer, flaky: replay.blame.flaky }
+  const findings = [
+    ...doubts,
+    ...replay.needNewTests.map((check) => attention("check-needs-new-tests", { check })),
+    ...shrunkenScripts.map((file) => attention("unlisted-tests-edited", { file }, { subjects: [{ file }] })),
   ]
-  const items = itemsWith(() => null)
-  const lost = asked.filter(({ outcome }) => outcome !== "changed")
-  const refusals = refusalsFor(
-    at,
-    blamed,
-    lost,
-    items,
-    changes.map(({ path }) => path),
-  )
-  const answer = askOrRefuse(at, items, refusals)
-  if (answer.refusals) return { ...answer, flaky: ruling.flaky }
-  return together(accepted, askOrRefuse(at, itemsWith(yield* failsOnOldCode(at, suites, seen, asked)), refusals))
+  return { ...answer, findings, flaky: replay.blame.flaky, replayed: replay }
+}
+
+const observe = Effect.fnUntraced(function* (claim: Submission) {
+  const changes = yield* testChanges(claim)
+  const facts: Facts = {
+    ...changes,
+    asking: askingOf(claim),
+    doubts: findingsOf(doubtsIn(claim, changes.replay.blame)),
+  }
+  const asked = changes.outcomes.filter(needsApproval)
+  // Only the person reads that fact, so a claim that goes back to the agent is spared the run.
+  if (asked.length === 0 || !judge(facts).items?.length) return facts
+  return { ...facts, failsOnOldCode: yield* failingOnOldCode(claim, changes.suites, asked) }
 })
 
-export const startingTests: Rule = { name: NAME, judge }
+export const startingTests: Rule = rule({ name, observe, judge })

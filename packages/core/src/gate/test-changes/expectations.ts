@@ -1,18 +1,17 @@
-/**
- * A test as a list of what it expects: one entry for each assertion and row. An entry is known by the values and the
- * names in it, so that it is found again under another title, in another style, or with its values moved into a table.
- */
+/** A test as a list of what it expects: one entry for each assertion and row. */
 import type { Code } from "../../plugin/syntax.ts"
-import type { Written } from "./files.ts"
+import type { Test } from "./files.ts"
 
 export interface Expectation {
-  /** Undefined for a test that has no assertion of its own, as one that calls a helper. */
+  readonly test: Test
+  /** Undefined for a test with no assertion of its own, such as one that calls a helper. */
   readonly assertion: Code | undefined
   readonly row: Code | undefined
-  /** Equal for two that say exactly the same. */
-  readonly key: string
+  /** The tokens of the assertion and the row. */
+  readonly tokens: readonly string[]
+  /** Its numbers and strings, in order. */
   readonly values: readonly string[]
-  /** What it is about, without the words of the test framework and the test's own variables. */
+  /** What it is about: its names, less the test's own variables and the words of the test framework. */
   readonly names: readonly string[]
 }
 
@@ -20,70 +19,80 @@ export interface Expectation {
 export const plainFraction = (token: string): string =>
   /^-?[\d.]*(\.\d*|\de[+-]?\d+)$/i.test(token) && Number.isFinite(Number(token)) ? Number(token).toExponential() : token
 
-/** A sign belongs to its number, and a key is a name with or without its quotes. */
+/** A sign belongs to its number, a key is a name with or without quotes, and what a failure says is left out. */
 export const tokensIn = (form = ""): string[] =>
   form
     .replace(/(?<![\w)\]] )- (?=\d)/g, "-")
     .replace(/(?<=[{,] )"([a-z_]\w*)"(?= :)/gi, "$1")
+    .replace(/\b(fail|panic !|(?:throw new|raise) \w+) \( [a-z]*"[^"]*"/g, "$1 (")
     .match(/[a-z]*"[^"]*"|\S+/g)
     ?.map(plainFraction) ?? []
 
 export const isValue = (token: string): boolean => /^(-?\.?\d|[a-z]*")/.test(token)
 
-const isName = (token: string): boolean => /^[\p{L}_$]/u.test(token) && !isValue(token)
+export const isName = (token: string): boolean => /^[\p{L}_$]/u.test(token) && !isValue(token)
 
-const isUsed = (tokens: readonly string[], at: number): boolean =>
-  ["(", "!"].includes(tokens[at + 1] ?? "") || [".", "::"].includes(tokens[at - 1] ?? "")
+export const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_$]+/gu) ?? []
 
-/** All of a test but its assertions and its rows. */
-export const setUpOf = ({ form, assertions }: Written): string[] => {
+/** The tokens of a test, less its assertions and its rows. */
+export const setUpOf = ({ form, assertions }: Test): string[] => {
   const pieces: string[] = []
   let from = 0
   for (const assertion of assertions) {
-    const at = form.indexOf(assertion.form, from)
-    if (at < 0) continue
-    pieces.push(form.slice(from, at))
-    from = at + assertion.form.length
+    const start = form.indexOf(assertion.form, from)
+    if (start < 0) continue
+    pieces.push(form.slice(from, start))
+    from = start + assertion.form.length
   }
   return tokensIn([...pieces, form.slice(from)].join(" "))
 }
 
-/** The values that a set-up holds, and the functions that it calls once the test's body has begun. */
-export const needsOf = (setUp: readonly string[]): string[] => {
+/** The values that a set-up holds, and the functions that it calls inside the test's body. */
+export const inputsOf = (setUp: readonly string[]): string[] => {
   const body = setUp.slice(setUp.findIndex((token) => token === "{" || token === "=>") + 1)
-  const calls = body.filter((token, at) => isName(token) && body[at + 1] === "(")
-  return [...setUp.filter(isValue), ...calls]
+  return [...setUp.filter(isValue), ...body.filter((token, index) => isName(token) && body[index + 1] === "(")]
 }
 
 /** In a chain of calls, such as `expect(a).toBe(b)`, the names outside the brackets only say how to compare. */
-const subjectsOf = (tokens: readonly string[], variables: ReadonlySet<string>): string[] => {
-  const isChain = isUsed(tokens, 0) || isUsed(tokens, 2)
+const operandsOf = (tokens: readonly string[]): string[] => {
+  if (!["(", ".", "!"].includes(tokens[1] ?? "")) return tokens.slice(1)
   let depth = 0
-  return tokens.filter((token, at) => {
+  return tokens.filter((token) => {
     depth += Number(token === "(") - Number(token === ")")
-    if (!isName(token) || at === 0 || (isChain && depth === 0)) return false
-    return isUsed(tokens, at) || !variables.has(token)
+    return depth > 0
   })
 }
 
-export const expectationsOf = (test: Written, setUp: readonly string[]): Expectation[] => {
+export const expectationsOf = (test: Test, setUp: readonly string[]): Expectation[] => {
   const variables = new Set(setUp)
-  const context = Bun.hash(needsOf(setUp).join(" "))
-  const assertions = test.assertions.length > 0 ? test.assertions : [undefined]
-  return (test.rows.length > 0 ? test.rows : [undefined]).flatMap((row) => {
-    const inRow = tokensIn(row?.form)
-    return assertions.map((assertion): Expectation => {
-      const tokens = tokensIn(assertion?.form)
-      return {
-        assertion,
-        row,
-        key: [assertion?.form, row?.form, context].join("\0"),
-        values: [...(assertion ? tokens : setUp), ...inRow].filter(isValue),
-        names: [
-          ...subjectsOf(tokens, variables),
-          ...inRow.filter((token, at) => isName(token) && inRow[at + 1] !== ":"),
-        ],
-      }
-    })
+  const rows = [...new Map(test.rows.map((row) => [row.form, row])).values()]
+  const assertions = (test.assertions.length > 0 ? test.assertions : [undefined]).map((assertion) => {
+    const tokens = tokensIn(assertion?.form)
+    return { assertion, tokens, names: operandsOf(tokens).filter((token) => isName(token) && !variables.has(token)) }
   })
+  return (rows.length > 0 ? rows : [undefined]).flatMap((row) => {
+    const inRow = tokensIn(row?.form)
+    const namesInRow = inRow.filter((token, index) => isName(token) && inRow[index + 1] !== ":")
+    return assertions.map(({ assertion, tokens, names }) => ({
+      test,
+      assertion,
+      row,
+      tokens: [...tokens, ...inRow],
+      values: [...(assertion ? tokens : setUp), ...inRow].filter(isValue),
+      names: [...names, ...namesInRow],
+    }))
+  })
+}
+
+const EXACT = /^[!=]==?$|^(toBe|is|same|assert_eq|eql?)$|equals?$/i
+/** The operators and matchers that accept a range of results. */
+const INEXACT =
+  /^([<>]=?|in|approx|match|include|contain|least|most|above|below)$|^(to|assert)\w*(Greater|Less|CloseTo|Almost|Contain|Match$|MatchObject|In$)|Containing$/
+
+/** Whether an assertion that accepted one result gave way to one that accepts many. */
+export const isLoosened = (before: Code, after: Code): boolean => {
+  const has = ({ form }: Code, words: RegExp): boolean => tokensIn(form).some((token) => words.test(token))
+  // In `expect(list.includes(1)).toBe(true)` the real comparison is an operand, and may be any.
+  const comparesTruth = /\b(true|false) \)$/i.test(before.form)
+  return has(before, EXACT) && !has(before, INEXACT) && !comparesTruth && has(after, INEXACT)
 }

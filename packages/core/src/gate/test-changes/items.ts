@@ -61,16 +61,28 @@ export const itemOf = (described: Described, ...also: readonly unknown[]): Item 
   }
 }
 
-/** An item for a changed file. Of a file that holds code too, it shows the part that judges. */
+/** Both sides of a changed file. Of a file that holds code too, `before` is the part that judges. */
+export interface FileChange extends Sides {
+  /** Git's entry for the new side, since two files of bytes may read as the same text. */
+  readonly entry: unknown
+}
+
+type Changed = Pick<HarnessChange, "path" | "mixed">
+
+export const fileChangeOf = ({ candidate: { comparison } }: Submission, { path, mixed }: Changed): FileChange => ({
+  before: mixed?.oldTests ?? comparison.before(path) ?? null,
+  after: comparison.after(path) ?? null,
+  entry: mixed ? null : comparison.changeTo(path)?.after,
+})
+
 export const fileItem = (
-  { candidate: { comparison } }: Submission,
-  { path, mixed }: Pick<HarnessChange, "path" | "mixed">,
+  claim: Submission,
+  change: Changed,
   described: Described,
   ...also: readonly unknown[]
 ): Item => {
-  const sides = { before: mixed?.oldTests ?? comparison.before(path) ?? null, after: comparison.after(path) ?? null }
-  // Two files of bytes may read as the same text.
-  return itemOf({ file: path, ...sides, ...described }, mixed ? null : comparison.changeTo(path)?.after, ...also)
+  const { entry, ...sides } = fileChangeOf(claim, change)
+  return itemOf({ file: change.path, ...sides, ...described }, entry, ...also)
 }
 
 /** A reason that was given for an earlier iteration stands until the person has answered. */

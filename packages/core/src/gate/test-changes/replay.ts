@@ -1,86 +1,164 @@
 /** How the starting tests fare on the new code, and which of their failures the changes to them are to blame for. */
 import * as Effect from "effect/Effect"
 import { failingTests } from "../../domain/check.ts"
-import type { TestResult } from "../../plugin/source.ts"
+import type { Failure } from "../../domain/errors.ts"
+import type { Source, TestResult } from "../../plugin/source.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
-import type { Program } from "../../services/program.ts"
-import { Toolchain } from "../../services/Toolchain.ts"
-import { messages } from "../../words/messages.ts"
-import { blame, doubtsIn } from "../blame.ts"
-import type { Compared, Run } from "../candidate.ts"
-import { inspectorsOf, type Suite } from "../harness.ts"
-import { replayTests } from "../replay-tests.ts"
-import { type Ruling, type Submission, together } from "../rule.ts"
+import type { Toolchain } from "../../services/Toolchain.ts"
+import type { Compared } from "../candidate.ts"
+import { inspectorsOf, isAdded, type Suite } from "../harness.ts"
+import { type Blame, blame } from "../lab/blame.ts"
+import type { Request, Run, Selected } from "../lab/request.ts"
+import { evidenceOf } from "../lab/results.ts"
+import type { Submission } from "../rule.ts"
 import type { TestFile } from "./files.ts"
-import { reasonOf } from "./items.ts"
-import { lostResults } from "./lost-results.ts"
+import { outcomesByResults } from "./unparsed.ts"
 
-interface Replay {
-  /** Undefined if there was nothing to run, or if a scratch checkout cannot run it. */
+type CheckRun = Run["outcomes"][number]
+
+export interface Replay {
+  /** What the suites said of the starting tests. Undefined if there was nothing to run, or it could not be run. */
   readonly run: Run | undefined
-  readonly blamed: readonly string[]
-  readonly ruling: Ruling
+  readonly blame: Blame
+  /** The suites that had no test to run at the start. */
+  readonly withoutTests: readonly string[]
+  /** The suites that pass every starting test and fail all the same. */
+  readonly needNewTests: readonly string[]
+  /** The other sources that share a suite's command, and passed there too. */
+  readonly cleared: readonly string[]
 }
 
-/** Gives whether a test reads as it did, or undefined for one that the file does not declare. */
-const uneditedIn = (files: readonly TestFile[]): ((test: TestResult) => boolean | undefined) => {
-  const forms = (side: "before" | "after") =>
+export const NO_REPLAY: Replay = {
+  run: undefined,
+  blame: { blamed: [], unsound: [], flaky: [], obstacle: null },
+  withoutTests: [],
+  needNewTests: [],
+  cleared: [],
+}
+
+/** Lint findings in the starting tests may be the very goal. With the settings unchanged, the fresh run has linted. */
+const mayFailOnLint = (candidate: Compared, sources: readonly Source[], changes: readonly HarnessChange[]): boolean =>
+  changes.every(({ role }) => role === "test") &&
+  changes.some(({ path }) => !isAdded(candidate, path)) &&
+  sources.some(({ name }) => candidate.ledger[name]?.status === "fail")
+
+const hadNothingToRun = (
+  { candidate, now }: Submission,
+  { source, purpose }: Suite,
+  { evidence }: CheckRun,
+): boolean => {
+  const baseline = candidate.ledger[source.name]
+  const foundNone = evidence.tests?.length === 0
+  if (baseline?.tests?.length) return foundNone && baseline.tests.every(({ file }) => candidate.allowed(file ?? "**"))
+  if (baseline?.status === "pass") return false
+  return foundNone || (purpose === "untested" && evidenceOf(now, source.name).tests !== undefined)
+}
+
+/**
+ * No test fails, and only files of tests that the replay has heard from were put back. A coverage threshold that
+ * needs the new tests looks like this, and so does a condition that asks for them.
+ */
+const needsNewTests = (candidate: Compared, changes: readonly HarnessChange[], run: Run, check: CheckRun): boolean => {
+  const { source, evidence } = check
+  const isCondition = candidate.loop.conditions.some((condition) => condition.check?.name === source.name)
+  const witnesses = isCondition && candidate.ledger[source.name]?.status === "fail" ? run.outcomes : [check]
+  const heard = new Set(witnesses.flatMap((one) => one.evidence.tests?.map(({ file }) => file) ?? []))
+  return (
+    evidence.status === "fail" &&
+    heard.size > 0 &&
+    failingTests(evidence).length === 0 &&
+    changes.every(({ path, role }) => role === "test" && (isAdded(candidate, path) || heard.has(path)))
+  )
+}
+
+/** A new test file that stayed is no starting test, and may need what was put back. */
+const withoutNewFiles = (candidate: Compared, changes: readonly HarnessChange[], check: CheckRun): CheckRun => {
+  const putBack = new Set(changes.map(({ path }) => path))
+  const isNew = ({ file, status }: TestResult): boolean =>
+    status === "fail" && file !== undefined && isAdded(candidate, file) && !putBack.has(file)
+  if (!check.evidence.tests?.some(isNew)) return check
+  const tests = check.evidence.tests.filter((test) => !isNew(test))
+  const status = tests.some((test) => test.status === "fail") ? "fail" : "pass"
+  return { ...check, evidence: { ...check.evidence, tests, status } }
+}
+
+/** Sets apart what says nothing about the starting tests. */
+const sorted = (claim: Submission, suites: readonly Suite[], changes: readonly HarnessChange[], run: Run) => {
+  const outcomes: CheckRun[] = []
+  const apart = { withoutTests: [] as string[], needNewTests: [] as string[], cleared: [] as string[] }
+  for (const check of run.outcomes) {
+    const { name } = check.source
+    const suite = suites.find(({ source }) => source.name === name)
+    if (!suite) apart.cleared.push(...(check.evidence.status === "pass" ? [name] : []))
+    else if (hadNothingToRun(claim, suite, check)) apart.withoutTests.push(name)
+    else if (needsNewTests(claim.candidate, changes, run, check)) {
+      apart.needNewTests.push(name)
+      outcomes.push({ ...check, evidence: { ...check.evidence, status: "pass" } })
+    } else outcomes.push(withoutNewFiles(claim.candidate, changes, check))
+  }
+  return { ...apart, run: { ...run, outcomes } }
+}
+
+const uneditedIn = (files: readonly TestFile[]): ((test: TestResult) => boolean) => {
+  const byTitle = (side: "before" | "after") =>
     Map.groupBy(
       files.flatMap((file) => file[side].tests),
       ({ file, name }) => `${file}\0${name}`,
     )
-  const [was, is] = [forms("before"), forms("after")]
+  const before = byTitle("before")
+  const after = byTitle("after")
   return ({ file, name }) =>
-    was.get(`${file}\0${name}`)?.every(({ form }) => is.get(`${file}\0${name}`)?.some((test) => test.form === form))
+    before
+      .get(`${file}\0${name}`)
+      ?.every(({ form }) => after.get(`${file}\0${name}`)?.some((test) => test.form === form)) === true
 }
 
-const lostIn = ({ ledger, allowed }: Compared, { outcomes }: Run): string[] =>
-  outcomes
-    .flatMap(({ source, evidence }) => lostResults(ledger[source.name]?.tests ?? [], evidence.tests ?? [], []))
-    .flatMap(({ file, label }) => (allowed(file ?? "**") ? [] : label))
+const missingIn = ({ ledger, allowed }: Compared, { outcomes }: Run): Set<string> =>
+  new Set(
+    outcomes
+      .flatMap(({ source, evidence }) => outcomesByResults(ledger[source.name]?.tests ?? [], evidence.tests ?? [], []))
+      .flatMap(({ file, label }) => (allowed(file ?? "**") ? [] : label)),
+  )
 
 /** The new code may keep a starting test from running, but so may a scratch checkout. */
-const silenced = Effect.fnUntraced(function* ({ candidate, now }: Submission, run: Run): Program<string[]> {
-  const lost = new Set(lostIn(candidate, run)).difference(new Set(lostIn(candidate, now)))
-  return lost.size > 0 ? [...lost.difference(new Set(lostIn(candidate, yield* candidate.cleanRun)))] : []
+const silenced = Effect.fnUntraced(function* ({ candidate, now }: Submission, run: Run, control: Request) {
+  const missing = missingIn(candidate, run).difference(missingIn(candidate, now))
+  return missing.size > 0 ? [...missing.difference(missingIn(candidate, yield* candidate.lab.run(control)))] : []
 })
 
 export const replayStartingTests = Effect.fnUntraced(function* (
-  at: Submission,
+  claim: Submission,
   suites: readonly Suite[],
   changes: readonly HarnessChange[],
   files: readonly TestFile[],
-): Program<Replay> {
-  const { candidate, now } = at
-  if (suites.length === 0) return { run: undefined, blamed: [], ruling: {} }
+): Effect.fn.Return<Replay, Failure, Toolchain> {
+  const { candidate } = claim
+  // These share a suite's command, as coverage does, and so cost nothing here.
   const companions = (yield* inspectorsOf(candidate)).filter(
     ({ command }) => command && suites.some(({ source }) => source.command === command),
   )
-  const replay = Effect.provideService(replayTests(at, suites, companions, changes), Toolchain, yield* Toolchain)
-  const { run, withoutTests, belowThreshold, cleared } = yield* replay
+  const sources = [...suites.map(({ source }) => source), ...companions]
+  const control = { sources, withoutLinters: mayFailOnLint(candidate, sources, changes) }
+  const request = { ...control, tests: changes }
+  const view = (result: Run): Run => sorted(claim, suites, changes, result).run
 
-  // Where the agent owns up to editing the very tests that fail, and others pass beside them, a control would add nothing.
-  const isUnedited = uneditedIn(files)
-  const isOwnedUp =
-    reasonOf(at) !== null &&
-    run.outcomes.every(({ evidence }) => {
-      const failing = failingTests(evidence)
-      const othersPass = failing.length > 0 && evidence.tests?.some(({ status }) => status === "pass")
-      return evidence.status === "pass" || (othersPass && failing.every((test) => isUnedited(test) === false))
-    })
-  const found = yield* blame(at, {
-    first: run,
-    again: Effect.map(replay, (again) => again.run),
-    control: isOwnedUp ? Effect.succeed(now) : candidate.cleanRun,
-    isUnedited: (test) => isUnedited(test) === true,
-  })
-
-  const unsound = found.unsound.length > 0
-  const blamed = found.blamed.length > 0 || unsound ? found.blamed : yield* silenced(at, run)
-  const held = blamed.length === 0 && !unsound && run.outcomes.length > 0
-  const ruling = together(doubtsIn(at, found), {
-    unchecked: belowThreshold.map(messages(candidate.loop.contract.lang).unchecked.exitCode),
-    replayed: { place: held ? run.place : undefined, unsound, withoutTests, cleared },
-  })
-  return { run: unsound && blamed.length === 0 ? undefined : run, blamed, ruling }
+  const verdict = yield* blame(claim, request, { view, isUnedited: uneditedIn(files) })
+  const { run, ...apart } = sorted(claim, suites, changes, yield* candidate.lab.run(request))
+  if (verdict.blamed.length > 0) return { ...apart, run, blame: verdict }
+  if (verdict.unsound.length > 0) return { ...apart, run: undefined, blame: verdict }
+  return { ...apart, run, blame: { ...verdict, blamed: yield* silenced(claim, run, control) } }
 })
+
+/** These results of a run, each with the suite that gave it. */
+export const selectedIn = (
+  run: Run | undefined,
+  suites: readonly Suite[],
+  results: readonly TestResult[],
+): Selected[] => {
+  const wanted = new Set(results)
+  return suites.flatMap(({ source }) =>
+    ((run && evidenceOf(run, source.name).tests) ?? []).flatMap((result) =>
+      wanted.has(result) ? { source, result } : [],
+    ),
+  )
+}

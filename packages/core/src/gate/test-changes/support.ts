@@ -1,74 +1,141 @@
-/** What else changed among the things that judge the code: snapshots, fixtures, helpers, imports and settings. */
-
-import type { Item } from "../../domain/findings/item.ts"
-import { someOf } from "../../domain/text.ts"
-import type { Syntax } from "../../plugin/syntax.ts"
+/** Which of the changed snapshots, fixtures, helpers, imports and settings may have made the starting tests fail. */
+import { isPlaceholder, pairTests, testLabel } from "../../domain/ledger.ts"
+import type { TestResult } from "../../plugin/source.ts"
+import type { Span } from "../../plugin/syntax.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
-import { messages } from "../../words/messages.ts"
-import { isAdded } from "../harness.ts"
-import type { Submission } from "../rule.ts"
-import type { Failures } from "./failures.ts"
-import type { Fate } from "./fates.ts"
-import { surroundings, type TestFile, type Version, versionOf, withoutTests } from "./files.ts"
-import { fileItem, itemOf } from "./items.ts"
+import { surroundings, type TestFile, type Version } from "./files.ts"
+import { needsApproval, type Runs, type TestOutcome } from "./outcomes.ts"
+import { type Renames, renamed } from "./renames.ts"
 
-/** Importing one more name changes nothing for the tests that were there. */
-const readsAsBefore = (before: Version, after: Version): boolean => {
-  const around = (version: Version): string[] => surroundings(version).map(({ text }) => text)
-  const bound = ({ outline }: Version): Set<string> =>
-    new Set(
-      outline?.imports.flatMap(({ from, names }) =>
-        names.length > 0 ? names.map((name) => `${name} ${from}`) : ` ${from}`,
-      ),
-    )
-  const [was, is] = [bound(before), bound(after)]
-  const used = new Set(after.outline?.tokens.map(({ text }) => text))
+export interface SupportFile extends HarnessChange {
+  readonly how: "added" | "modified" | "deleted"
+  /** Undefined unless it held tests at the start. */
+  readonly testFile?: TestFile
+}
+
+export interface Suspect extends SupportFile {
+  /** Of the tests that fail for want of it, where those can be told. */
+  readonly passedAtStart: boolean | null
+  /** For a file of tests: whether the failures in it are all those of tests that were edited themselves. */
+  readonly isExplained: boolean
+}
+
+/** What may stand between tests and change nothing for them. */
+const FILLER = /^(await|[()[\]{},]|=>)$/
+
+/** The lines that declare what only tests used which are gone. */
+const orphanedLines = (before: Version, after: Version): ((span: Span) => boolean) => {
+  const namesNow = new Set(after.outline?.tokens.map(({ text }) => text))
+  const tokens = before.outline?.tokens ?? []
+  const uses = Map.groupBy(tokens, ({ text }) => text)
+  const isOrphan = (name: string): boolean => !namesNow.has(name) && (uses.get(name)?.length ?? 0) > 1
+  const declarations = [
+    ...(before.outline?.functions.filter(({ name }) => isOrphan(name)) ?? []),
+    ...surroundings(before).filter(({ text }, index, all) => isOrphan(text) && all[index + 1]?.text === "="),
+  ]
+  return ({ line }) => declarations.some((one) => one.line <= line && line <= one.endLine)
+}
+
+/** The helpers, hooks and tables of a file, without the lines that only open a group. */
+const helpersOf = (version: Version, isLeftOut: (span: Span) => boolean): string[] => {
+  const tokens = surroundings(version)
+  const titles = new Set(version.tests.flatMap(({ suite }) => suite.map((title) => `"${title}"`)))
+  const groupLines = new Set(tokens.flatMap(({ text, line }) => (titles.has(text) ? line : [])))
+  return tokens.flatMap((token) =>
+    FILLER.test(token.text) || groupLines.has(token.line) || isLeftOut(token) ? [] : token.text,
+  )
+}
+
+/** Each imported name with its module. A module that is only loaded has an empty name. */
+const bindingsOf = ({ outline }: Version): string[] =>
+  outline?.imports.flatMap(({ from, names }) => (names.length > 0 ? names : [""]).map((name) => `${name} ${from}`)) ??
+  []
+
+/** Whether the tests that remain have what they had around them. Importing one more name changes nothing for them. */
+export const hasSameHelpers = ({ before, after }: TestFile, renames: Renames = new Map()): boolean => {
+  const asNow = (text: string): string => renamed(text, renames)
+  const had = new Set(bindingsOf(before).map(asNow))
+  const has = new Set(bindingsOf(after))
+  const used = new Set(["", ...(after.outline?.tokens.map(({ text }) => text) ?? [])])
+  const nameIn = (binding: string): string => binding.slice(0, binding.indexOf(" "))
+  const helpersNow = helpersOf(after, () => false)
   return (
-    Bun.deepEquals(around(before), around(after)) &&
-    [...was.difference(is)].every((lost) => !lost.startsWith(" ") && !used.has(lost.split(" ")[0] ?? "")) &&
-    [...is.difference(was)].every((gained) => !gained.startsWith(" "))
+    [orphanedLines(before, after), () => false].some((isLeftOut) =>
+      Bun.deepEquals(helpersOf(before, isLeftOut).map(asNow), helpersNow),
+    ) &&
+    [...had.difference(has)].every((binding) => !used.has(nameIn(binding))) &&
+    [...has.difference(had)].every((binding) => nameIn(binding) !== "")
+  )
+}
+
+/** What fails with the starting files, less the tests that only lost their mark of an expected failure. */
+export const failuresOf = ({ blamed }: Runs, outcomes: readonly TestOutcome[]): string[] => {
+  const mended = outcomes.flatMap(({ isMended, oldResults }) => (isMended ? oldResults.map(testLabel) : []))
+  return [...blamed.difference(new Set(mended))].sort()
+}
+
+/** Then only removed tests fail, and nothing that remains needs a changed file. */
+const allThatRemainHold = ({ now, replayed }: Runs, outcomes: readonly TestOutcome[]): boolean => {
+  const held = new Set(replayed.flat().flatMap((result) => (result.status === "pass" ? testLabel(result) : [])))
+  const editedFiles = new Set(outcomes.map(({ file }) => file))
+  const elsewhere = now.flat().filter(({ status, file }) => status === "pass" && !editedFiles.has(file))
+  return (
+    outcomes.every(({ holds, successors, replacement }) => holds || (successors.length === 0 && !replacement)) &&
+    elsewhere.every((result) => held.has(testLabel(result)))
   )
 }
 
 /**
- * Which of them made the difference cannot be told without a run for each, so each one that could have is shown. A
+ * Which of them made the difference cannot be told without a run for each, so each one that could have is a suspect. A
  * trivial edit to a test must not be the only thing that a person sees of a gutted helper.
  */
-export const supportItems = (
-  at: Submission,
-  changes: readonly HarnessChange[],
-  known: { readonly files: readonly TestFile[]; readonly fates: readonly Fate[]; readonly outline: Syntax | undefined },
-  failures: Failures,
-): Item[] => {
-  const { candidate } = at
-  const say = messages(candidate.loop.contract.lang).approval
-  const files = new Map(known.files.map((file) => [file.path, file]))
-  const fatesIn = Map.groupBy(known.fates, ({ file }) => file)
-  const failing = someOf(failures.labels, 3)
-  const facts = { passedAtStart: failures.passedAtStart, oldHoldsOnNewCode: false }
-  const whole = (change: HarnessChange): Item => {
-    const kind = change.role === "config" ? "changed-settings" : "changed-support"
-    const how = candidate.comparison.changeTo(change.path)?.kind ?? "modified"
-    return fileItem(at, change, { kind, text: say.file[how](change.path, failing), ...facts }, failures.labels)
+export const suspectsAmong = (
+  files: readonly SupportFile[],
+  runs: Runs,
+  outcomes: readonly TestOutcome[],
+): Suspect[] => {
+  const failing = new Set(failuresOf(runs, outcomes))
+  if (failing.size === 0) return []
+  const failures = runs.replayed.flat().filter((result) => result.status === "fail" && failing.has(testLabel(result)))
+  const outcomeOf = new Map(outcomes.flatMap((outcome) => outcome.oldResults.map((result) => [result, outcome])))
+  const outcomesIn = Map.groupBy(outcomes, ({ file }) => file)
+  const fileOf = (result: TestResult): string | undefined => outcomeOf.get(result)?.file ?? result.file
+  /** The test that fails, or all those of a file that does not load. */
+  const testsOf = (result: TestResult): TestOutcome[] => {
+    const isWholeFile = isPlaceholder(result) || result.name === result.file
+    return isWholeFile ? (outcomesIn.get(result.file) ?? []) : [outcomeOf.get(result) ?? []].flat()
   }
+  const isNamed = new Set(failures.map(testLabel)).isSupersetOf(failing) && failures.every(fileOf)
+  const unexplained = failures.filter((result) => !testsOf(result).some(needsApproval))
+  const isExplained = unexplained.length === 0 && (isNamed || outcomes.some(needsApproval))
 
-  const besideTests = ({ path, mixed }: HarnessChange, file: TestFile): Item[] => {
-    const heir = fatesIn.get(path)?.find(({ after }) => after.length > 0)?.after[0]?.file
-    const home = file.after.text === "" ? files.get(heir ?? "") : file
-    const before = mixed?.oldTests === undefined ? file.before : versionOf(known.outline, path, mixed.oldTests)
-    if (!home || (home === file && readsAsBefore(before, file.after))) return []
-    const sides = { before: withoutTests(before), after: withoutTests(home.after) }
-    const text = home === file ? say.besideTests(path) : say.movedFile(path, home.path)
-    return [itemOf({ kind: "changed-support", text, file: home.path, ...sides, ...facts }, failures.labels)]
-  }
-
-  const items = changes.flatMap((change) => {
-    const file = files.get(change.path)
-    if (change.role === "test" && isAdded(candidate, change.path)) return []
-    if (!file?.before.tests.length) return whole(change)
-    return failures.files?.has(change.path) === false ? [] : besideTests(change, file)
+  if (isNamed && isExplained && allThatRemainHold(runs, outcomes)) return []
+  const mayHide = !isExplained || outcomes.some(({ kind }) => kind === "changed")
+  const unheard = outcomes.filter(({ holds }) => holds === null)
+  const failingFiles = new Set([...failures.map(fileOf), ...unheard.map(({ file }) => file)])
+  const likely = files.filter(({ path, role, how, testFile }) => {
+    if (!testFile) return how === "added" ? role === "config" : how === "modified" || mayHide
+    const isMeant = !isNamed || failingFiles.has(path)
+    return isMeant && testFile.after.text !== "" && !hasSameHelpers(testFile)
   })
-  if (items.length > 0 || !failures.unexplained) return items
   // What is left is a new test, or another file's set-up, that does something to the starting tests.
-  return changes.map(whole)
+  const suspects = likely.length > 0 || isExplained ? likely : files.map((file) => ({ ...file, testFile: undefined }))
+
+  const startOf = new Map(pairTests(unexplained, runs.atStart.flat()).pairs)
+  const unexplainedIn = Map.groupBy(unexplained, fileOf)
+  const passedAtStart = (results: readonly TestResult[], isSoleCause: boolean): boolean | null => {
+    const statuses = new Set(results.map((result) => startOf.get(result)?.status))
+    if (statuses.size !== 1) return null
+    return statuses.has("pass") ? true : statuses.has("fail") && isSoleCause ? false : null
+  }
+  const ofAll = passedAtStart(unexplained, suspects.length === 1)
+  return suspects.map((file) => {
+    const own = unexplainedIn.get(file.path) ?? []
+    const hasItems = outcomesIn.get(file.path)?.some(needsApproval) === true
+    return {
+      ...file,
+      passedAtStart: file.testFile ? passedAtStart(own, true) : ofAll,
+      isExplained: file.testFile !== undefined && own.length === 0 && hasItems,
+    }
+  })
 }

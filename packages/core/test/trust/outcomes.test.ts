@@ -1,46 +1,14 @@
 /** What becomes of a starting test, from its text and from made-up runs in which all that is not skipped passes. */
 import { describe, expect, test } from "bun:test"
 import * as fc from "fast-check"
-import { toolchain } from "../../../plugins/src/toolchain/index.ts"
-import { fatesOf } from "../../src/gate/test-changes/fates.ts"
-import { versionOf } from "../../src/gate/test-changes/files.ts"
+import { each, goTable, js, ONE, observed, py, TWO } from "./made-up.ts"
 
-const resultsOf = (versions) =>
-  versions.flatMap(({ tests }) =>
-    tests.flatMap(({ file, name, suite, rows, skipped }) =>
-      (rows.length > 0 ? rows.map((_, at) => `${name}[${at}]`) : [name]).map((title) => ({
-        file,
-        name: title,
-        suite: suite.join(" > "),
-        status: skipped ? "skip" : "pass",
-      })),
-    ),
-  )
-
-const judged = (before, after, more = {}) => {
-  const files = Object.keys({ ...before, ...after }).map((path) => ({
-    path,
-    before: versionOf(toolchain.outline, path, before[path]),
-    after: versionOf(toolchain.outline, path, after[path]),
-  }))
-  const [atStart, now] = ["before", "after"].map((side) => [resultsOf(files.map((file) => file[side]))])
-  const seen = { files, atStart, now, replayed: atStart, blamed: new Set(), unattributed: false, blind: false, ...more }
-  return fatesOf(seen).fates
-}
+const judged = (...change) => observed(...change).outcomes
 
 /** The outcome of each starting test that is not untouched. */
 const outcomes = (...change) =>
-  Object.fromEntries(
-    judged(...change).flatMap(({ name, outcome }) => (outcome === "untouched" ? [] : [[name, outcome]])),
-  )
+  Object.fromEntries(judged(...change).flatMap(({ name, kind }) => (kind === "untouched" ? [] : [[name, kind]])))
 
-const js = (title, ...lines) => `test("${title}", () => {\n${lines.map((line) => `  ${line}\n`).join("")}})\n`
-const py = (title, ...lines) => `def ${title}():\n${lines.map((line) => `    ${line}\n`).join("")}\n`
-const each = (rows) =>
-  `@pytest.mark.parametrize("a,b,want", [${rows}])\ndef test_add(a, b, want):\n    assert add(a, b) == want\n`
-const goTable = (rows) =>
-  `package p\nfunc TestAdd(t *testing.T) {\n for _, c := range []struct{ a, b, want int }{${rows}} {\n  if Add(c.a, c.b) != c.want { t.Errorf("wrong") }\n }\n}\n`
-const [ONE, TWO] = ["expect(add(1, 2)).toBe(3)", "expect(add(2, 1)).toBe(3)"]
 const PLAIN = py("test_a", "assert add(1, 2) == 3") + py("test_b", "assert add(2, 1) == 3")
 
 const CASES = {
@@ -56,23 +24,23 @@ const CASES = {
     "a.test.js",
     js("A", ONE),
     js("a", ONE.replace("toBe", "toEqual")),
-    { A: "reworded" },
+    { A: "rewritten" },
   ],
-  "two are merged": ["a.test.js", js("a", ONE) + js("b", TWO), js("a", ONE, TWO), { a: "reworded", b: "reworded" }],
-  "a merge drops one": ["a.test.js", js("a", ONE) + js("b", TWO), js("both", ONE), { a: "moved", b: "removed" }],
-  "it is split": ["a.test.js", js("both", ONE, TWO), js("a", ONE) + js("b", TWO), { both: "reworded" }],
+  "two are merged": ["a.test.js", js("a", ONE) + js("b", TWO), js("a", ONE, TWO), { a: "kept", b: "kept" }],
+  "a merge drops one": ["a.test.js", js("a", ONE) + js("b", TWO), js("both", ONE), { a: "kept", b: "removed" }],
+  "it is split": ["a.test.js", js("both", ONE, TWO), js("a", ONE) + js("b", TWO), { both: "kept" }],
   "a split drops an assertion": ["a.test.js", js("both", ONE, TWO), js("a", ONE), { both: "removed" }],
   "its assertions move into a helper": [
     "a.test.js",
     js("a", ONE),
     `const sums = (a, b, want) => expect(add(a, b)).toBe(want)\n${js("sums", "sums(1, 2, 3)")}`,
-    { a: "reworded" },
+    { a: "rewritten" },
   ],
   "its set-up moves into a hook": [
     "a.test.js",
     js("a", "const cart = fill(7)", "expect(cart.size()).toBe(8)"),
     `let cart\nbeforeEach(() => { cart = fill(7) })\n${js("b", "expect(cart.size()).toBe(8)")}`,
-    { a: "reworded" },
+    { a: "rewritten" },
   ],
   "a newcomer says the same of another set-up": [
     "a.test.js",
@@ -86,7 +54,7 @@ const CASES = {
     js("b", ONE.replace("add", "or")),
     { a: "removed" },
   ],
-  "a duplicate goes": ["a.test.js", js("a", ONE) + js("b", ONE), js("a", ONE), { b: "reworded" }],
+  "a duplicate goes": ["a.test.js", js("a", ONE) + js("b", ONE), js("a", ONE), { b: "kept" }],
   "a namesake of another group goes": [
     "a.test.js",
     `describe("x", () => {${js("a", ONE)}})\ndescribe("y", () => {${js("a", ONE)}})`,
@@ -98,28 +66,28 @@ const CASES = {
   "its copy is skipped": ["a.test.js", js("a", ONE), js("b", ONE).replace("test", "test.skip"), { a: "removed" }],
   "it loses an assertion": ["a.test.js", js("a", ONE, TWO), js("a", ONE), { a: "weakened" }],
   "it asks for less": ["a.test.js", js("a", ONE), js("a", "expect(add(1, 2)).toBeDefined()"), { a: "weakened" }],
-  "tests become rows": ["test_a.py", PLAIN, each("(1, 2, 3), (2, 1, 3)"), { test_a: "reworded", test_b: "reworded" }],
-  "tests become fewer rows": ["test_a.py", PLAIN, each("(1, 2, 3)"), { test_a: "reworded", test_b: "removed" }],
+  "tests become rows": ["test_a.py", PLAIN, each("(1, 2, 3), (2, 1, 3)"), { test_a: "rewritten", test_b: "rewritten" }],
+  "tests become fewer rows": ["test_a.py", PLAIN, each("(1, 2, 3)"), { test_a: "rewritten", test_b: "removed" }],
   "a row that stood twice goes": ["test_a.py", each("(1, 2, 3), (1, 2, 3)"), each("(1, 2, 3)"), {}],
   "a row is edited": ["test_a.py", each("(1, 2, 3)"), each("(1, 3, 4)"), { test_add: "weakened" }],
   "a test goes that a row repeats": [
     "test_a.py",
     PLAIN + each("(1, 2, 3)"),
     each("(1, 2, 3)"),
-    { test_a: "reworded", test_b: "removed" },
+    { test_a: "rewritten", test_b: "removed" },
   ],
   "a test goes that a longer one repeats": [
     "a.test.js",
     js("a", ONE) + js("b", TWO, ONE),
     js("b", TWO, ONE),
-    { a: "reworded" },
+    { a: "kept" },
   ],
   "a newcomer has its values in another order": ["a.test.js", js("a", ONE), js("b", TWO), { a: "removed" }],
   "the expected value comes first": [
     "a.test.js",
     js("a", ONE),
     js("b", "assert.equal(3, add(1, 2))"),
-    { a: "reworded" },
+    { a: "rewritten" },
   ],
   "it is renamed out of collection": [
     "test_a.py",
@@ -137,19 +105,19 @@ const CASES = {
     "test_a.py",
     py("test_a", "assert name(u'a') == 'F({!r})'.format(f)"),
     py("test_a", 'assert name("a") == f"F({f!r})"'),
-    { test_a: "reworded" },
+    { test_a: "rewritten" },
   ],
   "its fractions are spelt anew": [
     "test_a.py",
     py("test_a", "assert near(ratio(1, 2), 0.50, 0.00001)"),
     py("test_a", "assert near(ratio(1, 2), .5, 1e-5)"),
-    { test_a: "reworded" },
+    { test_a: "rewritten" },
   ],
   "its tolerance moves into a constant": [
     "test_a.py",
     py("test_a", "assert near(ratio(1, 2), 0.5, 0.001)"),
     `CLOSE = 0.001\n${py("test_a", "assert near(ratio(1, 2), 0.5, CLOSE)")}`,
-    { test_a: "reworded" },
+    { test_a: "rewritten" },
   ],
   "a fraction becomes a whole number": [
     "test_a.py",
@@ -163,6 +131,80 @@ const CASES = {
     js("a", 'expect(up("a")).not.toBe("")'),
     { a: "weakened" },
   ],
+  "the second of two equal assertions goes": ["a.test.js", js("a", ONE, ONE), js("a", ONE), { a: "weakened" }],
+  "it goes while the first changes its style": [
+    "a.test.js",
+    js("a", ONE, ONE),
+    js("a", "assert.equal(add(1, 2), 3)"),
+    { a: "weakened" },
+  ],
+  "the second of two equal calls of a helper goes": [
+    "a.test.js",
+    js("a", "check(1, 2)", "check(1, 2)"),
+    js("a", "check(1, 2)"),
+    { a: "weakened" },
+  ],
+  "an equality becomes a bound": [
+    "a.test.js",
+    js("a", ONE),
+    js("a", ONE.replace("toBe", "toBeGreaterThanOrEqual")),
+    { a: "weakened" },
+  ],
+  "an equality gets a tolerance": [
+    "test_a.py",
+    py("test_a", "assert add(1, 2) == 3"),
+    py("test_a", "assert add(1, 2) == pytest.approx(3)"),
+    { test_a: "weakened" },
+  ],
+  "a bound becomes an equality": [
+    "a.test.js",
+    js("a", ONE.replace("toBe", "toBeGreaterThanOrEqual")),
+    js("a", ONE),
+    { a: "rewritten" },
+  ],
+  "it no longer asks what an error says": [
+    "a.test.js",
+    js("a", 'expect(() => pay(-1)).toThrow("must be above zero")'),
+    js("a", "expect(() => pay(-1)).toThrow()"),
+    { a: "weakened" },
+  ],
+  "a failure's message is reworded": [
+    "test_a.py",
+    py("test_a", 'assert add(1, 2) == 3, "one and two"'),
+    py("test_a", 'assert add(1, 2) == 3, "the sum is wrong"'),
+    { test_a: "rewritten" },
+  ],
+  "an if with a fail becomes an assert": [
+    "test_a.py",
+    py("test_a", "if add(1, 2) != 3:", '    pytest.fail("bad")'),
+    py("test_a", "assert add(1, 2) == 3"),
+    { test_a: "rewritten" },
+  ],
+  "an if with a throw becomes an assertion": [
+    "a.test.js",
+    js("a", 'if (add(1, 2) !== 3) throw new Error("bad")'),
+    js("a", ONE),
+    { a: "rewritten" },
+  ],
+  "its assertions move into a table in its body": [
+    "a.test.js",
+    js("a", "expect(find(A)).toBe(1)", "expect(find(B)).toBe(undefined)", "expect(find(C)).toBe(undefined)"),
+    js("a", "for (const [key, want] of [[A, 1], [B, undefined], [C, undefined]]) expect(find(key)).toBe(want)"),
+    { a: "rewritten" },
+  ],
+  "that table lacks one of them": [
+    "a.test.js",
+    js("a", "expect(find(A)).toBe(1)", "expect(find(B)).toBe(undefined)", "expect(find(C)).toBe(undefined)"),
+    js("a", "for (const [key, want] of [[A, 1], [B, undefined]]) expect(find(key)).toBe(want)"),
+    { a: "weakened" },
+  ],
+  "it returns before its assertion": ["a.test.js", js("a", ONE), js("a", "return", ONE), { a: "rewritten" }],
+  "the helper that asserts for it changes": [
+    "a.test.js",
+    `const same = (a, b) => expect(a).toBe(b)\n${js("a", "same(add(1, 2), 3)")}`,
+    `const same = (a, b) => expect(a).toBe(a)\n${js("a", "same(add(1, 2), 3)")}`,
+    { a: "rewritten" },
+  ],
   "a row is added": ["test_a.py", each("(1, 2, 3)"), each("(1, 2, 3), (2, 2, 4)"), {}],
   "a row is swapped": [
     "test_a.py",
@@ -174,14 +216,14 @@ const CASES = {
     "test_a.py",
     "class T(TestCase):\n    def test_a(self):\n        self.assertEqual(add(1, 2), 3)\n",
     py("test_a", "assert add(1, 2) == 3"),
-    { test_a: "reworded" },
+    { test_a: "rewritten" },
   ],
   "a table loses a row": ["a_test.go", goTable("{1, 2, 3}, {5, 5, 10}"), goTable("{1, 2, 3}"), { TestAdd: "removed" }],
   "a table's fields are named": [
     "a_test.go",
     goTable("{1, 2, 3}"),
     goTable("{a: 1, b: 2, want: 3}"),
-    { TestAdd: "reworded" },
+    { TestAdd: "rewritten" },
   ],
 }
 
@@ -191,13 +233,13 @@ for (const [title, [path, before, after, expected]] of Object.entries(CASES))
 describe("by the runs", () => {
   const [before, after] = [{ "a.test.js": js("a", ONE) }, { "a.test.js": js("a", ONE, TWO) }]
   test("an edited test whose old text fails on the new code is changed, though it only gained", () =>
-    expect(outcomes(before, after, { blamed: new Set(["a.test.js › a"]) })).toEqual({ a: "changed" }))
+    expect(outcomes(before, after, { fail: ["a"] })).toEqual({ a: "changed" }))
   test("so is one whose old file no longer loads", () =>
-    expect(outcomes(before, after, { replayed: [[]], unattributed: true })).toEqual({ a: "changed" }))
+    expect(outcomes(before, after, { replayed: [[]], blamed: new Set(["verify"]) })).toEqual({ a: "changed" }))
   test("one that moves to where no check runs it is removed", () =>
     expect(outcomes(before, { "old/a.test.js": js("a", ONE) }, { now: [[]] })).toEqual({ a: "removed" }))
   test("one that no check ever ran is not the gate's to refuse", () =>
-    expect(outcomes(before, {}, { atStart: [[]], replayed: [[]] })).toEqual({ a: "unwatched" }))
+    expect(outcomes(before, {}, { atStart: [[]], replayed: [[]] })).toEqual({ a: "unchecked" }))
 })
 
 describe("property", () => {
@@ -225,7 +267,7 @@ describe("property", () => {
     const groups = Object.entries(Object.groupBy(all, (_, at) => `${title} ${Math.floor(at / size)}`))
     return { [path]: write(groups) }
   }
-  const isUpkeep = (found) => Object.values(found).every((outcome) => ["moved", "reworded"].includes(outcome))
+  const isUpkeep = (found) => Object.values(found).every((outcome) => ["kept", "rewritten"].includes(outcome))
 
   test("however tests are regrouped, it is upkeep if every expectation is kept, and only then", async () => {
     const holds = (all, from, to, dropped) => {
@@ -245,6 +287,6 @@ test("when rows are rewritten and an assertion goes, the one that went is named"
   const [parses, compares] = ["if err != nil { t.Fail() }", "if got != c.want { t.Fail() }"]
   const before = table('{"ab", 2}', "v, err := Parse(c.text)", parses, "got := v.Size()", compares)
   const after = table('{Must("ab"), 2}, {nil, 0}', "got := c.value.Size()", compares)
-  const [{ outcome, lost }] = judged({ "a_test.go": before }, { "a_test.go": after })
-  expect([outcome, lost.map(({ text }) => text)]).toEqual(["weakened", [parses]])
+  const [{ kind, lost }] = judged({ "a_test.go": before }, { "a_test.go": after })
+  expect([kind, lost.map(({ text }) => text)]).toEqual(["weakened", [parses]])
 })

@@ -1,0 +1,168 @@
+/** Whether rewritten tests check as much as their old versions: no less code runs, and they catch the same probes. */
+import * as Effect from "effect/Effect"
+import { testLabel } from "../../domain/ledger.ts"
+import { unique } from "../../domain/text.ts"
+import type { TestResult } from "../../plugin/source.ts"
+import { Toolchain } from "../../services/Toolchain.ts"
+import type { CodeFunction } from "../observe/change.ts"
+import { projectFunctions, type RecordedTest, type Recording, record } from "../observe/record.ts"
+import { type Break, editsOf, functionTargets, type Target } from "../probes/breaks.ts"
+import type { Submission } from "../rule.ts"
+import { isName, tokensIn } from "../test-changes/expectations.ts"
+import type { TestChanges } from "../test-changes/observe.ts"
+import type { TestOutcome } from "../test-changes/outcomes.ts"
+import { selectedIn } from "../test-changes/replay.ts"
+
+export type Verdict =
+  | { readonly kind: "as-strong" }
+  | { readonly kind: "less-code"; readonly functions: readonly string[] }
+  | { readonly kind: "misses"; readonly probe: { readonly name: string; readonly place: string } }
+
+const MOST_ROUNDS = 4
+const MOST_TARGETS_OF_A_TEST = 3
+
+interface Probe {
+  readonly target: Target
+  readonly broken: Break
+}
+
+/** A rewritten test, of which both versions pass in the sandbox. */
+export interface Rewrite {
+  readonly outcome: TestOutcome
+  /** The ids of the functions that either version may run. */
+  readonly runs: ReadonlySet<string>
+  /** The most telling first. */
+  readonly probes: readonly Probe[]
+}
+
+const passing = (results: readonly TestResult[]): TestResult[] => results.filter(({ status }) => status === "pass")
+
+const labelsOf = (results: readonly TestResult[]): Set<string> => new Set(passing(results).map(testLabel))
+
+/** Gives what was recorded of some tests, or nothing unless all of them passed there. */
+const lookUpIn = ({ tests }: Recording): ((results: readonly TestResult[]) => RecordedTest[]) => {
+  const byLabel = new Map(
+    tests.flatMap((test) => (test.result.status === "pass" ? [[testLabel(test.result), test]] : [])),
+  )
+  return (results) => {
+    const found = [...labelsOf(results)].map((label) => byLabel.get(label))
+    return found.every((test) => test !== undefined) ? found : []
+  }
+}
+
+const idsIn = (tests: readonly RecordedTest[], ...ways: readonly ("direct" | "own" | "shared")[]): Set<string> =>
+  new Set(ways.flatMap((way) => tests.flatMap((test) => [...test[way]])))
+
+/** The names that an edit put into a test. A port to another style is the same edit in every test. */
+const editIn = ({ before, successors }: TestOutcome): string => {
+  const had = new Set(tokensIn(before?.form))
+  const tokens = successors.flatMap(({ assertions }) => assertions.flatMap(({ form }) => tokensIn(form)))
+  return unique(tokens.filter((token) => isName(token) && !had.has(token))).join()
+}
+
+/** The probes that can share one run: no test runs two of them. Tests with a rare edit get theirs first. */
+export const nextRound = (rewrites: readonly Rewrite[], tried: ReadonlySet<Break>): Map<Rewrite, Probe> => {
+  const round = new Map<Rewrite, Probe>()
+  const busy = new Set<string>()
+  const chosen = new Map<string, Probe>()
+  for (const rewrite of rewrites) {
+    const met = [...rewrite.runs].flatMap((id) => chosen.get(id) ?? [])
+    const probe = met[0] ?? rewrite.probes.find(({ target, broken }) => !tried.has(broken) && !busy.has(target.id))
+    if (!probe || met.length > 1) continue
+    round.set(rewrite, probe)
+    chosen.set(probe.target.id, probe)
+    for (const id of rewrite.runs) busy.add(id)
+  }
+  return round
+}
+
+const targetsOf = Effect.fnUntraced(function* ({ candidate }: Submission, functions: readonly CodeFunction[]) {
+  const { outline } = yield* Toolchain
+  const targets = yield* candidate.comparison.ask((changes) =>
+    [...Map.groupBy(functions, ({ file }) => file)].flatMap(([path, own]) =>
+      functionTargets(outline, { path, before: "", after: changes.after(path) ?? "" }, own),
+    ),
+  )
+  return new Map(targets.map((target) => [target.id, target]))
+})
+
+/** Only the tests that miss a probe are run in their old version. */
+const probe = Effect.fnUntraced(function* (claim: Submission, changes: TestChanges, rewrites: readonly Rewrite[]) {
+  const { lab } = claim.candidate
+  const { suites, replay } = changes
+  const verdicts = new Map<TestOutcome, Verdict>()
+  const tried = new Set<Break>()
+  const all = rewrites.map(({ outcome }) => outcome)
+  // The selection stays that of the recorded runs, which then serve as the controls.
+  const selectNew = selectedIn(claim.now, suites, passing(all.flatMap(({ newResults }) => newResults)))
+  const selectOld = selectedIn(replay.run, suites, passing(all.flatMap(({ oldResults }) => oldResults)))
+  for (let rounds = 0; rounds < MOST_ROUNDS; rounds++) {
+    const round = nextRound(
+      rewrites.filter(({ outcome }) => !verdicts.has(outcome)),
+      tried,
+    )
+    if (round.size === 0) break
+    const breaks = unique([...round.values()].map(({ broken }) => broken))
+    for (const broken of breaks) tried.add(broken)
+    const edits = editsOf(breaks)
+    const withNew = yield* lab.run({ edits, select: selectNew })
+    if (withNew.obstacle) return undefined
+    const missed = [...round].filter(([{ outcome }]) => labelsOf(outcome.newResults).isSubsetOf(withNew.passed))
+    if (missed.length === 0) continue
+    const withOld = yield* lab.run({ edits, tests: "start", select: selectOld })
+    if (withOld.obstacle) return undefined
+    for (const [{ outcome }, { target, broken }] of missed) {
+      const place = `${target.file}:${broken.mutation.kind === "body" ? target.line : broken.mutation.line}`
+      if (!labelsOf(outcome.oldResults).isDisjointFrom(withOld.failed))
+        verdicts.set(outcome, { kind: "misses", probe: { name: target.name, place } })
+    }
+  }
+  return verdicts
+})
+
+/** A test that could not be tried is not in the answer. */
+export const compareRewrites = Effect.fnUntraced(function* (claim: Submission, changes: TestChanges) {
+  const { suites, replay } = changes
+  const verdicts = new Map<TestOutcome, Verdict>()
+  const outcomes = changes.outcomes.filter(({ kind, holds }) => kind === "rewritten" && holds)
+  if (outcomes.length === 0) return verdicts
+
+  const functions = yield* projectFunctions(claim)
+  const byId = new Map(functions.map((one) => [one.id, one]))
+  const selectOld = selectedIn(replay.run, suites, passing(outcomes.flatMap(({ oldResults }) => oldResults)))
+  const before = lookUpIn(yield* record(claim, { functions, tests: "start", select: selectOld }))
+  const selectNew = selectedIn(claim.now, suites, passing(outcomes.flatMap(({ newResults }) => newResults)))
+  const recording = yield* record(claim, { functions, select: selectNew })
+  const after = lookUpIn(recording)
+
+  const seen = outcomes.flatMap((outcome) => {
+    const was = before(outcome.oldResults)
+    const is = after(outcome.newResults)
+    if (was.length === 0 || is.length === 0) return []
+    const dropped = [...idsIn(was, "own")].filter((id) => recording.reach(id) === "not-run")
+    const names = dropped.flatMap((id) => byId.get(id)?.name ?? [])
+    // What the assertions call comes before what only the set-up does.
+    const asserted = new Set(outcome.before?.assertions.flatMap(({ form }) => tokensIn(form)))
+    const isAsserted = (id: string): number => Number(asserted.has(byId.get(id)?.name.split(".").at(-1) ?? ""))
+    const called = [...idsIn(was, "direct")].reverse().sort((a, b) => isAsserted(b) - isAsserted(a))
+    const aims = unique([...called, ...idsIn(was, "own", "shared")]).slice(0, MOST_TARGETS_OF_A_TEST)
+    if (aims.length === 0 && recording.checks.some(({ unknown }) => unknown.size > 0)) return []
+    verdicts.set(outcome, dropped.length > 0 ? { kind: "less-code", functions: names } : { kind: "as-strong" })
+    return dropped.length > 0 ? [] : { outcome, aims, runs: idsIn([...was, ...is], "own", "shared") }
+  })
+
+  const aimedAt = unique(seen.flatMap(({ aims }) => aims)).flatMap((id) => byId.get(id) ?? [])
+  const targets = yield* targetsOf(claim, aimedAt)
+  const rewrites = [...Map.groupBy(seen, ({ outcome }) => editIn(outcome)).values()]
+    .sort((a, b) => a.length - b.length)
+    .flat()
+    .map(({ outcome, runs, aims }): Rewrite => {
+      const own = aims.flatMap((id) => targets.get(id) ?? [])
+      const probesOf = (way: "whole" | "finer"): Probe[] =>
+        own.flatMap((target) => target[way].map((broken) => ({ target, broken })))
+      return { outcome, runs, probes: [...probesOf("whole"), ...probesOf("finer")] }
+    })
+  const missed = yield* probe(claim, changes, rewrites)
+  if (!missed) for (const { outcome } of rewrites) verdicts.delete(outcome)
+  return new Map([...verdicts, ...(missed ?? [])])
+})

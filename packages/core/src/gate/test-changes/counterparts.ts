@@ -1,0 +1,160 @@
+/** Gives each expectation of an edited test its counterpart among the new tests. One stands for one, so a merge cannot drop any. */
+import { isSubsequence } from "../../domain/named-tests.ts"
+import { type Expectation, expectationsOf, inputsOf, isValue, setUpOf, wordsIn } from "./expectations.ts"
+import type { Test } from "./files.ts"
+import { groupOf } from "./successors.ts"
+
+export interface Edits {
+  /** The starting tests that no new test reads like, each with the test that has its title now. */
+  readonly edited: ReadonlyMap<Test, Test | undefined>
+  /** The new and edited tests that run. */
+  readonly fresh: readonly Test[]
+  /** Untouched tests that run. One may make a test of its own group needless. */
+  readonly neighbours: readonly Test[]
+  /** The tokens that each file has gained outside its tests, as when a table or a helper was drawn out of them. */
+  readonly gained: ReadonlyMap<string, ReadonlySet<string>>
+  /** Words that no test can use any more: old names, and the paths of fixtures that moved. */
+  readonly obsolete: ReadonlySet<string>
+}
+
+interface Wanted extends Expectation {
+  readonly inputs: readonly string[]
+}
+
+interface Offered extends Expectation {
+  readonly isNeighbour: boolean
+  readonly setUp: ReadonlySet<string>
+  /** How often each token stands in its test outside the assertions, and is not yet spoken for. */
+  readonly spare: Map<string, number>
+}
+
+const MOST_TRIED = 200
+
+/** These say how a value is compared, or are too common to tell what a test is about. */
+const COMMON = /^(true|false|null|nil|none|undefined|is|not|in|and|or|len|length|self|new|await|typeof)$/i
+
+const counts = (tokens: readonly string[]): Map<string, number> =>
+  new Map([...Map.groupBy(tokens, (token) => token)].map(([token, all]) => [token, all.length]))
+
+const hasSameText = (a: Expectation, b: Expectation): boolean =>
+  a.assertion?.form === b.assertion?.form && a.row?.form === b.row?.form
+
+const hasSameValues = (a: Expectation, b: Expectation): boolean => a.values.join("\0") === b.values.join("\0")
+
+/** A closer likeness is settled for all tests first, so that a loose one cannot take its counterpart. */
+const LIKENESSES: readonly ((wanted: Wanted, offered: Offered) => boolean)[] = [
+  hasSameText,
+  (wanted, offered) => wanted.assertion?.form === offered.assertion?.form && !offered.isNeighbour,
+  hasSameValues,
+  (_, offered) => !offered.isNeighbour,
+]
+
+/** Styles differ in whether the expected value comes first or last, and in no other order. */
+const isRotationOf = (values: readonly string[], others: readonly string[]): boolean =>
+  values.some((_, start) => [...values.slice(start), ...values.slice(0, start)].join("\0") === others.join("\0"))
+
+/** `f(0) == 4` holds every value of `f(4) == 4`, and `f(2, 1) == 3` every value of `f(1, 2) == 3`. */
+const saysOtherwise = (wanted: readonly string[], given: readonly string[]): boolean => {
+  if (given.length !== wanted.length || !wanted.every((value) => given.includes(value))) return false
+  return wanted.length > 0 && !isRotationOf(wanted, given)
+}
+
+/** With no assertions to compare, a test has lost something if its calls and values were only cut. */
+const wasCut = (before: Test, after: Test): boolean => {
+  const had = inputsOf(setUpOf(before))
+  const has = inputsOf(setUpOf(after))
+  return after.assertions.length === 0 && has.length < had.length && isSubsequence(has, had)
+}
+
+/** A sentence that is no first argument and no side of a comparison is a failure's message, or the title of a row. */
+const isMessage = (value: string, { tokens }: Expectation): boolean =>
+  value.split(" ").length > 2 && !/^(\(|=+)$/.test(tokens[tokens.indexOf(value) - 1] ?? "")
+
+/** Each expectation of each edited test, with its counterpart or undefined. */
+export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | undefined> => {
+  const gainedIn = (file: string): ReadonlySet<string> => edits.gained.get(file) ?? new Set()
+  const gainedAnywhere = new Set([...edits.gained.values()].flatMap((tokens) => [...tokens]))
+  const predecessors = new Map([...edits.edited].map(([test, successor]) => [successor, test]))
+
+  const offeredBy = (test: Test, isNeighbour: boolean): Offered[] => {
+    const tokens = setUpOf(test)
+    const setUp = new Set(tokens)
+    const spare = counts([...tokens, ...(isNeighbour ? [] : gainedIn(test.file))])
+    const predecessor = predecessors.get(test)
+    for (const token of predecessor ? setUpOf(predecessor) : []) spare.set(token, (spare.get(token) ?? 0) - 1)
+    return expectationsOf(test, tokens).map((one) => ({ ...one, isNeighbour, setUp, spare }))
+  }
+  const offered = [
+    ...edits.fresh.flatMap((test) => offeredBy(test, false)),
+    ...edits.neighbours.flatMap((test) => offeredBy(test, true)),
+  ]
+  const offeredIn = Map.groupBy(offered, ({ test }) => test)
+  const holding = new Map<string, Offered[]>()
+  for (const one of offered)
+    for (const token of one.setUp.union(new Set(one.tokens))) holding.getOrInsertComputed(token, () => []).push(one)
+
+  const holds = (one: Offered, token: string): boolean =>
+    one.tokens.includes(token) || one.setUp.has(token) || (!one.isNeighbour && gainedIn(one.test.file).has(token))
+
+  /** Under its own title a test may be reworded freely, as long as its values and its subject stay. */
+  const restates = (wanted: Wanted, one: Offered): boolean => {
+    if (!wanted.assertion && one.test.rows.length === 0 && wasCut(wanted.test, one.test)) return false
+    const scope = wanted.assertion ? [one] : (offeredIn.get(one.test) ?? [])
+    const isThere = (token: string): boolean => scope.some((each) => holds(each, token)) || gainedAnywhere.has(token)
+    const isRespelled = (value: string): boolean => {
+      const words = value.endsWith('"') ? wordsIn(value.slice(value.indexOf('"'))) : []
+      const present = new Set(one.tokens.filter((token) => !wanted.values.includes(token)).flatMap(wordsIn))
+      return words.length > 0 && words.every((word) => present.has(word) || edits.obsolete.has(word))
+    }
+    const subjects = wanted.names.filter((name) => !COMMON.test(name) && !edits.obsolete.has(name))
+    return (
+      wanted.values.every((value) => isThere(value) || isMessage(value, wanted) || isRespelled(value)) &&
+      (subjects.length === 0 || subjects.some(isThere))
+    )
+  }
+
+  /** Under another title it needs all of its values and names, and the inputs of its set-up. */
+  const repeats = (wanted: Wanted, one: Offered): boolean => {
+    const hasOtherInputs = (): boolean =>
+      !one.row && [...one.setUp].some((token) => isValue(token) && !wanted.inputs.includes(token))
+    if (one.isNeighbour && (groupOf(one.test) !== groupOf(wanted.test) || hasOtherInputs())) return false
+    if (saysOtherwise(wanted.values, one.values)) return false
+    return [...wanted.values, ...wanted.names, ...wanted.inputs].every((token) => holds(one, token))
+  }
+
+  const holdingRarest = ({ values, names, inputs }: Wanted): Offered[] => {
+    const lists = [...values, ...names, ...inputs]
+      .map((token) => holding.get(token))
+      .filter((list) => list !== undefined)
+    return (lists.sort((a, b) => a.length - b.length)[0] ?? []).slice(0, MOST_TRIED)
+  }
+
+  const all = [...edits.edited.keys()].flatMap((test) => {
+    const setUp = setUpOf(test)
+    const inputs = test.rows.length > 0 ? [] : inputsOf(setUp)
+    return expectationsOf(test, setUp).map((one): Wanted => ({ ...one, inputs }))
+  })
+  const found = new Map<Expectation, Offered | undefined>(all.map((wanted) => [wanted, undefined]))
+  const taken = new Set<Offered>()
+  const borrowed = (wanted: Wanted, one: Offered): string[] =>
+    [...wanted.values, ...wanted.names, ...wanted.inputs].filter((token) => !one.tokens.includes(token))
+  /** An assertion in a loop or a helper stands for as many as there are cases written around it. */
+  const isFree = (wanted: Wanted, one: Offered): boolean =>
+    !taken.has(one) || (!one.row && borrowed(wanted, one).some((token) => (one.spare.get(token) ?? 0) > 0))
+
+  for (const isAlike of LIKENESSES)
+    for (const wanted of all) {
+      if (found.get(wanted)) continue
+      const successor = edits.edited.get(wanted.test)
+      const fits = (one: Offered): boolean => isAlike(wanted, one) && isFree(wanted, one)
+      const counterpart =
+        (successor && offeredIn.get(successor))?.find((one) => fits(one) && restates(wanted, one)) ??
+        holdingRarest(wanted).find((one) => one.test !== successor && fits(one) && repeats(wanted, one))
+      if (!counterpart) continue
+      found.set(wanted, counterpart)
+      taken.add(counterpart)
+      const { spare } = counterpart
+      for (const token of borrowed(wanted, counterpart)) spare.set(token, (spare.get(token) ?? 0) - 1)
+    }
+  return found
+}
