@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test"
 import { readFileSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { focusEnv } from "@hermes-loop/core/plugin/focus.ts"
+import { focusEnv, focusOn } from "@hermes-loop/core/plugin/focus.ts"
 import type { Format, Runner } from "hermes-loop"
 import { runSource } from "hermes-loop/testing"
 import { blocksOf, readInRepository } from "../../../../test-support/markdown.ts"
@@ -113,29 +113,57 @@ needs("node")("the files of a package are named from the top", async () => {
   expect(ledger(evidence)).toEqual(["pass api/a.test.js |  | a"])
 })
 
-const GLOBAL = 'test("a", () => {})'
-const FOCUSED: [tool: string, command: string, wanted: string, files: Files][] = [
-  ["node", "node --test", "a.test.js", { "a.test.js": nodeTest("a"), "b.test.js": nodeTest("b") }],
-  ["bun", "bun test", "a.test.js", { "a.test.js": GLOBAL, "b.test.js": GLOBAL }],
-  ["jest", "jest", "a.test.js", { ...manifest({}), "a.test.js": GLOBAL, "b.test.js": GLOBAL }],
-  ["vitest", "vitest run --globals", "a.test.js", { ...manifest({}), "a.test.js": GLOBAL, "b.test.js": GLOBAL }],
-  ["pytest", "pytest", "test_a.py", { "test_a.py": "def test_a(): pass", "test_b.py": "def test_b(): pass" }],
+const PAIR = 'describe("g", () => { it("a (1)", () => {}); it("also a (1).", () => {}) })'
+const OTHER = 'it("b", () => {})'
+const IN_JAVASCRIPT = { ...manifest({}), "a.test.js": PAIR, "b.test.js": OTHER }
+const WANTED = { file: "a.test.js", suite: "g", name: "a (1)" }
+const IN_PYTHON = {
+  "test_a.py": "import unittest\nclass A(unittest.TestCase):\n def test_a(self): pass\n def test_ab(self): pass",
+  "test_b.py": "import unittest\nclass B(unittest.TestCase):\n def test_b(self): pass",
+}
+const TAPE = 'for (const name of ["a", "b"]) require("tape")(name, (t) => t.end())'
+const FOCUSED: [tool: string, command: string, wanted: { file: string; suite?: string; name: string }, files: Files][] =
   [
-    "go",
-    "go test ./...",
-    "a_test.go",
-    {
-      "go.mod": "module a\n",
-      "a_test.go": 'package a\nimport "testing"\nfunc TestA(*testing.T) {}\nfunc TestAB(*testing.T) {}',
-    },
-  ],
-]
+    [
+      "node",
+      "node --test",
+      { file: "a.test.js", name: "a" },
+      { "a.test.js": nodeTest("a"), "b.test.js": nodeTest("b") },
+    ],
+    ["bun", "bun test", WANTED, IN_JAVASCRIPT],
+    ["jest", "jest", WANTED, IN_JAVASCRIPT],
+    ["vitest", "vitest run --globals", WANTED, IN_JAVASCRIPT],
+    ["mocha", "mocha *.test.js", WANTED, IN_JAVASCRIPT],
+    ["tape", "tape a.test.js", { file: "a.test.js", name: "a" }, { ...manifest({}), "a.test.js": TAPE }],
+    ["pytest", "pytest", { file: "test_a.py", suite: "A", name: "test_a" }, IN_PYTHON],
+    ["python", "python -m unittest", { file: "test_a.py", suite: "A", name: "test_a" }, IN_PYTHON],
+    [
+      "go",
+      "go test ./...",
+      { file: "a_test.go", suite: "example.com/a", name: "TestA" },
+      {
+        "go.mod": "module example.com/a\n",
+        "a_test.go": 'package a\nimport "testing"\nfunc TestA(*testing.T) {}\nfunc TestAB(*testing.T) {}',
+        "b/b_test.go": 'package b\nimport "testing"\nfunc TestA(*testing.T) {}',
+      },
+    ],
+    [
+      "cargo",
+      "cargo test --lib",
+      { file: "src/lib.rs", suite: "a > m", name: "adds" },
+      {
+        "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\n',
+        "src/lib.rs": "mod m { #[test] fn adds() {} #[test] fn other() {} }",
+      },
+    ],
+  ]
 for (const [tool, command, wanted, files] of FOCUSED)
   needs(tool)(`\`${command}\` runs only what is asked for`, async () => {
     const cwd = project(files)
-    const env = Object.entries(focusEnv({ files: [join(cwd, wanted)], names: ["TestA"] }))
+    const env = Object.entries(focusEnv(focusOn(cwd, [{ ...wanted, status: "pass" }])))
     const focused = `${env.map(([name, value]) => `${name}='${value}'`).join(" ")} ${command}`
-    expect((await runSource(tests({ command: focused }), { cwd })).tests).toMatchObject([{ file: wanted }])
+    const { tests: results } = await runSource(tests({ command: focused }), { cwd })
+    expect(results?.filter(({ status }) => status !== "skip")).toMatchObject([wanted])
   })
 
 const TWO_FAILING = 'it("a", () => { throw 1 }); it("b", () => { throw 1 })'

@@ -1,3 +1,13 @@
+# Prints the packages of the wanted test files, of those that `./...` means in the folder $1.
+wanted_packages() {
+  printf '%s\n' "$only_files" | while read -r file; do
+    case $file in "$1"/*) package=${file%/*} ;; *) continue ;; esac
+    module=$package
+    while [ "$module" != "$1" ] && [ ! -f "$module/go.mod" ]; do module=${module%/*}; done
+    if [ "$module" = "$1" ]; then printf '.%s\n' "${package#"$1"}"; fi
+  done | sort -u
+}
+
 if [ "$(subcommand "$@")" = test ] && ! has_any "-h -help -c -n -list -fuzz" "$@"; then
   claim "$(value_of -C "$@")"
   # -C must come first and added flags before the packages, so -C is done here instead.
@@ -12,6 +22,16 @@ if [ "$(subcommand "$@")" = test ] && ! has_any "-h -help -c -n -list -fuzz" "$@
   # A test passes or fails with all of its subtests, so it is asked for whole.
   only_tests=$(printf %s "$only_names" | grep -E '^(Test|Example|Fuzz)[^ /]*$')
   if [ -n "$only_tests" ] && ! has -run "$@"; then set -- "-run=^($(any_of "$only_tests"))\$" "$@"; fi
+  packages=$(wanted_packages "$(cat "$run/cwd")")
+  count=$#
+  for argument; do
+    if [ "$argument" = ./... ] && [ -n "$packages" ]; then
+      set -f && IFS=$newline && set -- "$@" $packages && unset IFS
+    else
+      set -- "$@" "$argument"
+    fi
+  done
+  shift "$count"
   has -exec "$@" || hears go
   {
     (cd "$folder" && "$real" test -json "$@")

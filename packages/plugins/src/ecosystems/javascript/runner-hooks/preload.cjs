@@ -1,6 +1,8 @@
 // Loaded into every Node process of a check through NODE_OPTIONS. It acts only in one that is a test runner.
 const Module = require("node:module")
-const { isOpen } = require("./capture.cjs")
+
+/** Deno obeys NODE_OPTIONS too, and fails a test in which a file or a variable is read without its permission. */
+const isOpen = () => !process.versions.deno && require("./capture.cjs").isOpen()
 
 /** Runners that are CommonJS are joined as their modules load, however they were started. */
 const JOINED = [

@@ -1,5 +1,6 @@
 // In a recorded run, loaded into every Node process. In one that runs tests, it says which test is running.
-const recorder = require("./recorder.cjs")
+// Deno obeys NODE_OPTIONS too, but may have no permission to write the log.
+const recorder = process.versions.deno ? undefined : require("./recorder.cjs")
 
 /** Node does not export its class of tests, but each test is an async resource, and the first is the root. */
 const joinNodeTest = () => {
@@ -75,7 +76,7 @@ const joinJest = () => {
   }
 }
 
-if (!recorder.isChild) {
+if (recorder && !recorder.isChild) {
   if (process.env.NODE_TEST_CONTEXT && require("node:worker_threads").isMainThread) joinNodeTest()
   else joinJest()
 }

@@ -101,6 +101,8 @@ const coverageProvider = () =>
 
 exports.addReporter = () => {
   if (["list", "bench", "init"].includes(process.argv[2]) || hasOption(/^(-h|--help|-v|--version)$/)) return
+  // Before version 1 the project's own reporters could not be put back.
+  if (fromVitest()("vitest/package.json").version.startsWith("0.")) return
   run = claim("vitest")
   replacesConfig = !hasOption(/^--reporter(=|$)/)
   process[Symbol.for("hermes-loop.reporter")] = Reporter
