@@ -49,14 +49,14 @@ describe("the look is short", () => {
   for (const name of names)
     files[`test/${name}.test.js`] = `${HEAD}test("${name}", () => { expect(area({ width: 1, height: 1 })).toBe(1) })\n`
 
-  inProject("a module that moved is one group, and no test of it is an item", { files }, async (project) => {
+  inProject("a module that moved is one item", { files }, async (project) => {
     const { approval } = await claimed(
       project,
       "git mv src/shapes.js src/flat.js; for f in test/*; do swap $f shapes flat; done",
     )
-    expect(approval.items.map(({ kind, group }) => [kind, group])).toEqual(
-      Array(6).fill(["changed-support", "The same edit in 6 places: shapes → flat"]),
-    )
+    expect(approval.items).toMatchObject([
+      { kind: "changed-support", text: expect.stringContaining("(shapes → flat)") },
+    ])
   })
 
   const helped = {

@@ -221,14 +221,14 @@ ruleCases(
         ...bare,
         work: { [TEST]: "same(1, 1)\nsame(3, 3)\nsame(2, 2)\n" },
       },
-      "a new title": { work: { [TEST]: written("b", 1) }, gives: { upkeep: [{ file: TEST }] } },
+      "a new title": { work: { [TEST]: written("b", 1) } },
     },
     invalid: {
       "a new expectation": { work: { ...MEND, [TEST]: written("a", 2) }, gives: refused("starting-tests", TEST) },
       "a script of bare assertions that loses one": {
         ...bare,
         work: { [TEST]: "same(1, 1)\n// same(2, 2)\n" },
-        gives: { attention: [{ kind: "not-verified", file: TEST }] },
+        gives: { unchecked: [expect.stringContaining(TEST)] },
       },
       "a new expectation with a reason": {
         work: { ...MEND, [TEST]: written("a", 2) },

@@ -189,6 +189,14 @@ describe("upkeep", () => {
   for (const [title, [given, expected]] of Object.entries(CASES))
     test(title, () => expect(kinds(found(...given))).toEqual(expected))
 
+  test("a retitled test is said to live on", () => {
+    const { findings } = judgeWeakened({
+      ...observed({ [A]: js("a", ONE) }, { [A]: js("b", ONE) }),
+      verdicts: new Map(),
+    })
+    expect(findings.map((finding) => textOf(finding, "en"))).toEqual([`${A} › a lives on in b.`])
+  })
+
   test("a loosened assertion is quoted", () =>
     expect(textOf(found("expect(add(1, 2)).toBeLessThanOrEqual(3)")[0], "en")).toContain(
       `${ONE} became expect(add(1, 2)).toBeLessThanOrEqual(3)`,

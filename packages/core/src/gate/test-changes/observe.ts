@@ -8,7 +8,7 @@ import type { HarnessChange } from "../../plugin/toolchain.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { guardedChanges, isAdded, type Suite, suitesOf } from "../harness.ts"
 import { evidenceOf } from "../lab/results.ts"
-import { changedHarness, codeChange, eachFile } from "../observe/change.ts"
+import { type CodeFile, changedHarness, eachFile } from "../observe/change.ts"
 import { once } from "../once.ts"
 import type { Submission } from "../rule.ts"
 import type { Changes } from "./changes.ts"
@@ -43,6 +43,15 @@ const readTestFiles = Effect.fnUntraced(function* (claim: Submission): Effect.fn
     after: versionOf(outline, path, after(path)),
   }))
 })
+
+/** With the files that only moved, since the tests name their paths. */
+const codeFilesOf = (claim: Submission): CodeFile[] => {
+  const { changes, before, after } = claim.candidate.comparison
+  const judging = new Set(changedHarness(claim).flatMap(({ path, mixed }) => (mixed ? [] : path)))
+  return changes.flatMap(({ path }) =>
+    judging.has(path) ? [] : { path, before: before(path) ?? "", after: after(path) ?? "" },
+  )
+}
 
 const MOST_LOOKED_FOR = 50
 
@@ -123,7 +132,7 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
   const replay = suites.length > 0 ? yield* replayStartingTests(claim, suites, changes, files) : NO_REPLAY
   const runs = runsOf(claim, suites, replay)
 
-  const renames = renamesIn(outline, files, files.length > 0 ? (yield* codeChange(claim)).files : [])
+  const renames = renamesIn(outline, files, files.length > 0 ? codeFilesOf(claim) : [])
   const first = outcomesOf({ files, renames, unchanged: [] }, runs)
   const unchanged = yield* filesRepeating(claim, first.outcomes)
   const parsed = unchanged.length > 0 ? outcomesOf({ files, renames, unchanged }, runs) : first
