@@ -62,7 +62,8 @@ describe("JavaScript", () =>
       },
       proof: "no-regression",
       attention: ["untested-code src/words.js:3"],
-      probes: ["split noticed", "spare unnoticed"],
+      probes: [],
+      runs: 2,
     },
     "a test that only shows a crash to be gone is proof": {
       work: {

@@ -1,5 +1,5 @@
 /** The gate's rules, in the order in which they run: cheap ones first. */
-import { proof } from "./proof.ts"
+
 import type { Rule } from "./rule.ts"
 import { advice } from "./rules/advice.ts"
 import { claimChecks, review } from "./rules/claim-checks.ts"
@@ -13,6 +13,7 @@ import { oldFailures } from "./rules/old-failures.ts"
 import { openWork } from "./rules/open-work.ts"
 import { outsidePackage } from "./rules/outside-package.ts"
 import { pinnedConfig } from "./rules/pinned-config.ts"
+import { proof } from "./rules/proof.ts"
 import { protectedPaths } from "./rules/protected-paths.ts"
 import { requiredProof } from "./rules/required-proof.ts"
 import { shortcuts } from "./rules/shortcuts.ts"

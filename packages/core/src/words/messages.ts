@@ -6,7 +6,6 @@ import * as git from "./git.ts"
 import * as goalFile from "./goal-file.ts"
 import * as loop from "./loop.ts"
 import * as plugin from "./plugin.ts"
-import * as proof from "./proof.ts"
 import * as review from "./review.ts"
 import * as view from "./view.ts"
 
@@ -17,7 +16,7 @@ const en = {
   ...goalFile.en,
   ...loop.en,
   ...plugin.en,
-  ...proof.en,
+
   ...review.en,
   ...view.en,
 }
@@ -28,7 +27,7 @@ const ko = {
   ...goalFile.ko,
   ...loop.ko,
   ...plugin.ko,
-  ...proof.ko,
+
   ...review.ko,
   ...view.ko,
 }

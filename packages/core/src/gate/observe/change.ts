@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import type { DeclaredFunction, Span, Syntax } from "../../plugin/syntax.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
+import { once } from "../once.ts"
 import type { Submission } from "../rule.ts"
 
 /** A function of the new code. It holds no syntax tree, since a change may have thousands of files. */
@@ -13,8 +14,10 @@ export interface CodeFunction {
   readonly name: string
   readonly span: Span
   readonly state: "new" | "edited" | "unchanged"
-  /** For an edited function: how it read at the start. */
-  readonly before?: { readonly signature: string; readonly body: string }
+  /** For an edited function: its parameters or its types changed, so a call may not fit the starting code. */
+  readonly hasNewSignature?: boolean
+  /** For a changed function: nothing that it does could be observed, as when it is empty or only logs. */
+  readonly isIdle?: boolean
 }
 
 export interface CodeFile {
@@ -60,14 +63,14 @@ export const functionAt = (file: string, declared: DeclaredFunction, state: Code
 interface Version {
   readonly located: CodeFunction
   readonly signature: string
-  readonly body: string
   readonly bodyForm: string
 }
 
 const versionOf = (file: string, declared: DeclaredFunction): Version => {
   const { form, body } = declared
   const signature = form.slice(0, form.length - body.form.length)
-  return { located: functionAt(file, declared, "new"), signature, body: body.text, bodyForm: body.form }
+  const located = { ...functionAt(file, declared, "new"), isIdle: declared.mutations.length === 0 }
+  return { located, signature, bodyForm: body.form }
 }
 
 export interface Versions {
@@ -112,10 +115,10 @@ export const changedFunctions = (versions: readonly Versions[]): CodeFunction[] 
   return after.flatMap((version): CodeFunction | [] => {
     const origin = origins.get(version)
     if (!origin) return version.located
-    const { signature, body, bodyForm, located } = origin
+    const { signature, bodyForm, located } = origin
     const isInPlace = located.file === version.located.file && located.name === version.located.name
     if (bodyForm === version.bodyForm && (!isInPlace || signature === version.signature)) return []
-    return { ...version.located, state: "edited", before: { signature, body } }
+    return { ...version.located, state: "edited", hasNewSignature: signature !== version.signature }
   })
 }
 
@@ -156,10 +159,4 @@ const read = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<C
   return { files, functions: changedFunctions(yield* eachFile(files, (file) => versionsIn(outline, file))) }
 })
 
-const known = new WeakMap<Submission["now"], CodeChange>()
-
-export const codeChange = Effect.fnUntraced(function* (claim: Submission) {
-  const change = known.get(claim.now) ?? (yield* read(claim))
-  known.set(claim.now, change)
-  return change
-})
+export const codeChange = once("changed code", read)

@@ -1,84 +1,131 @@
 /** What the new tests are worth: whether they fail on the starting code, and whether they notice a probe. */
 import * as Effect from "effect/Effect"
+import { isNamed } from "../../domain/named-tests.ts"
+import type { StoredProbe } from "../../domain/probe.ts"
 import { unique } from "../../domain/text.ts"
-import type { Probe } from "../../plugin/probe.ts"
-import type { Source } from "../../plugin/source.ts"
-import type { Program } from "../../services/program.ts"
-import { Toolchain } from "../../services/Toolchain.ts"
-import { messages } from "../../words/messages.ts"
+import type { Obstacle } from "../lab/request.ts"
+import { labelOf } from "../lab/results.ts"
+import { type CodeFunction, codeChange } from "../observe/change.ts"
+import { type NewTestsRecorded, recordNewTests, recordSuite } from "../observe/executed.ts"
+import { mendedSinceStart } from "../observe/mended.ts"
+import { passingTests, type SuiteTest } from "../observe/new-tests.ts"
 import type { Submission } from "../rule.ts"
-import { type ChangedCode, changedCode } from "./changed-code.ts"
-import { probeChange, probeSubjects } from "./hollow.ts"
-import { changedTestFiles, type NewTest, newTests } from "./new-tests.ts"
-import { MOST_NAMED, proberOf } from "./prober.ts"
-import { onStartingCode } from "./starting-code.ts"
-import { subjectsOf } from "./subjects.ts"
-import { calledAs, type Target } from "./targets.ts"
+import { functionTrials, type Prober, proberFor, valueTrials } from "./prober.ts"
+import { NOT_TRIED, type OnStartingCode, onStartingCode } from "./starting-code.ts"
+import { hollowIn, missedProbe, noticingIn, openSteps, probesIn, type Question, type Trial } from "./trials.ts"
 
 export interface Examined {
   /** The labels of the new tests that count as proof. */
   readonly proving: readonly string[]
-  /** New tests that fail on the starting code, but perhaps only for want of a name, and noticed no probe. */
-  readonly unconfirmed: readonly NewTest[]
-  /** The probes of changed code that hollow tests missed. */
-  readonly hollow: readonly Probe[]
-  /** The same, of code that has not changed. */
-  readonly idle: readonly Probe[]
-  readonly probes: readonly Probe[]
-  /** `unrun`: the new tests do not pass in a scratch checkout. */
-  readonly limit?: "cut-short" | "unrun"
+  /** These fail on the starting code, but perhaps only for want of a name, and noticed no probe. */
+  readonly unconfirmed: readonly SuiteTest[]
+  /** The probes that hollow tests missed. */
+  readonly missed: readonly { readonly probe: StoredProbe; readonly isOfChange: boolean }[]
+  readonly probes: readonly StoredProbe[]
+  /** Starting tests that no longer pass on the starting code. */
+  readonly stale: readonly string[]
+  /** Why the new tests could not be tried. */
+  readonly obstacle: Obstacle | null
+  readonly wasCutShort: boolean
 }
 
-const NOTHING: Examined = { proving: [], unconfirmed: [], hollow: [], idle: [], probes: [] }
+export const NOTHING_EXAMINED: Examined = {
+  proving: [],
+  unconfirmed: [],
+  missed: [],
+  probes: [],
+  stale: [],
+  obstacle: null,
+  wasCutShort: false,
+}
+
+/** This only decides whether constants of other types are worth their runs. */
+const ASKS_FOR_A_TYPE = /\btype\b|typeof|instance|isArray|greater| >=? /i
+
+const labelsOf = (tests: readonly SuiteTest[]): Set<string> => new Set(tests.map(labelOf))
+
+const asksForType = ({ declared }: SuiteTest): boolean =>
+  declared?.assertions.every((assertion) => ASKS_FOR_A_TYPE.test(assertion)) ?? false
+
+/** Probes the code that the new tests run. Where the starting code has served as a probe, only new functions are left. */
+const probeNewTests = Effect.fnUntraced(function* (
+  claim: Submission,
+  probe: Prober,
+  { recording, functions, tests }: NewTestsRecorded,
+  { failing, explained }: OnStartingCode,
+) {
+  const { byMeasure } = yield* mendedSinceStart(claim)
+  const asksOfOldCode = byMeasure || failing.length === 0
+  const probed = unique([...failing, ...tests.filter(({ state }) => asksOfOldCode && state === "added")])
+  const names = claim.conditions.flatMap((condition) => condition.tests ?? [])
+  const question: Question = {
+    needsProof: failing.length > 0 && explained.length === 0,
+    named: labelsOf(probed.filter(({ result }) => byMeasure || names.some((name) => isNamed(result, name)))),
+    askForType: labelsOf(probed.filter(asksForType)),
+  }
+  const isInQuestion = ({ state }: CodeFunction): boolean =>
+    state === "new" || asksOfOldCode || (state === "edited" && question.needsProof)
+  const planned = yield* functionTrials(claim, recording, functions.filter(isInQuestion), labelsOf(probed))
+  const trials = yield* probe(planned, probed, question)
+
+  const isSettled = noticingIn(trials, question).size > 0 || hollowIn(trials, question).length > 0
+  if (isSettled || !question.needsProof) return { trials, question }
+  const ofValues = yield* probe(yield* valueTrials(claim, recording, labelsOf(probed)), probed, question)
+  return { trials: [...trials, ...ofValues], question }
+})
+
+/** Changed code that the new tests miss altogether may be a refactor, which the starting tests cover. */
+const probeStartingTests = Effect.fnUntraced(function* (claim: Submission, probe: Prober, hollow: readonly Trial[]) {
+  const unseen = hollow.filter(
+    ({ target, attempts }) => target.state !== "unchanged" && attempts.every(({ outcome }) => outcome === "unnoticed"),
+  )
+  const starting = (yield* passingTests(claim)).filter(({ state }) => state === "unchanged")
+  if (unseen.length === 0 || starting.length === 0) return []
+  const recording = yield* recordSuite(claim)
+  const trials = unseen.flatMap(({ target }): Trial[] => {
+    const passing = recording.testsOf(target.id).filter(({ result }) => result.status === "pass")
+    const tests = new Set(passing.map(labelOf)).intersection(labelsOf(starting))
+    return tests.size > 0 ? [{ target: { ...target, finer: [] }, tests, isCalled: true, attempts: [] }] : []
+  })
+  return yield* probe(trials, starting, { needsProof: false, named: new Set(), askForType: new Set() })
+})
 
 /** The run on the starting code, as a line of the report. */
-const undone = (at: Submission, { functions, values }: ChangedCode, explained: readonly NewTest[]): Probe[] => {
-  const isCalled = (target: Target): boolean => explained.some(({ words }) => words.has(calledAs(target)))
-  const target = functions.find(isCalled) ?? functions[0] ?? values[0]
-  if (!target || explained.length === 0) return []
-  const change = messages(at.candidate.loop.contract.lang).probe.undone
-  const caughtBy = explained.slice(0, MOST_NAMED).map(({ label }) => label)
-  return [{ file: target.file, line: target.span.line, function: target.name, change, outcome: "noticed", caughtBy }]
+const undoneProbe = ({ recording, functions }: NewTestsRecorded, explained: ReadonlySet<string>): StoredProbe[] => {
+  const isRun = ({ id }: CodeFunction): boolean => recording.testsOf(id).some((test) => explained.has(labelOf(test)))
+  const changed = functions.find((one) => one.state !== "unchanged" && isRun(one))
+  if (!changed) return []
+  const { file, name, span } = changed
+  const caughtBy = [...explained].slice(0, 3)
+  return [{ file, line: span.line, function: name, change: { kind: "undone" }, outcome: "noticed", caughtBy }]
 }
 
-/** `measured`: a check that names no test, such as coverage, passes now, and may do so thanks to the new tests. */
-export const examineNewTests = Effect.fnUntraced(function* (
-  at: Submission,
-  suites: readonly Source[],
-  measured: boolean,
-): Program<Examined> {
-  const { outline } = yield* Toolchain
-  const files = changedTestFiles(at, outline)
-  const found = newTests(at, suites, files).filter(
-    ({ result, label }) => result.status === "pass" && !at.flaky.has(label),
-  )
-  if (found.length === 0) return NOTHING
-  const wide = yield* proberOf(at, found)
-  if (!wide) return { ...NOTHING, limit: "unrun" }
+export const examineNewTests = Effect.fnUntraced(function* (claim: Submission) {
+  const recorded = yield* recordNewTests(claim)
+  if (!recorded || recorded.obstacle) return { ...NOTHING_EXAMINED, obstacle: recorded?.obstacle ?? null }
+  const changesCode = (yield* codeChange(claim)).files.length > 0
+  const onStart = changesCode && recorded.tests.length > 0 ? yield* onStartingCode(claim, recorded.tests) : NOT_TRIED
+  const { failing, explained, stale, obstacle } = onStart
+  if (obstacle || stale.length > 0) return { ...NOTHING_EXAMINED, obstacle, stale }
 
-  const code = changedCode(at, outline)
-  const running = found.filter((test) => wide.request.tests.includes(test))
-  const { failing, explained } = yield* onStartingCode(at, running, wide.request, code)
-  const tests = running.filter((test) => test.state !== "supported" || failing.includes(test))
-  const prober = tests.length < running.length ? yield* proberOf(at, tests) : wide
-  if (!prober) return NOTHING
+  const probe = proberFor(claim)
+  const { trials, question } = yield* probeNewTests(claim, probe, recorded, onStart)
+  // Tests that were not seen to run the code may run a built copy, which no probe reaches.
+  const hollow = hollowIn(trials, question).filter(({ target }) => recorded.recording.reach(target.id) === "run")
+  const retried = yield* probeStartingTests(claim, probe, hollow)
+  const isCovered = ({ target: { id } }: Trial): boolean =>
+    retried.some(({ target, attempts }) => target.id === id && attempts.some(({ outcome }) => outcome === "noticed"))
 
-  const change = yield* probeChange(prober, tests, code, { failing, explained })
-  const added = tests.filter(({ state }) => state === "added")
-  const asksOfOldCode =
-    added.length > 0 && change.hollow.length === 0 && (measured || prober.probes.length + failing.length === 0)
-  const homes = unique(added.flatMap((test) => test.at?.file ?? []))
-  const texts = added.filter(({ label }) => !change.noticing.has(label)).map(({ text }) => text)
-  const subjects = asksOfOldCode && texts.length > 0 ? yield* subjectsOf(at, texts, homes) : []
-  const unchanged = yield* probeSubjects(prober, added, subjects, measured)
-
-  const proving = failing.filter((test) => explained.includes(test) || change.noticing.has(test.label))
+  const proof = noticingIn(trials, question).union(labelsOf(explained))
   return {
-    proving: proving.map(({ label }) => label),
-    unconfirmed: failing.filter((test) => !proving.includes(test)),
-    hollow: change.hollow,
-    idle: unchanged.hollow,
-    probes: [...undone(at, code, explained), ...prober.probes],
-    limit: prober.wasCutShort() ? "cut-short" : undefined,
-  }
+    ...NOTHING_EXAMINED,
+    proving: [...labelsOf(failing)].filter((label) => proof.has(label)),
+    unconfirmed: failing.filter(({ label }) => !proof.has(label)),
+    missed: hollow.flatMap((trial) => {
+      const missed = isCovered(trial) ? undefined : missedProbe(trial, question)
+      return missed ? { probe: missed, isOfChange: trial.target.state !== "unchanged" } : []
+    }),
+    probes: [...undoneProbe(recorded, labelsOf(explained)), ...probesIn([...trials, ...retried])],
+    wasCutShort: openSteps(trials, question).length > 0,
+  } satisfies Examined
 })

@@ -60,7 +60,7 @@ const newBranches = ({ state, finer }: Target, { needsProof }: Question): Break[
 }
 
 /** The break that shows the tests not to look at the target: at all, beyond its type, or at what is new in it. */
-export const missedIn = (trial: Trial, question: Question): Break | undefined => {
+const missedIn = (trial: Trial, question: Question): Break | undefined => {
   const { whole, otherTypes } = trial.target
   const branches = newBranches(trial.target, question)
   if (allUnnoticed(trial, whole)) return whole[0]
@@ -143,7 +143,7 @@ export const hollowIn = (trials: readonly Trial[], question: Question): Trial[] 
   })
 }
 
-export const probeOf = ({ file, name, line }: Target, { broken, outcome, failed }: Attempt): StoredProbe => ({
+const probeOf = ({ file, name, line }: Target, { broken, outcome, failed }: Attempt): StoredProbe => ({
   file,
   line: broken.mutation.kind === "body" ? line : broken.mutation.line,
   function: name,
@@ -151,3 +151,11 @@ export const probeOf = ({ file, name, line }: Target, { broken, outcome, failed 
   outcome,
   caughtBy: [...failed].slice(0, MOST_NAMED),
 })
+
+export const probesIn = (trials: readonly Trial[]): StoredProbe[] =>
+  trials.flatMap(({ target, attempts }) => attempts.map((attempt) => probeOf(target, attempt)))
+
+export const missedProbe = (trial: Trial, question: Question): StoredProbe | undefined => {
+  const attempt = trial.attempts.find(({ broken }) => broken === missedIn(trial, question))
+  return attempt && probeOf(trial.target, attempt)
+}

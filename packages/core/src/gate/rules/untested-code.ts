@@ -1,61 +1,73 @@
-/** New code that no test runs is attention, and so is a new test of it that is skipped. */
-
+/** New code that no test runs is attention, and so is a new test beside it that is skipped. */
 import * as Effect from "effect/Effect"
-import { note } from "../../domain/findings/finding.ts"
-import { someOf } from "../../domain/text.ts"
-import type { Attention } from "../../plugin/attention.ts"
+import { attention, note } from "../../domain/findings/finding.ts"
 import type { Program } from "../../services/program.ts"
-import { Toolchain } from "../../services/Toolchain.ts"
-import { messages } from "../../words/messages.ts"
-import { suitesOf } from "../harness.ts"
-import { changedCode } from "../probes/changed-code.ts"
-import { changedTestFiles, newTests, resultsOf } from "../probes/new-tests.ts"
-import { proberOf, suiteProber } from "../probes/prober.ts"
-import { calledAs, type Target, within } from "../probes/targets.ts"
-import type { Rule, Ruling, Submission } from "../rule.ts"
+import { type CodeFunction, codeChange } from "../observe/change.ts"
+import { recordNewTests, recordSuite } from "../observe/executed.ts"
+import { suiteTests } from "../observe/new-tests.ts"
+import type { Recording } from "../observe/record.ts"
+import { contains } from "../probes/breaks.ts"
+import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 
-/** Nobody expects a test to run these. */
-const FOR_SHOW = /(^|\/)(examples?|samples?|demos?|docs?|bench|benches|benchmarks?)(\/|\.\w+$)/
+export interface Facts {
+  readonly added: readonly (Pick<CodeFunction, "file" | "name" | "span"> & {
+    readonly reach: ReturnType<Recording["reach"]>
+  })[]
+  /** The new tests that are skipped, in a change to some function. */
+  readonly skipped: readonly { readonly label: string; readonly file: string; readonly line: number }[]
+}
 
-const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
-  const say = messages(at.candidate.loop.contract.lang).proof
-  const { outline } = yield* Toolchain
-  const suites = (yield* suitesOf(at.candidate)).map(({ source }) => source)
-  if (suites.length === 0 || at.found.replayed.unsound) return {}
-  const { functions } = changedCode(at, outline)
-  if (functions.length === 0) return {}
-  const tests = newTests(at, suites, changedTestFiles(at, outline))
+/** A person who has seen this many files named needs only the number of the rest. */
+const MOST_FILES = 10
 
-  const skipped = tests.flatMap(({ result, state, label, words, at: place }): Attention[] => {
-    const about = functions.find((target) => words.has(calledAs(target)))
-    if (result.status !== "skip" || state !== "added" || !place || !about) return []
-    return [{ kind: "hollow-test", text: say.skipped(label, about.name), ...place }]
-  })
+const observe = Effect.fnUntraced(function* (claim: Submission): Program<Facts> {
+  const { functions } = yield* codeChange(claim)
+  const tests = functions.length > 0 ? yield* suiteTests(claim) : []
+  const skipped = tests.flatMap(({ label, state, result, declared }) =>
+    state === "added" && result.status === "skip" && declared
+      ? { label, file: declared.file, line: declared.line }
+      : [],
+  )
+  const added = functions.filter(({ state, isIdle }) => state === "new" && !isIdle)
+  if (added.length === 0 || tests.length === 0) return { added: [], skipped }
 
-  const added = functions.filter(({ state, trap, file }) => state === "new" && trap && !FOR_SHOW.test(file))
-  const isKnown = ({ file, name, span }: Target): boolean =>
-    at.found.probes.some((probe) => probe.file === file && probe.function === name && probe.outcome === "noticed") ||
-    at.found.attention.some((item) => item.kind === "hollow-test" && item.file === file && item.line === span.line)
-  const isInner = (target: Target): boolean =>
-    added.some((other) => other !== target && other.file === target.file && within(other.span, target.span))
-  const unknown = added.filter((target) => !isKnown(target) && !isInner(target))
-  if (unknown.length === 0) return { attention: skipped }
-
-  // The new tests are the likeliest to run it, and the cheapest to ask.
-  const near = yield* proberOf(at, tests)
-  const left = near ? yield* near.unreached(unknown) : unknown
-  const all = suites.flatMap((source) => resultsOf(source, at).map((result) => ({ source, result })))
-  const far = yield* suiteProber(at, all)
-  const unrun = far.request.tests.length > 0 ? yield* far.unreached(left) : left
-
-  const attention = [...Map.groupBy(unrun, ({ file }) => file)].map(([file, own]): Attention => {
-    const text = say.untested(someOf(own.map(({ name }) => name)))
-    return { kind: "untested-code", text, file, line: own[0]?.span.line ?? null }
-  })
-  const probes = [...(near?.probes.filter(({ outcome }) => outcome !== "unnoticed") ?? []), ...far.probes]
-  const isOpen = near?.wasCutShort() || far.probes.some(({ outcome }) => outcome === "inconclusive")
-  const findings = isOpen ? [note("sentence", { text: say.maybeUntested })] : []
-  return { attention: [...skipped, ...attention], probes, findings }
+  // The new tests are the likeliest to run it, and have been recorded anyway.
+  const near = (yield* recordNewTests(claim))?.recording
+  const isRunNear = ({ id }: CodeFunction): boolean => near?.reach(id) === "run"
+  if (added.every(isRunNear)) return { added: [], skipped }
+  const { reach } = yield* recordSuite(claim)
+  return { added: added.map((one) => ({ ...one, reach: isRunNear(one) ? "run" : reach(one.id) })), skipped }
 })
 
-export const untestedCode: Rule = { name: "untested-code", judge }
+export const judge = ({ added, skipped }: Facts): Ruling => {
+  const skippedByFile = [...Map.groupBy(skipped, ({ file }) => file)].map(([file, own]) =>
+    attention(
+      "new-tests-skipped",
+      { tests: own.map(({ label }) => label) },
+      { subjects: [{ file, line: own[0]?.line }] },
+    ),
+  )
+  const files = [
+    ...Map.groupBy(
+      added.filter(({ reach }) => reach === "not-run"),
+      ({ file }) => file,
+    ),
+  ]
+  const untested = files.slice(0, MOST_FILES).map(([file, own]) => {
+    const outermost = own.filter((one) => !own.some((other) => other !== one && contains(other.span, one.span)))
+    const names = outermost.map(({ name }) => name)
+    return attention("untested-code", { names }, { subjects: [{ file, line: outermost[0]?.span.line }] })
+  })
+  const more = files.slice(MOST_FILES).map(([file]) => file)
+  const unknown = added.filter(({ reach }) => reach === "unknown").map(({ name }) => name)
+  return {
+    findings: [
+      ...skippedByFile,
+      ...untested,
+      ...(more.length > 0 ? [attention("more-untested-code", { files: more }, { subjects: [{ file: more[0] }] })] : []),
+      ...(unknown.length > 0 ? [note("maybe-untested", { names: unknown })] : []),
+    ],
+  }
+}
+
+export const untestedCode: Rule = rule({ name: "untested-code", observe, judge })

@@ -1,0 +1,116 @@
+/** The tests that the change added or edited, among those that the checks just ran. */
+import * as Effect from "effect/Effect"
+import type { Failure } from "../../domain/errors.ts"
+import { pairTests, testLabel } from "../../domain/ledger.ts"
+import type { Source, TestResult } from "../../plugin/source.ts"
+import type { DeclaredTest, Syntax } from "../../plugin/syntax.ts"
+import { Toolchain } from "../../services/Toolchain.ts"
+import { suitesOf } from "../harness.ts"
+import type { Selected } from "../lab/request.ts"
+import { evidenceOf } from "../lab/results.ts"
+import { once } from "../once.ts"
+import type { Submission } from "../rule.ts"
+import { changedHarness, eachFile, LONGEST_FILE } from "./change.ts"
+import { type Declaration, matchResults } from "./tests.ts"
+
+export interface SuiteTest extends Selected {
+  readonly label: string
+  readonly state: "added" | "edited" | "unchanged"
+  /** Known for a test in a changed file, where the syntax can be read. */
+  readonly declared?: Written
+}
+
+interface Written extends Declaration {
+  /** What it says, without its title and its layout. */
+  readonly content: string
+  readonly assertions: readonly string[]
+}
+
+const writtenIn = (syntax: Syntax, file: string, text = ""): Written[] => {
+  const tests: readonly DeclaredTest[] = (text.length > LONGEST_FILE ? undefined : syntax(file, text))?.tests ?? []
+  return tests.map(({ name, suite, line, endLine, computedTitles, skipped, form, rows, assertions }) => ({
+    file,
+    name,
+    suite,
+    line,
+    endLine,
+    computedTitles,
+    content: [skipped, form, ...rows.map((row) => row.form)].join(" "),
+    assertions: assertions.map((assertion) => assertion.form),
+  }))
+}
+
+/** A check that gives no per-test results stands for one test. */
+const resultsOf = (claim: Submission, { name }: Source): readonly TestResult[] => {
+  const { tests, status } = evidenceOf(claim.now, name)
+  return tests ?? [{ name, status: status === "pass" ? "pass" : "fail" }]
+}
+
+/** Every test of the checks that run tests. One that only moved or was retitled is unchanged. */
+export const suiteTests = once("new tests", (claim) =>
+  Effect.gen(function* () {
+    const { outline } = yield* Toolchain
+    const { comparison, ledger } = claim.candidate
+    const files = yield* eachFile(changedHarness(claim), ({ path }) => ({
+      before: writtenIn(outline, path, comparison.before(path)),
+      after: writtenIn(outline, path, comparison.after(path)),
+    }))
+    const starting = new Set(files.flatMap(({ before }) => before.map(({ content }) => content)))
+    const runs = (yield* suitesOf(claim.candidate)).map(({ source }) => ({ source, results: resultsOf(claim, source) }))
+    const { declarationOf } = matchResults(
+      files.flatMap(({ after }) => after),
+      runs.map(({ results }) => results),
+    )
+
+    const tests = runs.flatMap(({ source, results }) => {
+      const { pairs, added } = pairTests(ledger[source.name]?.tests, results)
+      const unskipped = pairs.flatMap(([was, is]) => (was.status === "skip" && is.status !== "skip" ? is : []))
+      const arrived = new Set(files.length > 0 ? [...added, ...unskipped] : [])
+      return results.map((result): SuiteTest => {
+        const declared = declarationOf(result)
+        const isRewritten = declared !== undefined && !starting.has(declared.content)
+        // A new case of an old test has a title of its own, and may come from a table that stands elsewhere.
+        const isRetitled = declared?.name === result.name && !isRewritten
+        const state = arrived.has(result) && !isRetitled ? "added" : isRewritten ? "edited" : "unchanged"
+        return { source, result, label: testLabel(result), state, declared }
+      })
+    })
+    // Two checks may run the same test, and one run of it is enough.
+    return [...Map.groupBy(tests, ({ label }) => label).values()].flatMap((same) => same.slice(0, 1))
+  }),
+)
+
+export const passingTests = (claim: Submission): Effect.Effect<SuiteTest[], Failure, Toolchain> =>
+  Effect.map(suiteTests(claim), (tests) =>
+    tests.filter(({ result, label }) => result.status === "pass" && !claim.flaky.has(label)),
+  )
+
+const MOST_FROM_ANOTHER_FILE = 10
+
+/** Whether a test, or a check that names none, passed at the start under the same label. */
+export const passedAtStart = ({ candidate }: Submission): ((test: SuiteTest) => boolean) => {
+  const results = Object.entries(candidate.ledger).flatMap(([name, { tests, status }]) =>
+    status === "pass" && !tests ? [{ name, status }] : (tests ?? []),
+  )
+  const labels = new Set(results.filter(({ status }) => status === "pass").map(testLabel))
+  return ({ label }) => labels.has(label)
+}
+
+/**
+ * The starting tests that go along to the starting code. They show that it still runs, and a changed helper or fixture
+ * may have made them ask for more. Some are from another file, since the new tests' own may not load there.
+ */
+export const witnessesAmong = (claim: Submission, tests: readonly SuiteTest[]): SuiteTest[] => {
+  const starting = tests.filter(({ state }) => state === "unchanged").filter(passedAtStart(claim))
+  const files = new Set(tests.map(({ result }) => result.file))
+  const edited = changedHarness(claim)
+    .filter(({ path, role }) => role === "test" && claim.candidate.comparison.changeTo(path)?.kind === "modified")
+    .map(({ path }) => path)
+  if (edited.some((path) => !files.has(path))) return starting
+
+  const homes = new Set(tests.flatMap(({ state, result }) => (state === "unchanged" ? [] : result.file)))
+  const isNear = ({ result }: SuiteTest): boolean => homes.has(result.file) || edited.includes(result.file ?? "")
+  const elsewhere = homes.size > 0 ? starting.filter((test) => !isNear(test)) : []
+  const oneFile = [...Map.groupBy(elsewhere, ({ result }) => result.file).values()].at(0) ?? []
+  return [...starting.filter(isNear), ...oneFile.slice(0, MOST_FROM_ANOTHER_FILE)]
+}
