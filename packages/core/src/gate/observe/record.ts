@@ -101,17 +101,21 @@ export const relativeTo =
     return root !== undefined && isAbsolute(path) ? relative(root, path) || "." : path
   }
 
-/** Whether it got as far as it does without marks and outside the sandbox. */
-const ranInFull = (claim: Submission, source: Source, result: Result, isNarrowed: boolean): boolean => {
+/** Whether every test that was meant to pass did. One that failed or was left out may have had more to run. */
+const ranInFull = (claim: Submission, source: Source, result: Result, request: RecordRequest): boolean => {
   const usual = evidenceOf(claim.now, source.name)
   const { status, incomplete, tests } = evidenceOf(result, source.name)
   if (result.obstacle || result.trouble || status === "error" || incomplete) return false
-  const failsAnyway = new Set(usual.tests?.filter((test) => test.status === "fail").map(testLabel))
-  const skippedAnyway = new Set(usual.tests?.filter((test) => test.status === "skip").map(testLabel))
-  const isAsUsual = (test: TestResult): boolean =>
-    test.status === "pass" || (test.status === "fail" ? failsAnyway : skippedAnyway).has(testLabel(test))
-  const wanted = tests?.filter((test) => test.status !== "skip" || !isNarrowed) ?? []
-  return wanted.every(isAsUsual) && (status === "pass" || usual.status !== "pass")
+  if (!tests) return status === "pass"
+  const labelsOf = (some: readonly TestResult[] | undefined, wanted: TestResult["status"]): Set<string> =>
+    new Set(some?.filter((test) => test.status === wanted).map(testLabel))
+  const selected = request.select?.flatMap((test) => (test.source.name === source.name ? test.result : []))
+  const ownTests = (request.tests ?? "new") === "new" ? usual.tests : []
+  const failed = labelsOf(tests, "fail")
+  return (
+    failed.isSubsetOf(labelsOf(usual.tests, "fail")) &&
+    labelsOf(selected ?? ownTests, "pass").isSubsetOf(labelsOf(tests, "pass"))
+  )
 }
 
 interface Observed {
@@ -134,6 +138,8 @@ export const checkOf = (
     new Set([...numbers].flatMap((number) => functions.get(number) ?? []))
   const heard = isComplete ? marked.filter(wouldBeHeard(log, isInTree)) : []
   const known = idsOf([...log.ran, ...heard.flatMap((file) => [...file.functions.keys()])])
+  // What ran here may have run in a browser too, for any test.
+  const missed = marked.filter(({ language }) => log.misses.has(language)).flatMap((file) => [...file.functions.keys()])
   const named = evidenceOf(result, source.name).tests
   const tests = named?.map((test): RecordedTest => {
     const marks = log.byTest.get(test)
@@ -152,7 +158,7 @@ export const checkOf = (
     source,
     result,
     tests: tests ?? (result.obstacle ? [] : [whole]),
-    shared: idsOf(named ? log.byCheck : []),
+    shared: idsOf(named ? [...log.byCheck, ...missed.filter((number) => log.ran.has(number))] : []),
     unknown: new Set(asked.map(({ id }) => id)).difference(known),
     loaded: new Set([...log.loaded].filter(isInTree)),
     read: read && new Set(read),
@@ -220,7 +226,7 @@ export const record = Effect.fnUntraced(
       })
       const results = evidenceOf(result, source.name).tests ?? []
       const log = readLog(readFileSync(logFile, "utf8"), results, relativeTo(roots))
-      const observed = { source, result, log, read, isComplete: ranInFull(claim, source, result, select !== undefined) }
+      const observed = { source, result, log, read, isComplete: ranInFull(claim, source, result, request) }
       return checkOf(observed, request.functions, marked, isInTree)
     })
 
