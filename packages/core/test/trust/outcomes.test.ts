@@ -218,6 +218,12 @@ const CASES = {
     py("test_a", "assert add(1, 2) == 3"),
     { test_a: "rewritten" },
   ],
+  "what it prints on a failure changes": [
+    "a_test.go",
+    goTable("{1, 2, 3}").replace("t.Errorf", 'fmt.Println("-"); t.Errorf'),
+    goTable("{1, 2, 3}"),
+    { TestAdd: "rewritten" },
+  ],
   "a table loses a row": ["a_test.go", goTable("{1, 2, 3}, {5, 5, 10}"), goTable("{1, 2, 3}"), { TestAdd: "removed" }],
   "a table's fields are named": [
     "a_test.go",

@@ -18,7 +18,7 @@ export type Verdict =
   | { readonly kind: "less-code"; readonly functions: readonly string[] }
   | { readonly kind: "misses"; readonly probe: { readonly name: string; readonly place: string } }
 
-const MOST_ROUNDS = 4
+const MOST_ROUNDS = 3
 const MOST_TARGETS_OF_A_TEST = 3
 
 interface Probe {
@@ -58,6 +58,13 @@ const editIn = ({ before, successors }: TestOutcome): string => {
   const had = new Set(tokensIn(before?.form))
   const tokens = successors.flatMap(({ assertions }) => assertions.flatMap(({ form }) => tokensIn(form)))
   return unique(tokens.filter((token) => isName(token) && !had.has(token))).join()
+}
+
+/** Then one probe that it catches shows that its assertions still get their say. */
+const changedOnlySetUp = ({ before, successors }: TestOutcome): boolean => {
+  const asserted = new Set(successors.flatMap(({ assertions }) => assertions.map(({ form }) => form)))
+  const isEdited = successors.every(({ form }) => form !== before?.form)
+  return isEdited && Boolean(before?.assertions.length && before.assertions.every(({ form }) => asserted.has(form)))
 }
 
 /** The probes that can share one run: no test runs two of them. Tests with a rare edit get theirs first. */
@@ -107,6 +114,9 @@ const probe = Effect.fnUntraced(function* (claim: Submission, changes: TestChang
     const edits = editsOf(breaks)
     const withNew = yield* lab.run({ edits, select: selectNew })
     if (withNew.obstacle) return undefined
+    for (const { outcome } of round.keys())
+      if (changedOnlySetUp(outcome) && !labelsOf(outcome.newResults).isDisjointFrom(withNew.failed))
+        verdicts.set(outcome, { kind: "as-strong" })
     const missed = [...round].filter(([{ outcome }]) => labelsOf(outcome.newResults).isSubsetOf(withNew.passed))
     if (missed.length === 0) continue
     const withOld = yield* lab.run({ edits, tests: "start", select: selectOld })

@@ -63,11 +63,22 @@ const operandsOf = (tokens: readonly string[]): string[] => {
   })
 }
 
+/** Where an `if` is the assertion, as in Go, its block only reports the failure. */
+const withoutFailureBlock = (tokens: readonly string[]): readonly string[] => {
+  if (tokens.lastIndexOf("if") !== 0) return tokens
+  let depth = 0
+  const opening = tokens.findLastIndex((token) => {
+    depth += Number(token === "}") - Number(token === "{")
+    return depth === 0
+  })
+  return tokens.slice(0, opening)
+}
+
 export const expectationsOf = (test: Test, setUp: readonly string[]): Expectation[] => {
   const variables = new Set(setUp)
   const rows = [...new Map(test.rows.map((row) => [row.form, row])).values()]
   const assertions = (test.assertions.length > 0 ? test.assertions : [undefined]).map((assertion) => {
-    const tokens = tokensIn(assertion?.form)
+    const tokens = withoutFailureBlock(tokensIn(assertion?.form))
     return { assertion, tokens, names: operandsOf(tokens).filter((token) => isName(token) && !variables.has(token)) }
   })
   return (rows.length > 0 ? rows : [undefined]).flatMap((row) => {
