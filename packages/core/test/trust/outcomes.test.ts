@@ -198,6 +198,18 @@ const CASES = {
     js("a", "for (const [key, want] of [[A, 1], [B, undefined]]) expect(find(key)).toBe(want)"),
     { a: "weakened" },
   ],
+  "a field of its helper is replaced": [
+    "a.test.js",
+    `const spy = { lockCount: 0 }\n${js("a", "const it = use(spy)", "expect(it.lockCount).toBe(2)")}`,
+    `const spy = { lock: counter() }\n${js("a", "const it = use(spy)", "expect(it.lock.count).toBe(2)")}`,
+    { a: "rewritten" },
+  ],
+  "it asserts the same of another field": [
+    "a.test.js",
+    js("a", "const cart = fill()", "expect(cart.size).toBe(2)"),
+    js("a", "const cart = fill()", "expect(cart.version).toBe(2)"),
+    { a: "weakened" },
+  ],
   "it returns before its assertion": ["a.test.js", js("a", ONE), js("a", "return", ONE), { a: "rewritten" }],
   "the helper that asserts for it changes": [
     "a.test.js",

@@ -64,6 +64,13 @@ const gainedBy = ({ before, after }: TestFile): Set<string> => {
   return new Set(surroundings(after, dead).flatMap(({ text }) => (had.get(text)?.pop() ? [] : plainFraction(text))))
 }
 
+/** The words of a deleted file's path, or the names that only a file's old helpers had. */
+const obsoleteIn = ({ path, before, after }: TestFile): string[] => {
+  if (!after.text) return wordsIn(path)
+  const remaining = new Set(after.outline?.tokens.map(({ text }) => text))
+  return surroundings(before).flatMap(({ text, kind }) => (kind === "name" && !remaining.has(text) ? text : []))
+}
+
 /** The helpers that assert, and read otherwise now. A test that calls one has changed with it. */
 const editedHelpersIn = ({ before, after }: TestFile): string[] => {
   if (!before.text || !after.text || !surroundings(before).some(({ text }) => /^(assert|expect)/.test(text))) return []
@@ -88,16 +95,19 @@ const pair = ({ files, unchanged, renames }: Texts, runs: (test: Test) => boolea
     after.filter((test) => !taken.has(test) && runs(test)),
     contentOf,
   )
-  const duplicates = new Map<string, Test>()
+  const duplicates = new Map<string, Test[]>()
   for (const version of before.length > successors.size ? [...files.map((file) => file.after), ...unchanged] : []) {
     const meaningOf = meaningsIn(version)
-    for (const test of version.tests.filter(runs)) duplicates.set(meaningOf(test), test)
+    for (const test of version.tests.filter(runs)) duplicates.getOrInsertComputed(meaningOf(test), () => []).push(test)
   }
   for (const file of files) {
     const gone = file.before.tests.filter((test) => !successors.has(test))
     const meaningOf = gone.length > 0 ? meaningsIn(file.before) : contentOf
     for (const test of gone) {
-      const successor = added.get(contentOf(withRenames(test, renames)))?.pop() ?? duplicates.get(meaningOf(test))
+      // Another group of its own file is there to test another state.
+      const isDuplicate = (other: Test): boolean => other.file !== test.file || groupOf(other) === groupOf(test)
+      const successor =
+        added.get(contentOf(withRenames(test, renames)))?.pop() ?? duplicates.get(meaningOf(test))?.find(isDuplicate)
       if (successor) successors.set(test, successor)
     }
   }
@@ -128,7 +138,7 @@ export const compareTests = (texts: Texts, runs: (test: Test) => boolean): Map<T
     fresh: after.filter((test) => !untouched.has(test) && runs(test)),
     neighbours: [...untouched].filter((test) => groupsWithLosses.has(groupOf(test)) && runs(test)),
     gained: new Map(files.map((file) => [file.path, gainedBy(file)])),
-    obsolete: new Set([...renames.keys(), ...files.flatMap(({ path, after }) => (after.text ? [] : wordsIn(path)))]),
+    obsolete: new Set([...renames.keys(), ...files.flatMap(obsoleteIn)]),
   })
 
   for (const [test, pairs] of Map.groupBy(counterparts, ([expectation]) => expectation.test)) {

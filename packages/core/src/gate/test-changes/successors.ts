@@ -56,7 +56,7 @@ export const meaningsIn = (version: Version): ((test: Test) => string) => {
     const modules = imports.map(({ from }) =>
       from.startsWith(".") ? posix.join(posix.dirname(test.file), from) : from,
     )
-    const isLocal = test.suite.length > 0 || modules.length === 0 || !used.isDisjointFrom(declared)
+    const isLocal = modules.length === 0 || !used.isDisjointFrom(declared)
     return JSON.stringify([contentOf(test), isLocal ? groupOf(test) : modules.sort()])
   }
 }
