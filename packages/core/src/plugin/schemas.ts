@@ -19,6 +19,7 @@ export const TestResultSchema = Schema.Struct({
   name: Schema.String,
   suite: optional(Schema.String),
   file: optional(Schema.String),
+  declaredIn: optional(Schema.String),
   line: optional(Schema.Finite),
   status: Schema.Literals(["pass", "fail", "skip"]),
   message: optional(Schema.String),

@@ -18,6 +18,8 @@ export interface TestResult {
   readonly suite?: string
   /** Relative to the project. */
   readonly file?: string
+  /** The file of its declaration, where that is another than `file`, as for an inherited test. */
+  readonly declaredIn?: string
   /** A line of its declaration, where the runner gives one. */
   readonly line?: number
   readonly status: "pass" | "fail" | "skip"

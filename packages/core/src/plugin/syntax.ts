@@ -59,8 +59,6 @@ export interface DeclaredFunction extends Code {
   readonly forTests: boolean
   /** Empty where nothing that it does could be observed, as when it only logs. */
   readonly mutations: readonly Mutation[]
-  /** Makes it fail with this message as soon as it is called, which shows whether a test runs it. Its span is empty. */
-  readonly trap?: (message: string) => Mutation
 }
 
 export interface Import extends Span {

@@ -15,6 +15,7 @@ const Test = Schema.Struct({
   name: Schema.String,
   groups: Schema.optional(Schema.Array(Schema.String)),
   file: Schema.optional(Schema.String),
+  declaredIn: Schema.optional(Schema.String),
   line: Schema.optional(Schema.Finite),
   status: Schema.Literals(["pass", "fail", "skip"]),
   message: Schema.optional(Schema.String),
@@ -25,13 +26,16 @@ export const hookLines = (report: ReportText): RunnerResults => {
   const lines = Array.from(report.lines(), (text) => decodeAs(FORMAT, Line, parseJson(FORMAT, text)))
   const end = lines.find((line) => "end" in line)
   const tries = lines.filter((line) => "name" in line)
-  const tests = countOnce(tries, ({ id }) => id).map(({ name, groups = [], file, line, status, message }) => ({
-    name,
-    suite: suiteOf(groups),
-    file,
-    line,
-    status,
-    message: status === "fail" ? message : undefined,
-  }))
+  const tests = countOnce(tries, ({ id }) => id).map(
+    ({ name, groups = [], file, declaredIn, line, status, message }) => ({
+      name,
+      suite: suiteOf(groups),
+      file,
+      declaredIn,
+      line,
+      status,
+      message: status === "fail" ? message : undefined,
+    }),
+  )
   return { tests, crashed: !end, stoppedEarly: end?.early }
 }

@@ -53,10 +53,11 @@ const tidy = (cwd: string, tests: readonly TestResult[]): TestResult[] => {
     const text = inText(plain(message.slice(0, 8 * MAX_MESSAGE)).replace(FOREIGN_FRAME, "")).trim()
     return text.length > MAX_MESSAGE ? `${text.slice(0, MAX_MESSAGE / 2)}\n…\n${text.slice(-MAX_MESSAGE / 2)}` : text
   }
-  return tests.map(({ name, suite, file, line, status, message }) => ({
+  return tests.map(({ name, suite, file, declaredIn, line, status, message }) => ({
     name: inText(plain(name)),
     ...(suite && { suite: inText(suite) }),
     ...(file && { file: relative(file) }),
+    ...(declaredIn && declaredIn !== file && { declaredIn: relative(declaredIn) }),
     ...(line && { line }),
     status,
     ...(message && { message: brief(message) }),

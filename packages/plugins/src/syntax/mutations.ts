@@ -2,7 +2,7 @@
  * The ways to break a function, which differ from one language to the next only in how they are spelt. A body is never
  * cut out: a way out is put before it, since compilers refuse names that nothing uses.
  */
-import type { DeclaredFunction, Mutation, Span } from "@hermes-loop/core/plugin/syntax.ts"
+import type { Mutation, Span } from "@hermes-loop/core/plugin/syntax.ts"
 import { all, field, type Node, spanOf } from "./tree.ts"
 
 /** Values that no test expects. One that passes with them looks at no more than the type of a result. */
@@ -22,7 +22,6 @@ export interface Spelling {
   /** What to write before a body's first statement, so that this runs in its place. */
   readonly instead: (statement: string, first: Node) => string
   readonly returning: (constant: string | undefined, first: Node) => string
-  readonly failing: (message: string, first: Node) => string
   /** The kinds of node that have a `condition`. Loops are not among them: turned round, many never end. */
   readonly branches: readonly string[]
   /** Undefined where this condition cannot be negated. */
@@ -42,9 +41,9 @@ const before = (node: Node): Span => {
 export const mutationsOf = (
   { body, statements, constants, spares = [] }: Breakable,
   spelling: Spelling,
-): Pick<DeclaredFunction, "mutations" | "trap"> => {
+): Mutation[] => {
   const [first] = statements
-  if (!first || statements.every(spelling.isIdle)) return { mutations: [] }
+  if (!first || statements.every(spelling.isIdle)) return []
   const whole = (statement: string): Mutation => ({
     ...before(first),
     kind: "body",
@@ -64,10 +63,7 @@ export const mutationsOf = (
     .effects(body)
     .filter((statement) => !spelling.isIdle(statement))
     .map((statement): Mutation => ({ ...spanOf(statement), kind: "drop", replacement: spelling.nothing }))
-  return {
-    mutations: [...bodies, ...negations, ...drops],
-    trap: (message) => whole(spelling.failing(JSON.stringify(message), first)),
-  }
+  return [...bodies, ...negations, ...drops]
 }
 
 export type Shape = "boolean" | "number" | "list" | "record"

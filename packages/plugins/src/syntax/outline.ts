@@ -1,4 +1,4 @@
-import type { DeclaredFunction, DeclaredTest, Import, Outline } from "@hermes-loop/core/plugin/syntax.ts"
+import type { DeclaredFunction, DeclaredTest, Import, Mutation, Outline } from "@hermes-loop/core/plugin/syntax.ts"
 import { codeOf, formOf, tokensOf } from "./tokens.ts"
 import { type Node, spanOf } from "./tree.ts"
 
@@ -21,9 +21,10 @@ export const functionOf = (
     body,
     ...known
   }: { readonly node: Node; readonly body: Node; readonly name: string; readonly forTests: boolean },
-  ways: () => Pick<DeclaredFunction, "mutations" | "trap">,
+  readMutations: () => readonly Mutation[],
 ): DeclaredFunction => {
-  const [code, breaking] = [once(() => codeOf(body)), once(ways)]
+  const code = once(() => codeOf(body))
+  const mutations = once(readMutations)
   const form = once(() => formOf(node))
   return {
     ...spanOf(node),
@@ -36,10 +37,7 @@ export const functionOf = (
       return code()
     },
     get mutations() {
-      return breaking().mutations
-    },
-    get trap() {
-      return breaking().trap
+      return mutations()
     },
   }
 }

@@ -119,10 +119,10 @@ const CRATE = {
   "tests/cli.rs": '#[test] fn starts() { std::process::Command::new(env!("CARGO_BIN_EXE_shop")).status().unwrap(); }',
 }
 
-needs("cargo")("`cargo test` records each test, and gives doc tests and commands to the check", async () => {
+needs("cargo")("`cargo test` records each test, and gives a command to the check", async () => {
   const seen = await recorded(project, "RUST_TEST_THREADS=2 cargo test", RUST, CRATE)
-  expect(seen.own).toEqual({ "a works": "add" })
-  expect(seen).toMatchObject({ byCheck: ["documented", "main"], notRun: ["unused"], unknown: ["fixed"] })
+  expect(seen.own).toEqual({ "a works": "add", "doctests documented": "documented" })
+  expect(seen).toMatchObject({ byCheck: ["main"], notRun: ["unused"], unknown: ["fixed"] })
 })
 
 const NEXTEST = join(CURRENT, "conda/bin/cargo-nextest")

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test"
-import { identify, matchResults } from "@hermes-loop/core/gate/observe/tests.ts"
+import { matchResults } from "@hermes-loop/core/gate/observe/tests.ts"
 import { toolchain } from "../../src/toolchain/index.ts"
 
 type Reported = [path: string, declaredAt: number | undefined, more?: object]
@@ -42,6 +42,7 @@ const CASES: Record<string, [file: string, text: string, ...reported: Reported[]
     ["adds (twice)", 2],
     ["adds more", undefined],
   ],
+  "a title that is added up": ["a.test.js", 'it("a" + n, f)\nit(n + (m ? ": " + m : ""), f)', ["a1", 1], ["b", 2]],
   subtests: [
     "a.test.js",
     'test("p", (t) => {\nt.test("x", () => {})\nhelp(t) })',
@@ -55,6 +56,7 @@ const CASES: Record<string, [file: string, text: string, ...reported: Reported[]
     ["test_a[1-2]", 1],
     ["TestC > test_a", 5],
     ["TestDerived > test_b", 3],
+    ["TestElsewhere > test_b", 3, { file: "test_b.py", declaredIn: "test_a.py" }],
   ],
   "a report with no files": [
     "test_a.py",
@@ -87,10 +89,3 @@ for (const [title, [file, text, ...reported]] of Object.entries(CASES))
     const { declarationOf } = matchResults(declared, [results])
     expect(results.map((result) => declarationOf(result)?.line)).toEqual(reported.map(([, line]) => line))
   })
-
-test("a test keeps its identity when lines move, and a duplicate has its own", () => {
-  const at = (line: number) => ({ name: "x", file: "a", line, status: "pass" as const })
-  const ids = [...identify([at(1), at(2)]).keys()]
-  expect(ids).toHaveLength(2)
-  expect([...identify([at(5), at(9)]).keys()]).toEqual(ids)
-})

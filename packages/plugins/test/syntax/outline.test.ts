@@ -102,9 +102,7 @@ describe.each(Object.entries(SAMPLES))("%s", (path, { text, ...expected }) => {
       imports: imports.map(({ from, names }) => `${from} ${names}`),
     }).toEqual(expected)
     for (const code of [...tests, ...functions]) expect(saved.slice(code.start, code.end)).toBe(code.text)
-    for (const { start, end, replacement } of functions.flatMap((one) =>
-      [...one.mutations, one.trap?.("x") ?? []].flat(),
-    ))
+    for (const { start, end, replacement } of functions.flatMap((one) => one.mutations))
       expect(outline(path, saved.slice(0, start) + replacement + saved.slice(end)).partial).toBe(false)
   })
 

@@ -25,6 +25,8 @@ const Ran = Schema.Struct({
   in: text,
   /** In place of `in`, where the mark itself knows the test. */
   test: text,
+  /** The same, where it knows only a group that holds the test. */
+  group: text,
   /** A process that a test started. It does not know when turns change, so it reports only some of its calls. */
   child: Schema.optional(Schema.Int),
   /** The caller's file. */
@@ -86,12 +88,18 @@ const finderIn = (results: readonly TestResult[], toProject: ToProject): ((named
   const byFile = Map.groupBy(placed, ({ file }) => file)
   const byFolder = Map.groupBy(placed, ({ file = "" }) => posix.dirname(file))
   const titles = new Map(results.map((result) => [result, titleOf(result)]))
+  const withTitle = (some: readonly TestResult[], title: string): TestResult[] => {
+    const same = some.filter((result) => titles.get(result) === title)
+    return same.length > 0 ? same : some.filter((result) => titles.get(result)?.endsWith(` ${title}`))
+  }
   return ({ file, test }) => {
     const path = file === undefined ? undefined : toProject(file)
     const near = path === undefined ? results : (byFile.get(path) ?? byFolder.get(path) ?? [])
-    const same = near.filter((result) => titles.get(result) === test)
-    const titled = same.length > 0 ? same : near.filter((result) => titles.get(result)?.endsWith(` ${test}`))
-    if (test && titled.length > 0) return { tests: titled, isExact: titled.length === 1 }
+    const titled = test ? withTitle(near, test) : []
+    if (titled.length > 0) return { tests: titled, isExact: titled.length === 1 }
+    // A helper in another file may have declared the test.
+    const elsewhere = test ? withTitle(results, test) : []
+    if (elsewhere.length > 0) return { tests: elsewhere, isExact: elsewhere.length === 1 }
     const ran = near.filter(({ status }) => status !== "skip")
     return path === undefined || ran.length === 0 ? undefined : { tests: ran, isExact: false }
   }
@@ -132,6 +140,11 @@ const ownersAmong = (running: readonly Begin[], owners: ReadonlyMap<Begin, Owner
   return { tests: isExact ? innermost : tests, isExact }
 }
 
+const ownersInGroup = (results: readonly TestResult[], group: string): Owners => {
+  const tests = results.filter((result) => groupsOf(result).includes(group))
+  return tests.length > 0 ? { tests, isExact: tests.length === 1 } : undefined
+}
+
 interface Call {
   readonly line: Ran
   readonly owners: Owners
@@ -143,13 +156,15 @@ const callsIn = (lines: readonly Line[], results: readonly TestResult[], toProje
   const running = new Map<string, Begin>()
   const current = new Map<string, Owners>()
   const named = new Map<string, Owners>()
+  const groups = new Map<string, Owners>()
   const ownersNow = (where: string): Owners => {
     const turns = running.values().filter(({ begin }) => `${begin}/`.startsWith(`${where}/`))
     return ownersAmong([...turns], owners)
   }
   return lines.flatMap((line): Call[] => {
     if ("ran" in line) {
-      const { test, in: where = "" } = line
+      const { test, group, in: where = "" } = line
+      if (group) return [{ line, owners: groups.getOrInsertComputed(group, () => ownersInGroup(results, group)) }]
       if (test) return [{ line, owners: named.getOrInsertComputed(test, () => find({ test })) }]
       return [{ line, owners: current.getOrInsertComputed(where, ownersNow) }]
     }

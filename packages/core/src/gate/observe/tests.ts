@@ -1,23 +1,10 @@
-/** A test's identity, and the one way from a runner's result to the test in the source that gave it. */
+/**
+ * The one way from a runner's result to the test in the source that gave it. A test is known by its file, its groups
+ * and its title. Its line moves with each edit above it, so that only tells apart tests that have the rest in common.
+ */
 import { groupsOf, isPlaceholder } from "../../domain/ledger.ts"
 import type { TestResult } from "../../plugin/source.ts"
 import type { DeclaredTest } from "../../plugin/syntax.ts"
-
-/** The same for a test in every run. It leaves out the line, which moves with each edit above the test. */
-export type TestId = string
-
-/** The results of one run by their identities. Tests that share a file, groups and a title go by their order. */
-export const identify = (results: readonly TestResult[]): ReadonlyMap<TestId, TestResult> => {
-  const counts = new Map<string, number>()
-  return new Map(
-    results.map((result) => {
-      const title = JSON.stringify([result.file ?? "", result.suite ?? "", result.name])
-      const count = (counts.get(title) ?? 0) + 1
-      counts.set(title, count)
-      return [`${title}${count}`, result]
-    }),
-  )
-}
 
 export type Declaration = Pick<DeclaredTest, "name" | "suite" | "line" | "endLine" | "computedTitles"> & {
   readonly file: string
@@ -59,6 +46,8 @@ const highest = <A>(items: readonly A[], scoreOf: (item: A) => number): A[] => {
   return top > 0 ? items.filter((_, index) => scores[index] === top) : []
 }
 
+const homeOf = (result: TestResult): string | undefined => result.declaredIn ?? result.file
+
 /** Of the tests whose titles fit, the one at the runner's line. Failing a line, those that fit best. */
 const candidatesFor = <Test extends Declaration>(result: TestResult, tests: readonly Test[]): readonly Test[] => {
   const reported = [...groupsOf(result), result.name]
@@ -69,9 +58,9 @@ const candidatesFor = <Test extends Declaration>(result: TestResult, tests: read
   const atLine = tests.filter((test) => test.line <= line && line <= test.endLine)
   const fitting = [highest(atLine, byTitles), highest(tests, byTitles)].find((some) => some.length > 0)
   if (fitting) return fitting
-  // An inherited test is reported under another class. It is known only if no other in its file has the title.
-  const namesakes = tests.filter(
-    (test) => test.file === result.file && score(test, [test.name], reported) > LITERAL / 2,
+  // An inherited test is reported under another class. It is known only if no other there has the title.
+  const namesakes = (atLine.length > 0 ? atLine : tests).filter(
+    (test) => test.file === homeOf(result) && score(test, [test.name], reported) > LITERAL / 2,
   )
   return namesakes.length === 1 ? namesakes : []
 }
@@ -87,7 +76,8 @@ export const matchResults = <Test extends Declaration>(
   for (const run of runs) {
     const turns = new Map<string, number>()
     for (const result of run.filter((one) => !isPlaceholder(one))) {
-      const candidates = candidatesFor(result, result.file === undefined ? tests : (byFile.get(result.file) ?? []))
+      const home = homeOf(result)
+      const candidates = candidatesFor(result, home === undefined ? tests : (byFile.get(home) ?? []))
       // Tests that nothing tells apart are reported in the order in which they stand.
       const key = candidates.map(({ file, line }) => `${file}:${line}`).join()
       const turn = turns.get(key) ?? 0

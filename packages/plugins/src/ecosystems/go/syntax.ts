@@ -64,7 +64,6 @@ const isIdle = (node: Node): boolean => {
 const spelling: Spelling = {
   instead: (statement) => `if true { ${statement} }; `,
   returning: (constant) => `return ${constant ?? ""}`,
-  failing: (message) => `panic(${message})`,
   branches: ["if_statement"],
   negated: (condition) => `!(${condition.text()})`,
   effects: (body) =>

@@ -41,8 +41,6 @@ const spellingFor = (typed: boolean): Spelling => ({
     const value = constant ? `(${constant}${typed ? " as never" : ""})` : ""
     return isStatement(first) ? `return ${value}` : value || "undefined"
   },
-  failing: (message, first) =>
-    isStatement(first) ? `throw new Error(${message})` : `(() => { throw new Error(${message}) })()`,
   branches: ["if_statement", "ternary_expression"],
   negated: (condition) => `(!(${condition.text()}))`,
   effects: (body) =>

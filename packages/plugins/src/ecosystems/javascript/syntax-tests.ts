@@ -47,20 +47,32 @@ const nameOf = (call: Node): string => {
 /** What `${…}` stands for, and the `%s` or `$name` of `.each`. */
 const PLACEHOLDER = /\$\{[^}]*\}|%[sdifjop#$%]|\$[\w.#]+/
 
+const ESCAPE = /\\(?:u\{\w+\}|u\w{4}|x\w\w|.)/s
+
+/** Matches these pieces of source text with anything between them, and in place of their escapes. */
+const patternWith = (pieces: readonly string[]): RegExp => {
+  const literal = pieces.flatMap((piece) => piece.split(ESCAPE)).map(RegExp.escape)
+  return new RegExp(`^${literal.join("\0").replace(/\0+/g, ".*")}$`, "s")
+}
+
+/** The strings of `"adds " + n`, with an empty piece on each side of what is computed. */
+const writtenPiecesOf = (node: Node): string[] => {
+  if (is(node, "string")) return [contentOf(node)]
+  return is(node, "binary_expression") && textOf(node, "operator") === "+"
+    ? parts(node).flatMap(writtenPiecesOf)
+    : ["", ""]
+}
+
 /** Undefined for a title that is reported as it is written. */
 const patternOf = (call: Node): RegExp | undefined => {
   const title = titleOf(call)
   if (!title) return undefined
-  if (!isString(title)) {
-    const words = is(title, "binary_expression") ? all(title, "string").map(contentOf) : []
-    return new RegExp(words.map(RegExp.escape).join(".*") || ".*", "s")
-  }
+  if (!isString(title)) return patternWith(writtenPiecesOf(title))
   const hasCases = namesIn(call).some((name) => name === "each" || name === "for")
   const isComputed = hasCases || all(title, "template_substitution").length > 0
   const pieces = isComputed ? contentOf(title).split(PLACEHOLDER) : [contentOf(title)]
   if (pieces.length === 1 && !contentOf(title).includes("\\")) return undefined
-  const literal = pieces.flatMap((piece) => piece.split(/\\(?:u\{\w+\}|u\w{4}|x\w\w|.)/s))
-  return new RegExp(`^${literal.map(RegExp.escape).join(".*")}$`, "s")
+  return patternWith(pieces)
 }
 
 const computedTitlesOf = (calls: readonly Node[]): Pick<DeclaredTest, "computedTitles"> => {

@@ -25,8 +25,6 @@ const spelling: Spelling = {
     return `${statement}${indentation ?? "; "}`
   },
   returning: (constant) => `return ${constant ?? ""}`,
-  // Not an Exception, which the code around it might catch.
-  failing: (message) => `raise BaseException(${message})`,
   branches: ["if_statement", "elif_clause"],
   negated: (condition) => `not (${condition.text()})`,
   effects: (body) =>

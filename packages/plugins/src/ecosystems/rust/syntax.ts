@@ -50,7 +50,6 @@ const EFFECTS = ["call_expression", "try_expression", "assignment_expression", "
 const spelling: Spelling = {
   instead: (statement) => `if true { ${statement}; } `,
   returning: (constant) => `return ${constant ?? ""}`,
-  failing: (message) => `panic!(${message})`,
   branches: ["if_expression"],
   negated: (condition) => (is(condition, "let_condition", "let_chain") ? undefined : `!(${condition.text()})`),
   effects: (body) => all(body, "expression_statement").filter((one) => is(parts(one)[0], ...EFFECTS)),

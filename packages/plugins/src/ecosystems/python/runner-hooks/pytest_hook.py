@@ -53,10 +53,12 @@ class Reporter:
         self.root = root
         self.running = {}
 
-    def add(self, nodeid, status, message=None, name=None, line=None):
+    def add(self, nodeid, status, message=None, name=None, location=None):
         file, groups, own_name = place_of(nodeid)
+        place = {"groups": groups, "file": os.path.join(self.root, file)}
+        if location and location[1] is not None:
+            place.update(declaredIn=os.path.normpath(os.path.join(self.root, location[0])), line=location[1] + 1)
         # The ID makes one test of the tries that pytest-rerunfailures and flaky report.
-        place = {"groups": groups, "file": os.path.join(self.root, file), "line": line}
         self.run.add(id=nodeid, name=name or own_name, status=status, message=message, **place)
 
     def is_wanted(self, item):
@@ -83,8 +85,7 @@ class Reporter:
             status = "skip"
         self.running[report.nodeid] = (status, message)
         if report.when == "teardown":
-            line = report.location[1]
-            self.add(report.nodeid, *self.running.pop(report.nodeid), line=None if line is None else line + 1)
+            self.add(report.nodeid, *self.running.pop(report.nodeid), location=report.location)
 
     def pytest_sessionfinish(self, session, exitstatus):
         for nodeid, (_, message) in self.running.items():

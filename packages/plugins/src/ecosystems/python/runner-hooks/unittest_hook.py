@@ -26,7 +26,9 @@ def place_of(test, capture):
         return {"name": capture.OUTSIDE_TESTS, "groups": groups, "file": file_of(owner) or file_of(module)}
     if kind.__module__ == "doctest":
         return {"name": test.id(), "groups": ["doctests"], "file": test._dt_test.filename}
-    return {"name": getattr(test, "_testMethodName", test.id()), "groups": [kind.__name__], "file": file_of(kind.__module__)}
+    name = getattr(test, "_testMethodName", test.id())
+    owner = next((base for base in kind.__mro__ if name in vars(base)), kind)
+    return {"name": name, "groups": [kind.__name__], "file": file_of(kind.__module__), "declaredIn": file_of(owner.__module__)}
 
 
 def report(run, capture, started, result):

@@ -14,7 +14,8 @@
             (_, Some((target, _)), Some(name)) if name != "main" => hl::format!("{} {}", target, name),
             (name, _, _) => name.unwrap_or_default(),
         };
-        let line = hl::format!("{{\"ran\":NUMBER,\"test\":{:?}}}\n", title.replace("::", " "));
+        let group = if program == "rust_out" { "doctests" } else { "" };
+        let line = hl::format!("{{\"ran\":NUMBER,\"test\":{:?},\"group\":{:?}}}\n", title.replace("::", " "), group);
         hl::io::Write::write_all(&mut hl::fs::OpenOptions::new().append(true).open(LOG)?, line.as_bytes())
     }
     if !HL_SEEN.try_with(|seen| seen.replace(true)).unwrap_or(true) {
