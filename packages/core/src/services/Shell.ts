@@ -1,16 +1,19 @@
 /** Owns every check, agent and hook process: none outlives its scope, or this process however that ends. */
-import { mkdirSync, mkdtempSync, realpathSync } from "node:fs"
-import { rm } from "node:fs/promises"
-import { tmpdir } from "node:os"
 import { join } from "node:path"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
+import { messageOf } from "../domain/errors.ts"
 import type { Exec, Spawn, SpawnOptions } from "../plugin/exec.ts"
+import type { Confinement } from "./sandbox/confine.ts"
+import { SandboxFailed, type SandboxPolicy } from "./sandbox/policy.ts"
+import { removeLeftovers } from "./shell/leftovers.ts"
 import { folderIn, refuseUnknown } from "./shell/options.ts"
+import { type Prepared, prepare } from "./shell/prepare.ts"
 import { spawn } from "./shell/spawn.ts"
-import { type Supervision, supervise } from "./shell/supervise.ts"
+import { type Run, type Supervision, supervise } from "./shell/supervise.ts"
+import { rootsOf, type Temporary, temporaryFolders } from "./shell/temporary.ts"
 import { endTree } from "./shell/tree.ts"
 import { startWatchdog, type Watchdog } from "./shell/watchdog.ts"
 
@@ -22,7 +25,14 @@ export interface Place {
 export interface Session {
   readonly exec: Exec
   readonly spawn: Spawn
+  /** Runs a command line, and lets what it leaves running live until the session ends. */
+  readonly prepare: (command: string, options?: Pick<SpawnOptions, "cwd" | "env">) => Promise<Prepared>
   readonly signal: AbortSignal
+}
+
+/** All its commands share one sandbox: one network, and the same throwaway writes. */
+export interface ConfinedSession extends Session {
+  readonly sandbox: Pick<Confinement, "failure" | "attempts">
 }
 
 export interface SessionOptions {
@@ -32,31 +42,51 @@ export interface SessionOptions {
   readonly onOutput?: Supervision["onOutput"]
 }
 
+export interface ConfinedOptions extends SessionOptions {
+  readonly sandbox: SandboxPolicy
+}
+
 interface ShellService {
   /** Marks all that this process starts, so that a later process can find what is left of it. */
   readonly mark: string
-  readonly session: (place: Place, options?: SessionOptions) => Effect.Effect<Session, never, Scope.Scope>
+  readonly session: {
+    (place: Place, options: ConfinedOptions): Effect.Effect<ConfinedSession, SandboxFailed, Scope.Scope>
+    (place: Place, options?: SessionOptions): Effect.Effect<Session, never, Scope.Scope>
+  }
+  readonly temporary: Temporary
   /** A temporary folder that is made on first use. */
   readonly folder: Effect.Effect<() => string, never, Scope.Scope>
   readonly endMarked: (mark: string) => Effect.Effect<void>
 }
 
-/** A tool may have made its files read-only. The system then clears its temporary folder in time. */
-const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true }).catch(() => {})
+const markOf = (key: string): string => `HERMES_PROC_${key}`
+
+const endMarked = (mark: string): Promise<void> => endTree({ mark: `${mark}=` })
+
+const confinement = (
+  policy: SandboxPolicy,
+  temporary: Temporary,
+): Effect.Effect<Confinement, SandboxFailed, Scope.Scope> =>
+  Effect.acquireRelease(
+    Effect.tryPromise({
+      try: async () => (await import("./sandbox/choose.ts")).openSandbox(policy, temporary),
+      catch: (cause) => new SandboxFailed({ reason: messageOf(cause) }),
+    }),
+    (sandbox) => Effect.promise(sandbox.close),
+  )
 
 const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(function* () {
   const key = crypto.randomUUID().slice(-12)
-  const mark = `HERMES_PROC_${key}`
-  const root = join(tmpdir(), `hermes-loop-${key}`)
+  const mark = markOf(key)
   const groups = new Set<number>()
   let watchdog: Watchdog | undefined
   let serial = 0
-  let removing = Promise.resolve()
-  const guard = (): Watchdog => (watchdog ??= startWatchdog(mark, root))
+  const guard = (): Watchdog => (watchdog ??= startWatchdog(mark, rootsOf(key)))
+  const temporary = temporaryFolders(key, guard)
+  const sweeping = removeLeftovers((other) => endMarked(markOf(other)))
   yield* Effect.addFinalizer(() =>
     Effect.promise(async () => {
-      await removing
-      await remove(root)
+      await Promise.all([sweeping, temporary.removeAll()])
       watchdog?.dismiss()
     }),
   )
@@ -66,10 +96,7 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
     return () => groups.delete(pid) && guard().watch(groups)
   }
 
-  const session: ShellService["session"] = Effect.fnUntraced(function* (
-    place: Place,
-    { spool, onOutput }: SessionOptions = {},
-  ) {
+  const sessionWith = Effect.fnUntraced(function* (run: Run, place: Place, { spool, onOutput }: SessionOptions) {
     const controller = new AbortController()
     const { signal } = controller
     const running: Promise<unknown>[] = []
@@ -98,38 +125,43 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
       signal,
       exec: async (command, options = {}) => {
         refuseUnknown("exec", options)
-        const result = supervise(command, { ...supervision(options), stdin: options.stdin })
+        const result = run(command, { ...supervision(options), stdin: options.stdin })
         running.push(result.catch(() => {}))
         return result
       },
       spawn: (command, options = {}) => {
         refuseUnknown("spawn", options)
-        const child = spawn(command, supervision(options))
+        const child = spawn(run, command, supervision(options))
         running.push(child.exited.catch(() => {}))
         return child
+      },
+      prepare: async (command, options = {}) => {
+        const { prepared, ended } = prepare(run, command, supervision(options))
+        running.push(ended)
+        return prepared
       },
     } satisfies Session
   })
 
+  function session(place: Place, options: ConfinedOptions): Effect.Effect<ConfinedSession, SandboxFailed, Scope.Scope>
+  function session(place: Place, options?: SessionOptions): Effect.Effect<Session, never, Scope.Scope>
+  function session(
+    place: Place,
+    options: Partial<ConfinedOptions> = {},
+  ): Effect.Effect<Session, SandboxFailed, Scope.Scope> {
+    if (!options.sandbox) return sessionWith(supervise, place, options)
+    return Effect.flatMap(confinement(options.sandbox, temporary), (sandbox) =>
+      Effect.map(sessionWith(sandbox.run, place, options), (started) => ({ ...started, sandbox })),
+    )
+  }
+
   const folder: ShellService["folder"] = Effect.gen(function* () {
     let path: string | undefined
-    // In the background, since removing a folder takes as long as a quick check.
-    yield* Effect.addFinalizer(() =>
-      Effect.sync(() => {
-        const made = path
-        if (made) removing = removing.then(() => remove(made))
-      }),
-    )
-    return (): string => {
-      if (path) return path
-      guard()
-      mkdirSync(root, { recursive: true, mode: 0o700 })
-      path = realpathSync(mkdtempSync(join(root, "t")))
-      return path
-    }
+    yield* Effect.addFinalizer(() => Effect.sync(() => path && temporary.discard(path)))
+    return (): string => (path ??= temporary.make())
   })
 
-  return { mark, session, folder, endMarked: (other) => Effect.promise(() => endTree({ mark: `${other}=` })) }
+  return { mark, session, folder, temporary, endMarked: (other) => Effect.promise(() => endMarked(other)) }
 })
 
 export class Shell extends Context.Service<Shell, ShellService>()("hermes-loop/Shell") {

@@ -1,11 +1,11 @@
 /** A supervised command whose streams stay open, for a plugin to talk to. */
 import type { RunningProcess } from "../../plugin/exec.ts"
-import { type Supervision, supervise } from "./supervise.ts"
+import type { Run, Supervision } from "./supervise.ts"
 
 /** How much output waits for a reader that has not come yet. */
 const BACKLOG_BYTES = 8 * 1024 * 1024
 
-export const spawn = (command: string | readonly string[], options: Supervision): RunningProcess => {
+export const spawn = (run: Run, command: string | readonly string[], options: Supervision): RunningProcess => {
   options.signal.throwIfAborted()
   const stopping = new AbortController()
   let pipe: Bun.FileSink | undefined
@@ -21,7 +21,7 @@ export const spawn = (command: string | readonly string[], options: Supervision)
     },
     { highWaterMark: BACKLOG_BYTES, size: (chunk) => chunk?.length ?? 0 },
   )
-  const exited = supervise(command, {
+  const exited = run(command, {
     ...options,
     signal: AbortSignal.any([options.signal, stopping.signal]),
     stdin: (opened) => {

@@ -16,7 +16,9 @@ export interface Supervision extends Pick<ExecOptions, "env" | "onLine" | "onErr
   readonly onStart: (pid: number) => () => void
 }
 
-const within = (milliseconds: number, work: Promise<unknown>): Promise<unknown> => {
+export type Run = (command: string | readonly string[], options: Supervision) => Promise<ExecResult>
+
+export const within = (milliseconds: number, work: Promise<unknown>): Promise<unknown> => {
   const { promise, resolve } = Promise.withResolvers<void>()
   const timer = setTimeout(resolve, milliseconds)
   return Promise.race([work, promise]).finally(() => clearTimeout(timer))
@@ -40,7 +42,7 @@ const start = (argv: readonly string[], options: Supervision): Bun.Subprocess<In
   })
 
 /** Runs one command in a session of its own. When it returns, nothing that the command started is left. */
-export const supervise = async (command: string | readonly string[], options: Supervision): Promise<ExecResult> => {
+export const supervise: Run = async (command, options) => {
   options.signal.throwIfAborted()
   const startedAt = Date.now()
   let child: ReturnType<typeof start>

@@ -14,7 +14,9 @@ end() {
 }
 mark=$1
 end TERM; sleep 1; end KILL
-rm -rf "$2"
+shift
+chmod -R u+rwX "$@"
+rm -rf "$@"
 `
 
 export interface Watchdog {
@@ -22,8 +24,8 @@ export interface Watchdog {
   readonly dismiss: () => void
 }
 
-export const startWatchdog = (mark: string, tmp: string): Watchdog => {
-  const child = Bun.spawn(["/bin/sh", "-c", SCRIPT, "hermes-loop-watchdog", mark, tmp], {
+export const startWatchdog = (mark: string, folders: readonly string[]): Watchdog => {
+  const child = Bun.spawn(["/bin/sh", "-c", SCRIPT, "hermes-loop-watchdog", mark, ...folders], {
     cwd: "/",
     stdio: ["pipe", "ignore", "ignore"],
     detached: true,
