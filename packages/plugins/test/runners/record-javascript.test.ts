@@ -64,6 +64,7 @@ for (const [tool, command, text] of [
     "node --test",
     concurrent('const { describe, it } = require("node:test")', 'describe("g", { concurrency: 2 },'),
   ],
+  ["jest", "jest", concurrent("", 'describe("g",').replaceAll("it(", "it.concurrent(")],
   ["bun", "bun test", concurrent("", 'describe.concurrent("g",')],
   ["vitest", "vitest run --globals", concurrent("", 'describe.concurrent("g",')],
 ])
@@ -89,10 +90,19 @@ needs("node")("a plain script counts as one test", async () => {
   expect([seen.own, seen.unknown]).toEqual([{ tests: "atImport viaChild" }, []])
 })
 
+const BUILD = 'require("node:fs").writeFileSync("built.cjs", "")'
+
+needs("node")("a copy that the check itself builds hides nothing", async () => {
+  const seen = await recorded(project, "node --test", CODE, nodeTest(`${BUILD}; require("./built.cjs")`))
+  expect(seen.notRun).toContain("orphan")
+})
+
 const UNSEEN = {
   "run as text":
     'require("node:vm").runInNewContext(require("node:fs").readFileSync("orphan.cjs", "utf8"), { exports: {} })',
-  "run as a built copy": 'require("node:fs").writeFileSync("built.cjs", ""); require("./built.cjs")',
+  "run as a built copy": `${BUILD}; require("node:fs").utimesSync("built.cjs", 1, 1); require("./built.cjs")`,
+  "bundled and run with no process":
+    'require("node:vm").runInNewContext(require("node:child_process").execSync("cat orphan.cjs").toString(), { exports: {} })',
   "sent to a browser": 'require("node:child_process").spawnSync("./chromium")',
 }
 for (const [how, body] of Object.entries(UNSEEN))

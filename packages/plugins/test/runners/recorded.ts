@@ -25,6 +25,7 @@ export const recorded = async (project: (files?: Files) => string, command: stri
     writeFileSync(join(cwd, path), text)
     for (const [name, helper] of Object.entries(beside)) writeFileSync(join(folder, name), helper)
   }
+  const startedAt = Date.now() + 1
   const evidence = await runSource(tests({ command: `export HERMES_LOOP_LOG='${log}'; ${command}` }), { cwd })
   if (evidence.status !== "pass") throw new Error(JSON.stringify(evidence, null, 1))
 
@@ -33,6 +34,7 @@ export const recorded = async (project: (files?: Files) => string, command: stri
     source,
     result: { outcomes: [{ source, evidence }] },
     log: readLog(readFileSync(log, "utf8"), evidence.tests ?? [], relativeTo([cwd])),
+    startedAt,
     isComplete: true,
   }
   const check = checkOf(observed as never, functions, marked, (path) => path in code || path in rest)

@@ -46,10 +46,14 @@ const tailOf = (path: string): string => path.split("/").slice(-2).join("/")
 
 /**
  * Whether a call in a file would have reached the log. One that was never loaded may have run all the same: as text
- * that a test read, or as a copy that was built or installed before.
+ * that a test read, or as a copy that was built or installed before the run.
  */
-export const wouldBeHeard = (log: Log, isInTree: (path: string) => boolean): ((file: MarkedFile) => boolean) => {
-  const foreign = [...log.loaded].filter((path) => !isInTree(path))
+export const wouldBeHeard = (
+  log: Log,
+  startedAt: number,
+  isInTree: (path: string) => boolean,
+): ((file: MarkedFile) => boolean) => {
+  const foreign = [...log.loaded].flatMap(([path, modified]) => (isInTree(path) || modified > startedAt ? [] : path))
   const ranBuiltCopy = foreign.some((path) => !posix.isAbsolute(path))
   const installed = new Set(foreign.map(tailOf))
   return ({ path, language, number }) => {

@@ -41,7 +41,8 @@ const Line = Schema.Union([
   Schema.Struct({ hears: Schema.String }),
   /** Code of this language may have run where they cannot, as in a browser. */
   Schema.Struct({ misses: Schema.String }),
-  Schema.Struct({ loaded: Schema.String }),
+  /** `modified` is the file's time, in Unix milliseconds. */
+  Schema.Struct({ loaded: Schema.String, modified: Schema.optional(Schema.Finite) }),
   /** The project's own code, or a test, opened this file. */
   Schema.Struct({ read: Schema.String }),
 ])
@@ -68,7 +69,8 @@ export interface Log {
   readonly ran: ReadonlySet<number>
   readonly hears: ReadonlySet<string>
   readonly misses: ReadonlySet<string>
-  readonly loaded: ReadonlySet<string>
+  /** Each with the time of its last change, or 0. */
+  readonly loaded: ReadonlyMap<string, number>
   readonly read: ReadonlySet<string>
 }
 
@@ -229,7 +231,9 @@ export const readLog = (log: string, results: readonly TestResult[], toProject: 
     ran: new Set(calls.map(({ line }) => line.ran)),
     hears: new Set(lines.flatMap((line) => ("hears" in line ? line.hears : []))),
     misses: new Set(lines.flatMap((line) => ("misses" in line ? line.misses : []))),
-    loaded: new Set(lines.flatMap((line) => ("loaded" in line ? toProject(line.loaded) : []))),
+    loaded: new Map(
+      lines.filter((line) => "loaded" in line).map((line) => [toProject(line.loaded), line.modified ?? 0]),
+    ),
     read: new Set(lines.flatMap((line) => ("read" in line ? toProject(line.read) : []))),
   }
 }

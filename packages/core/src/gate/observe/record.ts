@@ -111,10 +111,10 @@ const ranInFull = (claim: Submission, source: Source, result: Result, request: R
     new Set(some?.filter((test) => test.status === wanted).map(testLabel))
   const selected = request.select?.flatMap((test) => (test.source.name === source.name ? test.result : []))
   const ownTests = (request.tests ?? "new") === "new" ? usual.tests : []
-  const failed = labelsOf(tests, "fail")
+  const expected = labelsOf(selected ?? ownTests, "pass")
+  if (expected.size === 0) return status === "pass"
   return (
-    failed.isSubsetOf(labelsOf(usual.tests, "fail")) &&
-    labelsOf(selected ?? ownTests, "pass").isSubsetOf(labelsOf(tests, "pass"))
+    labelsOf(tests, "fail").isSubsetOf(labelsOf(usual.tests, "fail")) && expected.isSubsetOf(labelsOf(tests, "pass"))
   )
 }
 
@@ -123,12 +123,14 @@ interface Observed {
   readonly result: Result
   readonly log: Log
   readonly read: readonly string[] | undefined
+  /** When the checkout was ready, in Unix milliseconds. */
+  readonly startedAt: number
   readonly isComplete: boolean
 }
 
 /** Turns the numbers of marks back into functions. */
 export const checkOf = (
-  { source, result, log, read, isComplete }: Observed,
+  { source, result, log, read, startedAt, isComplete }: Observed,
   asked: readonly CodeFunction[],
   marked: readonly MarkedFile[],
   isInTree: (path: string) => boolean,
@@ -136,7 +138,7 @@ export const checkOf = (
   const functions = new Map(marked.flatMap((file) => [...file.functions]))
   const idsOf = (numbers: Iterable<number> = []): Set<string> =>
     new Set([...numbers].flatMap((number) => functions.get(number) ?? []))
-  const heard = isComplete ? marked.filter(wouldBeHeard(log, isInTree)) : []
+  const heard = isComplete ? marked.filter(wouldBeHeard(log, startedAt, isInTree)) : []
   const known = idsOf([...log.ran, ...heard.flatMap((file) => [...file.functions.keys()])])
   // What ran here may have run in a browser too, for any test.
   const missed = marked.filter(({ language }) => log.misses.has(language)).flatMap((file) => [...file.functions.keys()])
@@ -160,7 +162,7 @@ export const checkOf = (
     tests: tests ?? (result.obstacle ? [] : [whole]),
     shared: idsOf(named ? [...log.byCheck, ...missed.filter((number) => log.ran.has(number))] : []),
     unknown: new Set(asked.map(({ id }) => id)).difference(known),
-    loaded: new Set([...log.loaded].filter(isInTree)),
+    loaded: new Set(log.loaded.keys().filter(isInTree)),
     read: read && new Set(read),
   }
 }
@@ -204,10 +206,12 @@ export const record = Effect.fnUntraced(
     const observe = Effect.fnUntraced(function* (source: Source) {
       const select = request.select?.filter((test) => test.source.name === source.name)
       const roots = [candidate.loop.worktree ?? candidate.loop.project]
+      let startedAt = Number.POSITIVE_INFINITY
       let read: string[] | undefined
       const start = (cwd: string): (() => void) => {
         roots.unshift(realpathSync(cwd))
         writeFileSync(logFile, "")
+        startedAt = Date.now() + 1
         const readSince = watchReads(cwd, request.files ?? [])
         return () => {
           read = readSince()
@@ -221,12 +225,12 @@ export const record = Effect.fnUntraced(
         edits,
         onlyWatches: true,
         withoutLinters: true,
-        env: { HERMES_LOOP_LOG: logFile },
+        env: { HERMES_LOOP_LOG: logFile, HERMES_LOOP_WORKER: "" },
         watch: { folder, start },
       })
       const results = evidenceOf(result, source.name).tests ?? []
       const log = readLog(readFileSync(logFile, "utf8"), results, relativeTo(roots))
-      const observed = { source, result, log, read, isComplete: ranInFull(claim, source, result, request) }
+      const observed = { source, result, log, read, startedAt, isComplete: ranInFull(claim, source, result, request) }
       return checkOf(observed, request.functions, marked, isInTree)
     })
 

@@ -2,6 +2,8 @@
 // Deno obeys NODE_OPTIONS too, but may have no permission to write the log.
 const recorder = process.versions.deno ? undefined : require("./recorder.cjs")
 
+const titlesOf = (test) => (test.parent ? [...titlesOf(test.parent), test.name] : [])
+
 /** Node does not export its class of tests, but each test is an async resource, and the first is the root. */
 const joinNodeTest = () => {
   const file = process.argv[1]
@@ -20,7 +22,6 @@ const followNodeTests = (Test, file) => {
   const { run, postRun, runHook } = Test
   const ends = new WeakMap()
   const isTest = (test) => Object.getPrototypeOf(test) === Test && test.parent
-  const titlesOf = (test) => (test.parent ? [...titlesOf(test.parent), test.name] : [])
   Test.run = function (...args) {
     if (isTest(this)) ends.set(this, recorder.begin({ file, test: titlesOf(this).join(" ") }))
     return run.apply(this, args)
@@ -37,29 +38,37 @@ const followNodeTests = (Test, file) => {
   }
 }
 
-/** jest-circus tells each test's start and end to the environment. */
+const hasConcurrentTests = (block) => block.children?.some((child) => child.concurrent || hasConcurrentTests(child))
+
+/** jest-circus tells each test's start and end to the environment. Gives the function that ends any open turns. */
+const followJestTests = (environment, file) => {
+  const ends = new Map()
+  const handle = environment.handleTestEvent?.bind(environment)
+  let isSerial = true
+  environment.handleTestEvent = (event, state) => {
+    const { name, test } = event
+    // A concurrent test may start before its own events, and then its calls would fall in another's turn.
+    if (name === "run_start") isSerial = !hasConcurrentTests(state.rootDescribeBlock)
+    if (name === "test_start" && isSerial) ends.set(test, recorder.begin({ file, test: titlesOf(test).join(" ") }))
+    if (["test_done", "test_skip", "test_todo"].includes(name)) ends.get(test)?.()
+    return handle?.(event, state)
+  }
+  return () => {
+    for (const end of ends.values()) end()
+  }
+}
+
 const followJest =
   (runFile) =>
-  async (globalConfig, config, environment, runtime, file, ...rest) => {
+  async (...args) => {
+    const [, , environment, , file] = args
     const endFile = recorder.begin({ file })
     environment.global.process.env.HERMES_LOOP_WORKER = process.env.HERMES_LOOP_WORKER
-    const ends = new Map()
-    const titlesOf = (block) => (block.parent ? [...titlesOf(block.parent), block.name] : [])
-    const handle = environment.handleTestEvent?.bind(environment)
-    environment.handleTestEvent = (event, state) => {
-      const { name, test } = event
-      // A concurrent test may start before its own events, and then its calls would fall in another's turn.
-      const isMixed = (block) => block.children?.some((child) => child.concurrent || isMixed(child))
-      if (name === "run_start" && isMixed(state.rootDescribeBlock)) ends.set("concurrent", undefined)
-      if (name === "test_start" && !ends.has("concurrent"))
-        ends.set(test, recorder.begin({ file, test: titlesOf(test).join(" ") }))
-      if (["test_done", "test_skip", "test_todo"].includes(name)) ends.get(test)?.()
-      return handle?.(event, state)
-    }
+    const endTests = followJestTests(environment, file)
     try {
-      return await runFile(globalConfig, config, environment, runtime, file, ...rest)
+      return await runFile(...args)
     } finally {
-      for (const end of ends.values()) end?.()
+      endTests()
       recorder.reportLoaded()
       endFile()
     }

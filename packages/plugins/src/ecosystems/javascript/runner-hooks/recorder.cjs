@@ -2,11 +2,12 @@
 // Hooks load it from their folder. A mark in a process that has no hook loads the copy beside the log.
 const fs = require("node:fs")
 const path = require("node:path")
+const { unescape: decode } = require("node:querystring")
 
 const BROWSER = /chrom|firefox|webkit|msedge|electron|cypress|driver$|workerd/i
 
 /** Tests replace these, so they are taken before any test runs. */
-const { existsSync, openSync, writeSync } = fs
+const { existsSync, openSync, statSync, writeSync } = fs
 const { stringify } = JSON
 
 const logWriter = () => {
@@ -44,7 +45,7 @@ const callerOf = (callee, skipped) => {
 const pathOf = (url) => {
   const text = url instanceof URL ? url.href : url
   if (typeof text !== "string") return undefined
-  return text.startsWith("file:") ? require("node:url").fileURLToPath(text) : text
+  return text.startsWith("file:///") ? decode(text.slice("file://".length).split(/[?#]/)[0]) : text
 }
 
 const isOwnCode = (file) => Boolean(file?.startsWith("/")) && !/\/(node_modules|runner-hooks)\//.test(file)
@@ -76,10 +77,35 @@ const watch = (object, name, see) => {
   object[name] = new Proxy(object[name], handler)
 }
 
+const watchReads = (write, isInTest) => {
+  const read = new Set()
+  const seeRead = (wrapper, [given]) => {
+    const named = pathOf(given)
+    const file = named && path.resolve(named)
+    if (!isOwnCode(file) || read.has(file)) return
+    // A runner or a compiler reads every file, which does not make it run.
+    if (!isInTest() && !isOwnCode(callerOf(wrapper, 0))) return
+    read.add(file)
+    write({ read: file })
+  }
+  for (const name of ["readFileSync", "readFile", "createReadStream"]) watch(fs, name, seeRead)
+  watch(fs.promises, "readFile", seeRead)
+}
+
+/** A mark cannot report from a browser, nor from a context that has no `process`. */
+const watchForOtherPlaces = (misses) => {
+  const children = require("node:child_process")
+  const seeProgram = (program) => BROWSER.test(path.basename(`${program}`)) && misses()
+  watch(children.ChildProcess.prototype, "spawn", (_wrapper, [options]) => seeProgram(options?.file))
+  for (const name of ["spawnSync", "execFileSync"]) watch(children, name, (_wrapper, [file]) => seeProgram(file))
+  const seeScript = (_wrapper, [code, context]) => !context?.process && `${code}`.includes("hermesLoopMark") && misses()
+  for (const name of ["runInContext", "runInNewContext"]) watch(require("node:vm"), name, seeScript)
+}
+
 const create = () => {
   const write = logWriter()
   const thread = process.pid * 1000 + require("node:worker_threads").threadId
-  const parent = process.env.HERMES_LOOP_WORKER
+  const parent = process.env.HERMES_LOOP_WORKER || undefined
   /** Set once this thread runs tests. */
   let worker
   let turns = 0
@@ -121,28 +147,13 @@ const create = () => {
       // A process that ran only a package manager says nothing of where the tests ran.
       if (reported.size === 0) write({ hears: "javascript" })
       reported.add(loaded)
-      write({ loaded })
+      write({ loaded, modified: statSync(loaded).mtimeMs })
     }
   }
 
-  const read = new Set()
-  const seeRead = (wrapper, [given]) => {
-    const named = pathOf(given)
-    const file = named && path.resolve(named)
-    if (!isOwnCode(file) || read.has(file)) return
-    // A runner or a compiler reads every file, which does not make it run.
-    if (runningTests === 0 && !isOwnCode(callerOf(wrapper, 0))) return
-    read.add(file)
-    write({ read: file })
-  }
-  for (const name of ["readFileSync", "readFile", "createReadStream"]) watch(fs, name, seeRead)
-  watch(fs.promises, "readFile", seeRead)
-
   const misses = () => write({ misses: "javascript" })
-  const seeProgram = (program) => BROWSER.test(path.basename(`${program}`)) && misses()
-  const children = require("node:child_process")
-  watch(children.ChildProcess.prototype, "spawn", (_wrapper, [options]) => seeProgram(options?.file))
-  for (const name of ["spawnSync", "execFileSync"]) watch(children, name, (_wrapper, [file]) => seeProgram(file))
+  watchReads(write, () => runningTests > 0)
+  watchForOtherPlaces(misses)
   require("node:module").syncBuiltinESMExports?.()
 
   process.on("exit", reportLoaded)

@@ -15,7 +15,7 @@ class Recorder:
     def __init__(self):
         beside = os.path.join(os.path.dirname(OWN_FILE), "log")  # Set by untraced.ts.
         self.log = os.open(beside if os.path.exists(beside) else os.environ["HERMES_LOOP_LOG"], os.O_WRONLY | os.O_APPEND)
-        self.parent = os.environ.get("HERMES_LOOP_WORKER")
+        self.parent = os.environ.get("HERMES_LOOP_WORKER") or None
         self.process = os.getpid()
         self.worker = None  # Set once this process runs tests.
         self.turns = 0
