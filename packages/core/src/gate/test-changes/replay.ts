@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import { failingTests } from "../../domain/check.ts"
 import type { Failure } from "../../domain/errors.ts"
+import { isPlaceholder, testLabel } from "../../domain/ledger.ts"
 import type { Source, TestResult } from "../../plugin/source.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
 import type { Toolchain } from "../../services/Toolchain.ts"
@@ -9,7 +10,7 @@ import type { Compared } from "../candidate.ts"
 import { inspectorsOf, isAdded, type Suite } from "../harness.ts"
 import { type Blame, blame } from "../lab/blame.ts"
 import type { Request, Run, Selected } from "../lab/request.ts"
-import { evidenceOf } from "../lab/results.ts"
+import { evidenceOf, failingOnlyIn } from "../lab/results.ts"
 import type { Submission } from "../rule.ts"
 import type { TestFile } from "./files.ts"
 import { outcomesByResults } from "./unparsed.ts"
@@ -126,6 +127,35 @@ const silenced = Effect.fnUntraced(function* ({ candidate, now }: Submission, ru
   return missing.size > 0 ? [...missing.difference(missingIn(candidate, yield* candidate.lab.run(control)))] : []
 })
 
+const MOST_RESUMED = 3
+
+/** A suite may stop at its first failure. The edited tests that it did not reach are then run by themselves. */
+const resumed = Effect.fnUntraced(function* (
+  { candidate }: Submission,
+  request: Request,
+  check: CheckRun,
+  isEdited: (test: TestResult) => boolean,
+) {
+  const { source, evidence } = check
+  let tests = evidence.tests ?? []
+  for (let attempts = 0; attempts < MOST_RESUMED && !tests.some(isPlaceholder); attempts++) {
+    const heard = new Set(tests.flatMap((test) => (test.status === "skip" ? [] : testLabel(test))))
+    const select = (heard.size > 0 ? (candidate.ledger[source.name]?.tests ?? []) : [])
+      .filter((test) => test.status !== "skip" && !heard.has(testLabel(test)) && isEdited(test))
+      .map((result) => ({ source, result }))
+    if (select.length === 0) break
+    const run = yield* candidate.lab.run({ ...request, sources: [source], select })
+    const reached = run.passed.union(run.failed)
+    if (reached.size === 0) break
+    const isReached = (test: TestResult): boolean => reached.has(testLabel(test))
+    tests = [
+      ...tests.filter((test) => !isReached(test)),
+      ...(evidenceOf(run, source.name).tests ?? []).filter(isReached),
+    ]
+  }
+  return evidence.tests ? { ...check, evidence: { ...evidence, tests } } : check
+})
+
 export const replayStartingTests = Effect.fnUntraced(function* (
   claim: Submission,
   suites: readonly Suite[],
@@ -142,9 +172,17 @@ export const replayStartingTests = Effect.fnUntraced(function* (
   const request = { ...control, tests: changes }
   const view = (result: Run): Run => sorted(claim, suites, changes, result).run
 
-  const verdict = yield* blame(claim, request, { view, isUnedited: uneditedIn(files) })
+  const isUnedited = uneditedIn(files)
+  const verdict = yield* blame(claim, request, { view, isUnedited })
   const { run, ...apart } = sorted(claim, suites, changes, yield* candidate.lab.run(request))
-  if (verdict.blamed.length > 0) return { ...apart, run, blame: verdict }
+  if (verdict.blamed.length > 0) {
+    const isEdited = (test: TestResult): boolean =>
+      candidate.comparison.changeTo(test.file ?? "")?.kind === "modified" && !isUnedited(test)
+    const outcomes = yield* Effect.forEach(run.outcomes, (check) => resumed(claim, request, check, isEdited))
+    const whole = { ...run, outcomes }
+    const failingLater = new Set(failingOnlyIn(whole, claim.now)).difference(new Set(failingOnlyIn(run, claim.now)))
+    return { ...apart, run: whole, blame: { ...verdict, blamed: [...verdict.blamed, ...failingLater] } }
+  }
   if (verdict.unsound.length > 0) return { ...apart, run: undefined, blame: verdict }
   return { ...apart, run, blame: { ...verdict, blamed: yield* silenced(claim, run, control) } }
 })

@@ -96,7 +96,11 @@ export const suspectsAmong = (
 ): Suspect[] => {
   const failing = new Set(failuresOf(runs, outcomes))
   if (failing.size === 0) return []
-  const failures = runs.replayed.flat().filter((result) => result.status === "fail" && failing.has(testLabel(result)))
+  // A package that does not compile names no file, and so is no more telling than a check that fails as a whole.
+  const failures = runs.replayed
+    .flat()
+    .filter((result) => result.status === "fail" && failing.has(testLabel(result)))
+    .filter((result) => result.file !== undefined || !isPlaceholder(result))
   const outcomeOf = new Map(outcomes.flatMap((outcome) => outcome.oldResults.map((result) => [result, outcome])))
   const outcomesIn = Map.groupBy(outcomes, ({ file }) => file)
   const fileOf = (result: TestResult): string | undefined => outcomeOf.get(result)?.file ?? result.file
