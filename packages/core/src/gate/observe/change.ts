@@ -66,10 +66,12 @@ interface Version {
   readonly bodyForm: string
 }
 
-const versionOf = (file: string, declared: DeclaredFunction): Version => {
-  const { form, body } = declared
-  const signature = form.slice(0, form.length - body.form.length)
+/** Reading a function's tokens takes most of the time, so it is done only where there is something to compare with. */
+const versionOf = (file: string, declared: DeclaredFunction, isCompared: boolean): Version => {
   const located = { ...functionAt(file, declared, "new"), isIdle: declared.mutations.length === 0 }
+  if (!isCompared) return { located, signature: "", bodyForm: "" }
+  const { text, start, body } = declared
+  const signature = text.slice(0, body.start - start).replace(/,?\s*\)|[\s("']/g, "")
   return { located, signature, bodyForm: body.form }
 }
 
@@ -78,16 +80,20 @@ export interface Versions {
   readonly after: readonly Version[]
 }
 
-/** The functions of one file that do not read the same on both sides. */
-export const versionsIn = (outline: Syntax, { path, before, after }: CodeFile): Versions => {
+/** The functions of one file that do not read the same on both sides. `mayHaveMoved`: some left another file. */
+export const versionsIn = (outline: Syntax, { path, before, after }: CodeFile, mayHaveMoved = true): Versions => {
   const was = declaredIn(outline, path, before)
   const is = declaredIn(outline, path, after)
   const keyOf = ({ name, text }: DeclaredFunction): string => `${name}\0${text}`
   const same = new Set(was.map(keyOf)).intersection(new Set(is.map(keyOf)))
   const differing = (all: readonly DeclaredFunction[]): Version[] =>
-    all.filter((one) => !same.has(keyOf(one))).map((one) => versionOf(path, one))
+    all.filter((one) => !same.has(keyOf(one))).map((one) => versionOf(path, one, mayHaveMoved))
   return { before: differing(was), after: differing(is) }
 }
+
+const namesOf = (versions: readonly Version[]): Set<string> => new Set(versions.map(({ located }) => located.name))
+
+const lostFunction = ({ before, after }: Versions): boolean => !namesOf(before).isSubsetOf(namesOf(after))
 
 /** The ways to tell which starting function a new one continues, the surest first. */
 const PAIRINGS: readonly ((version: Version) => string)[] = [
@@ -156,7 +162,11 @@ const read = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<C
   const files = changes
     .filter((change) => !moved.has(change))
     .map(({ path }) => ({ path, before: comparison.before(path) ?? "", after: comparison.after(path) ?? "" }))
-  return { files, functions: changedFunctions(yield* eachFile(files, (file) => versionsIn(outline, file))) }
+  const { starting = [], added = [] } = Object.groupBy(files, ({ before }) => (before === "" ? "added" : "starting"))
+  const inStarting = yield* eachFile(starting, (file) => versionsIn(outline, file))
+  const mayHaveMoved = inStarting.some(lostFunction)
+  const inAdded = yield* eachFile(added, (file) => versionsIn(outline, file, mayHaveMoved))
+  return { files, functions: changedFunctions([...inStarting, ...inAdded]) }
 })
 
 export const codeChange = once("changed code", read)
