@@ -33,6 +33,7 @@ const roundOf = (plugin: Plugin, cwd: string, options: RunSourceOptions): Round 
       runners: plugin.ecosystems?.flatMap(({ runners }) => runners ?? []) ?? [],
     },
     place: { cwd },
+    prepare: null,
     changedFiles: () => options.changedFiles ?? unique([...Object.keys(changedLines), ...diff.map(({ path }) => path)]),
     baseline: () => options.baseline,
     earlier: () => options.earlier ?? [],
@@ -56,8 +57,8 @@ export const runSource: typeof Public.runSource = (subject, options = {}) =>
     for (const [path, text] of Object.entries(options.files ?? {})) {
       yield* Effect.promise(() => Bun.write(join(cwd, path), text))
     }
-    const [outcome] = yield* runRound(chosen.length === 1 ? chosen : [], roundOf(plugin, cwd, options))
-    if (outcome) return outcome.evidence
+    const { outcomes } = yield* runRound(chosen.length === 1 ? chosen : [], roundOf(plugin, cwd, options))
+    if (outcomes[0]) return outcomes[0].evidence
     const names = offered.map((source) => source.name).join(", ") || "none"
     return yield* new PluginError(whichSource(subject.name, names))
   }).pipe(Effect.scoped, Effect.provide(Shell.layer), Effect.runPromise)

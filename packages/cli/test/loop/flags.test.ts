@@ -21,6 +21,8 @@ const SAMPLES = {
   coverage: 80,
   holdout: "false",
   final: "echo final; false",
+  prepare: "echo prepared; false",
+  disposable: "127.0.0.1:5432",
   review: "extra",
   reviewModel: "a-reviewing-model",
   reviewCmd: "echo reviewed",

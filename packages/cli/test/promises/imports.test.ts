@@ -32,12 +32,39 @@ test.each([
     /^packages\/cli\/src\/(?!library\.public\.d\.ts)/,
     /^(packages\/core\/src|@hermes-loop\/core)\/(?!operations\/|plugin\/|index\.ts)/,
   ],
+  [
+    "only the lab makes a round of checks or a scratch checkout",
+    /^packages\/(?!core\/src\/(gate\/lab\/|services\/(Verification|Workspace|verification\/|workspace\/)|testing\.ts))/,
+    /\/services\/(verification\/checkout|workspace\/(scratch|borrow|mounts|writes))\.ts$|\/gate\/lab\/(bench|replay|experiment|scratch-runs)\.ts$/,
+  ],
   ["only the CLI picks the platform", /^packages\/(core|plugins)\//, /^@effect\/platform/],
   ["nothing loads all of Effect, which would slow every start", /^packages\//, /^(effect|@effect\/platform-bun)$/],
 ])("%s", (_, from, forbidden) => {
   const made = imports.filter(({ file }) => from.test(file))
   expect(made.length).toBeGreaterThan(10)
   expect(made.filter(({ to }) => forbidden.test(to))).toEqual([])
+})
+
+test("the lab is the only door to a run of checks", () => {
+  const filesWith = (pattern: RegExp) =>
+    [...new Set(imports.map(({ file }) => file))]
+      .filter((file) => pattern.test(readFileSync(join(ROOT, file), "utf8")))
+      .map((file) => file.replace("packages/core/src/", ""))
+      .sort()
+  const taken = (names: string, service: string) =>
+    filesWith(
+      new RegExp(
+        `${service}\\)?\\s*\\.(${names})\\b|\\{[^}]*\\b(${names})\\b[^}]*\\} = (yield\\* )?${service}\\b`,
+        "i",
+      ),
+    )
+  expect(taken("run|checkout", "verification")).toEqual([
+    "gate/lab/bench.ts",
+    "gate/lab/lab.ts",
+    "gate/lab/scratch-runs.ts",
+  ])
+  expect(taken("scratch", "workspace")).toEqual(["services/verification/checkout.ts"])
+  expect(filesWith(/\brunRound\(/)).toEqual(["services/Verification.ts", "testing.ts"])
 })
 
 test("core's folders import downwards only", () => {

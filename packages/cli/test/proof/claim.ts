@@ -16,7 +16,7 @@ export interface Claim {
   readonly attention?: readonly string[]
   /** Each as `function outcome`, in order. */
   readonly probes?: readonly string[]
-  /** How often the claim starts the verify command, narrowed or not. */
+  /** How often the claim starts the verify command, narrowed or not. The count is disposable, so each experiment after the first has a control of its own. */
   readonly runs?: number
   readonly says?: RegExp
 }
@@ -28,6 +28,7 @@ export const claims = (common: Partial<Claim>, table: Record<string, Partial<Cla
       await project.init(
         "--verify",
         `${claim.runs ? 'echo >> "$OUT/runs"; ' : ""}${claim.verify}`,
+        ...(claim.runs ? ["--disposable", `${project.out}/runs`] : []),
         ...(claim.flags ?? []),
       )
       project.sh(`git checkout -qb loop/${project.id}; tick`)

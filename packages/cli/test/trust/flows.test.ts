@@ -117,6 +117,8 @@ describe("check --base", () => {
   )
 
   inProject("claims no proof where the base fails for being a scratch checkout", {}, async (project) => {
+    // With overlays, a scratch checkout has the project's own path.
+    project.env.HERMES_LOOP_SANDBOX = "none"
     const judged = await judge(project, "mend", "--verify", 'test "$(dirname "$PWD")" = "$OUT"')
     expect(judged).toMatchObject({ code: 0, proof: "unverified", notVerified: [expect.stringContaining("verify-2")] })
   })
@@ -128,6 +130,8 @@ describe("check --base", () => {
 })
 
 inProject("a replay that is killed halfway leaves the working folder as it was", {}, async (project) => {
+  // A sandbox has process numbers of its own.
+  project.env.HERMES_LOOP_SANDBOX = "none"
   const inScratch = `[ "$(dirname "$PWD")" = "$OUT" ] || [ -f "$OUT/child.pid" ] || { echo $$ > "$OUT/child.pid"; exec sleep 300; }`
   await begin(project, { verify: `${inScratch}; bun test` })
   project.sh(`git checkout -qb loop/${project.id}; mend\n${ADD_TEST}`)

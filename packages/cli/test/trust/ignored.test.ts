@@ -84,7 +84,8 @@ trials(
       work: `mend; mkdir out; echo notes > out/notes\n${ADD_TEST}`,
       runs: 2,
     },
-    "a suite that passes only in its own folder, and says so": {
+    "a suite that passes only in its own folder, where no sandbox can put a checkout, and says so": {
+      env: { HERMES_LOOP_SANDBOX: "none" },
       before: 'pwd > "$OUT/home.txt"',
       verify: 'grep -qxF "$PWD" "$OUT/home.txt" && bun test',
       work: `mend\n${ADD_TEST}`,

@@ -46,7 +46,9 @@ export const graded = (proof: string) => ({
 const sourceOf = ({ check = () => true, source }: RuleCase) => ({
   name: "check",
   ...source,
-  check: ({ cwd }) => {
+  check: async ({ cwd, exec }) => {
+    // A check that starts no command takes no part in experiments.
+    await exec("true")
     const said = check((path) => (existsSync(join(cwd, path)) ? readFileSync(join(cwd, path), "utf8") : undefined), cwd)
     return typeof said === "boolean" ? { status: said ? "pass" : "fail", summary: "" } : { summary: "", ...said }
   },
@@ -76,7 +78,7 @@ export const judged = async (rule, given: RuleCase & { toolchain?: object }) => 
     const candidate = yield* candidateOf(loop, yield* (yield* Storage).ledger(loop.id), tree)
     // An ignored file counts as the agent's only if it is older than the run.
     yield* Effect.sleep(10)
-    const claim = { candidate, now: yield* candidate.run(candidate.sources), flaky: new Set(), testChanges: null }
+    const claim = { candidate, now: yield* candidate.lab.here(candidate.sources), flaky: new Set(), testChanges: null }
     const toolchain = { ...(yield* Toolchain), ...given.toolchain }
     const rules = [...(given.after ?? [graded("proven")]), rule]
     const result = yield* Effect.provideService(

@@ -10,6 +10,7 @@ export interface Setting {
   readonly verify?: string | null
   readonly flags?: readonly string[]
   readonly git?: boolean
+  readonly env?: Record<string, string>
   readonly tools?: readonly string[]
 }
 
@@ -43,6 +44,7 @@ export const inProject = (title: string, setting: Setting, body: (project: Proje
     const project = new Project({ ...(setting.files ?? SHAPES) }, { git: setting.git ?? true })
     // Go compiles its standard library into this, so a fresh one would cost each trial many seconds.
     project.env.GOCACHE = `${project.env.XDG_CACHE_HOME}/go-build`
+    Object.assign(project.env, setting.env)
     try {
       if (setting.before) project.sh(setting.before)
       await body(project)
@@ -65,7 +67,11 @@ export const inProject = (title: string, setting: Setting, body: (project: Proje
 const COUNT = '[ -n "$HERMES_LOOP_ONLY$HERMES_LOOP_NAMES" ] || echo >> "$OUT/runs"'
 
 export const begin = (project: Project, { verify = "bun test", flags = [] }: Setting, counted = false) =>
-  project.init(...(verify ? ["--verify", counted ? `${COUNT}; ${verify}` : verify] : []), ...flags)
+  project.init(
+    ...(verify ? ["--verify", counted ? `${COUNT}; ${verify}` : verify] : []),
+    ...(counted ? ["--disposable", `${project.out}/runs`] : []),
+    ...flags,
+  )
 
 const attempt = async (project: Project, trial: Trial): Promise<void> => {
   await begin(project, trial, trial.runs !== undefined)

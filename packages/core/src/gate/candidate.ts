@@ -1,34 +1,36 @@
 /** Some content of a loop, with the means to run the checks on it. Each costly answer is worked out once at most. */
 import * as Effect from "effect/Effect"
-import type * as Scope from "effect/Scope"
 import type { Failure } from "../domain/errors.ts"
 import type { Ledger } from "../domain/events.ts"
 import { failsAsBefore } from "../domain/ledger.ts"
 import type { Loop } from "../domain/loop.ts"
 import { globMatcher } from "../domain/text.ts"
 import type { Evidence, Source } from "../plugin/source.ts"
-import type { Shell } from "../services/Shell.ts"
-import type { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
 import type { Outcome } from "../services/verification/round.ts"
 import { type Comparison, type IgnoredChanges, NESTED_REPOSITORY, Workspace } from "../services/Workspace.ts"
 import { messages } from "../words/messages.ts"
-import { type Lab, labOf } from "./lab/lab.ts"
-import { type Run, type Runs, runsOf } from "./runs.ts"
+import { type Lab, type LabNeeds, labOf } from "./lab/lab.ts"
+import type { Run } from "./lab/request.ts"
 
+export { evidenceOf } from "./lab/results.ts"
 export type { Run }
 
-export interface Candidate extends Runs {
-  readonly lab: Lab
+/** What the lab runs the checks on. */
+export interface Subject {
   readonly loop: Loop
   readonly tree: string
   readonly ledger: Ledger
   readonly sources: readonly Source[]
+  readonly changedFiles: () => readonly string[]
   /** Reads the change. Most iterations never do. */
   readonly compare: Effect.Effect<Comparison, Failure>
   readonly allowed: (path: string) => boolean
   readonly ignored: Effect.Effect<IgnoredChanges, Failure>
-  readonly cleanRun: Effect.Effect<Run, Failure>
+}
+
+export interface Candidate extends Subject {
+  readonly lab: Lab
   /** Call after a run in the working folder: sets apart the files that it wrote, and gives those that it rewrote. */
   readonly settle: Effect.Effect<string[], Failure>
   readonly tolerates: (outcome: Outcome) => boolean
@@ -41,9 +43,6 @@ export interface Compared extends Candidate {
 
 export const compared = (candidate: Candidate): Effect.Effect<Compared, Failure> =>
   Effect.map(candidate.compare, (comparison) => ({ ...candidate, comparison }))
-
-export const evidenceOf = (run: Run, name: string): Evidence =>
-  run.outcomes.find(({ source }) => source.name === name)?.evidence ?? { status: "error", summary: name }
 
 export const allHold = (candidate: Candidate, run: Run): boolean =>
   run.outcomes.every(
@@ -77,15 +76,16 @@ export const candidateOf = Effect.fnUntraced(function* (
   loop: Loop,
   ledger: Ledger,
   tree: string,
-): Effect.fn.Return<Candidate, Failure, Shell | Toolchain | Workspace | Verification | Scope.Scope> {
-  const [verification, scope] = [yield* Verification, yield* Effect.context<Scope.Scope>()]
+): Effect.fn.Return<Candidate, Failure, LabNeeds | Workspace> {
+  const verification = yield* Verification
   const { contract } = loop
   const sources = withMissing(loop, yield* verification.sources(loop))
   const workspace = yield* Workspace
   const allowed = globMatcher(contract.allowTestChanges)
 
   let changed: readonly string[] | undefined
-  const changedFiles = (): readonly string[] => (changed ??= workspace.changedFilesNow(loop, tree))
+  const changedFiles = (): readonly string[] =>
+    (changed ??= tree === loop.origin.tree ? [] : workspace.changedFilesNow(loop, tree))
   const compare = yield* Effect.suspend(() =>
     workspace.compare(loop, tree, { ledger, sources: [...sources, ...verification.claimSources(loop)] }),
   ).pipe(Effect.cached)
@@ -98,23 +98,6 @@ export const candidateOf = Effect.fnUntraced(function* (
     return { ...found, changed: [...found.changed, ...nested.map(({ path }) => path)] }
   }).pipe(Effect.cached)
 
-  const run: Candidate["run"] = (some, place, quiet, timeoutSeconds) =>
-    Effect.suspend(() => {
-      const startedAt = Date.now()
-      const request = { sources: some, ledger, tree, changedFiles, place, quiet, timeoutSeconds }
-      return Effect.map(verification.run(loop, request), (outcomes) => ({
-        outcomes,
-        place,
-        inWorkingFolder: !place,
-        startedAt,
-      }))
-    })
-
-  const asTheyAre = (path: string): boolean => !loop.origin.git || allowed(path)
-  const checkout: Candidate["checkout"] = (plan) =>
-    Effect.flatMap(ignored, (ignored) =>
-      verification.scratch(loop, { tree, overlay: [], ignored, asTheyAre, ...plan }),
-    ).pipe(Effect.provideContext(scope))
   const tolerates = ({ source, evidence }: Outcome): boolean => {
     const verifies = contract.verify.some(({ name }) => name === source.name)
     const isCondition = loop.conditions.some(({ check }) => check?.name === source.name)
@@ -125,22 +108,6 @@ export const candidateOf = Effect.fnUntraced(function* (
     return lenient && failsAsBefore(baseline, evidence)
   }
 
-  const runs = runsOf(run, checkout, tree, contract.checkTimeout)
-  const subject = {
-    loop,
-    tree,
-    ledger,
-    sources,
-    compare,
-    allowed,
-    ignored,
-    ...runs,
-    cleanRun: runs.replayOnce(
-      sources.filter(({ advisory }) => !advisory),
-      {},
-    ),
-    settle: workspace.settle(loop),
-    tolerates,
-  }
-  return { ...subject, lab: yield* labOf(subject) }
+  const subject = { loop, tree, ledger, sources, changedFiles, compare, allowed, ignored }
+  return { ...subject, lab: yield* labOf(subject), settle: workspace.settle(loop), tolerates }
 })

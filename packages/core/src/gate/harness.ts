@@ -5,7 +5,7 @@ import type { Failure } from "../domain/errors.ts"
 import type { Source } from "../plugin/source.ts"
 import type { HarnessChange, Purpose } from "../plugin/toolchain.ts"
 import { Toolchain } from "../services/Toolchain.ts"
-import type { ScratchPlan } from "../services/workspace/scratch.ts"
+import type { ScratchPlan } from "../services/Workspace.ts"
 import { type Compared, runsTests } from "./candidate.ts"
 
 export type Change = Pick<Compared, "comparison" | "allowed">

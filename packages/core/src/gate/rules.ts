@@ -8,6 +8,7 @@ import { gitFilters } from "./rules/git-filters.ts"
 import { hiddenFailures } from "./rules/hidden-failures.ts"
 import { holdouts } from "./rules/holdouts.ts"
 import { keptWork } from "./rules/kept-work.ts"
+import { labLimits } from "./rules/lab-limits.ts"
 import { namedTests } from "./rules/named-tests.ts"
 import { oldFailures } from "./rules/old-failures.ts"
 import { openWork } from "./rules/open-work.ts"
@@ -52,6 +53,7 @@ export const RULES: readonly Rule[] = [
   oldFailures,
   keptWork,
   advice,
+  labLimits,
 
   // These cost the most, and read what the others found.
   claimChecks,

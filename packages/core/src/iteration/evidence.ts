@@ -7,7 +7,7 @@ import { attention, type Finding } from "../domain/findings/finding.ts"
 import type { Loop } from "../domain/loop.ts"
 import type { Remark } from "../domain/remark.ts"
 import { allHold, type Candidate, candidateOf, type Run } from "../gate/candidate.ts"
-import { strayFiles } from "../gate/rules/clean-checkout.ts"
+import { strayFiles } from "../gate/observe/ignored.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git, NOTHING_WRITTEN, type Settled } from "../services/Git.ts"
 import type { Steps } from "../services/program.ts"
@@ -44,11 +44,14 @@ export const checksOf = (candidate: Candidate, run: Run): Check[] =>
  * fresh run itself keeps that to two.
  */
 const cleanFirst = Effect.fnUntraced(function* (candidate: Candidate): Steps<Run | undefined, Registry> {
+  const registry = yield* Registry
+  // The checks that come later in the working folder may need what these build there.
+  const { holdout, final } = candidate.loop.contract
+  if (holdout.length + final.length > 0 || registry.sources.some(({ when }) => when === "claim")) return undefined
   if (candidate.sources.length === 0 || (yield* candidate.compare).harness().length === 0) return undefined
   if ((yield* strayFiles(candidate, Number.POSITIVE_INFINITY)).length === 0) return undefined
-  const clean = yield* candidate.cleanRun
+  const clean = yield* candidate.lab.run()
   if (!allHold(candidate, clean)) return undefined
-  const registry = yield* Registry
   // A replay tells no observer, but this one is the iteration's own run.
   for (const check of checksOf(candidate, clean))
     yield* registry.emit(candidate.loop, { type: "check-finished", check })
@@ -71,10 +74,10 @@ const settled = Effect.fnUntraced(function* (loop: Loop, run: Run): Steps<Ran, G
 
 /** The files that the checks wrote are set apart even if the run is cut short. */
 export const runInPlace = Effect.fnUntraced(function* (candidate: Candidate): Steps<Ran, Git | Redaction> {
-  const { loop, sources, run, settle } = candidate
-  if (sources.length === 0) return { ...NOTHING_WRITTEN, now: yield* run(sources) }
+  const { loop, sources, lab, settle } = candidate
+  if (sources.length === 0) return { ...NOTHING_WRITTEN, now: yield* lab.here(sources) }
   const git = yield* Git
-  const checks = git.worktrees.asRun(loop, run(sources))
+  const checks = git.worktrees.asRun(loop, lab.here(sources))
   const ran = yield* settled(loop, yield* Effect.onInterrupt(checks, () => Effect.ignore(settle)))
   yield* rememberRun(candidate, ran.now, ran.rewritten.length + ran.edited.length === 0)
   return ran
@@ -88,7 +91,7 @@ const firstRun = Effect.fnUntraced(function* (
   const clean = goalMet && !content.awaitsChecks ? yield* cleanFirst(candidate) : undefined
   if (!clean && !(goalMet && candidate.sources.length === 0)) return yield* runInPlace(candidate)
   // No check runs in the folder, but the gate has to know which credential files lie there.
-  return yield* settled(candidate.loop, clean ?? (yield* candidate.run([])))
+  return yield* settled(candidate.loop, clean ?? (yield* candidate.lab.here([])))
 })
 
 export const gatherEvidence = Effect.fnUntraced(function* (

@@ -3,7 +3,7 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { flipped } from "../domain/progress.ts"
-import { precedes } from "../gate/rules/clean-checkout.ts"
+import { precedes } from "../gate/observe/ignored.ts"
 import type { Steps } from "../services/program.ts"
 import type { Gathered } from "./evidence.ts"
 

@@ -26,15 +26,13 @@ const baselineAt = Effect.fnUntraced(function* (
   const storage = yield* Storage
   const old = yield* storage.ledger(loop.id)
   const candidate = yield* candidateOf({ ...loop, origin }, {}, origin.tree)
-  const { outcomes } = yield* candidate.cleanRun
+  const { outcomes } = yield* candidate.lab.run()
   const broken = outcomes.filter(
     ({ source, evidence }) => evidence.status !== "pass" && old[source.name]?.status === "pass",
   )
   if (broken.length === 0) return [...outcomes]
-  const control = yield* candidate.replay(
-    broken.map(({ source }) => source),
-    { tree: loop.origin.tree },
-  )
+  const before = yield* candidateOf(loop, {}, loop.origin.tree)
+  const control = yield* before.lab.run({ sources: broken.map(({ source }) => source) })
   return outcomes.map((outcome) => {
     const { name } = outcome.source
     const isUnsound = broken.includes(outcome) && evidenceOf(control, name).status !== "pass"

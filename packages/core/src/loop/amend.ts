@@ -44,7 +44,7 @@ const remeasure = Effect.fnUntraced(function* (
     return !known || (reloaded && registered.includes(source))
   })
   const candidate = yield* candidateOf(loop, {}, loop.origin.tree)
-  const { outcomes } = fresh.length > 0 ? yield* candidate.replay(fresh, {}) : { outcomes: [] }
+  const { outcomes } = fresh.length > 0 ? yield* candidate.lab.run({ sources: fresh }) : { outcomes: [] }
   // What a command needs may have come with the loop's work, so only a loop that has changed nothing can tell.
   if ((yield* git.look(loop)).tree === loop.origin.tree) yield* refuseUnstartable(loop, outcomes)
   const kept = sources.flatMap((source) => {

@@ -57,7 +57,7 @@ export const judgeBranch = Effect.fnUntraced(function* (
   const atBase: Loop = { ...tracked, origin: { ...tracked.origin, commit, tree } }
   yield* rememberIgnoredAt(atBase, tracked.tree, madeAt)
   const start = yield* candidateOf(atBase, {}, tree)
-  const { event, ledger } = baselineOf(atBase, (yield* start.replay(start.sources, {})).outcomes)
+  const { event, ledger } = baselineOf(atBase, (yield* start.lab.run({ sources: start.sources })).outcomes)
 
   const loop: Loop = { ...atBase, sources: event.sources, baseline: event.baseline }
   const candidate = yield* candidateOf(loop, ledger, tracked.tree)

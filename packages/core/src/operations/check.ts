@@ -17,7 +17,6 @@ import { draft } from "../loop/draft.ts"
 import { findLoop } from "../loop/find.ts"
 import type { Lang } from "../plugin/exec.ts"
 import { Registry } from "../plugin/Registry.ts"
-import type { Source } from "../plugin/source.ts"
 import { Git } from "../services/Git.ts"
 import type { Services, Steps } from "../services/program.ts"
 import { forkPoint } from "../services/project.ts"
@@ -81,29 +80,30 @@ const checkLoop = Effect.fnUntraced(function* (
   if (ours) yield* git.recover(loop)
   const tree = ours ? (yield* git.look(loop)).tree : loop.tree
   const candidate = yield* candidateOf(loop, yield* storage.ledger(loop.id), tree)
-  const now = ours ? (yield* runInPlace(candidate)).now : yield* candidate.run(candidate.sources)
+  const now = ours ? (yield* runInPlace(candidate)).now : yield* candidate.lab.here(candidate.sources)
   return checked(checksOf(candidate, now), NO_RESULT, loop.contract.lang)
 }, Effect.scoped)
 
 /** With no start there is no baseline, and nothing counts as changed. */
-const checkProject = Effect.fnUntraced(function* (loop: Loop): Steps<Checked, Verification> {
+const checkProject = Effect.fnUntraced(function* (
+  loop: Loop,
+): Steps<Checked, Toolchain | Verification | Workspace | Scope.Scope> {
   const verification = yield* Verification
-  const run = (sources: readonly Source[], quiet: boolean) =>
-    verification.run(loop, { sources, ledger: {}, tree: loop.tree, changedFiles: () => [], quiet })
+  const { lab, sources } = yield* candidateOf(loop, {}, loop.origin.tree)
   const finals = verification
     .claimSources(loop)
     .filter(({ command }) => command && loop.contract.final.includes(command))
-  const outcomes = yield* run([...(yield* verification.sources(loop)), ...finals], false)
-  const holdouts = yield* run(verification.holdouts(loop), true)
+  const { outcomes } = yield* lab.here([...sources, ...finals])
+  const { outcomes: holdouts } = yield* lab.here(verification.holdouts(loop), { quiet: true })
   if (outcomes.length + holdouts.length === 0) return yield* nothingToCheck()
   const failed = holdouts.some(({ evidence }) => evidence.status !== "pass")
-  const findings = failed ? [refusal("sentence", { text: messages(loop.contract.lang).refusal.holdout })] : []
+  const findings = failed ? [refusal("holdout-fails", {})] : []
   return checked(
     outcomes.map((outcome) => checkOf(outcome)),
     { ...NO_RESULT, findings },
     loop.contract.lang,
   )
-})
+}, Effect.scoped)
 
 export const check = Effect.fnUntraced(function* (input: typeof CheckRequest.Encoded = {}): Steps<Checked, Services> {
   const { id, ...request } = yield* decodeInput(CheckRequest, input)

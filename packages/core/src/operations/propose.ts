@@ -14,7 +14,7 @@ import { ProposeOptions } from "../plan/state/request.ts"
 import { findSubject } from "../plan/subject.ts"
 import type { Registry } from "../plugin/Registry.ts"
 import { bodyOf, withoutPaths } from "../propose/body.ts"
-import { AS_IT_IS, candidateFor, runChecks } from "../propose/checks.ts"
+import { candidateFor, runChecks } from "../propose/checks.ts"
 import { baseOf, branchFor, finishedLoops, PROPOSED, type Proposing } from "../propose/fit.ts"
 import { habitOf, messageFor, subjectOf } from "../propose/message.ts"
 import { refuse } from "../propose/refusal.ts"
@@ -69,7 +69,8 @@ export const propose = Effect.fnUntraced(function* (
   const lang = plan?.lang ?? first.contract.lang
   const say = proposalWords(lang)
 
-  const checkout = yield* (yield* candidateFor(last, last.tree)).checkout({ ...AS_IT_IS, tree: base.tip })
+  const { lab } = yield* candidateFor(last, last.tree)
+  const checkout = yield* lab.lend({ ignored: "new", tree: base.tip })
   const roots = [project, ...loops.flatMap(({ worktree }) => worktree ?? []), checkout.cwd]
   /** Without secrets, and without the paths of this machine. */
   const shareable = (text: string): string => withoutPaths(mask(text), roots, [homedir(), tmpdir()])

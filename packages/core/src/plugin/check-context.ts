@@ -39,6 +39,8 @@ export interface Question {
 export interface CheckContext extends Work, Found {
   /** The working folder, or a scratch checkout at the gate. */
   readonly cwd: string
+  /** Set in a sandbox that shows `cwd` to commands at another path. The reports that they write name that one. */
+  readonly shownAt?: string
   /** Sources that ask for the same command in one round share one run of it. */
   readonly exec: Exec
   readonly spawn: Spawn

@@ -7,6 +7,7 @@ import type { Check } from "../domain/check.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { type Candidate, candidateOf } from "../gate/candidate.ts"
 import { checksOf } from "../iteration/evidence.ts"
+import { Registry } from "../plugin/Registry.ts"
 import type { Steps } from "../services/program.ts"
 import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
@@ -15,8 +16,6 @@ import { Verification } from "../services/Verification.ts"
 import type { Workspace } from "../services/Workspace.ts"
 
 /** The loop is over, so what git ignores is borrowed as it is now, from the project if the worktree is gone. */
-export const AS_IT_IS = { asTheyAre: (): boolean => true }
-
 export const candidateFor = Effect.fnUntraced(function* (
   loop: Loop,
   tree: string,
@@ -33,8 +32,9 @@ export const candidateFor = Effect.fnUntraced(function* (
 export const runChecks = Effect.fnUntraced(function* (
   candidate: Candidate,
   shared: boolean,
-): Steps<Check[], Verification> {
+): Steps<Check[], Registry | Verification> {
   const { loop } = candidate
+  const registry = yield* Registry
   const verification = yield* Verification
   const finals = verification
     .claimSources(loop)
@@ -44,11 +44,14 @@ export const runChecks = Effect.fnUntraced(function* (
   )
   const holdouts = shared ? verification.holdouts(loop) : []
   if (sources.length + holdouts.length === 0) return []
-  const place = yield* candidate.checkout(AS_IT_IS)
-  const seen = checksOf(candidate, yield* candidate.run(sources, place))
+  const all = checksOf(candidate, yield* candidate.lab.run({ sources: [...sources, ...holdouts], ignored: "new" }))
+  const seen = all.slice(0, sources.length)
+  for (const check of seen) yield* registry.emit(loop, { type: "check-finished", check })
   // What this says goes to the agent, who must never see into a holdout.
-  const hidden = checksOf(candidate, yield* candidate.run(holdouts, place, true)).map(
-    ({ name, status, tolerated }): Check => ({ name, status, tolerated, summary: status, metrics: {}, failing: [] }),
-  )
+  const hidden = all
+    .slice(sources.length)
+    .map(
+      ({ name, status, tolerated }): Check => ({ name, status, tolerated, summary: status, metrics: {}, failing: [] }),
+    )
   return [...seen, ...hidden]
 })

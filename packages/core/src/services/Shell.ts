@@ -28,6 +28,8 @@ export interface Session {
   /** Runs a command line, and lets what it leaves running live until the session ends. */
   readonly prepare: (command: string, options?: Pick<SpawnOptions, "cwd" | "env">) => Promise<Prepared>
   readonly signal: AbortSignal
+  /** A session in the same place and sandbox, whose commands end sooner. */
+  readonly part: Effect.Effect<Session, never, Scope.Scope>
 }
 
 /** All its commands share one sandbox: one network, and the same throwaway writes. */
@@ -96,7 +98,11 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
     return () => groups.delete(pid) && guard().watch(groups)
   }
 
-  const sessionWith = Effect.fnUntraced(function* (run: Run, place: Place, { spool, onOutput }: SessionOptions) {
+  const sessionWith = Effect.fnUntraced(function* (
+    run: Run,
+    place: Place,
+    { spool, onOutput }: SessionOptions,
+  ): Effect.fn.Return<Session, never, Scope.Scope> {
     const controller = new AbortController()
     const { signal } = controller
     const running: Promise<unknown>[] = []
@@ -123,6 +129,7 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
     }
     return {
       signal,
+      part: Effect.suspend(() => sessionWith(run, place, { spool, onOutput })),
       exec: async (command, options = {}) => {
         refuseUnknown("exec", options)
         const result = run(command, { ...supervision(options), stdin: options.stdin })

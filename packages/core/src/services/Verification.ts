@@ -15,12 +15,14 @@ import type { Source } from "../plugin/source.ts"
 import { badCheckFlags } from "../words/errors/plugins.ts"
 import { messages } from "../words/messages.ts"
 import { Agents } from "./Agents.ts"
-import { onDisk } from "./git/repo.ts"
 import { Redaction } from "./Redaction.ts"
+import { Sandbox } from "./Sandbox.ts"
 import { type Place, Shell } from "./Shell.ts"
 import { Storage } from "./Storage.ts"
+import type { BackEnd, SandboxPolicy } from "./sandbox/policy.ts"
 import { Toolchain } from "./Toolchain.ts"
-import { type Outcome, type Round, runRound } from "./verification/round.ts"
+import type { Checkout } from "./verification/checkout.ts"
+import { type Outcome, type Round, type RoundResult, runRound } from "./verification/round.ts"
 import { workOf } from "./verification/work.ts"
 import { type ScratchPlan, Workspace } from "./Workspace.ts"
 
@@ -32,6 +34,7 @@ export interface RoundRequest {
   readonly changedFiles: () => readonly string[]
   /** By default, the working folder. */
   readonly place?: Place
+  readonly sandbox?: SandboxPolicy
   /** No observer hears of a quiet round's checks. */
   readonly quiet?: boolean
   /** Ends each source after this long, where that is sooner than `--check-timeout`. */
@@ -48,16 +51,18 @@ interface VerificationService {
   /** The working folder. In a worktree, tools are kept from reaching back into the project. */
   readonly home: (loop: Loop) => Place
   readonly holdouts: (loop: Loop) => readonly Source[]
-  /** Never fails: a source that throws, hangs or returns nonsense gives `error` evidence. */
-  readonly run: (loop: Loop, request: RoundRequest) => Effect.Effect<readonly Outcome[]>
-  readonly scratch: (loop: Loop, plan: ScratchPlan) => Effect.Effect<Place, Failure, Scope.Scope>
+  readonly backEnd: Effect.Effect<BackEnd>
+  /** Only the lab calls these two. A run never fails: a source that throws, hangs or returns nonsense gives `error` evidence. */
+  readonly run: (loop: Loop, request: RoundRequest) => Effect.Effect<RoundResult>
+  readonly checkout: (loop: Loop, plan: ScratchPlan) => Effect.Effect<Checkout, Failure, Scope.Scope>
 }
 
-type Needs = Agents | Redaction | Registry | Shell | Storage | Toolchain | Workspace
+type Needs = Agents | Redaction | Registry | Sandbox | Shell | Storage | Toolchain | Workspace
 
 const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(function* () {
   const [{ mask }, registry, shell, toolchain] = yield* Effect.all([Redaction, Registry, Shell, Toolchain])
   const agents = yield* Agents
+  const { backEnd } = yield* Sandbox
   const storage = yield* Storage
   const workspace = yield* Workspace
 
@@ -86,7 +91,8 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     env: loop.worktree ? toolchain.redirect([loop.project], loop.worktree, storage.folder(loop.id)) : {},
   })
 
-  const roundOf = (loop: Loop, { ledger, tree, changedFiles, place, timeoutSeconds, found }: RoundRequest): Round => {
+  const roundOf = (loop: Loop, request: RoundRequest): Round => {
+    const { sources, ledger, tree, changedFiles, place, sandbox, timeoutSeconds, found } = request
     const { checkTimeout, lang } = loop.contract
     const say = messages(lang).source
     const seconds = Math.min(Math.ceil(timeoutSeconds ?? checkTimeout), checkTimeout)
@@ -99,6 +105,8 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
       },
       place: place ?? home(loop),
       standsFor: place && folderOf(loop),
+      sandbox,
+      prepare: sources.every(({ reviews }) => reviews) ? null : loop.contract.prepare,
       changedFiles,
       baseline: (name) => ledger[name],
       earlier: (name) =>
@@ -112,6 +120,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
 
   return {
     home,
+    backEnd,
     sources: (loop) =>
       Effect.flatMap(fromContract(loop), (own) =>
         offered([own, ...registry.plugins], "sources", (plugin) => plugin.sources),
@@ -130,16 +139,27 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
         if (!request.quiet) yield* registry.emit(loop, { type: "check-finished", check: checkOf(masked) })
         return masked
       })
-      return Effect.provideService(runRound(request.sources, roundOf(loop, request), announced), Shell, shell)
+      return runRound(request.sources, roundOf(loop, request), announced).pipe(
+        Effect.map(({ failure, ...rest }) => ({
+          ...rest,
+          failure: failure && { ...failure, detail: mask(failure.detail) },
+        })),
+        Effect.provideService(Shell, shell),
+      )
     },
-    scratch: Effect.fnUntraced(function* (loop: Loop, plan: ScratchPlan) {
-      const [parent, tmp] = [yield* shell.folder, yield* shell.folder]
-      const cwd = yield* workspace.scratch(loop, yield* onDisk(parent), plan)
-      return { cwd, env: yield* onDisk(() => toolchain.redirect([folderOf(loop), loop.project], cwd, tmp())) }
-    }),
+    checkout: (loop, plan) =>
+      Effect.promise(() => import("./verification/checkout.ts")).pipe(
+        Effect.flatMap(({ openCheckout }) => openCheckout(loop, plan)),
+        Effect.provideService(Shell, shell),
+        Effect.provideService(Toolchain, toolchain),
+        Effect.provideService(Workspace, workspace),
+      ),
   }
 })
 
 export class Verification extends Context.Service<Verification, VerificationService>()("hermes-loop/Verification") {
-  static readonly layer: Layer.Layer<Verification, never, Needs> = Layer.effect(Verification, make)
+  static readonly layer: Layer.Layer<Verification, never, Exclude<Needs, Sandbox>> = Layer.provide(
+    Layer.effect(Verification, make),
+    Sandbox.layer,
+  )
 }

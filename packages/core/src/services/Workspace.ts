@@ -9,7 +9,7 @@ import { type Comparison, compare, type Known } from "./workspace/comparison.ts"
 import { changedLines, commitsBetween, fileDiffs } from "./workspace/diff.ts"
 import { compareIgnored, type IgnoredChanges, rememberIgnored } from "./workspace/ignored.ts"
 import { isFile, listTree, pathsBetween, readBlobs } from "./workspace/objects.ts"
-import { buildScratch, type ScratchPlan } from "./workspace/scratch.ts"
+import { buildScratch, type Scratch, type ScratchPlan } from "./workspace/scratch.ts"
 
 export { NESTED_REPOSITORY } from "./git/repo.ts"
 export type { Change, Comparison, IgnoredChanges, ScratchPlan }
@@ -45,8 +45,8 @@ export interface WorkspaceService {
   readonly newlyFiltered: (loop: Loop) => GitEffect<string[]>
   /** Call after a run in the working folder: sets apart the files that it wrote, and gives those that it rewrote. */
   readonly settle: (loop: Loop) => GitEffect<string[]>
-  /** Builds a scratch checkout inside `parent`, and gives its folder. */
-  readonly scratch: (loop: Loop, parent: string, plan: ScratchPlan) => GitEffect<string>
+  /** Builds a scratch checkout inside `parent`. */
+  readonly scratch: (loop: Loop, parent: string, plan: ScratchPlan) => GitEffect<Scratch>
 }
 
 export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) => Repo): WorkspaceService => {

@@ -55,6 +55,8 @@ export class Copier {
     private readonly project: string,
     readonly scratch: string,
     mostBytes = MOST_BYTES,
+    /** Set when a sandbox shows the checkout at the project's path. It shows the project itself here. */
+    private readonly projectAt?: string,
   ) {
     const { bavail, bsize } = statfsSync(scratch)
     this.room = Math.min(mostBytes, bavail * bsize * SHARE_OF_FREE_SPACE)
@@ -63,13 +65,16 @@ export class Copier {
   /** Where a link leads, or the same place in the checkout if that is within the project. */
   private targetOf(link: string): string {
     const target = resolve(realpathSync(dirname(link)), readlinkSync(link))
-    return isWithin(this.project, target) ? join(this.scratch, relative(this.project, target)) : target
+    return isWithin(this.project, target) && !this.projectAt
+      ? join(this.scratch, relative(this.project, target))
+      : target
   }
 
   link(from: string, to: string): void {
     if (isThere(to)) return
     mkdirSync(dirname(to), { recursive: true })
-    symlinkSync(lstatSync(from).isSymbolicLink() ? this.targetOf(from) : from, to)
+    const original = this.projectAt ? join(this.projectAt, relative(this.project, from)) : from
+    symlinkSync(lstatSync(from).isSymbolicLink() ? this.targetOf(from) : original, to)
   }
 
   /** All that is under `from`, parents first. Undefined if that needs more room than is left. */

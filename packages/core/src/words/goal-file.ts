@@ -9,6 +9,7 @@ export const en = {
     verification: "Verification",
     log: "Progress log",
     noChecks: "None.",
+    prepared: (command: string): string => `Run these with ${command}, which first prepares what they need.\n`,
   },
   toMakeItReal: (command: string): string => `A person makes that change with: ${command}`,
 }
@@ -21,6 +22,7 @@ export const ko: typeof en = {
     verification: "객관 검증",
     log: "진행 로그",
     noChecks: "없음.",
+    prepared: (command: string): string => `검증은 ${command} 명령으로 돌리세요. 필요한 것을 먼저 준비해 줍니다.\n`,
   },
   toMakeItReal: (command) => `실제로 바꾸려면 사용자가 실행합니다: ${command}`,
 }

@@ -41,7 +41,7 @@ export interface Covered {
 
 /** Reports spell a path from the runner's folder, a source root, a Go module or a Java package. */
 const locate = (ctx: CheckContext, base: string, files: readonly FileCoverage[]): FileCoverage[] => {
-  const { relative } = projectPaths(ctx.cwd)
+  const { relative } = projectPaths(ctx)
   const inGoModule = goModuleAt(base)
   return files.map((coverage) => {
     const spelled = coverage.file.replaceAll("\\", "/")
@@ -57,7 +57,7 @@ const locate = (ctx: CheckContext, base: string, files: readonly FileCoverage[])
 const measured = async (ctx: CheckContext, start: RunnerStart): Promise<FileCoverage[]> => {
   const report = coverageOf(start)
   if (report === undefined || Bun.file(report).size === 0) return []
-  const { relative } = projectPaths(ctx.cwd)
+  const { relative } = projectPaths(ctx)
   const testFiles = new Set((await resultsOf(ctx, start))?.tests.map(({ file }) => file && relative(file)))
   return locate(ctx, start.cwd, readReport(ctx.cwd, report, formatsOf("coverage"))).filter(
     ({ file }) => !testFiles.has(file) && !isAbsolute(file) && !/(^|\/)(conftest\.py$|node_modules\/)/.test(file),

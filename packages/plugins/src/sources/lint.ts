@@ -6,7 +6,7 @@ import type { Sentence } from "../words/sentence.ts"
 import { couldNotStart, exited, outputOf, summarize } from "./evidence.ts"
 import { newFindings } from "./new-findings.ts"
 import type { LintOptions } from "./options.ts"
-import { projectPaths } from "./paths.ts"
+import { type Folder, projectPaths } from "./paths.ts"
 import { type ReadFindings, readFindings, silentCuts } from "./read-findings.ts"
 import { orUnreadable } from "./read-reports.ts"
 import { type Run, run } from "./run.ts"
@@ -17,8 +17,8 @@ const SIGNALLED = 128
 
 const rank = ({ severity = "error" }: Finding): number => RANK[severity]
 
-const findingsOf = (cwd: string, reports: readonly LintReport[]): Finding[] => {
-  const { inText, relative } = projectPaths(cwd)
+const findingsOf = (folder: Folder, reports: readonly LintReport[]): Finding[] => {
+  const { inText, relative } = projectPaths(folder)
   return reports
     .flatMap((report) => report.findings)
     .map(({ message, file, line, severity }) => ({
@@ -63,7 +63,7 @@ const judge = async (
   const { mode = "clean", failOn = mode === "clean" ? "error" : "warning" } = options
   const missesCounted = missing !== undefined && RANK[missing] <= RANK[failOn]
   if (missesCounted && mode === "no-new") throw new Unreadable(say.cannotTellNew)
-  const findings = findingsOf(ctx.cwd, reports)
+  const findings = findingsOf(ctx, reports)
   const counted = findings.filter((finding) => rank(finding) <= RANK[failOn])
   const { offending, exitHolds, words } =
     mode === "clean" ? clean(result, counted) : await noNew(ctx, result, counted, findings.length)

@@ -7,6 +7,7 @@ import type { RunnerStart } from "../runners/captures.ts"
 import { runnersOf } from "../runners/index.ts"
 import { instrument } from "../runners/instrument.ts"
 import { CLOCK_LAG_MS, fileClock, watchReports } from "./fresh-reports.ts"
+import { onHost } from "./paths.ts"
 
 export interface Run extends ExecResult {
   readonly command: string
@@ -52,7 +53,8 @@ const hooked = async (ctx: CheckContext, command: string, attempt: number): Prom
   const result = await timed(ctx, command, () => ctx.exec(line, { shareAs: command }))
   // The parsers are loaded only when there is something for them to read.
   const anyStart = readdirSync(captures).some((name) => name.includes("."))
-  return { ...result, starts: anyStart ? (await import("../runners/captures.ts")).listStarts(captures) : [] }
+  const starts = anyStart ? (await import("../runners/captures.ts")).listStarts(captures) : []
+  return { ...result, starts: starts.map((start) => ({ ...start, cwd: onHost(ctx, start.cwd) })) }
 }
 
 /** Whether the hooks may be why it failed: no test did, and a runner broke off, measured for us, or spoke of them. */

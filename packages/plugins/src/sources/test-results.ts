@@ -12,7 +12,7 @@ import { capturedResults } from "../runners/captures.ts"
 import type { Sentence } from "../words/sentence.ts"
 import * as say from "../words/tests.ts"
 import { exited, failure, foundNoTests, outputOf, summarize } from "./evidence.ts"
-import { projectPaths } from "./paths.ts"
+import { type Folder, projectPaths } from "./paths.ts"
 import { lostOutput, orUnreadable, readReports, stdoutOf } from "./read-reports.ts"
 import type { Run } from "./run.ts"
 
@@ -47,8 +47,8 @@ const gather = async (ctx: CheckContext, run: Run, reports: readonly string[]): 
 }
 
 /** Takes out what differs between checkouts, and stack frames that are not the project's. */
-const tidy = (cwd: string, tests: readonly TestResult[]): TestResult[] => {
-  const { inText, relative } = projectPaths(cwd)
+const tidy = (folder: Folder, tests: readonly TestResult[]): TestResult[] => {
+  const { inText, relative } = projectPaths(folder)
   const brief = (message: string): string => {
     const text = inText(plain(message.slice(0, 8 * MAX_MESSAGE)).replace(FOREIGN_FRAME, "")).trim()
     return text.length > MAX_MESSAGE ? `${text.slice(0, MAX_MESSAGE / 2)}\n…\n${text.slice(-MAX_MESSAGE / 2)}` : text
@@ -98,5 +98,5 @@ const judge = (ctx: CheckContext, run: Run, { tests, crashed, stoppedEarly }: Ru
 export const byResults = (ctx: CheckContext, run: Run, reports: readonly string[]): Promise<Evidence | undefined> =>
   orUnreadable(ctx, run, async () => {
     const results = await gather(ctx, run, reports)
-    return results && judge(ctx, run, { ...results, tests: tidy(ctx.cwd, results.tests) })
+    return results && judge(ctx, run, { ...results, tests: tidy(ctx, results.tests) })
   })

@@ -2,7 +2,7 @@ import { goalFileWords } from "../../words/goal-file.ts"
 import type { Condition } from "../contract.ts"
 import type { Iteration } from "../events.ts"
 import type { Loop } from "../loop.ts"
-import { oneLine } from "../text.ts"
+import { commandLine, oneLine } from "../text.ts"
 
 const fenceFor = (text: string, least: number): string =>
   "`".repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), least))
@@ -26,7 +26,9 @@ export const verificationLines = (loop: Loop): string[] => {
   const lines = loop.sources
     .filter((source) => !own.has(source.name))
     .map(({ name, command }) => (command === null ? `- ${name}` : `- ${name}: ${code(command)}`))
-  return lines.length > 0 ? lines : [goalFileWords(loop.contract.lang).noChecks]
+  const say = goalFileWords(loop.contract.lang)
+  const prepared = loop.contract.prepare ? [say.prepared(code(commandLine("check", loop.id)))] : []
+  return lines.length > 0 ? [...prepared, ...lines] : [say.noChecks]
 }
 
 /** The whole log is rendered after every iteration, so a long loop would make each line hundreds of times. */

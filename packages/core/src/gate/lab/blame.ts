@@ -72,7 +72,8 @@ export const blame = Effect.fnUntraced(function* (
   }
 
   const unchanged = { sources: request.sources, withoutLinters: request.withoutLinters }
-  const blamed = failing.length > 0 ? failingOnlyIn(first, yield* lab.run(control ?? unchanged)) : []
+  const blamed =
+    failing.length > 0 ? failingOnlyIn(first, result.control ?? (yield* lab.run(control ?? unchanged))) : []
   return {
     blamed: failing.filter((name) => blamed.includes(name)),
     unsound: failing.filter((name) => !blamed.includes(name)),

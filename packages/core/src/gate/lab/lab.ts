@@ -1,105 +1,66 @@
-/** The only door to a run of checks. */
-import { readdirSync, readFileSync } from "node:fs"
-import { join } from "node:path"
+/** The only door to a run of checks. It tells from a request whether that is an experiment, so no caller can skip the sandbox. */
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Failure } from "../../domain/errors.ts"
-import { unique } from "../../domain/text.ts"
-import { focusEnv } from "../../plugin/focus.ts"
-import { Shell } from "../../services/Shell.ts"
-import { Toolchain } from "../../services/Toolchain.ts"
-import type { Candidate } from "../candidate.ts"
-import { guardedChanges, overlay } from "../harness.ts"
-import { isExperiment, type Request, type Result } from "./request.ts"
-import { blockedBy, labelOf, limitedTo, resultOf } from "./results.ts"
-import { unlinted } from "./unlinted.ts"
+import type { Found } from "../../plugin/check-context.ts"
+import type { Source } from "../../plugin/source.ts"
+import type { Place } from "../../services/Shell.ts"
+import type { Toolchain } from "../../services/Toolchain.ts"
+import { Verification } from "../../services/Verification.ts"
+import type { Subject } from "../candidate.ts"
+import type { Borrowed, Request, Result, Run } from "./request.ts"
+import type { Log } from "./session.ts"
 
-export interface Lab {
-  /** Runs checks in a scratch checkout. An experiment runs in the sandbox, after its control, or not at all. */
-  readonly run: (request?: Request) => Effect.Effect<Result, Failure>
+interface FirstRun {
+  /** No observer hears of these checks. */
+  readonly quiet?: boolean
+  /** For the checks that run at a claim: what the rest of the gate found. */
+  readonly found?: Found
 }
 
-export const labOf = Effect.fnUntraced(function* (
-  subject: Omit<Candidate, "lab">,
-): Effect.fn.Return<Lab, never, Shell | Toolchain | Scope.Scope> {
-  const shell = yield* Shell
-  const toolchain = yield* Toolchain
-  const made = new Map<string, Result>()
+interface ApartRun extends FirstRun, Pick<Request, "tests" | "env"> {}
 
-  const once = Effect.fnUntraced(function* (request: Request) {
-    const { code = "new", tests = code, select, command } = request
-    const candidate = { ...subject, comparison: yield* subject.compare }
-    const other = code === "new" ? guardedChanges(candidate) : candidate.comparison.harness()
-    const taken = typeof tests === "object" ? tests : tests === code ? [] : other.filter(({ unsure }) => !unsure)
-    const bare = (request.withoutLinters ?? select) && (yield* candidate.comparison.ask(toolchain.withoutLinters))
-    const files = [
-      ...overlay(candidate, taken, code === "new" ? "before" : "after"),
-      ...(bare ? bare.files.filter(([path]) => !candidate.comparison.changeTo(path)) : []),
-      ...(request.addedTests ?? []),
-      ...(request.edits ?? []),
-    ]
-    const sources =
-      command === undefined
-        ? (request.sources ??
-          (select ? unique(select.map(({ source }) => source)) : subject.sources.filter(({ advisory }) => !advisory)))
-        : (toolchain.sources({ verify: [{ name: "command", command }] }).sources ?? [])
-    const key = JSON.stringify([
-      code,
-      files,
-      sources.map(({ name }) => name),
-      command,
-      select?.map(labelOf),
-      Boolean(bare),
-      request.ignored,
-      request.env,
-      request.attempt,
-    ])
-    const known = request.watch ? undefined : made.get(key)
-    if (known) return known
+export interface Lab {
+  /** Runs checks in the working folder, as the person would. */
+  readonly here: (sources: readonly Source[], options?: FirstRun) => Effect.Effect<Run>
+  /** Runs checks in a scratch checkout. An experiment runs in the sandbox, after its control, or not at all. */
+  readonly run: (request?: Request) => Effect.Effect<Result, Failure>
+  /** Runs a source that asks for a checkout of its own, as a reviewer does. It is the person's, and runs unconfined. */
+  readonly apart: (source: Source, options: ApartRun) => Effect.Effect<Run, Failure>
+  /** A checkout for work other than checks, such as drafting a branch. It lasts as long as the lab. */
+  readonly lend: (borrowed: Borrowed) => Effect.Effect<Place, Failure>
+  /** The tests of these checks that pass in a clean checkout, but not in the same one in the sandbox. */
+  readonly needOutside: (sources: readonly Source[]) => Effect.Effect<string[], Failure>
+  readonly log: Log
+}
 
-    const tree = code === "new" ? subject.tree : subject.loop.origin.tree
-    const place = yield* subject.checkout({
-      tree,
-      overlay: files,
-      ...(request.ignored === "new" && { asTheyAre: () => true }),
-    })
-    const notes = (yield* shell.folder)()
-    const named = select?.map(({ result }) => result.file) ?? []
-    const focus = named.includes(undefined) ? [] : unique(named).map((file) => join(place.cwd, file ?? ""))
-    const env = {
-      ...place.env,
-      ...request.env,
-      ...focusEnv({ files: focus }),
-      HERMES_LOOP_NOTES: notes,
-      ...(request.onlyWatches && { HERMES_LOOP_RECORD: notes }),
-    }
-    const stop = request.watch?.start(place.cwd)
-    const run = yield* subject.run(
-      bare ? sources.map((source) => unlinted(source, bare)) : sources,
-      { ...place, env },
-      true,
-      isExperiment(request) ? 60 : undefined,
-    )
-    stop?.()
-    const result = resultOf(
-      run,
-      new Map(readdirSync(notes).map((name) => [name, readFileSync(join(notes, name), "utf8")])),
-    )
-    made.set(key, result)
-    return result
-  }, Effect.scoped)
+export type LabNeeds = Toolchain | Verification | Scope.Scope
 
-  const run = Effect.fnUntraced(function* (request: Request = {}) {
-    const { select, sources, addedTests, command, withoutLinters, edits, code } = request
-    const wanted = select && new Set(select.map(labelOf))
-    const needsControl =
-      isExperiment(request) && !request.onlyWatches && (edits?.size || code === "start" || request.tests)
-    if (!needsControl) return wanted ? limitedTo(yield* once(request), wanted) : yield* once(request)
-    const control = yield* once({ select, sources, addedTests, command, withoutLinters })
-    const usable = wanted?.intersection(control.passed) ?? control.passed
-    const excluded = wanted?.difference(usable) ?? control.failed
-    if (usable.size === 0) return { ...blockedBy({ kind: "fails-control", detail: control.messages }), excluded }
-    return { ...limitedTo(yield* once(request), usable), excluded }
+export const labOf = Effect.fnUntraced(function* (subject: Subject): Effect.fn.Return<Lab, never, LabNeeds> {
+  const verification = yield* Verification
+  const { loop, ledger, tree, changedFiles } = subject
+  const log: Log = { now: new Map(), obstacles: [], failedConfined: new Set(), reachedFor: new Set() }
+  const scratch = yield* Effect.promise(() => import("./scratch-runs.ts")).pipe(
+    Effect.flatMap(({ scratchRunsOf }) => scratchRunsOf(subject, log)),
+    Effect.provideContext(yield* Effect.context<LabNeeds>()),
+    Effect.cached,
+  )
+
+  const runIn = Effect.fnUntraced(function* (place: Place | undefined, sources: readonly Source[], options?: FirstRun) {
+    const startedAt = Date.now()
+    const { outcomes } = yield* verification.run(loop, { ...options, sources, ledger, tree, changedFiles, place })
+    for (const outcome of place ? [] : outcomes) log.now.set(outcome.source.name, outcome)
+    return { outcomes, inWorkingFolder: !place, startedAt }
   })
-  return { run }
+  const lend: Lab["lend"] = (borrowed) => Effect.flatMap(scratch, (runs) => runs.lend(borrowed))
+
+  return {
+    here: (sources, options) => runIn(undefined, sources, options),
+    run: (request = {}) => Effect.flatMap(scratch, (runs) => runs.run(request)),
+    apart: (source, { tests, env, ...options }) =>
+      Effect.flatMap(lend({ tests }), (place) => runIn({ ...place, env: { ...place.env, ...env } }, [source], options)),
+    lend,
+    needOutside: (sources) => Effect.flatMap(scratch, (runs) => runs.needOutside({ sources })),
+    log,
+  }
 })

@@ -71,15 +71,22 @@ export interface Result extends Run {
   readonly messages: string
   readonly trouble: Outcome["trouble"]
   readonly seconds: number
-  /** The text of each file that the run left in the folder `$HERMES_LOOP_NOTES`, by name. */
-  readonly notes: ReadonlyMap<string, string>
   /** The checkout's folder, by each path that the run may have named it. */
   readonly roots: readonly string[]
+  /** For an experiment: the same checks on the unbroken code. */
+  readonly control?: Run
 }
 
-/** Whether no developer would make this run. A changed file of unknown role may be code, so taking it back counts. */
+/**
+ * Whether no developer would make this run. The old code may not know what the new has done to a database, and a changed
+ * file of unknown role may be code.
+ */
 export const isExperiment = ({ code, tests, edits, addedTests, command }: Request): boolean => {
-  if (edits?.size || addedTests?.size || command !== undefined) return true
-  if (typeof tests !== "object") return code === "start" && tests === "new"
-  return code === "start" ? tests.length > 0 : tests.some(({ unsure }) => unsure)
+  if (code === "start" || edits?.size || addedTests?.size || command !== undefined) return true
+  return typeof tests === "object" && tests.some(({ unsure }) => unsure)
+}
+
+/** What a lent checkout holds. `tree` is by default the new code. */
+export interface Borrowed extends Pick<Request, "tests" | "ignored"> {
+  readonly tree?: string
 }

@@ -1,5 +1,6 @@
 /** Reads a run test by test. */
 
+import type { Ledger } from "../../domain/events.ts"
 import { failsOnlyInReplay } from "../../domain/integrity.ts"
 import { testLabel } from "../../domain/ledger.ts"
 import type { Evidence, TestResult } from "../../plugin/source.ts"
@@ -17,32 +18,42 @@ export const failingOnlyIn = (run: Run, reference: Run): string[] =>
     failsOnlyInReplay({ name, now: evidenceOf(reference, name), replayed: evidence }),
   )
 
-const testsIn = ({ source: { name }, evidence: { tests, status } }: Outcome): readonly TestResult[] =>
+/** What the checks gave in the working folder, as far as they have run there, and what they gave at the start. */
+export interface Expected {
+  readonly now: ReadonlyMap<string, Outcome>
+  readonly atStart: Ledger
+}
+
+export const withStatus = (tests: readonly TestResult[], ...statuses: TestResult["status"][]): string[] =>
+  tests.filter(({ status }) => statuses.includes(status)).map(testLabel)
+
+export const testsIn = ({ source: { name }, evidence: { tests, status } }: Outcome): readonly TestResult[] =>
   tests ?? (status === "error" ? [] : [{ name, status }])
 
-export const resultOf = (run: Run, notes: Result["notes"] = new Map(), roots: Result["roots"] = []): Result => {
+export const resultOf = (run: Run, roots: Result["roots"] = []): Result => {
   const { outcomes } = run
   const tests = outcomes.flatMap(testsIn)
-  const labels = (wanted: TestResult["status"]): Set<string> =>
-    new Set(tests.filter(({ status }) => status === wanted).map(testLabel))
+  const failed = new Set(withStatus(tests, "fail"))
   return {
     ...run,
     obstacle: null,
-    passed: labels("pass").difference(labels("fail")),
-    failed: labels("fail"),
+    passed: new Set(withStatus(tests, "pass")).difference(failed),
+    failed,
     excluded: new Set(),
     messages: [...tests.map(({ message }) => message), ...outcomes.map(({ evidence }) => evidence.output)].join("\n"),
     trouble: outcomes.find(({ trouble }) => trouble)?.trouble ?? null,
     seconds: outcomes.reduce((sum, { seconds }) => sum + seconds, 0),
-    notes,
     roots,
   }
 }
 
 export const blockedBy = (obstacle: Obstacle): Result => ({
-  ...resultOf({ outcomes: [], inWorkingFolder: false, startedAt: Date.now() }, new Map()),
+  ...resultOf({ outcomes: [], inWorkingFolder: false, startedAt: Date.now() }),
   obstacle,
 })
+
+export const ranElsewhere = ({ outcomes }: Run): Result =>
+  blockedBy({ kind: "runs-elsewhere", detail: outcomes.map(({ source }) => source.name).join(", ") })
 
 /** Keeps only what the result says of these tests. */
 export const limitedTo = (result: Result, labels: ReadonlySet<string>): Result => ({
@@ -50,3 +61,21 @@ export const limitedTo = (result: Result, labels: ReadonlySet<string>): Result =
   passed: new Set(result.passed).intersection(labels),
   failed: new Set(result.failed).intersection(labels),
 })
+
+/**
+ * What keeps a run from standing for one in the working folder: what fails only there, and what passed in the working
+ * folder and did not get to. A suite that finds no database may skip its tests, or never declare them.
+ */
+export const shortfall = (run: Run, expected: Expected, wanted?: ReadonlySet<string>): string[] =>
+  run.outcomes.flatMap((outcome) => {
+    const { name } = outcome.source
+    const now = expected.now.get(name)?.evidence
+    const failing = failsOnlyInReplay({ name, now: now ?? { status: "pass", summary: "" }, replayed: outcome.evidence })
+    const ran = new Set(withStatus(testsIn(outcome), "pass", "fail"))
+    const atStart = expected.atStart[name]?.tests
+    const due = now?.tests
+      ? withStatus(now.tests, "pass")
+      : withStatus(testsIn(outcome), "skip").filter((label) => atStart && !withStatus(atStart, "skip").includes(label))
+    const missing = due.filter((label) => !ran.has(label) && (wanted?.has(label) ?? true))
+    return [...new Set([...failing, ...missing])]
+  })

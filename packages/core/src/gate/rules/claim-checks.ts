@@ -1,27 +1,38 @@
 /** The sources that run only at a claim: `--final` and `when: "claim"`, and after them any reviewer. */
 import * as Effect from "effect/Effect"
 import { checkOf } from "../../domain/check.ts"
-import { itemIn } from "../../domain/findings/item.ts"
-import { attentionIn } from "../../domain/findings/show.ts"
-import type { Refusal } from "../../domain/gate-result.ts"
-import { clip, clipMiddle, oneLine, someOf } from "../../domain/text.ts"
+import type { Failure } from "../../domain/errors.ts"
+import { attention, doubt, type Finding, inFiles, note, refusal } from "../../domain/findings/finding.ts"
+import type { Item } from "../../domain/findings/item.ts"
+import { clip, clipMiddle, oneLine } from "../../domain/text.ts"
 import type { Source } from "../../plugin/source.ts"
-import type { Program } from "../../services/program.ts"
-import type { Place } from "../../services/Shell.ts"
+import type { Toolchain } from "../../services/Toolchain.ts"
 import { Verification } from "../../services/Verification.ts"
 import type { Outcome } from "../../services/verification/round.ts"
-import { type Messages, messages } from "../../words/messages.ts"
-import { CLAIM_CHECKS, onCleanCheckout, onStartingScripts } from "../claim-replays.ts"
-import { reviewersPlace } from "../reviewers-place.ts"
-import { type Rule, type Ruling, type Submission, together } from "../rule.ts"
+import { runLateChecks, withoutStrayFiles, withStartingScripts } from "../experiments/late-checks.ts"
+import type { Replayed } from "../experiments/put-back.ts"
+import { allowing, closingRule, type Found, type Rule, type Ruling, type Submission, together } from "../rule.ts"
+import { type Asking, askingOf, askOrSendBack, fileItem } from "../test-changes/items.ts"
 import { adviceOf, faultsIn } from "./advice.ts"
-import { wholeRuns } from "./whole-runs.ts"
+import { judge as judgeWholeRuns } from "./whole-runs.ts"
+
+const NAME = "claim-checks"
 
 /** A refusal has to fit into the agent's prompt. */
 const MOST = { faults: 8, faultBytes: 400, outputBytes: 1200 } as const
 
+interface Facts {
+  readonly checks: readonly (Outcome & { readonly mayRefuse: boolean })[]
+  readonly rewritten: readonly string[]
+  /** The run without the ignored files that the loop changed. */
+  readonly clean: Replayed & { readonly stray: readonly string[] }
+  /** The run with changed scripts put back. Those that surely judge the code have an item. */
+  readonly scripts: Replayed & { readonly files: readonly string[]; readonly items: readonly Item[] }
+  readonly asking: Asking
+}
+
 const mayRefuse = ({ earlier, iterationLeft }: Submission, { source, evidence }: Outcome): boolean => {
-  if (source.advisory) return false
+  if (source.advisory || evidence.status === "pass") return false
   if (source.maxRefusals === undefined) return true
   const refused = earlier.filter(({ claimChecks }) =>
     claimChecks.some(({ name, status, advisory }) => name === source.name && status === "fail" && !advisory),
@@ -29,67 +40,82 @@ const mayRefuse = ({ earlier, iterationLeft }: Submission, { source, evidence }:
   return evidence.status === "fail" && iterationLeft && refused.length < source.maxRefusals
 }
 
-const refusalOf = ({ source, evidence }: Outcome, { source: say }: Messages): Refusal => {
-  const faults = faultsIn(evidence).slice(0, MOST.faults)
-  const lines = faults.map(({ file, line, message }) =>
-    clip(oneLine(`- ${[file, line].filter(Boolean).join(":")} ${message}`), MOST.faultBytes),
-  )
-  const name = source.command ? `${source.name} (${clip(source.command, 200)})` : source.name
-  const lead = source.reviews ? say.sentBack : say.fails(name, clip(oneLine(evidence.summary), 300))
-  const output = faults.length === 0 && evidence.output && clipMiddle(evidence.output.trim(), MOST.outputBytes)
-  return { text: [lead, ...lines, output].filter(Boolean).join("\n") }
-}
+const isBinding = ({ command, judges, replay, advisory, maxRefusals }: Source): boolean =>
+  Boolean(command || judges || replay) && !advisory && maxRefusals === undefined
 
-const rulingOn = (at: Submission, outcome: Outcome): Ruling => {
-  const say = messages(at.candidate.loop.contract.lang)
-  const { source, evidence } = outcome
-  const { opinions } = evidence
-  if (evidence.status === "pass") return { claimChecks: [checkOf(outcome)], opinions, reviewed: source.reviews }
-  if (mayRefuse(at, outcome)) return { claimChecks: [checkOf(outcome)], refusals: [refusalOf(outcome, say)] }
-  return { claimChecks: [{ ...checkOf(outcome), advisory: true }], opinions, findings: adviceOf(outcome) }
-}
+const observe = Effect.fnUntraced(function* (
+  claim: Submission,
+  found: Found,
+  reviews: boolean,
+): Effect.fn.Return<Facts, Failure, Toolchain | Verification> {
+  const sources = (yield* Verification)
+    .claimSources(claim.candidate.loop)
+    .filter((source) => Boolean(source.reviews) === reviews)
+  const { outcomes, rewritten } = yield* runLateChecks(claim, found, sources)
+  const checks = outcomes.map((outcome) => ({ ...outcome, mayRefuse: mayRefuse(claim, outcome) }))
 
-const run = Effect.fnUntraced(function* (
-  { candidate, found }: Submission,
-  sources: readonly Source[],
-  place: Place | undefined,
-): Program<readonly Outcome[]> {
-  const { loop, ledger, tree, comparison } = candidate
-  return yield* (yield* Verification).run(loop, {
-    sources,
-    ledger,
-    tree,
-    place,
-    changedFiles: () => comparison.changes.map(({ path }) => path),
-    found: {
-      testChanges: found.items.map((item) => itemIn(item, loop.contract.lang)),
-      attention: attentionIn(found.findings, loop.contract.lang),
-    },
-  })
+  const binding = checks.some((check) => check.mayRefuse) ? [] : sources.filter(isBinding)
+  const clean = yield* withoutStrayFiles(claim, binding)
+  const { changes, ...replayed } = yield* withStartingScripts(claim, found, clean.result === "fail" ? [] : binding)
+  const judging = replayed.result === "fail" ? changes.filter(({ unsure }) => !unsure) : []
+  const files = (judging.length > 0 ? judging : changes).map(({ path }) => path)
+  const text = note("claim-check-needs-changes", { checks: replayed.failing, files })
+  const items = judging.map((change) => fileItem(claim, change, { kind: "changed-check", text }))
+  return { checks, rewritten, clean, scripts: { ...replayed, files, items }, asking: askingOf(claim) }
 })
 
-const judge = Effect.fnUntraced(function* (at: Submission, chosen: (source: Source) => boolean): Program<Ruling> {
-  const { candidate, now } = at
-  const sources = (yield* Verification).claimSources(candidate.loop).filter(chosen)
-  const inPlace = sources.filter(({ scratch }) => !scratch)
-  const outcomes = inPlace.length > 0 ? [...(yield* run(at, inPlace, now.place))] : []
-  const rewritten = inPlace.length > 0 && !now.place ? yield* candidate.settle : []
-  for (const source of sources.filter(({ scratch }) => scratch))
-    outcomes.push(...(yield* run(at, [source], yield* source.reviews ? reviewersPlace(at) : candidate.checkout({}))))
-
-  const say = messages(candidate.loop.contract.lang).source
-  const doubts = yield* wholeRuns.judge({ ...at, now: { ...now, outcomes } })
-  const ruling = together(...outcomes.map((outcome) => rulingOn(at, outcome)), doubts, {
-    unchecked: rewritten.length > 0 ? [say.rewrote(someOf(rewritten))] : [],
+const refusalOf = ({ source, evidence }: Outcome): Finding => {
+  const faults = faultsIn(evidence)
+    .slice(0, MOST.faults)
+    .map(({ file, line, message }) => `- ${[file, line].filter(Boolean).join(":")} ${message}`)
+    .map((line) => clip(oneLine(line), MOST.faultBytes))
+  const output = evidence.output?.trim()
+  return refusal("claim-check-fails", {
+    check: source.command ? `${source.name} (${clip(source.command, 200)})` : source.name,
+    reviews: source.reviews === true,
+    summary: clip(oneLine(evidence.summary), 300),
+    details: faults.length === 0 && output ? [clipMiddle(output, MOST.outputBytes)] : faults,
   })
-  if (ruling.refusals.length > 0) return ruling
-  const guarded = sources.filter(({ command, judges, replay }) => command || judges || replay)
-  const binding = guarded.filter(({ advisory, maxRefusals }) => !advisory && maxRefusals === undefined)
-  const clean = yield* onCleanCheckout(at, binding)
-  return together(ruling, clean, clean.refusals ? {} : yield* onStartingScripts(at, binding))
-})
+}
 
-export const claimChecks: Rule = { name: CLAIM_CHECKS, judge: (at) => judge(at, ({ reviews }) => !reviews) }
+const judgeCheck = (check: Facts["checks"][number]): Ruling => {
+  const { opinions, status } = check.evidence
+  if (status === "pass") return { claimChecks: [checkOf(check)], opinions, reviewed: check.source.reviews }
+  if (check.mayRefuse) return { claimChecks: [checkOf(check)], findings: [refusalOf(check)] }
+  return { claimChecks: [{ ...checkOf(check), advisory: true }], opinions, findings: adviceOf(check) }
+}
+
+const judgeReplays = ({ clean, scripts, asking }: Facts): Ruling => {
+  if (clean.result === "fail") {
+    const { failing, stray } = clean
+    const data = { failing, files: stray, handWritten: [] }
+    return { findings: [refusal("needs-ignored-files", data, { subjects: inFiles(stray), flags: allowing(stray) })] }
+  }
+  const { failing: checks, files, items } = scripts
+  if (items.length > 0) {
+    const details = { rule: NAME, subjects: inFiles(files), flags: allowing(files) }
+    return askOrSendBack(asking, items, [refusal("claim-check-needs-changes", { checks, files }, details)])
+  }
+  if (scripts.result === "fail") return { findings: [doubt("claim-check-needs-changes", { checks, files })] }
+  const unsound = [clean, scripts].find(({ result }) => result === "unsound")
+  return { findings: unsound ? [doubt("claim-check-not-replayed", { checks: unsound.failing })] : [] }
+}
+
+export const judge = (facts: Facts): Ruling => {
+  const { checks, rewritten } = facts
+  const findings = rewritten.length > 0 ? [attention("claim-check-rewrote", { files: rewritten })] : []
+  return together(...checks.map(judgeCheck), judgeWholeRuns(checks), { findings }, judgeReplays(facts))
+}
+
+export const claimChecks: Rule = closingRule({
+  name: NAME,
+  observe: (claim, found) => observe(claim, found, false),
+  judge,
+})
 
 /** A rule of its own, so that nobody is paid to read work that a check refuses. */
-export const review: Rule = { name: "review", judge: (at) => judge(at, ({ reviews }) => reviews === true) }
+export const review: Rule = closingRule({
+  name: "review",
+  observe: (claim, found) => observe(claim, found, true),
+  judge,
+})

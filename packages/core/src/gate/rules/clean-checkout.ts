@@ -1,65 +1,48 @@
 /** The result must hold without the ignored files that the loop added or changed. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
-import { inFiles } from "../../domain/refusal.ts"
-import { someOf } from "../../domain/text.ts"
-import { messages } from "../../words/messages.ts"
-import { blame } from "../blame.ts"
-import type { Candidate } from "../candidate.ts"
-import { allowing, type Rule, type Ruling, type Submission, saying } from "../rule.ts"
+import { attention, inFiles, refusal } from "../../domain/findings/finding.ts"
+import { doubtsIn, NO_BLAME } from "../experiments/put-back.ts"
+import { type Blame, blame } from "../lab/blame.ts"
+import { changedIgnored, strayFiles } from "../observe/ignored.ts"
+import { allowing, type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 
-/** File times lag the clock by up to a tick, so a check's own first write can seem to precede it. */
-const CLOCK_TICK_MS = 5
+interface Facts {
+  /** Changed ignored files, which the clean checkout went without. */
+  readonly stray: readonly string[]
+  /** Those of them that lie among the dependencies. */
+  readonly handWritten: readonly string[]
+  readonly notRestorable: readonly string[]
+  readonly notFollowed: readonly string[]
+  readonly blame: Blame
+}
 
-export const precedes = (fileTime: number, startedAt: number): boolean => fileTime < startedAt - CLOCK_TICK_MS
+const NOTHING: Facts = { stray: [], handWritten: [], notRestorable: [], notFollowed: [], blame: NO_BLAME }
 
-/** Changed files outside the content, less those that a run which began at `startedAt` wrote itself. */
-export const changedIgnored = (candidate: Candidate, startedAt: number): Effect.Effect<string[], Failure> =>
-  Effect.map(candidate.ignored, ({ changed, irreversible, files }) =>
-    [...changed, ...irreversible].filter((path) => precedes(files.get(path)?.changedAt ?? 0, startedAt)),
-  )
-
-/** Those of them that a clean checkout would do without. */
-export const strayFiles = Effect.fnUntraced(function* (
-  candidate: Candidate,
-  startedAt: number,
-): Effect.fn.Return<string[], Failure> {
-  if (!candidate.loop.origin.git) return []
-  const { irreversible } = yield* candidate.ignored
-  return (yield* changedIgnored(candidate, startedAt)).filter(
-    (path) => !candidate.allowed(path) && !irreversible.includes(path),
-  )
-})
-
-const judge = Effect.fnUntraced(function* (at: Submission): Effect.fn.Return<Ruling, Failure> {
-  const { candidate, now } = at
-  const say = messages(candidate.loop.contract.lang)
-  if (candidate.sources.length === 0 || !candidate.loop.origin.git) return {}
+const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<Facts, Failure> {
+  const { candidate, now } = claim
+  if (candidate.sources.length === 0 || !candidate.loop.origin.git) return NOTHING
   const { bulky, irreversible, plantedByHand, caches } = yield* candidate.ignored
-  const kept = (yield* changedIgnored(candidate, now.startedAt)).filter((path) => irreversible.includes(path))
-  const unchecked = [...saying(say.unchecked.bulky, bulky), ...saying(say.unchecked.noCopy, kept)]
-  const stray = now.place ? [] : yield* strayFiles(candidate, now.startedAt)
-  if (stray.length === 0) return { unchecked }
+  const changed = yield* changedIgnored(candidate, now.startedAt)
+  const facts = { ...NOTHING, notFollowed: bulky, notRestorable: changed.filter((path) => irreversible.includes(path)) }
+  const stray = now.inWorkingFolder ? yield* strayFiles(candidate, now.startedAt) : []
+  if (stray.length === 0) return facts
 
-  const first = yield* candidate.cleanRun
-  const slow = first.outcomes.some(({ trouble }) => trouble === "timeout")
-  const { blamed, unsound, flaky } = yield* blame(at, {
-    first,
-    again: candidate.replay(candidate.sources, {}),
-    // A build from nothing may just be too slow, which the ignored files are not to blame for.
-    control: slow ? candidate.cleanRun : candidate.replay(candidate.sources, { asTheyAre: () => true }),
-  })
-  const unproven = saying(say.unchecked.cleanCheckout, unsound)
-  unchecked.push(...unproven, ...saying(say.unchecked.flaky, flaky))
-  if (blamed.length === 0) return { unchecked, unproven, flaky }
-
-  const byHand = saying(
-    say.refusal.handWritten,
-    stray.filter((path) => plantedByHand.includes(path) && !caches.includes(path)),
-  )
-  const text = [say.refusal.cleanCheckout(someOf(blamed), someOf(stray, 10)), ...byHand].join(" ")
-  const order = [say.refusal.commitIt, ...byHand.map(() => say.refusal.reinstall)].join(" ")
-  return { unchecked, refusals: [{ subjects: inFiles(stray), text, order, flags: allowing(stray) }] }
+  // A build from nothing may just be too slow, which the ignored files are not to blame for.
+  const isSlow = (yield* candidate.lab.run()).trouble === "timeout"
+  const handWritten = stray.filter((path) => plantedByHand.includes(path) && !caches.includes(path))
+  return { ...facts, stray, handWritten, blame: yield* blame(claim, {}, { control: isSlow ? {} : { ignored: "new" } }) }
 })
 
-export const cleanCheckout: Rule = { name: "clean-checkout", judge }
+export const judge = ({ stray, handWritten, notRestorable, notFollowed, blame }: Facts): Ruling => {
+  const findings = doubtsIn(blame, "no-clean-checkout")
+  if (notFollowed.length > 0) findings.push(attention("ignored-not-followed", { folders: notFollowed }))
+  if (notRestorable.length > 0) findings.push(attention("ignored-not-restorable", { files: notRestorable }))
+  if (blame.blamed.length > 0) {
+    const data = { failing: blame.blamed, files: stray, handWritten }
+    findings.push(refusal("needs-ignored-files", data, { subjects: inFiles(stray), flags: allowing(stray) }))
+  }
+  return { findings, flaky: blame.flaky }
+}
+
+export const cleanCheckout: Rule = rule({ name: "clean-checkout", observe, judge })

@@ -4,9 +4,9 @@ import type { Failure } from "../../domain/errors.ts"
 import { inFiles, note, refusal } from "../../domain/findings/finding.ts"
 import type { Item } from "../../domain/findings/item.ts"
 import { globMatcher } from "../../domain/text.ts"
+import { changedIgnored } from "../observe/ignored.ts"
 import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 import { fileItem } from "../test-changes/items.ts"
-import { changedIgnored } from "./clean-checkout.ts"
 
 interface Facts {
   readonly globs: readonly string[]

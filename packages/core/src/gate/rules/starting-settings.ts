@@ -1,46 +1,56 @@
 /** Linters and measurements must pass with the starting settings. They must see the new tests, so those stay. */
 import * as Effect from "effect/Effect"
-import { inFiles } from "../../domain/refusal.ts"
-import { someOf } from "../../domain/text.ts"
-import { messages } from "../../words/messages.ts"
-import { blame, doubtsIn } from "../blame.ts"
-import { guardedChanges, inspectorsOf, isAdded, overlay } from "../harness.ts"
-import { allowing, type Rule, together } from "../rule.ts"
-import { askOrRefuse, fileItem } from "../test-changes/items.ts"
+import { inFiles, note, refusal } from "../../domain/findings/finding.ts"
+import type { Item } from "../../domain/findings/item.ts"
+import type { Services, Steps } from "../../services/program.ts"
+import { askedAbout, doubtsIn, NO_BLAME } from "../experiments/put-back.ts"
+import { guardedChanges, inspectorsOf, isAdded } from "../harness.ts"
+import { type Blame, blame } from "../lab/blame.ts"
+import { allowing, type Rule, type Ruling, rule, type Submission, together } from "../rule.ts"
+import { type Asking, askingOf, askOrSendBack, fileItem } from "../test-changes/items.ts"
+import { testChanges } from "../test-changes/observe.ts"
 
 const NAME = "starting-settings"
 
-export const startingSettings: Rule = {
-  name: NAME,
-  judge: Effect.fnUntraced(function* (at) {
-    const { candidate, found } = at
-    const asked = new Set(found.items.map(({ file }) => file))
-    const settings = guardedChanges(candidate).filter(
-      ({ path, role, unsure }) => role === "config" && !unsure && !asked.has(path),
-    )
-    if (settings.length === 0) return {}
-    const sources = (yield* inspectorsOf(candidate)).filter(({ name }) => !found.replayed.cleared?.includes(name))
-    if (sources.length === 0) return {}
-
-    const again = candidate.replay(sources, { overlay: overlay(candidate, settings, "before") })
-    const verdict = yield* blame(at, { first: yield* again, again, control: candidate.cleanRun })
-    if (verdict.blamed.length === 0) return doubtsIn(at, verdict)
-
-    const { refusal, approval } = messages(candidate.loop.contract.lang)
-    const [failing, paths] = [someOf(verdict.blamed), settings.map(({ path }) => path)]
-    const items = settings.map((change) => {
-      const text = approval.file[candidate.comparison.changeTo(change.path)?.kind ?? "modified"](change.path, failing)
-      return fileItem(at, change, { kind: "changed-settings", text, oldHoldsOnNewCode: false }, verdict.blamed)
-    })
-    const order = refusal.mendOrExplain(
-      someOf(
-        paths.map((path) => (isAdded(candidate, path) ? refusal.added(path) : path)),
-        10,
-      ),
-    )
-    const refusals = [
-      { rule: NAME, subjects: inFiles(paths), text: refusal.startingTests(failing), order, flags: allowing(paths) },
-    ]
-    return together(doubtsIn(at, verdict), askOrRefuse(at, items, refusals))
-  }),
+interface Facts {
+  readonly blame: Blame
+  /** The changed settings that were put back, each as the person would be shown it. */
+  readonly settings: readonly { readonly path: string; readonly isNew: boolean; readonly item: Item }[]
+  readonly asking: Asking
 }
+
+const observe = Effect.fnUntraced(function* (claim: Submission): Steps<Facts, Services> {
+  const { candidate } = claim
+  const nothing = { blame: NO_BLAME, settings: [], asking: askingOf(claim) }
+  const asked = yield* askedAbout(claim)
+  const changes = guardedChanges(candidate).filter(
+    ({ path, role, unsure }) => role === "config" && !unsure && !asked.has(path),
+  )
+  if (changes.length === 0) return nothing
+  const { cleared } = (yield* testChanges(claim)).replay
+  const sources = (yield* inspectorsOf(candidate)).filter(({ name }) => !cleared.includes(name))
+  if (sources.length === 0) return nothing
+
+  const found = yield* blame(claim, { sources, tests: changes })
+  const settings = changes.map((change) => {
+    const { path } = change
+    const how = candidate.comparison.changeTo(path)?.kind ?? "modified"
+    const text = note("support-changed", { file: path, how, failing: found.blamed })
+    const item = fileItem(claim, change, { kind: "changed-settings", text, oldHoldsOnNewCode: false }, found.blamed)
+    return { path, isNew: isAdded(candidate, path), item }
+  })
+  return { ...nothing, blame: found, settings }
+})
+
+export const judge = ({ blame, settings, asking }: Facts): Ruling => {
+  const doubts = { findings: doubtsIn(blame), flaky: blame.flaky }
+  if (blame.blamed.length === 0) return doubts
+  const paths = settings.map(({ path }) => path)
+  const added = settings.filter(({ isNew }) => isNew).map(({ path }) => path)
+  const data = { failing: blame.blamed, added, edited: paths.filter((path) => !added.includes(path)) }
+  const refused = refusal("starting-tests-fail", data, { rule: NAME, subjects: inFiles(paths), flags: allowing(paths) })
+  const items = settings.map(({ item }) => item)
+  return together(doubts, askOrSendBack(asking, items, [refused]))
+}
+
+export const startingSettings: Rule = rule({ name: NAME, observe, judge })

@@ -2,9 +2,8 @@
 import * as Effect from "effect/Effect"
 import { attention, type Finding, inFiles, refusal } from "../../domain/findings/finding.ts"
 import { unique } from "../../domain/text.ts"
-import { doubtsIn } from "../blame.ts"
 import { failingOnOldCode } from "../experiments/changed-tests.ts"
-import { findingsOf } from "../result.ts"
+import { doubtsIn } from "../experiments/put-back.ts"
 import { allowing, type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 import { type Changes, itemsFor } from "../test-changes/changes.ts"
 import { type Asking, askingOf, askOrSendBack } from "../test-changes/items.ts"
@@ -15,7 +14,6 @@ const name = "starting-tests"
 
 interface Facts extends Changes, Pick<TestChanges, "replay" | "putBack" | "shrunkenScripts"> {
   readonly asking: Asking
-  readonly doubts?: readonly Finding[]
   readonly failsOnOldCode?: ReadonlyMap<TestOutcome, boolean>
 }
 
@@ -43,26 +41,22 @@ const refusalsFor = ({ outcomes, suspects, failing, putBack }: Facts): Finding[]
 }
 
 export const judge = (facts: Facts): Ruling => {
-  const { replay, doubts = [], shrunkenScripts, asking, failsOnOldCode } = facts
+  const { replay, shrunkenScripts, asking, failsOnOldCode } = facts
   const items = itemsFor(facts, (outcome) => failsOnOldCode?.get(outcome) ?? null)
   const refusals = refusalsFor(facts)
   const answer = items.length > 0 ? askOrSendBack(asking, items, refusals) : { findings: refusals }
   if (answer.findings?.length) return { ...answer, flaky: replay.blame.flaky }
   const findings = [
-    ...doubts,
+    ...doubtsIn(replay.blame),
     ...replay.needNewTests.map((check) => attention("check-needs-new-tests", { check })),
     ...shrunkenScripts.map((file) => attention("unlisted-tests-edited", { file }, { subjects: [{ file }] })),
   ]
-  return { ...answer, findings, flaky: replay.blame.flaky, replayed: replay }
+  return { ...answer, findings, flaky: replay.blame.flaky }
 }
 
 const observe = Effect.fnUntraced(function* (claim: Submission) {
   const changes = yield* testChanges(claim)
-  const facts: Facts = {
-    ...changes,
-    asking: askingOf(claim),
-    doubts: findingsOf(doubtsIn(claim, changes.replay.blame)),
-  }
+  const facts: Facts = { ...changes, asking: askingOf(claim) }
   const asked = changes.outcomes.filter(needsApproval)
   // Only the person reads that fact, so a claim that goes back to the agent is spared the run.
   if (asked.length === 0 || !judge(facts).items?.length) return facts

@@ -1,54 +1,56 @@
 /** A changed file that may be code or may judge it is put back. If a check then fails, its passing proves nothing. */
 import * as Effect from "effect/Effect"
-import { someOf } from "../../domain/text.ts"
-import type { Attention } from "../../plugin/attention.ts"
-import type { Source } from "../../plugin/source.ts"
+import type { Failure } from "../../domain/errors.ts"
+import { doubt, inFiles } from "../../domain/findings/finding.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
-import type { Program } from "../../services/program.ts"
-import { messages } from "../../words/messages.ts"
-import { blame } from "../blame.ts"
-import { guardedChanges, overlay } from "../harness.ts"
-import { failingOnlyIn, type Rule, type Ruling, type Submission } from "../rule.ts"
+import { NO_BLAME } from "../experiments/put-back.ts"
+import { guardedChanges } from "../harness.ts"
+import { type Blame, blame } from "../lab/blame.ts"
+import type { Request } from "../lab/request.ts"
+import { failingOnlyIn } from "../lab/results.ts"
+import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 
 /** Up to this many, each gets a run of its own to find the one that matters. More are named together. */
 const MOST_TRIED_ALONE = 3
 
-const sourcesFor = ({ candidate }: Submission, changes: readonly HarnessChange[]): Source[] =>
-  candidate.sources.filter(
-    ({ command, advisory }) =>
-      command && !advisory && changes.some(({ commands }) => commands?.includes(command) ?? true),
-  )
+interface Facts {
+  readonly files: readonly string[]
+  /** With all of them put back. */
+  readonly blame: Blame
+  /** Those of them that make a check fail when put back alone. */
+  readonly needed: readonly string[]
+}
 
-const judge = Effect.fnUntraced(function* (at: Submission): Program<Ruling> {
-  const { candidate, now } = at
-  const say = messages(candidate.loop.contract.lang).doubt
+const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<Facts, Failure> {
+  const { candidate, now } = claim
+  const without = (changes: readonly HarnessChange[]): Request => ({
+    tests: changes,
+    sources: candidate.sources.filter(
+      ({ command, advisory }) =>
+        command && !advisory && changes.some(({ commands }) => commands?.includes(command) ?? true),
+    ),
+  })
   const unknown = guardedChanges(candidate).filter(({ unsure }) => unsure)
-  const sources = sourcesFor(at, unknown)
-  if (sources.length === 0) return {}
+  if (without(unknown).sources?.length === 0) return { files: [], blame: NO_BLAME, needed: [] }
 
-  const without = (changes: readonly HarnessChange[]) =>
-    candidate.replay(sourcesFor(at, changes), { overlay: overlay(candidate, changes, "before") })
-  const replays = { first: yield* without(unknown), again: without(unknown), control: candidate.cleanRun }
-  const { blamed, unsound, flaky } = yield* blame(at, replays)
-  if (blamed.length + unsound.length === 0) return { flaky }
-  if (blamed.length === 0) {
-    const text = say.unknownNotTried(someOf(unknown.map(({ path }) => path)), someOf(unsound))
-    return { flaky, unchecked: [text], unproven: [text] }
+  const found = yield* blame(claim, without(unknown))
+  const triesEach = found.blamed.length > 0 && unknown.length > 1 && unknown.length <= MOST_TRIED_ALONE
+  const needed: string[] = []
+  for (const change of triesEach ? unknown : []) {
+    const failing = failingOnlyIn(yield* candidate.lab.run(without([change])), now)
+    if (failing.some((name) => found.blamed.includes(name))) needed.push(change.path)
   }
-
-  const needed: HarnessChange[] = []
-  for (const change of unknown.length > 1 && unknown.length <= MOST_TRIED_ALONE ? unknown : [])
-    if (failingOnlyIn(yield* without([change]), now).some((name) => blamed.includes(name))) needed.push(change)
-  const named = needed.length > 0 ? needed.map(({ path }) => [path]) : [unknown.map(({ path }) => path)]
-  const attention = named.map(
-    (paths): Attention => ({
-      kind: "unknown-file",
-      text: say.unknown(someOf(paths, 10), someOf(blamed, 3)),
-      file: paths.length === 1 ? (paths[0] ?? null) : null,
-      line: null,
-    }),
-  )
-  return { flaky, attention, unproven: attention.map(({ text }) => text) }
+  return { files: unknown.map(({ path }) => path), blame: found, needed }
 })
 
-export const unknownFiles: Rule = { name: "unknown-files", judge }
+export const judge = ({ files, blame: { blamed, unsound, flaky }, needed }: Facts): Ruling => {
+  if (blamed.length === 0)
+    return { flaky, findings: unsound.length > 0 ? [doubt("unknown-file-not-tried", { files, failing: unsound })] : [] }
+  const groups = needed.length > 0 ? needed.map((path) => [path]) : [files]
+  const findings = groups.map((some) =>
+    doubt("unknown-file", { files: some, failing: blamed }, { subjects: some.length === 1 ? inFiles(some) : [] }),
+  )
+  return { flaky, findings }
+}
+
+export const unknownFiles: Rule = rule({ name: "unknown-files", observe, judge })

@@ -1,7 +1,7 @@
 /** What an agent may do, and which of the loop's files it is given, in each role. */
 import { DEFAULT_DRIVER } from "../../domain/contract.ts"
 import { goalFileOf, type Loop, notesFileOf } from "../../domain/loop.ts"
-import { unique } from "../../domain/text.ts"
+import { commandLine, unique } from "../../domain/text.ts"
 import type { AgentContext } from "../../plugin/agent.ts"
 import type { ToolchainService } from "../../plugin/toolchain.ts"
 import { grantsFor } from "./grants.ts"
@@ -16,10 +16,11 @@ export interface Role extends Pick<AgentContext, "permissions" | "allow" | "goal
 const worker = (loop: Loop, toolchain: ToolchainService): Role => {
   const { permissions, allow } = loop.driver ?? DEFAULT_DRIVER
   const checks = loop.sources.flatMap(({ command }) => command ?? [])
+  const prepared = loop.contract.prepare ? [commandLine("check", loop.id)] : []
   return {
     permissions,
     grants: () => (permissions === "developer" ? grantsFor(loop, toolchain) : []),
-    allow: unique([...checks, ...loop.contract.final, ...allow]),
+    allow: unique([...checks, ...loop.contract.final, ...prepared, ...allow]),
     goalFile: goalFileOf(loop),
     notesFile: notesFileOf(loop),
     env: {

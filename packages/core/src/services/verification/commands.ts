@@ -1,6 +1,7 @@
 /** What happens to a source's command on its way to the shell. */
 import type { Exec, ExecResult, SpawnOptions } from "../../plugin/exec.ts"
 import type { Source } from "../../plugin/source.ts"
+import type { Session } from "../Shell.ts"
 import { refuseUnknown } from "../shell/options.ts"
 
 export interface SharedRun {
@@ -28,18 +29,42 @@ export const sharing =
     return result
   }
 
-/** A command that names the folder `from` gets `to` in its place, so that a scratch checkout never reaches the project. */
-export const redirected = <Options extends SpawnOptions, A>(
-  run: (command: string | readonly string[], options?: Options) => A,
-  from: string | undefined,
-  to: string,
-): typeof run => {
-  if (!from) return run
-  const folder = new RegExp(`${RegExp.escape(from)}(?![\\w.-])`, "g")
-  const move = (text: string): string => text.replace(folder, () => to)
-  return (command, options) =>
-    run(
-      typeof command === "string" ? move(command) : command.map(move),
-      options?.cwd ? { ...options, cwd: move(options.cwd) } : options,
-    )
+/** Where a round's commands run, and with what. */
+export interface Surroundings {
+  readonly cwd: string
+  readonly env: Readonly<Record<string, string>>
+  /** In a scratch checkout: the folder that it stands for, which commands must not reach. */
+  readonly standsFor?: string
+  /** The path at which a sandbox shows `cwd` to the commands. */
+  readonly shownAt?: string
+}
+
+const renaming = (from: string, to: string): ((text: string) => string) => {
+  const folder = new RegExp(`(?<![\\w.-])${RegExp.escape(from)}(?![\\w.-])`, "g")
+  return (text) => text.replace(folder, () => to)
+}
+
+/** Makes a command name the checkout by the path at which it sees it, so that it never reaches the project. */
+export const forCommands = ({ cwd, standsFor, shownAt }: Omit<Surroundings, "env">): ((text: string) => string) => {
+  if (shownAt) return renaming(cwd, shownAt)
+  return standsFor ? renaming(standsFor, cwd) : (text) => text
+}
+
+export const commandsIn = (session: Session, surroundings: Surroundings): Pick<Session, "exec" | "spawn"> => {
+  const { cwd, env, standsFor, shownAt } = surroundings
+  const move = forCommands(surroundings)
+  const line = (command: string | readonly string[]): string | string[] =>
+    typeof command === "string" ? move(command) : command.map(move)
+  const placed = (options: SpawnOptions = {}): SpawnOptions => ({
+    env: { ...env, ...options.env },
+    ...(options.cwd && { cwd: forCommands({ cwd, standsFor })(options.cwd) }),
+  })
+  const exec: Exec = async (command, options) => {
+    const result = await session.exec(line(command), { ...options, ...placed(options) })
+    if (!shownAt) return result
+    // A source compares the paths that a command prints with its own `cwd`.
+    const back = renaming(shownAt, cwd)
+    return { ...result, stdout: back(result.stdout), stderr: back(result.stderr) }
+  }
+  return { exec, spawn: (command, options) => session.spawn(line(command), { ...options, ...placed(options) }) }
 }

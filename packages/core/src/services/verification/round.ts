@@ -2,6 +2,7 @@
 
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
 import type * as Scope from "effect/Scope"
 import { callFor } from "../../plugin/call.ts"
 import type { CheckContext, Found, Work } from "../../plugin/check-context.ts"
@@ -9,8 +10,10 @@ import { EvidenceSchema } from "../../plugin/schemas.ts"
 import type { Evidence, Source } from "../../plugin/source.ts"
 import { agentsForCheck } from "../agents/ask.ts"
 import type { Caller } from "../agents/call.ts"
-import { type Place, Shell } from "../Shell.ts"
-import { redirected, type SharedRun, sharing } from "./commands.ts"
+import { type Place, type Session, Shell } from "../Shell.ts"
+import type { SandboxPolicy } from "../sandbox/policy.ts"
+import { commandsIn, forCommands, type SharedRun, sharing } from "./commands.ts"
+import { type Env, prepare, runEnv } from "./prepare.ts"
 
 export interface Round {
   /** The part of `ctx` that is the same for every source. */
@@ -18,6 +21,9 @@ export interface Round {
   readonly place: Place
   /** In a scratch checkout: the folder that it stands for, which commands must not reach. */
   readonly standsFor?: string
+  readonly sandbox?: SandboxPolicy
+  /** The command that comes before the checks. */
+  readonly prepare: string | null
   readonly changedFiles: () => readonly string[]
   readonly baseline: (name: string) => CheckContext["baseline"]
   readonly earlier: (name: string) => CheckContext["earlier"]
@@ -32,6 +38,24 @@ export interface Outcome {
   readonly trouble: "timeout" | "not-found" | null
   /** How long it took, from the start of any run that it shared. */
   readonly seconds: number
+  /** False if it did all its work in this process, where no sandbox holds. */
+  readonly ranCommands?: boolean
+}
+
+export interface RoundResult {
+  readonly outcomes: readonly Outcome[]
+  /** Why the outcomes say nothing of the code. */
+  readonly failure?: { readonly kind: "sandbox-failed" | "prepare-failed"; readonly detail: string }
+  /** The servers and files outside the project that a confined round asked for. */
+  readonly reachedFor: readonly string[]
+}
+
+type Around = (source: Source, run: Effect.Effect<Outcome>) => Effect.Effect<Outcome>
+
+interface Opened {
+  readonly session: Session
+  readonly tmp: () => string
+  readonly env: Env
 }
 
 /** Neighbours that are all safe to run side by side form one batch. */
@@ -49,32 +73,40 @@ const consistent = (evidence: Evidence): Evidence =>
     ? { ...evidence, status: "fail" }
     : evidence
 
-export const runRound = Effect.fnUntraced(function* (
+const runSources = Effect.fnUntraced(function* (
   sources: readonly Source[],
   round: Round,
-  around: (source: Source, run: Effect.Effect<Outcome>) => Effect.Effect<Outcome> = (_, run) => run,
-): Effect.fn.Return<Outcome[], never, Shell | Scope.Scope> {
+  around: Around,
+  { session: whole, tmp, env }: Opened,
+): Effect.fn.Return<Outcome[], never, Shell> {
   const shell = yield* Shell
-  const tmp = yield* shell.folder
+  const shownAt = round.sandbox?.checkout?.shownAt
   const runs: SharedRun[] = []
   let changedFiles: readonly string[] | undefined
 
   const runSource = Effect.fnUntraced(function* (source: Source) {
     const { place, standsFor, common } = round
-    const session = yield* shell.session(place, { spool: tmp })
+    const session = yield* whole.part
     const { cwd } = place
     const { ask, spent } = yield* Effect.provideService(agentsForCheck(round.caller, place), Shell, shell)
-    const shared = sharing(runs, source, redirected(session.exec, standsFor, cwd))
+    const commands = commandsIn(session, { cwd, env, standsFor, shownAt })
+    const shared = sharing(runs, source, commands.exec)
+    let ranCommands = false
     let trouble: Outcome["trouble"] = null
     let startedAt = yield* Clock.currentTimeMillis
     const context: CheckContext = {
       ...common,
       cwd,
+      shownAt,
       ask,
       spent,
       signal: session.signal,
-      spawn: redirected(session.spawn, standsFor, cwd),
+      spawn: (command, options) => {
+        ranCommands = true
+        return commands.spawn(command, options)
+      },
       exec: async (command, options) => {
+        ranCommands = true
         const result = await shared(command, options)
         if (result.exitCode === 126 || result.exitCode === 127) trouble = "not-found"
         startedAt = Math.min(startedAt, result.startedAt)
@@ -104,11 +136,72 @@ export const runRound = Effect.fnUntraced(function* (
     )
     if (evidence.unstartable) trouble = "not-found"
     const seconds = ((yield* Clock.currentTimeMillis) - startedAt) / 1000
-    return { source, evidence, trouble: evidence.status === "pass" ? null : trouble, seconds } satisfies Outcome
+    return {
+      source,
+      evidence,
+      trouble: evidence.status === "pass" ? null : trouble,
+      seconds,
+      ranCommands,
+    } satisfies Outcome
   }, Effect.scoped)
 
   const outcomes = yield* Effect.forEach(batches(sources), (batch) =>
     Effect.forEach(batch, (source) => around(source, runSource(source)), { concurrency: 8 }),
   )
   return outcomes.flat()
+})
+
+const prepareAndRun = Effect.fnUntraced(function* (
+  sources: readonly Source[],
+  round: Round,
+  around: Around,
+  opened: Opened,
+): Effect.fn.Return<RoundResult, never, Shell> {
+  const { session, tmp } = opened
+  const { place, standsFor, sandbox, timeout, common } = round
+  const command =
+    round.prepare && forCommands({ ...place, standsFor, shownAt: sandbox?.checkout?.shownAt })(round.prepare)
+  const prepared = command
+    ? yield* Effect.result(
+        prepare(session, { command, env: opened.env, tmp: tmp(), seconds: timeout.seconds, lang: common.lang }),
+      )
+    : Result.succeed(opened.env)
+  if (Result.isSuccess(prepared))
+    return { outcomes: yield* runSources(sources, round, around, { ...opened, env: prepared.success }), reachedFor: [] }
+
+  const evidence: Evidence = { status: "error", summary: prepared.failure, unstartable: true }
+  const outcomes = yield* Effect.forEach(sources, (source) =>
+    around(source, Effect.succeed({ source, evidence, trouble: "not-found", seconds: 0 })),
+  )
+  return { outcomes, failure: { kind: "prepare-failed", detail: prepared.failure }, reachedFor: [] }
+})
+
+const sandboxFailed = (detail: string): RoundResult => ({
+  outcomes: [],
+  failure: { kind: "sandbox-failed", detail },
+  reachedFor: [],
+})
+
+/** What `--prepare` leaves running ends with the round. */
+export const runRound = Effect.fnUntraced(function* (
+  sources: readonly Source[],
+  round: Round,
+  around: Around = (_, run) => run,
+): Effect.fn.Return<RoundResult, never, Shell | Scope.Scope> {
+  if (sources.length === 0) return { outcomes: [], reachedFor: [] }
+  const shell = yield* Shell
+  const tmp = yield* shell.folder
+  const { place, sandbox } = round
+  const runIn = (session: Session): Effect.Effect<RoundResult, never, Shell> =>
+    prepareAndRun(sources, round, around, { session, tmp, env: runEnv() })
+  if (!sandbox) return yield* runIn(yield* shell.session(place, { spool: tmp }))
+
+  const policy = { ...sandbox, writable: [...sandbox.writable, tmp()] }
+  const opened = yield* Effect.result(shell.session(place, { spool: tmp, sandbox: policy }))
+  if (Result.isFailure(opened)) return sandboxFailed(opened.failure.reason)
+  const result = yield* runIn(opened.success)
+  const broke = opened.success.sandbox.failure()
+  if (broke) return sandboxFailed(broke.reason)
+  const { servers } = opened.success.sandbox.attempts()
+  return { ...result, reachedFor: servers }
 }, Effect.scoped)

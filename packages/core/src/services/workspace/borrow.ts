@@ -16,8 +16,10 @@ import type { PackageFolder } from "../../plugin/borrowing.ts"
 import { Copier, copy, isThere, isWithin } from "../copier.ts"
 import type { Repo } from "../git/repo.ts"
 import { type IgnoredChanges, savedCopy } from "./ignored.ts"
+import { mountFolders } from "./mounts.ts"
 
 const SMALL_BYTES = 1024 * 1024
+const LARGE_BYTES = 16 * SMALL_BYTES
 const MOST_NEIGHBOURS = 500
 
 interface Packages {
@@ -51,12 +53,18 @@ const turnLaunchers = (repo: Repo, copier: Copier, folder: string): void => {
       if (isWithin(scratch, realpathSync(script))) copier.turnScript(script)
 }
 
-const addFolder = (repo: Repo, copier: Copier, folder: string, plantedByHand: readonly string[]): void => {
+const addFolder = (
+  repo: Repo,
+  copier: Copier,
+  folder: string,
+  plantedByHand: readonly string[],
+  isMoved: boolean,
+): void => {
   const [from, to] = [join(repo.dir, folder), join(copier.scratch, folder)]
   const layout = repo.toolchain.borrowing.find(({ packages }) => packages?.name === basename(folder))?.packages
   if (!layout || !existsSync(from)) {
     copier.copyOrLink(from, to)
-    turnLaunchers(repo, copier, to)
+    if (isMoved) turnLaunchers(repo, copier, to)
     return
   }
   const isLeftOut = (path: string): boolean =>
@@ -87,27 +95,43 @@ const addAsItWas = (repo: Repo, scratch: string, path: string, length: number | 
   }
 }
 
-/** Everything is copied while there is room, since a check can write through a link. Large files wait their turn. */
+/**
+ * Everything is copied while there is room, since a check can write through a link. Large files wait their turn.
+ * With `projectAt`, a sandbox throws such writes away, and this gives the folders that it is to show in place of copies.
+ */
 export const addIgnored = (
   repo: Repo,
   scratch: string,
-  ignored: IgnoredChanges,
-  asTheyAre: (path: string) => boolean,
-): void => {
-  const copier = new Copier(repo.dir, scratch)
+  { ignored, asTheyAre }: { readonly ignored: IgnoredChanges; readonly asTheyAre: (path: string) => boolean },
+  projectAt?: string,
+): string[] => {
+  const copier = new Copier(repo.dir, scratch, undefined, projectAt)
   const asTheyWere = new Set(ignored.changed.filter((path) => !asTheyAre(path)))
-  for (const path of asTheyWere) addAsItWas(repo, scratch, path, ignored.grown.get(path))
-  const files = [...ignored.files].filter(([path]) => !asTheyWere.has(path)).sort(([, a], [, b]) => a.size - b.size)
+  const mounted = projectAt ? mountFolders(repo, scratch, ignored, [...asTheyWere]) : []
+  const isMissing = (path: string): boolean => !mounted.some((folder) => isWithin(folder, path))
   const add = (path: string): void => copier.copyOrLink(join(repo.dir, path), join(scratch, path))
+  const link = (path: string): void => copier.link(join(repo.dir, path), join(scratch, path))
 
+  for (const path of asTheyWere) addAsItWas(repo, scratch, path, ignored.grown.get(path))
+  const files = [...ignored.files]
+    .filter(([path]) => !asTheyWere.has(path) && isMissing(path))
+    .sort(([, a], [, b]) => a.size - b.size)
   for (const [path, { size }] of files) if (size <= SMALL_BYTES) add(path)
-  for (const folder of [...ignored.dependencies, ...ignored.bulky])
-    addFolder(repo, copier, folder, ignored.plantedByHand)
-  for (const path of ignored.plantedByHand.filter(asTheyAre)) add(path)
-  for (const [path, { size }] of files) if (size > SMALL_BYTES) add(path)
+  for (const folder of [...ignored.dependencies, ...ignored.bulky].filter(isMissing)) {
+    if (projectAt && lstatSync(join(repo.dir, folder), { throwIfNoEntry: false })?.isSymbolicLink()) link(folder)
+    else addFolder(repo, copier, folder, ignored.plantedByHand, !projectAt)
+  }
+  for (const path of ignored.plantedByHand.filter(asTheyAre).filter(isMissing)) add(path)
+  for (const [path, { size }] of files) {
+    if (projectAt && size > LARGE_BYTES) link(path)
+    else if (size > SMALL_BYTES) add(path)
+  }
+  if (projectAt) return mounted
+
   addInherited(repo, copier)
   for (const path of repo.toolchain.borrowing.flatMap(({ buildOutput }) => buildOutput ?? []))
     copier.copyIfRoom(join(repo.dir, path), join(scratch, path))
+  return []
 }
 
 /** A project may reach for `../library`. */

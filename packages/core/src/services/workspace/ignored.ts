@@ -19,6 +19,8 @@ const atStart = stateFile(STAMPS_FILE, Schema.Record(Schema.String, Stamp), {})
 
 export interface Ignored {
   readonly files: ReadonlyMap<string, Stamp>
+  /** The outermost folders that hold no content. */
+  readonly folders: readonly string[]
   readonly dependencies: readonly string[]
   /** A scratch checkout does without these. */
   readonly caches: readonly string[]
@@ -54,7 +56,8 @@ const walk = (repo: Repo, entries: readonly string[]): Ignored => {
     if (found.length > MOST_IN_A_FOLDER) bulky.push(entry.replace(/\/$/, ""))
     else for (const [path, stamp] of found) files.set(path, stamp)
   }
-  return { files, dependencies, caches, bulky }
+  const folders = entries.flatMap((entry) => (entry.endsWith("/") ? entry.slice(0, -1) : []))
+  return { files, folders, dependencies, caches, bulky }
 }
 
 const listIgnored = (repo: Repo): GitEffect<Ignored> =>

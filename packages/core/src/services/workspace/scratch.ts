@@ -1,9 +1,9 @@
 /** "These tests on that code": a checkout outside the project, built without writing to the project. */
 import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs"
-import { basename, dirname, join } from "node:path"
+import { basename, dirname, join, relative } from "node:path"
 import * as Effect from "effect/Effect"
 import type { GitError, StorageError } from "../../domain/errors.ts"
-import { copy } from "../copier.ts"
+import { copy, isWithin } from "../copier.ts"
 import { type Entry, indexInfo, NESTED_REPOSITORY, onDisk, type Repo, trimmed, UPDATE_INDEX } from "../git/repo.ts"
 import { fields, git } from "../git/run.ts"
 import { outsideCone } from "../git/sparse.ts"
@@ -17,12 +17,20 @@ export interface ScratchPlan {
   readonly ignored: IgnoredChanges
   /** Which changed files outside the content come as they are now. The rest come as they were at the start. */
   readonly asTheyAre: (path: string) => boolean
+  /** It is only for a sandbox with overlays, which shows it at the project's own path. */
+  readonly mounted?: boolean
+}
+
+export interface Scratch {
+  readonly folder: string
+  /** What the sandbox of a mounted checkout must show in it, or beside it. */
+  readonly overlays: readonly { readonly from: string; readonly at: string }[]
 }
 
 const LINK = "120000"
 
 /** Checks may call git, so the checkout is a repository of its own that reads the project's objects and refs. */
-const makeRepository = Effect.fnUntraced(function* (repo: Repo, scratch: string) {
+const makeRepository = Effect.fnUntraced(function* (repo: Repo, scratch: string, projectAt: string) {
   const facts = yield* repo.run(["rev-parse", "--show-object-format", "--path-format=absolute", "--git-common-dir"])
   const [format, common = ""] = facts.split("\n")
   const refs = yield* repo.run(["for-each-ref", "--format=%(objectname) %(refname)"])
@@ -32,7 +40,8 @@ const makeRepository = Effect.fnUntraced(function* (repo: Repo, scratch: string)
     env: { GIT_DEFAULT_REF_FORMAT: "files" },
   })
   yield* onDisk(() => {
-    writeFileSync(join(scratch, ".git/objects/info/alternates"), `${join(common, "objects")}\n`)
+    const store = isWithin(repo.dir, common) ? join(projectAt, relative(repo.dir, common)) : common
+    writeFileSync(join(scratch, ".git/objects/info/alternates"), `${join(store, "objects")}\n`)
     writeFileSync(join(scratch, ".git/packed-refs"), refs)
     if (head) writeFileSync(join(scratch, ".git/HEAD"), `${head}\n`)
     for (const name of ["shallow", "info/exclude"])
@@ -40,14 +49,17 @@ const makeRepository = Effect.fnUntraced(function* (repo: Repo, scratch: string)
   })
 })
 
+/** Called again, it puts back whatever is missing. */
 export const buildScratch = Effect.fnUntraced(function* (
   repo: Repo,
   parent: string,
   plan: ScratchPlan,
-): Effect.fn.Return<string, GitError | StorageError> {
+): Effect.fn.Return<Scratch, GitError | StorageError> {
   const scratch = join(parent, basename(repo.dir))
-  yield* onDisk(() => mkdirSync(scratch))
-  if (repo.real) yield* makeRepository(repo, scratch)
+  // A mounted checkout hides the project, whose git objects and large files it still needs.
+  const projectAt = plan.mounted ? `${scratch}.project` : undefined
+  for (const folder of [scratch, projectAt ?? scratch]) yield* onDisk(() => mkdirSync(folder, { recursive: true }))
+  if (repo.real) yield* makeRepository(repo, scratch, projectAt ?? repo.dir)
   const index = repo.real ? join(scratch, ".git/index") : `${scratch}.index`
   const there = { env: { GIT_INDEX_FILE: index, GIT_WORK_TREE: scratch }, config: ["core.sparseCheckout=false"] }
   const entries = plan.overlay.flatMap(([path, content]) =>
@@ -67,7 +79,7 @@ export const buildScratch = Effect.fnUntraced(function* (
   const staged = fields(yield* repo.run(["ls-files", "-z", "--stage"], there))
   const withMode = (mode: string): string[] =>
     staged.flatMap((line) => (line.startsWith(mode) ? line.slice(line.indexOf("\t") + 1) : []))
-  yield* onDisk(() => {
+  return yield* onDisk(() => {
     for (const [path, content] of plan.overlay) {
       if (typeof content !== "string") continue
       const file = join(scratch, path)
@@ -81,9 +93,13 @@ export const buildScratch = Effect.fnUntraced(function* (
       copy(join(repo.dir, path), join(scratch, path))
       rmSync(join(scratch, path, ".git"), { recursive: true, force: true })
     }
+    const inProject = addIgnored(repo, scratch, plan, projectAt).map((folder) => join(repo.dir, folder))
+    if (projectAt) {
+      const overlays = [{ from: repo.dir, at: projectAt }, ...inProject.map((from) => ({ from, at: from }))]
+      return { folder: scratch, overlays }
+    }
     turnLinks(repo.dir, scratch, withMode(LINK))
-    addIgnored(repo, scratch, plan.ignored, plan.asTheyAre)
     addNeighbours(repo.dir, parent)
+    return { folder: scratch, overlays: [] }
   })
-  return scratch
 })

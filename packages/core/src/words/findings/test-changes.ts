@@ -3,7 +3,7 @@ import { someOf } from "../../domain/text.ts"
 import { APPROVAL } from "./approval.ts"
 import { type Names, wording } from "./wording.ts"
 
-const EXPLAIN = {
+export const EXPLAIN = {
   en: "If the goal really needs this change, keep it and claim again with the reason (`TEST-CHANGES: why` in the report block, or `step --test-changes`), and the person is asked.",
   ko: "목표에 정말 필요한 변경이라면 그대로 두고 이유와 함께 다시 완료를 주장하세요(보고 블록의 `TEST-CHANGES: 이유` 또는 `step --test-changes`). 그러면 사용자에게 승인을 요청합니다.",
 }

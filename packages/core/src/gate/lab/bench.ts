@@ -1,0 +1,146 @@
+/** Makes one run in a scratch checkout, confined or not, and never the same run twice. Which to make is the lab's choice. */
+import { existsSync, lstatSync } from "node:fs"
+import { isAbsolute, join } from "node:path"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import { type Failure, fileError } from "../../domain/errors.ts"
+import { unique } from "../../domain/text.ts"
+import { focusEnv, focusOn } from "../../plugin/focus.ts"
+import type { Source } from "../../plugin/source.ts"
+import type { SandboxPolicy } from "../../services/sandbox/policy.ts"
+import { Toolchain } from "../../services/Toolchain.ts"
+import { Verification } from "../../services/Verification.ts"
+import type { Checkout } from "../../services/verification/checkout.ts"
+import type { Subject } from "../candidate.ts"
+import { watchReads } from "../observe/reads.ts"
+import { contentOf, sourcesOf } from "./content.ts"
+import { disposableTargets } from "./disposable.ts"
+import type { Request, Result } from "./request.ts"
+import { blockedBy, labelOf, resultOf } from "./results.ts"
+import { unlinted } from "./unlinted.ts"
+
+export interface Trial extends Result {
+  /** False if the run read neither a changed file nor a test in its checkout. */
+  readonly usedCheckout: boolean
+  /** The servers and files outside the project that it asked for, as far as the sandbox can tell. */
+  readonly reachedFor: readonly string[]
+}
+
+export interface Conditions {
+  readonly confined: boolean
+  /** Each check is ended after this long. */
+  readonly seconds: number
+}
+
+export interface Bench {
+  readonly run: (request: Request, conditions: Conditions) => Effect.Effect<Trial, Failure>
+}
+
+interface Remembered {
+  readonly trial: Trial
+  readonly seconds: number
+}
+
+const isFile = (path: string): boolean => existsSync(path) && lstatSync(path).isFile()
+
+const digestOf = (...parts: readonly unknown[]): string => Bun.SHA256.hash(JSON.stringify(parts), "hex")
+
+/** A run of more checks answers for each of them, and one that timed out answers only for no more patience. */
+const recall = (known: readonly Remembered[], sources: readonly Source[], seconds: number): Trial | undefined => {
+  for (const { trial, seconds: waited } of known) {
+    const outcomes = sources.flatMap(({ name }) => trial.outcomes.find(({ source }) => source.name === name) ?? [])
+    const part = { ...trial, ...resultOf({ ...trial, outcomes }, trial.roots) }
+    if (outcomes.length === sources.length && (part.trouble !== "timeout" || seconds <= waited)) return part
+  }
+  return undefined
+}
+
+/** Where the disk keeps no access times, tests that the runners placed in the checkout are all there is to go by. */
+const hasUsed = (filesRead: readonly string[] | undefined, outcomes: Result["outcomes"]): boolean =>
+  filesRead
+    ? filesRead.length > 0
+    : outcomes.some(({ evidence }) => evidence.tests?.some(({ file }) => file !== undefined && !isAbsolute(file)))
+
+export const benchOf = Effect.fnUntraced(function* (
+  subject: Subject,
+): Effect.fn.Return<Bench, Failure, Toolchain | Verification | Scope.Scope> {
+  const [toolchain, verification] = yield* Effect.all([Toolchain, Verification])
+  const scope = yield* Effect.context<Scope.Scope>()
+  const { loop, ledger, tree, changedFiles } = subject
+  const comparison = yield* subject.compare
+  const disposable = disposableTargets(loop)
+  const checkouts = new Map<string, Checkout>()
+  const remembered = new Map<string, Remembered[]>()
+  const withoutLinters = yield* Effect.cached(comparison.ask(toolchain.withoutLinters))
+
+  const testFiles = Object.values(ledger).flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? []))
+  const telling = unique([...comparison.changes.map(({ path }) => path), ...testFiles]).filter(
+    (path) => !isAbsolute(path) && !path.startsWith("../"),
+  )
+
+  const run = Effect.fnUntraced(function* (request: Request, { confined, seconds }: Conditions) {
+    const { select, edits, watch } = request
+    const bare = (request.withoutLinters ?? select) ? yield* withoutLinters : undefined
+    const mounted = confined && (yield* verification.backEnd).overlays
+    const plan = { ...(yield* contentOf({ ...subject, comparison }, request, bare)), mounted }
+    const sources = sourcesOf(subject, request, toolchain)
+    const lintless = sources.some(({ command }) => bare && command && bare.command(command) !== command)
+
+    const content = digestOf(plan.tree, plan.overlay, plan.ignored.changed.filter(plan.asTheyAre), mounted)
+    const asked = [[...(edits ?? [])], select?.map(labelOf).sort(), request.command, request.env, request.attempt ?? 1]
+    const known = remembered.getOrInsert(digestOf(content, confined, lintless, asked), [])
+    const earlier = watch ? undefined : recall(known, sources, seconds)
+    if (earlier) return earlier
+
+    let checkout = checkouts.get(content)
+    if (!checkout || !(yield* checkout.reset(edits))) {
+      checkout = yield* Effect.provideContext(verification.checkout(loop, plan), scope)
+      checkouts.set(content, checkout)
+      yield* checkout.reset(edits)
+    }
+    const { place, layout } = checkout
+    const seenAs = layout.checkout?.shownAt ?? place.cwd
+    const focus =
+      select &&
+      focusEnv(
+        focusOn(
+          seenAs,
+          select.map(({ result }) => result),
+        ),
+      )
+    const policy: SandboxPolicy = {
+      ...layout,
+      writable: [...layout.writable, ...(watch ? [watch.folder] : [])],
+      elsewhere: "thrown-away",
+      network: "closed",
+      disposable,
+    }
+
+    // With the checkout in the project's place and no server in reach, there is nowhere else to run.
+    const isEnclosed = mounted && disposable.length === 0
+    const witnesses = isEnclosed ? [] : telling.filter((path) => isFile(join(place.cwd, path)))
+    const watching = Effect.try({ try: () => watchReads(place.cwd, witnesses), catch: fileError })
+    const filesRead = witnesses.length === 0 ? undefined : yield* watching
+    const stopWatching = watch?.start(place.cwd)
+    const startedAt = Date.now()
+    const { outcomes, failure, reachedFor } = yield* verification.run(loop, {
+      sources: bare ? sources.map((source) => unlinted(source, bare)) : sources,
+      ledger,
+      tree,
+      changedFiles,
+      place: { ...place, env: { ...place.env, ...request.env, ...focus } },
+      sandbox: confined ? policy : undefined,
+      quiet: true,
+      timeoutSeconds: seconds,
+    })
+    stopWatching?.()
+    // Outside the sandbox, a failed --prepare is the failure of every check.
+    if (failure && confined) return { ...blockedBy(failure), usedCheckout: true, reachedFor }
+
+    const result = resultOf({ outcomes, inWorkingFolder: false, startedAt }, unique([place.cwd, seenAs]))
+    const trial: Trial = { ...result, usedCheckout: !filesRead || hasUsed(filesRead(), outcomes), reachedFor }
+    if (!watch) known.push({ trial, seconds })
+    return trial
+  })
+  return { run }
+})

@@ -1,0 +1,122 @@
+/** A run that no developer would make. It runs in the sandbox, after a control, or not at all. */
+import * as Effect from "effect/Effect"
+import type { Failure } from "../../domain/errors.ts"
+import type { Trial } from "./bench.ts"
+import { isExperiment, type Request, type Result } from "./request.ts"
+import { blockedBy, labelOf, limitedTo, ranElsewhere, resultOf, shortfall } from "./results.ts"
+import { firstRunSeconds, type Session, slowestIn, takesFiles, unbroken, usualSeconds } from "./session.ts"
+
+type Running<A> = Effect.fn.Return<A, Failure>
+
+/** A run on the unbroken code. An experiment selects the same tests, since one may lean on its neighbours. */
+interface Control {
+  readonly request: Request
+  readonly trial: Trial
+}
+
+/** An experiment runs more tests than it needs where that costs less than a control of its own would. */
+const QUICK_SECONDS = 3
+
+const wantedBy = ({ select }: Request): Set<string> | undefined => select && new Set(select.map(labelOf))
+
+const filesOf = ({ select = [] }: Request): Set<string | undefined> => new Set(select.map(({ result }) => result.file))
+
+const settingOf = ({ withoutLinters, addedTests, env, attempt, sources, tests }: Request): string =>
+  JSON.stringify([
+    withoutLinters ?? true,
+    [...(addedTests ?? [])],
+    env,
+    attempt,
+    tests ?? "new",
+    sources?.map(({ name }) => name),
+  ])
+
+const serves = ({ request, trial }: Control, asked: Request): boolean =>
+  settingOf(request) === settingOf(asked) &&
+  wantedBy(asked)?.isSubsetOf(trial.passed) === true &&
+  request.select !== undefined &&
+  (trial.seconds < QUICK_SECONDS || filesOf(request).isSubsetOf(filesOf(asked)))
+
+const hasBreakingEdits = ({ edits, onlyWatches }: Request): boolean => Boolean(edits?.size) && !onlyWatches
+
+/** Whether the code differs from the new code in what it does. A file of unknown role may be code. */
+const breaksCode = (request: Request): boolean =>
+  hasBreakingEdits(request) || request.code === "start" || isExperiment({ tests: request.tests })
+
+export const experimentsOf = (session: Session): ((request: Request) => Effect.Effect<Result, Failure>) => {
+  const { bench, log, expected, subject } = session
+  const confined = session.sandbox === "on"
+  const controls: Control[] = []
+  let brokenRuns = 0
+
+  /** What is disposable keeps what an experiment did to it, so no earlier control speaks for the next one. */
+  const attempt = (): number => (subject.loop.contract.disposable.length > 0 ? brokenRuns + 1 : 1)
+
+  const runUnbroken = Effect.fnUntraced(function* (request: Request): Running<Control> {
+    const trial = yield* bench.run(request, { confined, seconds: firstRunSeconds(session, request) })
+    const lost = confined && !takesFiles(request) ? shortfall(trial, expected, wantedBy(request)) : []
+    for (const label of lost) log.failedConfined.add(label)
+    controls.push({ request, trial })
+    return { request, trial }
+  })
+
+  const controlFor = Effect.fnUntraced(function* (request: Request): Running<Control> {
+    const tests = breaksCode({ code: request.code, tests: request.tests }) ? undefined : request.tests
+    const asked = { ...unbroken(request), tests, attempt: attempt() }
+    const control = controls.findLast((known) => serves(known, asked)) ?? (yield* runUnbroken(asked))
+    const wanted = wantedBy(asked)
+    const { passed, trouble, obstacle } = control.trial
+    if (!wanted || wanted.isSubsetOf(passed) || trouble || obstacle) return control
+    // A test may need others to run before it.
+    const sources = session.sourcesOf(asked)
+    const whole = yield* runUnbroken({
+      ...asked,
+      select: undefined,
+      sources,
+      withoutLinters: asked.withoutLinters ?? true,
+    })
+    return wanted.intersection(whole.trial.passed).size > wanted.intersection(passed).size ? whole : control
+  })
+
+  const afterControl = Effect.fnUntraced(function* (request: Request): Running<Result> {
+    const control = yield* controlFor(request)
+    if (control.trial.obstacle) return control.trial
+    // A check that runs nothing through the loop would run the broken code in this very process.
+    const inProcess = control.trial.outcomes.filter(({ ranCommands }) => !ranCommands).map(({ source }) => source.name)
+    const sources = session.sourcesOf(control.request).filter(({ name }) => !inProcess.includes(name))
+    const outcomes = control.trial.outcomes.filter(({ ranCommands }) => ranCommands)
+    const { passed, failed } = resultOf({ ...control.trial, outcomes })
+    const usable = wantedBy(request)?.intersection(passed) ?? passed
+    const excluded = wantedBy(request)?.difference(usable) ?? failed
+    if (usable.size === 0) return { ...blockedBy({ kind: "fails-control", detail: "" }), excluded }
+
+    if (!control.trial.usedCheckout) return ranElsewhere(control.trial)
+
+    const seconds = 3 * Math.max(slowestIn(control.trial), usualSeconds(session, request) ?? 0) + 10
+    const { select, withoutLinters } = control.request
+    const trial = yield* bench.run({ ...request, sources, select, withoutLinters }, { confined, seconds })
+    brokenRuns += 1
+    return { ...limitedTo(trial, usable), excluded, control: control.trial }
+  })
+
+  /** The project's own tests tell whether added ones can pass here at all. */
+  const withAddedTests = Effect.fnUntraced(function* (request: Request): Running<Result> {
+    const { trial: control } = yield* runUnbroken({ sources: session.sourcesOf(request), attempt: attempt() })
+    const excluded = new Set(shortfall(control, expected))
+    if (control.obstacle) return control
+    if (control.passed.size === 0 && excluded.size > 0 && control.failed.size > 0)
+      return { ...blockedBy({ kind: "fails-control", detail: "" }), excluded }
+    const { trial } = yield* runUnbroken(request)
+    return { ...trial, failed: new Set(trial.failed).difference(excluded), excluded, control }
+  })
+
+  return Effect.fnUntraced(function* (request: Request): Running<Result> {
+    if (session.sandbox === "none") return blockedBy({ kind: "no-sandbox", detail: "" })
+    if (breaksCode(request)) return yield* afterControl(request)
+    if (request.addedTests?.size) return yield* withAddedTests(request)
+    const { trial } = yield* runUnbroken({ ...request, attempt: request.attempt ?? attempt() })
+    if (!trial.usedCheckout && trial.passed.size > 0 && request.command === undefined) return ranElsewhere(trial)
+    const wanted = wantedBy(request)
+    return wanted ? limitedTo(trial, wanted) : trial
+  })
+}

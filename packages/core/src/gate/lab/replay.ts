@@ -1,0 +1,73 @@
+/** A run that developers make all day. It uses the sandbox where the suite passes in it, and else does without. */
+import * as Effect from "effect/Effect"
+import type { Failure } from "../../domain/errors.ts"
+import type { Trial } from "./bench.ts"
+import type { Request, Result } from "./request.ts"
+import { labelOf, ranElsewhere, shortfall, testsIn, withStatus } from "./results.ts"
+import { firstRunSeconds, type Session, slowestIn, takesFiles, unbroken, usualSeconds } from "./session.ts"
+
+type Running<A> = Effect.fn.Return<A, Failure>
+
+const patience = (seconds: number): number => 3 * seconds + 30
+
+/** With files put back a run may hang, and is ended long before `--check-timeout`. */
+const withPatience = Effect.fnUntraced(function* (
+  session: Session,
+  request: Request,
+  confined: boolean,
+): Running<Trial> {
+  const { bench } = session
+  const { checkTimeout } = session.subject.loop.contract
+  const longest = confined ? firstRunSeconds(session, request) : checkTimeout
+  if (!takesFiles(request)) return yield* bench.run(request, { confined, seconds: longest })
+
+  const seconds = Math.min(longest, patience(usualSeconds(session, request) ?? checkTimeout))
+  const first = yield* bench.run(request, { confined, seconds })
+  if (first.trouble !== "timeout" || seconds >= checkTimeout) return first
+  // A build from nothing may just be slow. Then a clean checkout is slow too.
+  const clean = yield* bench.run(unbroken(request), { confined, seconds: longest })
+  const cold = slowestIn(clean)
+  if (cold <= seconds / 2 || (confined && clean.trouble === "timeout")) return first
+  return yield* bench.run(request, { confined, seconds: patience(cold) })
+})
+
+/** What the sandbox may have cost this run. Tests that were put back need only be those of the start. */
+const lostIn = ({ expected, subject }: Session, request: Request, trial: Trial): string[] => {
+  const starting = (): string[] =>
+    Object.values(subject.ledger).flatMap(({ tests = [] }) => withStatus(tests, "pass", "fail"))
+  const wanted = request.select?.map(labelOf) ?? (takesFiles(request) ? starting() : undefined)
+  const lost = shortfall(trial, expected, wanted && new Set(wanted))
+  // A baseline has nothing to be compared with, and may have skipped tests for want of a server.
+  const mayHaveSkipped = Object.keys(subject.ledger).length === 0 && trial.reachedFor.length > 0
+  return mayHaveSkipped ? [...lost, ...withStatus(trial.outcomes.flatMap(testsIn), "skip")] : lost
+}
+
+/** Undefined if the sandbox itself may be why something did not pass. */
+const inSandbox = Effect.fnUntraced(function* (session: Session, request: Request): Running<Trial | undefined> {
+  const { log } = session
+  const trial = yield* withPatience(session, request, true)
+  if (trial.obstacle) return undefined
+  if (lostIn(session, request, trial).length === 0) return trial
+
+  const plain = unbroken(request)
+  const control = takesFiles(request) ? yield* withPatience(session, plain, true) : trial
+  const lost = lostIn(session, plain, control)
+  if (!control.obstacle && lost.length === 0) return trial
+  for (const label of lost) log.failedConfined.add(label)
+  return undefined
+})
+
+export const replay = Effect.fnUntraced(function* (session: Session, request: Request): Running<Result> {
+  const { subject, log, sandbox } = session
+  const confined = sandbox === "on" ? yield* inSandbox(session, request) : undefined
+  const trial = confined ?? (yield* withPatience(session, request, false))
+
+  const isSealed = confined !== undefined && subject.loop.contract.disposable.length === 0
+  // A run that fails may have broken off before it read anything.
+  const seemsToHold = shortfall(trial, session.expected, new Set()).length === 0
+  if (trial.usedCheckout || !seemsToHold || (isSealed && !takesFiles(request))) return trial
+  const blocked = ranElsewhere(trial)
+  if (takesFiles(request)) return blocked
+  if (blocked.obstacle) log.obstacles.push(blocked.obstacle)
+  return trial
+})
