@@ -1,6 +1,5 @@
 /** The tests that the change added or edited, among those that the checks just ran. */
 import * as Effect from "effect/Effect"
-import type { Failure } from "../../domain/errors.ts"
 import { pairTests, testLabel } from "../../domain/ledger.ts"
 import type { Source, TestResult } from "../../plugin/source.ts"
 import type { DeclaredTest, Syntax } from "../../plugin/syntax.ts"
@@ -10,6 +9,7 @@ import type { Selected } from "../lab/request.ts"
 import { evidenceOf } from "../lab/results.ts"
 import { once } from "../once.ts"
 import type { Submission } from "../rule.ts"
+import { testChanges } from "../test-changes/observe.ts"
 import { changedHarness, eachFile, LONGEST_FILE } from "./change.ts"
 import { type Declaration, matchResults } from "./tests.ts"
 
@@ -62,6 +62,9 @@ export const suiteTests = once("new tests", (claim) =>
       runs.map(({ results }) => results),
     )
 
+    const { outcomes } = yield* testChanges(claim)
+    const followRename = new Set(outcomes.flatMap(({ kind, newResults }) => (kind === "renamed" ? newResults : [])))
+
     const tests = runs.flatMap(({ source, results }) => {
       const { pairs, added } = pairTests(ledger[source.name]?.tests, results)
       const unskipped = pairs.flatMap(([was, is]) => (was.status === "skip" && is.status !== "skip" ? is : []))
@@ -70,7 +73,7 @@ export const suiteTests = once("new tests", (claim) =>
         const declared = declarationOf(result)
         const isRewritten = declared !== undefined && !starting.has(declared.content)
         // A new case of an old test has a title of its own, and may come from a table that stands elsewhere.
-        const isRetitled = declared?.name === result.name && !isRewritten
+        const isRetitled = (declared?.name === result.name && !isRewritten) || followRename.has(result)
         const state = arrived.has(result) && !isRetitled ? "added" : isRewritten ? "edited" : "unchanged"
         return { source, result, label: testLabel(result), state, declared }
       })
@@ -80,7 +83,7 @@ export const suiteTests = once("new tests", (claim) =>
   }),
 )
 
-export const passingTests = (claim: Submission): Effect.Effect<SuiteTest[], Failure, Toolchain> =>
+export const passingTests = (claim: Submission) =>
   Effect.map(suiteTests(claim), (tests) =>
     tests.filter(({ result, label }) => result.status === "pass" && !claim.flaky.has(label)),
   )

@@ -7,13 +7,13 @@ import { labelOf } from "../lab/results.ts"
 import { type CodeFunction, codeChange, eachFile, LONGEST_FILE } from "../observe/change.ts"
 import type { Recording } from "../observe/record.ts"
 import type { Submission } from "../rule.ts"
-import { changedValues, editsOf, functionTargets, type Target, valuesTarget } from "./breaks.ts"
+import { changedValues, editsOf, functionTargets, valuesTarget } from "./breaks.ts"
 import { afterRun, oneRun, openSteps, type Question, type Trial } from "./trials.ts"
 
 /** After the `least` runs, probes go on only until they have taken as long as so many runs of the checks. */
 const BOUNDS = { leastRuns: 4, mostRuns: 12, timesTheChecks: 3 } as const
 
-/** The runs reach no further than this, so no more is read. */
+/** One noticed probe settles all but new functions, so only this many of the rest are read. */
 const MOST_TARGETS = 50
 
 /** Tries the trials' probes against those of `tests` that run each, and gives the trials as they then stand. */
@@ -35,7 +35,8 @@ export const proberFor = ({ candidate, now }: Submission): Prober => {
     do {
       const steps = oneRun(openSteps(trials, question))
       if (steps.length === 0) break
-      const select = tests.filter((test) => steps.some(({ trial }) => trial.tests.has(labelOf(test))))
+      const watching = new Set(steps.flatMap(({ trial }) => [...trial.tests]))
+      const select = tests.filter((test) => watching.has(labelOf(test)))
       const result = yield* candidate.lab.run({ edits: editsOf(steps.map(({ broken }) => broken)), select })
       trials = afterRun(trials, steps, result)
       runs += 1
@@ -45,18 +46,18 @@ export const proberFor = ({ candidate, now }: Submission): Prober => {
   }, Effect.withSpan("probes"))
 }
 
-/** The first of these functions as targets, in the same order. */
+/** Those of the functions that can be broken, in the same order. */
 export const targetsOf = Effect.fnUntraced(function* (claim: Submission, functions: readonly CodeFunction[]) {
   const { outline } = yield* Toolchain
-  const chosen = functions.slice(0, MOST_TARGETS)
   const files = yield* claim.candidate.comparison.ask(({ before, after }) =>
-    [...Map.groupBy(chosen, ({ file }) => file)].map(([path, own]) => ({
+    [...Map.groupBy(functions, ({ file }) => file)].map(([path, own]) => ({
       file: { path, before: before(path) ?? "", after: after(path) ?? "" },
       own,
     })),
   )
   const targets = (yield* eachFile(files, ({ file, own }) => functionTargets(outline, file, own))).flat()
-  return chosen.flatMap(({ id }): Target[] => targets.filter((target) => target.id === id))
+  const byId = new Map(targets.map((target) => [target.id, target]))
+  return functions.flatMap(({ id }) => byId.get(id) ?? [])
 })
 
 const STATES: readonly CodeFunction["state"][] = ["new", "edited", "unchanged"]
@@ -74,8 +75,15 @@ export const functionTrials = Effect.fnUntraced(function* (
   // Of old code, only what the tests are about: a broken helper crashes even a test that asserts nothing.
   const isSubject = ({ id, state }: CodeFunction): boolean =>
     state !== "unchanged" || (called.size > 0 ? called.has(id) : recording.reach(id) === "run")
-  const run = functions.filter((one) => isSubject(one) && testsOf(one.id).size > 0).sort((a, b) => rank(a) - rank(b))
-  return (yield* targetsOf(claim, run)).map(
+  const chosen: CodeFunction[] = []
+  yield* eachFile(
+    functions.filter(isSubject).sort((a, b) => rank(a) - rank(b)),
+    (one) => {
+      const hasRoom = chosen.length < MOST_TARGETS || (one.state === "new" && recording.reach(one.id) === "run")
+      if (hasRoom && testsOf(one.id).size > 0) chosen.push(one)
+    },
+  )
+  return (yield* targetsOf(claim, chosen)).map(
     (target): Trial => ({ target, tests: testsOf(target.id), isCalled: called.has(target.id), attempts: [] }),
   )
 })

@@ -4,7 +4,6 @@ import { attention, type Finding, note, refusal } from "../../domain/findings/fi
 import type { Grade } from "../../domain/gate-result.ts"
 import { unique } from "../../domain/text.ts"
 import type { Evidence } from "../../plugin/source.ts"
-import type { Program } from "../../services/program.ts"
 import { type Mended, mendedSinceStart } from "../observe/mended.ts"
 import { type Examined, examineNewTests, NOTHING_EXAMINED } from "../probes/examine.ts"
 import { type Rule, type Ruling, rule, type Submission, timesRefused } from "../rule.ts"
@@ -37,7 +36,7 @@ const whyUngraded = ({
   return isUnreplayed ? note("not-replayed", {}) : undefined
 }
 
-const observe = Effect.fnUntraced(function* (claim: Submission): Program<Facts> {
+const observe = Effect.fnUntraced(function* (claim: Submission) {
   const run = {
     statuses: claim.now.outcomes.flatMap(({ source, evidence }) => (source.advisory ? [] : evidence.status)),
     hasChanges: claim.candidate.comparison.changes.length > 0,
@@ -47,7 +46,7 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Program<Facts> 
   const examined = whyUngraded(run) ? NOTHING_EXAMINED : yield* examineNewTests(claim)
   const maySendBack = claim.iterationLeft && timesRefused(claim, NAME) === 0
   const conditionsShown = shownByTests(claim, new Set([...mended.tests, ...examined.proving]))
-  return { ...run, mended, examined, maySendBack, conditionsShown }
+  return { ...run, mended, examined, maySendBack, conditionsShown } satisfies Facts
 })
 
 /** What is said of the new tests, and why they are no proof. */

@@ -1,7 +1,6 @@
 /** New code that no test runs is attention, and so is a new test beside it that is skipped. */
 import * as Effect from "effect/Effect"
 import { attention, note } from "../../domain/findings/finding.ts"
-import type { Program } from "../../services/program.ts"
 import { type CodeFunction, codeChange } from "../observe/change.ts"
 import { recordNewTests, recordSuite } from "../observe/executed.ts"
 import { suiteTests } from "../observe/new-tests.ts"
@@ -20,7 +19,7 @@ export interface Facts {
 /** A person who has seen this many files named needs only the number of the rest. */
 const MOST_FILES = 10
 
-const observe = Effect.fnUntraced(function* (claim: Submission): Program<Facts> {
+const observe = Effect.fnUntraced(function* (claim: Submission) {
   const { functions } = yield* codeChange(claim)
   const tests = functions.length > 0 ? yield* suiteTests(claim) : []
   const skipped = tests.flatMap(({ label, state, result, declared }) =>
