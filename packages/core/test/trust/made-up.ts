@@ -2,6 +2,7 @@
 import { toolchain } from "../../../plugins/src/toolchain/index.ts"
 import { testLabel } from "../../src/domain/ledger.ts"
 import { versionOf } from "../../src/gate/test-changes/files.ts"
+import { editedHelpersIn, isWeakened } from "../../src/gate/test-changes/helpers.ts"
 import { outcomesOf } from "../../src/gate/test-changes/outcomes.ts"
 import { renamesIn } from "../../src/gate/test-changes/renames.ts"
 import { failuresOf, suspectsAmong } from "../../src/gate/test-changes/support.ts"
@@ -60,5 +61,13 @@ export const observed = (before, after, { fail = [], unheard = [], red = [], cod
       after: after[file.path] ?? null,
     }))
   const suspects = suspectsAmong(support, runs, outcomes)
-  return { outcomes, renames, suspects, failing: failuresOf(runs, outcomes), hasUnnamedTests: runs.hasUnnamedTests }
+  const weakenedHelpers = files.flatMap(editedHelpersIn).filter(isWeakened)
+  return {
+    outcomes,
+    weakenedHelpers,
+    renames,
+    suspects,
+    failing: failuresOf(runs, outcomes),
+    hasUnnamedTests: runs.hasUnnamedTests,
+  }
 }

@@ -189,6 +189,19 @@ describe("upkeep", () => {
   for (const [title, [given, expected]] of Object.entries(CASES))
     test(title, () => expect(kinds(found(...given))).toEqual(expected))
 
+  const HELPERS = {
+    "is loosened": ["expect(a).toBeGreaterThanOrEqual(b)", ["assertion-loosened"]],
+    "is emptied": ["", ["assertion-lost"]],
+    "hands its work to another": ["compare(a, b)", []],
+    "is tightened": ["expect(a).toStrictEqual(b)", []],
+  }
+  for (const [title, [line, expected]] of Object.entries(HELPERS))
+    test(`a shared helper that ${title}`, () => {
+      const helper = (body) => ({ "same.js": `export function same(a, b) {\n  ${body}\n}\n` })
+      const changes = observed(helper("expect(a).toEqual(b)"), helper(line))
+      expect(kinds(judgeWeakened({ ...changes, verdicts: new Map() }).findings)).toEqual(expected)
+    })
+
   test("a retitled test is said to live on", () => {
     const { findings } = judgeWeakened({
       ...observed({ [A]: js("a", ONE) }, { [A]: js("b", ONE) }),

@@ -5,6 +5,7 @@ import { unique } from "../../domain/text.ts"
 import { compareRewrites, type Verdict } from "../experiments/rewritten-tests.ts"
 import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 import { quoted } from "../test-changes/changes.ts"
+import type { EditedHelper } from "../test-changes/helpers.ts"
 import { testChanges } from "../test-changes/observe.ts"
 import type { TestOutcome } from "../test-changes/outcomes.ts"
 
@@ -13,32 +14,35 @@ const MOST_NAMED_IN_A_FILE = 3
 
 interface Facts {
   readonly outcomes: readonly TestOutcome[]
+  readonly weakenedHelpers: readonly EditedHelper[]
   /** Of the rewritten tests that hold. One that could not be tried has none. */
   readonly verdicts: ReadonlyMap<TestOutcome, Verdict>
   /** Some suite names no tests, so a test that was not heard from may well run. */
   readonly hasUnnamedTests: boolean
 }
 
-const placeOf = ({ file, name, successors }: TestOutcome): Pick<Finding, "subjects"> => ({
+type Place = Pick<Finding, "subjects">
+
+const placeOf = ({ file, name, successors }: TestOutcome): Place => ({
   subjects: [{ file: successors[0]?.file ?? file, line: successors[0]?.line, name }],
 })
 
+const lossIn = (test: string, losses: Pick<TestOutcome, "lost" | "loosened">, place: Place): Finding | undefined => {
+  if (losses.lost.length > 0) return attention("assertion-lost", { test, lost: losses.lost.map(quoted) }, place)
+  const [before, after] = losses.loosened[0]?.map(quoted) ?? []
+  return before && after ? attention("assertion-loosened", { test, before, after }, place) : undefined
+}
+
 const weaknessOf = (outcome: TestOutcome, verdict: Verdict | undefined): Finding | undefined => {
-  const { kind, label: test, lost, loosened, before, successors } = outcome
+  const { kind, label: test, before, successors } = outcome
   const place = placeOf(outcome)
   if (kind === "unchecked") return attention("unchecked-test-changed", { test }, place)
   if (verdict?.kind === "less-code")
     return attention("test-runs-less-code", { test, functions: verdict.functions }, place)
   if (verdict?.kind === "misses") return attention("test-notices-less", { test, ...verdict.probe }, place)
   if (kind !== "weakened") return undefined
-  if (lost.length > 0) return attention("assertion-lost", { test, lost: lost.map(quoted) }, place)
-  if (loosened[0])
-    return attention(
-      "assertion-loosened",
-      { test, before: quoted(loosened[0][0]), after: quoted(loosened[0][1]) },
-      place,
-    )
-  return attention(successors[0]?.skipped && !before?.skipped ? "test-may-skip" : "test-does-less", { test }, place)
+  const maySkip = successors[0]?.skipped && !before?.skipped
+  return lossIn(test, outcome, place) ?? attention(maySkip ? "test-may-skip" : "test-does-less", { test }, place)
 }
 
 const upkeepFor = (outcome: TestOutcome): Finding => {
@@ -51,7 +55,7 @@ const upkeepFor = (outcome: TestOutcome): Finding => {
     : upkeep("test-lives-on", { test, successors: titles }, details)
 }
 
-export const judge = ({ outcomes, verdicts, hasUnnamedTests }: Facts): Ruling => {
+export const judge = ({ outcomes, weakenedHelpers, verdicts, hasUnnamedTests }: Facts): Ruling => {
   const findings = [...Map.groupBy(outcomes, ({ file }) => file)].flatMap(([file, tests]) => {
     const weak = tests.flatMap((test) => {
       const finding = weaknessOf(test, verdicts.get(test))
@@ -76,7 +80,11 @@ export const judge = ({ outcomes, verdicts, hasUnnamedTests }: Facts): Ruling =>
   )
   if (untried[0])
     findings.push(attention("rewrites-not-compared", { tests: untried.map(({ label }) => label) }, placeOf(untried[0])))
-  return { findings }
+  const ofHelpers = weakenedHelpers.flatMap((helper) => {
+    const { file, name, line } = helper
+    return lossIn(`${file} › ${name}`, helper, { subjects: [{ file, line }] }) ?? []
+  })
+  return { findings: [...ofHelpers, ...findings] }
 }
 
 const observe = Effect.fnUntraced(function* (claim: Submission) {

@@ -5,6 +5,7 @@ import type { Code } from "../../plugin/syntax.ts"
 import { counterpartsOf } from "./counterparts.ts"
 import { type Expectation, isLoosened, isValue, plainFraction, setUpOf, tokensIn, wordsIn } from "./expectations.ts"
 import { surroundings, type Test, type TestFile, type Version } from "./files.ts"
+import { editedHelpersIn, isWeakened } from "./helpers.ts"
 import { type Renames, renamed } from "./renames.ts"
 import { contentOf, groupOf, meaningsIn, replacementsOf, successorsOf } from "./successors.ts"
 
@@ -71,15 +72,6 @@ const obsoleteIn = ({ path, before, after }: TestFile): string[] => {
   return surroundings(before).flatMap(({ text, kind }) => (kind === "name" && !remaining.has(text) ? text : []))
 }
 
-/** The helpers that assert, and read otherwise now. A test that calls one has changed with it. */
-const editedHelpersIn = ({ before, after }: TestFile): string[] => {
-  if (!before.text || !after.text || !surroundings(before).some(({ text }) => /^(assert|expect)/.test(text))) return []
-  const forms = new Map(after.outline?.functions.map(({ name, form }) => [name, form]))
-  return (before.outline?.functions ?? [])
-    .filter(({ name, form }) => /\b(assert|expect)/.test(form) && (forms.get(name) ?? form) !== form)
-    .map(({ name }) => name.slice(name.lastIndexOf(".") + 1))
-}
-
 const withRenames = (test: Test, renames: Renames): Test => {
   const inCode = <A extends Code>(code: A): A => ({ ...code, form: renamed(code.form, renames) })
   return { ...inCode(test), rows: test.rows.map(inCode), assertions: test.assertions.map(inCode) }
@@ -118,7 +110,8 @@ const pair = ({ files, unchanged, renames }: Texts, runs: (test: Test) => boolea
 export const compareTests = (texts: Texts, runs: (test: Test) => boolean): Map<Test, Comparison> => {
   const { files, renames } = texts
   const { before, after, successors } = pair(texts, runs)
-  const helpers = new Set(files.flatMap(editedHelpersIn))
+  // A helper that plainly checks less is named once, and not again in each test that calls it.
+  const helpers = new Set(files.flatMap(editedHelpersIn).flatMap((helper) => (isWeakened(helper) ? [] : helper.name)))
   const comparisons = new Map<Test, Comparison>()
   const untouched = new Set<Test>()
   for (const [test, successor] of successors) {

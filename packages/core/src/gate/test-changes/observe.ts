@@ -13,6 +13,7 @@ import { once } from "../once.ts"
 import type { Submission } from "../rule.ts"
 import type { Changes } from "./changes.ts"
 import { type TestFile, type Version, versionOf } from "./files.ts"
+import { type EditedHelper, editedHelpersIn, isWeakened } from "./helpers.ts"
 import { fileChangeOf } from "./items.ts"
 import { needsApproval, outcomesOf, type Runs, type TestOutcome } from "./outcomes.ts"
 import { renamesIn } from "./renames.ts"
@@ -27,6 +28,8 @@ export interface TestChanges extends Changes, Pick<Runs, "hasUnnamedTests"> {
   readonly putBack: readonly string[]
   /** Files of tests that cannot be told apart, and that lost some of their text. */
   readonly shrunkenScripts: readonly string[]
+  /** Those that lost or loosened an assertion, and are in no item. */
+  readonly weakenedHelpers: readonly EditedHelper[]
   /** What a person must approve. With no test it is the whole file. */
   readonly awaiting: readonly { readonly file: string | null; readonly test: string | null }[]
 }
@@ -162,6 +165,7 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
   const failing = failuresOf(runs, outcomes)
   const support = failing.length > 0 ? yield* supportFiles(claim, changes, files, outcomes) : []
   const suspects = suspectsAmong(support, runs, outcomes).map((one) => ({ ...one, ...fileChangeOf(claim, one) }))
+  const suspected = new Set(suspects.map(({ path }) => path))
   return {
     suites,
     hasUnnamedTests: runs.hasUnnamedTests,
@@ -172,6 +176,10 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
     failing,
     suspects,
     shrunkenScripts: failing.length > 0 ? [] : shrunken(scripts, files, outcomes),
+    weakenedHelpers: files
+      .filter(({ path }) => !allowed(path) && !suspected.has(path))
+      .flatMap(editedHelpersIn)
+      .filter(isWeakened),
     awaiting: [
       ...outcomes.filter(needsApproval).map(({ file = null, name }) => ({ file, test: name })),
       ...suspects.map(({ path, testFile }) => ({ file: testFile?.path ?? path, test: null })),
