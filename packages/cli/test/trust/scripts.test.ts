@@ -54,6 +54,13 @@ trials(
       proof: "unverified",
       admits: /report\.js, which may be code or may judge/,
     },
+    "many unknown files, and names the one that the check opened and needs": {
+      files: { "limit.cfg": "9" },
+      verify: 'bun -e \'process.exit(Number(await Bun.file("lim" + "it.cfg").text()))\'',
+      work: "for name in a b c d limit; do echo 0 > $name.cfg; done",
+      proof: "unverified",
+      admits: /only with the change to limit\.cfg, which may/,
+    },
     "a list of test files that is emptied": {
       files: {
         "suites.json": '["oracle.js"]',

@@ -3,11 +3,14 @@ import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
 import { doubt, inFiles } from "../../domain/findings/finding.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
+import type { Shell } from "../../services/Shell.ts"
+import type { Toolchain } from "../../services/Toolchain.ts"
 import { NO_BLAME } from "../experiments/put-back.ts"
 import { guardedChanges } from "../harness.ts"
 import { type Blame, blame } from "../lab/blame.ts"
 import type { Request } from "../lab/request.ts"
 import { failingOnlyIn } from "../lab/results.ts"
+import { record } from "../observe/record.ts"
 import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 
 /** Up to this many, each gets a run of its own to find the one that matters. More are named together. */
@@ -21,7 +24,19 @@ interface Facts {
   readonly needed: readonly string[]
 }
 
-const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<Facts, Failure> {
+/** Of many files, the few that a check was seen to open. */
+const worthTryingAlone = Effect.fnUntraced(function* (
+  claim: Submission,
+  changes: readonly HarnessChange[],
+  sources: Request["sources"],
+): Effect.fn.Return<readonly HarnessChange[], Failure, Shell | Toolchain> {
+  if (changes.length <= MOST_TRIED_ALONE) return changes
+  const { checks } = yield* record(claim, { functions: [], sources, files: changes.map(({ path }) => path) })
+  const opened = changes.filter(({ path }) => checks.some(({ read, loaded }) => read?.has(path) || loaded.has(path)))
+  return opened.length <= MOST_TRIED_ALONE ? opened : []
+})
+
+const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<Facts, Failure, Shell | Toolchain> {
   const { candidate, now } = claim
   const without = (changes: readonly HarnessChange[]): Request => ({
     tests: changes,
@@ -34,9 +49,9 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
   if (without(unknown).sources?.length === 0) return { files: [], blame: NO_BLAME, needed: [] }
 
   const found = yield* blame(claim, without(unknown))
-  const triesEach = found.blamed.length > 0 && unknown.length > 1 && unknown.length <= MOST_TRIED_ALONE
+  const triesEach = found.blamed.length > 0 && unknown.length > 1
   const needed: string[] = []
-  for (const change of triesEach ? unknown : []) {
+  for (const change of triesEach ? yield* worthTryingAlone(claim, unknown, without(unknown).sources) : []) {
     const failing = failingOnlyIn(yield* candidate.lab.run(without([change])), now)
     if (failing.some((name) => found.blamed.includes(name))) needed.push(change.path)
   }
