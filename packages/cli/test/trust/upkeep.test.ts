@@ -1,7 +1,8 @@
 /** Tidying passes unasked, and a rewrite that checks less is named, with real runs of both versions. */
+import { expect } from "bun:test"
 import { SHAPES } from "../../../../test-support/project.ts"
 import { AREA, GREEN, HEAD } from "./shapes.ts"
-import { put, trials } from "./trial.ts"
+import { begin, inProject, put, trials } from "./trial.ts"
 
 const oblong = (...lines: string[]) => put(AREA, `${HEAD}test("an oblong", () => {\n${lines.join("\n")}\n})`)
 const BOX = "{ width: 4, height: 17 }"
@@ -30,3 +31,39 @@ trials(
     },
   },
 )
+
+const green = { files: { ...SHAPES, ...GREEN }, before: `mend\n${oblong(ASSERTS)}git commit -qam one` }
+
+inProject(
+  "with no sandbox a rewrite is not called upkeep, and a bent test is still refused",
+  green,
+  async (project) => {
+    project.env.HERMES_LOOP_SANDBOX = "none"
+    await begin(project, {})
+    project.sh(
+      `git checkout -qb loop/${project.id}\n${oblong(ASSERTS.replace("68", "69"))}swap src/shapes.js 'box.height' 'box.height + 1'`,
+    )
+    expect((await project.step("goal-met")).stdout).toMatch(/With the starting tests/)
+    project.sh(`git checkout src\n${oblong(ASSERTS.replace("toBe", "toEqual"))}`)
+    expect((await project.step("goal-met", "--json")).json()).toMatchObject({
+      decision: "stop:goal-met",
+      upkeep: [],
+      attention: [{ kind: "not-verified", text: expect.stringContaining("an oblong") }],
+    })
+  },
+)
+
+inProject("a tidied test that a fail-fast suite did not reach is run by itself", green, async (project) => {
+  const tests = (first: number, matcher: string) =>
+    put(
+      AREA,
+      `${HEAD}import { one } from "../src/one.js"\ntest("first", () => expect(one).toBe(${first}))\ntest("second", () => expect(area(${BOX})).${matcher}(68))`,
+    )
+  project.sh(`${put("src/one.js", "export const one = 1")}${tests(1, "toBe")}git add -A; git commit -qm two`)
+  await begin(project, { verify: "bun test --bail" })
+  project.sh(`git checkout -qb loop/${project.id}\n${put("src/one.js", "export const one = 2")}${tests(2, "toEqual")}`)
+  expect((await project.step("goal-met", "--test-changes", "One is two", "--json")).json()).toMatchObject({
+    approval: { items: [{ test: "first" }] },
+    upkeep: [{ text: expect.stringContaining("second") }],
+  })
+})

@@ -12,7 +12,7 @@ export interface EditedHelper {
   readonly loosened: readonly (readonly [before: Code, after: Code])[]
 }
 
-const ASSERTS = /^(assert|expect)/
+const ASSERTS = /^(assert\w*|expect)$/
 
 const helpersIn = (version: Version): DeclaredFunction[] => {
   const { tests, outline } = version

@@ -2,9 +2,7 @@
 
 import { type Finding, refusalsOf } from "../../domain/findings/finding.ts"
 import type { Item } from "../../domain/findings/item.ts"
-import { fromOlderRefusal } from "../../domain/findings/older-formats.ts"
 import { refusedTwice } from "../../domain/findings/repeats.ts"
-import type { Refusal } from "../../domain/gate-result.ts"
 import { hunksBetween } from "../../domain/patch.ts"
 import { clip, plain } from "../../domain/text.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
@@ -86,23 +84,8 @@ export const fileItem = (
 }
 
 /** A reason that was given for an earlier iteration stands until the person has answered. */
-export const reasonOf = ({ candidate: { loop }, testChanges }: Submission): string | null =>
+const reasonOf = ({ candidate: { loop }, testChanges }: Submission): string | null =>
   testChanges ?? loop.iterations.slice(loop.reopenedAfter).findLast((it) => it.testChanges)?.testChanges ?? null
-
-/** With no reason the claim goes back once. The same claim again goes to the person. */
-export const askOrRefuse = (at: Submission, items: readonly Item[], refusals: readonly Refusal[]): Ruling => {
-  const { loop } = at.candidate
-  const reason = reasonOf(at)
-  const claims = loop.iterations.slice(loop.reopenedAfter).filter(({ verdict }) => verdict !== "blocked")
-  const isOpen = ({ digest }: Item): boolean => !loop.approved.includes(digest)
-  const goesToPerson =
-    reason !== null ||
-    !at.hasAgent ||
-    !items.some(isOpen) ||
-    at.found.items.some(isOpen) ||
-    refusedTwice(refusals.map(fromOlderRefusal), claims.flatMap(refusalsOf)).length > 0
-  return goesToPerson ? { items: items.map((item) => ({ ...item, reason })) } : { refusals }
-}
 
 /** What decides whether a change is put to the person. */
 export interface Asking {
