@@ -10,52 +10,22 @@ import { Shell } from "../../services/Shell.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { suitesOf } from "../harness.ts"
 import { filesTaken } from "../lab/content.ts"
-import type { Request, Result, Selected } from "../lab/request.ts"
+import type { Request, Result } from "../lab/request.ts"
 import { evidenceOf } from "../lab/results.ts"
 import type { Submission } from "../rule.ts"
 import { type CodeFunction, changedHarness, declaredIn, eachFile, functionAt } from "./change.ts"
-import { type FileToMark, type MarkedFile, marker, wouldBeHeard } from "./marks.ts"
+import { type FileToMark, marker } from "./marks.ts"
 import { watchReads } from "./reads.ts"
-import { type Log, readLog } from "./record-log.ts"
+import { readLog } from "./record-log.ts"
+import { checkOf, recordingOf } from "./recording.ts"
+
+export type { RecordedTest, Recording } from "./recording.ts"
 
 /** The code is always the new code. By default the checks are those of `select`, or else all that run tests. */
 export interface RecordRequest extends Pick<Request, "tests" | "select" | "sources"> {
   readonly functions: readonly CodeFunction[]
   /** Files of any kind, for which to tell whether a check read them. */
   readonly files?: readonly string[]
-}
-
-/** What one test executed, as ids of functions. */
-export interface RecordedTest extends Selected {
-  /** It was seen to run these, itself or through a helper, a subtest or a child process. */
-  readonly own: ReadonlySet<string>
-  /** Those of `own` whose first call came straight from its own file. Some languages never tell. */
-  readonly direct: ReadonlySet<string>
-  /** These ran for it or for a neighbour: as its file loaded, in a group's hook, or beside a concurrent test. */
-  readonly shared: ReadonlySet<string>
-}
-
-export interface RecordedCheck {
-  readonly source: Source
-  readonly result: Result
-  readonly tests: readonly RecordedTest[]
-  /** These ran, but for no test or file that can be named. Any test of the check may depend on them. */
-  readonly shared: ReadonlySet<string>
-  /** These were not seen to run, and yet may have: in a browser, as a built copy, or in a test that broke off. */
-  readonly unknown: ReadonlySet<string>
-  /** The project's files that it loaded as code, as far as its runners tell. */
-  readonly loaded: ReadonlySet<string>
-  /** Those of `files` that any of its programs opened. Undefined if that cannot be seen on this disk. */
-  readonly read: ReadonlySet<string> | undefined
-}
-
-export interface Recording {
-  readonly checks: readonly RecordedCheck[]
-  readonly tests: readonly RecordedTest[]
-  /** `not-run` is said only where every check would have seen a call. */
-  readonly reach: (id: string) => "run" | "not-run" | "unknown"
-  /** Every test that may depend on the function. No other test can notice a change to it. */
-  readonly testsOf: (id: string) => readonly RecordedTest[]
 }
 
 /** All functions of the new code outside the tests, changed or not. It parses the whole project. */
@@ -118,75 +88,6 @@ const ranInFull = (claim: Submission, source: Source, result: Result, request: R
   )
 }
 
-interface Observed {
-  readonly source: Source
-  readonly result: Result
-  readonly log: Log
-  readonly read: readonly string[] | undefined
-  /** When the checkout was ready, in Unix milliseconds. */
-  readonly startedAt: number
-  readonly isComplete: boolean
-}
-
-/** Turns the numbers of marks back into functions. */
-export const checkOf = (
-  { source, result, log, read, startedAt, isComplete }: Observed,
-  asked: readonly CodeFunction[],
-  marked: readonly MarkedFile[],
-  isInTree: (path: string) => boolean,
-): RecordedCheck => {
-  const functions = new Map(marked.flatMap((file) => [...file.functions]))
-  const idsOf = (numbers: Iterable<number> = []): Set<string> =>
-    new Set([...numbers].flatMap((number) => functions.get(number) ?? []))
-  const heard = isComplete ? marked.filter(wouldBeHeard(log, startedAt, isInTree)) : []
-  const known = idsOf([...log.ran, ...heard.flatMap((file) => [...file.functions.keys()])])
-  // What ran here may have run in a browser too, for any test.
-  const missed = marked.filter(({ language }) => log.misses.has(language)).flatMap((file) => [...file.functions.keys()])
-  const named = evidenceOf(result, source.name).tests
-  const tests = named?.map((test): RecordedTest => {
-    const marks = log.byTest.get(test)
-    return { source, result: test, own: idsOf(marks?.own), direct: idsOf(marks?.direct), shared: idsOf(marks?.shared) }
-  })
-  // A check that names no tests counts as one test.
-  const status = evidenceOf(result, source.name).status === "pass" ? "pass" : "fail"
-  const whole: RecordedTest = {
-    source,
-    result: { name: source.name, status },
-    own: idsOf(log.ran),
-    direct: new Set(),
-    shared: new Set(),
-  }
-  return {
-    source,
-    result,
-    tests: tests ?? (result.obstacle ? [] : [whole]),
-    shared: idsOf(named ? [...log.byCheck, ...missed.filter((number) => log.ran.has(number))] : []),
-    unknown: new Set(asked.map(({ id }) => id)).difference(known),
-    loaded: new Set(log.loaded.keys().filter(isInTree)),
-    read: read && new Set(read),
-  }
-}
-
-export const recordingOf = (checks: readonly RecordedCheck[]): Recording => {
-  const tests = checks.flatMap((check) => check.tests)
-  const seenIn = new Map<string, RecordedTest[]>()
-  for (const test of tests)
-    for (const id of new Set([...test.own, ...test.shared])) seenIn.getOrInsertComputed(id, () => []).push(test)
-  return {
-    checks,
-    tests,
-    reach: (id) => {
-      if (seenIn.has(id) || checks.some(({ shared }) => shared.has(id))) return "run"
-      return checks.length === 0 || checks.some(({ unknown }) => unknown.has(id)) ? "unknown" : "not-run"
-    },
-    testsOf: (id) => {
-      const anyOf = checks.filter(({ shared, unknown }) => shared.has(id) || unknown.has(id))
-      const ran = anyOf.flatMap((check) => check.tests).filter(({ result }) => result.status !== "skip")
-      return unique([...(seenIn.get(id) ?? []), ...ran])
-    },
-  }
-}
-
 /** The lab takes these runs as the control for experiments on the same tests. */
 export const record = Effect.fnUntraced(
   function* (claim: Submission, request: RecordRequest) {
@@ -205,11 +106,9 @@ export const record = Effect.fnUntraced(
 
     const observe = Effect.fnUntraced(function* (source: Source) {
       const select = request.select?.filter((test) => test.source.name === source.name)
-      const roots = [candidate.loop.worktree ?? candidate.loop.project]
       let startedAt = Number.POSITIVE_INFINITY
       let read: string[] | undefined
       const start = (cwd: string): (() => void) => {
-        roots.unshift(realpathSync(cwd))
         writeFileSync(logFile, "")
         startedAt = Date.now() + 1
         const readSince = watchReads(cwd, request.files ?? [])
@@ -229,7 +128,7 @@ export const record = Effect.fnUntraced(
         watch: { folder, start },
       })
       const results = evidenceOf(result, source.name).tests ?? []
-      const log = readLog(readFileSync(logFile, "utf8"), results, relativeTo(roots))
+      const log = readLog(readFileSync(logFile, "utf8"), results, relativeTo(result.roots))
       const observed = { source, result, log, read, startedAt, isComplete: ranInFull(claim, source, result, request) }
       return checkOf(observed, request.functions, marked, isInTree)
     })
