@@ -41,7 +41,7 @@ inProject(
     project.env.HERMES_LOOP_SANDBOX = "none"
     await begin(project, {})
     project.sh(
-      `git checkout -qb loop/${project.id}\n${oblong(ASSERTS.replace("68", "69"))}swap src/shapes.js 'box.height' 'box.height + 1'`,
+      `git checkout -qb loop/${project.id}\n${oblong(ASSERTS.replace("68", "69"))}swap src/shapes.js '* box.height' '* box.height + 1'`,
     )
     expect((await project.step("goal-met")).stdout).toMatch(/With the starting tests/)
     project.sh(`git checkout src\n${oblong(ASSERTS.replace("toBe", "toEqual"))}`)
@@ -57,11 +57,13 @@ inProject("a tidied test that a fail-fast suite did not reach is run by itself",
   const tests = (first: number, matcher: string) =>
     put(
       AREA,
-      `${HEAD}import { one } from "../src/one.js"\ntest("first", () => expect(one).toBe(${first}))\ntest("second", () => expect(area(${BOX})).${matcher}(68))`,
+      `${HEAD}import { one } from "../src/one.js"\ntest("first", () => expect(one()).toBe(${first}))\ntest("second", () => expect(area(${BOX})).${matcher}(68))`,
     )
-  project.sh(`${put("src/one.js", "export const one = 1")}${tests(1, "toBe")}git add -A; git commit -qm two`)
+  project.sh(`${put("src/one.js", "export const one = () => 1")}${tests(1, "toBe")}git add -A; git commit -qm two`)
   await begin(project, { verify: "bun test --bail" })
-  project.sh(`git checkout -qb loop/${project.id}\n${put("src/one.js", "export const one = 2")}${tests(2, "toEqual")}`)
+  project.sh(
+    `git checkout -qb loop/${project.id}\n${put("src/one.js", "export const one = () => 2")}${tests(2, "toEqual")}`,
+  )
   expect((await project.step("goal-met", "--test-changes", "One is two", "--json")).json()).toMatchObject({
     approval: { items: [{ test: "first" }] },
     upkeep: [{ text: expect.stringContaining("second") }],
