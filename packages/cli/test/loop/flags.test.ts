@@ -21,7 +21,7 @@ const SAMPLES = {
   coverage: 80,
   holdout: "false",
   final: "echo final; false",
-  prepare: "echo prepared; false",
+  prepare: "cp test/area.test.js test/prepared.test.js",
   disposable: "127.0.0.1:5432",
   review: "extra",
   reviewModel: "a-reviewing-model",

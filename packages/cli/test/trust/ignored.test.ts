@@ -121,14 +121,14 @@ trials(
       work: `mend\n${ADD_TEST}`,
       admits: /Flaky.*luck/,
       reviews: "flaky",
-      runs: 3,
+      runs: 4,
     },
     "work when it flips on the clean checkout": {
       files: flakyIn(3),
       work: "mend; mkdir out; echo notes > out/notes",
       admits: /Flaky.*luck/,
       reviews: "flaky",
-      runs: 3,
+      runs: 4,
     },
     "its flip on the starting code as proof": {
       files: { ...GREEN, ...FLAKY_ON_OLD_CODE },
@@ -137,6 +137,6 @@ trials(
       refused: /Proof is required/,
       runs: 2,
     },
-    "a bent test when it flips in the control": { files: flakyIn(4), work: BEND, refused: bent(AREA), runs: 3 },
+    "a bent test when it flips in the control": { files: flakyIn(4), work: BEND, refused: bent(AREA), runs: 4 },
   },
 )

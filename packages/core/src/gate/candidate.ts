@@ -67,7 +67,7 @@ const withMissing = (loop: Loop, loaded: readonly Source[]): Source[] => [
     .map(
       ({ name }): Source => ({
         name,
-        check: () => ({ status: "error", summary: messages(loop.contract.lang).sourceMissing }),
+        check: () => ({ status: "error", summary: messages(loop.contract.lang).source.missing }),
       }),
     ),
 ]

@@ -34,6 +34,7 @@ import { type Checked, CheckRequest } from "./check-types.ts"
 export const NEED_A_BASE = [
   "approve",
   "requireProof",
+  "disposable",
   "protect",
   "allowTestChanges",
   "allowFailing",

@@ -1,7 +1,6 @@
 /** All that a running loop says. Code that `status` loads imports the one file that it needs instead. */
 import type { Lang } from "../plugin/exec.ts"
 import * as agent from "./agent.ts"
-import * as gate from "./gate.ts"
 import * as git from "./git.ts"
 import * as goalFile from "./goal-file.ts"
 import * as loop from "./loop.ts"
@@ -11,7 +10,6 @@ import * as view from "./view.ts"
 
 const en = {
   ...agent.en,
-  ...gate.en,
   ...git.en,
   ...goalFile.en,
   ...loop.en,
@@ -22,7 +20,6 @@ const en = {
 }
 const ko = {
   ...agent.ko,
-  ...gate.ko,
   ...git.ko,
   ...goalFile.ko,
   ...loop.ko,

@@ -47,12 +47,14 @@ const inSandbox = Effect.fnUntraced(function* (session: Session, request: Reques
   const { log } = session
   const trial = yield* withPatience(session, request, true)
   if (trial.obstacle) return undefined
-  if (lostIn(session, request, trial).length === 0) return trial
+  const missed = lostIn(session, request, trial)
+  if (missed.length === 0) return trial
 
-  const plain = unbroken(request)
-  const control = takesFiles(request) ? yield* withPatience(session, plain, true) : trial
+  // The control has nothing put back, and for a clean checkout nothing left out.
+  const plain: Request = { ...unbroken(request), ignored: takesFiles(request) ? request.ignored : "new" }
+  const control = yield* withPatience(session, plain, true)
   const lost = lostIn(session, plain, control)
-  if (!control.obstacle && lost.length === 0) return trial
+  if (!control.obstacle && (lost.length === 0 || missed.every((label) => control.passed.has(label)))) return trial
   for (const label of lost) log.failedConfined.add(label)
   return undefined
 })
