@@ -3,13 +3,16 @@ import { messageOf } from "../../domain/errors.ts"
 import type { Temporary } from "../shell/temporary.ts"
 import { type Confinement, confine } from "./confine.ts"
 import type { Driver, Folders } from "./driver.ts"
+import { landlock } from "./landlock.ts"
 import { bubblewrap, unshare } from "./namespaces.ts"
 import { forgetPass, hasPassed, rememberPass } from "./passes.ts"
 import { type BackEnd, SANDBOX_KINDS, type SandboxPolicy } from "./policy.ts"
+import { sandboxExec } from "./sandbox-exec.ts"
 import { trial } from "./trial.ts"
 
 /** The best comes first. */
-const DRIVERS: Readonly<Record<string, Driver>> = { bubblewrap, unshare }
+const DRIVERS: Readonly<Record<string, Driver>> =
+  process.platform === "darwin" ? { "sandbox-exec": sandboxExec } : { bubblewrap, unshare, landlock }
 
 const none = (kind: NonNullable<BackEnd["cause"]>["kind"], detail: string): BackEnd => ({
   kind: "none",
@@ -45,7 +48,7 @@ const choose = async (named: string, temporary: Temporary): Promise<BackEnd> => 
         await trial(driver, folders).finally(folders.discard)
         rememberPass(kind)
       }
-      return driver.describe()
+      return await driver.describe()
     } catch (cause) {
       reasons.push(`${kind}: ${messageOf(cause).replace(`${kind}: `, "").split("\n")[0]}`)
     }

@@ -48,7 +48,7 @@ const redirections = (rules: Rules, enclosure: Enclosure, own: string, goCache: 
 }
 
 export const confine = async (driver: Driver, policy: SandboxPolicy, folders: Folders): Promise<Confinement> => {
-  const { kind, overlays } = driver.describe()
+  const { kind, overlays } = await driver.describe()
   if (!overlays && (policy.checkout || policy.overlays?.length)) throw new Error(`${kind} has no overlays.`)
   chmodSync(folders.state, 0o711)
   const own = openFolder(join(folders.state, "tmp"))

@@ -24,7 +24,7 @@ export interface Enclosure {
 }
 
 export interface Driver {
-  readonly describe: () => BackEnd
+  readonly describe: () => Promise<BackEnd>
   readonly open: (rules: Rules, folders: Folders) => Promise<Enclosure>
 }
 

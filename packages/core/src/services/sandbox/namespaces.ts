@@ -91,7 +91,7 @@ const open = async (hold: (holding: Holding) => string[], rules: Rules, folders:
 }
 
 const driver = (kind: "bubblewrap" | "unshare", hold: (holding: Holding) => string[]): Driver => ({
-  describe: () => ({ kind, exposed: [], overlays: true, protectsNested: true }),
+  describe: async () => ({ kind, exposed: [], overlays: true, protectsNested: true }),
   open: (rules, folders) => open(hold, rules, folders),
 })
 

@@ -7,6 +7,7 @@ const IS_ARM = process.arch === "arm64"
 
 /** Each call's number on x86-64 and on arm64. */
 const NUMBERS = {
+  open: [2, 56],
   ioctl: [16, 29],
   socket: [41, 198],
   connect: [42, 203],
@@ -23,6 +24,7 @@ const NUMBERS = {
   prctl: [157, 167],
   mount: [165, 40],
   umount2: [166, 39],
+  getxattr: [191, 8],
   openat: [257, 56],
   ppoll: [271, 73],
   sendmmsg: [307, 269],
