@@ -45,13 +45,16 @@ const sockets = (points: readonly string[]): string[] => {
   return [...new Set([...all].filter((path) => orElse(() => statSync(path).isSocket(), false)).map(realPath))]
 }
 
-/** Where tools expect to write. An overlay would hide a mount beneath it, so such a folder stays read-only. */
+/**
+ * Where tools expect to write. An overlay would hide a mount beneath it, so such a folder stays read-only. One that
+ * lies in another still gets its own: an ordinary user's overlay takes no write beneath a folder of another user's.
+ */
 const throwawayFolders = ({ checkout }: Rules, points: readonly string[]): string[] => {
   const wanted = ["/tmp", "/var/tmp", "/run", tmpdir(), homedir(), ...(checkout ? [dirname(checkout.shownAt)] : [])]
   const possible = [...new Set(wanted.filter(existsSync).map(realPath))].filter(
     (folder) => !isInside(folder, "/dev") && !points.some((point) => point !== folder && isInside(point, folder)),
   )
-  return possible.filter((folder) => !possible.some((other) => other !== folder && isInside(folder, other)))
+  return possible.filter((folder) => !checkout || !isInside(folder, checkout.shownAt))
 }
 
 const overlay = (from: string, at: string, layer: string): Overlay => {
