@@ -40,7 +40,7 @@ export interface RuleCase {
 
 export const graded = (proof: string) => ({
   name: "proof",
-  judge: () => Effect.succeed({ grade: { proof, reasons: [] } }),
+  apply: () => Effect.succeed({ grade: { proof, reasons: [] } }),
 })
 
 const sourceOf = ({ check = () => true, source }: RuleCase) => ({

@@ -24,7 +24,7 @@ test("a question that follows files from one to the next is answered", async () 
   })
   const asking = {
     name: "asking",
-    judge: ({ candidate }) =>
+    apply: ({ candidate }) =>
       Effect.map(candidate.comparison.ask(question), (given) => {
         answer = given
         return {}

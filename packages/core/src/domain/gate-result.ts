@@ -7,8 +7,6 @@ import { StoredApproval } from "./findings/item.ts"
 import { StoredProbe } from "./probe.ts"
 import { absentAs } from "./stored.ts"
 
-export type { OlderRefusal as Refusal } from "./findings/older-formats.ts"
-
 const Texts = Schema.Array(Schema.String)
 
 const Grade = Schema.Struct({

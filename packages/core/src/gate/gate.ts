@@ -1,5 +1,4 @@
-/** The gate: it runs the rules in order, and replays nothing for a claim that is already refused. */
-
+/** The gate: it applies the rules in order, and runs nothing more for a claim that is already refused. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Condition } from "../domain/contract.ts"
@@ -7,47 +6,54 @@ import { capReached } from "../domain/decide.ts"
 import { isRefusal } from "../domain/findings/finding.ts"
 import type { GateResult } from "../domain/gate-result.ts"
 import { maxIterOf } from "../domain/loop.ts"
-import type { Program } from "../services/program.ts"
+import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
+import { arranged, withOrigins } from "./approval.ts"
 import { type Candidate, compared } from "./candidate.ts"
-import { findingsOf, resultOf } from "./result.ts"
-import { type Rule, type Submission, together } from "./rule.ts"
+import { resultOf } from "./result.ts"
+import { type Rule, type RuleNeeds, type Submission, together } from "./rule.ts"
+import { RULES } from "./rules.ts"
+
+export { asksOfBlocked } from "./blocked.ts"
 
 interface Claimed extends Pick<Submission, "now" | "flaky" | "testChanges"> {
   readonly candidate: Candidate
   readonly hasAgent?: boolean
 }
 
-export const gate = Effect.fnUntraced(function* (
-  claimed: Claimed,
+const submissionOf = Effect.fnUntraced(function* (
+  { hasAgent = true, ...claimed }: Claimed,
   conditions: readonly Condition[],
-  only?: readonly Rule[],
-): Program<GateResult> {
-  const candidate = yield* compared(claimed.candidate)
+): Steps<Submission, never> {
+  const candidate = yield* Effect.withSpan(compared(claimed.candidate), "read the change")
   const { loop } = candidate
   const earlier = loop.iterations.filter(
     ({ grade, findings, verdict }) => verdict !== "blocked" && (grade !== null || findings.some(isRefusal)),
   )
-  const { hasAgent = true } = claimed
-  const iterationLeft =
-    hasAgent &&
-    loop.iterations.length + 1 < maxIterOf(loop) &&
-    capReached(loop, yield* Clock.currentTimeMillis) === null
+  const isWithinCaps = capReached(loop, yield* Clock.currentTimeMillis) === null
+  const iterationLeft = hasAgent && isWithinCaps && loop.iterations.length + 1 < maxIterOf(loop)
+  return { ...claimed, candidate, conditions, hasAgent, iterationLeft, earlier }
+})
 
-  // An iteration that makes no claim loads none of this.
-  const [{ RULES }, { arranged, withOrigins }] = yield* Effect.promise(() =>
-    Promise.all([import("./rules.ts"), import("./approval.ts")]),
-  )
+export const gate = Effect.fnUntraced(function* (
+  claimed: Claimed,
+  conditions: readonly Condition[],
+  rules: readonly Rule[] = RULES,
+): Steps<GateResult, RuleNeeds | Redaction> {
+  const claim = yield* submissionOf(claimed, conditions)
+  const { candidate, hasAgent, testChanges } = claim
+  const { mask } = yield* Redaction
+
   let found = together()
-  for (const { name, always, judge } of only ?? RULES) {
+  for (const { name, always, apply } of rules) {
     if (found.findings.some(isRefusal) && !always) continue
-    const flaky = claimed.flaky.union(new Set(found.flaky))
-    const submission = { ...claimed, candidate, flaky, conditions, hasAgent, iterationLeft, earlier, found }
-    const ruling = yield* Effect.withSpan(judge(submission), name)
-    const findings = findingsOf(ruling).map((finding) => ({ ...finding, rule: finding.rule ?? name }))
+    const flaky = claim.flaky.union(new Set(found.flaky))
+    const ruling = yield* Effect.withSpan(apply({ ...claim, flaky }, found), name)
+    const findings = ruling.findings?.map((finding) => ({ ...finding, rule: finding.rule ?? name }))
     found = together(found, { ...ruling, findings })
   }
-  const asks = found.items.length > 0 && !found.findings.some(isRefusal)
-  const dated = asks && hasAgent ? yield* withOrigins(candidate, claimed.testChanges, found.items) : found.items
-  return resultOf({ ...found, items: asks ? arranged(dated) : [] }, loop.approved, (yield* Redaction).mask)
+
+  const asked = found.findings.some(isRefusal) ? [] : found.items
+  const items = hasAgent && asked.length > 0 ? yield* withOrigins(candidate, testChanges, asked) : asked
+  return resultOf({ ...found, items: arranged(items) }, candidate.loop.approved, mask)
 })

@@ -1,46 +1,26 @@
 /** Turns what the rules found into what is stored, with every secret masked. */
-import { attention, doubt, type Finding, isRefusal, note, upkeep } from "../domain/findings/finding.ts"
+import { isRefusal } from "../domain/findings/finding.ts"
 import type { Item, StoredApproval } from "../domain/findings/item.ts"
-import { fromOlderRefusal } from "../domain/findings/older-formats.ts"
 import type { GateResult, Grade } from "../domain/gate-result.ts"
 import type { Mask } from "../services/Redaction.ts"
-import type { Found, Ruling } from "./rule.ts"
+import type { Found } from "./rule.ts"
 
 export const digestOf = (...parts: readonly unknown[]): string =>
   Bun.SHA256.hash(JSON.stringify(parts), "hex").slice(0, 32)
 
 const approvalFor = (items: readonly Item[], approved: readonly string[]): StoredApproval | null => {
   if (items.length === 0) return null
-  const [digests, given] = [items.map(({ digest }) => digest), new Set(approved)]
-  const state = digests.every((digest) => given.has(digest)) ? "given" : "pending"
+  const digests = items.map(({ digest }) => digest)
+  const state = new Set(digests).isSubsetOf(new Set(approved)) ? "given" : "pending"
   return { state, digest: digestOf(digests.toSorted()), items }
 }
 
 /** A secret can be as short as a word, and these keys hold the product's own words. */
 const NEVER_MASKED = new Set(["rule", "kind", "weight", "state", "proof", "outcome", "status", "severity", "digest"])
 
-/** Goes once every rule gives findings. */
-export const findingsOf = (ruling: Ruling): Finding[] => {
-  const weighed = (text: string) => (ruling.unproven?.includes(text) ? doubt : attention)
-  const placed = (file: string | null, line?: number | null) => (file ? [{ file, line: line ?? undefined }] : [])
-  return [
-    ...(ruling.findings ?? []),
-    ...(ruling.refusals ?? []).map(fromOlderRefusal),
-    ...(ruling.attention ?? []).map(({ kind, text, file, line }) =>
-      weighed(text)("sentence", { text, label: kind }, { subjects: placed(file, line) }),
-    ),
-    ...(ruling.unchecked ?? []).map((text) => weighed(text)("sentence", { text })),
-    ...(ruling.upkeep ?? []).map(({ text, file }) => upkeep("sentence", { text }, { subjects: placed(file) })),
-  ]
-}
-
 /** A result is not `proven` once any rule has a doubt. Other rules' notes join its reasons. */
-export const gradeOf = ({ grade: given, findings }: Found): Grade | null => {
-  if (!given) return null
-  const grade =
-    "detail" in given
-      ? { proof: given.proof, reasons: [note("sentence", { text: given.detail })], byStartingChecks: true }
-      : given
+export const gradeOf = ({ grade, findings }: Found): Grade | null => {
+  if (!grade) return null
   const firstDoubt = findings.find(({ weight }) => weight === "doubt")
   if (grade.proof === "proven" && firstDoubt) return { proof: "unverified", reasons: [firstDoubt] }
   return { ...grade, reasons: [...grade.reasons, ...findings.filter(({ weight }) => weight === "note")] }

@@ -8,9 +8,7 @@ import type { Iteration } from "../domain/events.ts"
 import { refusal } from "../domain/findings/finding.ts"
 import type { Reading } from "../domain/goal-file/reconcile.ts"
 import { flakyOf, type Loop } from "../domain/loop.ts"
-import { asksOfBlocked } from "../gate/blocked.ts"
 import { allHold } from "../gate/candidate.ts"
-import { gate } from "../gate/gate.ts"
 import { withStages } from "../gate/stages.ts"
 import type { Stage } from "../plugin/view.ts"
 import { Git } from "../services/Git.ts"
@@ -24,6 +22,9 @@ import { followBase } from "./moved-base.ts"
 import { assessedIteration, bareIteration, type Turn } from "./outcome.ts"
 import { outsideWorktree, withRemarks } from "./remarks.ts"
 import { rollBack } from "./rollback.ts"
+
+/** An iteration that makes no claim loads none of the rules. */
+const loadGate = Effect.promise(() => import("../gate/gate.ts"))
 
 export interface Assessed {
   readonly iteration: Iteration
@@ -66,7 +67,9 @@ const assessOnce = Effect.fnUntraced(function* (
   if (!(yield* git.isUndisturbed(loop, content))) return "disturbed"
 
   const flaky = new Set([...flakyOf(loop), ...(yield* newlyFlaky(loop, gathered))])
-  const judging = gate({ candidate, now, flaky, testChanges: bare.testChanges }, conditions)
+  const judging = Effect.flatMap(loadGate, ({ gate }) =>
+    gate({ candidate, now, flaky, testChanges: bare.testChanges }, conditions),
+  )
   const isJudged = claimed.goalMet || claimed.reachesGate(candidate, now)
   const gateResult = isJudged ? yield* git.worktrees.asRun(loop, judging) : undefined
   if (gateResult && !(yield* git.isUndisturbed(loop, content))) return "disturbed"
@@ -76,7 +79,7 @@ const assessOnce = Effect.fnUntraced(function* (
     conditions,
     flaky: flaky.union(new Set(gateResult?.flaky)),
     gateResult,
-    asks: bare.verdict === "blocked" ? yield* asksOfBlocked(candidate) : [],
+    asks: bare.verdict === "blocked" ? yield* Effect.flatMap(loadGate, (gate) => gate.asksOfBlocked(candidate)) : [],
     putBack: reading.putBack,
   })
   const remarks = [...gathered.remarks, yield* outsideWorktree(loop, iteration, turn.startedAt)]

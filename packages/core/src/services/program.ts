@@ -1,6 +1,5 @@
 import type * as Effect from "effect/Effect"
 import type * as FileSystem from "effect/FileSystem"
-import type * as Scope from "effect/Scope"
 import type { Failure } from "../domain/errors.ts"
 import type { Registry } from "../plugin/Registry.ts"
 import type { Agents } from "./Agents.ts"
@@ -32,9 +31,3 @@ export type Services =
 
 /** The return type of a generator that may fail, with the services that it uses. */
 export type Steps<A, Needs> = Effect.fn.Return<A, Failure, Needs>
-
-/** For a generator that composes all of the services. Any other names its own, with `Steps`. */
-export type Program<A> = Effect.fn.Return<A, Failure, Services>
-
-/** One that also holds something, such as a folder, until its caller's scope ends. */
-export type ScopedProgram<A> = Effect.fn.Return<A, Failure, Services | Scope.Scope>

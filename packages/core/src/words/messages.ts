@@ -14,7 +14,6 @@ const en = {
   ...goalFile.en,
   ...loop.en,
   ...plugin.en,
-
   ...review.en,
   ...view.en,
 }
@@ -24,7 +23,6 @@ const ko = {
   ...goalFile.ko,
   ...loop.ko,
   ...plugin.ko,
-
   ...review.ko,
   ...view.ko,
 }

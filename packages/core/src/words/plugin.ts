@@ -1,4 +1,4 @@
-/** What is said of a plugin's sources, and of those that run only at a claim. */
+/** What is said of a plugin's sources. */
 export const en = {
   source: {
     missing: "not loaded, because the config or its plugin changed or is gone",
@@ -6,8 +6,6 @@ export const en = {
     endedEarly: (seconds: number): string => `was ended after ${seconds} s, far past its usual time`,
     noAgent: (name: string): string => `there is no agent "${name}"`,
     noBudget: "the loop's budget is used up",
-    noResult: (name: string, why: string): string => `${name} gave no result: ${why}`,
-    more: (name: string, count: number): string => `${name}: ${count} more.`,
   },
 }
 
@@ -18,7 +16,5 @@ export const ko: typeof en = {
     endedEarly: (seconds) => `평소보다 훨씬 오래 걸려 ${seconds}초 만에 중단했습니다`,
     noAgent: (name) => `"${name}" 에이전트가 없습니다`,
     noBudget: "루프의 예산을 모두 썼습니다",
-    noResult: (name, why) => `${name}에서 결과를 얻지 못했습니다: ${why}`,
-    more: (name, count) => `${name}: ${count}건 더 있습니다.`,
   },
 }

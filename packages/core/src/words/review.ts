@@ -1,4 +1,4 @@
-/** What the gate and the report point out in the diff. */
+/** What the report points out in the diff. */
 export const en = {
   review: {
     harness: (change: "added" | "modified" | "deleted" | "renamed", allowed: boolean): string =>

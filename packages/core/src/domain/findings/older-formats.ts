@@ -17,7 +17,7 @@ const OlderRefusal = Schema.Struct({
   change: Schema.optional(Text),
   flags: Schema.optional(Texts),
 })
-export type OlderRefusal = typeof OlderRefusal.Type
+type OlderRefusal = typeof OlderRefusal.Type
 
 const OlderResult = Schema.Struct({
   grade: Schema.NullOr(Schema.Struct({ proof: Proof, detail: Text })),
@@ -39,7 +39,7 @@ const RULES_OF_FORMAT_1: Readonly<Record<string, string>> = {
 const placed = (file: string | null, line: number | null = null): Subject[] =>
   file === null ? [] : [{ file, line: line ?? undefined }]
 
-export const fromOlderRefusal = ({ text, order, change, flags, rule, subjects = [] }: OlderRefusal): Finding => {
+const fromOlderRefusal = ({ text, order, change, flags, rule, subjects = [] }: OlderRefusal): Finding => {
   if (change === undefined) {
     const named = subjects.map(({ file, test }) => ({ file: file ?? undefined, name: test ?? undefined }))
     return refusal("sentence", { text, order }, { rule, flags, subjects: named })

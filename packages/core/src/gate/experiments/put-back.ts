@@ -3,10 +3,10 @@ import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
 import { attention, doubt, type Finding } from "../../domain/findings/finding.ts"
 import type { Source } from "../../plugin/source.ts"
-import type { Services, Steps } from "../../services/program.ts"
+import type { Steps } from "../../services/program.ts"
 import type { Blame } from "../lab/blame.ts"
 import type { Request } from "../lab/request.ts"
-import type { Submission } from "../rule.ts"
+import type { RuleNeeds, Submission } from "../rule.ts"
 import { testChanges } from "../test-changes/observe.ts"
 
 export const NO_BLAME: Blame = { blamed: [], unsound: [], flaky: [], obstacle: null }
@@ -54,7 +54,9 @@ export const replayLateChecks = Effect.fnUntraced(function* (
 })
 
 /** The changed files that the person is already asked about. */
-export const askedAbout = Effect.fnUntraced(function* (claim: Submission): Steps<ReadonlySet<string | null>, Services> {
+export const askedAbout = Effect.fnUntraced(function* (
+  claim: Submission,
+): Steps<ReadonlySet<string | null>, RuleNeeds> {
   const { awaiting } = yield* testChanges(claim)
   return new Set(awaiting.map(({ file }) => file))
 })

@@ -1,14 +1,14 @@
 /** The checks that the agent never sees. Nothing of them leaves this file but whether they all passed. */
 import * as Effect from "effect/Effect"
 import { doubt, refusal } from "../../domain/findings/finding.ts"
-import type { Services, Steps } from "../../services/program.ts"
+import type { Steps } from "../../services/program.ts"
 import { Verification } from "../../services/Verification.ts"
 import { askedAbout, type Replayed, replayLateChecks } from "../experiments/put-back.ts"
 import { guardedChanges } from "../harness.ts"
 import { strayFiles } from "../observe/ignored.ts"
-import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
+import { type Rule, type RuleNeeds, type Ruling, rule, type Submission } from "../rule.ts"
 
-const observe = Effect.fnUntraced(function* (claim: Submission): Steps<Replayed["result"], Services> {
+const observe = Effect.fnUntraced(function* (claim: Submission): Steps<Replayed["result"], RuleNeeds> {
   const { candidate, now } = claim
   const sources = (yield* Verification).holdouts(candidate.loop)
   if (sources.length === 0) return "hold"

@@ -2,11 +2,11 @@
 import * as Effect from "effect/Effect"
 import { inFiles, note, refusal } from "../../domain/findings/finding.ts"
 import type { Item } from "../../domain/findings/item.ts"
-import type { Services, Steps } from "../../services/program.ts"
+import type { Steps } from "../../services/program.ts"
 import { askedAbout, doubtsIn, NO_BLAME } from "../experiments/put-back.ts"
 import { guardedChanges, inspectorsOf, isAdded } from "../harness.ts"
 import { type Blame, blame } from "../lab/blame.ts"
-import { allowing, type Rule, type Ruling, rule, type Submission, together } from "../rule.ts"
+import { allowing, type Rule, type RuleNeeds, type Ruling, rule, type Submission, together } from "../rule.ts"
 import { type Asking, askingOf, askOrSendBack, fileItem } from "../test-changes/items.ts"
 import { testChanges } from "../test-changes/observe.ts"
 
@@ -19,7 +19,7 @@ interface Facts {
   readonly asking: Asking
 }
 
-const observe = Effect.fnUntraced(function* (claim: Submission): Steps<Facts, Services> {
+const observe = Effect.fnUntraced(function* (claim: Submission): Steps<Facts, RuleNeeds> {
   const { candidate } = claim
   const nothing = { blame: NO_BLAME, settings: [], asking: askingOf(claim) }
   const asked = yield* askedAbout(claim)
