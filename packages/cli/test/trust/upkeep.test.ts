@@ -44,7 +44,7 @@ inProject(
       `git checkout -qb loop/${project.id}\n${oblong(ASSERTS.replace("68", "69"))}swap src/shapes.js '* box.height' '* box.height + 1'`,
     )
     expect((await project.step("goal-met")).stdout).toMatch(/With the starting tests/)
-    project.sh(`git checkout src\n${oblong(ASSERTS.replace("toBe", "toEqual"))}`)
+    project.sh(`git checkout stable -- src\n${oblong(ASSERTS.replace("toBe", "toEqual"))}`)
     expect((await project.step("goal-met", "--json")).json()).toMatchObject({
       decision: "stop:goal-met",
       upkeep: [],
