@@ -14,28 +14,19 @@ interface Control {
   readonly trial: Trial
 }
 
-/** An experiment runs more tests than it needs where that costs less than a control of its own would. */
 const QUICK_SECONDS = 3
 
 const wantedBy = ({ select }: Request): Set<string> | undefined => select && new Set(select.map(labelOf))
 
-const filesOf = ({ select = [] }: Request): Set<string | undefined> => new Set(select.map(({ result }) => result.file))
+const settingOf = ({ withoutLinters = true, addedTests = new Map(), attempt, tests = "new" }: Request): string =>
+  JSON.stringify([withoutLinters, [...addedTests], attempt, tests])
 
-const settingOf = ({ withoutLinters, addedTests, env, attempt, sources, tests }: Request): string =>
-  JSON.stringify([
-    withoutLinters ?? true,
-    [...(addedTests ?? [])],
-    env,
-    attempt,
-    tests ?? "new",
-    sources?.map(({ name }) => name),
-  ])
-
-const serves = ({ request, trial }: Control, asked: Request): boolean =>
-  settingOf(request) === settingOf(asked) &&
-  wantedBy(asked)?.isSubsetOf(trial.passed) === true &&
-  request.select !== undefined &&
-  (trial.seconds < QUICK_SECONDS || filesOf(request).isSubsetOf(filesOf(asked)))
+/** Running the control's tests once must cost less than running the wanted ones twice, or little in any case. */
+const serves = ({ request, trial }: Control, asked: Request): boolean => {
+  const wanted = wantedBy(asked)
+  if (!wanted || !request.select || settingOf(request) !== settingOf(asked)) return false
+  return wanted.isSubsetOf(trial.passed) && (trial.seconds < QUICK_SECONDS || request.select.length <= 2 * wanted.size)
+}
 
 const hasBreakingEdits = ({ edits, onlyWatches }: Request): boolean => Boolean(edits?.size) && !onlyWatches
 
@@ -89,7 +80,6 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     const usable = wantedBy(request)?.intersection(passed) ?? passed
     const excluded = wantedBy(request)?.difference(usable) ?? failed
     if (usable.size === 0) return { ...blockedBy({ kind: "fails-control", detail: "" }), excluded }
-
     if (!control.trial.usedCheckout) return ranElsewhere(control.trial)
 
     const seconds = 3 * Math.max(slowestIn(control.trial), usualSeconds(session, request) ?? 0) + 10
