@@ -21,7 +21,7 @@ describe("JavaScript", () =>
       work: withCode(INITIALS, "initials", "expect(initials('big dog')).toBe('bd')"),
       proof: "proven",
       probes: ["initials noticed"],
-      runs: 4,
+      runs: 6,
     },
     "a test of the type alone goes back once, and is then attention": {
       work: withCode(INITIALS, "initials", "expect(typeof initials('big dog')).toBe('string')"),
