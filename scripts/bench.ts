@@ -1,13 +1,15 @@
 /** `bun scripts/bench.ts [NAME…] [--cli PATH]`: each figure against its yardstick, measured in turns in one run. */
+
 import { CLAIM } from "./bench/claim.ts"
 import { DEPENDENCIES } from "./bench/dependencies.ts"
 import { GATE } from "./bench/gate.ts"
 import { LOOP } from "./bench/loop.ts"
 import type { Benchmarks } from "./bench/measure.ts"
 import { plan } from "./bench/plan.ts"
+import { SANDBOX } from "./bench/sandbox.ts"
 import { CLI, positionals, run, SCRATCH } from "./scratch.ts"
 
-const BENCHMARKS: Benchmarks = { ...LOOP, ...CLAIM, ...DEPENDENCIES, ...GATE, ...plan }
+const BENCHMARKS: Benchmarks = { ...LOOP, ...CLAIM, ...DEPENDENCIES, ...GATE, ...SANDBOX, ...plan }
 
 // The first calls compile the command.
 for (const command of ["--version", "status"]) run(SCRATCH, [CLI, command])

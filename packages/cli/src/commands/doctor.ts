@@ -45,7 +45,7 @@ const show = (diagnoses: readonly Diagnosis[], json: boolean | undefined): numbe
     [marks[status], name, hanging(detail)],
     ...(remedy ? [["", "", paint("dim", hanging(remedy))]] : []),
   ])
-  if (json) printJson({ diagnoses })
+  if (json) printJson({ diagnoses, sandbox: diagnoses.find(({ sandbox }) => sandbox)?.sandbox ?? null })
   else print(columns(rows).join("\n"))
   return diagnoses.some(({ status }) => status === "fault") ? 1 : 0
 }

@@ -174,7 +174,17 @@ test("doctor gives a remedy for each fault", async () => {
   const { diagnoses } = result.json()
   expect([result.code, diagnoses.map(({ name, status }) => `${name} ${status}`)]).toEqual([
     1,
-    ["bun ok", "git ok", "project ok", "config fault", "checks ok", "runner ok", "skill note", "agents note"],
+    [
+      "bun ok",
+      "git ok",
+      "sandbox note",
+      "project ok",
+      "config fault",
+      "checks ok",
+      "runner ok",
+      "skill note",
+      "agents note",
+    ],
   ])
   expect(diagnoses.filter(({ status, remedy }) => status !== "ok" && !remedy)).toEqual([])
 })

@@ -4,6 +4,8 @@ export interface Diagnosis {
   readonly status: "ok" | "note" | "fault"
   readonly detail: string
   readonly remedy?: string
+  /** Only on the diagnosis named `sandbox`: the back end or `none`, and what it cannot stop. */
+  readonly sandbox?: { readonly kind: string; readonly exposed: readonly string[] }
 }
 
 export interface Examined {

@@ -3,6 +3,7 @@
 import * as Schema from "effect/Schema"
 import * as SchemaTransformation from "effect/SchemaTransformation"
 import { EvidenceSchema, Verdict } from "../plugin/schemas.ts"
+import { SandboxView } from "../plugin/view.ts"
 import { Check } from "./check.ts"
 import { Condition, Contract, Driver } from "./contract.ts"
 import { withFindings } from "./findings/older-formats.ts"
@@ -101,6 +102,7 @@ export const Event = Schema.Union([
     origin: Origin,
     sources: Schema.Array(Struct({ name: Text, command: NullOr(Text) })),
     baseline: Schema.Array(Check),
+    sandbox: Schema.optional(SandboxView),
   }),
   event("amended", { contract: Contract, conditions: Schema.Array(Condition), changes: Texts }),
   event("conditions-changed", { conditions: Schema.Array(Condition) }),

@@ -1,4 +1,5 @@
 /** A loop's state, which is nothing but its events folded together. */
+import type { SandboxView } from "../plugin/view.ts"
 import type { Check } from "./check.ts"
 import { automaticMaxIter, type Condition, type Contract, type Driver } from "./contract.ts"
 import type { Ending, Event, Iteration, Origin, StoredEvent } from "./events.ts"
@@ -19,6 +20,8 @@ export interface Loop {
   readonly origin: Origin
   readonly sources: readonly { readonly name: string; readonly command: string | null }[]
   readonly baseline: readonly Check[]
+  /** As it was at the last claim, or else at the start. */
+  readonly sandbox?: SandboxView
   /** For each check, how many iterations had ended when it got its present command. */
   readonly checkedSince: Readonly<Record<string, number>>
   readonly iterations: readonly Iteration[]
@@ -69,6 +72,7 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
         origin: event.origin,
         sources: event.sources,
         baseline: event.baseline,
+        sandbox: event.sandbox ?? loop.sandbox,
         checkedSince: checkedSince(loop, event.sources),
         tree: event.origin.tree === loop.origin.tree ? loop.tree : event.origin.tree,
       }

@@ -149,6 +149,7 @@ export const viewOf = (
     worktree: worktreeExists ? loop.worktree : null,
     goalFile: goalFileOf(loop),
     logFile,
+    sandbox: loop.sandbox ?? null,
     startedAt: loop.startedAt,
     updatedAt: loop.updatedAt,
     waitingUntil: state === "waiting" ? loop.waitingUntil : null,

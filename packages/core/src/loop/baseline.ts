@@ -8,6 +8,7 @@ import type { Event, Ledger } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
 import { clip, oneLine } from "../domain/text.ts"
 import { candidateOf } from "../gate/candidate.ts"
+import { sandboxOf } from "../gate/lab/sandbox.ts"
 import { watchCredentials } from "../iteration/checkpoint.ts"
 import { runInPlace } from "../iteration/evidence.ts"
 import { reusableOutcomes } from "../iteration/last-run.ts"
@@ -32,6 +33,7 @@ export const baselineOf = (loop: Loop, outcomes: readonly Pick<Outcome, "source"
     type: "measured",
     worktree: loop.worktree,
     origin: loop.origin,
+    sandbox: loop.sandbox,
     sources: outcomes.map(({ source }) => ({ name: source.name, command: source.command ?? null })),
     baseline: outcomes.map((outcome) => checkOf(outcome)),
   },
@@ -73,7 +75,7 @@ export const takeBaseline = Effect.fnUntraced(function* (
   const reused = yield* reusableOutcomes(candidate)
   const toRun = candidate.sources.filter((source) => !reused.some((outcome) => outcome.source === source))
   const { now, rewritten } = yield* runInPlace({ ...candidate, sources: toRun })
-  const loop = yield* (yield* Git).keepStart(tracked, head, rewritten)
+  const loop = { ...(yield* (yield* Git).keepStart(tracked, head, rewritten)), sandbox: yield* sandboxOf(tracked) }
   yield* rememberIgnored(loop)
   const place = ({ source }: Outcome): number => candidate.sources.indexOf(source)
   return { loop, outcomes: [...reused, ...now.outcomes].sort((a, b) => place(a) - place(b)) }

@@ -6,6 +6,7 @@ import * as Schema from "effect/Schema"
 import { diagnoseAgents } from "../doctor/agents.ts"
 import type { Diagnosis, Examined } from "../doctor/diagnosis.ts"
 import { diagnoseRunners } from "../doctor/runners.ts"
+import { diagnoseSandbox } from "../doctor/sandbox.ts"
 import { diagnoseTools } from "../doctor/tools.ts"
 import { decodeInput } from "../domain/decode.ts"
 import type { Explained } from "../domain/errors.ts"
@@ -17,7 +18,9 @@ import type { Steps } from "../services/program.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
+import { Verification } from "../services/Verification.ts"
 import { type DoctorWords, doctorWords } from "../words/doctor.ts"
+import { sandboxWords } from "../words/sandbox.ts"
 
 const Input = Schema.Struct({
   verify: Schema.optional(Schema.Array(Schema.String)),
@@ -57,7 +60,7 @@ const diagnoseChecks = Effect.fnUntraced(function* (
 /** What is ready for a loop in this project, and how to mend the rest. It changes nothing and runs no test. */
 export const doctor = Effect.fnUntraced(function* (
   input: Examined = {},
-): Steps<Diagnosis[], FileSystem.FileSystem | Registry | Shell | Storage | Toolchain> {
+): Steps<Diagnosis[], FileSystem.FileSystem | Registry | Shell | Storage | Toolchain | Verification> {
   const { verify = [], lang = "en" } = yield* decodeInput(Input, input)
   const storage = yield* Storage
   const { agents } = yield* Registry
@@ -70,6 +73,7 @@ export const doctor = Effect.fnUntraced(function* (
   )
   return [
     ...diagnoseTools(say),
+    diagnoseSandbox(yield* (yield* Verification).backEnd, sandboxWords(lang)),
     git
       ? { name: "project", status: "ok", detail: project }
       : { name: "project", status: "note", detail: say.notInGit(project), remedy: say.initGit },

@@ -46,6 +46,10 @@ const CheckView = Struct({
 }).annotate({ identifier: "Check", description: "One source's evidence, cut to a bounded size" })
 export interface CheckView extends Schema.Schema.Type<typeof CheckView> {}
 
+/** The back end that confines experiments, or `none`, and what it cannot stop. */
+export const SandboxView = Struct({ kind: Text, exposed: Schema.Array(Text) })
+export type SandboxView = typeof SandboxView.Type
+
 export const Stage = Struct({ name: Text, seconds: Finite }).annotate({
   identifier: "Stage",
   description: "One part of judging a claim, and the time that it took",
@@ -161,6 +165,8 @@ const LoopView = Struct({
   worktree: NullOr(Text),
   goalFile: Text,
   logFile: Text,
+  /** As it was at the last claim, or else at the start. Null for a loop that an older release stored. */
+  sandbox: NullOr(SandboxView),
   startedAt: Time,
   updatedAt: Time,
   waitingUntil: NullOr(Time),

@@ -160,6 +160,7 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
     worktree: null,
     goalFile: `/shop/.hermes/loops/${ID}/GOAL.md`,
     logFile: `/shop/.hermes/loops/${ID}/loop.log`,
+    sandbox: { kind: "bubblewrap", exposed: [] },
     startedAt: "2026-12-25T05:30:00.000Z",
     updatedAt: "2026-12-25T05:41:00.000Z",
     waitingUntil: null,

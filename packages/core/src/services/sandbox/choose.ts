@@ -6,7 +6,7 @@ import type { Driver, Folders } from "./driver.ts"
 import { landlock } from "./landlock.ts"
 import { bubblewrap, unshare } from "./namespaces.ts"
 import { forgetPass, hasPassed, rememberPass } from "./passes.ts"
-import { type BackEnd, SANDBOX_KINDS, type SandboxPolicy } from "./policy.ts"
+import { type BackEnd, NO_SANDBOX, SANDBOX_KINDS, type SandboxPolicy } from "./policy.ts"
 import { sandboxExec } from "./sandbox-exec.ts"
 import { trial } from "./trial.ts"
 
@@ -15,10 +15,7 @@ const DRIVERS: Readonly<Record<string, Driver>> =
   process.platform === "darwin" ? { "sandbox-exec": sandboxExec } : { bubblewrap, unshare, landlock }
 
 const none = (kind: NonNullable<BackEnd["cause"]>["kind"], detail: string): BackEnd => ({
-  kind: "none",
-  exposed: ["writes", "network"],
-  overlays: false,
-  protectsNested: false,
+  ...NO_SANDBOX,
   cause: { kind, detail },
 })
 

@@ -35,6 +35,13 @@ export interface BackEnd {
   readonly cause?: { readonly kind: "turned-off" | "unknown-name" | "failed"; readonly detail: string }
 }
 
+export const NO_SANDBOX: BackEnd = {
+  kind: "none",
+  exposed: ["writes", "network"],
+  overlays: false,
+  protectsNested: false,
+}
+
 /** What a session's commands wanted from outside, as far as the back end can tell. */
 export interface Attempts {
   /** Paths whose changes were thrown away. */
