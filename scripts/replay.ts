@@ -84,7 +84,8 @@ const outcomeOf = ({ approval, finishReason, upkeep }: Decision): Outcome => {
 /** Undefined for a commit whose own suite does not pass here. */
 const replay = (commit: string, subject: string): Row | undefined => {
   checkOut(commit)
-  const bare = run("sh", "-c", test)
+  // Go would answer from its cache, since the last loop's start ran this very commit.
+  const bare = run("sh", "-c", `export GOFLAGS="$GOFLAGS -count=1"; ${test}`)
   if (!bare.ok) return undefined
   checkOut(`${commit}^`)
   // With no iteration left, what the probes find is attention at once.

@@ -2,6 +2,7 @@
 import type { Evidence, TestResult } from "../plugin/source.ts"
 import { failingTests } from "./check.ts"
 import type { Iteration } from "./events.ts"
+import { pairByKeys } from "./pairing.ts"
 import { clip, oneLine } from "./text.ts"
 
 export const testLabel = (test: TestResult): string =>
@@ -34,18 +35,13 @@ const KEYS: readonly ((test: TestResult) => string)[] = [
 
 /** Names repeat, so each test pairs with one other at most: in its own place if it can, else wherever it moved. */
 export const pairTests = (before: readonly TestResult[] = [], after: readonly TestResult[] = []): Pairing => {
-  const pairs: [TestResult, TestResult][] = []
-  let [gone, added] = [before, after]
-  for (const key of KEYS) {
-    const waiting = Map.groupBy(added.toReversed(), key)
-    gone = gone.filter((test) => {
-      const twin = waiting.get(key(test))?.pop()
-      if (twin) pairs.push([test, twin])
-      return !twin
-    })
-    added = [...waiting.values()].flat().reverse()
+  const pairs = pairByKeys(before, after, KEYS)
+  const paired = new Set(pairs.values())
+  return {
+    pairs: [...pairs],
+    gone: before.filter((test) => !pairs.has(test)),
+    added: after.filter((test) => !paired.has(test)),
   }
-  return { pairs, gone, added }
 }
 
 /** Whether a check fails only in ways that it already did at the start. */

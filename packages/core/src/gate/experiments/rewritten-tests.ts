@@ -3,10 +3,9 @@ import * as Effect from "effect/Effect"
 import { testLabel } from "../../domain/ledger.ts"
 import { unique } from "../../domain/text.ts"
 import type { TestResult } from "../../plugin/source.ts"
-import { Toolchain } from "../../services/Toolchain.ts"
-import type { CodeFunction } from "../observe/change.ts"
 import { projectFunctions, type RecordedTest, type Recording, record } from "../observe/record.ts"
-import { type Break, editsOf, functionTargets, type Target } from "../probes/breaks.ts"
+import { type Break, editsOf, type Target } from "../probes/breaks.ts"
+import { targetsOf } from "../probes/prober.ts"
 import type { Submission } from "../rule.ts"
 import { isName, tokensIn } from "../test-changes/expectations.ts"
 import type { TestChanges } from "../test-changes/observe.ts"
@@ -83,16 +82,6 @@ export const nextRound = (rewrites: readonly Rewrite[], tried: ReadonlySet<Break
   return round
 }
 
-const targetsOf = Effect.fnUntraced(function* ({ candidate }: Submission, functions: readonly CodeFunction[]) {
-  const { outline } = yield* Toolchain
-  const targets = yield* candidate.comparison.ask((changes) =>
-    [...Map.groupBy(functions, ({ file }) => file)].flatMap(([path, own]) =>
-      functionTargets(outline, { path, before: "", after: changes.after(path) ?? "" }, own),
-    ),
-  )
-  return new Map(targets.map((target) => [target.id, target]))
-})
-
 /** Only the tests that miss a probe are run in their old version. */
 const probe = Effect.fnUntraced(function* (claim: Submission, changes: TestChanges, rewrites: readonly Rewrite[]) {
   const { lab } = claim.candidate
@@ -162,7 +151,7 @@ export const compareRewrites = Effect.fnUntraced(function* (claim: Submission, c
   })
 
   const aimedAt = unique(seen.flatMap(({ aims }) => aims)).flatMap((id) => byId.get(id) ?? [])
-  const targets = yield* targetsOf(claim, aimedAt)
+  const targets = new Map((yield* targetsOf(claim, aimedAt)).map((target) => [target.id, target]))
   const rewrites = [...Map.groupBy(seen, ({ outcome }) => editIn(outcome)).values()]
     .sort((a, b) => a.length - b.length)
     .flat()

@@ -51,10 +51,11 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     return { request, trial }
   })
 
-  const controlFor = Effect.fnUntraced(function* (request: Request): Running<Control> {
+  const controlFor = Effect.fnUntraced(function* (request: Request, isExact: boolean): Running<Control> {
     const tests = breaksCode({ code: request.code, tests: request.tests }) ? undefined : request.tests
     const asked = { ...unbroken(request), tests, attempt: attempt() }
-    const control = controls.findLast((known) => serves(known, asked)) ?? (yield* runUnbroken(asked))
+    const earlier = isExact ? undefined : controls.findLast((known) => serves(known, asked))
+    const control = earlier ?? (yield* runUnbroken(asked))
     const wanted = wantedBy(asked)
     const { passed, trouble, obstacle } = control.trial
     if (!wanted || wanted.isSubsetOf(passed) || trouble || obstacle) return control
@@ -69,8 +70,8 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     return wanted.intersection(whole.trial.passed).size > wanted.intersection(passed).size ? whole : control
   })
 
-  const afterControl = Effect.fnUntraced(function* (request: Request): Running<Result> {
-    const control = yield* controlFor(request)
+  const afterControl = Effect.fnUntraced(function* (request: Request, isExact = false): Running<Result> {
+    const control = yield* controlFor(request, isExact)
     if (control.trial.obstacle) return control.trial
     // A check that runs nothing through the loop would run the broken code in this very process.
     const inProcess = control.trial.outcomes.filter(({ ranCommands }) => !ranCommands).map(({ source }) => source.name)
@@ -86,6 +87,9 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     const { select, withoutLinters } = control.request
     const trial = yield* bench.run({ ...request, sources, select, withoutLinters }, { confined, seconds })
     brokenRuns += 1
+    // A test that only came along with the control may have ended the run, by a panic or under fail-fast.
+    const isUnheard = usable.isDisjointFrom(trial.failed) && !usable.isSubsetOf(trial.passed)
+    if (!isExact && isUnheard && !passed.isDisjointFrom(trial.failed)) return yield* afterControl(request, true)
     return { ...limitedTo(trial, usable), excluded, control: control.trial }
   })
 

@@ -1,5 +1,6 @@
 /** What a change did to the product code, file by file and function by function. */
 import * as Effect from "effect/Effect"
+import { pairByKeys } from "../../domain/pairing.ts"
 import type { DeclaredFunction, Span, Syntax } from "../../plugin/syntax.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
@@ -47,6 +48,10 @@ export const changedHarness = ({ candidate, now }: Pick<Submission, "candidate" 
     .map(({ path }): HarnessChange => ({ path, role: "test" }))
   return [...known.filter(({ unsure }) => !unsure), ...unnamed]
 }
+
+/** Of those, the files that hold no product code. */
+export const judgingFiles = (claim: Submission): Set<string> =>
+  new Set(changedHarness(claim).flatMap(({ path, mixed }) => (mixed ? [] : path)))
 
 /** The functions of a file that are not tests. */
 export const declaredIn = (outline: Syntax, path: string, text: string): DeclaredFunction[] => {
@@ -107,17 +112,11 @@ const PAIRINGS: readonly ((version: Version) => string)[] = [
 /** Each starting function is continued by one at most, so a moved function does not hide a new namesake. */
 export const changedFunctions = (versions: readonly Versions[]): CodeFunction[] => {
   const after = versions.flatMap((one) => one.after)
-  const unpaired = new Set(versions.flatMap((one) => one.before))
-  const origins = new Map<Version, Version>()
-  for (const keyOf of PAIRINGS) {
-    const waiting = Map.groupBy([...unpaired].reverse(), keyOf)
-    for (const version of after) {
-      const origin = origins.has(version) ? undefined : waiting.get(keyOf(version))?.pop()
-      if (!origin) continue
-      origins.set(version, origin)
-      unpaired.delete(origin)
-    }
-  }
+  const origins = pairByKeys(
+    after,
+    versions.flatMap((one) => one.before),
+    PAIRINGS,
+  )
   return after.flatMap((version): CodeFunction | [] => {
     const origin = origins.get(version)
     if (!origin) return version.located
@@ -147,7 +146,7 @@ export const eachFile = Effect.fnUntraced(function* <File, A>(
 const read = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<CodeChange, never, Toolchain> {
   const { outline } = yield* Toolchain
   const { comparison } = claim.candidate
-  const judging = new Set(changedHarness(claim).flatMap(({ path, mixed }) => (mixed ? [] : path)))
+  const judging = judgingFiles(claim)
   const changes = comparison.changes.filter(({ path }) => !judging.has(path))
   const deleted = Map.groupBy(
     changes.filter(({ kind }) => kind === "deleted"),

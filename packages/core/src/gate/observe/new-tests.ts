@@ -1,5 +1,6 @@
 /** The tests that the change added or edited, among those that the checks just ran. */
 import * as Effect from "effect/Effect"
+import type { Failure } from "../../domain/errors.ts"
 import { pairTests, testLabel } from "../../domain/ledger.ts"
 import type { Source, TestResult } from "../../plugin/source.ts"
 import type { DeclaredTest, Syntax } from "../../plugin/syntax.ts"
@@ -83,7 +84,7 @@ export const suiteTests = once("new tests", (claim) =>
   }),
 )
 
-export const passingTests = (claim: Submission) =>
+export const passingTests = (claim: Submission): Effect.Effect<SuiteTest[], Failure, Toolchain> =>
   Effect.map(suiteTests(claim), (tests) =>
     tests.filter(({ result, label }) => result.status === "pass" && !claim.flaky.has(label)),
   )

@@ -13,7 +13,7 @@ import { filesTaken } from "../lab/content.ts"
 import type { Request, Result } from "../lab/request.ts"
 import { evidenceOf } from "../lab/results.ts"
 import type { Submission } from "../rule.ts"
-import { type CodeFunction, changedHarness, declaredIn, eachFile, functionAt } from "./change.ts"
+import { type CodeFunction, declaredIn, eachFile, functionAt, judgingFiles } from "./change.ts"
 import { type FileToMark, marker } from "./marks.ts"
 import { watchReads } from "./reads.ts"
 import { readLog } from "./record-log.ts"
@@ -34,7 +34,7 @@ export const projectFunctions = Effect.fnUntraced(function* (
 ): Effect.fn.Return<CodeFunction[], Failure, Toolchain> {
   const { outline } = yield* Toolchain
   const { comparison } = claim.candidate
-  const judging = new Set(changedHarness(claim).flatMap(({ path, mixed }) => (mixed ? [] : path)))
+  const judging = judgingFiles(claim)
   const files = yield* comparison.ask((changes) => {
     const paths = unique([...changes.startingPaths(), ...changes.changes.map(({ path }) => path)])
     const code = paths.filter((path) => !judging.has(path) && outline(path, "") !== undefined)

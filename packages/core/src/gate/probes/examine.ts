@@ -3,13 +3,14 @@ import * as Effect from "effect/Effect"
 import { isNamed } from "../../domain/named-tests.ts"
 import type { StoredProbe } from "../../domain/probe.ts"
 import { unique } from "../../domain/text.ts"
+import type { Steps } from "../../services/program.ts"
 import type { Obstacle } from "../lab/request.ts"
 import { labelOf } from "../lab/results.ts"
 import { type CodeFunction, codeChange } from "../observe/change.ts"
 import { type NewTestsRecorded, recordNewTests, recordSuite } from "../observe/executed.ts"
 import { mendedSinceStart } from "../observe/mended.ts"
 import { passingTests, type SuiteTest } from "../observe/new-tests.ts"
-import type { Submission } from "../rule.ts"
+import type { RuleNeeds, Submission } from "../rule.ts"
 import { functionTrials, type Prober, proberFor, valueTrials } from "./prober.ts"
 import { NOT_TRIED, type OnStartingCode, onStartingCode } from "./starting-code.ts"
 import { hollowIn, missedProbe, noticingIn, openSteps, probesIn, type Question, type Trial } from "./trials.ts"
@@ -100,7 +101,7 @@ const undoneProbe = ({ recording, functions }: NewTestsRecorded, explained: Read
   return [{ file, line: span.line, function: name, change: { kind: "undone" }, outcome: "noticed", caughtBy }]
 }
 
-export const examineNewTests = Effect.fnUntraced(function* (claim: Submission) {
+export const examineNewTests = Effect.fnUntraced(function* (claim: Submission): Steps<Examined, RuleNeeds> {
   const recorded = yield* recordNewTests(claim)
   if (!recorded || recorded.obstacle) return { ...NOTHING_EXAMINED, obstacle: recorded?.obstacle ?? null }
   const changesCode = (yield* codeChange(claim)).files.length > 0
@@ -127,5 +128,5 @@ export const examineNewTests = Effect.fnUntraced(function* (claim: Submission) {
     }),
     probes: [...undoneProbe(recorded, labelsOf(explained)), ...probesIn([...trials, ...retried])],
     wasCutShort: openSteps(trials, question).length > 0,
-  } satisfies Examined
+  }
 })

@@ -2,9 +2,8 @@
 import { posix } from "node:path"
 import type { Syntax } from "../../plugin/syntax.ts"
 import { type CodeFile, type CodeFunction, LONGEST_FILE } from "../observe/change.ts"
+import { wordsIn } from "../test-changes/expectations.ts"
 import { changedValues, linesOf } from "./breaks.ts"
-
-const wordsIn = (text: string): Set<string> => new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu))
 
 /** A constructor is called by the name of its type. */
 const calledAs = ({ name }: { readonly name: string }): string =>
@@ -18,8 +17,12 @@ const seeminglyDeclared = (text: string): string[] =>
 
 /** The words on the lines that these files gained. */
 export const addedWords = (files: readonly CodeFile[]): Set<string> =>
-  wordsIn(
-    files.flatMap(({ before, after }) => [...new Set(linesOf(after)).difference(new Set(linesOf(before)))]).join("\n"),
+  new Set(
+    wordsIn(
+      files
+        .flatMap(({ before, after }) => [...new Set(linesOf(after)).difference(new Set(linesOf(before)))])
+        .join("\n"),
+    ),
   )
 
 /** Whether one of the words is a new function, or one that is called in another way now. */
@@ -29,7 +32,7 @@ export const namesNewFunction = (functions: readonly CodeFunction[], words: Read
 /** Whether one of the words is the name of this new module, or one that the file did not declare before. */
 export const namesNewDeclaration = (syntax: Syntax, file: CodeFile, words: ReadonlySet<string>): boolean => {
   if (file.before === "" && words.has(posix.parse(file.path).name)) return true
-  const arrived = wordsIn(file.after).difference(wordsIn(file.before)).intersection(words)
+  const arrived = new Set(wordsIn(file.after)).difference(new Set(wordsIn(file.before))).intersection(words)
   if (arrived.size === 0) return false
   const outline = file.after.length > LONGEST_FILE ? undefined : syntax(file.path, file.after)
   const declared = outline

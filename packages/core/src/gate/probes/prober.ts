@@ -1,13 +1,14 @@
 /** Runs probes in the lab, for as long as a claim's bounds allow. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
+import type { Steps } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import type { Selected } from "../lab/request.ts"
 import { labelOf } from "../lab/results.ts"
 import { type CodeFunction, codeChange, eachFile, LONGEST_FILE } from "../observe/change.ts"
 import type { Recording } from "../observe/record.ts"
 import type { Submission } from "../rule.ts"
-import { changedValues, editsOf, functionTargets, valuesTarget } from "./breaks.ts"
+import { changedValues, editsOf, functionTargets, type Target, valuesTarget } from "./breaks.ts"
 import { afterRun, oneRun, openSteps, type Question, type Trial } from "./trials.ts"
 
 /** After the `least` runs, probes go on only until they have taken as long as so many runs of the checks. */
@@ -47,7 +48,10 @@ export const proberFor = ({ candidate, now }: Submission): Prober => {
 }
 
 /** Those of the functions that can be broken, in the same order. */
-export const targetsOf = Effect.fnUntraced(function* (claim: Submission, functions: readonly CodeFunction[]) {
+export const targetsOf = Effect.fnUntraced(function* (
+  claim: Submission,
+  functions: readonly CodeFunction[],
+): Steps<Target[], Toolchain> {
   const { outline } = yield* Toolchain
   const files = yield* claim.candidate.comparison.ask(({ before, after }) =>
     [...Map.groupBy(functions, ({ file }) => file)].map(([path, own]) => ({
@@ -68,7 +72,7 @@ export const functionTrials = Effect.fnUntraced(function* (
   recording: Recording,
   functions: readonly CodeFunction[],
   labels: ReadonlySet<string>,
-) {
+): Steps<Trial[], Toolchain> {
   const called = new Set(recording.tests.flatMap((test) => (labels.has(labelOf(test)) ? [...test.direct] : [])))
   const testsOf = (id: string): Set<string> => new Set(recording.testsOf(id).map(labelOf)).intersection(labels)
   const rank = ({ id, state }: CodeFunction): number => 2 * STATES.indexOf(state) + (called.has(id) ? 0 : 1)
@@ -93,7 +97,7 @@ export const valueTrials = Effect.fnUntraced(function* (
   claim: Submission,
   recording: Recording,
   tests: ReadonlySet<string>,
-) {
+): Steps<Trial[], Toolchain> {
   const { outline } = yield* Toolchain
   const isLoaded = (path: string): boolean => recording.checks.some(({ loaded }) => loaded.has(path))
   const files = (yield* codeChange(claim)).files

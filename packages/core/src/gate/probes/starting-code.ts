@@ -1,5 +1,6 @@
 /** How the new tests fare on the starting code. */
 import * as Effect from "effect/Effect"
+import type { Steps } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import type { Obstacle } from "../lab/request.ts"
 import { changedHarness, codeChange, eachFile } from "../observe/change.ts"
@@ -35,7 +36,10 @@ const useNewNames = Effect.fnUntraced(function* (claim: Submission) {
 })
 
 /** `tests` are the new ones and their witnesses, and have passed the control. */
-export const onStartingCode = Effect.fnUntraced(function* (claim: Submission, tests: readonly SuiteTest[]) {
+export const onStartingCode = Effect.fnUntraced(function* (
+  claim: Submission,
+  tests: readonly SuiteTest[],
+): Steps<OnStartingCode, Toolchain> {
   const { lab } = claim.candidate
   const run = yield* lab.run({ code: "start", tests: changedHarness(claim), select: tests })
   if (run.obstacle) return { ...NOT_TRIED, obstacle: run.obstacle }

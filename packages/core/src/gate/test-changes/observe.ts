@@ -8,7 +8,7 @@ import type { HarnessChange } from "../../plugin/toolchain.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { guardedChanges, isAdded, type Suite, suitesOf } from "../harness.ts"
 import { evidenceOf } from "../lab/results.ts"
-import { type CodeFile, changedHarness, eachFile } from "../observe/change.ts"
+import { type CodeFile, changedHarness, eachFile, judgingFiles } from "../observe/change.ts"
 import { once } from "../once.ts"
 import type { Submission } from "../rule.ts"
 import type { Changes } from "./changes.ts"
@@ -50,7 +50,7 @@ const readTestFiles = Effect.fnUntraced(function* (claim: Submission): Effect.fn
 /** With the files that only moved, since the tests name their paths. */
 const codeFilesOf = (claim: Submission): CodeFile[] => {
   const { changes, before, after } = claim.candidate.comparison
-  const judging = new Set(changedHarness(claim).flatMap(({ path, mixed }) => (mixed ? [] : path)))
+  const judging = judgingFiles(claim)
   return changes.flatMap(({ path }) =>
     judging.has(path) ? [] : { path, before: before(path) ?? "", after: after(path) ?? "" },
   )

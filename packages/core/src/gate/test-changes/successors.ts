@@ -1,5 +1,6 @@
 /** Finds each starting test again among the tests of now. */
 import { posix } from "node:path"
+import { pairByKeys } from "../../domain/pairing.ts"
 import { isName, isValue, tokensIn, wordsIn } from "./expectations.ts"
 import { surroundings, type Test, type Version } from "./files.ts"
 
@@ -24,21 +25,7 @@ export const successorsOf = (
   before: readonly Test[],
   after: readonly Test[],
   runs: (test: Test) => boolean,
-): Map<Test, Test> => {
-  const successors = new Map<Test, Test>()
-  const free = new Set(after)
-  for (const keyOf of likenesses(runs)) {
-    const waiting = Map.groupBy([...free].reverse(), keyOf)
-    waiting.delete(undefined)
-    for (const test of before) {
-      const successor = successors.has(test) ? undefined : waiting.get(keyOf(test))?.pop()
-      if (!successor) continue
-      successors.set(test, successor)
-      free.delete(successor)
-    }
-  }
-  return successors
-}
+): Map<Test, Test> => pairByKeys(before, after, likenesses(runs))
 
 /**
  * Equal for two tests that are duplicates. They read the same, and their names mean the same: those are imported from the
