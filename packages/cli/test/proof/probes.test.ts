@@ -21,6 +21,8 @@ describe("JavaScript", () =>
       work: withCode(INITIALS, "initials", "expect(initials('big dog')).toBe('bd')"),
       proof: "proven",
       probes: ["initials noticed"],
+      // The check, the starting tests, the record, the starting code, and the probe. The file that counts the runs is
+      // disposable, so the probe gets a fresh control too.
       runs: 6,
     },
     "a test of the type alone goes back once, and is then attention": {
@@ -73,6 +75,16 @@ describe("JavaScript", () =>
       proof: "proven",
       probes: ["count noticed"],
       runs: 4,
+    },
+    "a starting test that ends a fail-fast run does not hide the new one": {
+      verify: "bun test --bail",
+      work: {
+        "src/words.js":
+          "export const split = (text) => text.split(' ')\nexport const count = (text) => split(text).length\n",
+        "test/count.test.js": `${JS.files["test/count.test.js"].replace("{ count }", "{ count, split }")}test("splits", () => { expect(split('a b')).toEqual(['a', 'b']) })\n`,
+      },
+      proof: "proven",
+      probes: ["split noticed"],
     },
     "a new constant is probed by its value": {
       work: withCode("export const MOST = 80", "MOST", "expect(MOST).toBe(80)"),

@@ -36,7 +36,10 @@ export const namesNewDeclaration = (syntax: Syntax, file: CodeFile, words: Reado
   if (arrived.size === 0) return false
   const outline = file.after.length > LONGEST_FILE ? undefined : syntax(file.path, file.after)
   const declared = outline
-    ? [...outline.functions.map(calledAs), ...changedValues(file, outline).map(({ text }) => text)]
+    ? [
+        ...outline.functions.map(calledAs),
+        ...changedValues(file, outline).flatMap(({ kind, text }) => (kind === "name" ? text : [])),
+      ]
     : seeminglyDeclared(file.after)
   return declared.some((name) => arrived.has(name))
 }
