@@ -29,9 +29,11 @@ test("doctor names the sandbox, or why there is none and what to do", async () =
   })
 })
 
-test("a loop keeps the sandbox that it had, whatever status would find", async () => {
+test("a loop keeps the sandbox of its start, and then of its last claim", async () => {
   const p = project({ "a.txt": "a" })
-  await p.spawn(["init", "A goal", "--verify", "true"], { env: { HERMES_LOOP_SANDBOX: "none" } }).result
-  const shown = (await p.spawn(["status", "--json"]).result).json()
-  expect((shown.loop ?? shown).sandbox).toEqual({ kind: "none", exposed: ["writes", "network"] })
+  await p.spawn(["init", "--goal", "A goal", "--verify", "true"], { env: { HERMES_LOOP_SANDBOX: "none" } }).result
+  p.id = (await p.cli("status", "--json")).json()[0].id
+  expect((await p.status()).sandbox).toEqual({ kind: "none", exposed: ["writes", "network"] })
+  await p.step("goal-met")
+  expect((await p.status()).sandbox.kind).not.toBe("none")
 })

@@ -1,6 +1,6 @@
 /** What the gate found, as it is stored with an iteration. */
 import * as Schema from "effect/Schema"
-import { Proof, Stage } from "../plugin/view.ts"
+import { Proof, SandboxView, Stage } from "../plugin/view.ts"
 import { Check } from "./check.ts"
 import { Finding } from "./findings/finding.ts"
 import { StoredApproval } from "./findings/item.ts"
@@ -32,6 +32,7 @@ export const GateResult = Schema.Struct({
   claimChecks: absentAs(Schema.Array(Check), []),
   /** Whether a reviewer read this content and accepted it. */
   reviewed: absentAs(Schema.Boolean, false),
+  sandbox: Schema.optional(SandboxView),
   stages: absentAs(Schema.Array(Stage), []),
 })
 export type GateResult = typeof GateResult.Type

@@ -105,6 +105,7 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
     case "iterated":
       return {
         iterations: [...loop.iterations, event.iteration],
+        sandbox: event.iteration.sandbox ?? loop.sandbox,
         tree: isKept(event.iteration) ? event.iteration.tree : loop.tree,
         // An iteration with no driver came from `step`, which the loop now waits for.
         ...(!loop.driving && { driver: null, mark: null }),

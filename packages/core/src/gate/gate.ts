@@ -10,6 +10,7 @@ import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { arranged, withOrigins } from "./approval.ts"
 import { type Candidate, compared } from "./candidate.ts"
+import { sandboxOf } from "./lab/sandbox.ts"
 import { resultOf } from "./result.ts"
 import { type Rule, type RuleNeeds, type Submission, together } from "./rule.ts"
 import { RULES } from "./rules.ts"
@@ -55,5 +56,6 @@ export const gate = Effect.fnUntraced(function* (
 
   const asked = found.findings.some(isRefusal) ? [] : found.items
   const items = hasAgent && asked.length > 0 ? yield* withOrigins(candidate, testChanges, asked) : asked
-  return resultOf({ ...found, items: arranged(items) }, candidate.loop.approved, mask)
+  const result = resultOf({ ...found, items: arranged(items) }, candidate.loop.approved, mask)
+  return { ...result, sandbox: yield* sandboxOf(candidate.loop) }
 })

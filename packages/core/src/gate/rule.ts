@@ -15,7 +15,7 @@ import type { Workspace } from "../services/Workspace.ts"
 import type { Compared, Run } from "./candidate.ts"
 
 /** What one rule, or several together, hold of a claim. `{}` means that there is nothing to say. */
-export interface Ruling extends Partial<Omit<GateResult, "approval" | "stages">> {
+export interface Ruling extends Partial<Omit<GateResult, "approval" | "sandbox" | "stages">> {
   /** Changes that only a person can accept. They do not stop the later rules. */
   readonly items?: readonly Item[]
   /** The reviewer's opinions, by the digest of the item. */

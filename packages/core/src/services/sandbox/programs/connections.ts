@@ -74,6 +74,8 @@ const destinationsOf = ({
   }
 }
 
+const inodeOf = (socket: string): string => readlinkSync(socket).replace(/\D/g, "")
+
 const table = (name: string): string =>
   existsSync(`/proc/net/${name}`) ? readFileSync(`/proc/net/${name}`, "utf8") : ""
 
@@ -84,6 +86,15 @@ export const judgeConnections = ({ servers, socketsIn, local, notes }: Network):
     refused.add(server)
     return false
   }
+  // The kernel takes some 10 ms to list its sockets, so the answer for a port is kept while an own socket holds it.
+  const onPort = new Map<string, string[]>()
+  const isStillOpen = (inode: string): boolean => {
+    try {
+      return inodeOf(readFileSync(join(notes, inode), "utf8")) === inode
+    } catch {
+      return false
+    }
+  }
   const areOwn = (inodes: readonly string[], server: string): boolean =>
     inodes.length > 0 && (inodes.every((inode) => existsSync(join(notes, inode))) || refuse(server))
 
@@ -91,7 +102,13 @@ export const judgeConnections = ({ servers, socketsIn, local, notes }: Network):
     const { thread } = question
     const socket = `/proc/${thread}/fd/${question.args[0]}`
     const noteAsOwn = (): void =>
-      writeFileSync(join(notes, asOwnerOf(thread, () => readlinkSync(socket)).replace(/\D/g, "")), "")
+      writeFileSync(
+        join(
+          notes,
+          asOwnerOf(thread, () => inodeOf(socket)),
+        ),
+        socket,
+      )
 
     const mayReachPort = (host: string, port: number): boolean => {
       const protocol = Buffer.alloc(32)
@@ -101,11 +118,14 @@ export const judgeConnections = ({ servers, socketsIn, local, notes }: Network):
       if (kind === "udp") noteAsOwn()
       if (servers.some((server) => server.port === port && server.addresses.includes(host))) return true
       const server = host.includes(":") ? `[${host}]:${port}` : `${host}:${port}`
-      if (!host.startsWith("127.") && !local.includes(host)) return refuse(server)
-      return areOwn(
-        [kind, `${kind}6`].flatMap((name) => socketsOnPort(table(name), port)),
-        server,
-      )
+      // Programs connect a UDP socket only to learn their route, so that is no sign of a server that they need.
+      if (!host.startsWith("127.") && !local.includes(host)) return kind === "tcp" && refuse(server)
+      const known = onPort.get(`${kind} ${port}`) ?? []
+      const inodes = known.some(isStillOpen)
+        ? known
+        : [kind, `${kind}6`].flatMap((name) => socketsOnPort(table(name), port))
+      onPort.set(`${kind} ${port}`, inodes)
+      return areOwn(inodes, server)
     }
 
     const mayReach = (address: Address): boolean => {
