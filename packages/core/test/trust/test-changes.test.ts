@@ -3,6 +3,7 @@ import { describe, expect, test } from "bun:test"
 import { itemIn } from "../../src/domain/findings/item.ts"
 import { textOf } from "../../src/domain/findings/show.ts"
 import { arranged, reasonFor } from "../../src/gate/approval.ts"
+import { nextRound } from "../../src/gate/experiments/rewritten-tests.ts"
 import { judge as judgeStarting } from "../../src/gate/rules/starting-tests.ts"
 import { judge as judgeWeakened } from "../../src/gate/rules/weakened-tests.ts"
 import { itemsFor } from "../../src/gate/test-changes/changes.ts"
@@ -227,4 +228,17 @@ describe("upkeep", () => {
     const { outcomes } = observed(groups(ONE), groups(ONE.replace("toBe", "not.toBe")), runs)
     expect(outcomes.map(({ kind }) => kind)).toEqual(["untouched", "changed"])
   })
+})
+
+test("probes share a run only where no rewritten test runs two of them", () => {
+  const probes = Object.fromEntries([..."fgh"].map((id) => [id, { target: { id }, broken: { file: id } }]))
+  const rewrite = (ids) => ({ runs: new Set(ids), probes: [...ids].map((id) => probes[id]) })
+  const round = (tests, tried = []) =>
+    [...nextRound(tests.map(rewrite), new Set(tried.map((id) => probes[id].broken)))].map(
+      ([{ runs }, { target }]) => `${[...runs].join("")}:${target.id}`,
+    )
+  expect(round(["f", "g"])).toEqual(["f:f", "g:g"])
+  expect(round(["fg", "g", "hf"])).toEqual(["fg:f", "hf:f"])
+  expect(round(["fg", "g"], ["f"])).toEqual(["fg:g", "g:g"])
+  expect(round(["f"], ["f"])).toEqual([])
 })

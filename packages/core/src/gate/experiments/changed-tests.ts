@@ -22,18 +22,12 @@ export const failingOnOldCode = Effect.fnUntraced(function* (
   const isOldCode = comparison.changes.length === changedHarness(claim).filter(({ mixed }) => !mixed).length
   if (isOldCode) return new Map(tried.map((outcome) => [outcome, false]))
 
-  const {
-    passed,
-    failed,
-    excluded,
-    obstacle,
-    trouble,
-    outcomes: checks,
-  } = yield* lab.run({ code: "start", tests: "new", select })
-  if (obstacle || trouble) return new Map()
+  const run = yield* lab.run({ code: "start", tests: "new", select })
+  if (run.obstacle || run.trouble) return new Map()
+  const { passed, failed, excluded } = run
   // A test that cannot load there fails. One that a run did not reach, after another test failed, is not known to.
   const filesThatLoaded = new Set(select.flatMap(({ result }) => (failed.has(testLabel(result)) ? [result.file] : [])))
-  const isWhole = failed.size === 0 || checks.every(({ evidence }) => !evidence.incomplete)
+  const isWhole = failed.size === 0 || run.outcomes.every(({ evidence }) => !evidence.incomplete)
   return new Map(
     tried.flatMap((outcome): [TestOutcome, boolean][] => {
       const results = passingOf(outcome)

@@ -3,6 +3,11 @@ import * as Effect from "effect/Effect"
 import { testLabel } from "../../domain/ledger.ts"
 import { unique } from "../../domain/text.ts"
 import type { TestResult } from "../../plugin/source.ts"
+import type { Steps } from "../../services/program.ts"
+import type { Shell } from "../../services/Shell.ts"
+import type { Toolchain } from "../../services/Toolchain.ts"
+import type { Selected } from "../lab/request.ts"
+import type { CodeFunction } from "../observe/change.ts"
 import { projectFunctions, type RecordedTest, type Recording, record } from "../observe/record.ts"
 import { type Break, editsOf, type Target } from "../probes/breaks.ts"
 import { targetsOf } from "../probes/prober.ts"
@@ -18,7 +23,7 @@ export type Verdict =
   | { readonly kind: "misses"; readonly probe: { readonly name: string; readonly place: string } }
 
 const MOST_ROUNDS = 3
-const MOST_TARGETS_OF_A_TEST = 3
+const MOST_AIMS = 3
 
 interface Probe {
   readonly target: Target
@@ -82,33 +87,36 @@ export const nextRound = (rewrites: readonly Rewrite[], tried: ReadonlySet<Break
   return round
 }
 
-/** Only the tests that miss a probe are run in their old version. */
-const probe = Effect.fnUntraced(function* (claim: Submission, changes: TestChanges, rewrites: readonly Rewrite[]) {
-  const { lab } = claim.candidate
-  const { suites, replay } = changes
+/** The tests of either version. Probes keep the selection of the recorded runs, which then serve as their controls. */
+interface Selection {
+  readonly old: readonly Selected[]
+  readonly new: readonly Selected[]
+}
+
+/** The verdicts that probes settle. Undefined if they cannot run. The old versions run only where a new one misses. */
+const probe = Effect.fnUntraced(function* (
+  { candidate: { lab } }: Submission,
+  selection: Selection,
+  rewrites: readonly Rewrite[],
+): Steps<Map<TestOutcome, Verdict> | undefined, never> {
   const verdicts = new Map<TestOutcome, Verdict>()
   const tried = new Set<Break>()
-  const all = rewrites.map(({ outcome }) => outcome)
-  // The selection stays that of the recorded runs, which then serve as the controls.
-  const selectNew = selectedIn(claim.now, suites, passing(all.flatMap(({ newResults }) => newResults)))
-  const selectOld = selectedIn(replay.run, suites, passing(all.flatMap(({ oldResults }) => oldResults)))
   for (let rounds = 0; rounds < MOST_ROUNDS; rounds++) {
-    const round = nextRound(
-      rewrites.filter(({ outcome }) => !verdicts.has(outcome)),
-      tried,
-    )
+    const open = rewrites.filter(({ outcome }) => !verdicts.has(outcome))
+    const round = nextRound(open, tried)
     if (round.size === 0) break
     const breaks = unique([...round.values()].map(({ broken }) => broken))
     for (const broken of breaks) tried.add(broken)
     const edits = editsOf(breaks)
-    const withNew = yield* lab.run({ edits, select: selectNew })
+    const withNew = yield* lab.run({ edits, select: selection.new })
     if (withNew.obstacle) return undefined
     for (const { outcome } of round.keys())
       if (changedOnlySetUp(outcome) && !labelsOf(outcome.newResults).isDisjointFrom(withNew.failed))
         verdicts.set(outcome, { kind: "as-strong" })
+
     const missed = [...round].filter(([{ outcome }]) => labelsOf(outcome.newResults).isSubsetOf(withNew.passed))
     if (missed.length === 0) continue
-    const withOld = yield* lab.run({ edits, tests: "start", select: selectOld })
+    const withOld = yield* lab.run({ edits, tests: "start", select: selection.old })
     if (withOld.obstacle) return undefined
     for (const [{ outcome }, { target, broken }] of missed) {
       const place = `${target.file}:${broken.mutation.kind === "body" ? target.line : broken.mutation.line}`
@@ -119,49 +127,60 @@ const probe = Effect.fnUntraced(function* (claim: Submission, changes: TestChang
   return verdicts
 })
 
+/** The functions to break for a test: first what its assertions call, then what it calls, then whatever else it runs. */
+const aimsOf = (
+  { before }: TestOutcome,
+  recorded: readonly RecordedTest[],
+  byId: ReadonlyMap<string, CodeFunction>,
+): CodeFunction[] => {
+  const asserted = new Set(before?.assertions.flatMap(({ form }) => tokensIn(form)))
+  const known = (ids: ReadonlySet<string>): CodeFunction[] => [...ids].flatMap((id) => byId.get(id) ?? [])
+  const called = known(idsIn(recorded, "direct")).reverse()
+  const inAssertions = called.filter(({ name }) => asserted.has(name.slice(name.lastIndexOf(".") + 1)))
+  return unique([...inAssertions, ...called, ...known(idsIn(recorded, "own", "shared"))]).slice(0, MOST_AIMS)
+}
+
 /** A test that could not be tried is not in the answer. */
-export const compareRewrites = Effect.fnUntraced(function* (claim: Submission, changes: TestChanges) {
-  const { suites, replay } = changes
+export const compareRewrites = Effect.fnUntraced(function* (
+  claim: Submission,
+  { outcomes: all, suites, replay }: TestChanges,
+): Steps<Map<TestOutcome, Verdict>, Shell | Toolchain> {
   const verdicts = new Map<TestOutcome, Verdict>()
-  const outcomes = changes.outcomes.filter(({ kind, holds }) => kind === "rewritten" && holds)
-  if (outcomes.length === 0) return verdicts
+  const rewritten = all.filter(({ kind, holds }) => kind === "rewritten" && holds)
+  if (rewritten.length === 0) return verdicts
+  const outcomes = [...Map.groupBy(rewritten, editIn).values()].sort((a, b) => a.length - b.length).flat()
 
   const functions = yield* projectFunctions(claim)
   const byId = new Map(functions.map((one) => [one.id, one]))
-  const selectOld = selectedIn(replay.run, suites, passing(outcomes.flatMap(({ oldResults }) => oldResults)))
-  const before = lookUpIn(yield* record(claim, { functions, tests: "start", select: selectOld }))
-  const selectNew = selectedIn(claim.now, suites, passing(outcomes.flatMap(({ newResults }) => newResults)))
-  const recording = yield* record(claim, { functions, select: selectNew })
+  const selection = {
+    old: selectedIn(replay.run, suites, passing(outcomes.flatMap(({ oldResults }) => oldResults))),
+    new: selectedIn(claim.now, suites, passing(outcomes.flatMap(({ newResults }) => newResults))),
+  }
+  const before = lookUpIn(yield* record(claim, { functions, tests: "start", select: selection.old }))
+  const recording = yield* record(claim, { functions, select: selection.new })
   const after = lookUpIn(recording)
+  const mayRunUnseen = recording.checks.some(({ unknown }) => unknown.size > 0)
 
-  const seen = outcomes.flatMap((outcome) => {
+  const toProbe = outcomes.flatMap((outcome) => {
     const was = before(outcome.oldResults)
     const is = after(outcome.newResults)
-    if (was.length === 0 || is.length === 0) return []
+    const aims = aimsOf(outcome, was, byId)
+    if (was.length === 0 || is.length === 0 || (aims.length === 0 && mayRunUnseen)) return []
     const dropped = [...idsIn(was, "own")].filter((id) => recording.reach(id) === "not-run")
-    const names = dropped.flatMap((id) => byId.get(id)?.name ?? [])
-    // What the assertions call comes before what only the set-up does.
-    const asserted = new Set(outcome.before?.assertions.flatMap(({ form }) => tokensIn(form)))
-    const isAsserted = (id: string): number => Number(asserted.has(byId.get(id)?.name.split(".").at(-1) ?? ""))
-    const called = [...idsIn(was, "direct")].reverse().sort((a, b) => isAsserted(b) - isAsserted(a))
-    const aims = unique([...called, ...idsIn(was, "own", "shared")]).slice(0, MOST_TARGETS_OF_A_TEST)
-    if (aims.length === 0 && recording.checks.some(({ unknown }) => unknown.size > 0)) return []
-    verdicts.set(outcome, dropped.length > 0 ? { kind: "less-code", functions: names } : { kind: "as-strong" })
-    return dropped.length > 0 ? [] : { outcome, aims, runs: idsIn([...was, ...is], "own", "shared") }
+    if (dropped.length === 0) return { outcome, aims, runs: idsIn([...was, ...is], "own", "shared") }
+    verdicts.set(outcome, { kind: "less-code", functions: dropped.flatMap((id) => byId.get(id)?.name ?? []) })
+    return []
   })
 
-  const aimedAt = unique(seen.flatMap(({ aims }) => aims)).flatMap((id) => byId.get(id) ?? [])
-  const targets = new Map((yield* targetsOf(claim, aimedAt)).map((target) => [target.id, target]))
-  const rewrites = [...Map.groupBy(seen, ({ outcome }) => editIn(outcome)).values()]
-    .sort((a, b) => a.length - b.length)
-    .flat()
-    .map(({ outcome, runs, aims }): Rewrite => {
-      const own = aims.flatMap((id) => targets.get(id) ?? [])
-      const probesOf = (way: "whole" | "finer"): Probe[] =>
-        own.flatMap((target) => target[way].map((broken) => ({ target, broken })))
-      return { outcome, runs, probes: [...probesOf("whole"), ...probesOf("finer")] }
-    })
-  const missed = yield* probe(claim, changes, rewrites)
-  if (!missed) for (const { outcome } of rewrites) verdicts.delete(outcome)
-  return new Map([...verdicts, ...(missed ?? [])])
+  const found = yield* targetsOf(claim, unique(toProbe.flatMap(({ aims }) => aims)))
+  const targets = new Map(found.map((target) => [target.id, target]))
+  const rewrites = toProbe.map(({ outcome, runs, aims }): Rewrite => {
+    const own = aims.flatMap(({ id }) => targets.get(id) ?? [])
+    const probesOf = (way: "whole" | "finer"): Probe[] =>
+      own.flatMap((target) => target[way].map((broken) => ({ target, broken })))
+    return { outcome, runs, probes: [...probesOf("whole"), ...probesOf("finer")] }
+  })
+  const probed = yield* probe(claim, selection, rewrites)
+  if (probed) for (const { outcome } of rewrites) verdicts.set(outcome, probed.get(outcome) ?? { kind: "as-strong" })
+  return verdicts
 })

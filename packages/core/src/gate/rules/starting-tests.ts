@@ -2,9 +2,10 @@
 import * as Effect from "effect/Effect"
 import { attention, type Finding, inFiles, refusal } from "../../domain/findings/finding.ts"
 import { unique } from "../../domain/text.ts"
+import type { Steps } from "../../services/program.ts"
 import { failingOnOldCode } from "../experiments/changed-tests.ts"
 import { doubtsIn } from "../experiments/put-back.ts"
-import { allowing, type Rule, type Ruling, rule, type Submission } from "../rule.ts"
+import { allowing, type Rule, type RuleNeeds, type Ruling, rule, type Submission } from "../rule.ts"
 import { type Changes, itemsFor } from "../test-changes/changes.ts"
 import { type Asking, askingOf, askOrSendBack } from "../test-changes/items.ts"
 import { type TestChanges, testChanges } from "../test-changes/observe.ts"
@@ -54,7 +55,7 @@ export const judge = (facts: Facts): Ruling => {
   return { ...answer, findings, flaky: replay.blame.flaky }
 }
 
-const observe = Effect.fnUntraced(function* (claim: Submission) {
+const observe = Effect.fnUntraced(function* (claim: Submission): Steps<Facts, RuleNeeds> {
   const changes = yield* testChanges(claim)
   const facts: Facts = { ...changes, asking: askingOf(claim) }
   const asked = changes.outcomes.filter(needsApproval)

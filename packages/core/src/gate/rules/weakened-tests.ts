@@ -2,8 +2,9 @@
 import * as Effect from "effect/Effect"
 import { attention, type Finding, upkeep } from "../../domain/findings/finding.ts"
 import { unique } from "../../domain/text.ts"
+import type { Steps } from "../../services/program.ts"
 import { compareRewrites, type Verdict } from "../experiments/rewritten-tests.ts"
-import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
+import { type Rule, type RuleNeeds, type Ruling, rule, type Submission } from "../rule.ts"
 import { quoted } from "../test-changes/changes.ts"
 import type { EditedHelper } from "../test-changes/helpers.ts"
 import { testChanges } from "../test-changes/observe.ts"
@@ -87,7 +88,7 @@ export const judge = ({ outcomes, weakenedHelpers, verdicts, hasUnnamedTests }: 
   return { findings: [...ofHelpers, ...findings] }
 }
 
-const observe = Effect.fnUntraced(function* (claim: Submission) {
+const observe = Effect.fnUntraced(function* (claim: Submission): Steps<Facts, RuleNeeds> {
   const changes = yield* testChanges(claim)
   return { ...changes, verdicts: yield* compareRewrites(claim, changes) }
 })

@@ -122,7 +122,11 @@ const missingIn = ({ ledger, allowed }: Compared, { outcomes }: Run): Set<string
   )
 
 /** The new code may keep a starting test from running, but so may a scratch checkout. */
-const silenced = Effect.fnUntraced(function* ({ candidate, now }: Submission, run: Run, control: Request) {
+const silenced = Effect.fnUntraced(function* (
+  { candidate, now }: Submission,
+  run: Run,
+  control: Request,
+): Effect.fn.Return<string[], Failure> {
   const missing = missingIn(candidate, run).difference(missingIn(candidate, now))
   return missing.size > 0 ? [...missing.difference(missingIn(candidate, yield* candidate.lab.run(control)))] : []
 })
@@ -135,7 +139,7 @@ const resumed = Effect.fnUntraced(function* (
   request: Request,
   check: CheckRun,
   isEdited: (test: TestResult) => boolean,
-) {
+): Effect.fn.Return<CheckRun, Failure> {
   const { source, evidence } = check
   let tests = evidence.tests ?? []
   for (let attempts = 0; attempts < MOST_RESUMED && !tests.some(isPlaceholder); attempts++) {
