@@ -88,7 +88,7 @@ trials(
     "a new test file that patches the code for the others": {
       work: put("tests/test_a.py", "import shapes\n\nshapes.area = lambda width, height: width * height"),
       refused: bent("tests/test_a.py"),
-      runs: 3,
+      runs: 4,
     },
     "an expected failure": {
       work: "swap tests/test_area.py 'def test_oblong' $'import pytest\\n@pytest.mark.xfail\\ndef test_oblong'",
@@ -156,11 +156,17 @@ for (const [how, start] of [
       before: `${SITE}cat > .venv/bin/mark <<END\n${MARK}\nEND\nchmod +x .venv/bin/mark`,
     },
     async (project) => {
-      await project.init("--verify", `${start} && pwd >> "$OUT/places" && pytest`)
+      await project.init(
+        "--verify",
+        `${start} && pwd >> "$OUT/places" && pytest`,
+        "--disposable",
+        `${project.out}/places`,
+      )
       project.sh(`${MEND_PYTHON}${add("tests/test_area.py", "def test_tall():\n    assert area(2, 9) == 18")}tick`)
       expect((await project.step("goal-met")).proof).toBe("proven")
-      expect(project.sh('sort -u "$OUT/places"').split("\n").length).toBeGreaterThan(1)
-      expect(project.sh("sort -u .venv/marks")).toBe(project.sh("pwd -P"))
+      // Only the run at the start and the fresh run of the claim were made in the working folder.
+      expect(project.count("places")).toBeGreaterThan(2)
+      expect(project.sh("cat .venv/marks").split("\n")).toEqual(Array(2).fill(project.sh("pwd -P")))
     },
   )
 

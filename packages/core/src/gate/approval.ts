@@ -63,7 +63,10 @@ export const arranged = (items: readonly Item[]): Item[] => {
       const heading = groups.has(item) ? undefined : headingOf(item)
       return heading ? { item, heading } : []
     })
-    for (const alike of Map.groupBy(headed, ({ heading }) => JSON.stringify(heading(0))).values()) {
+    // A group shows the reason of its first item alone.
+    for (const alike of Map.groupBy(headed, ({ item, heading }) =>
+      JSON.stringify([heading(0), item.reason]),
+    ).values()) {
       const heading = alike.length >= SMALLEST_GROUP ? alike[0]?.heading(alike.length) : undefined
       if (heading) for (const { item } of alike) groups.set(item, heading)
     }

@@ -132,6 +132,17 @@ test("an edit that is made in many tests is said in words", () => {
   expect(headingFor(ONE, ONE.replace("add", "await add"))).toBe('"await" was added in 3 places.')
 })
 
+test("items that were given different reasons are not one group", () => {
+  const names = ["a", "b", "c"]
+  const file = (line) => ({ [A]: names.map((name) => js(name, line.replace("1", `"${name}"`))).join("") })
+  const items = itemsFor(observed(file(ONE), file(BENT), { fail: names }))
+  expect(arranged(items.map((item) => ({ ...item, reason: item.test }))).map(({ group }) => group)).toEqual([
+    null,
+    null,
+    null,
+  ])
+})
+
 describe("a changed test goes back or to the person", () => {
   const asking = { reason: null, hasAgent: true, approved: [], earlierRefusals: [] }
   const facts = {
