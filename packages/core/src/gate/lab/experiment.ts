@@ -93,6 +93,16 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     return { ...limitedTo(trial, usable), excluded, control: control.trial }
   })
 
+  /** A test may need others to run before it. */
+  const wholeIfNeeded = Effect.fnUntraced(function* (request: Request): Running<Trial> {
+    const { trial } = yield* runUnbroken(request)
+    const wanted = wantedBy(request)
+    if (!wanted || wanted.isSubsetOf(trial.passed) || trial.trouble || trial.obstacle) return trial
+    const { withoutLinters = true } = request
+    const whole = { ...request, select: undefined, sources: session.sourcesOf(request), withoutLinters }
+    return (yield* runUnbroken(whole)).trial
+  })
+
   /** The project's own tests tell whether added ones can pass here at all. */
   const withAddedTests = Effect.fnUntraced(function* (request: Request): Running<Result> {
     const { trial: control } = yield* runUnbroken({ sources: session.sourcesOf(request), attempt: attempt() })
@@ -108,7 +118,7 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     if (session.sandbox === "none") return blockedBy({ kind: "no-sandbox", detail: "" })
     if (breaksCode(request)) return yield* afterControl(request)
     if (request.addedTests?.size) return yield* withAddedTests(request)
-    const { trial } = yield* runUnbroken({ ...request, attempt: request.attempt ?? attempt() })
+    const trial = yield* wholeIfNeeded({ ...request, attempt: request.attempt ?? attempt() })
     if (!trial.usedCheckout && trial.passed.size > 0 && request.command === undefined) return ranElsewhere(trial)
     const wanted = wantedBy(request)
     return wanted ? limitedTo(trial, wanted) : trial
