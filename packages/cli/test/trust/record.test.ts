@@ -26,7 +26,7 @@ test("tells what the new and the starting tests run, and which files a script re
       return { findings: [] }
     })
   await judged(
-    { name: "record", judge },
+    { name: "record", apply: judge },
     {
       files: {
         "shop.js": "exports.add = () => {}\nexports.sum = () => {}\nexports.cli = () => {}",

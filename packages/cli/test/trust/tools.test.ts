@@ -19,12 +19,15 @@ needs("npm")("a script that does not exist stops `init`", async () => {
 test("a check at the gate writes nothing into the project's dependencies", async () => {
   const p = project({ ...SHAPES, ".gitignore": "node_modules\n.tox\n" })
   p.sh("mkdir -p node_modules/dep .tox; touch node_modules/dep/log node_modules/.state .tox/log")
-  const noting = 'for log in node_modules/dep/log node_modules/.state .tox/log; do pwd >> $log; done; pwd >> "$OUT/ran"'
-  await p.init("--verify", `${noting}; bun test`)
+  const noting =
+    'for log in node_modules/dep/log node_modules/.state .tox/log; do pwd >> $log; done; echo >> "$OUT/ran"'
+  p.sh('touch "$OUT/ran"')
+  await p.init("--verify", `${noting}; bun test`, "--disposable", `${p.out}/ran`)
   p.sh(`git checkout -qb loop/${p.id}; swap test/area.test.js 68 16; tick`)
   expect((await p.step("goal-met")).decision).toBe("continue")
-  expect(p.sh('sort -u "$OUT/ran"')).not.toBe(p.dir)
-  expect(p.sh("sort -u node_modules/dep/log node_modules/.state .tox/log")).toBe(p.dir)
+  // Only the baseline and the iteration's own run were in the project.
+  expect(Number(p.sh('wc -l < "$OUT/ran"'))).toBeGreaterThan(2)
+  expect(p.sh("cat node_modules/dep/log node_modules/.state .tox/log").split("\n")).toEqual(Array(6).fill(p.dir))
 })
 
 test("doctor names the runner and its version, or says that it knows none, in either language", async () => {

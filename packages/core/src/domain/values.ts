@@ -2,7 +2,8 @@
 
 import * as Schema from "effect/Schema"
 import * as SchemaGetter from "effect/SchemaGetter"
-import { EXPECTED } from "../words/values.ts"
+// A user's compiler reads this file, and by default refuses to import values from a `.ts` path.
+import { EXPECTED } from "../words/values.js"
 
 const UNITS: Readonly<Record<string, number>> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400, k: 1e3, M: 1e6 }
 

@@ -64,7 +64,7 @@ export const runTogether = (plugins: readonly Plugin[], cwd: string): Promise<Ev
       caller: { count: () => Effect.void },
     },
   ).pipe(
-    Effect.map((outcomes) => outcomes.map(({ evidence }) => evidence)),
+    Effect.map(({ outcomes }) => outcomes.map(({ evidence }) => evidence)),
     Effect.provide(Shell.layer),
     Effect.runPromise,
   )

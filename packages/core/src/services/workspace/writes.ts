@@ -30,6 +30,9 @@ const replace = (file: string, content: string | Uint8Array, old: Stats | undefi
   if (lstatSync(file).mtime < later) utimesSync(file, later, later)
 }
 
+/** A file's name need not be UTF-8, so entries are kept as bytes, one to a character. */
+const asEntry = (path: string | Buffer): string => Buffer.from(path).toString("latin1")
+
 export class Writes {
   private readonly stamps = new Map<string, string>()
   private readonly originals = new Map<string, Uint8Array>()
@@ -42,14 +45,19 @@ export class Writes {
     this.stampAll("")
   }
 
+  private fileOf(entry: string): Buffer {
+    return Buffer.from(join(asEntry(this.folder), entry), "latin1")
+  }
+
   private isCompiled(path: string, stats: Stats): boolean {
     if (!stats.isDirectory()) return stats.isFile() && COMPILED.test(path)
-    return this.builds.some((build) => build.startsWith(`${path}/`) && existsSync(join(this.folder, build)))
+    return this.builds.some((build) => asEntry(build).startsWith(`${path}/`) && existsSync(join(this.folder, build)))
   }
 
   private entriesOf(path: string): [string, Stats][] {
-    return readdirSync(join(this.folder, path))
-      .map((name): [string, Stats] => [join(path, name), lstatSync(join(this.folder, path, name))])
+    return readdirSync(this.fileOf(path), "buffer")
+      .map((name) => join(path, asEntry(name)))
+      .map((entry): [string, Stats] => [entry, lstatSync(this.fileOf(entry))])
       .filter(([entry, stats]) => !this.isCompiled(entry, stats))
   }
 
@@ -65,7 +73,7 @@ export class Writes {
     let intact = 0
     for (const [entry, stats] of this.entriesOf(path)) {
       const isIntact = this.stamps.get(entry) === stampOf(stats)
-      const file = join(this.folder, entry)
+      const file = this.fileOf(entry)
       if (stats.isDirectory()) intact += this.sweep(entry)
       if (isIntact) intact += 1
       else if (!stats.isDirectory()) rmSync(file)
@@ -77,7 +85,7 @@ export class Writes {
   private write(path: string, content: string | Uint8Array): void {
     const file = join(this.folder, path)
     replace(file, content, lstatSync(file, { throwIfNoEntry: false }))
-    if (this.stamps.has(path)) this.stamps.set(path, stampOf(lstatSync(file)))
+    if (this.stamps.has(asEntry(path))) this.stamps.set(asEntry(path), stampOf(lstatSync(file)))
   }
 
   /** Writes whole files, until `undo`. */
