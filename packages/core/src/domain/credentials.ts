@@ -1,5 +1,5 @@
 /** Which files hold credentials. Patterns are file names, as `.gitignore` spells them. */
-import { secretsIn } from "./secrets.ts"
+import { namedSecretsIn, secretsIn } from "./secrets.ts"
 
 const ENV_FILES = [".env", ".env.*", ".env-*", ".env_*", "*.env"]
 
@@ -48,6 +48,21 @@ const KEY_FILE = /^\s*(\{[^{}]*"private_key"\s*:\s*")?-----BEGIN [A-Z ]*PRIVATE 
 /** `read` is called only where the name does not settle it. */
 export const isCredential = (path: string, read: () => string): boolean =>
   hasCredentialName(path) || (isPossible(path) ? secretsIn(read()).length > 0 : KEY_FILE.test(read()))
+
+const DATA_FILE = /\.(json[c5]?|ya?ml|toml|ini|cfg|conf|cnf|properties)$/
+const CODE_FILE = /\.(py|rb|php|[cm]?[jt]s|exs|sh)$/
+const SETTINGS = /(^|[/._-])(app)?(config|conf|settings|local|secrets?|database|instance)([/._-]|$)/i
+
+/** Whether a file is one in which people keep their passwords, if git ignores it. */
+export const isSettings = (path: string): boolean =>
+  SETTINGS.test(path) && (DATA_FILE.test(path) || CODE_FILE.test(path))
+
+/** These hold one machine's settings, as their name says: `local.json`, `config.local.yml`. */
+export const isLocalSettings = (name: string): boolean => /(^|[._-])local[._-]/.test(name) && isSettings(name)
+
+/** What is to be masked of a file. Among settings, a value that looks random is as likely a hash or an ID. */
+export const secretsOf = (path: string, text: string): string[] =>
+  mayBeCredential(path) || KEY_FILE.test(text) ? secretsIn(text) : namedSecretsIn(text)
 
 /** Lines of an ignore file that hide the certain ones. */
 export const HIDE_CREDENTIALS: readonly string[] = [...CERTAIN, ...TEMPLATES.map((pattern) => `!${pattern}`)]

@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from "node:querystring"
 import { unique } from "./text.ts"
 
 const MASK = "[masked]"
@@ -26,7 +27,10 @@ const PLACEHOLDER = /^(true|false|password|secret|changeme|example|postgres|enab
 
 const SHORTEST = 6
 
-const isSecretName = (name: string): boolean => SECRET_NAME.test(name) && !POINTS_ELSEWHERE.test(name)
+const isSecretName = (name: string): boolean =>
+  [name, name.replace(/(?<=[a-z])(?=[A-Z])|[.-]/g, "_")].some(
+    (spelled) => SECRET_NAME.test(spelled) && !POINTS_ELSEWHERE.test(spelled),
+  )
 const isWorthHiding = (value: string): boolean => value.length >= SHORTEST && !PLACEHOLDER.test(value)
 
 /** Letters mixed with digits in one long word, which no host name, path or version is. */
@@ -34,19 +38,35 @@ const looksRandom = (value: string): boolean => /^(?!\/)(?=.*\d)(?=.*[a-z])[\w+/
 
 type Variables = readonly (readonly [name: string, value: string | undefined])[]
 
-/** The values of those variables whose names look secret. */
-const secretValues = (variables: Variables): string[] =>
-  variables.flatMap(([name, value]) => (isSecretName(name) ? (value?.trim() ?? "") : [])).filter(isWorthHiding)
+const URL_LOGIN = /:\/\/([^\s:/@]{0,100}):(?![$[{<])([^\s/]{3,200})@/g
+const PASSWORD_PARAMETER = /(?<=[?&;\s])(?:password|pwd)=(?![$[{<])([^\s&;"']{3,200})/gi
 
-/** `name = value`, in the spellings of dotenv, INI, YAML, JSON and `.netrc`. */
+/** The passwords inside URLs and connection strings, which `psql` and the like also take on their own. */
+const passwordsInside = (value: string): string[] =>
+  [
+    // One that repeats the user's name is the project's name, as a rule.
+    ...[...value.matchAll(URL_LOGIN)].flatMap(([, user, password = ""]) => (password === user ? [] : password)),
+    ...[...value.matchAll(PASSWORD_PARAMETER)].map(([, password = ""]) => password),
+  ].flatMap((password) => [password, percentDecoded(password)])
+
+/** The values of those variables whose names look secret, and the passwords inside any. */
+const secretValues = (variables: Variables): string[] =>
+  variables
+    .flatMap(([name, value = ""]) => [...(isSecretName(name) ? [value.trim()] : []), ...passwordsInside(value)])
+    .filter(isWorthHiding)
+
+/** `name = value`, in the spellings of dotenv, INI, YAML, JSON, PHP and `.netrc`. */
 const ASSIGNMENT =
-  /(?:(?<![\w.-])([\w.-]{1,100})["']?[ \t]*(?:=|:(?!_|\/\/))|\b(password) )[ \t]*(?:"((?:\\.|[^"\\]){0,8000})"|'([^']{0,8000})'|([^\s{[].{0,4000}?)(?=\s#|\r?$))/gm
+  /(?:(?<![\w.-])([\w.-]{1,100})["']?[ \t]*(?:=>|=|:(?!_|\/\/))|\b(password) )[ \t]*(?:"((?:\\.|[^"\\]){0,8000})"|'([^']{0,8000})'|([^\s{[].{0,4000}?)(?=\s#|\r?$))/gm
+
+/** A value without quotes runs to the end of its line, which in JSON may hold more pairs. */
+const QUOTED_PAIR = /"([\w.-]{1,100})"()\s{0,100}:\s{0,100}"((?:\\.|[^"\\]){0,8000})"/g
 
 const unescaped = (value: string): string => value.replace(/\\(.)/g, (_, sign) => (sign === "n" ? "\n" : sign))
 
 /** A reference such as `${NPM_TOKEN}` is no value. */
 const assignmentsIn = (text: string): Variables =>
-  [...text.matchAll(ASSIGNMENT)].flatMap(([, name, word, double, single, bare]) => {
+  [...text.matchAll(ASSIGNMENT), ...text.matchAll(QUOTED_PAIR)].flatMap(([, name, word, double, single, bare]) => {
     const value = (double ?? single ?? bare ?? "").trim()
     const spelled = /^\$(\{.*\}|\(.*\)|[A-Z_]+)$/.test(value) ? [] : [value, unescaped(value)]
     return spelled.map((one) => [name ?? word ?? "", one] as const)

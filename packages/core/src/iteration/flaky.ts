@@ -4,14 +4,15 @@ import * as Effect from "effect/Effect"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { flipped } from "../domain/progress.ts"
 import { precedes } from "../gate/observe/ignored.ts"
+import { Git } from "../services/Git.ts"
 import type { Steps } from "../services/program.ts"
 import type { Gathered } from "./evidence.ts"
 
-/** What flipped since the last run on the same content, unless an ignored file or a dependency changed in between. */
+/** What flipped since the last run on the same content, unless an ignored file, a dependency or a submodule changed in between. */
 export const newlyFlaky = Effect.fnUntraced(function* (
   loop: Loop,
   { candidate, checks, content, now }: Gathered,
-): Steps<string[], never> {
+): Steps<string[], Git> {
   const baseline = { tree: loop.origin.tree, checks: loop.baseline, at: loop.startedAt }
   const earlier = [baseline, ...loop.iterations].findLast(
     ({ tree, checks }) => tree === content.tree && checks.length > 0,
@@ -25,5 +26,7 @@ export const newlyFlaky = Effect.fnUntraced(function* (
     (path) => statSync(join(folderOf(loop), path), { throwIfNoEntry: false })?.ctimeMs ?? 0,
   )
   const between = (time: number): boolean => time > Date.parse(earlier.at) && precedes(time, now.startedAt)
-  return [...installedAt, ...[...files.values()].map(({ changedAt }) => changedAt)].some(between) ? [] : flips
+  const git = yield* Git
+  const ignoredAt = [...files.values()].map(({ changedAt }) => changedAt)
+  return [...installedAt, ...ignoredAt, ...(yield* git.submoduleTimes(loop))].some(between) ? [] : flips
 })

@@ -10,7 +10,6 @@ import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
-import { Workspace } from "../services/Workspace.ts"
 
 export const tellRemarks = Effect.fnUntraced(function* (loop: Loop, remarks: readonly Remark[]): Steps<void, Registry> {
   const registry = yield* Registry
@@ -48,15 +47,8 @@ export const outsideWorktree = Effect.fnUntraced(function* (
 })
 
 /** Names what a person changed since the last iteration, which would pass for the agent's work, and keeps a copy of it. */
-export const tellOfChangesBetween = Effect.fnUntraced(function* (loop: Loop): Steps<void, Git | Registry | Workspace> {
-  if (!loop.origin.git || loop.iterations.length === 0) return
+export const tellOfChangesBetween = Effect.fnUntraced(function* (loop: Loop): Steps<void, Git | Registry> {
+  if (!loop.origin.git) return
   const git = yield* Git
-  const workspace = yield* Workspace
-  const content = yield* git.look(loop)
-  const changes = yield* workspace.changes(loop, loop.tree, content.tree)
-  const saved = changes.flatMap(({ kind, path }) => (kind === "deleted" ? [] : path))
-  yield* tellRemarks(loop, [
-    { kind: "changedBetween", about: changes.map(({ path }) => path) },
-    { kind: "keptBetween", about: saved, ref: saved.length > 0 ? yield* git.keepContent(loop, content) : undefined },
-  ])
+  yield* tellRemarks(loop, yield* git.keepSaved(loop, yield* git.look(loop)))
 })

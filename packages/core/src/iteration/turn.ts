@@ -5,7 +5,7 @@ import { parseClaim, reasonIn } from "../domain/claim.ts"
 import type { Driver } from "../domain/contract.ts"
 import type { Ending } from "../domain/events.ts"
 import type { Loop } from "../domain/loop.ts"
-import { clip, clipMiddle, oneLine } from "../domain/text.ts"
+import { clip, clipMiddle, oneLine, someOf } from "../domain/text.ts"
 import type { Agent, Claim } from "../plugin/agent.ts"
 import { Agents, type Answered } from "../services/Agents.ts"
 import { briefError } from "../services/agents/waiting.ts"
@@ -31,7 +31,7 @@ const maskClaim = ({ verdict, action, next = "", testChanges }: Claim, mask: Mas
 const briefActs = (acts: readonly string[] | undefined, mask: Mask): string[] =>
   (acts ?? []).slice(0, MOST_REFUSED_ACTS).map((act) => clip(oneLine(mask(act)), 200))
 
-const turnOf = ({ result, ended, usage, attempt }: Answered, startedAt: number, mask: Mask): Turn => {
+const turnOf = ({ result, ended, usage, attempt, jobs }: Answered, startedAt: number, mask: Mask): Turn => {
   const say = messages(attempt.loop.contract.lang)
   const { message = "", failure } = result
   // What a call printed before it was ended may hold a report block, but the agent had not finished.
@@ -44,6 +44,7 @@ const turnOf = ({ result, ended, usage, attempt }: Answered, startedAt: number, 
   if (ended && ended.by !== "overBudget") notes.push(say[ended.by](Math.round(ended.seconds)))
   if (error !== null) notes.push(say.agentFailed(error))
   if (denied.length + forbidden.length > 0) notes.push(say.wasDenied([...denied, ...forbidden]))
+  if (jobs?.length) notes.push(say.jobsEnded(someOf(briefActs(jobs, mask), 5)))
 
   return {
     startedAt,

@@ -54,7 +54,12 @@ const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile> =>
   )
 
 /** Call it with the folder held. If it is interrupted, the loop can be resumed. */
-export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, agent: Agent): Steps<Loop, Services> {
+export const drive = Effect.fnUntraced(function* (
+  held: Loop,
+  driver: Driver,
+  agent: Agent,
+  isNew = false,
+): Steps<Loop, Services> {
   const goalFile = yield* GoalFile
   if (held.ending) return held
   const git = yield* Git
@@ -66,7 +71,7 @@ export const drive = Effect.fnUntraced(function* (held: Loop, driver: Driver, ag
   watchBelow(folderOf(held), (folder) => /\/\.(git|hermes)$/.test(folder) || kindOf(folder) !== undefined)
   yield* warnOfSecrets(held, [driver.agentCmd, driver.setup, driver.notify, ...driver.allow])
   const ready = yield* followBase(yield* takeUpGoalFile(held))
-  yield* tellOfChangesBetween(ready)
+  if (!isNew) yield* tellOfChangesBetween(ready)
   yield* git.beginDriving(ready)
   let loop = yield* storage.append(ready, [{ type: "driven", driver, mark }])
 

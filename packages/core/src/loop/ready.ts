@@ -7,8 +7,11 @@ import { UsageError } from "../domain/errors.ts"
 import type { Loop } from "../domain/loop.ts"
 import { flagFor } from "../domain/options.ts"
 import { type Changes, DriverSettings } from "../domain/requests.ts"
+import { findObstacle } from "../iteration/checkpoint.ts"
+import { tellOfChangesBetween } from "../iteration/remarks.ts"
 import type { Agent } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
+import { Git } from "../services/Git.ts"
 import type { Services, Steps } from "../services/program.ts"
 import { cannotLeaveWorktree, onlyHeadless, onlyWithWorktree } from "../words/errors/start.ts"
 import { messages } from "../words/messages.ts"
@@ -24,6 +27,8 @@ export interface Ready {
   readonly loop: Loop
   /** Undefined for a loop that goes on by `step`. */
   readonly chosen?: { readonly driver: Driver; readonly agent: Agent }
+  /** It was started just now, so nobody has saved anything since. */
+  readonly isNew?: boolean
 }
 
 const DRIVER_KEYS = Object.keys(DriverSettings.fields) as (keyof DriverSettings)[]
@@ -40,7 +45,7 @@ export const readyNew = Effect.fnUntraced(function* (
 ): Steps<Ready, Services | Scope.Scope> {
   const setup = request.setup ?? settings.setup
   const chosen = yield* chooseDriver(null, { ...settings, setup })
-  return { chosen, loop: yield* start({ ...request, setup }) }
+  return { chosen, isNew: true, loop: yield* start({ ...request, setup }) }
 })
 
 const refuseMisfits = (loop: Loop, changes: Changes, headless: boolean): Effect.Effect<void, UsageError> => {
@@ -66,10 +71,15 @@ export const readyAgain = Effect.fnUntraced(function* (
 })
 
 /** Drives a ready loop to its stop, if it has an agent. */
-export const goOn = Effect.fnUntraced(function* ({ loop, chosen }: Ready): Steps<Loop, Services> {
+export const goOn = Effect.fnUntraced(function* ({ loop, chosen, isNew }: Ready): Steps<Loop, Services> {
   const registry = yield* Registry
-  if (!chosen || loop.ending) return loop
+  if (loop.ending) return loop
+  if (!chosen) {
+    const git = yield* Git
+    if (!(yield* findObstacle(loop))) yield* Effect.andThen(git.recover(loop), tellOfChangesBetween(loop))
+    return loop
+  }
   const name = [chosen.agent.name, chosen.driver.model].filter(Boolean).join(", ")
   yield* registry.tell(loop, "info", messages(loop.contract.lang).agentIs(name))
-  return yield* drive(loop, chosen.driver, chosen.agent)
+  return yield* drive(loop, chosen.driver, chosen.agent, isNew)
 })

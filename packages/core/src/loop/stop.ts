@@ -20,6 +20,8 @@ const saveWork = Effect.fnUntraced(function* (loop: Loop): Steps<Loop, Git | Sto
   yield* git.recover(loop)
   const content = yield* git.look(loop)
   if (content.tree === loop.tree || (loop.origin.git && content.head.branch !== branchOf(loop))) return loop
+  // With no driver at work, it may as well be the person's.
+  if (!loop.driving) yield* git.keepSaved(loop, content)
   yield* git.commit(loop, content, messages(loop.contract.lang).unfinishedWork)
   return yield* storage.append(loop, [{ type: "saved", tree: content.tree }])
 })

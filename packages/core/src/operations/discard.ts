@@ -5,17 +5,20 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
-import { someOf } from "../domain/text.ts"
+import { shellQuote, someOf } from "../domain/text.ts"
 import type { Recording } from "../iteration/record.ts"
+import { tellRemarks } from "../iteration/remarks.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { hold } from "../loop/hold.ts"
 import { removeWorktree } from "../loop/worktree.ts"
 import type { Ref } from "../plan/find.ts"
 import { holdPlan } from "../plan/open.ts"
 import { findSubject } from "../plan/subject.ts"
-import { deleteBranch, keptAs, restoreFiles, switchTo, tipOf } from "../services/branches.ts"
+import type { Registry } from "../plugin/Registry.ts"
+import { deleteBranch, isWithin, keptAs, restoreFiles, switchTo, tipOf } from "../services/branches.ts"
 import { describe } from "../services/describe.ts"
 import { Git } from "../services/Git.ts"
+import { keptRef } from "../services/git/branch.ts"
 import type { Steps } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
 import type { Redaction } from "../services/Redaction.ts"
@@ -38,30 +41,62 @@ const refuseUnfit = Effect.fnUntraced(function* (loop: Loop, asked: string): Ste
 })
 
 /** Files that were uncommitted at the start, and that the agent went on with. Leaving the branch takes them away. */
-const personsFilesOnBranch = Effect.fnUntraced(function* (loop: Loop): Steps<string[], Workspace> {
+const personsFilesIn = Effect.fnUntraced(function* (loop: Loop, tip: string): Steps<string[], Workspace> {
   const { dirty, commit, tree } = loop.origin
   if (!dirty || !commit) return []
   const workspace = yield* Workspace
   const uncommitted = yield* workspace.changes(loop, commit, tree)
-  const committed = new Set((yield* workspace.changes(loop, commit, "HEAD")).map(({ path }) => path))
+  const committed = new Set((yield* workspace.changes(loop, commit, tip)).map(({ path }) => path))
   return uncommitted.filter(({ path, kind }) => kind !== "deleted" && committed.has(path)).map(({ path }) => path)
 })
 
-/** Takes the person's checkout back to where `first` began, with what they had left uncommitted there. */
+/** Takes the checkout back to where `first` began, and puts back those of `paths` that the base has not changed since. */
 const leaveBranch = Effect.fnUntraced(function* (
   first: Loop,
   current: Loop,
-): Steps<void, Storage | Workspace | Scope.Scope> {
+  paths: readonly string[],
+): Steps<string[], Workspace> {
+  const workspace = yield* Workspace
   const { project, origin } = first
   const tip = origin.branch && (yield* tipOf(project, origin.branch))
   const start = tip && origin.branch ? { branch: origin.branch } : origin.commit && { commit: origin.commit }
   if (!start) return yield* new LoopError(nowhereToGoBack(project, branchOf(current)))
-  yield* hold(project)
-  const isAtStart = !tip || tip === origin.commit
-  const paths = isAtStart ? yield* personsFilesOnBranch(first) : []
+  const onBase = tip && origin.commit ? yield* workspace.changes(first, origin.commit, tip) : []
+  const restored = [...new Set(paths).difference(new Set(onBase.map(({ path }) => path)))]
   yield* switchTo(project, start)
-  if (paths.length > 0) yield* restoreFiles(project, origin.tree, paths)
-}, Effect.scoped)
+  if (restored.length > 0) yield* restoreFiles(project, origin.tree, restored)
+  return restored
+})
+
+/**
+ * Gives the person their checkout back from the loops that shared it, and names the work of theirs that is not in it.
+ * That is named also when the branch was left earlier, by hand or by a `discard` that was killed.
+ */
+const giveCheckoutBack = Effect.fnUntraced(function* (
+  loops: readonly Loop[],
+  current: Loop | undefined,
+): Steps<Discarded["kept"], Git | Registry | Workspace> {
+  const git = yield* Git
+  const [first] = loops
+  const tip = first && (yield* tipOf(first.project, branchOf(current ?? loops.at(-1) ?? first)))
+  if (!first || (!current && (!tip || (yield* isWithin(first.project, tip, "HEAD"))))) return []
+  const fromStart = tip ? yield* personsFilesIn(first, tip) : []
+  const copies = new Map(fromStart.map((path) => [path, keptRef(first.id, "start")]))
+  const saved = (yield* Effect.forEach(loops, git.saved)).flatMap((files) => Object.entries(files))
+  for (const path of current ? yield* leaveBranch(first, current, fromStart) : []) copies.delete(path)
+  for (const [path, ref] of saved) copies.set(path, ref)
+
+  const missing = [...Map.groupBy(copies, ([, ref]) => ref)].map(([ref, files]) => ({
+    kind: "leftWithBranch" as const,
+    about: files.map(([path]) => path),
+    ref,
+  }))
+  yield* tellRemarks(first, missing)
+  return missing.map(({ ref, about }) => ({
+    ref,
+    restore: `git restore --overlay --source=${ref} -- ${about.map(shellQuote).join(" ")}`,
+  }))
+}, Effect.uninterruptible)
 
 export const discard = Effect.fnUntraced(function* (ref: Ref): Steps<Discarded, Recording | Workspace | Scope.Scope> {
   yield* refuseHeadlessAgent()
@@ -75,14 +110,18 @@ export const discard = Effect.fnUntraced(function* (ref: Ref): Steps<Discarded, 
   const loops = yield* Effect.forEach(found.values(), storage.refresh)
 
   const removed: string[] = []
+  const personsWork: Discarded["kept"][number][] = []
   const refs: { ref: string; branch: string }[] = []
   for (const [folder, sharing] of Map.groupBy(loops, folderOf)) {
     if (!existsSync(folder)) continue
     const checkedOut = yield* currentBranch(folder)
     const current = sharing.find((loop) => branchOf(loop) === checkedOut)
     const loop = current ?? sharing.at(-1)
-    if (current && !current.worktree) yield* leaveBranch(sharing[0] ?? current, current)
-    if (!loop?.worktree) continue
+    if (!loop?.worktree) {
+      if (current) yield* hold(folder)
+      personsWork.push(...(yield* giveCheckoutBack(sharing, current)))
+      continue
+    }
     const removal = yield* Effect.scoped(Effect.andThen(hold(folder), removeWorktree(loop, "keep")))
     if ("loss" in removal) return yield* new LoopError(holdsOnlyCopy(folder, someOf(removal.loss.files, 10)))
     removed.push(folder)
@@ -100,5 +139,6 @@ export const discard = Effect.fnUntraced(function* (ref: Ref): Steps<Discarded, 
     if (commit) refs.push({ ref: kept, branch })
   }
   if (plan && !plan.discarded) yield* storage.plans.append(plan, [{ type: "discarded" }])
-  return { id, removed, kept: refs.map(({ ref, branch }) => ({ ref, restore: `git branch ${branch} ${ref}` })) }
+  const branches = refs.map(({ ref, branch }) => ({ ref, restore: `git branch ${branch} ${ref}` }))
+  return { id, removed, kept: [...branches, ...personsWork] }
 }, Effect.scoped)

@@ -38,7 +38,7 @@ export interface Discarded {
   readonly id: string
   /** The worktrees and branches that are gone. */
   readonly removed: readonly string[]
-  /** The refs that hold the work, each with the command that makes it a branch again. */
+  /** The refs that hold the work, each with the command that brings it back. */
   readonly kept: readonly { readonly ref: string; readonly restore: string }[]
 }
 

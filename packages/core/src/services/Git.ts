@@ -5,14 +5,14 @@ import * as Layer from "effect/Layer"
 import type { Loop } from "../domain/loop.ts"
 import type { Remark } from "../domain/remark.ts"
 import { type MovedBase, movedBase } from "./git/base.ts"
-import { keepTree } from "./git/branch.ts"
 import { beginDriving, endDriving, wasDrivenElsewhere } from "./git/driving.ts"
 import { type Head, headOf } from "./git/head.ts"
 import { knownCredentials } from "./git/left-out.ts"
 import { enter, fixOrigin, keepBranch, keepEnd, track } from "./git/lifetime.ts"
 import { type Content, commit, isUndisturbed, look } from "./git/look.ts"
+import { hasSubmoduleWork, submoduleTimes } from "./git/nested.ts"
 import { NOTHING_WRITTEN, type Settled, settle } from "./git/output.ts"
-import { uncommittedAgain } from "./git/persons-work.ts"
+import { keepSaved, personsFiles, savedBetween, uncommittedAgain } from "./git/persons-work.ts"
 import { Repos } from "./git/Repos.ts"
 import { recover, requireOwnFolder } from "./git/recover.ts"
 import { doubtsOn, remarksOn } from "./git/remarks.ts"
@@ -39,8 +39,12 @@ interface GitService {
   readonly keepEnd: (loop: Loop) => GitEffect<void>
   /** Keeps the tip of the loop's branch, if it is there, under a ref of this name. */
   readonly keepBranch: (loop: Loop, name: string) => GitEffect<void>
-  /** Keeps content that no checkpoint holds yet, and gives the ref. */
-  readonly keepContent: (loop: Loop, content: Content) => GitEffect<string>
+  /** Keeps what was saved since the last checkpoint while no driver ran, and gives what to say of it. */
+  readonly keepSaved: (loop: Loop, content: Content) => GitEffect<Remark[]>
+  /** Those files, each with the ref of its copy. */
+  readonly saved: (loop: Loop) => GitEffect<Readonly<Record<string, string>>>
+  /** Those files, and the ones that were uncommitted at the start. It starts no process. */
+  readonly personsFiles: (loop: Loop) => GitEffect<string[]>
 
   /** Puts right what a dead process left, and refuses a folder of another repository. Only the folder's holder may. */
   readonly recover: (loop: Loop) => GitEffect<void>
@@ -66,6 +70,9 @@ interface GitService {
   readonly settle: (loop: Loop, began: number) => GitEffect<Settled>
   /** From the start to the last checkpoint. It starts no process. */
   readonly changedSoFar: (loop: Loop) => GitEffect<readonly Pick<Change, "path" | "kind">[]>
+  /** Work in a submodule changes no tree. These tell whether there is any, and when its files last changed. */
+  readonly hasSubmoduleWork: (loop: Loop) => GitEffect<boolean>
+  readonly submoduleTimes: (loop: Loop) => GitEffect<number[]>
   /** The credential files that are known in the working folder. */
   readonly credentials: (loop: Loop) => GitEffect<string[]>
 
@@ -93,7 +100,9 @@ const make: Effect.Effect<GitService, never, Repos | Storage> = Effect.gen(funct
     keepStart: (loop, head, rewrote) => fixOrigin(of(loop), loop, head, rewrote),
     keepEnd: (loop) => keepEnd(readable(loop), loop),
     keepBranch: (loop, name) => keepBranch(readable(loop), loop, name),
-    keepContent: (loop, { tree }) => keepTree(of(loop), `saved-${tree.slice(0, 7)}`, tree, []),
+    keepSaved: (loop, { tree }) => keepSaved(of(loop), loop, tree),
+    saved: (loop) => savedBetween.read(of(loop)),
+    personsFiles: (loop) => personsFiles(of(loop), loop),
     recover: recovered,
     enter: (loop) =>
       recovered(loop).pipe(Effect.andThen(endDriving(of(loop), loop.origin)), Effect.andThen(enter(of(loop), loop))),
@@ -108,6 +117,8 @@ const make: Effect.Effect<GitService, never, Repos | Storage> = Effect.gen(funct
     commit: (loop, seen, subject) => commit(of(loop), loop, seen, subject),
     settle: (loop, began) => settle(of(loop), began),
     changedSoFar: (loop) => treeChanges(of(loop), loop.origin.tree, loop.tree),
+    hasSubmoduleWork: (loop) => hasSubmoduleWork(of(loop)),
+    submoduleTimes: (loop) => submoduleTimes(of(loop)),
     credentials: (loop) => knownCredentials(of(loop)),
     remarks: (loop, { tree, head }, before) =>
       Effect.zipWith(

@@ -3,8 +3,8 @@ import { type Dirent, readdirSync } from "node:fs"
 import { join } from "node:path"
 import * as Context from "effect/Context"
 import * as Layer from "effect/Layer"
-import { mayBeCredential } from "../domain/credentials.ts"
-import { masker, secretsIn } from "../domain/secrets.ts"
+import { isLocalSettings, mayBeCredential, secretsOf } from "../domain/credentials.ts"
+import { masker } from "../domain/secrets.ts"
 import { plain } from "../domain/text.ts"
 import { smallText, stampOf } from "./small-file.ts"
 
@@ -51,7 +51,7 @@ const make = (project: string): RedactionService => {
       for (const entry of entriesOf(folder)) {
         const path = join(folder, entry.name)
         if (!entry.isDirectory()) {
-          if (mayBeCredential(path)) stamps.getOrInsert(path, "")
+          if (mayBeCredential(path) || isLocalSettings(entry.name)) stamps.getOrInsert(path, "")
         } else if (skip && folders.size < MOST_FOLDERS && !folders.has(path) && !skip(path)) folders.set(path, { skip })
       }
     }
@@ -63,7 +63,7 @@ const make = (project: string): RedactionService => {
       const stamp = stampOf(file)
       if (stamps.get(file) === stamp) continue
       stamps.set(file, stamp)
-      for (const secret of secretsIn(smallText(file))) secrets.add(secret)
+      for (const secret of secretsOf(file, smallText(file))) secrets.add(secret)
       hide = undefined
     }
     // Outside text only arrives after a wait, so one look serves all that is masked before the next.

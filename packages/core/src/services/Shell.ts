@@ -42,6 +42,7 @@ export interface SessionOptions {
   readonly spool?: () => string
   /** Gets all that the session's commands print, as it comes and unmasked. */
   readonly onOutput?: Supervision["onOutput"]
+  readonly onLeftRunning?: Supervision["onLeftRunning"]
 }
 
 export interface ConfinedOptions extends SessionOptions {
@@ -101,7 +102,7 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
   const sessionWith = Effect.fnUntraced(function* (
     run: Run,
     place: Place,
-    { spool, onOutput }: SessionOptions,
+    { spool, onOutput, onLeftRunning }: SessionOptions,
   ): Effect.fn.Return<Session, never, Scope.Scope> {
     const controller = new AbortController()
     const { signal } = controller
@@ -124,12 +125,13 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
         onLine,
         onErrorLine,
         onOutput,
+        onLeftRunning,
         onStart,
       }
     }
     return {
       signal,
-      part: Effect.suspend(() => sessionWith(run, place, { spool, onOutput })),
+      part: Effect.suspend(() => sessionWith(run, place, { spool, onOutput, onLeftRunning })),
       exec: async (command, options = {}) => {
         refuseUnknown("exec", options)
         const result = run(command, { ...supervision(options), stdin: options.stdin })

@@ -26,6 +26,8 @@ export const en = {
   silent: (seconds: number): string =>
     `The agent printed nothing for ${seconds} s and was ended. Its work is kept and verified.`,
   wasDenied: (acts: readonly string[]): string => `The agent was not allowed: ${acts.join("; ")}`,
+  jobsEnded: (jobs: string): string =>
+    `The agent left this running in the background, and it was ended with the turn: ${jobs}. A job has to finish within the turn that starts it.`,
   passWithoutClaim: "The checks pass, but the agent has not said that the goal is met.",
   lastSaid: (message: string): string => `The agent last said: "${message}"`,
   failedAtStart: (count: number): string => `Failed at the start too (${count}):`,
@@ -56,6 +58,8 @@ export const ko: typeof en = {
   timedOut: (seconds) => `${seconds}초가 지나 에이전트를 종료했습니다. 작업은 보존하고 검증합니다.`,
   silent: (seconds) => `${seconds}초 동안 출력이 없어 에이전트를 종료했습니다. 작업은 보존하고 검증합니다.`,
   wasDenied: (acts) => `에이전트에게 허용되지 않은 것: ${acts.join("; ")}`,
+  jobsEnded: (jobs) =>
+    `에이전트가 백그라운드에 남긴 작업을 턴과 함께 종료했습니다: ${jobs}. 작업은 그것을 시작한 턴 안에 끝나야 합니다.`,
   passWithoutClaim: "검증은 통과하지만 에이전트의 완료 주장이 없습니다.",
   lastSaid: (message) => `에이전트의 마지막 말: "${message}"`,
   failedAtStart: (count) => `시작할 때도 실패한 것(${count}개):`,

@@ -42,6 +42,11 @@ const en = {
   output: (about) =>
     `New since the checks began, so taken for their output and not committed: ${about}. If it is work, git add it.`,
   changedBetween: (about) => `Changed since the last iteration, and so part of the next checkpoint: ${about}.`,
+  changedSinceStart: (about) => `Changed since the loop was started, and so part of its first checkpoint: ${about}.`,
+  personsWork: (about) =>
+    `This uncommitted work was here before the loop. The agent must not reset, stash or clean it away: ${about}.`,
+  leftWithBranch: (about, { ref }) =>
+    `Uncommitted work that may be yours left the folder with the loop's branch: ${about}. It is kept in ${ref}.`,
   keptBetween: (_about, { ref, operands }) =>
     `Should the agent undo that, this brings it back: git restore --overlay --source=${ref} -- ${operands}`,
   outsideWorktree: (about) =>
@@ -91,6 +96,11 @@ const ko: Record<RemarkKind, Sentence> = {
   output: (about) =>
     `검증이 시작된 뒤 생긴 파일은 검증의 출력으로 보고 커밋하지 않았습니다: ${about}. 작업물이라면 git add 하세요.`,
   changedBetween: (about) => `마지막 반복 뒤에 바뀐 파일은 다음 체크포인트에 들어갑니다: ${about}.`,
+  changedSinceStart: (about) => `루프를 시작한 뒤에 바뀐 파일은 첫 체크포인트에 들어갑니다: ${about}.`,
+  personsWork: (about) =>
+    `루프 전부터 있던, 커밋하지 않은 작업입니다. 에이전트는 reset, stash, clean으로 없애면 안 됩니다: ${about}.`,
+  leftWithBranch: (about, { ref }) =>
+    `직접 하신 것일 수 있는 커밋하지 않은 작업이 루프 브랜치와 함께 폴더에서 빠졌습니다: ${about}. ${ref}에 보관되어 있습니다.`,
   keptBetween: (_about, { ref, operands }) =>
     `에이전트가 이를 되돌렸을 때 되살리는 명령: git restore --overlay --source=${ref} -- ${operands}`,
   outsideWorktree: (about) =>

@@ -53,6 +53,8 @@ export interface Called {
   readonly result: AgentResult
   readonly ended?: Ended
   readonly usage: Usage
+  /** The command lines of the background jobs that were ended with it. */
+  readonly jobs?: readonly string[]
 }
 
 /** Usage comes just before the result, which is worth a moment's wait. */
@@ -95,7 +97,12 @@ export const callAgent = Effect.fnUntraced(function* (
     heardAt = performance.now()
   }
 
-  const session = yield* shell.session({ ...place, env: { ...place.env, ...role.env } }, { onOutput: heard })
+  const jobs: string[] = []
+  const onLeftRunning = (left: readonly string[]): void => void jobs.push(...left)
+  const session = yield* shell.session(
+    { ...place, env: { ...place.env, ...role.env } },
+    { onOutput: heard, onLeftRunning },
+  )
   const context: AgentContext = {
     exec: session.exec,
     spawn: session.spawn,
@@ -141,7 +148,7 @@ export const callAgent = Effect.fnUntraced(function* (
   const printed = output?.text() ?? ""
   if (!("by" in first)) {
     if (!printed && first.message) output?.add(first.message)
-    return { result: first, usage: meter.total() }
+    return { result: first, usage: meter.total(), jobs }
   }
 
   for (const measure of agent.measures ?? []) {

@@ -19,6 +19,8 @@ const AtStart = Schema.Struct({
   /** Credential files that were tracked, and so stay tracked, and those that were not. */
   trackedCredentials: Paths,
   credentials: Paths,
+  /** Ignored files of settings, whose passwords are masked. */
+  settings: Schema.optional(Paths),
   /** Each path with uncommitted work, and the hash of its committed version. */
   uncommitted: Schema.Record(Schema.String, Schema.String),
 })
@@ -109,8 +111,9 @@ export const liesUnder = (entries: readonly string[], path: string): boolean =>
 
 /** The credential files that are known in the working folder, so that their values can be masked. */
 export const knownCredentials = Effect.fnUntraced(function* (repo: Repo): GitSteps<string[]> {
-  const { credentials, trackedCredentials } = yield* atStart.read(repo)
+  const { credentials, trackedCredentials, settings = [] } = yield* atStart.read(repo)
   return [
+    ...settings,
     ...credentials,
     ...trackedCredentials,
     ...pathsLeftOut(yield* readLeftOut(repo), "credential", "ignored-credential"),

@@ -1,6 +1,6 @@
 /** A worktree names its repository by path, so it has to be told when that was moved. */
 import { existsSync, realpathSync, writeFileSync } from "node:fs"
-import { basename, join } from "node:path"
+import { basename, join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import { readIfThere } from "../../plugin/pins.ts"
 import { gitFoldersOf } from "./folders.ts"
@@ -29,7 +29,10 @@ export const followMovedRepository = Effect.fnUntraced(function* (worktree: stri
   const [old, now] = yield* onDisk(() => [gitFoldersOf(worktree), gitFoldersOf(project)])
   if (!old || !now || existsSync(old.own)) return
   const own = join(now.common, "worktrees", basename(old.own))
-  if (readIfThere(join(own, "gitdir"))?.trim() !== join(realpathSync(worktree), ".git")) return
+  const entry = join(realpathSync(worktree), ".git")
+  // With `worktree.useRelativePaths`, the way back starts from where the repository was.
+  if (resolve(old.own, readIfThere(join(own, "gitdir"))?.trim() ?? "") !== entry) return
+  yield* onDisk(() => writeFileSync(join(own, "gitdir"), `${entry}\n`))
   // The worktree's own link goes last, so that a repair that is cut off is made again.
   yield* relinkSubmodules(worktree, own)
   yield* link(worktree, own)

@@ -1,5 +1,5 @@
 /** Repositories inside the working folder. Git would commit a bare pointer to each, which is right only for a submodule. */
-import { existsSync } from "node:fs"
+import { existsSync, lstatSync } from "node:fs"
 import { dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import { readIfThere } from "../../plugin/pins.ts"
@@ -79,3 +79,28 @@ export const uncommittedIn = (folder: string, ...options: readonly string[]): Gi
   git(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", ...options], { cwd: folder }).pipe(
     Effect.map((output) => fields(output).map((line) => line.slice(3))),
   )
+
+export const checkedOutSubmodules = (repo: Repo): GitEffect<string[]> =>
+  Effect.map(submodulesOf(repo.dir), (paths) => paths.filter((path) => isRepository(join(repo.dir, path))))
+
+export const withUncommittedWork = (repo: Repo, submodules: readonly string[]): GitEffect<string[]> =>
+  Effect.filter(submodules, (folder) =>
+    Effect.map(uncommittedIn(join(repo.dir, folder)), (paths) =>
+      paths.some((path) => !repo.toolchain.kindOf(join(repo.dir, folder, path))),
+    ),
+  )
+
+/** When each file and folder in the submodules last changed. A folder's time tells of a file that was removed. */
+export const submoduleTimes = Effect.fnUntraced(function* (repo: Repo): GitSteps<number[]> {
+  const listings = yield* Effect.forEach(yield* checkedOutSubmodules(repo), (folder) =>
+    Effect.map(git(["ls-files", "-z", "--recurse-submodules"], { cwd: join(repo.dir, folder) }), (output) =>
+      fields(output).flatMap((path) => withFolders(join(folder, path)).filter((one) => one.length >= folder.length)),
+    ),
+  )
+  const changedAt = (path: string): number => lstatSync(join(repo.dir, path), { throwIfNoEntry: false })?.ctimeMs ?? 0
+  return [...new Set(listings.flat())].map(changedAt)
+})
+
+export const hasSubmoduleWork = Effect.fnUntraced(function* (repo: Repo): GitSteps<boolean> {
+  return (yield* withUncommittedWork(repo, yield* checkedOutSubmodules(repo))).length > 0
+})

@@ -40,7 +40,17 @@ const isAsWritten = (file: string, { stamp, digest }: Reason): boolean =>
 
 /** An agent that runs the tests itself rewrites their reports too. So an edit counts once the checks leave it standing. */
 export const outputNow = (file: string, reason: Reason): Reason =>
-  reason.why === "output" && isAsWritten(file, reason) ? reason : { why: "edited", stamp: stampOf(file) }
+  reason.why === "output" && isAsWritten(file, reason) ? reason : { ...outputAt(file), why: "edited" }
+
+const REPORT = /\.(xml|json|log|info|out|txt|html|lcov|tap|trx|sarif)$/
+const EXPECTATION = /snap|golden|expected|approved|fixture|testdata|lock\b/i
+
+/**
+ * A runner writes a snapshot, or an installer its lock file, again with the same bytes, and the edit stands. A report
+ * comes out the same too if the agent ran the tests itself, so a report has to be untouched.
+ */
+const isLeftStanding = (file: string, path: string, edit: Reason): boolean =>
+  REPORT.test(path) && !EXPECTATION.test(path) ? edit.stamp === stampOf(file) : isAsWritten(file, edit)
 
 const outermostCache = (repo: Repo, path: string): string | undefined => {
   const parts = path.split("/")
@@ -65,7 +75,8 @@ export const NOTHING_WRITTEN: Settled = { rewritten: [], edited: [], unexpected:
 const reasonAfterChecks = (repo: Repo, path: string, known: Reason | undefined, began: number): Reason | undefined => {
   const file = join(repo.dir, path)
   if (known && known.why !== "output" && known.why !== "edited") return known
-  if (known?.stamp === stampOf(file)) return known.why === "output" ? known : undefined
+  if (known?.why === "edited" && isLeftStanding(file, path, known)) return undefined
+  if (known?.stamp === stampOf(file)) return known
   const isFromTheChecks = (lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= began
   if (!mustStayOut(repo, path)) return outputAt(file)
   // A key that the tests make for themselves is masked, but nobody misses it on the branch.
@@ -108,8 +119,6 @@ export const settle = Effect.fnUntraced(function* (repo: Repo, began: number): G
     unexpected: fresh("output").filter((path) => !usual.has(dirname(path)) && !mayBeCredential(path)),
   }
 })
-
-const REPORT = /\.(xml|json|log|info|out|txt|html|lcov|tap|trx|sarif)$/
 
 /** Drops the untracked reports that a run of the checks left before the loop, and that the baseline wrote again. */
 export const forgetOutput = Effect.fnUntraced(function* (repo: Repo, rewritten: readonly string[]): GitSteps<void> {

@@ -1,14 +1,16 @@
 /** Notices when work that the person had not committed at the start is lost, or taken into a commit. */
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
 import type { Loop } from "../../domain/loop.ts"
 import type { Remark } from "../../domain/remark.ts"
 import { shellQuote } from "../../domain/text.ts"
-import { keptRef } from "./branch.ts"
+import { keepTree, keptRef } from "./branch.ts"
 import type { Head } from "./head.ts"
 import { atStart } from "./left-out.ts"
 import { type Change, type GitEffect, type GitSteps, type Repo, treeChanges } from "./repo.ts"
 import { isOnDisk } from "./sparse.ts"
+import { stateFile } from "./state.ts"
 
 export const pathsOf = (changes: readonly Change[]): string[] => changes.map(({ path }) => path)
 export const isFile = ({ mode }: Change["before"]): boolean => mode.startsWith("100")
@@ -82,4 +84,28 @@ export const uncommittedAgain = Effect.fnUntraced(function* (
     ({ path, before }) => Object.hasOwn(uncommitted, path) && !own.has(path) && before.oid !== uncommitted[path],
   )
   return { kind: "uncommittedAgain", about: pathsOf(about) }
+})
+
+/** Each file that was saved while no driver ran, and the ref of its latest copy. */
+export const savedBetween = stateFile("saved.json", Schema.Record(Schema.String, Schema.String), {})
+
+/** Keeps a copy of what `tree` holds and the last checkpoint does not, and gives what to say of it. */
+export const keepSaved = Effect.fnUntraced(function* (repo: Repo, loop: Loop, tree: string): GitSteps<Remark[]> {
+  const changes = repo.real ? yield* treeChanges(repo, loop.tree, tree) : []
+  const changed: Remark = {
+    kind: loop.iterations.length > 0 ? "changedBetween" : "changedSinceStart",
+    about: pathsOf(changes),
+  }
+  const saved = pathsOf(changes.filter(({ kind }) => kind !== "deleted"))
+  if (saved.length === 0) return [changed]
+  const ref = yield* keepTree(repo, `saved-${tree.slice(0, 7)}`, tree, [])
+  const earlier = yield* savedBetween.read(repo)
+  yield* savedBetween.write(repo, { ...earlier, ...Object.fromEntries(saved.map((path) => [path, ref])) })
+  return [changed, { kind: "keptBetween", about: saved, ref }]
+})
+
+/** The files that were uncommitted at the start, or saved while no driver ran. */
+export const personsFiles = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<string[]> {
+  const uncommitted = loop.worktree ? {} : (yield* atStart.read(repo)).uncommitted
+  return Object.keys({ ...uncommitted, ...(yield* savedBetween.read(repo)) })
 })

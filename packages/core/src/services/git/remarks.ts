@@ -10,12 +10,12 @@ import { committedCredentials } from "./branch.ts"
 import { gitFoldersOf } from "./folders.ts"
 import { headOf } from "./head.ts"
 import { atStart, holdsCredential, ignoredByProject, liesUnder, pathsLeftOut, readLeftOut } from "./left-out.ts"
-import { hasOwnCommits, isRepository, submodulesOf, uncommittedIn } from "./nested.ts"
+import { checkedOutSubmodules, hasOwnCommits, withUncommittedWork } from "./nested.ts"
 import { ignoredGone, isFile, pathsOf, textOf, wiped } from "./persons-work.ts"
 import { type Change, type GitEffect, type GitSteps, NESTED_REPOSITORY, type Repo, treeChanges } from "./repo.ts"
 import { isOnDisk } from "./sparse.ts"
 import { hasConflictMarks } from "./staged.ts"
-import { editedIn } from "./worktree.ts"
+import { changedInProject } from "./worktree.ts"
 
 const leftOff = Effect.fnUntraced(function* (repo: Repo, loop: Loop): GitSteps<Remark[]> {
   if (!repo.real) return []
@@ -53,11 +53,8 @@ export const remarksOn = Effect.fnUntraced(function* (repo: Repo, loop: Loop, tr
 })
 
 const inSubmodules = Effect.fnUntraced(function* (repo: Repo, changes: readonly Change[]): GitSteps<Remark[]> {
-  const present = (yield* submodulesOf(repo.dir)).filter((path) => isRepository(join(repo.dir, path)))
-  const isWork = (folder: string, path: string): boolean => !repo.toolchain.kindOf(join(repo.dir, folder, path))
-  const dirty = yield* Effect.filter(present, (folder) =>
-    Effect.map(uncommittedIn(join(repo.dir, folder)), (paths) => paths.some((path) => isWork(folder, path))),
-  )
+  const present = yield* checkedOutSubmodules(repo)
+  const dirty = yield* withUncommittedWork(repo, present)
   const moved = pathsOf(changes.filter(({ path, after }) => after.mode === NESTED_REPOSITORY && present.includes(path)))
   const unpushed = yield* Effect.filter(moved, (path) =>
     hasOwnCommits(gitFoldersOf(join(repo.dir, path))?.own ?? path, "HEAD"),
@@ -111,7 +108,7 @@ export const doubtsOn = Effect.fnUntraced(function* (
     { kind: "conflictMarks", about: pathsOf(yield* withNewConflictMarks(repo, changes)) },
     {
       kind: "outsideWorktree",
-      about: loop.worktree && changes.length === 0 ? yield* editedIn(loop.project, Date.parse(loop.startedAt)) : [],
+      about: loop.worktree && changes.length === 0 ? yield* changedInProject(loop, Date.parse(loop.startedAt)) : [],
     },
     { kind: "baseOnTrust", about: yield* takenOnTrust(repo, loop) },
   ]

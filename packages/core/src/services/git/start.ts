@@ -3,7 +3,7 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
-import { mayBeCredential } from "../../domain/credentials.ts"
+import { isSettings, mayBeCredential } from "../../domain/credentials.ts"
 import { GitError } from "../../domain/errors.ts"
 import { folderTooLarge, mergeUnderWay } from "../../words/errors/checkout.ts"
 import { keepCommit, keepTree } from "./branch.ts"
@@ -19,6 +19,9 @@ import { emptyTree, withEntries } from "./trees.ts"
 
 const MOST_FILES = 100_000
 const MOST_BYTES = 2 * 1024 ** 3
+
+/** Each is looked at before every masking. */
+const MOST_SETTINGS = 200
 
 const isVast = (repo: Repo): boolean => {
   let files = 0
@@ -59,12 +62,14 @@ const noteUntracked = Effect.fnUntraced(function* (repo: Repo): GitSteps<void> {
   const tagged = (tag: string): string[] => lines.flatMap((line) => (line.startsWith(tag) ? line.slice(3) : []))
   const ignored = tagged("!!").filter((path) => path !== ".hermes/")
   const own = ignored.filter((path) => !repo.toolchain.kindOf(join(repo.dir, path)))
-  const untracked = [...own.flatMap((entry) => namesIn(repo, entry)), ...tagged("??")]
+  const ignoredFiles = own.flatMap((entry) => namesIn(repo, entry))
+  const untracked = [...ignoredFiles, ...tagged("??")]
   yield* atStart.write(repo, {
     ignored,
     repositories: repo.real ? tagged("??").filter((path) => path.endsWith("/")) : [],
     trackedCredentials: fields(yield* repo.runPrivate(["ls-files", "-z"])).filter(mayBeCredential),
     credentials: untracked.filter((path) => mayBeCredential(path) && mustStayOut(repo, path)),
+    settings: ignoredFiles.filter(isSettings).slice(0, MOST_SETTINGS),
     uncommitted: {},
   })
 })

@@ -5,10 +5,12 @@ import { basename, dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import * as Schema from "effect/Schema"
-import { belongsTo } from "./folders.ts"
+import { branchOf, type Loop } from "../../domain/loop.ts"
+import { unique } from "../../domain/text.ts"
+import { belongsTo, gitFoldersOf } from "./folders.ts"
 import { uncommittedIn } from "./nested.ts"
 import { type GitEffect, type GitSteps, onDisk, type Repo } from "./repo.ts"
-import { git } from "./run.ts"
+import { fields, git } from "./run.ts"
 import { stateFile } from "./state.ts"
 
 /** The step that was begun last. Null once the worktree is ready. */
@@ -26,12 +28,17 @@ const patiently = <A>(work: GitEffect<A>): GitEffect<A> =>
     schedule: Schedule.spaced(100),
   })
 
+/** A worktree does not move with its repository. With a relative link git would then take it for gone, and prune it. */
+const ABSOLUTE = "worktree.useRelativePaths=false"
+
 /** Checks out a branch by its name, or a commit as a detached HEAD. */
 const addWorktree = (project: string, path: string, revision: string): GitEffect<unknown> =>
   Effect.andThen(
     onDisk(() => mkdirSync(dirname(path), { recursive: true })),
     // Forced twice, so that one which was deleted by hand, or whose making was cut off, can be made again.
-    patiently(git(["worktree", "add", "-q", "--force", "--force", path, revision], { cwd: project })),
+    patiently(
+      git(["worktree", "add", "-q", "--force", "--force", path, revision], { cwd: project, config: [ABSOLUTE] }),
+    ),
   )
 
 const leaving = (path: string): string => `${path}.removed`
@@ -80,8 +87,26 @@ export const checkOut = Effect.fnUntraced(function* (project: Repo, path: string
   return yield* onDisk(() => realpathSync(path))
 })
 
+const writtenAt = (file: string): number | undefined => lstatSync(file, { throwIfNoEntry: false })?.mtimeMs
+
 /** The uncommitted files of a checkout that were written after `since`. With no time given, removed ones too. */
 export const editedIn = (folder: string, since = -1): GitEffect<string[]> =>
   Effect.map(uncommittedIn(folder, "--ignore-submodules", "--untracked-files=all"), (paths) =>
-    paths.filter((path) => (lstatSync(join(folder, path), { throwIfNoEntry: false })?.mtimeMs ?? 0) > since),
+    paths.filter((path) => (writtenAt(join(folder, path)) ?? 0) > since),
+  )
+
+/** The files that were written in a checkout after `since` and committed there, in commits that `branch` lacks. */
+const committedIn = Effect.fnUntraced(function* (folder: string, since: number, branch: string): GitSteps<string[]> {
+  // Every commit writes the index, so git is seldom asked.
+  if ((writtenAt(join(gitFoldersOf(folder)?.own ?? folder, "index")) ?? 0) <= since) return []
+  const log = ["log", "-z", "--format=", "--name-only", "--no-renames", "--no-show-signature", "--ignore-missing"]
+  const range = [`--max-age=${Math.floor(since / 1000)}`, "HEAD", `^refs/heads/${branch}`, "--"]
+  const paths = fields(yield* git([...log, ...range], { cwd: folder }))
+  return paths.filter((path) => (writtenAt(join(folder, path)) ?? Date.now()) > since)
+})
+
+/** What was changed in the person's checkout after `since`, committed or not. */
+export const changedInProject = (loop: Loop, since: number): GitEffect<string[]> =>
+  Effect.zipWith(editedIn(loop.project, since), committedIn(loop.project, since, branchOf(loop)), (edited, committed) =>
+    unique([...edited, ...committed]),
   )

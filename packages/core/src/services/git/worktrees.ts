@@ -9,6 +9,7 @@ import type { GitEffect, Repo } from "./repo.ts"
 import { asRun, noteCheckout } from "./runs.ts"
 import { findUnsaved, keepUnsaved, type Unsaved } from "./unsaved.ts"
 import {
+  changedInProject,
   checkOut,
   deleteUnborn,
   deleteWorktree,
@@ -22,7 +23,7 @@ export interface Worktrees {
   /** What a new one starts from: `from`, or the project's HEAD. */
   readonly startingPoint: (loop: Loop, from?: string) => GitEffect<Omit<Head, "tree">>
   readonly hasBranch: (loop: Loop) => GitEffect<boolean>
-  /** The project's uncommitted files, or those of them that were written after `since`. */
+  /** The project's uncommitted files. With `since`, those that were written after it, committed or not. */
   readonly editedInProject: (loop: Loop, since?: number) => GitEffect<string[]>
   /** What is still to do before the loop can work in its worktree. */
   readonly nextStep: (loop: Loop) => GitEffect<"checkout" | "setup" | null>
@@ -47,7 +48,7 @@ export const makeWorktrees = ({ of, release }: Repos["Service"]): Worktrees => {
     startingPoint: (loop, from) =>
       from && loop.origin.git ? startingPoint(project(loop), from) : headOf(project(loop)),
     hasBranch: (loop) => Effect.map(resolveCommit(project(loop), `refs/heads/${branchOf(loop)}`), Boolean),
-    editedInProject: (loop, since) => editedIn(loop.project, since),
+    editedInProject: (loop, since) => (since === undefined ? editedIn(loop.project) : changedInProject(loop, since)),
     nextStep: (loop) => (existsSync(folderOf(loop)) ? worktreeStep.read(of(loop)) : Effect.succeed("checkout")),
     checkOut: (loop, revision) =>
       Effect.tap(checkOut(project(loop), loop.worktree ?? worktreePath(loop.project, loop.id), revision), (worktree) =>

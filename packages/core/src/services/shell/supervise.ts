@@ -1,13 +1,15 @@
 import { messageOf } from "../../domain/errors.ts"
 import type { ExecOptions, ExecResult } from "../../plugin/exec.ts"
 import { Capture, lineSplitter } from "./capture.ts"
-import { endTree, survivors } from "./tree.ts"
+import { backgroundJobs, endTree, survivors } from "./tree.ts"
 
 export interface Supervision extends Pick<ExecOptions, "env" | "onLine" | "onErrorLine"> {
   readonly cwd: string
   /** The whole input, or what takes the open pipe. */
   readonly stdin?: string | ((pipe: Bun.FileSink) => void)
   readonly onOutput?: (chunk: Uint8Array, stream: "stdout" | "stderr") => void
+  /** Gets the command lines of the jobs that a command left in the background, before they are ended. */
+  readonly onLeftRunning?: (jobs: readonly string[]) => void
   readonly signal: AbortSignal
   /** `NAME=value` text that `env` holds and no other command's does. */
   readonly mark: string
@@ -82,6 +84,7 @@ export const supervise: Run = async (command, options) => {
   options.signal.removeEventListener("abort", stop)
   try {
     if (survivors(tree).length > 0) {
+      if (!options.signal.aborted) options.onLeftRunning?.(await backgroundJobs(tree))
       // A `tee` may still be writing, while a server would hold the pipes for ever.
       if (!options.signal.aborted) await within(200, drained).finally(() => endTree(tree))
       else await endTree(tree)

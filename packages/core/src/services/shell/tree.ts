@@ -42,19 +42,59 @@ const fromProc = ({ mark, leader }: Tree): number[] =>
     return Number(session) === leader?.pid || readProc(`${pid}/environ`).includes(mark)
   })
 
-const fromPs = ({ mark, leader }: Tree): number[] =>
-  Bun.spawnSync(["ps", "-axEww", "-o", "pid=,pgid=,stat=,command="])
-    .stdout.toString()
-    .split("\n")
-    .flatMap((line) => {
-      const [pid, group, state] = line.trim().split(/\s+/)
-      return !state?.startsWith("Z") && (Number(group) === leader?.pid || line.includes(mark)) ? [Number(pid)] : []
-    })
+/** Empty where `ps` may not run, as inside an agent's sandbox on macOS. */
+const psLines = (): string[] => {
+  try {
+    const { stdout } = Bun.spawnSync(["ps", "-axEww", "-o", "pid=,pgid=,stat=,command="])
+    return stdout.toString().split("\n").filter(Boolean)
+  } catch {
+    return []
+  }
+}
+
+/** The leader's process group while it has a member, as the negative pid by which it is signalled. */
+const groupOf = ({ leader }: Tree): number[] => {
+  try {
+    return leader && process.kill(-leader.pid, 0) ? [-leader.pid] : []
+  } catch {
+    return []
+  }
+}
+
+const fromPs = (tree: Tree): number[] => {
+  const lines = psLines()
+  if (lines.length === 0) return groupOf(tree)
+  return lines.flatMap((line) => {
+    const [pid, group, state] = line.trim().split(/\s+/)
+    const belongs = Number(group) === tree.leader?.pid || line.includes(tree.mark)
+    return belongs && !state?.startsWith("Z") ? [Number(pid)] : []
+  })
+}
 
 const HAS_PROC = existsSync("/proc/self/stat")
 
 export const survivors = (tree: Tree): number[] =>
   (HAS_PROC ? fromProc(tree) : fromPs(tree)).filter((pid) => pid !== process.pid)
+
+/** Only /proc gives a command line apart from its environment, which may hold secrets. */
+const commandOf = (pid: number): string =>
+  Buffer.from(readProc(`${pid}/cmdline`), "latin1")
+    .toString()
+    .replaceAll("\0", " ")
+    .trim() || `pid ${Math.abs(pid)}`
+
+const parentOf = (pid: number): number => Number(/^PPid:\s*(\d+)/m.exec(readProc(`${pid}/status`))?.[1])
+
+/** A helper such as an MCP server ends by itself, just after the command that it served. */
+const LINGER_MS = 300
+
+/** The command lines of what goes on running after the leader has exited, without their children. */
+export const backgroundJobs = async (tree: Tree): Promise<string[]> => {
+  const began = Date.now()
+  while (survivors(tree).length > 0 && Date.now() - began < LINGER_MS) await Bun.sleep(30)
+  const left = survivors(tree)
+  return left.filter((pid) => !left.includes(parentOf(pid))).map(commandOf)
+}
 
 const signal = (pids: readonly number[], name: NodeJS.Signals): void => {
   for (const pid of pids) {
