@@ -1,6 +1,6 @@
 /** Code as tokens, without what a formatter is free to change. */
 import type { Code, Token } from "@hermes-loop/core/plugin/syntax.ts"
-import { is, isComment, kindOf, type Node, parts, spanOf } from "./tree.ts"
+import { is, kindOf, type Node, parts, spanOf } from "./tree.ts"
 
 const STRINGS = ["string", "template_string", "string_literal", "interpreted_string_literal", "raw_string_literal"]
 const NUMBERS = ["number", "integer", "float", "int_literal", "float_literal", "integer_literal"]
@@ -18,57 +18,87 @@ export const contentOf = (node: Node): string =>
     .replace(/^[a-z]*#*("""|'''|["'`])([\s\S]*)\1#*$/i, "$2")
     .replace(/\\([\s\S])/g, (escaped, character: string) => ("\"'`".includes(character) ? character : escaped))
 
-const isDocstring = (node: Node): boolean =>
-  is(node, "expression_statement") && parts(node).length === 1 && is(parts(node)[0], "string")
+/** Each question to a node is a call into the parser, which is most of the time here. So its kind is asked once. */
+interface Part {
+  readonly node: Node
+  readonly kind: string
+}
+
+const partOf = (node: Node): Part => ({ node, kind: kindOf(node) })
+
+const isDocstring = ({ node, kind }: Part): boolean => {
+  const [only, ...others] = kind === "expression_statement" ? parts(node) : []
+  return others.length === 0 && is(only, "string")
+}
 
 /** Punctuation that may be written or left out. */
-const isOptional = (node: Node, next: Node | undefined, parent: Node): boolean => {
-  const kind = kindOf(node)
-  if (kind === ";") return !is(parent, "array_expression", "array_type", "token_tree")
+const isOptional = ({ kind }: Part, next: Part | undefined, parent: Part): boolean => {
+  if (kind === ";") return !["array_expression", "array_type", "token_tree"].includes(parent.kind)
   if (kind === ",") {
-    return is(next, ")", "]", "}") && !(kindOf(parent).startsWith("tuple") && parts(parent).length === 1)
+    const isLast = next !== undefined && [")", "]", "}"].includes(next.kind)
+    return isLast && !(parent.kind.startsWith("tuple") && parts(parent.node).length === 1)
   }
   if (kind !== "(" && kind !== ")") return false
-  if (is(parent, "parenthesized_expression")) return UNGROUPED.test(kindOf(parent.parent()))
-  return is(parent, "formal_parameters") && is(parent.parent(), "arrow_function") && parts(parent).length === 1
+  if (parent.kind === "parenthesized_expression") return UNGROUPED.test(kindOf(parent.node.parent()))
+  return (
+    parent.kind === "formal_parameters" && is(parent.node.parent(), "arrow_function") && parts(parent.node).length === 1
+  )
 }
+
+type Word = Pick<Token, "text" | "kind">
 
 /** The token that a node is, or undefined if it has parts. */
-const tokenOf = (node: Node): Token | undefined => {
-  const token = (text: string, kind: Token["kind"]): Token => ({ ...spanOf(node), text, kind })
-  if (isString(node) && node.isNamed()) {
+const wordOf = ({ node, kind }: Part): Word | undefined => {
+  if (STRINGS.includes(kind) && node.isNamed()) {
     const prefix = /^[a-z]*/i.exec(node.text())?.[0].toLowerCase()
-    return token(`${prefix}"${contentOf(node).replaceAll("\r\n", "\n")}"`, "string")
+    return { text: `${prefix}"${contentOf(node).replaceAll("\r\n", "\n")}"`, kind: "string" }
   }
-  if (!node.isLeaf() && !is(node, ...WHOLE)) return undefined
-  if (is(node, ...NUMBERS) && node.isNamed()) return token(node.text(), "number")
-  return token(node.text(), kindOf(node).endsWith("identifier") ? "name" : "symbol")
+  if (!WHOLE.includes(kind) && !node.isLeaf()) return undefined
+  if (NUMBERS.includes(kind) && node.isNamed()) return { text: node.text(), kind: "number" }
+  return { text: node.text(), kind: kind.endsWith("identifier") ? "name" : "symbol" }
 }
 
-export const tokensOf = (root: Node, without: readonly Node[] = []): Token[] => {
-  const left = new Set(without.map((node) => node.id()))
-  const tokens: Token[] = []
-  const visit = (node: Node): void => {
-    if (left.has(node.id()) || isComment(node) || is(node, "line_continuation") || isDocstring(node)) return
-    const token = tokenOf(node)
-    if (token?.text.trim()) tokens.push(token)
-    if (token) return
-    const children = node.children().filter((child) => !isComment(child))
-    // Indentation is layout, but where a block ends is not.
-    const indented = is(node, "block") && !is(children[0], "{")
-    if (indented) tokens.push({ ...spanOf(node), text: "{", kind: "symbol" })
-    const kept = children.filter((child) => !left.has(child.id()))
-    const hasGaps = kept.length < children.length
-    for (const [at, child] of kept.entries())
-      if (!(hasGaps && is(child, ",")) && !isOptional(child, kept[at + 1], node)) visit(child)
-    if (indented) tokens.push({ ...spanOf(node), line: spanOf(node).endLine, text: "}", kind: "symbol" })
-  }
-  visit(root)
-  return tokens
+interface Found extends Word {
+  readonly node: Node
+  /** It stands for the end of an indented block, which is its node. */
+  readonly endsBlock?: boolean
 }
+
+const wordsOf = (root: Node, without: readonly Node[]): Found[] => {
+  const left = new Set(without.map((node) => node.id()))
+  const isKept = ({ node }: Part): boolean => left.size === 0 || !left.has(node.id())
+  const isCode = ({ kind }: Part): boolean => !kind.endsWith("comment")
+  const found: Found[] = []
+  const visit = (part: Part): void => {
+    const { node, kind } = part
+    if (kind === "line_continuation" || isDocstring(part)) return
+    const word = wordOf(part)
+    if (word?.text.trim()) found.push({ text: word.text, kind: word.kind, node })
+    if (word) return
+    const children = node.children().map(partOf).filter(isCode)
+    // Indentation is layout, but where a block ends is not.
+    const indented = kind === "block" && children[0]?.kind !== "{"
+    if (indented) found.push({ text: "{", kind: "symbol", node })
+    const kept = children.filter(isKept)
+    const hasGaps = kept.length < children.length
+    kept.forEach((child, at) => {
+      if (!(hasGaps && child.kind === ",") && !isOptional(child, kept[at + 1], part)) visit(child)
+    })
+    if (indented) found.push({ text: "}", kind: "symbol", node, endsBlock: true })
+  }
+  const whole = partOf(root)
+  if (isCode(whole) && isKept(whole)) visit(whole)
+  return found
+}
+
+export const tokensOf = (root: Node): Token[] =>
+  wordsOf(root, []).map(({ text, kind, node, endsBlock }) => {
+    const { start, end, line, endLine } = spanOf(node)
+    return { start, end, line: endsBlock ? endLine : line, endLine, text, kind }
+  })
 
 export const formOf = (node: Node, without: readonly Node[] = []): string =>
-  tokensOf(node, without)
+  wordsOf(node, without)
     .map(({ text }) => text)
     .join(" ")
 
