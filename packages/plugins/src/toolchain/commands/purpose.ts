@@ -35,10 +35,14 @@ const findPurpose = (command: string, project: Project): Purpose => {
 export const purposeOf = (command: string, project: Project): Purpose =>
   project.once(`purpose ${command}`, () => findPurpose(command, project))
 
-/** Each step that only lints becomes `true`, where it stands alone or in a chain of `&&`. */
+/** Each step that only lints becomes `true`, where it stands alone, in a chain of `&&`, or last after `||`. */
 export const withoutLintSteps = (script: string, project: Project): string => {
   const steps = shellTree(script).commands.flatMap(({ command }) =>
-    command.type !== "AndOr" ? [command] : command.operators.includes("||") ? [] : command.commands,
+    command.type !== "AndOr"
+      ? [command]
+      : command.operators.includes("||")
+        ? command.commands.slice(-1)
+        : command.commands,
   )
   const linting = steps.filter(({ type, pos, end }) => {
     const reach = type === "Command" ? reachOf(script.slice(pos, end), project) : undefined
