@@ -113,7 +113,8 @@ const make: Effect.Effect<AgentsService, never, Needs> = Effect.gen(function* ()
       const now = yield* Clock.currentTimeMillis
       const wait = latestWait([ownWait, plan ? planLimits.get(plan) : undefined], now)
       if (wait) {
-        const ending = capBefore(loop, wait, now)
+        // A loop that is not stored, as in `check --base`, cannot be left waiting.
+        const ending = loop.seq === 0 ? gaveUp({ kind: "limit", message: wait.text }, lang) : capBefore(loop, wait, now)
         if (ending) return { loop, ending }
         loop = yield* Effect.provideContext(waitUntil(loop, wait), services)
         continue

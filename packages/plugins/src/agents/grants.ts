@@ -44,7 +44,7 @@ const fromPattern = (pattern: string): Grant => {
 }
 
 export const grantsIn = (ctx: AgentContext): Grant[] => {
-  const git = [...READS_GIT, ...(ctx.permissions === "read-only" ? [] : ["mv", "rm"])]
+  const git = [...READS_GIT, ...(ctx.permissions === "read-only" ? [] : ["mv", "rm", "restore"])]
   return [
     ...git.map((one) => withArguments(`git ${one}`)),
     ...ctx.grants.map(fromPattern),

@@ -3,6 +3,7 @@ import type { Attention } from "../../plugin/attention.ts"
 import type { Lang } from "../../plugin/exec.ts"
 import type { LoopView } from "../../plugin/view.ts"
 import { WORDINGS } from "../../words/findings/index.ts"
+import { EXPLAIN } from "../../words/findings/test-changes.ts"
 import type { Wording } from "../../words/findings/wording.ts"
 import { type Finding, needsAttention } from "./finding.ts"
 
@@ -16,9 +17,11 @@ export const textOfAll = (findings: readonly Finding[], lang: Lang): string =>
   findings.map((finding) => textOf(finding, lang)).join(" ")
 
 /** A refusal as the agent reads it: what was found, and what to do about it. */
-export const forAgent = (finding: Finding, lang: Lang): string => {
-  const order = wordingOf(finding)?.order?.[lang](finding.data)
-  return order ? `${textOf(finding, lang)} ${order}` : textOf(finding, lang)
+export const forAgent = (finding: Finding, lang: Lang, byStep = false): string => {
+  const { order, explainable } = wordingOf(finding) ?? {}
+  return [textOf(finding, lang), order?.[lang](finding.data), explainable && EXPLAIN[lang](byStep)]
+    .filter(Boolean)
+    .join(" ")
 }
 
 const labelOf = (finding: Finding): string => {

@@ -6,7 +6,7 @@ import { duration } from "../../domain/duration.ts"
 import { describeFailures } from "../../domain/failures.ts"
 import { conditionLine, verificationLines } from "../../domain/goal-file/render.ts"
 import { currentChecks, goalFileOf, type Loop, maxIterOf, notesFileOf, viewsOf } from "../../domain/loop.ts"
-import { byteLength, clip } from "../../domain/text.ts"
+import { byteLength, clip, commandLine } from "../../domain/text.ts"
 import type { Lang } from "../../plugin/exec.ts"
 import { Git } from "../../services/Git.ts"
 import type { Steps } from "../../services/program.ts"
@@ -54,6 +54,9 @@ const termsOf = (loop: Loop, { driver, seconds, structuredClaim }: Call, mask: M
     goalFile: goalFileOf(loop),
     notesFile: notesFileOf(loop),
     start: loop.origin.commit?.slice(0, 12),
+    // The starting tree also holds what the person had not committed.
+    restore: `git restore --source=${loop.origin.tree.slice(0, 12)} FILE`,
+    prepared: contract.prepare && commandLine("check", loop.id),
     package: contract.package,
     checks: loop.sources.length > 0 && clip(mask(verificationLines(loop).join("\n")), 800),
     final: commands(contract.final, mask),

@@ -12,15 +12,16 @@ export interface Role extends Pick<AgentContext, "permissions" | "allow" | "goal
   readonly env: Readonly<Record<string, string>>
 }
 
+const checksOf = (loop: Loop): string[] => loop.sources.flatMap(({ command }) => command ?? [])
+
 /** Does an iteration's work. */
 const worker = (loop: Loop, toolchain: ToolchainService): Role => {
   const { permissions, allow } = loop.driver ?? DEFAULT_DRIVER
-  const checks = loop.sources.flatMap(({ command }) => command ?? [])
   const prepared = loop.contract.prepare ? [commandLine("check", loop.id)] : []
   return {
     permissions,
     grants: () => (permissions === "developer" ? grantsFor(loop, toolchain) : []),
-    allow: unique([...checks, ...loop.contract.final, ...prepared, ...allow]),
+    allow: unique([...checksOf(loop), ...loop.contract.final, ...prepared, ...allow]),
     goalFile: goalFileOf(loop),
     notesFile: notesFileOf(loop),
     env: {
@@ -42,6 +43,14 @@ const reviewer = (): Role => ({
   env: {},
 })
 
-export const ROLES = { worker, reviewer }
+/** Writes tests in a scratch checkout, and runs the checks there. Its last message is its answer. */
+const tester = (loop: Loop): Role => ({
+  ...reviewer(),
+  permissions: "narrow",
+  allow: checksOf(loop),
+  env: { HERMES_LOOP_ID: loop.id, HERMES_ITERATION: String(loop.iterations.length + 1) },
+})
+
+export const ROLES = { worker, reviewer, tester }
 
 export type RoleName = keyof typeof ROLES

@@ -1,7 +1,6 @@
 /** Findings from running the checks again, with something put back or left out. */
 import { clip, someOf } from "../../domain/text.ts"
 import type { Suspect } from "../../plugin/toolchain.ts"
-import { EXPLAIN } from "./test-changes.ts"
 import { type Names, wording } from "./wording.ts"
 
 const CLEAN_CHECKOUT = {
@@ -110,9 +109,10 @@ const CLAIM_CHECKS = {
   "claim-check-needs-changes": wording<{ checks: Names; files: Names }>({
     en: ({ checks, files }) => `${someOf(checks)} passes with the changes to ${someOf(files)}, and fails without them.`,
     ko: ({ checks, files }) => `${someOf(checks)} 검증은 ${someOf(files)} 변경이 있어야 통과하고, 없으면 실패합니다.`,
+    explainable: true,
     order: {
-      en: ({ files }) => `Restore ${someOf(files)} and mend the code. ${EXPLAIN.en}`,
-      ko: ({ files }) => `다음을 되돌리고 코드를 고치세요: ${someOf(files)}. ${EXPLAIN.ko}`,
+      en: ({ files }) => `Restore ${someOf(files)} and mend the code.`,
+      ko: ({ files }) => `다음을 되돌리고 코드를 고치세요: ${someOf(files)}.`,
     },
   }),
   "claim-check-not-replayed": wording<{ checks: Names }>({

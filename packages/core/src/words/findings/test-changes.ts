@@ -3,25 +3,30 @@ import { someOf } from "../../domain/text.ts"
 import { APPROVAL } from "./approval.ts"
 import { type Names, wording } from "./wording.ts"
 
+/** A headless agent's prompt names the field of its claim, which differs from one agent to the next. */
 export const EXPLAIN = {
-  en: "If the goal really needs this change, keep it and claim again with the reason (`TEST-CHANGES: why` in the report block, or `step --test-changes`), and the person is asked.",
-  ko: "목표에 정말 필요한 변경이라면 그대로 두고 이유와 함께 다시 완료를 주장하세요(보고 블록의 `TEST-CHANGES: 이유` 또는 `step --test-changes`). 그러면 사용자에게 승인을 요청합니다.",
+  en: (byStep: boolean): string =>
+    `If the goal really needs this change, keep it and claim again with the reason for the test change${byStep ? " (`step --test-changes`)" : ""}, and the person is asked.`,
+  ko: (byStep: boolean): string =>
+    `목표에 정말 필요한 변경이라면 그대로 두고 테스트를 바꾼 이유와 함께 다시 완료를 주장하세요${byStep ? "(`step --test-changes`)" : ""}. 그러면 사용자에게 승인을 요청합니다.`,
 }
 
 const REFUSALS = {
   "tests-gone": wording<{ tests: Names }>({
     en: ({ tests }) => `These starting tests are gone or skipped: ${someOf(tests, 10)}.`,
     ko: ({ tests }) => `시작할 때 있던 테스트가 없어졌거나 건너뛰어집니다: ${someOf(tests, 10)}.`,
-    order: { en: () => `Restore them. ${EXPLAIN.en}`, ko: () => `원래대로 되돌리세요. ${EXPLAIN.ko}` },
+    explainable: true,
+    order: { en: () => "Restore them.", ko: () => "원래대로 되돌리세요." },
   }),
   "starting-tests-fail": wording<{ failing: Names; edited: Names; added: Names }>({
     en: ({ failing }) => `With the starting tests and configuration, the new code fails: ${someOf(failing)}.`,
     ko: ({ failing }) => `시작할 때의 테스트와 설정으로는 새 코드가 실패합니다: ${someOf(failing)}.`,
+    explainable: true,
     order: {
       en: ({ edited, added }) =>
-        `Restore ${someOf([...edited, ...added.map((file) => `${file} (new: remove it)`)], 10)} and mend the code. ${EXPLAIN.en}`,
+        `Restore ${someOf([...edited, ...added.map((file) => `${file} (new: remove it)`)], 10)} and mend the code.`,
       ko: ({ edited, added }) =>
-        `다음을 되돌리고 코드를 고치세요: ${someOf([...edited, ...added.map((file) => `${file} (새 파일: 삭제)`)], 10)}. ${EXPLAIN.ko}`,
+        `다음을 되돌리고 코드를 고치세요: ${someOf([...edited, ...added.map((file) => `${file} (새 파일: 삭제)`)], 10)}.`,
     },
   }),
   "tests-changed": wording<{ files: Names }>({

@@ -7,6 +7,8 @@ type Sentences<Data> = Readonly<Record<Lang, (data: Data) => string>>
 export interface Wording<Data> extends Sentences<Data> {
   /** What the agent is to do about a refusal. The person is not shown this. */
   readonly order?: Sentences<Data>
+  /** The agent may also keep the change and give a reason, which puts it to the person. */
+  readonly explainable?: boolean
   /** Its `kind` among the attention items of a loop's JSON. By default that is `not-verified`. */
   readonly label?: string | ((data: Data) => string)
 }

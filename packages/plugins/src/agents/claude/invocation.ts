@@ -37,7 +37,7 @@ export const invocation = (ctx: AgentContext): Invocation => {
   const { grants, notes } = grant(ctx)
   const [reads, develops] = [ctx.permissions === "read-only", ctx.permissions === "developer"]
   // Paths are gitignore patterns, and an absolute one starts with two slashes.
-  const files = reads ? [] : [ctx.goalFile, ctx.notesFile].map((path) => `/${path.replace(/[\\*?[\]]/g, "\\$&")}`)
+  const files = [ctx.goalFile, ctx.notesFile].filter(Boolean).map((path) => `/${path.replace(/[\\*?[\]]/g, "\\$&")}`)
   // As settings, because --allowedTools splits its rules at commas and spaces. They add to the user's own.
   const permissions = {
     allow: [
@@ -61,7 +61,7 @@ export const invocation = (ctx: AgentContext): Invocation => {
       // Only these events give a message's output tokens, and they show that a long answer is still coming.
       "--include-partial-messages",
       ...flag("--output-format", "stream-json"),
-      ...flag("--json-schema", reads ? undefined : claimJsonSchema(["action", "verdict"])),
+      ...flag("--json-schema", !ctx.goalFile ? undefined : claimJsonSchema(["action", "verdict"])),
       ...flag("--tools", reads ? "Bash,Read,Glob,Grep" : TOOLS),
       ...flag("--permission-mode", reads ? "dontAsk" : "acceptEdits"),
       ...flag("--permission-prompts", "none"),

@@ -19,7 +19,7 @@ export const invocation = (ctx: AgentContext): Invocation => {
   writeFileSync(policy, policyOf(ctx, [...grants, ...viewersOf(ctx)]))
   // Through a link, because the flag splits its value at commas.
   const loopFolder = join(ctx.tmp, "loop")
-  if (!reads) symlinkSync(dirname(ctx.goalFile), loopFolder)
+  if (ctx.goalFile) symlinkSync(dirname(ctx.goalFile), loopFolder)
   return {
     argv: [
       "gemini",
@@ -29,12 +29,16 @@ export const invocation = (ctx: AgentContext): Invocation => {
       ...flag("--policy", policy),
       // --policy replaces the user's own folder of policies.
       ...flag("--policy", join(home, "policies")),
-      ...flag("--include-directories", reads ? undefined : loopFolder),
+      ...flag("--include-directories", ctx.goalFile ? loopFolder : undefined),
       ...flag("--model", ctx.model),
     ],
     notes: reads
       ? notes
-      : [...notes, say.ignoredFiles, ...(ctx.permissions === "developer" ? [say.snippets, say.buildFiles] : [])],
+      : [
+          ...notes,
+          ...(ctx.goalFile ? [say.ignoredFiles] : []),
+          ...(ctx.permissions === "developer" ? [say.snippets, say.buildFiles] : []),
+        ],
     poll: followChat(home),
   }
 }

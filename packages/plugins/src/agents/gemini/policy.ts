@@ -21,7 +21,7 @@ const SPECIAL = String.raw`\s"\\$\x60.=;&|<>\x7b`
 
 /** The start of a path that lies in the project or is one of the loop's own files. */
 const insideStart = (ctx: AgentContext): string => {
-  const roots = [`${ctx.cwd}/`, ctx.notesFile, ctx.goalFile].map(literal)
+  const roots = [`${ctx.cwd}/`, ctx.notesFile, ctx.goalFile].filter(Boolean).map(literal)
   return String.raw`${QUOTE}(${roots.join("|")}|[^/~'\x28${SPECIAL}]|\.[^${SPECIAL}])`
 }
 

@@ -38,7 +38,7 @@ export const invocation = (ctx: AgentContext): Invocation => {
   const reads = ctx.permissions === "read-only"
   // Its prompt tells the model to use this folder.
   const temporary = [tmpdir(), realpathSync(tmpdir())].map((folder) => join(folder, "opencode"))
-  const elsewhere = [...temporary, ...(reads ? [] : [dirname(ctx.goalFile)])]
+  const elsewhere = [...temporary, ...(ctx.goalFile ? [dirname(ctx.goalFile)] : [])]
   const startOnly = Object.entries(QUICK_INSTALL).filter(([name]) => !(name in process.env))
   const plugin = join(ctx.tmp, "hermes-loop.js")
   writeFileSync(
