@@ -8,6 +8,8 @@ import { renamesIn } from "../../src/gate/test-changes/renames.ts"
 import { failuresOf, suspectsAmong } from "../../src/gate/test-changes/support.ts"
 
 export const js = (title, ...lines) => `test("${title}", () => {\n${lines.map((line) => `  ${line}\n`).join("")}})\n`
+export const parent = (...lines) => js("all", ...lines).replace("()", "async (t)")
+export const sub = (...test) => `await t.${js(...test)}`
 export const py = (title, ...lines) => `def ${title}():\n${lines.map((line) => `    ${line}\n`).join("")}\n`
 export const each = (rows) =>
   `@pytest.mark.parametrize("a,b,want", [${rows}])\ndef test_add(a, b, want):\n    assert add(a, b) == want\n`

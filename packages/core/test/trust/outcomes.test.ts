@@ -1,7 +1,7 @@
 /** What becomes of a starting test, from its text and from made-up runs in which all that is not skipped passes. */
 import { describe, expect, test } from "bun:test"
 import * as fc from "fast-check"
-import { each, goTable, js, ONE, observed, py, TWO } from "./made-up.ts"
+import { each, goTable, js, ONE, observed, parent, py, sub, TWO } from "./made-up.ts"
 
 const judged = (...change) => observed(...change).outcomes
 
@@ -10,6 +10,9 @@ const outcomes = (...change) =>
   Object.fromEntries(judged(...change).flatMap(({ name, kind }) => (kind === "untouched" ? [] : [[name, kind]])))
 
 const PLAIN = py("test_a", "assert add(1, 2) == 3") + py("test_b", "assert add(2, 1) == 3")
+
+const goTest = (...lines) => `package p\nfunc TestA(t *testing.T) {\n${lines.join("\n")}\n}\n`
+const looped = (rows) => parent(`const cases = ${rows}`, `for (const n of cases) ${sub("a", "expect(n).toBe(n)")}`)
 
 const CASES = {
   "a neighbour is added": ["a.test.js", js("a", ONE), js("a", ONE) + js("b", TWO), {}],
@@ -216,6 +219,46 @@ const CASES = {
     `const same = (a, b) => expect(a).toBe(b)\n${js("a", "same(add(1, 2), 3)")}`,
     `const same = (a, b) => expect(a).toBe(a)\n${js("a", "same(add(1, 2), 3)")}`,
     { a: "rewritten" },
+  ],
+  "two assertions change places and are reworded": [
+    "a.test.js",
+    js(
+      "a",
+      "assert.ok(typeof b === 'string' && b.length > 0, 'b is no word')",
+      "assert.ok(typeof a === 'string' && a === '1', 'a is not kept')",
+    ),
+    js(
+      "a",
+      "assert.ok(typeof a === 'string' && a === '1', 'a was not kept')",
+      "assert.ok(typeof b === 'string' && b.length > 0, 'b was no word')",
+    ),
+    { a: "rewritten" },
+  ],
+  "with helpers for assertions, an argument is worked out without a call": [
+    "a_test.go",
+    goTest('set(strings.Join([]string{a, b}, ":"))', "isEqual(t, a, get())"),
+    goTest('set(a + ":" + b)', "isEqual(t, a, get())"),
+    { TestA: "rewritten" },
+  ],
+  "with helpers for assertions, one of them goes": [
+    "a_test.go",
+    goTest("isEqual(t, a, get())", "isEqual(t, b, other())"),
+    goTest("isEqual(t, a, get())"),
+    { TestA: "weakened" },
+  ],
+  "a subtest is added before another": ["a.test.js", parent(sub("a", ONE)), parent(sub("b", TWO), sub("a", ONE)), {}],
+  "a subtest loses an assertion": ["a.test.js", parent(sub("a", ONE, TWO)), parent(sub("a", ONE)), { a: "weakened" }],
+  "a test returns before its subtests": [
+    "a.test.js",
+    parent(sub("a", ONE)),
+    parent("return", sub("a", ONE)),
+    { all: "rewritten" },
+  ],
+  "a row is added to a table of subtests, which has a namesake above it": [
+    "a.test.js",
+    js("first", "const cases = [1]") + looped("[2, 3]"),
+    js("first", "const cases = [1]") + looped("[2, 3, 4]"),
+    {},
   ],
   "a row is added": ["test_a.py", each("(1, 2, 3)"), each("(1, 2, 3), (2, 2, 4)"), {}],
   "a row is swapped": [

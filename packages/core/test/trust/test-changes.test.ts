@@ -8,7 +8,7 @@ import { judge as judgeStarting } from "../../src/gate/rules/starting-tests.ts"
 import { judge as judgeWeakened } from "../../src/gate/rules/weakened-tests.ts"
 import { itemsFor } from "../../src/gate/test-changes/changes.ts"
 import { NO_REPLAY } from "../../src/gate/test-changes/replay.ts"
-import { js, ONE, observed, py, TWO } from "./made-up.ts"
+import { js, ONE, observed, parent, py, sub, TWO } from "./made-up.ts"
 
 const A = "a.test.js"
 const BENT = ONE.replace("3", "4")
@@ -85,6 +85,18 @@ describe("one change is one item", () => {
       { [A]: js("adds to four", BENT) },
       { fail: ["adds to three"] },
       [{ kind: "changed-test", after: js("adds to four", BENT).trim() }],
+    ],
+    "a changed subtest, without the test around it": [
+      { [A]: parent(sub("a", ONE), sub("b", TWO)), "b.test.js": js("c", ONE) },
+      { [A]: parent(sub("a", BENT), sub("b", TWO)), "b.test.js": js("c", ONE) },
+      { fail: ["all", "a"] },
+      [{ kind: "changed-test", test: "a" }],
+    ],
+    "a test that moved to another file with its subject, which has a new name": [
+      { [A]: js("add", ONE, "expect(add(4, 5)).toBe(9)") + js("b", "expect(half(8)).toBe(4)") },
+      { [A]: js("b", "expect(half(8)).toBe(4)"), "b.test.js": renaming(js("add", ONE, "expect(add(4, 5)).toBe(9)")) },
+      { fail: ["add"] },
+      [{ kind: "changed-test", after: expect.stringContaining("plus(4, 5)") }],
     ],
     "a mark of an expected failure that came off": [
       { "test_a.py": `@pytest.mark.xfail(strict=True)\n${py("test_a", "assert add(1, 2) == 3")}` },

@@ -22,6 +22,12 @@ test.each<[path: string, sort: string, command: string, files?: Files]>([
   ["Makefile", "unknown", "just test", { Makefile: "test:\n\tfalse\n" }],
   ["boot.js", "unknown", "tool", { "boot.js": "" }],
   ["src/steps.js", "unknown", "tool", { "src/steps.js": AREA["test/area.test.js"].replace("../src", ".") }],
+  [
+    "src/rules/sized.js",
+    "code",
+    "tool",
+    { "src/rules/sized.js": AREA["test/area.test.js"].replace("../src", ".."), "test/sized.test.js": "" },
+  ],
   [".markdownlintrc", "unknown", "markdownlint docs"],
   ["tool.cfg", "unknown", "test -f tool.cfg && tool", { "tool.cfg": "" }],
   ["in.txt", "unknown", "cat in.txt | tool", { "in.txt": "" }],

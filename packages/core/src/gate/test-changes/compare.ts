@@ -39,7 +39,8 @@ export interface Comparison {
 const hasRowsOf = (test: Test, other: Test): boolean =>
   new Set(test.rows.map(({ form }) => form)).isSubsetOf(new Set(other.rows.map(({ form }) => form)))
 
-export const readsAs = (test: Test, other: Test): boolean => test.form === other.form && hasRowsOf(test, other)
+export const readsAs = (test: Test, other: Test): boolean =>
+  (test.form === other.form || (test.ownForm !== undefined && test.ownForm === other.ownForm)) && hasRowsOf(test, other)
 
 /** It gained lines at its end, assertions anywhere, or more of what it had with other values. */
 const onlyGrew = (before: Test, after: Test): boolean => {

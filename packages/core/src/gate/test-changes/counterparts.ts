@@ -1,6 +1,6 @@
 /** Gives each expectation of an edited test its counterpart among the new tests. One stands for one, so a merge cannot drop any. */
 import { isSubsequence } from "../../domain/named-tests.ts"
-import { type Expectation, expectationsOf, inputsOf, isValue, setUpOf, wordsIn } from "./expectations.ts"
+import { type Expectation, expectationsOf, inputsOf, isName, isValue, setUpOf, wordsIn } from "./expectations.ts"
 import type { Test } from "./files.ts"
 import { groupOf } from "./successors.ts"
 
@@ -59,16 +59,36 @@ const saysOtherwise = (wanted: readonly string[], given: readonly string[]): boo
   return wanted.length > 0 && !isRotationOf(wanted, given)
 }
 
-/** With no assertions to compare, a test has lost something if its calls and values were only cut. */
+/** The values and the calls of a set-up, less the calls that only work out an argument of another. */
+const stepsOf = (test: Test): string[] => {
+  const open: string[] = []
+  const tokens = setUpOf(test)
+  const isArgument = (index: number): boolean => open.at(-1) === "(" && tokens[index + 1] === "("
+  const outer = tokens.filter((token, index) => {
+    if (token === "(" || token === "{") open.push(token)
+    if (token === ")" || token === "}") open.pop()
+    return !isName(token) || !isArgument(index)
+  })
+  return inputsOf(outer)
+}
+
+/** With no assertions to compare, a test has lost something if its steps were only cut. */
 const wasCut = (before: Test, after: Test): boolean => {
-  const had = inputsOf(setUpOf(before))
-  const has = inputsOf(setUpOf(after))
+  const had = stepsOf(before)
+  const has = stepsOf(after)
   return after.assertions.length === 0 && has.length < had.length && isSubsequence(has, had)
 }
 
 /** A sentence that is no first argument and no side of a comparison is a failure's message, or the title of a row. */
 const isMessage = (value: string, { tokens }: Expectation): boolean =>
   value.split(" ").length > 2 && !/^(\(|=+)$/.test(tokens[tokens.indexOf(value) - 1] ?? "")
+
+/** Assertions may have changed places, so the first that could stand for one need not be its own. */
+const closestTo = (wanted: Expectation, offered: readonly Offered[]): Offered | undefined => {
+  const tokens = new Set(wanted.tokens)
+  const distances = offered.map((one) => tokens.symmetricDifference(new Set(one.tokens)).size)
+  return offered[distances.indexOf(Math.min(...distances))]
+}
 
 /** Each expectation of each edited test, with its counterpart or undefined. */
 export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | undefined> => {
@@ -147,8 +167,9 @@ export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | und
       if (found.get(wanted)) continue
       const successor = edits.edited.get(wanted.test)
       const fits = (one: Offered): boolean => isAlike(wanted, one) && isFree(wanted, one)
+      const restating = (successor && offeredIn.get(successor))?.filter((one) => fits(one) && restates(wanted, one))
       const counterpart =
-        (successor && offeredIn.get(successor))?.find((one) => fits(one) && restates(wanted, one)) ??
+        closestTo(wanted, restating ?? []) ??
         holdingRarest(wanted).find((one) => one.test !== successor && fits(one) && repeats(wanted, one))
       if (!counterpart) continue
       found.set(wanted, counterpart)

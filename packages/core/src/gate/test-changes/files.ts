@@ -1,10 +1,13 @@
 /** The changed files that hold tests or serve them, with the tests that each side declares. */
 import type { DeclaredTest, Outline, Span, Syntax, Token } from "../../plugin/syntax.ts"
+import { contains } from "../probes/breaks.ts"
 
 export interface Test extends DeclaredTest {
   readonly file: string
   /** The white space before its first line, which `text` lacks. */
   readonly indent: string
+  /** For a test with subtests, which are judged by themselves: its form without them and their rows. */
+  readonly ownForm?: string
 }
 
 /** One side of a file. */
@@ -22,13 +25,22 @@ export interface TestFile {
   readonly after: Version
 }
 
+const ownFormOf = ({ tests, tokens }: Outline, parent: DeclaredTest): string => {
+  const subtests = tests.filter((test) => test !== parent && contains(parent, test))
+  const isLeftOut = within(subtests.flatMap((test) => [test, ...test.rows]))
+  const own = tokens.filter((token) => contains(parent, token) && !isLeftOut(token.start))
+  return own.flatMap(({ text }) => (text === "await" || text === "," ? [] : text)).join(" ")
+}
+
 export const versionOf = (read: Syntax, file: string, text: string | undefined): Version => {
   const outline = text === undefined ? undefined : read(file, text)
   const lines = outline ? (text ?? "").split("\n") : []
-  const tests = outline?.tests.map((test) => ({
+  const hasSubtests = (test: DeclaredTest, next?: DeclaredTest): boolean => next !== undefined && contains(test, next)
+  const tests = outline?.tests.map((test, index, all) => ({
     ...test,
     file,
     indent: /^[ \t]*/.exec(lines[test.line - 1] ?? "")?.[0] ?? "",
+    ownForm: hasSubtests(test, all[index + 1]) ? ownFormOf(outline, test) : undefined,
   }))
   return { text: text ?? "", outline, tests: tests ?? [] }
 }

@@ -56,13 +56,15 @@ const termsOf = ({ name, form, rows }: Test): Set<string> => {
 const MOST_COMPARED = 10_000
 
 /**
- * For tests that are gone: the new test of the same file that shares most of its words, if that is over half. It is only
+ * For tests that are gone: the new test that shares most of its words, if that is over half. It is only
  * shown beside the old one, and passes nothing.
  */
 export const replacementsOf = (gone: readonly Test[], added: readonly Test[]): Map<Test, Test> => {
-  const addedIn = Map.groupBy(added, ({ file }) => file)
-  const pairs = [...Map.groupBy(gone, ({ file }) => file)].flatMap(([file, tests]) => {
-    const others = (addedIn.get(file) ?? []).map((test) => ({ test, terms: termsOf(test) }))
+  // Where there are too many to compare each with each, a test is looked for in its own file alone.
+  const scopeOf = ({ file }: Test): string => (gone.length * added.length > MOST_COMPARED ? file : "")
+  const addedIn = Map.groupBy(added, scopeOf)
+  const pairs = [...Map.groupBy(gone, scopeOf)].flatMap(([scope, tests]) => {
+    const others = (addedIn.get(scope) ?? []).map((test) => ({ test, terms: termsOf(test) }))
     if (tests.length * others.length > MOST_COMPARED) return []
     return tests.flatMap((test) => {
       const terms = termsOf(test)

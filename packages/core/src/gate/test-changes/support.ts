@@ -3,6 +3,7 @@ import { isPlaceholder, pairTests, testLabel } from "../../domain/ledger.ts"
 import type { TestResult } from "../../plugin/source.ts"
 import type { Span } from "../../plugin/syntax.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
+import { contains } from "../probes/breaks.ts"
 import { surroundings, type TestFile, type Version } from "./files.ts"
 import { needsApproval, type Runs, type TestOutcome } from "./outcomes.ts"
 import { type Renames, renamed } from "./renames.ts"
@@ -104,10 +105,16 @@ export const suspectsAmong = (
   const outcomeOf = new Map(outcomes.flatMap((outcome) => outcome.oldResults.map((result) => [result, outcome])))
   const outcomesIn = Map.groupBy(outcomes, ({ file }) => file)
   const fileOf = (result: TestResult): string | undefined => outcomeOf.get(result)?.file ?? result.file
-  /** The test that fails, or all those of a file that does not load. */
+  const withSubtests = (outcome: TestOutcome | undefined): TestOutcome[] => {
+    const parent = outcome?.before
+    if (parent?.ownForm === undefined) return outcome ? [outcome] : []
+    const failingBeside = (outcomesIn.get(parent.file) ?? []).filter(({ holds }) => holds === false)
+    return failingBeside.filter(({ before }) => before && contains(parent, before))
+  }
+  /** The test that fails and its failing subtests, or all those of a file that does not load. */
   const testsOf = (result: TestResult): TestOutcome[] => {
     const isWholeFile = isPlaceholder(result) || result.name === result.file
-    return isWholeFile ? (outcomesIn.get(result.file) ?? []) : [outcomeOf.get(result) ?? []].flat()
+    return isWholeFile ? (outcomesIn.get(result.file) ?? []) : withSubtests(outcomeOf.get(result))
   }
   const isNamed = new Set(failures.map(testLabel)).isSupersetOf(failing) && failures.every(fileOf)
   const unexplained = failures.filter((result) => !testsOf(result).some(needsApproval))

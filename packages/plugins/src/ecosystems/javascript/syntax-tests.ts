@@ -101,11 +101,14 @@ const skipsItself = (call: Node): boolean =>
     return ["this", contextOf(call)].includes(object) && ["skip", "todo"].includes(method)
   })
 
-/** The elements of an array that is written here, or under this name in the same file. */
+/** The elements of an array that is written here, or under this name in the nearest block around it. */
 const elementsOf = (node: Node | undefined): Node[] => {
   if (is(node, "as_expression", "satisfies_expression", "parenthesized_expression")) return elementsOf(parts(node)[0])
   if (!node || !is(node, "identifier")) return is(node, "array") ? parts(node) : []
-  const declared = all(node.getRoot().root(), "variable_declarator").find((one) => textOf(one, "name") === node.text())
+  const declared = around(node, "program", "statement_block")
+    .flatMap(parts)
+    .flatMap((statement) => parts(field(statement, "declaration") ?? statement))
+    .findLast((one) => is(one, "variable_declarator") && textOf(one, "name") === node.text())
   return is(field(declared, "value"), "identifier") ? [] : elementsOf(field(declared, "value"))
 }
 

@@ -1,4 +1,5 @@
 /** Who imports or opens a file. It tells a helper of the tests from a part of the product. */
+import { posix } from "node:path"
 import { allTools, reached } from "../commands/follow.ts"
 import { inSourceFolder, isEntryPoint, isToolFile } from "../names.ts"
 import { type Change, looksLikeTest, type Project } from "../project.ts"
@@ -33,7 +34,17 @@ const usersOf = (path: string, project: Project, wanted: (other: string) => bool
     .values()
     .filter((user) => uses(user, path, project))
 
-/** It asserts things of the code, and no file refers to it: some tool must find it by itself. */
+/** A test that is named after a file is about that file. */
+export const isSubjectOf = (test: string, path: string, project: Project): boolean =>
+  posix.parse(test).name.replace(/^test[_-]|[._-](test|spec)$/, "") === handleOf(path, project)
+
+const hasOwnTest = (path: string, project: Project): boolean =>
+  project
+    .startingPaths()
+    .values()
+    .some((other) => other !== path && isSubjectOf(other, path, project) && isJudge(other, project))
+
+/** It asserts things of the code, and no file refers to it or tests it: some tool must find it by itself. */
 export const assertsAlone = (path: string, project: Project): boolean =>
   project.once(`alone ${path}`, () => {
     if (project.isCompiled(path) || !project.isSource(path) || reached("products", path, project)) return false
@@ -42,9 +53,8 @@ export const assertsAlone = (path: string, project: Project): boolean =>
     const judges = inProduct
       ? asserts(file, project) && !isEntryPoint(path)
       : judgesByItself(file, project) || usesTestFramework(file, project)
-    return (
-      judges && codeUsedBy(file, project).length > 0 && usersOf(path, project, project.isSource).next().done === true
-    )
+    if (!judges || codeUsedBy(file, project).length === 0 || hasOwnTest(path, project)) return false
+    return usersOf(path, project, project.isSource).next().done === true
   })
 
 const isJudge = (path: string, project: Project): boolean =>

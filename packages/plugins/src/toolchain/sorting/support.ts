@@ -2,18 +2,8 @@
 import { posix } from "node:path"
 import { inSourceFolder, isProse, isToolFile } from "../names.ts"
 import { type Change, looksLikeTest, type Project } from "../project.ts"
-import {
-  asItIs,
-  asserts,
-  atStart,
-  codeUsedBy,
-  handleOf,
-  liesApartFrom,
-  type Text,
-  uses,
-  usesTestFramework,
-} from "../reading.ts"
-import { changedTests, judgesUsing, usedByCode } from "./references.ts"
+import { asItIs, asserts, atStart, codeUsedBy, liesApartFrom, type Text, uses, usesTestFramework } from "../reading.ts"
+import { changedTests, isSubjectOf, judgesUsing, usedByCode } from "./references.ts"
 
 /** Undefined where the file is no part of the tests. */
 export type Belongs = "surely" | "maybe" | undefined
@@ -60,10 +50,6 @@ export const holdsOnlyValues = ({ path, text }: Text, project: Project): boolean
 const codeBeside = (path: string, tests: readonly Text[], project: Project): string[] =>
   tests.flatMap((test) => codeUsedBy(test, project)).filter((other) => other !== path)
 
-/** A test that is named after a file is about that file. */
-const isSubjectOf = (test: Text, path: string, project: Project): boolean =>
-  posix.parse(test.path).name.replace(/^test[_-]|[._-](test|spec)$/, "") === handleOf(path, project)
-
 const asHelper = (file: Text, project: Project): Belongs => {
   const { path } = file
   const isForTests = usesTestFramework(file, project)
@@ -71,7 +57,7 @@ const asHelper = (file: Text, project: Project): Belongs => {
   const isPlainCode = !isForTests && !judges && !holdsOnlyValues(file, project)
   if (isPlainCode && (inSourceFolder(path) || project.isCompiled(path))) return undefined
   const tests = judgesUsing(path, project)
-  if (tests.some((test) => isSubjectOf(test, path, project))) return undefined
+  if (tests.some((test) => isSubjectOf(test.path, path, project))) return undefined
   if (isForTests) return "surely"
   const code = codeBeside(path, judges ? [...tests, file] : tests, project)
   if (tests.length === 0 || code.length === 0) return undefined
