@@ -81,12 +81,9 @@ const outcomeOf = ({ approval, finishReason, upkeep }: Decision): Outcome => {
   return upkeep.length > 0 ? "upkeep" : "accepted"
 }
 
-/** Undefined for a commit whose own suite does not pass here. */
-const replay = (commit: string, subject: string): Row | undefined => {
-  checkOut(commit)
-  // Go would answer from its cache, since the last loop's start ran this very commit.
-  const bare = run("sh", "-c", `export GOFLAGS="$GOFLAGS -count=1"; ${test}`)
-  if (!bare.ok) return undefined
+type Passing = Pick<Row, "commit" | "subject" | "bareSeconds">
+
+const replay = ({ commit, subject, bareSeconds }: Passing): Row => {
   checkOut(`${commit}^`)
   // With no iteration left, what the probes find is attention at once.
   const { id } = JSON.parse(must(cli, "init", `--goal=${subject}`, `--verify=${test}`, "--max-iter=1", "--json").stdout)
@@ -103,8 +100,8 @@ const replay = (commit: string, subject: string): Row | undefined => {
   const decision: Decision = JSON.parse(claim.stdout)
   const approved = decision.approval ? must(cli, "approve", id, "--json").stdout : claim.stdout
   const { proof }: Decision = JSON.parse(approved)
-  const cost = claim.cpuSeconds / bare.cpuSeconds
-  return { commit, subject, outcome: outcomeOf(decision), proof, bareSeconds: bare.cpuSeconds, cost, decision }
+  const cost = claim.cpuSeconds / bareSeconds
+  return { commit, subject, outcome: outcomeOf(decision), proof, bareSeconds, cost, decision }
 }
 
 const MOST_LINES = 25
@@ -145,20 +142,33 @@ const itemsOf = ({ commit, outcome, decision }: Row): string[] => [
 ]
 
 const log = must("git", "log", "--first-parent", "--min-parents=1", "--format=%h %s", range, "--", ...options.touching)
-const rows: Row[] = []
+
+// The bare runs come first. A loop's start builds the commit before its own, which would leave a compiler nothing to do.
+const passing: Passing[] = []
 let skipped = 0
-console.log("| Commit | Outcome | Attention | Proof | Cost | Subject |\n|---|---|---|---|---|---|")
 for (const line of log.stdout.split("\n").filter(Boolean)) {
-  if (rows.length >= Number(options.most)) break
+  if (passing.length >= Number(options.most)) break
   const [commit = "", ...words] = line.split(" ")
-  const row = replay(commit, words.join(" "))
-  if (!row) {
-    skipped++
-    continue
-  }
+  checkOut(commit)
+  const bare = run("sh", "-c", `export GOFLAGS="$GOFLAGS -count=1"; ${test}`)
+  if (bare.ok) passing.push({ commit, subject: words.join(" "), bareSeconds: bare.cpuSeconds })
+  else skipped++
+}
+
+const rows: Row[] = []
+console.log("| Commit | Outcome | Attention | Proof | Cost | Subject |\n|---|---|---|---|---|---|")
+for (const one of passing) {
+  const row = replay(one)
   rows.push(row)
   if (options.out) appendFileSync(options.out, `${JSON.stringify({ project: basename(cwd), ...row })}\n`)
-  const cells = [commit, row.outcome, row.decision.attention.length, row.proof ?? "–", row.cost.toFixed(1), row.subject]
+  const cells = [
+    row.commit,
+    row.outcome,
+    row.decision.attention.length,
+    row.proof ?? "–",
+    row.cost.toFixed(1),
+    row.subject,
+  ]
   console.log(`| ${cells.join(" | ")} |`)
 }
 
