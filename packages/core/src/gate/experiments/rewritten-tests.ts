@@ -7,14 +7,16 @@ import type { Steps } from "../../services/program.ts"
 import type { Shell } from "../../services/Shell.ts"
 import type { Toolchain } from "../../services/Toolchain.ts"
 import type { Selected } from "../lab/request.ts"
+import { labelOf } from "../lab/results.ts"
 import type { CodeFunction } from "../observe/change.ts"
-import { projectFunctions, type RecordedTest, type Recording, record } from "../observe/record.ts"
+import { allFunctions, recordWrittenTests } from "../observe/executed.ts"
+import { type RecordedTest, type Recording, record } from "../observe/record.ts"
 import { type Break, editsOf, type Target } from "../probes/breaks.ts"
 import { targetsOf } from "../probes/prober.ts"
 import type { Submission } from "../rule.ts"
 import { isName, tokensIn } from "../test-changes/expectations.ts"
 import type { TestChanges } from "../test-changes/observe.ts"
-import type { TestOutcome } from "../test-changes/outcomes.ts"
+import { needsComparing, type TestOutcome } from "../test-changes/outcomes.ts"
 import { selectedIn } from "../test-changes/replay.ts"
 
 export type Verdict =
@@ -146,27 +148,38 @@ export const compareRewrites = Effect.fnUntraced(function* (
   { outcomes: all, suites, replay }: TestChanges,
 ): Steps<Map<TestOutcome, Verdict>, Shell | Toolchain> {
   const verdicts = new Map<TestOutcome, Verdict>()
-  const rewritten = all.filter(({ kind, holds }) => kind === "rewritten" && holds)
+  const rewritten = all.filter(needsComparing)
   if (rewritten.length === 0) return verdicts
   const outcomes = [...Map.groupBy(rewritten, editIn).values()].sort((a, b) => a.length - b.length).flat()
 
-  const functions = yield* projectFunctions(claim)
+  const functions = yield* allFunctions(claim)
   const byId = new Map(functions.map((one) => [one.id, one]))
   const selection = {
-    old: selectedIn(replay.run, suites, passing(outcomes.flatMap(({ oldResults }) => oldResults))),
-    new: selectedIn(claim.now, suites, passing(outcomes.flatMap(({ newResults }) => newResults))),
+    old: selectedIn(
+      replay.run,
+      suites,
+      outcomes.flatMap(({ oldResults }) => oldResults),
+    ),
+    new: selectedIn(
+      claim.now,
+      suites,
+      outcomes.flatMap(({ newResults }) => newResults),
+    ),
   }
   const before = lookUpIn(yield* record(claim, { functions, tests: "start", select: selection.old }))
-  const recording = yield* record(claim, { functions, select: selection.new })
+  const recording = yield* recordWrittenTests(claim)
   const after = lookUpIn(recording)
   const mayRunUnseen = recording.checks.some(({ unknown }) => unknown.size > 0)
+
+  const rewrittenLabels = new Set(selection.new.map(labelOf))
+  const isStillRun = (id: string): boolean => recording.testsOf(id).some((test) => rewrittenLabels.has(labelOf(test)))
 
   const toProbe = outcomes.flatMap((outcome) => {
     const was = before(outcome.oldResults)
     const is = after(outcome.newResults)
     const aims = aimsOf(outcome, was, byId)
     if (was.length === 0 || is.length === 0 || (aims.length === 0 && mayRunUnseen)) return []
-    const dropped = [...idsIn(was, "own")].filter((id) => recording.reach(id) === "not-run")
+    const dropped = [...idsIn(was, "own")].filter((id) => !isStillRun(id))
     if (dropped.length === 0) return { outcome, aims, runs: idsIn([...was, ...is], "own", "shared") }
     verdicts.set(outcome, { kind: "less-code", functions: dropped.flatMap((id) => byId.get(id)?.name ?? []) })
     return []

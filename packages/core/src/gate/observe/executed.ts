@@ -1,7 +1,11 @@
 /** The two recordings that proof needs: what the new tests run, and, only if that is not enough, what the suite runs. */
 import * as Effect from "effect/Effect"
 import type { Obstacle } from "../lab/request.ts"
+import { labelOf } from "../lab/results.ts"
 import { once } from "../once.ts"
+import { testChanges } from "../test-changes/observe.ts"
+import { needsComparing } from "../test-changes/outcomes.ts"
+import { selectedIn } from "../test-changes/replay.ts"
 import { type CodeFunction, codeChange } from "./change.ts"
 import { mendedSinceStart } from "./mended.ts"
 import { passingTests, type SuiteTest, witnessesAmong } from "./new-tests.ts"
@@ -9,7 +13,7 @@ import { projectFunctions, type Recording, record } from "./record.ts"
 
 export interface NewTestsRecorded {
   readonly recording: Recording
-  /** The functions that were watched. */
+  /** The functions that they may be tests of. */
   readonly functions: readonly CodeFunction[]
   /** The new tests and their witnesses that passed here. This run is their control. */
   readonly tests: readonly SuiteTest[]
@@ -18,28 +22,55 @@ export interface NewTestsRecorded {
   readonly isWholeSuite: boolean
 }
 
-/** Undefined where there is nothing to ask of any test. */
-export const recordNewTests = once("record new tests", (claim) =>
+/** The tests that proof asks about, and the functions that they may be tests of. */
+const askedByProof = once("new tests", (claim) =>
   Effect.gen(function* () {
     const change = yield* codeChange(claim)
     const all = yield* passingTests(claim)
     const written = all.filter(({ state }) => state !== "unchanged")
     const added = written.filter(({ state }) => state === "added")
     const select = change.files.length > 0 ? [...written, ...witnessesAmong(claim, all)] : added
-    if (select.length === 0) return undefined
-
     const { byMeasure } = yield* mendedSinceStart(claim)
     const areOfOldCode = added.length > 0 && (byMeasure || change.functions.length === 0)
-    const changed = new Set(change.functions.map(({ id }) => id))
-    const unchanged = areOfOldCode ? (yield* projectFunctions(claim)).filter(({ id }) => !changed.has(id)) : []
-    const functions = [...change.functions, ...unchanged]
-    const recording = yield* record(claim, { functions, select })
+    return { written, select, functions: areOfOldCode ? yield* allFunctions(claim) : change.functions }
+  }),
+)
+
+/** The changed ones come first. */
+export const allFunctions = once("project functions", (claim) =>
+  Effect.gen(function* () {
+    const { functions } = yield* codeChange(claim)
+    const changed = new Set(functions.map(({ id }) => id))
+    return [...functions, ...(yield* projectFunctions(claim)).filter(({ id }) => !changed.has(id))]
+  }),
+)
+
+/** One run serves proof and the rewritten tests alike, and is the control for the experiments of both. */
+export const recordWrittenTests = once("record new tests", (claim) =>
+  Effect.gen(function* () {
+    const asked = yield* askedByProof(claim)
+    const { outcomes, suites } = yield* testChanges(claim)
+    const results = outcomes.filter(needsComparing).flatMap(({ newResults }) => newResults)
+    const rewritten = selectedIn(claim.now, suites, results)
+    const labels = new Set(asked.select.map(labelOf))
+    const select = [...asked.select, ...rewritten.filter((test) => !labels.has(labelOf(test)))]
+    const functions = rewritten.length > 0 ? yield* allFunctions(claim) : asked.functions
+    return yield* record(claim, { functions, select })
+  }),
+)
+
+/** Undefined where there is nothing to ask of any test. */
+export const recordNewTests = once("record new tests", (claim) =>
+  Effect.gen(function* () {
+    const { written, select, functions } = yield* askedByProof(claim)
+    if (select.length === 0) return undefined
+    const recording = yield* recordWrittenTests(claim)
 
     const results = recording.checks.map(({ result }) => result)
     const passes = ({ label }: SuiteTest): boolean => results.some(({ passed }) => passed.has(label))
     const cause = results.find(({ obstacle }) => obstacle)?.obstacle ?? { kind: "fails-control", detail: "" }
     const obstacle = written.length > 0 && !written.some(passes) ? cause : null
-    const isWholeSuite = select.length === all.length
+    const isWholeSuite = select.length === (yield* passingTests(claim)).length
     return { recording, functions, tests: select.filter(passes), obstacle, isWholeSuite } satisfies NewTestsRecorded
   }),
 )

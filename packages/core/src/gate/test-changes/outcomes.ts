@@ -61,6 +61,9 @@ export interface TestOutcome extends Pick<Comparison, "successors" | "replacemen
 export const needsApproval = ({ kind }: TestOutcome): boolean =>
   ["renamed", "changed", "removed", "skipped"].includes(kind)
 
+/** Its old version holds, and only experiments can tell whether the new one checks as much. */
+export const needsComparing = ({ kind, holds }: TestOutcome): boolean => kind === "rewritten" && holds === true
+
 const ran = ({ status }: TestResult): boolean => status !== "skip"
 
 const passed = (results: readonly TestResult[]): boolean | null =>

@@ -160,6 +160,21 @@ const resumed = Effect.fnUntraced(function* (
   return evidence.tests ? { ...check, evidence: { ...evidence, tests } } : check
 })
 
+/** With every change put back, the replay would be the run that the loop began with. */
+const asAtStart = (
+  { comparison, ledger }: Compared,
+  sources: readonly Source[],
+  changes: readonly HarnessChange[],
+): Run | undefined => {
+  const putBack = new Set(changes.flatMap(({ path, mixed }) => (mixed ? [] : path)))
+  const outcomes = sources.flatMap((source): CheckRun | [] => {
+    const evidence = ledger[source.name]
+    return evidence?.status === "pass" ? { source, evidence, trouble: null, seconds: 0 } : []
+  })
+  const isSame = outcomes.length === sources.length && comparison.changes.every(({ path }) => putBack.has(path))
+  return isSame ? { outcomes, inWorkingFolder: false, startedAt: Date.now() } : undefined
+}
+
 export const replayStartingTests = Effect.fnUntraced(function* (
   claim: Submission,
   suites: readonly Suite[],
@@ -172,6 +187,9 @@ export const replayStartingTests = Effect.fnUntraced(function* (
     ({ command }) => command && suites.some(({ source }) => source.command === command),
   )
   const sources = [...suites.map(({ source }) => source), ...companions]
+  const known = asAtStart(candidate, sources, changes)
+  if (known) return { ...NO_REPLAY, ...sorted(claim, suites, changes, known) }
+
   const control = { sources, withoutLinters: mayFailOnLint(candidate, sources, changes) }
   const request = { ...control, tests: changes }
   const view = (result: Run): Run => sorted(claim, suites, changes, result).run
@@ -191,13 +209,13 @@ export const replayStartingTests = Effect.fnUntraced(function* (
   return { ...apart, run, blame: { ...verdict, blamed: yield* silenced(claim, run, control) } }
 })
 
-/** These results of a run, each with the suite that gave it. */
+/** Those of these results of a run that passed, each with the suite that gave it. */
 export const selectedIn = (
   run: Run | undefined,
   suites: readonly Suite[],
   results: readonly TestResult[],
 ): Selected[] => {
-  const wanted = new Set(results)
+  const wanted = new Set(results.filter(({ status }) => status === "pass"))
   return suites.flatMap(({ source }) =>
     ((run && evidenceOf(run, source.name).tests) ?? []).flatMap((result) =>
       wanted.has(result) ? { source, result } : [],
