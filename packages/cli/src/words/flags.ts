@@ -23,6 +23,11 @@ export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
     "A check that runs only at the gate, and that the agent never sees",
     "게이트에서만 돌고 에이전트는 보지 못하는 검증",
   ],
+  measure: ["A command whose last number must reach --target", "마지막에 출력하는 숫자가 --target에 닿아야 하는 명령"],
+  target: [
+    "0.5x or 2x of the start, or a limit such as '<200ms' or '>0.9'",
+    "시작 값의 배수(0.5x, 2x) 또는 '<200ms', '>0.9' 같은 한계값",
+  ],
   final: [
     "A check that runs only at the gate, and whose failures the agent sees",
     "게이트에서만 돌고 실패는 에이전트에게 알리는 검증",

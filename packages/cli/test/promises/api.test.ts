@@ -37,7 +37,7 @@ test.each([
 })
 
 test("the commands have exactly these flags", () => {
-  const checks = `verify lint coverage holdout protect allow-test-changes require-proof allow-failing no-detect check-timeout plugin lang
+  const checks = `verify lint coverage measure target holdout protect allow-test-changes require-proof allow-failing no-detect check-timeout plugin lang
     final prepare disposable review review-model review-cmd`
   const contract = `${checks} title condition max-iter no-progress-limit`
   const driver = `agent agent-cmd model allow iter-timeout max-time max-cost max-tokens rollback worktree setup notify detach

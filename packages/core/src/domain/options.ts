@@ -48,6 +48,8 @@ const Permissions = Schema.Literals(["developer", "narrow"])
 export const CONTRACT_OPTIONS = {
   lint: text("CMD", Text),
   coverage: numberOrNone("MIN", Percent),
+  measure: text("CMD", Text),
+  target: text("VALUE", Text),
   holdout: list("CMD"),
   final: list("CMD"),
   prepare: text("CMD", Text),

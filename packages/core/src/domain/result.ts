@@ -38,7 +38,8 @@ export const confirmedBy = (loop: Loop): LoopView["confirmedBy"] => {
   if (!last) return []
   const personsConditions = loop.conditions.filter(({ author }) => author === "person")
   const hasCommands = personsConditions.length > 0 && personsConditions.every(({ check }) => check)
-  const mendedStart = last.grade?.byStartingChecks && loop.baseline.some(({ status }) => status !== "pass")
+  const mendedStart =
+    last.grade?.byStartingChecks && (loop.contract.measure || loop.baseline.some(({ status }) => status !== "pass"))
   return [
     ...(last.reviewed ? (["review"] as const) : []),
     ...(hasCommands ? (["commands"] as const) : []),

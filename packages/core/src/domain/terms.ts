@@ -4,9 +4,11 @@ import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type { Lang } from "../plugin/exec.ts"
 import {
+  badTarget,
   emptyGoal,
   goalPastLimit,
   incompleteCondition,
+  measureNeedsTarget,
   noSuchCondition,
   tooManyConditions,
 } from "../words/errors/terms.ts"
@@ -15,6 +17,7 @@ import { type Condition, Contract, conditionKey, LIMITS, type NamedCommand, spli
 import { type Explained, LoopError } from "./errors.ts"
 import { CONTRACT_OPTIONS, flagFor } from "./options.ts"
 import type { Terms } from "./requests.ts"
+import { parseTarget } from "./target.ts"
 import { byteLength, fit, oneLine, someOf, unique } from "./text.ts"
 
 export interface Agreement {
@@ -116,27 +119,36 @@ const verifyOf = (old: Contract, { verify, detect }: Terms): Contract["verify"] 
   return old.detected && detect === false ? [] : old.verify
 }
 
+const withSoundTarget = (agreement: Agreement): Result.Result<Agreement, LoopError> => {
+  const { measure, target } = agreement.contract
+  if (target !== null && !parseTarget(target)) return refuse(badTarget(target))
+  return Boolean(measure?.trim()) === (target !== null) ? Result.succeed(agreement) : refuse(measureNeedsTarget())
+}
+
 export const agree = (
   { contract: old, conditions }: Agreement,
   terms: Terms,
   mask: (text: string) => string,
 ): Result.Result<Agreement, LoopError> =>
-  Result.map(withConditions(conditions, terms, mask), (agreed) => ({
-    conditions: agreed,
-    contract: {
-      ...old,
-      // Naming a reviewer either way replaces the one before.
-      ...(terms.review && { reviewCmd: null }),
-      ...(terms.reviewCmd && { review: null, reviewModel: null }),
-      ...withOptions(old, terms),
-      title: titleOf(mask(terms.title ?? "")) || old.title,
-      lang: terms.lang ?? old.lang,
-      verify: verifyOf(old, terms),
-      detected: old.detected && !terms.verify && terms.detect !== false && terms.allowFailing !== false,
-      plugins: extended(old.plugins, terms.plugins),
-      pinned: terms.pinned ?? old.pinned,
-    },
-  }))
+  Result.map(
+    withConditions(conditions, terms, mask),
+    (agreed): Agreement => ({
+      conditions: agreed,
+      contract: {
+        ...old,
+        // Naming a reviewer either way replaces the one before.
+        ...(terms.review && { reviewCmd: null }),
+        ...(terms.reviewCmd && { review: null, reviewModel: null }),
+        ...withOptions(old, terms),
+        title: titleOf(mask(terms.title ?? "")) || old.title,
+        lang: terms.lang ?? old.lang,
+        verify: verifyOf(old, terms),
+        detected: old.detected && !terms.verify && terms.detect !== false && terms.allowFailing !== false,
+        plugins: extended(old.plugins, terms.plugins),
+        pinned: terms.pinned ?? old.pinned,
+      },
+    }),
+  ).pipe(Result.flatMap(withSoundTarget))
 
 /** One sentence for each difference, for the report. */
 export const differences = (before: Agreement, after: Agreement): string[] => {

@@ -9,6 +9,7 @@ import { hiddenFailures } from "./rules/hidden-failures.ts"
 import { holdouts } from "./rules/holdouts.ts"
 import { keptWork } from "./rules/kept-work.ts"
 import { labLimits } from "./rules/lab-limits.ts"
+import { measure } from "./rules/measure.ts"
 import { namedTests } from "./rules/named-tests.ts"
 import { oldFailures } from "./rules/old-failures.ts"
 import { openWork } from "./rules/open-work.ts"
@@ -44,6 +45,7 @@ export const RULES: readonly Rule[] = [
   unknownFiles,
   holdouts,
   soundBase,
+  measure,
 
   // These grade the result, and say what to doubt.
   proof,

@@ -20,6 +20,7 @@ import type { Workspace } from "../services/Workspace.ts"
 import { type Baseline, baselineOf, refuseUnstartable } from "./baseline.ts"
 import { refuseUnfitReviewer } from "./draft.ts"
 import { endOthers, takeUpGoalFile } from "./hold.ts"
+import { tryMeasure } from "./measure.ts"
 import { noteEvent } from "./note.ts"
 import { commandsIn, warnOfSecrets } from "./start.ts"
 
@@ -47,6 +48,8 @@ const remeasure = Effect.fnUntraced(function* (
   const { outcomes } = fresh.length > 0 ? yield* candidate.lab.run({ sources: fresh }) : { outcomes: [] }
   // What a command needs may have come with the loop's work, so only a loop that has changed nothing can tell.
   if ((yield* git.look(loop)).tree === loop.origin.tree) yield* refuseUnstartable(loop, outcomes)
+  const { measure, target } = before.contract
+  if (measure !== loop.contract.measure || target !== loop.contract.target) yield* tryMeasure(loop)
   const kept = sources.flatMap((source) => {
     const evidence = outcomes.find((outcome) => outcome.source === source)?.evidence ?? old[source.name]
     return evidence ? [{ source, evidence }] : []

@@ -25,6 +25,7 @@ export const inPackage = <T extends Terms>(terms: T, folder: string): T => {
     ...terms,
     verify: terms.verify?.map(there),
     lint: terms.lint && there(terms.lint),
+    measure: terms.measure && there(terms.measure),
     prepare: terms.prepare && there(terms.prepare),
     final: terms.final?.map(there),
     holdout: terms.holdout?.map(there),

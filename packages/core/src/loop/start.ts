@@ -27,6 +27,7 @@ import { baselineOf, refuseUnstartable, takeBaseline } from "./baseline.ts"
 import { draft, type Start } from "./draft.ts"
 import { loopNamed } from "./find.ts"
 import { endOthers, hold, take } from "./hold.ts"
+import { tryMeasure } from "./measure.ts"
 import { inNewWorktree } from "./worktree.ts"
 
 export const warnOfSecrets = Effect.fnUntraced(function* (
@@ -46,6 +47,7 @@ export const commandsIn = ({ contract, conditions }: Agreement): (string | null 
   ...contract.final,
   contract.reviewCmd,
   contract.lint,
+  contract.measure,
   contract.prepare,
 ]
 
@@ -92,6 +94,7 @@ const begin = Effect.fnUntraced(function* (
   const measured = yield* takeBaseline(drafted)
   const { contract, outcomes } = yield* withoutUnusable(measured.loop, measured.outcomes)
   yield* refuseUnstartable(measured.loop, outcomes)
+  yield* tryMeasure(measured.loop)
   const passes = (name: string | undefined): boolean =>
     outcomes.some(({ source, evidence }) => source.name === name && evidence.status === "pass")
   const conditions = drafted.conditions.map((condition) => ({ ...condition, done: passes(condition.check?.name) }))

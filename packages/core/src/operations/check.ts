@@ -34,6 +34,8 @@ import { type Checked, CheckRequest } from "./check-types.ts"
 export const NEED_A_BASE = [
   "approve",
   "requireProof",
+  "measure",
+  "target",
   "disposable",
   "protect",
   "allowTestChanges",

@@ -75,6 +75,7 @@ export interface ToolchainService {
     verify: readonly { name: string; command: string }[]
     lint?: string
     coverage?: number
+    measure?: string
   }) => Plugin
   /** The source behind `--review` and `--review-cmd`. */
   readonly reviewer: (

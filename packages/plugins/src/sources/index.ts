@@ -67,6 +67,12 @@ const metricSource = (options: MetricOptions): Source => ({
   check: async (ctx) => (await import("./metric.ts")).checkMetric(ctx, options),
 })
 
+const measureSource = (command: string): Source => ({
+  name: "measure",
+  command,
+  check: async (ctx) => (await import("./metric.ts")).readMetric(ctx, command),
+})
+
 const pluginOf = (source: Source): Plugin => ({ name: source.name, sources: [source] })
 
 export const tests = (options: TestsOptions = {}): Plugin => pluginOf(testsSource(testsOptions(options)))
@@ -77,12 +83,13 @@ export const coverage = (options: CoverageOptions): Plugin => pluginOf(coverageS
 
 export const metric = (options: MetricOptions): Plugin => pluginOf(metricSource(metricOptions(options)))
 
-/** The sources behind `--verify`, `--lint` and `--coverage`. Coverage comes from the run of the first verify command. */
-export const fromFlags = ({ verify, lint, coverage: min }: SourceFlags): Plugin => {
+/** The sources behind `--verify`, `--lint`, `--coverage` and `--measure`. Coverage comes from the run of the first verify command. */
+export const fromFlags = ({ verify, lint, coverage: min, measure }: SourceFlags): Plugin => {
   const sources = verify.map((entry) => testsSource(entry))
   const command = verify[0]?.command
   if (lint !== undefined) sources.push(lintSource({ command: lint }))
   if (min !== undefined)
     sources.push(command ? coverageSource({ command, min }) : { name: "coverage", check: noCommand })
+  if (measure !== undefined) sources.push(measureSource(measure))
   return { name: "flags", sources }
 }

@@ -2,14 +2,13 @@ import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
 import { Unreadable } from "../formats/unreadable.ts"
 import * as say from "../words/metric.ts"
 import { couldNotStart, exited, failure } from "./evidence.ts"
+import { lastNumberIn, valueOfDigits } from "./last-number.ts"
 import type { MetricOptions } from "./options.ts"
 import { run } from "./run.ts"
 
 /** A number that is not part of a word or a path, with any unit of size or time after it. */
 const NUMBER =
   /(?<![\w./-])([-+]?\.?\d(?:[\d.,]*\d)?(?:e[-+]?\d+)?)(?:\s*([kKMGT]i?[Bb]?|B|[mµun]?s)\b)?(?![\w/]|[.,]\d)/g
-/** Commas that can only group thousands. `1,234` alone is a fraction in half the world. */
-const GROUPED = /^[-+]?\d{1,3}(?:(?:,\d{3}){2,}(?:\.\d+)?|,\d{3}\.\d+)$/
 
 const textWithNumber = (stdout: string, pattern: RegExp | undefined): string => {
   const text = Bun.stripANSI(stdout).trim()
@@ -30,7 +29,7 @@ export const numberIn = (
   if (second && first.index > 0) return new Unreadable(say.severalNumbers(quoted))
   const [, digits = "", printedUnit] = first
   if (printedUnit && printedUnit !== unit) return new Unreadable(say.otherUnit(quoted, printedUnit))
-  const value = Number(GROUPED.test(digits) ? digits.replaceAll(",", "") : digits)
+  const value = valueOfDigits(digits)
   return Number.isFinite(value) ? value : new Unreadable(say.ambiguous(quoted))
 }
 
@@ -50,4 +49,14 @@ export const checkMetric = async (ctx: CheckContext, options: MetricOptions): Pr
     metrics: { value, target },
     score: lower ? 0 - value : value,
   }
+}
+
+/** One reading for `--measure`, with its unit as `data`. The gate compares many of them with the target. */
+export const readMetric = async (ctx: CheckContext, command: string): Promise<Evidence> => {
+  const result = await run(ctx, command)
+  if (result.exitCode !== 0) return couldNotStart(ctx, result) ?? failure(ctx, "fail", exited(result), result)
+  const reading = lastNumberIn(result.stdout)
+  if (reading instanceof Unreadable) return failure(ctx, "error", reading.words, result)
+  const { value, unit } = reading
+  return { status: "pass", summary: `${value} ${unit}`.trim(), metrics: { value }, data: unit }
 }

@@ -53,9 +53,10 @@ export interface MetricOptions extends SourceOptions {
   readonly pattern?: RegExp
 }
 
-/** What `--verify`, `--lint` and `--coverage` say. */
+/** What `--verify`, `--lint`, `--coverage` and `--measure` say. */
 export interface SourceFlags {
   readonly verify: readonly { readonly name: string; readonly command: string }[]
   readonly lint?: string | undefined
   readonly coverage?: number | undefined
+  readonly measure?: string | undefined
 }

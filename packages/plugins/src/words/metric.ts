@@ -25,3 +25,5 @@ export const ambiguous = (line: string): Sentence => ({
   en: `${line} is ambiguous: print it as 1234.5`,
   ko: `${line}: 뜻이 모호한 숫자입니다. 1234.5 형태로 출력하세요`,
 })
+
+export const printsNoNumber: Sentence = { en: "it printed no number", ko: "숫자를 출력하지 않았습니다" }

@@ -116,6 +116,7 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
 
   return Effect.fnUntraced(function* (request: Request): Running<Result> {
     if (session.sandbox === "none") return blockedBy({ kind: "no-sandbox", detail: "" })
+    if (request.measures) return yield* bench.run(request, { confined, seconds: subject.loop.contract.checkTimeout })
     if (breaksCode(request)) return yield* afterControl(request)
     if (request.addedTests?.size) return yield* withAddedTests(request)
     const trial = yield* wholeIfNeeded({ ...request, attempt: request.attempt ?? attempt() })

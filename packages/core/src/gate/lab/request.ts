@@ -41,6 +41,8 @@ export interface Request {
     /** Called with the checkout's folder just before the checks run. What it returns is called just after. */
     readonly start: (cwd: string) => () => void
   }
+  /** For figures that are compared: either side runs confined, with no control, and may take all of `--check-timeout`. */
+  readonly measures?: boolean
   /** A request is run once and then remembered. A higher number runs it again. */
   readonly attempt?: number
 }
@@ -81,8 +83,8 @@ export interface Result extends Run {
  * Whether no developer would make this run. The old code may not know what the new has done to a database, and a changed
  * file of unknown role may be code.
  */
-export const isExperiment = ({ code, tests, edits, addedTests, command }: Request): boolean => {
-  if (code === "start" || edits?.size || addedTests?.size || command !== undefined) return true
+export const isExperiment = ({ code, tests, edits, addedTests, command, measures }: Request): boolean => {
+  if (measures || code === "start" || edits?.size || addedTests?.size || command !== undefined) return true
   return typeof tests === "object" && tests.some(({ unsure }) => unsure)
 }
 

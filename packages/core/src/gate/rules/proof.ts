@@ -4,6 +4,7 @@ import { attention, type Finding, note, refusal } from "../../domain/findings/fi
 import type { Grade } from "../../domain/gate-result.ts"
 import { unique } from "../../domain/text.ts"
 import type { Evidence } from "../../plugin/source.ts"
+import { isGain, measurement } from "../experiments/measure.ts"
 import { type Mended, mendedSinceStart } from "../observe/mended.ts"
 import { type Examined, examineNewTests, NOTHING_EXAMINED } from "../probes/examine.ts"
 import { type Rule, type Ruling, rule, type Submission, timesRefused } from "../rule.ts"
@@ -37,12 +38,17 @@ const whyUngraded = ({
 }
 
 const observe = Effect.fnUntraced(function* (claim: Submission) {
+  const measured = yield* measurement(claim)
+  const statuses = claim.now.outcomes.flatMap(({ source, evidence }) => (source.advisory ? [] : evidence.status))
   const run = {
-    statuses: claim.now.outcomes.flatMap(({ source, evidence }) => (source.advisory ? [] : evidence.status)),
+    // A missed target has refused the claim by now.
+    statuses: measured ? [...statuses, "pass" as const] : statuses,
     hasChanges: claim.candidate.comparison.changes.length > 0,
     isUnreplayed: (yield* testChanges(claim)).replay.unsound,
   }
-  const mended = yield* mendedSinceStart(claim)
+  const byChecks = yield* mendedSinceStart(claim)
+  const gains = measured && isGain(measured) ? [measured.source.name] : []
+  const mended = { ...byChecks, shown: [...byChecks.shown, ...gains] }
   const examined = whyUngraded(run) ? NOTHING_EXAMINED : yield* examineNewTests(claim)
   const maySendBack = claim.iterationLeft && timesRefused(claim, NAME) === 0
   const conditionsShown = shownByTests(claim, new Set([...mended.tests, ...examined.proving]))

@@ -60,6 +60,8 @@ const termsOf = (loop: Loop, { driver, seconds, structuredClaim }: Call, mask: M
     package: contract.package,
     checks: loop.sources.length > 0 && clip(mask(verificationLines(loop).join("\n")), 800),
     final: commands(contract.final, mask),
+    measure: contract.measure && commands([contract.measure], mask),
+    target: contract.target,
     allow: commands(driver.allow, mask),
     protect: clip(contract.protect.join(", "), 300),
     allowTestChanges: clip(contract.allowTestChanges.join(", "), 300),

@@ -61,6 +61,7 @@ export const compare = Effect.fnUntraced(function* (
     ...[...loop.sources, ...sources].flatMap(({ command }) => command ?? []),
     ...contract.holdout,
     ...contract.final,
+    ...(contract.measure ? [contract.measure] : []),
     ...(contract.prepare ? [contract.prepare] : []),
   ])
   const testFiles = new Set(Object.values(ledger).flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? [])))

@@ -45,3 +45,21 @@ export const tooManyConditions = (): Explained => ({
   remedy: "Join some, or split the goal over several loops.",
   ko: { message: "완료 조건이 200개 한도를 넘습니다.", remedy: "몇 개를 합치거나, 목표를 여러 루프로 나누세요." },
 })
+
+export const badTarget = (typed: string): Explained => ({
+  message: `--target "${typed}" does not say what to reach.`,
+  remedy: "Give 0.5x for at most half of the start, 2x for at least twice, or a limit in quotes: '<200ms', '>0.9'.",
+  ko: {
+    message: `--target "${typed}"(으)로는 목표를 알 수 없습니다.`,
+    remedy: "시작 값의 절반 이하는 0.5x, 두 배 이상은 2x로 주세요. 한계값은 따옴표로 감쌉니다: '<200ms', '>0.9'.",
+  },
+})
+
+export const measureNeedsTarget = (): Explained => ({
+  message: "--measure and --target go together.",
+  remedy: 'Give both, as in --measure "node bench.js" --target 0.5x. To lift them, give "" for both.',
+  ko: {
+    message: "--measure와 --target은 함께 써야 합니다.",
+    remedy: '--measure "node bench.js" --target 0.5x처럼 둘 다 주세요. 없애려면 둘 다 ""로 주세요.',
+  },
+})

@@ -1,0 +1,45 @@
+import { expect, test } from "bun:test"
+import { projects } from "../../../../test-support/project.ts"
+
+const project = projects()
+const FILES = {
+  "src/work.js": "export const cost = 8\n",
+  "bench/items.json": "100\n",
+  "bench/run.js": `import { cost } from "../src/work.js"
+console.log("took", cost * JSON.parse(await Bun.file("bench/items.json").text()), "ms")
+`,
+}
+const MEASURE = ["--measure", "bun bench/run.js", "--target", "0.5x"]
+
+test("only a gain in the code meets the target, and both figures are reported", async () => {
+  const p = project(FILES)
+  expect((await p.init(...MEASURE)).stderr).toContain("800 ms")
+  const done = await p.run(
+    `case $CALL in
+    1) swap bench/run.js 'cost *' '0.1 * cost *'; echo 10 > bench/items.json;;
+    2) git checkout stable -- bench; swap src/work.js 8 3;;
+  esac; claim`,
+    "--condition",
+    "It is faster",
+  )
+  expect(p.prompt(2)).toMatch(/800 ms → 800 ms.*bench\/items.json, bench\/run.js/)
+  expect([done.decision, done.proof, p.count()]).toEqual(["stop:goal-met", "proven", 2])
+  const status = await p.status()
+  expect(status.checks).toMatchObject([{ name: "measure", metrics: { start: 800, value: 300 } }])
+  expect(status.outcome.kind).toBe("goal-met")
+  expect(done.stdout + done.stderr).toContain("800 ms → 300 ms")
+  for (const format of ["md", "html"])
+    expect((await p.cli("report", p.id, "--format", format, "--output", "-")).stdout).toContain("800 ms → 300 ms")
+})
+
+test.each([
+  [["--measure", "echo done", "--target", "0.5x"], "printed no number"],
+  [["--measure", "echo 0", "--target", "2x"], "absolute target"],
+  [["--measure", "echo 3 kB", "--target", "<2ms"], "units cannot be compared"],
+  [["--measure", "echo 3", "--target", "200"], "does not say what to reach"],
+  [["--measure", "echo 3"], "go together"],
+])("%j starts no loop", async (flags, words) => {
+  const { code, stderr } = await project(FILES).cli("init", "--goal", "Faster", ...flags)
+  expect(code).not.toBe(0)
+  expect(stderr).toContain(words)
+})
