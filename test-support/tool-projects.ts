@@ -133,6 +133,14 @@ public class AreaTest {
   test: "src/test/java/shapes/AreaTest.java",
 })
 
+const ruby = (verify: string, test: string, files: Record<string, string>): ToolProject => ({
+  needs: ["rake", "rspec"],
+  files: { "lib/area.rb": "def area(width, height)\n  width * width\nend\n", ...files },
+  verify,
+  code: "lib/area.rb",
+  test,
+})
+
 const DEBIAN_REPOSITORY = "/usr/share/maven-repo"
 const POM = `<project>
   <modelVersion>4.0.0</modelVersion>
@@ -191,6 +199,24 @@ export const TOOL_PROJECTS = {
     code: "src/lib.rs",
     test: "tests/area.rs",
   },
+  Minitest: ruby("rake test", "test/area_test.rb", {
+    Rakefile: 'require "rake/testtask"\nRake::TestTask.new { |task| task.pattern = "test/*_test.rb" }\n',
+    "test/area_test.rb": `require "minitest/autorun"
+require "area"
+class AreaTest < Minitest::Test
+  def test_square = assert_equal(9, area(3, 3))
+  def test_oblong = assert_equal(68, area(4, 17))
+end
+`,
+  }),
+  RSpec: ruby("rspec", "spec/area_spec.rb", {
+    "spec/area_spec.rb": `require "area"
+RSpec.describe "area" do
+  it("square") { expect(area(3, 3)).to eq(9) }
+  it("oblong") { expect(area(4, 17)).to eq(68) }
+end
+`,
+  }),
   Maven: jvm(["mvn", DEBIAN_REPOSITORY], `mvn --offline -Dmaven.repo.local=${DEBIAN_REPOSITORY} test`, {
     "pom.xml": POM,
   }),

@@ -7,11 +7,12 @@ import { jvm } from "./jvm/index.ts"
 import { make } from "./make/index.ts"
 import { others } from "./others/index.ts"
 import { python } from "./python/index.ts"
+import { ruby } from "./ruby/index.ts"
 import { rust } from "./rust/index.ts"
 import { shell } from "./shell/index.ts"
 
 /** In the order of detection: what a project says of itself comes before what its files suggest. */
-const BUILT_IN: readonly Ecosystem[] = [javascript, rust, go, bun, python, make, jvm, deno, c, shell, others]
+const BUILT_IN: readonly Ecosystem[] = [javascript, rust, go, bun, python, make, jvm, ruby, deno, c, shell, others]
 
 export const ecosystems: Plugin = { name: "ecosystems", ecosystems: BUILT_IN }
 

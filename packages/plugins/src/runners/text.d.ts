@@ -23,3 +23,7 @@ declare module "*.rs" {
   const text: string
   export default text
 }
+declare module "*.rb" {
+  const text: string
+  export default text
+}

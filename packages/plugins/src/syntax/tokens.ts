@@ -3,7 +3,17 @@ import type { Code, Token } from "@hermes-loop/core/plugin/syntax.ts"
 import { is, kindOf, type Node, parts, spanOf } from "./tree.ts"
 
 const STRINGS = ["string", "template_string", "string_literal", "interpreted_string_literal", "raw_string_literal"]
-const NUMBERS = ["number", "integer", "float", "int_literal", "float_literal", "integer_literal"]
+const NUMBERS = [
+  "number",
+  "integer",
+  "float",
+  "int_literal",
+  "float_literal",
+  "integer_literal",
+  "decimal_integer_literal",
+  "hex_integer_literal",
+  "decimal_floating_point_literal",
+]
 /** These have children that do not cover all of their text. */
 const WHOLE = ["regex", "char_literal", "rune_literal"]
 /** Parentheses directly inside one of these group nothing. */
@@ -55,7 +65,7 @@ const wordOf = ({ node, kind }: Part): Word | undefined => {
   }
   if (!WHOLE.includes(kind) && !node.isLeaf()) return undefined
   if (NUMBERS.includes(kind) && node.isNamed()) return { text: node.text(), kind: "number" }
-  return { text: node.text(), kind: kind.endsWith("identifier") ? "name" : "symbol" }
+  return { text: node.text(), kind: /identifier$|^constant$/.test(kind) ? "name" : "symbol" }
 }
 
 interface Found extends Word {

@@ -4,7 +4,7 @@ import type { SgNode } from "@ast-grep/napi"
 import type { Span } from "@hermes-loop/core/plugin/syntax.ts"
 
 export type Node = SgNode
-export type Language = "TypeScript" | "Tsx" | "python" | "go" | "rust"
+export type Language = "TypeScript" | "Tsx" | "python" | "go" | "rust" | "ruby" | "java"
 type Parser = typeof import("@ast-grep/napi")
 
 let parser: Parser | undefined
@@ -13,7 +13,7 @@ let parser: Parser | undefined
 const load = (): Parser => {
   const installed = createRequire(import.meta.url)
   const loaded: Parser = installed("@ast-grep/napi")
-  const grammars = ["python", "go", "rust"].map((name) => [name, installed(`@ast-grep/lang-${name}`)])
+  const grammars = ["python", "go", "rust", "ruby", "java"].map((name) => [name, installed(`@ast-grep/lang-${name}`)])
   loaded.registerDynamicLanguage(Object.fromEntries(grammars))
   return loaded
 }

@@ -5,9 +5,12 @@ import { type CodeFile, type CodeFunction, LONGEST_FILE } from "../observe/chang
 import { wordsIn } from "../test-changes/expectations.ts"
 import { changedValues, linesOf } from "./breaks.ts"
 
-/** A constructor is called by the name of its type. */
+/** A constructor is called by the name of its type. A sign at the end, as in `empty?`, is no part of a word. */
 const calledAs = ({ name }: { readonly name: string }): string =>
-  name.split(".").findLast((part) => !/^(constructor|__\w+__)$/.test(part)) ?? name
+  name
+    .replace(/[?!=]$/, "")
+    .split(".")
+    .findLast((part) => !/^(constructor|__\w+__)$/.test(part)) ?? name
 
 /** With no syntax to go by: what is called or defined with parentheses, or stands alone after a keyword. */
 const seeminglyDeclared = (text: string): string[] =>

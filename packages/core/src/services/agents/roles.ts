@@ -21,7 +21,13 @@ const worker = (loop: Loop, toolchain: ToolchainService): Role => {
   return {
     permissions,
     grants: () => (permissions === "developer" ? grantsFor(loop, toolchain) : []),
-    allow: unique([...checksOf(loop), ...loop.contract.final, ...(loop.contract.measure ? [loop.contract.measure] : []), ...prepared, ...allow]),
+    allow: unique([
+      ...checksOf(loop),
+      ...loop.contract.final,
+      ...(loop.contract.measure ? [loop.contract.measure] : []),
+      ...prepared,
+      ...allow,
+    ]),
     goalFile: goalFileOf(loop),
     notesFile: notesFileOf(loop),
     env: {

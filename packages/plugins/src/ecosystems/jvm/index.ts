@@ -3,6 +3,7 @@ import { exitsMatching } from "../shortcuts.ts"
 import { grants } from "./grants.ts"
 import { manifests } from "./manifests.ts"
 import { runners } from "./runners.ts"
+import { syntax } from "./syntax.ts"
 
 export const jvm: Ecosystem = {
   name: "jvm",
@@ -15,6 +16,7 @@ export const jvm: Ecosystem = {
   },
   grants,
   runners,
+  syntax,
   files: {
     compiled: [/\.(java|kt|scala)$/],
     tests: [/[a-z\d](Tests?|IT|Spec)\.(java|kt|scala)$/],

@@ -4,7 +4,6 @@ import { withArguments } from "../shell/grants.ts"
 /** By the file that marks such a project. */
 const COMMANDS: Readonly<Record<string, readonly string[]>> = {
   "mix.exs": ["mix test", "mix compile", "mix format", "mix credo", "elixir -e"],
-  Gemfile: ["bundle exec rspec", "bundle exec rubocop", "ruby -e", "ruby -c", "ruby -Itest"],
   "composer.json": ["vendor/bin/phpunit", "vendor/bin/phpstan", "vendor/bin/php-cs-fixer", "php -l", "php -r"],
   "Package.swift": ["swift test", "swift build", "swift format"],
 }

@@ -4,37 +4,35 @@ import { holdsAny } from "../hand-written.ts"
 import { grants } from "./grants.ts"
 
 const LINTER =
-  /^(actionlint|commitlint|hadolint|ktlint|markdownlint(-cli2)?|publint|rubocop|sqlfluff|swiftlint|tflint|yamllint)$/
+  /^(actionlint|commitlint|hadolint|ktlint|markdownlint(-cli2)?|publint|sqlfluff|swiftlint|tflint|yamllint)$/
 
 export const others: Ecosystem = {
   name: "others",
-  packageFiles: ["mix.exs", "Gemfile", "composer.json", "Package.swift"],
+  packageFiles: ["mix.exs", "composer.json", "Package.swift"],
   detect: ({ has }) => (has("mix.exs") ? "mix test" : undefined),
   grants,
   files: {
-    source: [/\.(rb|php|pl|pm|exs?|R)$/],
+    source: [/\.(php|pl|pm|exs?|R)$/],
     compiled: [/\.(cs|fs|swift)$/],
     tests: [/[a-z\d](Tests?|Spec)\.(cs|fs|swift|php)$/, /\.(feature|t)$/],
-    support: [/(^|\/)[\w.]+\.Tests?\//, /(^|\/)spec\/.*\.rb$/],
-    settings: [/(^|\/)(\.rspec|phpunit\.xml(\.dist)?|[\w.]+\.runsettings)$/],
-    product: [/(^|\/)Gemfile$/],
+    support: [/(^|\/)[\w.]+\.Tests?\//],
+    settings: [/(^|\/)(phpunit\.xml(\.dist)?|[\w.]+\.runsettings)$/],
     lockfiles: [/(^|\/)packages\.lock\.json$/],
   },
   programs: ({ program, args }) => {
     if (LINTER.test(program)) return { does: "lints", reads: args }
-    if (program === "bundle" && args[0] === "exec") return { starts: [{ words: args.slice(1) }] }
-    if (!/^(ruby|perl|php|Rscript|elixir)$/.test(program)) return undefined
+    if (!/^(perl|php|Rscript|elixir)$/.test(program)) return undefined
     const inline = args.findIndex((word) => /^-\w*e$/.test(word) || (program === "php" && word === "-r"))
     return inline < 0
       ? { runs: args.filter((word) => !word.startsWith("-")).slice(0, 1) }
       : { inline: args[inline + 1] }
   },
-  suppressions: [/[ \t]*#\s*rubocop:\s*disable.*/, /\[ExcludeFromCodeCoverage\]/, /#pragma warning disable.*/],
+  suppressions: [/\[ExcludeFromCodeCoverage\]/, /#pragma warning disable.*/],
   installed: {
     kindOf: (path) =>
-      /\/(\.bundle|Pods)$/.test(path) || (path.endsWith("/vendor") && holdsAny(path, "autoload.php", "bundle"))
+      path.endsWith("/Pods") || (path.endsWith("/vendor") && holdsAny(path, "autoload.php"))
         ? "dependencies"
         : undefined,
-    searchPaths: ["RUBYLIB", "PERL5LIB"],
+    searchPaths: ["PERL5LIB"],
   },
 }
