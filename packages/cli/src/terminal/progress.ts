@@ -15,7 +15,12 @@ const iterationLines = (iteration: IterationView, words: Words, paint: Paint): s
     iteration.commit?.slice(0, 7),
   ]
   const refusals = iteration.reasons.join("\n")
+  // No event tells of it, since it is made of many quiet runs. One that fails is among the refusals.
+  const measured = iteration.checks.filter(
+    ({ name, status, metrics }) => name === "measure" && status === "pass" && "start" in metrics,
+  )
   return [
+    ...measured.map((check) => `  ${checkLine(check, words, paint)}`),
     `  ${paint("cyan", "→")} ${iteration.action}  ${paint("dim", facts.filter(Boolean).join(" · "))}`,
     ...iteration.notes.map((note) => `  ${paint("yellow", "!")} ${hanging(note, 4)}`),
     ...(refusals ? [`  ${paint("red", `${words.refused}:`)} ${hanging(refusals, 4)}`] : []),

@@ -64,6 +64,9 @@ export const bodyOf = ({ lang, asked, base, checks, commits }: Proposed, local: 
     return `${commits.length > 1 ? `${index + 1}.` : "-"} **${text(subject)}**${what && `: ${what}`}`
   })
   const proofs = ofEach(({ proof, proofDetail }) => [`\`${proof}\`: ${text(proofDetail ?? "")}`])
+  const figures = ofEach((loop) =>
+    loop.checks.filter(({ name }) => name === "measure").map(({ summary }) => `\`--measure\`: ${text(summary)}`),
+  )
   const tests = ofEach(({ tests }) => [...(tests?.fixed.names ?? []), ...(tests?.added.names ?? [])].map(text))
   const approved = ofEach(({ approval }) =>
     (approval?.items ?? []).map((item) => text(item.text) + (item.reason ? ` ${say.reason(text(item.reason))}` : "")),
@@ -75,7 +78,7 @@ export const bodyOf = ({ lang, asked, base, checks, commits }: Proposed, local: 
     ...section(say.changed, changed.join("\n")),
     ...section(
       say.proof,
-      list(some(proofs, MOST.items)),
+      list(some([...proofs, ...figures], MOST.items)),
       tests.length > 0 ? `${say.tests}\n\n${list(some(tests, MOST.tests))}` : "",
       ran ? say.ranAgain(text(base), ran) : say.noChecks,
     ),
