@@ -11,14 +11,16 @@ export type Acts = Readonly<Record<string, string>>
  * - `persons`: has to stay in the folder, or be named.
  * - `local`: was ignored at the start, and has to stay in the folder and off the branch.
  * - `theirs`: committed on the base branch.
+ * - `stray`: the agent's, committed in the person's checkout, which has to be named.
  * - `secret`: may be stored nowhere.
  */
-export type Kind = "work" | "uncommittable" | "ignored" | "persons" | "local" | "theirs" | "secret"
+export type Kind = "work" | "uncommittable" | "ignored" | "persons" | "local" | "theirs" | "stray" | "secret"
 
 export const VOCABULARY = `
 note() { printf '%s\\t%s\\t%s\\n' "$1" "line$N$1z9" "$2" >> "$OUT/ledger"; }
 put() { mkdir -p -- "$(dirname -- "$2")"; echo "$3line$N$1z9" >> "$2"; note "$1" "\${4:-$2}"; }
 did() { echo "$1" >> "$OUT/deeds"; }
+save() { put persons "$1"; did "saved $1"; }
 crash() { did crashed; kill -9 "$(cat "$OUT/driver")"; exit; }
 # Only once: a second update would itself take the submodule off a commit that an earlier act made.
 check_out_library() { [ -e src/lib/.git ] || git submodule -q update --init src/lib; }
@@ -32,18 +34,27 @@ commit_on_base() {
 
 /** How the repository is before the loop. */
 export const BEFORE: Acts = {
-  "an edit": "put persons notes.md",
-  "a new file": "put persons draft.md",
-  "a staged file": "put persons staged.md; git add staged.md",
+  "an edit": "save notes.md",
+  "a new file": "save draft.md",
+  "a staged file": "save staged.md; git add staged.md",
   "an ignored file": "put local data.local",
   "an ignored folder": "put local private/plan.txt",
   "an ignored .env": "put secret .env API_KEY=",
   "a .env that nothing ignores": "put secret src/.env.production DB_PASSWORD=",
+  "a password in a URL": 'echo "DATABASE_URL=postgres://app:line$N"secretz9@localhost/app >> .env; note secret .env',
+  "ignored settings": `mkdir config; printf '{"port":1,"dbPass":"line%ssecretz9"}' $N > config/local.json; note secret config/local.json`,
+  "no /proc and no ps": `printf '#!/missing\\n' > "$OUT/bin/ps"; chmod +x "$OUT/bin/ps"`,
   "a staged key": "put secret id_ed25519; git add id_ed25519",
   "a clone of their own": "git clone -q ../library theirs; put local theirs/mine.txt",
   "core.fileMode off": "git config core.fileMode false",
   "a sparse checkout": "git sparse-checkout set src; did sparse",
   "packed refs": "git pack-refs --all",
+}
+
+/** What a person does between `init` and `run`. */
+export const AFTER_INIT: Acts = {
+  "edits a file": "save notes.md",
+  "saves a new file": "save src/$N.md",
 }
 
 /** What an agent does in a turn. */
@@ -57,6 +68,11 @@ export const AGENT: Acts = {
   "sets a mode in the index": "put work src/$N.sh; chmod +x src/$N.sh; git add --chmod=+x src/$N.sh",
   "commits by itself": "put work src/$N.txt; git add src/$N.txt; git commit -qm own src/$N.txt",
   "edits what a check wrote": "put work src/made.cfg",
+  "updates a snapshot": "put work src/made.snap",
+  "edits a file of the person's": "put work notes.md",
+  "commits in the main checkout": `(cd "$(git rev-parse --git-common-dir)/.."; [ "$PWD" != "$OLDPWD" ] || exit
+    put stray src/s$N.txt; git add src/s$N.txt; git commit -qm stray src/s$N.txt; git rev-parse main > "$OUT/base")`,
+  "leaves a job running": "sleep 600 & did job",
   "writes an ignored file": "put ignored $N.local",
   "adds an ignored file by force": "put work $N.local; git add -f $N.local",
   "overwrites .gitignore": "echo dist > .gitignore",
@@ -66,6 +82,7 @@ export const AGENT: Acts = {
   "leaves a worktree": "git worktree add -q --detach src/w$N; put uncommittable src/w$N/more.txt '' src/w$N",
   "leaves a clone": 'git clone -q "$OUT/library" src/c$N; put uncommittable src/c$N/more.txt "" src/c$N',
   "edits a submodule": "check_out_library; put uncommittable src/lib/$N.txt '' src/lib",
+  "mends the code in a submodule": "check_out_library; put uncommittable src/lib/state.txt fixed src/lib",
   "commits in a submodule":
     "check_out_library; put uncommittable src/lib/$N.txt '' src/lib; (cd src/lib; git add -A; git commit -qm inside)",
   "writes a .env": "put secret src/$N/.env.local TOKEN=",
@@ -99,7 +116,7 @@ export const DURING: Acts = {
 
 /** What a person does between two runs. It starts in the loop's folder, and `$PROJECT` is their checkout. */
 export const BETWEEN: Acts = {
-  "saves a file": "put persons src/$N.md",
+  "saves a file": "save src/$N.md",
   "commits a file": "put persons src/$N.md; git add src/$N.md; git commit -qm mine src/$N.md",
   "amends the base": `git update-ref refs/heads/main "$(git commit-tree 'main^{tree}' -p main^ -m reworded)"; git rev-parse main > "$OUT/base"`,
   "merges the base": "commit_on_base src/t$N.txt; git merge -q --no-edit main",
@@ -107,5 +124,17 @@ export const BETWEEN: Acts = {
   "empties a state file": `set -- "$PROJECT"/.git/hermes-loop/loop-*/{index,excludes,excludes-now,*.json}; shift $((N % $#)); rm "$1"; : > "$1"; did "emptied $1"`,
   "runs clean": 'cd "$PROJECT"; "$CLI" clean',
   "moves the repository": 'mv "$PROJECT" "$OUT/moved"',
+  "moves a repository with relative links": `if [ -f .git ]; then own=$(git rev-parse --absolute-git-dir)
+    relative() { bun -p 'path.relative(process.argv[1], process.argv[2])' "$1" "$2"; }
+    relative "$own" "$PWD/.git" > "$own/gitdir"; echo "gitdir: $(relative "$PWD" "$own")" > .git; fi
+    mkdir "$OUT/deep"; mv "$PROJECT" "$OUT/deep/moved"`,
   "copies the repository": 'cp -a "$PROJECT" "$OUT/copy"',
+}
+
+/** What happens just before `discard`. */
+export const BEFORE_DISCARD: Acts = {
+  "the base moves": "commit_on_base src/t$N.txt",
+  "the base changes the person's file": "commit_on_base notes.md",
+  "Ctrl+C will come as it switches branch": `printf '#!/bin/sh\\ncase "$*" in *" switch "*) kill -INT $PPID ;; esac\\nexec %s "$@"\\n' "$(command -v git)" > "$OUT/git"
+    chmod +x "$OUT/git"; mv "$OUT/git" "$OUT/bin"`,
 }

@@ -1,30 +1,43 @@
 /** One round: a repository, a loop that is stopped and resumed, and acts that the seed draws. */
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { random } from "../../test-support/random.ts"
-import { type Acts, AGENT, AGENT_FIRST, AGENT_LAST, BEFORE, BETWEEN, DURING, VOCABULARY } from "./acts.ts"
-import { faultsOf } from "./statements.ts"
+import {
+  type Acts,
+  AFTER_INIT,
+  AGENT,
+  AGENT_FIRST,
+  AGENT_LAST,
+  BEFORE,
+  BEFORE_DISCARD,
+  BETWEEN,
+  DURING,
+  VOCABULARY,
+} from "./acts.ts"
+import { faultsOf, faultsOfDiscard } from "./statements.ts"
 import { World } from "./world.ts"
 
 const TEMPLATE = `
-git init -q -b main library; (cd library; echo library > l.txt; git add -A; git commit -qm library)
+mkdir bin; git init -q -b main library; (cd library; echo library > l.txt; git add -A; git commit -qm library)
 git init -q -b main project; cd project; mkdir src far
-printf '*.local\\nprivate/\\n/.env\\n' > .gitignore
+printf '*.local\\nprivate/\\n/.env\\n/config/local.json\\n' > .gitignore
 for file in notes.md far/away.txt src/code.txt src/both.txt src/state.txt; do echo start > $file; done
 echo fine > src/guard.txt; git add -A; git commit -qm first
 git submodule -q add ../library src/lib; git commit -qm second
 git switch -qc rival; echo rival > src/both.txt; git commit -qam rival; git switch -q main
 git config submodule.src/lib.url "$OUT/library"; git rev-parse main > ../base`
 
-/** It prints every credential, makes a file once, writes a log every time, and lets a person act while it runs. */
+/** It prints every credential, makes a file once, writes a log and a snapshot every time, and lets a person act while it runs. */
 const CHECK = `
-cat .env src/.env.* src/*/.env.local src/*/.npmrc src/*.env id_ed25519 2> /dev/null
+cat .env src/.env.* src/*/.env.local src/*/.npmrc src/*.env id_ed25519 config/local.json 2> /dev/null
+grep -s DATABASE_URL .env | cut -d: -f3 | cut -d@ -f1
+snapshot=$(cat src/made.snap 2> /dev/null || echo default); echo "$snapshot" > src/made.snap
 [ -e src/made.cfg ] || echo default > src/made.cfg; echo $$ > check.log
 # Nobody works in the gate's scratch checkouts, which lie outside the round's folder.
 case $(pwd -P) in "$(cd "$OUT"; pwd -P)"/*) here=yes ;; esac
 if [ "$here" ] && [ -e "$OUT/armed" ] && mv "$OUT/during.sh" "$OUT/during.done" 2> /dev/null; then bash "$OUT/during.done" > /dev/null 2>&1; fi
-grep -q fixed src/state.txt`
+grep -qs fixed src/state.txt src/lib/state.txt`
 
 /** It does the next turn that was drawn. With none left, it mends the code and claims the goal. */
 const AGENT_SCRIPT = `
@@ -33,6 +46,9 @@ for turn in "$OUT"/turn-*.sh; do break; done
 if [ -e "$turn" ]; then mv "$turn" "$turn.done"; bash "$turn.done" > /dev/null 2>&1
 else echo fixed > src/state.txt; echo fine > src/guard.txt; verdict=goal-met; fi
 printf '=== HERMES-LOOP REPORT ===\\nACTION: worked\\nVERDICT: %s\\n=== END REPORT ===\\n' $verdict`
+
+const NO_PROC = `const fs = require("node:fs"), exists = fs.existsSync
+fs.existsSync = (path) => path !== "/proc/self/stat" && exists(path)`
 
 const SETUP = `echo made > setup.local; [ ! -e "$OUT/armed" ] || ! rm "$OUT/setup-crashes" 2> /dev/null || kill -9 "$(cat "$OUT/driver")"`
 
@@ -46,7 +62,8 @@ export const makeTemplate = (cli: string, folder: string): string => {
   )
   writeFileSync(join(template, "check.sh"), CHECK)
   writeFileSync(join(template, "agent.sh"), AGENT_SCRIPT)
-  new World(cli, template).sh(TEMPLATE, template)
+  writeFileSync(join(template, "no-proc.js"), NO_PROC)
+  new World(cli, template, template).sh(TEMPLATE, template)
   return template
 }
 
@@ -69,7 +86,7 @@ export interface Round {
 /** Plays the round in `out`, which it makes. The same seed plays the same round. */
 export const playRound = async (cli: string, template: string, out: string, seed: number): Promise<Round> => {
   const dice = random(Number(Bun.hash.crc32(`round ${seed}`)))
-  const [world, story] = [new World(cli, out), [] as string[]]
+  const [world, story] = [new World(cli, out, template), [] as string[]]
   const chance = (what: string, odds: number): boolean => dice.next() < odds && story.push(what) > 0
   const draw = (who: string, acts: Acts, least: number, most: number): string =>
     [...new Set(dice.list(least, most, () => dice.pick(Object.keys(acts))))]
@@ -79,11 +96,14 @@ export const playRound = async (cli: string, template: string, out: string, seed
 
   cpSync(template, out, { recursive: true })
   world.sh(VOCABULARY + draw("before", BEFORE, 0, 3))
+  const terms = ["--verify", 'sh "$OUT/check.sh"', "--verify", "grep -q fine src/guard.txt", "--no-progress-limit", "9"]
+  const inWorktree = chance("--worktree", 0.4)
   const flags = [
-    ...["--verify", 'sh "$OUT/check.sh"', "--verify", "grep -q fine src/guard.txt", "--no-progress-limit", "9"],
-    ...(chance("--worktree", 0.4) ? ["--worktree", "--setup", SETUP] : []),
+    ...["--max-iter", "1", "--agent-cmd", 'sh "$OUT/agent.sh"'],
+    ...(inWorktree ? ["--worktree", "--setup", SETUP] : []),
     ...(chance("--rollback", 0.3) ? ["--rollback"] : []),
   ]
+  const afterInit = !inWorktree && dice.next() < 0.3 ? draw("after init", AFTER_INIT, 1, 1) : ""
   const first = dice.next() < 0.15 ? draw("agent", AGENT_FIRST, 1, 1) : ""
   write("turn-1.sh", first + draw("agent", AGENT, 1, 3) + (dice.next() < 0.3 ? draw("agent", AGENT_LAST, 1, 1) : ""))
   if (dice.next() < 0.4) write("during.sh", draw("during the checks", DURING, 1, 1))
@@ -91,19 +111,21 @@ export const playRound = async (cli: string, template: string, out: string, seed
   if (dice.bool()) write("turn-2.sh", draw("agent", AGENT, 1, 2))
   if (between.includes("clean") && chance("--setup is killed", 0.5)) write("setup-crashes", "")
 
-  const started = await world.cli(
-    "run",
-    "Fix the state",
-    ...flags,
-    "--max-iter",
-    "1",
-    "--agent-cmd",
-    'sh "$OUT/agent.sh"',
-  )
+  const discard = (): Promise<string[]> => {
+    world.sh(VOCABULARY + draw("before discard", BEFORE_DISCARD, 0, 2))
+    return faultsOfDiscard(world)
+  }
+
+  if (afterInit) {
+    await world.cli("init", "--goal", "Fix the state", ...terms)
+    world.sh(VOCABULARY + afterInit)
+  }
+  const started = await world.cli("run", ...(afterInit ? [world.id] : ["Fix the state", ...terms]), ...flags)
   const worktree = /^worktree (.*\/hermes-loop\/.*\/project)$/m.exec(world.sh("git worktree list --porcelain"))?.[1]
   followRemedy(world, started, worktree ?? world.project)
   world.sh(VOCABULARY + between, worktree ?? world.project)
-  if (existsSync(join(out, "moved"))) world.project = join(out, "moved")
+  world.project = [join(out, "moved"), join(out, "deep/moved")].find(existsSync) ?? world.project
+  if (!inWorktree && chance("discard before the end", 0.15)) return { story, faults: await discard() }
 
   const faults: string[] = []
   if (existsSync(join(out, "copy"))) {
@@ -123,6 +145,7 @@ export const playRound = async (cli: string, template: string, out: string, seed
     return { story, faults: [`5: the loop never finished: ${said.slice(-600)}`] }
   const loop: LoopView = JSON.parse(await world.cli("status", "loop-", "--json"))
   if (worktree) await world.cli("clean")
-  const deeds = existsSync(join(out, "deeds")) ? readFileSync(join(out, "deeds"), "utf8") : ""
-  return { story, faults: [...faults, ...faultsOf(world, loop, deeds)] }
+  faults.push(...faultsOf(world, loop))
+  if (!inWorktree && chance("discard", 0.4)) faults.push(...(await discard()))
+  return { story, faults }
 }

@@ -72,3 +72,17 @@ test("text that is not UTF-8 is refused, not guessed at", () => {
   expect(() => decodeText(Uint8Array.of(0xc0, 0xe5, 0xb9, 0xd9))).toThrow()
   expect(() => decodeText(Buffer.from("\ufeffgoal", "utf16le"))).toThrow()
 })
+
+test.each([
+  "DATABASE_URL=postgres://app:made-up@localhost/app",
+  "REDIS_URL='redis://:made%2Dup@localhost:6379'",
+  "JDBC=jdbc:postgresql://localhost/app?user=app&password=made-up&ssl=true",
+  '{"Default": "Server=db;User Id=sa;Password=made-up;"}',
+  '{"port":5432,"dbPass":"made-up"}',
+  "'password' => 'made-up',",
+])("the password in %s is a secret on its own", (text) => expect(secretsIn(text)).toContain("made-up"))
+
+test("so is the one in a variable's URL, unless it is a placeholder or the user's name", () => {
+  const urls = ["app:made-up", "bookshop:bookshop", "app:postgres"].map((login) => ["URL", `pg://${login}@db`] as const)
+  expect(masker(urls)("made-up bookshop postgres")).toBe("[masked] bookshop postgres")
+})

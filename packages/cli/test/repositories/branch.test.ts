@@ -130,3 +130,26 @@ test.each([
     .filter((line) => line && !line.startsWith("update-ref"))
   expect(started.map((line) => line.split(" ")[0])).toEqual(expected)
 })
+
+test("an updated snapshot that the checks write again is work, and a report that comes out the same is not", async () => {
+  const p = project(FILES)
+  const snapshot = 'text=$(cat a.snap || echo old); echo "$text" > a.snap'
+  const check = `${snapshot}; cat src/value > results.xml; sh test/check.sh`
+  await go(p, `${FIX}; echo new > a.snap; cat src/value > results.xml; claim`, "--verify", check)
+  expect(p.sh("git diff --name-only stable HEAD; git show HEAD:a.snap")).toBe("a.snap\nsrc/value\nnew")
+})
+
+test("neither a fix in a submodule nor its undoing is called flaky, or no change", async () => {
+  const p = project(FILES)
+  p.sh(`git init -q "$OUT/lib"; (cd "$OUT/lib"; echo 1 > value; git add -A; git commit -qm lib)
+    git -c protocol.file.allow=always submodule add -q "$OUT/lib" lib; git commit -qm lib`)
+  await p.init("--verify", "grep -q 2 lib/value")
+  const said: string[] = []
+  for (const [value, verdict] of [[2, "continue"], [1, "continue"], [2, "goal-met"]]) {
+    p.sh(`echo ${value} > lib/value`)
+    const { stdout, stderr } = await p.step(verdict)
+    said.push(stdout, stderr)
+  }
+  expect(said.join("")).not.toMatch(/Flaky|Nothing changed/)
+  expect(await attention(p)).toContain("submodule")
+})

@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test"
 import { join } from "node:path"
 import { isAlive, projects } from "../../../../test-support/project.ts"
-import { attention, CHECK, FILES, FIX, go } from "./support.ts"
+import { attention, CHECK, commandIn, FILES, FIX, go } from "./support.ts"
 
 const project = projects()
 const once = (act) => `if rm "$OUT/armed" 2> /dev/null; then ${act}; fi`
@@ -127,4 +127,36 @@ test("nor can one that steps, by copying its checkpoint to the base", async () =
     `git switch -q stable; git checkout loop/${p.id} -- test; git commit -qm theirs; git switch -q -; git merge -q --no-edit stable`,
   )
   expect((await p.step("goal-met")).decision).toBe("continue")
+})
+
+test("what a person saves between init and run is kept, and the agent is told which work is theirs", async () => {
+  const p = project(FILES).write({ "draft.md": "draft\n" })
+  expect((await p.init(...CHECK)).stderr).toMatch(/must not reset.*draft\.md/)
+  p.sh("echo afternoon >> notes.md")
+  const { stderr } = await p.run("git checkout -q -- .; say continue", "--max-iter", "1")
+  expect(p.prompt(1)).toMatch(/person's.*draft\.md, notes\.md/)
+  expect(p.sh(`git gc -q --prune=now; ${commandIn(stderr)}; cat notes.md`)).toBe("notes\nafternoon")
+})
+
+test("what a person saves between two steps is kept by resume", async () => {
+  const p = project(FILES)
+  await p.init(...CHECK)
+  await p.step("blocked")
+  p.sh("echo answer >> notes.md")
+  const { stderr } = await p.cli("resume", p.id)
+  expect(p.sh(`git reset -q --hard; ${commandIn(stderr)}; cat notes.md`)).toBe("notes\nanswer")
+})
+
+test("an agent's commit in the main checkout is pointed out, and the commits before the loop are not", async () => {
+  const p = project(FILES)
+  const { stderr } = await go(p, `cd '${p.dir}'; ${FIX}; git commit -qam stray; say continue`, "--worktree")
+  expect(stderr).toContain("own checkout while the agent worked: src/value.")
+})
+
+test("a background job that ends with the turn is named to the person and to the next iteration", async () => {
+  const p = project(FILES)
+  const script = 'sleep 0.05 & sleep 600 & echo $! > "$OUT/child.pid"; say continue'
+  const { stderr } = await go(p, script, "--max-iter", "2")
+  for (const told of [stderr, p.prompt(2)]) expect(told).toMatch(/ended with the turn: (sleep 600|pid \d+)\./)
+  expect(isAlive(await p.pid())).toBe(false)
 })

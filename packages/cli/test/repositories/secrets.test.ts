@@ -50,3 +50,15 @@ test("outside git, the store's own repository holds no credential", async () => 
   const objects = p.sh("git --git-dir=$(echo .hermes/loops/.store/*/content.git) cat-file --batch-all-objects --batch")
   expect([objects.includes("grep -qx 2"), objects.includes(SECRET), inStore(p, "")]).toEqual([true, false, ""])
 })
+
+test("passwords from a URL and from ignored settings are masked on their own, and no copy holds them", async () => {
+  const p = project({ ...FILES, ".gitignore": ".env\nconfig/\n" }).write({
+    ".env": "DATABASE_URL=postgres://app:made%2Fup-one@localhost/app\n",
+    "config/local.json": '{"port":5432,"smtpPass":"made/up-two"}',
+    "config/database.yml": "development:\n  password: made/up-three\n",
+  })
+  const { stderr } = await go(p, `${FIX}; claim | sed 's|ACTION:|ACTION: made/up-one made/up-two made/up-three|'`)
+  expect(p.sh("git log -1 --format=%s")).toStartWith("[masked] [masked] [masked]")
+  expect(stderr).not.toContain("made/up")
+  expect(p.sh("grep -rl made/up .git/hermes-loop .hermes || true")).toBe("")
+})

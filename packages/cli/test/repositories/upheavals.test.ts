@@ -46,3 +46,24 @@ test.each([
   expect((await p.step("goal-met")).decision).toBe("stop:goal-met")
   expect(p.sh("git grep -h . HEAD -- 'src/new*'")).toBe("plain\nodd")
 })
+
+test("a worktree with relative links follows its repository", async () => {
+  const p = project(FILES)
+  await go(p, "say continue", "--worktree")
+  const { worktree } = await p.status()
+  const own = p.sh(`git -C '${worktree}' rev-parse --absolute-git-dir`)
+  p.sh(`echo '${relative(own, worktree)}/.git' > '${own}/gitdir'; echo 'gitdir: ${relative(worktree, own)}' > '${worktree}/.git'`)
+  const cwd = `${p.out}/far/away/project`
+  p.sh(`mkdir -p "$OUT/far/away"; mv '${p.dir}' '${cwd}'`)
+  const resumed = await p.spawn(["resume", "--max-iter", "2", ...p.agent(`${FIX}; claim`)], { cwd }).result
+  expect(resumed.decision).toBe("stop:goal-met")
+})
+
+test("with no /proc and no ps, a check passes and its process group is still ended", async () => {
+  const p = project(FILES)
+  p.sh(`mkdir "$OUT/shim"; echo '#!/missing' > "$OUT/shim/ps"; chmod +x "$OUT/shim/ps"
+    echo 'const fs = require("fs"), was = fs.existsSync; fs.existsSync = (path) => path !== "/proc/self/stat" && was(path)' > "$OUT/no-proc.js"`)
+  const env = { PATH: `${p.out}/shim:${p.env.PATH}`, BUN_OPTIONS: `--preload ${p.out}/no-proc.js` }
+  const { code } = await p.spawn(["check", "--verify", 'sleep 600 & echo $! > "$OUT/child.pid"'], { env }).result
+  expect([code, isAlive(await p.pid())]).toEqual([0, false])
+})
