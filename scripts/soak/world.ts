@@ -20,7 +20,7 @@ export class World {
       PATH: `${out}/bin:${process.env.PATH}`,
       LANG: "C.UTF-8",
       HOME: home,
- XDG_STATE_HOME: join(out, "state"),
+      XDG_STATE_HOME: join(out, "state"),
       OUT: out,
       CLI: command,
       XDG_CACHE_HOME: cache,

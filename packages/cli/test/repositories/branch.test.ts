@@ -145,7 +145,11 @@ test("neither a fix in a submodule nor its undoing is called flaky, or no change
     git -c protocol.file.allow=always submodule add -q "$OUT/lib" lib; git commit -qm lib`)
   await p.init("--verify", "grep -q 2 lib/value")
   const said: string[] = []
-  for (const [value, verdict] of [[2, "continue"], [1, "continue"], [2, "goal-met"]]) {
+  for (const [value, verdict] of [
+    [2, "continue"],
+    [1, "continue"],
+    [2, "goal-met"],
+  ]) {
     p.sh(`echo ${value} > lib/value`)
     const { stdout, stderr } = await p.step(verdict)
     said.push(stdout, stderr)

@@ -1,7 +1,7 @@
 /** The loop goes on rightly after git's own files were moved or pruned. */
 import { expect, test } from "bun:test"
-import { join } from "node:path"
-import { projects } from "../../../../test-support/project.ts"
+import { join, relative } from "node:path"
+import { isAlive, projects } from "../../../../test-support/project.ts"
 import { attention, CHECK, FILES, FIX, go } from "./support.ts"
 
 const project = projects()
@@ -52,7 +52,9 @@ test("a worktree with relative links follows its repository", async () => {
   await go(p, "say continue", "--worktree")
   const { worktree } = await p.status()
   const own = p.sh(`git -C '${worktree}' rev-parse --absolute-git-dir`)
-  p.sh(`echo '${relative(own, worktree)}/.git' > '${own}/gitdir'; echo 'gitdir: ${relative(worktree, own)}' > '${worktree}/.git'`)
+  p.sh(
+    `echo '${relative(own, worktree)}/.git' > '${own}/gitdir'; echo 'gitdir: ${relative(worktree, own)}' > '${worktree}/.git'`,
+  )
   const cwd = `${p.out}/far/away/project`
   p.sh(`mkdir -p "$OUT/far/away"; mv '${p.dir}' '${cwd}'`)
   const resumed = await p.spawn(["resume", "--max-iter", "2", ...p.agent(`${FIX}; claim`)], { cwd }).result
