@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test"
 import * as fc from "fast-check"
-import { isCredential } from "../src/domain/credentials.ts"
+import { isCredential, isLocalSettings, secretsOf } from "../src/domain/credentials.ts"
 import { masker, secretsIn } from "../src/domain/secrets.ts"
 import { clip, clipMiddle, decodeText } from "../src/domain/text.ts"
 
@@ -85,4 +85,9 @@ test.each([
 test("so is the one in a variable's URL, unless it is a placeholder or the user's name", () => {
   const urls = ["app:made-up", "bookshop:bookshop", "app:postgres"].map((login) => ["URL", `pg://${login}@db`] as const)
   expect(masker(urls)("made-up bookshop postgres")).toBe("[masked] bookshop postgres")
+})
+
+test("ordinary code has none of its words masked", () => {
+  expect(["local-storage.ts", "local.ts", "locale.json"].filter(isLocalSettings)).toEqual([])
+  expect(secretsOf("config.ts", 'token: string\nconst password = "made-up"\n')).toEqual(["made-up"])
 })

@@ -50,19 +50,24 @@ export const isCredential = (path: string, read: () => string): boolean =>
   hasCredentialName(path) || (isPossible(path) ? secretsIn(read()).length > 0 : KEY_FILE.test(read()))
 
 const DATA_FILE = /\.(json[c5]?|ya?ml|toml|ini|cfg|conf|cnf|properties)$/
-const CODE_FILE = /\.(py|rb|php|[cm]?[jt]s|exs|sh)$/
+const CODE_FILE = /\.(py|rb|php|[cm]?[jt]s|exs)$/
 const SETTINGS = /(^|[/._-])(app)?(config|conf|settings|local|secrets?|database|instance)([/._-]|$)/i
 
 /** Whether a file is one in which people keep their passwords, if git ignores it. */
 export const isSettings = (path: string): boolean =>
   SETTINGS.test(path) && (DATA_FILE.test(path) || CODE_FILE.test(path))
 
-/** These hold one machine's settings, as their name says: `local.json`, `config.local.yml`. */
-export const isLocalSettings = (name: string): boolean => /(^|[._-])local[._-]/.test(name) && isSettings(name)
+/** These hold one machine's settings, as their name says. `local-storage.ts` does not. */
+export const isLocalSettings = (name: string): boolean =>
+  name === "local_settings.py" || (/(^|[._-])local\./.test(name) && DATA_FILE.test(name))
 
 /** What is to be masked of a file. Among settings, a value that looks random is as likely a hash or an ID. */
-export const secretsOf = (path: string, text: string): string[] =>
-  mayBeCredential(path) || KEY_FILE.test(text) ? secretsIn(text) : namedSecretsIn(text)
+export const secretsOf = (path: string, text: string): string[] => {
+  if (mayBeCredential(path) || KEY_FILE.test(text)) return secretsIn(text)
+  // In code, what is not quoted is a name or a type.
+  const isLiteral = (value: string): boolean => ["'", '"', "@"].some((end) => text.includes(value + end))
+  return namedSecretsIn(text).filter((value) => !CODE_FILE.test(path) || isLiteral(value))
+}
 
 /** Lines of an ignore file that hide the certain ones. */
 export const HIDE_CREDENTIALS: readonly string[] = [...CERTAIN, ...TEMPLATES.map((pattern) => `!${pattern}`)]
