@@ -4,6 +4,7 @@ import { attention, type Finding, note, refusal } from "../../domain/findings/fi
 import type { Grade } from "../../domain/gate-result.ts"
 import { unique } from "../../domain/text.ts"
 import type { Evidence } from "../../plugin/source.ts"
+import { Git } from "../../services/Git.ts"
 import { isGain, measurement } from "../experiments/measure.ts"
 import { type Mended, mendedSinceStart } from "../observe/mended.ts"
 import { type Examined, examineNewTests, NOTHING_EXAMINED } from "../probes/examine.ts"
@@ -17,6 +18,8 @@ export interface Facts {
   /** Of the checks that can refuse a claim. */
   readonly statuses: readonly Evidence["status"][]
   readonly hasChanges: boolean
+  /** No tree shows the change, since all of it is uncommitted work in a submodule. */
+  readonly isOnlyInSubmodule?: boolean
   /** The starting tests had to be run on the new code, and could not be. */
   readonly isUnreplayed: boolean
   readonly mended: Mended
@@ -30,20 +33,24 @@ export interface Facts {
 const whyUngraded = ({
   statuses,
   hasChanges,
+  isOnlyInSubmodule,
   isUnreplayed,
-}: Pick<Facts, "statuses" | "hasChanges" | "isUnreplayed">): Finding | undefined => {
+}: Pick<Facts, "statuses" | "hasChanges" | "isOnlyInSubmodule" | "isUnreplayed">): Finding | undefined => {
   if (statuses.every((status) => status === "error")) return note("no-check", {})
-  if (!hasChanges) return note("nothing-changed", {})
+  if (!hasChanges) return note(isOnlyInSubmodule ? "only-in-submodule" : "nothing-changed", {})
   return isUnreplayed ? note("not-replayed", {}) : undefined
 }
 
 const observe = Effect.fnUntraced(function* (claim: Submission) {
   const measured = yield* measurement(claim)
   const statuses = claim.now.outcomes.flatMap(({ source, evidence }) => (source.advisory ? [] : evidence.status))
+  const git = yield* Git
+  const hasChanges = claim.candidate.comparison.changes.length > 0
   const run = {
     // A missed target has refused the claim by now.
     statuses: measured ? [...statuses, "pass" as const] : statuses,
-    hasChanges: claim.candidate.comparison.changes.length > 0,
+    hasChanges,
+    isOnlyInSubmodule: !hasChanges && (yield* git.hasSubmoduleWork(claim.candidate.loop)),
     isUnreplayed: (yield* testChanges(claim)).replay.unsound,
   }
   const byChecks = yield* mendedSinceStart(claim)

@@ -12,6 +12,8 @@ import type { Lang } from "../../plugin/exec.ts"
 export interface Remembered {
   readonly changed: readonly { readonly path: string; readonly kind: string }[]
   readonly ownNotes: string
+  /** Uncommitted at the start, or saved between two runs. */
+  readonly personsFiles?: readonly string[]
 }
 
 const RECENT = 4
@@ -50,7 +52,7 @@ const deadEnd = ({ action, verdict, findings, setAside }: Iteration, lang: Lang)
 const MARKS: Readonly<Record<string, string>> = { added: "A", deleted: "D" }
 
 /** `share` scales the size of every part, from 0 to 1, but for the person's notes, which always get their room. */
-export const memoryOf = (loop: Loop, { changed, ownNotes }: Remembered, share: number): object => {
+export const memoryOf = (loop: Loop, { changed, ownNotes, personsFiles = [] }: Remembered, share: number): object => {
   const recent = loop.iterations.slice(-RECENT).map((iteration) => iterationView(iteration, loop.contract.lang))
   const newestFirst = loop.iterations.slice(-LOOKED_BACK).reverse()
   const [last, ...earlier] = newestFirst
@@ -59,6 +61,7 @@ export const memoryOf = (loop: Loop, { changed, ownNotes }: Remembered, share: n
       changed.map(({ path, kind }) => `${MARKS[kind] ?? "M"} ${path}`),
       1200 * share,
     ),
+    personsFiles: inLine(personsFiles, 600 * share),
     history: recent.map(({ n, action, next, setAside }) => ({
       n,
       action: clip(action, 250 * share),

@@ -125,7 +125,10 @@ export const promptFor = Effect.fnUntraced(function* (
   const { mask } = yield* Redaction
   const changes = yield* git.changedSoFar(loop)
   const changed = changes.map((change) => ({ ...change, path: mask(change.path) }))
+  const personsFiles = (yield* git.personsFiles(loop)).map(mask)
   const ownNotes = yield* agentNotes(loop)
   const plan = loop.contract.plan ? yield* textIn(`${viewsOf(loop)}/PLAN.md`) : undefined
-  return yield* Effect.promise(() => renderPrompt(loop, call, { changed, ownNotes, plan: plan?.trim() }, mask))
+  return yield* Effect.promise(() =>
+    renderPrompt(loop, call, { changed, ownNotes, personsFiles, plan: plan?.trim() }, mask),
+  )
 })

@@ -46,6 +46,10 @@ export const PROOF = {
     "시작할 때처럼 검증이 통과합니다. 이 변경이 없을 때 실패하는 검증은 없습니다.",
   ),
   "no-check": plain("There was no check.", "검증이 없었습니다."),
+  "only-in-submodule": plain(
+    "The only change is uncommitted work in a submodule, which cannot be compared with the start.",
+    "바뀐 것은 서브모듈의 커밋하지 않은 작업뿐이어서 시작과 비교할 수 없습니다.",
+  ),
   "nothing-changed": plain("Nothing changed.", "바뀐 것이 없습니다."),
   "none-fixed": plain("Old failures remain and none was fixed.", "예전 실패가 남아 있고 고쳐진 것이 없습니다."),
   "only-flaky-fixed": plain(
