@@ -73,7 +73,7 @@ const assignmentsIn = (text: string): Variables =>
   })
 
 /** The values that any text gives to names which look secret. */
-export const namedSecretsIn = (text: string): string[] => secretValues(assignmentsIn(text))
+export const namedSecretsIn = (text: string): string[] => unique(secretValues(assignmentsIn(text)))
 
 /** The secrets in the text of a credential file. There a value that looks random is one, whatever its name. */
 export const secretsIn = (text: string): string[] => {
