@@ -3,6 +3,7 @@ import { setDefaultTimeout } from "bun:test"
 import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { $ } from "bun"
+import { tryNewCode } from "./new-code-trial.ts"
 import { ROOT } from "./project.ts"
 import { TOOL_PROJECTS } from "./tool-projects.ts"
 import { type Trial, trialOf, tryTool } from "./tool-trial.ts"
@@ -78,3 +79,6 @@ const LINTERS = {
   Ruff: noNew("ruff check a.ipynb", "a.ipynb", notebook, "5 errors"),
 }
 for (const [name, trial] of Object.entries(LINTERS)) tryTool(name, [], trial)
+
+tryNewCode("Maven")
+tryNewCode("Gradle")

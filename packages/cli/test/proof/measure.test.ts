@@ -28,7 +28,7 @@ test("only a gain in the code meets the target, and both figures are reported", 
   expect(status.checks).toMatchObject([{ name: "measure", metrics: { start: 800, value: 300 } }])
   expect(status.outcome.kind).toBe("goal-met")
   expect(done.stdout + done.stderr).toContain("800 ms → 300 ms")
-  for (const format of ["md", "html"])
+  for (const format of ["markdown", "html"])
     expect((await p.cli("report", p.id, "--format", format, "--output", "-")).stdout).toContain("800 ms → 300 ms")
 })
 

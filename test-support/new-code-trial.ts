@@ -1,42 +1,45 @@
+/** Takes new code through the gate in Ruby or Java: with a hollow test, and then with an exact one. */
 import { expect } from "bun:test"
-import { projects } from "../../../../test-support/project.ts"
-import { TOOL_PROJECTS } from "../../../../test-support/tool-projects.ts"
-import { needs } from "../../../../test-support/tools.ts"
-
-const project = projects()
+import { projects } from "./project.ts"
+import { TOOL_PROJECTS } from "./tool-projects.ts"
+import { needs } from "./tools.ts"
 
 const RUBY = {
-  code: (text) => `${text}def rim(width, height)\n  2 * (width + height)\nend\ndef spare(side)\n  side * 4\nend\n`,
+  code: (text: string) =>
+    `${text}def rim(width, height)\n  2 * (width + height)\nend\ndef spare(side)\n  side * 4\nend\n`,
   hollow: "rim(2, 5)",
 }
 const JAVA = {
-  code: (text) =>
+  code: (text: string) =>
     text.replace(
       /}\n$/,
       "\n  static int rim(int w, int h) { return 2 * (w + h); }\n  static int spare(int side) { return side * 4; }\n}\n",
     ),
-  test: (body) => `  @Test public void rim() { ${body}; }\n}\n`,
+  test: (body: string) => `  @Test public void rim() { ${body}; }\n}\n`,
   hollow: "Area.rim(2, 5)",
   exact: "assertEquals(14, Area.rim(2, 5))",
 }
 const LANGUAGES = {
   Minitest: {
     ...RUBY,
-    test: (body) => `  def test_rim\n    ${body}\n  end\nend\n`,
+    test: (body: string) => `  def test_rim\n    ${body}\n  end\nend\n`,
     exact: "assert_equal 14, rim(2, 5)",
   },
-  RSpec: { ...RUBY, test: (body) => `  it("rim") { ${body} }\nend\n`, exact: "expect(rim(2, 5)).to eq(14)" },
+  RSpec: { ...RUBY, test: (body: string) => `  it("rim") { ${body} }\nend\n`, exact: "expect(rim(2, 5)).to eq(14)" },
   Maven: JAVA,
+  Gradle: JAVA,
 }
 
-for (const [name, language] of Object.entries(LANGUAGES)) {
+export const tryNewCode = (name: keyof typeof LANGUAGES) => {
+  const project = projects()
+  const language = LANGUAGES[name]
   const tool = TOOL_PROJECTS[name]
   needs(...tool.needs)(
     `${name}: a hollow test goes back, an exact one proves, and untested code is named`,
     async () => {
       const mended = tool.files[tool.code].replace("width * width", "width * height")
       const p = project({ ...tool.files, [tool.code]: mended })
-      const claimWith = (body) => {
+      const claimWith = (body: string) => {
         const tests = tool.files[tool.test].replace(/(end|})\n$/, language.test(body))
         p.write({ [tool.code]: language.code(mended), [tool.test]: tests }).sh("tick")
         return p.step("goal-met")
@@ -45,7 +48,7 @@ for (const [name, language] of Object.entries(LANGUAGES)) {
 
       const hollow = await claimWith(language.hollow)
       expect(hollow.decision).toBe("continue")
-      expect(hollow.stdout + hollow.stderr).toMatch(/rim/)
+      expect(hollow.stdout + hollow.stderr).toMatch(/still pass with .*rim/)
 
       const exact = await claimWith(language.exact)
       expect([exact.decision, exact.proof]).toEqual(["stop:goal-met", "proven"])
