@@ -56,6 +56,7 @@ export const STEP_FLAGS = {
   action: one(Words, "TEXT"),
   verdict: one(Verdict, "continue|goal-met|blocked"),
   testChanges: one(Words, "TEXT"),
+  dispute: one(Words, "TEXT"),
   signal: one(Schema.Literals(["pass", "fail", "none"]), "pass|fail|none"),
 }
 
@@ -92,7 +93,7 @@ export type FlagName = keyof typeof FLAGS
 export type Flags = { readonly [Name in FlagName]?: (typeof FLAGS)[Name]["input"]["Type"] }
 
 /** Switches that a config or an earlier call may have set, and that `--no-…` takes back. */
-export const NEGATABLE: readonly FlagName[] = ["requireProof", "allowFailing", "rollback", "worktree"]
+export const NEGATABLE: readonly FlagName[] = ["review", "requireProof", "allowFailing", "rollback", "worktree"]
 
 export const namesOf = <Group extends object>(group: Group): (keyof Group)[] => Object.keys(group) as (keyof Group)[]
 

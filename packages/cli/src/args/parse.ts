@@ -58,7 +58,8 @@ export const parse = (args: readonly string[]): Result.Result<Parsed, UsageError
           known.map((one) => `--${spelled(one)}`),
         ),
       )
-    const { value: wanted, repeats } = table[key]
+    const { value, repeats } = table[key]
+    const wanted = negated ? undefined : value
     const swallowed = !token.inlineValue && known.some((one) => `--${spelled(one)}` === token.value)
     if (wanted && (token.value === undefined || swallowed)) return refuse(FAULTS.needsValue(token.rawName, wanted))
     if (!wanted && token.value !== undefined) return refuse(FAULTS.takesNoValue(token.rawName))

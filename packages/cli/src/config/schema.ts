@@ -7,7 +7,7 @@ export const ConfigSchema = Schema.Struct({ plugins: Schema.optional(Schema.Arra
 
 export type LoadedConfig = typeof ConfigSchema.Type
 
-/** Flags first, then the config. Naming an agent or a reviewer in any way replaces the config's choice. */
+/** Flags first, then the config. Naming an agent, a reviewer or an examiner in any way replaces the config's choice. */
 export const withConfig = (flags: Flags, config: LoadedConfig): Flags => {
   const {
     plugins: _,
@@ -22,6 +22,9 @@ export const withConfig = (flags: Flags, config: LoadedConfig): Flags => {
     review,
     reviewModel,
     reviewCmd,
+    exam,
+    examModel,
+    examCmd,
     ...same
   } = config
   const chosen =
@@ -30,5 +33,6 @@ export const withConfig = (flags: Flags, config: LoadedConfig): Flags => {
       : { agent, agentCmd, acp, model }
   const reviewer =
     flags.reviewCmd === undefined && (flags.review ?? review) === review ? { review, reviewModel, reviewCmd } : {}
-  return { ...same, ...chosen, ...reviewer, condition: conditions, noDetect: detect === false, ...flags }
+  const examiner = flags.examCmd === undefined && (flags.exam ?? exam) === exam ? { exam, examModel, examCmd } : {}
+  return { ...same, ...chosen, ...reviewer, ...examiner, condition: conditions, noDetect: detect === false, ...flags }
 }

@@ -32,6 +32,7 @@ export const protocolLines = (loop: LoopView, report: string | null): string[] =
   loop.finishReason === null
     ? ["DECISION:continue"]
     : [
+        ...(loop.proof || loop.approval?.state === "pending" ? [`REVIEW:${loop.reviewer.result}`] : []),
         ...(loop.approval?.state === "pending" ? ["APPROVAL:pending"] : []),
         ...(loop.proof || loop.approval ? [`ATTENTION:${loop.attention.length}`] : []),
         ...(loop.proof ? [`PROOF:${loop.proof}`] : []),

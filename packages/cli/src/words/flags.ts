@@ -41,11 +41,17 @@ export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
     "게이트의 실험이 접근하고 망가뜨려도 되는 호스트:포트나 경로, 또는 all",
   ],
   review: [
-    "An agent that reads the result once the rest of the gate passes",
-    "게이트의 나머지를 통과한 결과를 읽는 리뷰어 에이전트",
+    "The agent that holds the result against the goal (default: a headless loop's own; off with --no-review)",
+    "결과를 목표와 대조하는 리뷰어 에이전트 (기본값: 헤드리스 루프의 에이전트. --no-review로 끕니다)",
   ],
   reviewModel: ["The reviewer's model", "리뷰어의 모델"],
   reviewCmd: ["Any shell command as the reviewer", "리뷰어로 쓸 셸 명령"],
+  exam: [
+    "An agent that writes hidden tests from the goal alone, once at the start",
+    "시작할 때 한 번, 목표만 보고 숨은 테스트를 쓰는 출제 에이전트",
+  ],
+  examModel: ["The examiner's model", "출제자의 모델"],
+  examCmd: ["Any shell command as the examiner", "출제자로 쓸 셸 명령"],
   protect: ["Paths that must not change", "바뀌면 안 되는 경로"],
   allowTestChanges: [
     "Tests and test settings that may change with no approval",
@@ -108,6 +114,7 @@ export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
   reloadConfig: ["Accept the config and its plugins as they are now", "설정과 플러그인을 지금 내용대로 받아들입니다"],
   action: ["One line on what was done", "한 일을 한 줄로"],
   verdict: ["The agent's claim", "에이전트의 주장"],
+  dispute: ["Why the hidden tests that were shown are wrong", "공개된 숨은 테스트가 틀린 이유"],
   testChanges: ["Why starting tests had to change", "시작할 때의 테스트를 바꿔야 했던 이유"],
   signal: ["The agent's word on the checks", "검증 결과에 대한 에이전트의 말"],
   all: ["List every loop, not only the latest 20", "최근 20개만이 아니라 모든 루프를 보여 줍니다"],

@@ -38,7 +38,7 @@ test.each([
 
 test("the commands have exactly these flags", () => {
   const checks = `verify lint coverage measure target holdout protect allow-test-changes require-proof allow-failing no-detect check-timeout plugin lang
-    final prepare disposable review review-model review-cmd`
+    final prepare disposable review review-model review-cmd exam exam-model exam-cmd`
   const contract = `${checks} title condition max-iter no-progress-limit`
   const driver = `agent agent-cmd model allow iter-timeout max-time max-cost max-tokens rollback worktree setup notify detach
     acp permissions idle-timeout`
@@ -48,7 +48,7 @@ test("the commands have exactly these flags", () => {
     init: `goal goal-file ${contract}`,
     resume: `note drop-condition reload-config ${contract} ${driver}`,
     check: `base approve format ${checks}`,
-    step: "action verdict signal test-changes",
+    step: "action verdict signal test-changes dispute",
     stop: "after-iteration",
     propose: "branch",
     doctor: "lang",
@@ -73,7 +73,7 @@ test("JSON output keeps these keys", async () => {
   const loop = `id title goal lang state finishReason finishDetail resumeCommand proof proofDetail branch baseBranch baseCommit project
     worktree goalFile logFile sandbox startedAt updatedAt waitingUntil agent maxIter seconds tokens costUsd conditions sources baseline checks
     tests iterations steering review
-    answers approval attention upkeep probes branchState currentIteration tokensEstimated notes
+    answers approval attention reviewer exam examDetail upkeep probes branchState currentIteration tokensEstimated notes
     outcome confirmedBy`
   const keys = (value: object) => Object.keys(value).sort()
   expect(keys(await p.status())).toEqual(words(loop))

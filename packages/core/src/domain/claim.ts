@@ -34,12 +34,14 @@ export const parseClaim = (output: string): Claim | undefined => {
   const verdict = verdictOf(fields.get("verdict") ?? "")
   const next = fields.get("next")
   const testChanges = reasonIn(fields.get("test-changes"))
+  const dispute = reasonIn(fields.get("dispute"))
   return (
     verdict && {
       action: fields.get("action") ?? "",
       verdict,
       ...(next && { next }),
       ...(testChanges && { testChanges }),
+      ...(dispute && { dispute }),
     }
   )
 }

@@ -6,6 +6,7 @@ import { EvidenceSchema, Verdict } from "../plugin/schemas.ts"
 import { SandboxView } from "../plugin/view.ts"
 import { Check } from "./check.ts"
 import { Condition, Contract, Driver } from "./contract.ts"
+import { Answer, Paper } from "./exam.ts"
 import { withFindings } from "./findings/older-formats.ts"
 import { GateResult } from "./gate-result.ts"
 import { absentAs } from "./stored.ts"
@@ -45,6 +46,8 @@ export const Iteration = Struct({
   next: NullOr(Text),
   /** The reason that the claim gave for changing tests. */
   testChanges: absentAs(NullOr(Text), null),
+  /** Why the claim holds the exam's failing tests to be wrong. */
+  dispute: Schema.optional(Text),
   /** The last thing that the agent said, masked and bounded. */
   message: absentAs(NullOr(Text), null),
   tree: Text,
@@ -115,6 +118,8 @@ export const Event = Schema.Union([
   event("iterated", { iteration: StoredIteration }),
   /** Work that was committed without an iteration, because the loop was stopped. */
   event("saved", { tree: Text }),
+  event("examined", { paper: Paper }),
+  event("reviewed", { answer: Answer }),
   event("steered", { text: Text }),
   event("stop-requested", { afterIteration: absentAs(Schema.Boolean, false) }),
   /** A person accepted the pending items that have these digests. */

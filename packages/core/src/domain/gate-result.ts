@@ -2,6 +2,7 @@
 import * as Schema from "effect/Schema"
 import { Proof, SandboxView, Stage } from "../plugin/view.ts"
 import { Check } from "./check.ts"
+import { ExamResult, Review } from "./exam.ts"
 import { Finding } from "./findings/finding.ts"
 import { StoredApproval } from "./findings/item.ts"
 import { StoredProbe } from "./probe.ts"
@@ -32,6 +33,8 @@ export const GateResult = Schema.Struct({
   claimChecks: absentAs(Schema.Array(Check), []),
   /** Whether a reviewer read this content and accepted it. */
   reviewed: absentAs(Schema.Boolean, false),
+  review: Schema.optional(Review),
+  exam: Schema.optional(Schema.Array(ExamResult)),
   sandbox: Schema.optional(SandboxView),
   stages: absentAs(Schema.Array(Stage), []),
 })

@@ -3,6 +3,7 @@ import type { SandboxView } from "../plugin/view.ts"
 import type { Check } from "./check.ts"
 import { automaticMaxIter, type Condition, type Contract, type Driver } from "./contract.ts"
 import type { Ending, Event, Iteration, Origin, StoredEvent } from "./events.ts"
+import type { Answer, Paper } from "./exam.ts"
 
 export interface Loop {
   readonly id: string
@@ -30,6 +31,8 @@ export interface Loop {
   /** The iterations before the last reopening, which no streak reaches back into. */
   readonly reopenedAfter: number
   readonly notes: readonly string[]
+  readonly papers: readonly Paper[]
+  readonly answers: readonly Answer[]
   readonly driver: Driver | null
   /** The last driver's process mark, until the loop finishes. */
   readonly mark: string | null
@@ -112,6 +115,10 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
       }
     case "saved":
       return { tree: event.tree }
+    case "examined":
+      return { papers: [...loop.papers.filter(({ examiner }) => examiner !== event.paper.examiner), event.paper] }
+    case "reviewed":
+      return { answers: [...loop.answers, event.answer] }
     case "steered":
       return { notes: [...loop.notes, event.text] }
     case "stop-requested":
@@ -169,6 +176,8 @@ export const newLoop = (
   tree: "",
   reopenedAfter: 0,
   notes: [],
+  papers: [],
+  answers: [],
   driver: null,
   mark: null,
   driving: false,

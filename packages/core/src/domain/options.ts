@@ -42,6 +42,7 @@ const list = (value: string) => ({ ...one(value, List, Schema.Array(Schema.Strin
 const toggle = one(undefined, Schema.Boolean, Schema.Boolean, false)
 
 const Text = Schema.String
+const AgentOrOff = Schema.Union([Text, Schema.Literal(false)])
 const Permissions = Schema.Literals(["developer", "narrow"])
 
 /** What the gate holds the work to, and how long the loop may go on. */
@@ -54,9 +55,13 @@ export const CONTRACT_OPTIONS = {
   final: list("CMD"),
   prepare: text("CMD", Text),
   disposable: { ...list("TARGET"), input: Disposables },
-  review: text("AGENT", Text),
+  /** False is `--no-review`. With none, an agent that can review its own kind's work does. */
+  review: one("AGENT", AgentOrOff, Schema.NullOr(AgentOrOff), null),
   reviewModel: text("NAME", Text),
   reviewCmd: text("CMD", Text),
+  exam: text("AGENT", Text),
+  examModel: text("NAME", Text),
+  examCmd: text("CMD", Text),
   testFiles: list("GLOB"),
   codeFiles: list("GLOB"),
   protect: list("GLOB"),

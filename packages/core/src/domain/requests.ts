@@ -64,6 +64,8 @@ export const StepClaim = Schema.Struct({
   next: optional(Schema.String),
   /** Why starting tests had to change. */
   testChanges: optional(Schema.String),
+  /** Why the exam's tests that the agent was shown are wrong. */
+  dispute: optional(Schema.String),
   /** The agent's word on the checks. */
   signal: optional(Schema.Literals(["pass", "fail", "none"])),
 })

@@ -42,6 +42,7 @@ export const confirmedBy = (loop: Loop): LoopView["confirmedBy"] => {
     last.grade?.byStartingChecks && (loop.contract.measure || loop.baseline.some(({ status }) => status !== "pass"))
   return [
     ...(last.reviewed ? (["review"] as const) : []),
+    ...(last.exam?.some(({ passed, finding }) => passed && finding === null) ? (["exam"] as const) : []),
     ...(hasCommands ? (["commands"] as const) : []),
     ...(mendedStart ? (["starting-check"] as const) : []),
   ]

@@ -136,9 +136,12 @@ export const agree = (
       conditions: agreed,
       contract: {
         ...old,
-        // Naming a reviewer either way replaces the one before.
+        // Naming a reviewer or an examiner either way replaces the one before.
         ...(terms.review && { reviewCmd: null }),
         ...(terms.reviewCmd && { review: null, reviewModel: null }),
+        ...(terms.review === false && { reviewCmd: null, reviewModel: null }),
+        ...(terms.exam && { examCmd: null }),
+        ...(terms.examCmd && { exam: null, examModel: null }),
         ...withOptions(old, terms),
         title: titleOf(mask(terms.title ?? "")) || old.title,
         lang: terms.lang ?? old.lang,

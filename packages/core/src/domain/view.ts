@@ -1,10 +1,12 @@
 /** Turns a loop into what people and programs are shown. */
 
+import { dirname, join } from "node:path"
 import type { Lang } from "../plugin/exec.ts"
 import type { IterationView, LoopView, ReviewItem } from "../plugin/view.ts"
 import { breakageText } from "../words/probes.ts"
 import { viewWords } from "../words/view.ts"
 import type { Iteration } from "./events.ts"
+import { EXAM_PATCH, examDetail, examView, hiddenTestsOf, reviewerView } from "./exam.ts"
 import { refusalsOf } from "./findings/finding.ts"
 import { forAgent, notVerifiedIn, textOf, textOfAll, upkeepIn } from "./findings/show.ts"
 import { testLabel } from "./ledger.ts"
@@ -12,6 +14,7 @@ import {
   branchOf,
   currentChecks,
   flakyOf,
+  folderOf,
   goalFileOf,
   type Loop,
   lastKept,
@@ -21,7 +24,7 @@ import {
 } from "./loop.ts"
 import { outcomeOf, type Standing } from "./outcome.ts"
 import { approvalOf, attentionOf, confirmedBy, passedGate, shownBy } from "./result.ts"
-import { commandLine, someOf } from "./text.ts"
+import { commandLine, shellQuote, someOf } from "./text.ts"
 
 export interface Surroundings {
   /** Whether a process holds the loop's folder. */
@@ -109,6 +112,12 @@ const answersOf = (loop: Loop): LoopView["answers"] => {
   return refuseFlags ? { yes: resume(flags), no: resume(refuseFlags) } : null
 }
 
+/** With `--reject`, a file whose name the project has since taken is left out, and the others are still added. */
+const takeCommand = (loop: Loop, folder: string, logFile: string): string | null =>
+  loop.ending && hiddenTestsOf(loop, loop.iterations).length > 0
+    ? ["git", "-C", folder, "apply", "--reject", join(dirname(logFile), EXAM_PATCH)].map(shellQuote).join(" ")
+    : null
+
 export const viewOf = (
   loop: Loop,
   { held, worktreeExists, branchState, now, logFile, mask }: Surroundings,
@@ -139,6 +148,12 @@ export const viewOf = (
     resumeCommand: resumable ? commandLine("resume", loop.id, ...(ending?.flags ?? [])) : null,
     answers: answersOf(loop),
     proofDetail: grade ? textOfAll(grade.reasons, contract.lang) : null,
+    reviewer: reviewerView(loop.iterations, passedGate(loop)?.reviewed === true),
+    exam: examView(loop.iterations, loop.papers),
+    examDetail: {
+      ...examDetail(loop.iterations, loop.papers),
+      takeCommand: takeCommand(loop, worktreeExists ? folderOf(loop) : loop.project, logFile),
+    },
     upkeep: upkeepIn(passedGate(loop)?.findings ?? [], contract.lang),
     probes:
       passedGate(loop)?.probes.map((probe) => ({ ...probe, change: breakageText(probe.change, contract.lang) })) ?? [],

@@ -16,7 +16,19 @@ const approvalFor = (items: readonly Item[], approved: readonly string[]): Store
 }
 
 /** A secret can be as short as a word, and these keys hold the product's own words. */
-const NEVER_MASKED = new Set(["rule", "kind", "weight", "state", "proof", "outcome", "status", "severity", "digest"])
+const NEVER_MASKED = new Set([
+  "result",
+  "finding",
+  "rule",
+  "kind",
+  "weight",
+  "state",
+  "proof",
+  "outcome",
+  "status",
+  "severity",
+  "digest",
+])
 
 /** A result is not `proven` once any rule has a doubt. Other rules' notes join its reasons. */
 export const gradeOf = ({ grade, findings }: Found): Grade | null => {
@@ -40,6 +52,8 @@ export const resultOf = (found: Found, approved: readonly string[], mask: Mask):
     shownByTests: grade?.proof === "proven" ? shownByTests : [],
     claimChecks,
     reviewed,
+    review: found.review,
+    exam: found.exam,
     stages: [],
   }
   return JSON.parse(JSON.stringify(result), (key, value) =>

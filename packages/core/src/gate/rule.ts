@@ -23,7 +23,7 @@ export interface Ruling extends Partial<Omit<GateResult, "approval" | "sandbox" 
 }
 
 /** What the rules have found so far. */
-export type Found = Required<Ruling>
+export type Found = Required<Omit<Ruling, "exam" | "review">> & Pick<Ruling, "exam" | "review">
 
 /** What a rule looks at. */
 export interface Submission {
@@ -80,6 +80,8 @@ export const together = (...rulings: readonly Ruling[]): Found => ({
   claimChecks: rulings.flatMap(({ claimChecks }) => claimChecks ?? []),
   opinions: Object.assign({}, ...rulings.map(({ opinions }) => opinions)),
   reviewed: rulings.some(({ reviewed }) => reviewed),
+  review: rulings.findLast(({ review }) => review)?.review,
+  exam: rulings.some(({ exam }) => exam) ? rulings.flatMap(({ exam }) => exam ?? []) : undefined,
   grade: rulings.findLast(({ grade }) => grade)?.grade ?? null,
 })
 

@@ -36,6 +36,7 @@ export const bareIteration = (loop: Loop, { claim, startedAt: _, ...given }: Tur
   signal: "none",
   next: clip(oneLine(claim?.next ?? ""), 500) || null,
   testChanges: clip(oneLine(claim?.testChanges ?? ""), 1000) || null,
+  ...(claim?.dispute && { dispute: clip(oneLine(claim.dispute), 1000) }),
   message: null,
   tree: loop.tree,
   commit: null,

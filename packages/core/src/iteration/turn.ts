@@ -21,11 +21,12 @@ import { promptFor } from "./prompt/prompt.ts"
 const MESSAGE_BYTES = 4000
 const MOST_REFUSED_ACTS = 40
 
-const maskClaim = ({ verdict, action, next = "", testChanges }: Claim, mask: Mask): Claim => ({
+const maskClaim = ({ verdict, action, next = "", testChanges, dispute }: Claim, mask: Mask): Claim => ({
   verdict,
   action: mask(action),
   next: mask(next),
   testChanges: mask(reasonIn(testChanges)),
+  dispute: mask(reasonIn(dispute)),
 })
 
 const briefActs = (acts: readonly string[] | undefined, mask: Mask): string[] =>

@@ -19,7 +19,14 @@ export const step = Effect.fnUntraced(function* (
   input: typeof StepClaim.Encoded,
 ): Steps<Decision, Services | Scope.Scope> {
   const goalFile = yield* GoalFile
-  const { verdict, action, next = "", testChanges = "", signal = "none" } = yield* decodeInput(StepClaim, input)
+  const {
+    verdict,
+    action,
+    next = "",
+    testChanges = "",
+    dispute = "",
+    signal = "none",
+  } = yield* decodeInput(StepClaim, input)
   const known = yield* findLoopOrTask(ref)
   yield* refuseHeadlessAgent()
   const loop = known.ending ? known : yield* take(known)
@@ -28,7 +35,13 @@ export const step = Effect.fnUntraced(function* (
   const { mask } = yield* Redaction
   const reading = yield* goalFile.read(loop)
   yield* enterBranch(loop)
-  const claim = { verdict, action: mask(action), next: mask(next), testChanges: mask(testChanges) }
+  const claim = {
+    verdict,
+    action: mask(action),
+    next: mask(next),
+    testChanges: mask(testChanges),
+    dispute: mask(dispute),
+  }
   const turn = { claim, signal, startedAt: Date.parse(loop.updatedAt) }
   const after = yield* unlessStopped(loop, advance(loop, turn, reading))
   // An agent that calls `step` gets the notes in this answer, so only those since its last call are given.

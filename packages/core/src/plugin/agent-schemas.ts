@@ -13,6 +13,7 @@ export const AgentResultSchema: Schema.Decoder<AgentResult> = Schema.Struct({
       verdict: Verdict,
       next: optional(Schema.String),
       testChanges: optional(Schema.String),
+      dispute: optional(Schema.String),
     }),
   ),
   message: optional(Schema.String),

@@ -7,6 +7,8 @@ export interface Claim {
   readonly next?: string
   /** Why starting tests had to change. With it, a person is asked to approve the changes. */
   readonly testChanges?: string
+  /** Why the exam's tests that the agent was shown are wrong. With it, a person is asked about those that still fail. */
+  readonly dispute?: string
 }
 
 export interface Usage {

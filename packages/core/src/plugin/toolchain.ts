@@ -56,6 +56,9 @@ export interface SuspectSearch {
   readonly failed: readonly TestResult[] | undefined
 }
 
+/** A reviewer or an examiner: an agent, or a command of the person's. */
+export type Writer = { readonly agent: string; readonly model?: string } | { readonly command: string }
+
 export interface ToolchainService {
   readonly detect: (cwd: string) => string | undefined
   /** Whether the folder holds the manifest of some ecosystem. */
@@ -78,9 +81,7 @@ export interface ToolchainService {
     measure?: string
   }) => Plugin
   /** The source behind `--review` and `--review-cmd`. */
-  readonly reviewer: (
-    reader: { readonly agent: string; readonly model?: string } | { readonly command: string },
-  ) => Source
+  readonly reviewer: (writer: Writer) => Source
   /** Of `some` of the changed files, those that are not product code. By default, of all. */
   readonly harness: (changes: ChangeSet, some?: ChangeSet["changes"]) => readonly HarnessChange[]
   /** The starting files that look like tests by their names. */

@@ -10,6 +10,7 @@ import { BranchState } from "./branch.js"
 import { Outcome } from "./outcome.js"
 import { Probe } from "./probe.js"
 import { FindingSchema, TestResultSchema, Verdict } from "./schemas.js"
+import { ExamDetail, ExamView, ReviewerView } from "./second-opinion.js"
 
 const Struct = Schema.Struct
 const Literals = Schema.Literals
@@ -149,6 +150,9 @@ const LoopView = Struct({
   /** Changes that only a person can accept. While it is pending, the loop has stopped as `blocked`. */
   approval: NullOr(Approval),
   attention: List(Attention),
+  reviewer: ReviewerView,
+  exam: NullOr(ExamView),
+  examDetail: ExamDetail,
   /** Changes to starting tests that were accepted with nobody asked. */
   upkeep: List(Struct({ text: Text, file: NullOr(Text) })),
   probes: List(Probe),

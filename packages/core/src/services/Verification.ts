@@ -8,6 +8,7 @@ import { checkOf, maskEvidence, maskJson } from "../domain/check.ts"
 import { type Failure, messageOf, PluginError } from "../domain/errors.ts"
 import type { Ledger } from "../domain/events.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
+import { reviewerOf } from "../domain/reviewer.ts"
 import type { Found } from "../plugin/check-context.ts"
 import type { Plugin } from "../plugin/plugin.ts"
 import { offered, Registry } from "../plugin/Registry.ts"
@@ -81,9 +82,9 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     toolchain.sources({ verify: commands.map((command, index) => ({ name: `${kind}-${index + 1}`, command })) })
       .sources ?? []
 
-  const reviewers = ({ review, reviewModel, reviewCmd }: Loop["contract"]): Source[] => {
-    const reader = reviewCmd ? { command: reviewCmd } : review && { agent: review, model: reviewModel ?? undefined }
-    return reader ? [toolchain.reviewer(reader)] : []
+  const reviewers = (loop: Loop): Source[] => {
+    const writer = reviewerOf(loop)
+    return writer ? [toolchain.reviewer(writer)] : []
   }
 
   const home = (loop: Loop): Place => ({
@@ -125,10 +126,10 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
       Effect.flatMap(fromContract(loop), (own) =>
         offered([own, ...registry.plugins], "sources", (plugin) => plugin.sources),
       ).pipe(Effect.map((all) => all.filter(({ when }) => when !== "claim"))),
-    claimSources: ({ contract }) => [
-      ...numbered("final", contract.final).map((source): Source => ({ ...source, when: "claim" })),
+    claimSources: (loop) => [
+      ...numbered("final", loop.contract.final).map((source): Source => ({ ...source, when: "claim" })),
       ...registry.sources.filter(({ when }) => when === "claim"),
-      ...reviewers(contract),
+      ...reviewers(loop),
     ],
     holdouts: ({ contract }) => numbered("holdout", contract.holdout),
     run: (loop, request) => {

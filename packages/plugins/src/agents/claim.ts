@@ -15,6 +15,7 @@ export const claimJsonSchema = (required: readonly (keyof Claim)[]): string =>
       verdict: { type: "string", enum: VERDICTS },
       next: { type: "string", description: "One line for the next iteration, or empty" },
       testChanges: { type: "string", description: "Why starting tests had to change, or empty if none did" },
+      dispute: { type: "string", description: "Why the hidden tests that you were shown are wrong, or empty" },
     },
     required,
     additionalProperties: false,
@@ -26,12 +27,13 @@ const decode = Schema.decodeUnknownOption(
     verdict: Schema.Literals(VERDICTS),
     next: maybe(Schema.String),
     testChanges: maybe(Schema.String),
+    dispute: maybe(Schema.String),
   }),
 )
 
 export const toClaim = (output: unknown): Claim | undefined => {
   const decoded = decode(output)
   if (decoded._tag === "None") return undefined
-  const { action, verdict, next, testChanges } = decoded.value
-  return { action, verdict, ...(next && { next }), ...(testChanges && { testChanges }) }
+  const { action, verdict, next, testChanges, dispute } = decoded.value
+  return { action, verdict, ...(next && { next }), ...(testChanges && { testChanges }), ...(dispute && { dispute }) }
 }

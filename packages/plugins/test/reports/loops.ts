@@ -125,6 +125,9 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
     attention: [],
     answers: null,
     upkeep: [],
+    reviewer: { result: "none", findings: [] },
+    exam: null,
+    examDetail: { notes: [], shown: [], takeCommand: null },
     probes: [
       {
         file: "src/total.ts",
