@@ -20,8 +20,11 @@ export const startHelper = async (argv: readonly string[]): Promise<Helper> => {
   })
   const timer = setTimeout(() => child.kill("SIGKILL"), PATIENCE_MS)
   try {
-    child.stdin.write(READY)
-    Promise.resolve(child.stdin.flush()).catch(() => {})
+    // One that has already failed has closed its input, and says why on stderr.
+    Promise.try(async () => {
+      await child.stdin.write(READY)
+      await child.stdin.flush()
+    }).catch(() => {})
     const reader = child.stdout.getReader()
     let printed = ""
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
