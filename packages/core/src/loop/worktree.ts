@@ -5,7 +5,7 @@ import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import { type Failure, LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
-import { clipMiddle } from "../domain/text.ts"
+import { clipMiddle, someOf } from "../domain/text.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git, type Unsaved } from "../services/Git.ts"
 import type { Steps } from "../services/program.ts"
@@ -20,13 +20,21 @@ import { rememberIgnored } from "./baseline.ts"
 /** A lock that is held while a worktree is made for a loop that is not stored yet. */
 export const makingOf = (id: string): string => `making ${id}`
 
+const furnish = Effect.fnUntraced(function* (loop: Loop): Steps<void, Git | Registry> {
+  const [registry, git] = yield* Effect.all([Registry, Git])
+  const say = messages(loop.contract.lang)
+  const { brought, tooLarge } = yield* git.worktrees.furnish(loop)
+  if (brought.length > 0) yield* registry.tell(loop, "info", say.broughtAlong(someOf(brought, 8)))
+  if (tooLarge.length > 0) yield* registry.tell(loop, "info", say.tooLargeToBring(someOf(tooLarge, 8)))
+})
+
 const setUp = Effect.fnUntraced(function* (
   loop: Loop,
   command: string | null,
 ): Steps<void, Git | Redaction | Registry | Shell | Scope.Scope> {
   const registry = yield* Registry
   const shell = yield* Shell
-  if (!command) return
+  if (!command) return yield* furnish(loop)
   const { worktrees } = yield* Git
   const { mask, watch } = yield* Redaction
   const { exec } = yield* shell.session({ cwd: folderOf(loop), env: { HERMES_PROJECT_DIR: loop.project } })

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { branchOf, folderOf, type Loop } from "../../domain/loop.ts"
+import type { Furnished } from "../workspace/furnish.ts"
 import { resolveCommit, startingPoint } from "./branch.ts"
 import { type Head, headOf } from "./head.ts"
 import type { Repos } from "./Repos.ts"
@@ -29,6 +30,8 @@ export interface Worktrees {
   readonly nextStep: (loop: Loop) => GitEffect<"checkout" | "setup" | null>
   /** Checks out a branch or a commit, and gives the path. The next step is then `setup`. */
   readonly checkOut: (loop: Loop, revision: string) => GitEffect<string>
+  /** Copies the installed dependencies and the small ignored files from the project. */
+  readonly furnish: (loop: Loop) => GitEffect<Furnished>
   readonly markReady: (loop: Loop) => GitEffect<void>
   /** Wrap `--setup` and the checks in this, so that what they write is known to be reproducible. */
   readonly asRun: <A, E, R>(loop: Loop, work: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>
@@ -53,6 +56,11 @@ export const makeWorktrees = ({ of, release }: Repos["Service"]): Worktrees => {
     checkOut: (loop, revision) =>
       Effect.tap(checkOut(project(loop), loop.worktree ?? worktreePath(loop.project, loop.id), revision), (worktree) =>
         noteCheckout(of({ ...loop, worktree })),
+      ),
+    furnish: (loop) =>
+      Effect.flatMap(
+        Effect.promise(() => import("../workspace/furnish.ts")),
+        ({ furnish }) => asRun(of(loop), furnish(project(loop), folderOf(loop))),
       ),
     markReady: (loop) => worktreeStep.remove(of(loop)),
     asRun: (loop, work) => (loop.worktree ? asRun(of(loop), work) : work),

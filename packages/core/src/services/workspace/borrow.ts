@@ -18,7 +18,7 @@ import type { Repo } from "../git/repo.ts"
 import { type IgnoredChanges, savedCopy } from "./ignored.ts"
 import { mountFolders } from "./mounts.ts"
 
-const SMALL_BYTES = 1024 * 1024
+export const SMALL_BYTES = 1024 * 1024
 const LARGE_BYTES = 16 * SMALL_BYTES
 const MOST_NEIGHBOURS = 500
 
@@ -53,7 +53,7 @@ const turnLaunchers = (repo: Repo, copier: Copier, folder: string): void => {
       if (isWithin(scratch, realpathSync(script))) copier.turnScript(script)
 }
 
-const addFolder = (
+export const addFolder = (
   repo: Repo,
   copier: Copier,
   folder: string,

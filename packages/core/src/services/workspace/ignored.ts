@@ -31,7 +31,8 @@ export interface Ignored {
 const MOST_IN_A_FOLDER = 20_000
 const SAVED = { files: 500, bytesEach: 1024 * 1024, bytes: 16 * 1024 * 1024 } as const
 
-const walk = (repo: Repo, entries: readonly string[]): Ignored => {
+/** Sorts all that lies at or under these paths. */
+export const walk = (repo: Repo, entries: readonly string[]): Ignored => {
   const files = new Map<string, Stamp>()
   const [dependencies, caches, bulky]: [string[], string[], string[]] = [[], [], []]
   for (const entry of entries) {

@@ -1,6 +1,6 @@
 import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { byExamples } from "../examples.ts"
-import { pytestCommand } from "./detect.ts"
+import { testCommand } from "./detect.ts"
 import { doctests } from "./doctests.ts"
 import { grants } from "./grants.ts"
 import { installed } from "./installed.ts"
@@ -14,7 +14,7 @@ import { syntax } from "./syntax.ts"
 export const python: Ecosystem = {
   name: "python",
   packageFiles: ["pyproject.toml", "setup.py", "setup.cfg"],
-  detect: pytestCommand,
+  detect: testCommand,
   syntax,
   grants,
   runners,
