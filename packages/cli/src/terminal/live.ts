@@ -43,7 +43,8 @@ export class LiveLines {
     const words = this.words
     if (event.type === "iteration-started")
       [this.iteration, this.doing] = [words.iteration(event.n, event.maxIter), words.working]
-    if (event.type === "activity") this.doing = event.text
+    if (event.type === "activity" || event.type === "stage") this.doing = event.text
+    if (event.type === "output") this.doing = oneLine(event.text.slice(event.text.lastIndexOf("\n") + 1))
     if (event.type === "waiting") this.doing = words.waiting(clock(event.until))
     if (event.type === "check-started") this.running.add(oneLine(event.name))
     if (event.type === "check-finished") {

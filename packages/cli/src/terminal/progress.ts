@@ -33,6 +33,8 @@ export const progressLines = (event: LoopEvent, words: Words, paint: Paint): str
       return [paint("bold", words.iteration(event.n, event.maxIter))]
     case "activity":
       return [`  ${paint("dim", `· ${event.text}`)}`]
+    case "stage":
+      return event.phase === "checks" ? [] : [`  ${paint("dim", `· ${words.phase[event.phase]}: ${event.text}`)}`]
     case "check-finished":
       return [`  ${checkLine(event.check, words, paint)}`]
     case "iteration-finished":

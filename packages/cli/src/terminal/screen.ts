@@ -67,7 +67,8 @@ export const openScreen = (mode: Mode, store: string, lang: Lang): Effect.Effect
       log(event.loopId, [...ending(event.loop, unpainted), ...protocolLines(event.loop, report)])
     }
     live?.take(event)
-    const fleeting = (event.type === "activity" && live) || (mode === "quiet" && event.type !== "notice")
+    const fleeting =
+      ((event.type === "activity" || event.type === "stage") && live) || (mode === "quiet" && event.type !== "notice")
     const lines = mode === "detached" || fleeting ? [] : progressLines(event, words, paint)
     if (lines.length > 0 || mode === "events") live?.erase()
     if (mode === "events") printJson(event)

@@ -1,5 +1,6 @@
 /** A loop's state as lines of text. Every line starts with a word of ours or with a space. */
 import { describeFailures, indent, oneLine } from "@hermes-loop/core/operations/text.ts"
+import type { Activity } from "@hermes-loop/core/plugin/activity.ts"
 import type { CheckView, LoopView } from "@hermes-loop/core/plugin/view.ts"
 import { STATES } from "@hermes-loop/plugins/words/reports/states.ts"
 import { type Words, wordsFor } from "../words/terminal.ts"
@@ -36,6 +37,11 @@ export const whatRemains = (loop: LoopView, notes: readonly string[], paint: Pai
   ]
 }
 
+const activityLine = ({ phase, since, text }: Activity, words: Words): string => {
+  const lasted = spending({ seconds: (Date.now() - Date.parse(since)) / 1000, tokens: null, costUsd: null }, words)
+  return [words.phase[phase], ...lasted, text].filter(Boolean).join(" · ")
+}
+
 /** All of one loop: enough for an agent that has lost its context to carry on. */
 export const overview = (loop: LoopView, paint: Paint): string[] => {
   const words = wordsFor(loop.lang)
@@ -44,6 +50,7 @@ export const overview = (loop: LoopView, paint: Paint): string[] => {
     : words.state[loop.finishReason ?? loop.state]
   const step = `hermes-loop step ${loop.id} --action '…' --verdict continue|goal-met|blocked --signal pass|fail|none`
   const facts = [
+    [words.now, loop.activity && activityLine(loop.activity, words)],
     [words.branch, loop.branch],
     [words.folder, loop.worktree],
     ["GOAL.md", loop.goalFile],

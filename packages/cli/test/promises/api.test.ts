@@ -71,7 +71,7 @@ test("JSON output keeps these keys", async () => {
   await p.init(...MENDED)
   const step = (await p.step("continue", "--json")).json()
   const loop = `id title goal lang state finishReason finishDetail resumeCommand proof proofDetail branch baseBranch baseCommit project
-    worktree goalFile logFile sandbox startedAt updatedAt waitingUntil agent maxIter seconds tokens costUsd conditions sources baseline checks
+    worktree goalFile logFile sandbox startedAt updatedAt waitingUntil activity agent maxIter seconds tokens costUsd conditions sources baseline checks
     tests iterations steering review
     answers approval attention reviewer exam examDetail upkeep probes branchState currentIteration tokensEstimated notes
     outcome confirmedBy`

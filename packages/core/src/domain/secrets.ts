@@ -123,6 +123,15 @@ const maskAtCuts = (text: string, values: readonly string[]): string =>
     })
     .join("")
 
+const OPEN_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY-----(?![\s\S]*-----END )/
+
+/** Whether these whole lines stop part-way through a secret of several lines. */
+export const endsInSecret = (lines: string, variables: Variables, known: readonly string[]): boolean =>
+  OPEN_KEY.test(lines) ||
+  [...secretValues(variables), ...known].some((value) =>
+    [...value.matchAll(/\n/g)].some(({ index }) => lines.endsWith(value.slice(0, index + 1))),
+  )
+
 /** Hides known token shapes, the values of variables whose names look secret, and the `known` secrets. */
 export const masker = (variables: Variables, known: readonly string[] = []): ((text: string) => string) => {
   const values = unique([...secretValues(variables), ...known].flatMap(spellings)).sort((a, b) => b.length - a.length)

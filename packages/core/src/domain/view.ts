@@ -31,6 +31,7 @@ export interface Surroundings {
   readonly held: boolean
   readonly worktreeExists: boolean
   readonly branchState: LoopView["branchState"]
+  readonly activity: LoopView["activity"]
   readonly now: number
   readonly logFile: string
   readonly mask: (text: string) => string
@@ -120,7 +121,7 @@ const takeCommand = (loop: Loop, folder: string, logFile: string): string | null
 
 export const viewOf = (
   loop: Loop,
-  { held, worktreeExists, branchState, now, logFile, mask }: Surroundings,
+  { held, worktreeExists, branchState, activity, now, logFile, mask }: Surroundings,
 ): LoopView => {
   const { contract, origin, ending } = loop
   const state = stateOf(phaseOf(loop), () => held)
@@ -168,6 +169,7 @@ export const viewOf = (
     startedAt: loop.startedAt,
     updatedAt: loop.updatedAt,
     waitingUntil: state === "waiting" ? loop.waitingUntil : null,
+    activity,
     agent: loop.driver?.agent ?? null,
     maxIter: maxIterOf(loop),
     currentIteration: driven ? loop.iterations.length + 1 : null,

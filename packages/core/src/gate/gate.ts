@@ -3,14 +3,17 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Condition } from "../domain/contract.ts"
 import { capReached } from "../domain/decide.ts"
+import type { Failure } from "../domain/errors.ts"
 import { isRefusal } from "../domain/findings/finding.ts"
 import type { GateResult } from "../domain/gate-result.ts"
 import { maxIterOf } from "../domain/loop.ts"
+import type { Registry } from "../plugin/Registry.ts"
 import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { arranged, withOrigins } from "./approval.ts"
 import { type Candidate, compared } from "./candidate.ts"
 import { sandboxOf } from "./lab/sandbox.ts"
+import { narrated } from "./narrate.ts"
 import { resultOf } from "./result.ts"
 import { type Rule, type RuleNeeds, type Submission, together } from "./rule.ts"
 import { RULES } from "./rules.ts"
@@ -36,10 +39,10 @@ const submissionOf = Effect.fnUntraced(function* (
   return { ...claimed, candidate, conditions, hasAgent, iterationLeft, earlier }
 })
 
-export const gate = Effect.fnUntraced(function* (
+const applyRules = Effect.fnUntraced(function* (
   claimed: Claimed,
   conditions: readonly Condition[],
-  rules: readonly Rule[] = RULES,
+  rules: readonly Rule[],
 ): Steps<GateResult, RuleNeeds | Redaction> {
   const claim = yield* submissionOf(claimed, conditions)
   const { candidate, hasAgent, testChanges } = claim
@@ -59,3 +62,14 @@ export const gate = Effect.fnUntraced(function* (
   const result = resultOf({ ...found, items: arranged(items) }, candidate.loop.approved, mask)
   return { ...result, sandbox: yield* sandboxOf(candidate.loop) }
 })
+
+export const gate = (
+  claimed: Claimed,
+  conditions: readonly Condition[],
+  rules: readonly Rule[] = RULES,
+): Effect.Effect<GateResult, Failure, RuleNeeds | Redaction | Registry> =>
+  narrated(
+    claimed.candidate.loop,
+    rules.map(({ name }) => name),
+    applyRules(claimed, conditions, rules),
+  )

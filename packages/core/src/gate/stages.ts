@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Tracer from "effect/Tracer"
 import type { Stage } from "../plugin/view.ts"
+import { RUN_SPAN } from "../services/Verification.ts"
 
 const SHORTEST_SECONDS = 0.005
 
@@ -24,18 +25,26 @@ const stagesOf = (spans: readonly Tracer.Span[]): Stage[] => {
 }
 
 /** The spans also reach the tracer that was there, such as one of a program that uses the library. */
+export const onEachSpan = <A, E, R>(
+  work: Effect.Effect<A, E, R>,
+  listener: (span: Tracer.Span) => void,
+): Effect.Effect<A, E, R> =>
+  Effect.flatMap(Tracer.Tracer, (outer) => {
+    const listening = Tracer.make({
+      span: (options) => {
+        const span = outer.span(options)
+        listener(span)
+        return span
+      },
+    })
+    return Effect.provideService(work, Tracer.Tracer, listening)
+  })
+
+/** A run of the checks counts toward the stage that asked for it. */
 export const withStages = Effect.fnUntraced(function* <A, E, R>(
   work: Effect.Effect<A, E, R>,
 ): Effect.fn.Return<{ readonly result: A; readonly stages: Stage[] }, E, R> {
-  const outer = yield* Tracer.Tracer
   const spans: Tracer.Span[] = []
-  const recording = Tracer.make({
-    span: (options) => {
-      const span = outer.span(options)
-      spans.push(span)
-      return span
-    },
-  })
-  const result = yield* Effect.provideService(work, Tracer.Tracer, recording)
-  return { result, stages: stagesOf(spans) }
+  const result = yield* onEachSpan(work, (span) => spans.push(span))
+  return { result, stages: stagesOf(spans.filter(({ name }) => name !== RUN_SPAN)) }
 })

@@ -10,11 +10,13 @@ import type { Reading } from "../domain/goal-file/reconcile.ts"
 import { flakyOf, type Loop } from "../domain/loop.ts"
 import { allHold } from "../gate/candidate.ts"
 import { withStages } from "../gate/stages.ts"
+import { Registry } from "../plugin/Registry.ts"
 import type { Stage } from "../plugin/view.ts"
 import { Git } from "../services/Git.ts"
 import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { messages } from "../words/messages.ts"
+import { stageWords } from "../words/stages.ts"
 import { checkpoint, findObstacle, isObstacle, type Obstacle } from "./checkpoint.ts"
 import { type Claimed, gatherEvidence } from "./evidence.ts"
 import { newlyFlaky } from "./flaky.ts"
@@ -105,6 +107,9 @@ export const assess = Effect.fnUntraced(function* (
   reading: Reading,
 ): Steps<Assessed, Services> {
   const { mask } = yield* Redaction
+  const registry = yield* Registry
+  const text = mask(stageWords(known.contract.lang).checks(known.sources.map(({ name }) => name).join(", ")))
+  yield* registry.emit(known, { type: "stage", n: known.iterations.length + 1, phase: "checks", text })
   let loop = known
   let result: Assessed | Obstacle = "disturbed"
   let stages: readonly Stage[] = []

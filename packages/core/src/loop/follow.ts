@@ -4,10 +4,12 @@ import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import type { Failure } from "../domain/errors.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
+import { watchStore } from "../services/activity/changes.ts"
 import { Storage } from "../services/Storage.ts"
 import { settled } from "./find.ts"
 
-const POLL = "100 millis"
+/** A driver that has died is noticed within this time. */
+const LONGEST_WAIT_MS = 1000
 
 export interface Sighting<State> {
   readonly state: State
@@ -17,12 +19,27 @@ export interface Sighting<State> {
 
 export type Look<State> = (known: State) => Effect.Effect<Sighting<State>, Failure, Storage>
 
-/** A sighting now, and another every little while. */
-export const follow = <State>(first: State, look: Look<State>): Stream.Stream<Sighting<State>, Failure, Storage> =>
-  Stream.paginate(look(first), (looking) =>
-    Effect.map(looking, (seen) => {
-      const next = seen.isLast ? Option.none() : Option.some(Effect.delay(look(seen.state), POLL))
-      return [[seen], next] as const
+/** A plan has loops, whose logs are followed with its own. */
+interface Followed {
+  readonly id: string
+  readonly loops?: readonly string[]
+}
+
+/** A sighting now, and another whenever something may have changed. */
+export const follow = <State extends Followed>(
+  first: State,
+  look: Look<State>,
+): Stream.Stream<Sighting<State>, Failure, Storage> =>
+  Stream.unwrap(
+    Effect.map(watchStore, (nextChange) => {
+      const lookAgain = (state: State): ReturnType<Look<State>> =>
+        Effect.andThen(nextChange([state.id, ...(state.loops ?? [])], LONGEST_WAIT_MS), look(state))
+      return Stream.paginate(look(first), (looking) =>
+        Effect.map(
+          looking,
+          (seen) => [[seen], seen.isLast ? Option.none() : Option.some(lookAgain(seen.state))] as const,
+        ),
+      )
     }),
   )
 

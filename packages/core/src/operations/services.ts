@@ -1,4 +1,5 @@
 /** The working half of the services, which an operation that runs or changes anything needs beside the project's. */
+import * as Effect from "effect/Effect"
 import type * as FileSystem from "effect/FileSystem"
 import * as Layer from "effect/Layer"
 import type { Failure } from "../domain/errors.ts"
@@ -6,11 +7,13 @@ import type { Plugin } from "../plugin/plugin.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { ToolchainService } from "../plugin/toolchain.ts"
 import { Agents } from "../services/Agents.ts"
+import { activityRecorder } from "../services/activity/record.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { Services } from "../services/program.ts"
 import { Reporting } from "../services/Reporting.ts"
 import { Shell } from "../services/Shell.ts"
+import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
 import type { Project } from "./project.ts"
@@ -26,6 +29,9 @@ interface Parts {
   readonly reports: readonly string[] | undefined
 }
 
+const registryLayer = (plugins: readonly Plugin[]): Layer.Layer<Registry, Failure, Project> =>
+  Layer.unwrap(Effect.map(Storage, (storage) => Registry.layer(plugins, [activityRecorder(storage)])))
+
 export const workingLayer = ({
   plugins,
   toolchain,
@@ -35,6 +41,6 @@ export const workingLayer = ({
   Layer.mergeAll(Verification.layer, Reporting.layer(reports)).pipe(
     Layer.provideMerge(Layer.mergeAll(Agents.layer, Git.layer, GoalFile.layer)),
     Layer.provideMerge(
-      Layer.mergeAll(Registry.layer(plugins), Layer.succeed(Toolchain, toolchain), Shell.layer, fileSystem),
+      Layer.mergeAll(registryLayer(plugins), Layer.succeed(Toolchain, toolchain), Shell.layer, fileSystem),
     ),
   )

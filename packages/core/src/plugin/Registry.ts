@@ -49,9 +49,10 @@ export const offered = <A extends { readonly name: string }>(
 
 const make = Effect.fnUntraced(function* (
   plugins: readonly Plugin[],
+  ownObservers: readonly Plugin[],
 ): Effect.fn.Return<RegistryService, PluginError, Redaction> {
   const { mask } = yield* Redaction
-  const listening = new Set(plugins.filter((plugin) => plugin.onEvent))
+  const listening = new Set([...ownObservers, ...plugins].filter((plugin) => plugin.onEvent))
   const warned = new Set<Plugin>()
 
   const tell: RegistryService["tell"] = (loop, level, text) => emit(loop, { type: "notice", level, text: mask(text) })
@@ -103,6 +104,9 @@ const make = Effect.fnUntraced(function* (
 })
 
 export class Registry extends Context.Service<Registry, RegistryService>()("hermes-loop/Registry") {
-  static readonly layer = (plugins: readonly Plugin[]): Layer.Layer<Registry, PluginError, Redaction> =>
-    Layer.effect(Registry, make(plugins))
+  /** `ownObservers` are the core's: they hear the events, and are not listed among the plugins. */
+  static readonly layer = (
+    plugins: readonly Plugin[],
+    ownObservers: readonly Plugin[] = [],
+  ): Layer.Layer<Registry, PluginError, Redaction> => Layer.effect(Registry, make(plugins, ownObservers))
 }

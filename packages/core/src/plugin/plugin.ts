@@ -1,3 +1,4 @@
+import type { Phase } from "./activity.ts"
 import type { Agent } from "./agent.ts"
 import type { Ecosystem } from "./ecosystem.ts"
 import type { Awaitable } from "./exec.ts"
@@ -19,6 +20,10 @@ export type LoopEvent = { readonly loopId: string; readonly at: string } & (
   | { readonly type: "started"; readonly loop: LoopView }
   | { readonly type: "iteration-started"; readonly n: number; readonly maxIter: number }
   | { readonly type: "activity"; readonly text: string }
+  /** The last lines that the agent has printed since the event before. */
+  | { readonly type: "output"; readonly text: string }
+  /** Iteration `n` has come to another phase, or to another step of the gate. */
+  | { readonly type: "stage"; readonly n: number; readonly phase: Phase; readonly text: string }
   | { readonly type: "check-started"; readonly name: string }
   | { readonly type: "check-finished"; readonly check: CheckView }
   | { readonly type: "iteration-finished"; readonly iteration: IterationView }

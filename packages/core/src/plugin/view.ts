@@ -4,6 +4,7 @@
  */
 // A user's compiler reads this file, and by default refuses to import values from a `.ts` path.
 import * as Schema from "effect/Schema"
+import { Activity } from "./activity.js"
 import { Approval } from "./approval.js"
 import { Attention } from "./attention.js"
 import { BranchState } from "./branch.js"
@@ -30,7 +31,7 @@ export type FinishReason = typeof FinishReason.Type
 export const Proof = Literals(["proven", "no-regression", "unverified"])
 export type Proof = typeof Proof.Type
 
-const CheckView = Struct({
+export const CheckView = Struct({
   name: Text,
   status: Literals(["pass", "fail", "error"]),
   summary: Text,
@@ -174,6 +175,8 @@ const LoopView = Struct({
   startedAt: Time,
   updatedAt: Time,
   waitingUntil: NullOr(Time),
+  /** Null unless a driver or a `step` is at work. */
+  activity: NullOr(Activity),
   /** Null for a loop that is driven by `step`. */
   agent: NullOr(Text),
   maxIter: Int,

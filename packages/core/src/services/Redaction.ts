@@ -4,7 +4,7 @@ import { join } from "node:path"
 import * as Context from "effect/Context"
 import * as Layer from "effect/Layer"
 import { isLocalSettings, mayBeCredential, secretsOf } from "../domain/credentials.ts"
-import { masker } from "../domain/secrets.ts"
+import { endsInSecret, masker } from "../domain/secrets.ts"
 import { plain } from "../domain/text.ts"
 import { smallText, stampOf } from "./small-file.ts"
 
@@ -12,6 +12,8 @@ export type Mask = (text: string) => string
 
 interface RedactionService {
   readonly mask: Mask
+  /** For lines that come one by one: these must wait for more before they can be masked. */
+  readonly endsInSecret: (lines: string) => boolean
   /** From now on, masks what these credential files hold, and those at the top of `folder`. True if any is new. */
   readonly watch: (folder: string, paths: readonly string[]) => boolean
   /** Also looks for new credential files below `folder`, since an agent's output is shown before any checkpoint. */
@@ -78,6 +80,10 @@ const make = (project: string): RedactionService => {
       if (!isFresh) readChanged()
       hide ??= masker(Object.entries(process.env), [...secrets])
       return hide(plain(text))
+    },
+    endsInSecret: (lines) => {
+      if (!isFresh) readChanged()
+      return endsInSecret(plain(lines), Object.entries(process.env), [...secrets])
     },
     watch: (folder, paths) => {
       const unknown = paths.map((path) => join(folder, path)).filter((file) => !stamps.has(file))

@@ -27,6 +27,9 @@ import { type Outcome, type Round, type RoundResult, runRound } from "./verifica
 import { workOf } from "./verification/work.ts"
 import { type ScratchPlan, Workspace } from "./Workspace.ts"
 
+/** The span of one run of checks. Its attribute `checks` has their names. */
+export const RUN_SPAN = "run"
+
 export interface RoundRequest {
   readonly sources: readonly Source[]
   readonly ledger: Ledger
@@ -146,6 +149,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
           failure: failure && { ...failure, detail: mask(failure.detail) },
         })),
         Effect.provideService(Shell, shell),
+        Effect.withSpan(RUN_SPAN, { attributes: { checks: request.sources.map(({ name }) => name).join(", ") } }),
       )
     },
     checkout: (loop, plan) =>

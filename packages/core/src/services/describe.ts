@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { viewOf } from "../domain/view.ts"
 import type { LoopView } from "../plugin/view.ts"
+import { activityFileOf, latestActs } from "./activity/file.ts"
 import { branchStateOf } from "./branch-state.ts"
 import { Redaction } from "./Redaction.ts"
 import { Storage } from "./Storage.ts"
@@ -15,6 +16,16 @@ export const logFileOf = (storage: Storage["Service"], id: string): string => jo
 const unknownBranch = ({ message }: { readonly message: string }): Effect.Effect<LoopView["branchState"]> =>
   Effect.succeed({ state: "open", name: null, unjudged: [], text: message })
 
+/** What the process that holds the loop's folder is doing, if it works on this loop. */
+const activityOf = (storage: Storage["Service"], loop: Loop): LoopView["activity"] => {
+  const [act] = latestActs(activityFileOf(storage, loop.id), 1).filter(({ n }) => n > loop.iterations.length)
+  const isAboutWait = act?.event.type === "waiting"
+  if (loop.waitingUntil)
+    return { phase: "waiting", since: act?.event.at ?? loop.updatedAt, text: act?.activity.text ?? "" }
+  if (act && !isAboutWait) return act.activity
+  return loop.driving ? { phase: act?.activity.phase ?? "agent", since: loop.updatedAt, text: "" } : null
+}
+
 /** The loop as it is shown. It needs no plugin, and git only once the branch has moved, which keeps `status` quick. */
 export const describe = Effect.fnUntraced(function* (
   loop: Loop,
@@ -24,8 +35,11 @@ export const describe = Effect.fnUntraced(function* (
   const branchState = loop.ending
     ? yield* Effect.catch(branchStateOf(loop, storage.site.project, mask), unknownBranch)
     : null
+  const activity = loop.ending ? null : activityOf(storage, loop)
+  const held = (loop.driving || activity !== null) && storage.isHeld(folderOf(loop))
   return viewOf(loop, {
-    held: loop.driving && storage.isHeld(folderOf(loop)),
+    held,
+    activity: held ? activity : null,
     worktreeExists: loop.worktree !== null && existsSync(loop.worktree),
     branchState,
     now: yield* Clock.currentTimeMillis,

@@ -167,6 +167,7 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
     startedAt: "2026-12-25T05:30:00.000Z",
     updatedAt: "2026-12-25T05:41:00.000Z",
     waitingUntil: null,
+    activity: null,
     agent: "claude",
     maxIter: 9,
     currentIteration: null,
