@@ -50,7 +50,9 @@ const sockets = (points: readonly string[]): string[] => {
  * lies in another still gets its own: an ordinary user's overlay takes no write beneath a folder of another user's.
  */
 const throwawayFolders = ({ checkout }: Rules, points: readonly string[]): string[] => {
-  const wanted = ["/tmp", "/var/tmp", "/run", tmpdir(), homedir(), ...(checkout ? [dirname(checkout.shownAt)] : [])]
+  const caches = [process.env.XDG_CACHE_HOME, process.env.GOCACHE].flatMap((folder) => folder || [])
+  const around = checkout ? [dirname(checkout.shownAt)] : []
+  const wanted = ["/tmp", "/var/tmp", "/run", tmpdir(), homedir(), ...caches, ...around]
   const possible = [...new Set(wanted.filter(existsSync).map(realPath))].filter(
     (folder) => !isInside(folder, "/dev") && !points.some((point) => point !== folder && isInside(point, folder)),
   )
