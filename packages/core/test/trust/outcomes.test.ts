@@ -246,6 +246,18 @@ const CASES = {
     goTest("isEqual(t, a, get())"),
     { TestA: "weakened" },
   ],
+  "it is retitled, and its assertion loses its message": [
+    "a.test.js",
+    js("a", "assert.ok(add(1, 2) < 9, 'got ' + add(1, 2))"),
+    js("b", "assert(add(1, 2) < 9)"),
+    { a: "rewritten" },
+  ],
+  "the text in a compared pair is no message": [
+    "test_a.py",
+    py("test_a", 'assert (1, "one") == pair()'),
+    py("test_a", 'assert (1, "two") == pair()'),
+    { test_a: "weakened" },
+  ],
   "a subtest is added before another": ["a.test.js", parent(sub("a", ONE)), parent(sub("b", TWO), sub("a", ONE)), {}],
   "a subtest loses an assertion": ["a.test.js", parent(sub("a", ONE, TWO)), parent(sub("a", ONE)), { a: "weakened" }],
   "a test returns before its subtests": [

@@ -74,11 +74,23 @@ const withoutFailureBlock = (tokens: readonly string[]): readonly string[] => {
   return tokens.slice(0, opening)
 }
 
+const TAKES_ONE_CONDITION = /^(assert|assert !|\w+ \. (ok|notOk|assertTrue|assertFalse)) \(/
+
+/** In `assert(a > 0, "why")` the text after the condition only reports the failure. */
+const withoutMessage = (tokens: readonly string[]): readonly string[] => {
+  if (!TAKES_ONE_CONDITION.test(tokens.join(" "))) return tokens
+  let depth = 0
+  const depths = tokens.map((token) => (depth += Number(/^[([{]$/.test(token)) - Number(/^[)\]}]$/.test(token))))
+  const isOneCall = depths.indexOf(0, tokens.indexOf("(")) === tokens.length - 1
+  const comma = tokens.findIndex((token, index) => token === "," && depths[index] === 1)
+  return isOneCall && comma > 0 && tokens[comma + 1]?.endsWith('"') ? [...tokens.slice(0, comma), ")"] : tokens
+}
+
 export const expectationsOf = (test: Test, setUp: readonly string[]): Expectation[] => {
   const variables = new Set(setUp)
   const rows = [...new Map(test.rows.map((row) => [row.form, row])).values()]
   const assertions = (test.assertions.length > 0 ? test.assertions : [undefined]).map((assertion) => {
-    const tokens = withoutFailureBlock(tokensIn(assertion?.form))
+    const tokens = withoutMessage(withoutFailureBlock(tokensIn(assertion?.form)))
     return { assertion, tokens, names: operandsOf(tokens).filter((token) => isName(token) && !variables.has(token)) }
   })
   return (rows.length > 0 ? rows : [undefined]).flatMap((row) => {
