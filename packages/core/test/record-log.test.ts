@@ -59,3 +59,9 @@ test("in any order of events, each call is given to someone", () => {
     expect(given).toEqual(new Set(lines.flatMap((line) => ("ran" in line ? `${line.ran}` : []))))
   }
 })
+
+test("a suite of tens of thousands of cases is read whole, with a project's name before each title", () => {
+  const results = Array.from({ length: 30_000 }, (_, index) => result(`case ${index}`, { suite: "unit > sums" }))
+  const lines = results.flatMap(({ name }, index) => turn(`1/${index}`, `sums ${name}`, ran(index % 7)))
+  expect(marksOf(results, lines).slice(-3)).toEqual(["3|", "4|", ""])
+})

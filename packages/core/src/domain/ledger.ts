@@ -5,8 +5,13 @@ import type { Iteration } from "./events.ts"
 import { pairByKeys } from "./pairing.ts"
 import { clip, oneLine } from "./text.ts"
 
-export const testLabel = (test: TestResult): string =>
+const labelFor = (test: TestResult): string =>
   clip(oneLine([test.file, test.suite === test.file ? "" : test.suite, test.name].filter(Boolean).join(" › ")), 300)
+
+/** A claim asks for each label dozens of times, and a suite may have tens of thousands. */
+const labels = new WeakMap<TestResult, string>()
+
+export const testLabel = (test: TestResult): string => labels.getOrInsertComputed(test, labelFor)
 
 /** The package, groups and parent tests around a test, outermost first. */
 export const groupsOf = ({ suite }: Pick<TestResult, "suite">): string[] => (suite ? suite.split(" > ") : [])

@@ -10,6 +10,7 @@ export const pairByKeys = <A>(
   const pairs = new Map<A, A>()
   const free = new Set(after)
   for (const keyOf of keys) {
+    if (free.size === 0 || pairs.size === before.length) break
     const waiting = Map.groupBy([...free].reverse(), keyOf)
     waiting.delete(undefined)
     for (const item of before) {

@@ -79,7 +79,19 @@ type Owners = { readonly tests: readonly TestResult[]; readonly isExact: boolean
 
 type ToProject = (path: string) => string
 
-const titleOf = (result: TestResult): string => [...groupsOf(result), result.name].join(" ")
+/** Its whole title, and then that title without more and more of its outer groups. */
+const titlesOf = (result: TestResult): string[] =>
+  [...groupsOf(result), result.name].map((_, index, all) => all.slice(index).join(" "))
+
+/** Gives the results with a title, or else those whose title ends so. A suite may have tens of thousands. */
+const byTitle = (results: readonly TestResult[]): ((title: string) => TestResult[]) => {
+  const whole = new Map<string, TestResult[]>()
+  const ending = new Map<string, TestResult[]>()
+  for (const result of results)
+    for (const [index, title] of titlesOf(result).entries())
+      (index === 0 ? whole : ending).getOrInsertComputed(title, () => []).push(result)
+  return (title) => whole.get(title) ?? ending.get(title) ?? []
+}
 
 const isInside = (inner: TestResult, outer: TestResult): boolean =>
   inner.file === outer.file && `${inner.suite} > `.startsWith(`${[...groupsOf(outer), outer.name].join(" > ")} > `)
@@ -89,10 +101,14 @@ const finderIn = (results: readonly TestResult[], toProject: ToProject): ((named
   const placed = results.filter(({ file }) => file !== undefined)
   const byFile = Map.groupBy(placed, ({ file }) => file)
   const byFolder = Map.groupBy(placed, ({ file = "" }) => posix.dirname(file))
-  const titles = new Map(results.map((result) => [result, titleOf(result)]))
-  const withTitle = (some: readonly TestResult[], title: string): TestResult[] => {
-    const same = some.filter((result) => titles.get(result) === title)
-    return same.length > 0 ? same : some.filter((result) => titles.get(result)?.endsWith(` ${title}`))
+  const indexes = new WeakMap<readonly TestResult[], (title: string) => TestResult[]>()
+  const withTitle = (some: readonly TestResult[], title: string): TestResult[] =>
+    indexes.getOrInsertComputed(some, byTitle)(title)
+  // Every turn whose test is not found gets the same answer, so that its calls are given out once.
+  const anyOf = new WeakMap<readonly TestResult[], Owners>()
+  const anyThatRan = (some: readonly TestResult[]): Owners => {
+    const tests = some.filter(({ status }) => status !== "skip")
+    return tests.length > 0 ? { tests, isExact: false } : undefined
   }
   return ({ file, test }) => {
     const path = file === undefined ? undefined : toProject(file)
@@ -102,8 +118,7 @@ const finderIn = (results: readonly TestResult[], toProject: ToProject): ((named
     // A helper in another file may have declared the test.
     const elsewhere = test ? withTitle(results, test) : []
     if (elsewhere.length > 0) return { tests: elsewhere, isExact: elsewhere.length === 1 }
-    const ran = near.filter(({ status }) => status !== "skip")
-    return path === undefined || ran.length === 0 ? undefined : { tests: ran, isExact: false }
+    return path === undefined ? undefined : anyOf.getOrInsertComputed(near, anyThatRan)
   }
 }
 
@@ -136,6 +151,7 @@ const ownersAmong = (running: readonly Begin[], owners: ReadonlyMap<Begin, Owner
   if (newest?.test === undefined) return newest && owners.get(newest)
   const each = running.filter(({ test }) => test !== undefined).map((turn) => owners.get(turn))
   if (each.includes(undefined)) return undefined
+  if (each.length === 1) return each[0]
   const tests = [...new Set(each.flatMap((one) => one?.tests ?? []))]
   const innermost = tests.filter((test) => !tests.some((other) => isInside(other, test)))
   const isExact = innermost.length === 1 && each.every((one) => one?.isExact)
@@ -194,12 +210,16 @@ const parentsIn = (results: readonly TestResult[]): ((test: TestResult) => TestR
     )
 }
 
-const noMarks = (): Marks => ({ own: new Set(), direct: new Set(), shared: new Set() })
+const marksLike = (other?: Marks): Marks => ({
+  own: new Set(other?.own),
+  direct: new Set(other?.direct),
+  shared: new Set(other?.shared),
+})
 
 /** A test runs what its subtests run, and they depend on what it runs around them. */
 const withFamilies = (seen: ReadonlyMap<TestResult, Marks>, results: readonly TestResult[]): Map<TestResult, Marks> => {
   const parentsOf = parentsIn(results)
-  const all = new Map(results.map((test) => [test, structuredClone(seen.get(test)) ?? noMarks()]))
+  const all = new Map(results.map((test) => [test, marksLike(seen.get(test))]))
   for (const test of results)
     for (const parent of parentsOf(test)) {
       for (const kind of ["own", "direct", "shared"] as const)
@@ -217,12 +237,14 @@ export const readLog = (log: string, results: readonly TestResult[], toProject: 
   const serving = servingChildren(calls)
   const byTest = new Map<TestResult, Marks>()
   const byCheck = new Set<number>()
-  for (const { line, owners } of calls) {
-    if (!owners || serving.has(line.child ?? -1)) byCheck.add(line.ran)
+  for (const { line, owners } of calls) if (!owners || serving.has(line.child ?? -1)) byCheck.add(line.ran)
+  for (const [owners, own] of Map.groupBy(calls, (call) => call.owners)) {
+    const ran = new Set(own.map(({ line }) => line.ran))
     for (const test of owners?.tests ?? []) {
-      const marks = byTest.getOrInsertComputed(test, noMarks)
-      marks[owners?.isExact ? "own" : "shared"].add(line.ran)
-      if (owners?.isExact && line.from && toProject(line.from) === test.file) marks.direct.add(line.ran)
+      const marks = byTest.getOrInsertComputed(test, () => marksLike())
+      for (const mark of ran) marks[owners?.isExact ? "own" : "shared"].add(mark)
+      for (const { line } of owners?.isExact ? own : [])
+        if (line.from && toProject(line.from) === test.file) marks.direct.add(line.ran)
     }
   }
   return {
