@@ -53,7 +53,7 @@ const typedTerms = (flags: Flags, site: Site): Terms => {
   return folder ? given(inPackage(terms, folder)) : terms
 }
 
-const goalOf = (
+export const goalOf = (
   { goal, goalFile }: Flags,
   operand: string | undefined,
 ): Effect.Effect<string, LoopError | UsageError> => {

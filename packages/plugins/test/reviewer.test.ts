@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test"
 import * as fc from "fast-check"
 import { runSource } from "hermes-loop/testing"
-import { readAnswer } from "../src/reviewer/answer.ts"
-import { reviewer } from "../src/reviewer/index.ts"
+import { readAnswer } from "../src/goal/answer.ts"
+import { reviewer } from "../src/goal/index.ts"
 import { check, file, item } from "./reports/loops.ts"
 
 const block = (...lines: string[]) => ["=== HERMES-LOOP REVIEW ===", ...lines, "=== END REVIEW ==="].join("\n")

@@ -102,7 +102,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   },
   check: {
     operands: ["[ID]"],
-    flags: ["base", "approve", "format", ...namesOf(CHECK_FLAGS)],
+    flags: ["base", "approve", "format", ...namesOf(GOAL_FLAGS), ...namesOf(CHECK_FLAGS)],
     examples: ["check", 'check --base main --verify "npm test"'],
     load: async () => (await import("../commands/check.ts")).check,
   },

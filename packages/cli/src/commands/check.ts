@@ -13,7 +13,7 @@ import type { Call, Command } from "../command.ts"
 import { pin } from "../config/pins.ts"
 import { type Extensions, loadExtensions, withoutExtensions, workbench, workbenchFor } from "../layers.ts"
 import { type InProject, inItsLanguage, inProject } from "../project.ts"
-import { requestFor, termsOf } from "../request.ts"
+import { goalOf, requestFor, termsOf } from "../request.ts"
 import { checkedLines, checkedMarkdown } from "../terminal/checked.ts"
 import { language } from "../terminal/language.ts"
 import { complain, painterFor, print, printJson } from "../terminal/output.ts"
@@ -43,15 +43,16 @@ const withoutGate = (request: CheckRequest, flags: Flags): CheckRequest =>
 
 function* checkWithoutLoop(call: Call): InProject<number> {
   const { base, approve } = call.flags
+  const goal = (call.flags.goal ?? call.flags.goalFile) === undefined ? undefined : yield* goalOf(call.flags, undefined)
   const { request, extensions } = yield* requestFor(
     call,
-    "check",
+    goal ?? "check",
     base === undefined ? undefined : yield* extensionsAt(base, call),
   )
   const { provide, screen } = yield* workbench({ extensions, lang: request.lang, mode: "quiet" })
   const { goal: _, ...terms } = request
   const checked = yield* provide(
-    runChecks({ ...(base === undefined ? withoutGate(terms, call.flags) : terms), base, approve }),
+    runChecks({ ...(base === undefined ? withoutGate(terms, call.flags) : terms), base, approve, goal }),
   )
   screen.clear()
   return show(checked, request.lang, call.flags)
@@ -69,7 +70,7 @@ export const check: Command = inProject(function* (call) {
   const { flags } = call
   if (flags.format !== undefined && (flags.format !== "markdown" || flags.json))
     return yield* new UsageError(oneFormat())
-  const own = ["base", "approve", ...namesOf(CHECK_FLAGS)].find((name) => name in flags)
+  const own = ["base", "approve", "goal", "goalFile", ...namesOf(CHECK_FLAGS)].find((name) => name in flags)
   const [typed] = call.operands
   if (own && typed) return yield* notWithALoop(own)
   const id = typed ?? (own ? undefined : (yield* loopHere())?.id)

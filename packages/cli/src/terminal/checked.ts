@@ -8,8 +8,9 @@ import { approvalMarkdown, attentionMarkdown } from "@hermes-loop/plugins/report
 import { commandWords } from "../words/commands.ts"
 import { wordsFor } from "../words/terminal.ts"
 import { approvalLines } from "./approval.ts"
-import { attentionLines } from "./ending.ts"
+import { attentionLines, headline } from "./ending.ts"
 import { hanging, type Paint } from "./output.ts"
+import { secondOpinionLines } from "./second-opinion.ts"
 import { checkLine } from "./summary.ts"
 
 /** The sentences of pending items come last among the refusals, and are shown as items. */
@@ -21,7 +22,7 @@ const answers = ({ digest }: Approval, lang: Lang): { readonly label: string; re
 ]
 
 export const checkedLines = (checked: Checked, lang: Lang, paint: Paint): string[] => {
-  const { checks, approval, attention, proof, proofDetail, upkeep } = checked
+  const { checks, approval, attention, proof, proofDetail, upkeep, outcome } = checked
   const words = wordsFor(lang)
   const say = commandWords(lang).check
   const failures = describeFailures(checks, 8000)
@@ -33,16 +34,17 @@ export const checkedLines = (checked: Checked, lang: Lang, paint: Paint): string
     `${say.toAccept} --approve ${pending.digest}`,
     say.toRefuse,
   ]
-  const mark = attention.length > 0 ? paint("yellow", "!") : paint("green", "✓")
   return [
     ...checks.map((check) => checkLine(check, words, paint)),
     ...(failures ? ["", indent(failures), ""] : []),
     ...refusalsIn(checked).map((text) => `${paint("red", "✗")} ${hanging(text)}`),
+    ...secondOpinionLines({ ...checked, lang }, paint),
     ...upkeep.map(({ text }) => paint("dim", `  ${hanging(text)}`)),
     ...attentionLines(attention, words, paint),
     ...(approval?.state === "pending" ? asking(approval) : []),
     ...(approval?.state === "given" ? [`${paint("green", "✓")} ${say.approved}: ${approval.digest}`] : []),
-    ...(proof ? [`${mark} ${words.proof}: ${words.grade[proof]}. ${hanging(proofDetail ?? "")}`] : []),
+    ...(outcome ? [headline({ outcome, finishReason: "goal-met", lang }, paint)] : []),
+    ...(proof ? [`  ${words.proof}: ${words.grade[proof]}. ${hanging(proofDetail ?? "")}`] : []),
   ]
 }
 

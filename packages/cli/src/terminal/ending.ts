@@ -2,10 +2,12 @@
 import { commandLine, hasDrifted, oneLine, shellQuote } from "@hermes-loop/core/operations/text.ts"
 import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
+import { SECOND_OPINION } from "@hermes-loop/plugins/words/reports/second-opinion.ts"
 import { STATES } from "@hermes-loop/plugins/words/reports/states.ts"
 import { type Words, wordsFor } from "../words/terminal.ts"
 import { columns, spending } from "./layout.ts"
 import { hanging, type Paint } from "./output.ts"
+import { secondOpinionLines } from "./second-opinion.ts"
 
 const MOST_REMARKS = 8
 
@@ -42,6 +44,7 @@ const nextSteps = (loop: LoopView, words: Words): (readonly [label: string, comm
     [words.review, changed && (base ? `git diff ${shellQuote(base)}...${branch}` : `git log -p ${branch}`)],
     [words.merge, mergeable && `git switch ${shellQuote(baseBranch)} && git merge ${branch}`],
     [words.propose, mergeable && commandLine("propose", loop.id)],
+    [SECOND_OPINION[loop.lang].take, loop.examDetail.takeCommand],
     [words.yes, answers?.yes],
     [words.no, answers?.no],
     [words.resume, !answers && resumeCommand],
@@ -51,7 +54,10 @@ const nextSteps = (loop: LoopView, words: Words): (readonly [label: string, comm
 
 const COLOURS = { good: "green", calm: "bold", warn: "yellow", bad: "red" } as const
 
-const headline = ({ outcome: { kind, tone }, finishReason, lang }: LoopView, paint: Paint): string => {
+export const headline = (
+  { outcome: { kind, tone }, finishReason, lang }: Pick<LoopView, "outcome" | "finishReason" | "lang">,
+  paint: Paint,
+): string => {
   const passedMark = tone === "good" ? "✓" : tone === "calm" ? "○" : "!"
   const mark = finishReason === "goal-met" ? passedMark : "■"
   return paint(COLOURS[tone], paint("bold", `${mark} ${STATES[lang].headline[kind]}`))
@@ -73,6 +79,7 @@ export const ending = (loop: LoopView, paint: Paint): string[] => {
   return [
     `${headline(loop, paint)}  ${paint("dim", facts)}`,
     `  ${hanging(said ?? "")}`,
+    ...secondOpinionLines(loop, paint),
     ...pendingLines(loop, paint),
     ...remarks(loop, words, paint),
     ...attentionLines(loop.attention, words, paint),

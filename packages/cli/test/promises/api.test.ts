@@ -47,7 +47,7 @@ test("the commands have exactly these flags", () => {
     plan: `${contract} ${driver} from jobs dry-run note reload-config`,
     init: `goal goal-file ${contract}`,
     resume: `note drop-condition reload-config ${contract} ${driver}`,
-    check: `base approve format ${checks}`,
+    check: `base approve format goal goal-file ${checks}`,
     step: "action verdict signal test-changes dispute",
     stop: "after-iteration",
     propose: "branch",
@@ -90,6 +90,8 @@ test("JSON output keeps these keys", async () => {
     ),
   )
   const checked = (await p.cli("check", "--json")).json()
-  expect(keys(checked)).toEqual(words("passed checks refusals notVerified proof proofDetail approval attention upkeep"))
+  expect(keys(checked)).toEqual(
+    words("passed checks refusals notVerified outcome reviewer exam proof proofDetail approval attention upkeep"),
+  )
   expect(keys(checked.checks[0])).toContainValues(words("name status summary metrics"))
 })

@@ -36,14 +36,18 @@ export const outcome = (kind: Kind): Outcome => ({ kind, tone: TONES[kind] })
 export const hasDrifted = (branch: LoopView["branchState"]): boolean =>
   branch !== null && (branch.unjudged.length > 0 || branch.state === "rewritten" || branch.state === "gone")
 
+/** Of content that passed the gate, in a loop or in `check --base`. */
+export const passedAs = (result: Pick<Standing, "attention" | "proof" | "confirmedBy">): Kind => {
+  if (result.attention.length > 0) return "attention"
+  if (result.proof === "unverified") return "unverified"
+  return result.confirmedBy.length > 0 ? "goal-met" : "unreviewed"
+}
+
 const kindOf = (loop: Standing): Kind => {
   if (loop.finishReason === null) return loop.state === "finished" ? "error" : loop.state
   if (loop.approval?.state === "pending") return "approval"
   if (loop.finishReason !== "goal-met") return loop.finishReason
-  if (hasDrifted(loop.branchState)) return "drifted"
-  if (loop.attention.length > 0) return "attention"
-  if (loop.proof === "unverified") return "unverified"
-  return loop.confirmedBy.length > 0 ? "goal-met" : "unreviewed"
+  return hasDrifted(loop.branchState) ? "drifted" : passedAs(loop)
 }
 
 export const outcomeOf = (loop: Standing): Outcome => outcome(kindOf(loop))

@@ -6,6 +6,7 @@ import type { Condition } from "./contract.ts"
 import type { Iteration } from "./events.ts"
 import { approvalIn } from "./findings/item.ts"
 import { attentionIn } from "./findings/show.ts"
+import type { GateResult } from "./gate-result.ts"
 import type { Loop } from "./loop.ts"
 
 /** The iteration that the loop stopped at, if nothing refused it. Reopening a loop takes that back. */
@@ -33,8 +34,7 @@ export const shownBy = (loop: Loop, condition: Condition): LoopView["conditions"
   return last?.reviewed ? "review" : "word"
 }
 
-export const confirmedBy = (loop: Loop): LoopView["confirmedBy"] => {
-  const last = passedGate(loop)
+export const confirmedBy = (loop: Loop, last: GateResult | undefined = passedGate(loop)): LoopView["confirmedBy"] => {
   if (!last) return []
   const personsConditions = loop.conditions.filter(({ author }) => author === "person")
   const hasCommands = personsConditions.length > 0 && personsConditions.every(({ check }) => check)

@@ -20,7 +20,7 @@ import { RULES } from "./rules.ts"
 
 export { asksOfBlocked } from "./blocked.ts"
 
-interface Claimed extends Pick<Submission, "now" | "flaky" | "testChanges"> {
+interface Claimed extends Pick<Submission, "now" | "flaky" | "testChanges" | "dispute"> {
   readonly candidate: Candidate
   readonly hasAgent?: boolean
 }

@@ -7,8 +7,11 @@ import { refusalsOf } from "../domain/findings/finding.ts"
 import type { Item } from "../domain/findings/item.ts"
 import type { GateResult } from "../domain/gate-result.ts"
 import { unique } from "../domain/text.ts"
+import type { Agents } from "../services/Agents.ts"
 import type { Git } from "../services/Git.ts"
+import type { Redaction } from "../services/Redaction.ts"
 import type { Shell } from "../services/Shell.ts"
+import type { Storage } from "../services/Storage.ts"
 import type { Toolchain } from "../services/Toolchain.ts"
 import type { Verification } from "../services/Verification.ts"
 import type { Workspace } from "../services/Workspace.ts"
@@ -34,6 +37,8 @@ export interface Submission {
   readonly flaky: ReadonlySet<string>
   /** The reason that the claim gave for changing tests. */
   readonly testChanges: string | null
+  /** Why the claim holds the exam's failing tests to be wrong. */
+  readonly dispute?: string | undefined
   readonly conditions: readonly Condition[]
   /** False in `check --base`, where there is only a branch and nobody to send it back to. */
   readonly hasAgent: boolean
@@ -43,7 +48,7 @@ export interface Submission {
   readonly earlier: readonly GateResult[]
 }
 
-export type RuleNeeds = Git | Shell | Toolchain | Verification | Workspace
+export type RuleNeeds = Agents | Git | Redaction | Shell | Storage | Toolchain | Verification | Workspace
 
 export interface Rule {
   readonly name: string

@@ -1,8 +1,10 @@
 /** The gate's rules, in the order in which they run: cheap ones first. */
 
+import { exam, examProof } from "./goal/exam.ts"
+import { review } from "./goal/review.ts"
 import type { Rule } from "./rule.ts"
 import { advice } from "./rules/advice.ts"
-import { claimChecks, review } from "./rules/claim-checks.ts"
+import { claimChecks } from "./rules/claim-checks.ts"
 import { cleanCheckout } from "./rules/clean-checkout.ts"
 import { gitFilters } from "./rules/git-filters.ts"
 import { hiddenFailures } from "./rules/hidden-failures.ts"
@@ -45,6 +47,7 @@ export const RULES: readonly Rule[] = [
   unknownFiles,
   holdouts,
   soundBase,
+  exam,
   measure,
 
   // These grade the result, and say what to doubt.
@@ -59,6 +62,7 @@ export const RULES: readonly Rule[] = [
 
   // These cost the most, and read what the others found.
   claimChecks,
+  examProof,
   requiredProof,
   review,
 ]

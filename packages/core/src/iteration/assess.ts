@@ -70,7 +70,7 @@ const assessOnce = Effect.fnUntraced(function* (
 
   const flaky = new Set([...flakyOf(loop), ...(yield* newlyFlaky(loop, gathered))])
   const judging = Effect.flatMap(loadGate, ({ gate }) =>
-    gate({ candidate, now, flaky, testChanges: bare.testChanges }, conditions),
+    gate({ candidate, now, flaky, testChanges: bare.testChanges, dispute: bare.dispute }, conditions),
   )
   const isJudged = claimed.goalMet || claimed.reachesGate(candidate, now)
   const gateResult = isJudged ? yield* git.worktrees.asRun(loop, judging) : undefined

@@ -8,6 +8,7 @@ import type { Failure } from "../domain/errors.ts"
 import type { Ending, Event } from "../domain/events.ts"
 import { closingOf, htmlReportOf, type Loop } from "../domain/loop.ts"
 import { iterationView } from "../domain/view.ts"
+import { leaveExam } from "../gate/goal/examiners.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { describe } from "../services/describe.ts"
 import { Git } from "../services/Git.ts"
@@ -79,6 +80,7 @@ export const record = Effect.fnUntraced(function* (
   if (!ending) return loop
 
   yield* orWarn(loop, git.keepEnd(loop))
+  yield* orWarn(loop, leaveExam(loop))
   const report = yield* writeReports(loop)
   const view = yield* describe(loop)
   yield* registry.emit(loop, { type: "finished", loop: view, report })

@@ -2,11 +2,14 @@
 
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { conditionKey } from "../domain/contract.ts"
 import type { Event } from "../domain/events.ts"
 import { type Loop, maxIterOf } from "../domain/loop.ts"
 import type { Terms } from "../domain/requests.ts"
 import { type Agreement, agree, differences } from "../domain/terms.ts"
+import { oneLine } from "../domain/text.ts"
 import { candidateOf } from "../gate/candidate.ts"
+import { refuseUnfitExam } from "../gate/goal/examiners.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
@@ -18,7 +21,7 @@ import type { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
 import type { Workspace } from "../services/Workspace.ts"
 import { type Baseline, baselineOf, refuseUnstartable } from "./baseline.ts"
-import { refuseUnfitReviewer } from "./draft.ts"
+import { refuseUnfitWriters } from "./draft.ts"
 import { endOthers, takeUpGoalFile } from "./hold.ts"
 import { tryMeasure } from "./measure.ts"
 import { noteEvent } from "./note.ts"
@@ -57,6 +60,14 @@ const remeasure = Effect.fnUntraced(function* (
   return baselineOf(loop, kept)
 }, Effect.scoped)
 
+/** A note on a finished loop asks for more work, so a claim that changes nothing must not end the loop again. */
+const withOpenCondition = ({ contract, conditions }: Agreement, note: string): Agreement => {
+  // GOAL.md would read what follows ` :: ` as a command.
+  const text = oneLine(note).replace(/\s::(?=\s|$)/g, ":")
+  const others = conditions.filter((old) => old.check || conditionKey(old.text) !== conditionKey(text))
+  return { contract, conditions: [...others, { text, check: null, author: "person", done: false }] }
+}
+
 /** Call it with the folder held. */
 export const amend = Effect.fnUntraced(function* (
   held: Loop,
@@ -70,17 +81,20 @@ export const amend = Effect.fnUntraced(function* (
   const loop = yield* takeUpGoalFile(held)
   // A question that was asked in the last iteration still deserves one for its answer.
   const needsOneMore = loop.ending?.reason === "blocked" && loop.iterations.length >= maxIterOf(loop)
-  const agreed = yield* Effect.fromResult(
-    agree(loop, { ...terms, maxIter: terms.maxIter ?? (needsOneMore ? loop.iterations.length + 1 : undefined) }, mask),
-  )
-  if (terms.review ?? terms.reviewCmd ?? terms.reviewModel) yield* refuseUnfitReviewer(agreed.contract)
+  const maxIter = terms.maxIter ?? (needsOneMore ? loop.iterations.length + 1 : undefined)
+  const asked = yield* Effect.fromResult(agree(loop, { ...terms, maxIter }, mask))
+  const noted = note === undefined ? undefined : yield* noteEvent(note)
+  const agreed = noted && loop.ending?.reason === "goal-met" ? withOpenCondition(asked, noted.text) : asked
+  const namesWriter = [terms.review, terms.reviewCmd, terms.reviewModel, terms.exam, terms.examCmd, terms.examModel]
+  if (namesWriter.some(Boolean)) yield* refuseUnfitWriters(agreed.contract)
+  if (terms.exam || terms.examCmd) yield* refuseUnfitExam({ ...loop, ...agreed }, yield* storage.ledger(loop.id))
   const changes = differences(loop, agreed).map(mask)
   if (loop.ending?.reason === "goal-met" && changes.length === 0 && note === undefined) return loop
 
   const measurement = changes.length > 0 ? yield* remeasure(loop, agreed) : undefined
   const events: Event[] = [
     ...(measurement ? [{ type: "amended", ...agreed, changes } as const, measurement.event] : []),
-    ...(note === undefined ? [] : [yield* noteEvent(note)]),
+    ...(noted ? [noted] : []),
     ...(loop.ending ? [{ type: "reopened" } as const] : []),
   ]
   const amended = yield* storage.append(loop, events, measurement?.ledger)

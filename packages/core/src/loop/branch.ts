@@ -10,6 +10,7 @@ import type { GateResult } from "../domain/gate-result.ts"
 import type { Loop } from "../domain/loop.ts"
 import { candidateOf } from "../gate/candidate.ts"
 import { gate } from "../gate/gate.ts"
+import { refuseUnfitExam, withExam } from "../gate/goal/examiners.ts"
 import { digestOf } from "../gate/result.ts"
 import { checksOf, runInPlace } from "../iteration/evidence.ts"
 import { brokenPins, digest, readIfThere } from "../plugin/pins.ts"
@@ -45,8 +46,11 @@ const rememberIgnoredAt = Effect.fnUntraced(function* (
 export const judgeBranch = Effect.fnUntraced(function* (
   drafted: Loop,
   commit: string,
-  approved: string | undefined,
-): Steps<{ readonly checks: readonly Check[]; readonly result: GateResult }, Services | Scope.Scope> {
+  { approved, hasGoal }: { readonly approved: string | undefined; readonly hasGoal: boolean },
+): Steps<
+  { readonly loop: Loop; readonly checks: readonly Check[]; readonly result: GateResult },
+  Services | Scope.Scope
+> {
   const workspace = yield* Workspace
   const storage = yield* Storage
   yield* Effect.addFinalizer(() =>
@@ -59,13 +63,15 @@ export const judgeBranch = Effect.fnUntraced(function* (
   const start = yield* candidateOf(atBase, {}, tree)
   const { event, ledger } = baselineOf(atBase, (yield* start.lab.run({ sources: start.sources })).outcomes)
 
-  const loop: Loop = { ...atBase, sources: event.sources, baseline: event.baseline }
+  const measured: Loop = { ...atBase, sources: event.sources, baseline: event.baseline }
+  if (hasGoal) yield* refuseUnfitExam(measured, ledger)
+  const loop = hasGoal ? yield* withExam(measured, { ledger }) : measured
   const candidate = yield* candidateOf(loop, ledger, tracked.tree)
   const { now } = yield* runInPlace(candidate)
   const result = yield* gate({ candidate, now, flaky: new Set(), testChanges: null, hasAgent: false }, [])
   const checks = [...checksOf(candidate, now), ...result.claimChecks]
-  if (!result.approval) return { checks, result }
+  if (!result.approval) return { loop, checks, result }
   const whole = configMark(loop.contract.pinned, loop.project) + result.approval.digest
   const approval = { ...result.approval, digest: whole, state: approved === whole ? "given" : "pending" } as const
-  return { checks, result: { ...result, approval } }
+  return { loop, checks, result: { ...result, approval } }
 }, Effect.scoped)

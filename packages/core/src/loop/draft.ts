@@ -14,7 +14,7 @@ import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
-import { modelWithoutReviewer, twoReviewers } from "../words/errors/start.ts"
+import { modelWithoutAgent, twoWriters } from "../words/errors/start.ts"
 import { languageOf } from "../words/language.ts"
 import { messages } from "../words/messages.ts"
 import { detectFrom, namedPackage } from "./package.ts"
@@ -53,7 +53,7 @@ export const draft = Effect.fnUntraced(function* (
     goalFile: request.goalFile ?? null,
     plan: request.plan ?? null,
   }
-  yield* refuseUnfitReviewer(contract)
+  yield* refuseUnfitWriters(contract)
   const now = new Date(yield* Clock.currentTimeMillis)
   const loop = newLoop(newId("loop", now), now.toISOString(), site.project, contract, agreed.conditions)
   if (found && !contract.detected)
@@ -61,14 +61,13 @@ export const draft = Effect.fnUntraced(function* (
   return { ...loop, worktree: request.inWorktree ?? null, origin: { ...loop.origin, git: site.git } } satisfies Loop
 })
 
-/** A wrong reviewer is refused at the start, since at the gate it would waste the whole run. */
-export const refuseUnfitReviewer = Effect.fnUntraced(function* ({
-  review,
-  reviewCmd,
-  reviewModel,
-}: Contract): Steps<void, Agents> {
-  if (review && reviewCmd) return yield* new UsageError(twoReviewers())
-  if (reviewModel && !review) return yield* new UsageError(modelWithoutReviewer())
+/** A wrong reviewer or examiner is refused at the start, since later it would waste the whole run. */
+export const refuseUnfitWriters = Effect.fnUntraced(function* (contract: Contract): Steps<void, Agents> {
   const agents = yield* Agents
-  if (review) yield* agents.find(review)
+  for (const key of ["review", "exam"] as const) {
+    const agent = contract[key]
+    if (agent && contract[`${key}Cmd`]) return yield* new UsageError(twoWriters(`--${key}`))
+    if (!agent && contract[`${key}Model`]) return yield* new UsageError(modelWithoutAgent(`--${key}`))
+    if (agent) yield* agents.find(agent)
+  }
 })

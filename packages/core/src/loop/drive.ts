@@ -6,6 +6,7 @@ import { capReached } from "../domain/decide.ts"
 import { refusal } from "../domain/findings/finding.ts"
 import type { Reading } from "../domain/goal-file/reconcile.ts"
 import { folderOf, type Loop, maxIterOf } from "../domain/loop.ts"
+import { withExam } from "../gate/goal/examiners.ts"
 import { advance } from "../iteration/advance.ts"
 import { keepingTime } from "../iteration/keep-time.ts"
 import { followBase } from "../iteration/moved-base.ts"
@@ -78,6 +79,7 @@ export const drive = Effect.fnUntraced(function* (
   const untilItEnds = Effect.gen(function* () {
     yield* Effect.forkChild(keepingTime(() => loop))
     yield* goalFile.write(loop)
+    loop = yield* withExam(loop, { retry: true })
     while (!loop.ending) loop = yield* iterate(loop, driver, agent)
     return loop
   })

@@ -7,6 +7,7 @@ import { UsageError } from "../domain/errors.ts"
 import type { Loop } from "../domain/loop.ts"
 import { flagFor } from "../domain/options.ts"
 import { type Changes, DriverSettings } from "../domain/requests.ts"
+import { reviewerOf } from "../domain/reviewer.ts"
 import { findObstacle } from "../iteration/checkpoint.ts"
 import { tellOfChangesBetween } from "../iteration/remarks.ts"
 import type { Agent } from "../plugin/agent.ts"
@@ -14,6 +15,7 @@ import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import type { Services, Steps } from "../services/program.ts"
 import { cannotLeaveWorktree, onlyHeadless, onlyWithWorktree } from "../words/errors/start.ts"
+import { goalWords } from "../words/goal.ts"
 import { messages } from "../words/messages.ts"
 import { amend } from "./amend.ts"
 import type { Start } from "./draft.ts"
@@ -81,5 +83,8 @@ export const goOn = Effect.fnUntraced(function* ({ loop, chosen, isNew }: Ready)
   }
   const name = [chosen.agent.name, chosen.driver.model].filter(Boolean).join(", ")
   yield* registry.tell(loop, "info", messages(loop.contract.lang).agentIs(name))
+  const reviewer = reviewerOf({ ...loop, driver: chosen.driver })
+  if (reviewer && "agent" in reviewer)
+    yield* registry.tell(loop, "info", goalWords(loop.contract.lang).reviewedBy(reviewer.agent))
   return yield* drive(loop, chosen.driver, chosen.agent, isNew)
 })

@@ -9,6 +9,7 @@ import { testLabel } from "../domain/ledger.ts"
 import { folderOf, type Loop, newLoop } from "../domain/loop.ts"
 import type { Agreement } from "../domain/terms.ts"
 import { plain, someOf } from "../domain/text.ts"
+import { refuseUnfitExam } from "../gate/goal/examiners.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { describe } from "../services/describe.ts"
 import type { Git } from "../services/Git.ts"
@@ -46,6 +47,7 @@ export const commandsIn = ({ contract, conditions }: Agreement): (string | null 
   ...contract.holdout,
   ...contract.final,
   contract.reviewCmd,
+  contract.examCmd,
   contract.lint,
   contract.measure,
   contract.prepare,
@@ -100,6 +102,7 @@ const begin = Effect.fnUntraced(function* (
   const conditions = drafted.conditions.map((condition) => ({ ...condition, done: passes(condition.check?.name) }))
   const project = drafted.project === storage.site.main ? null : drafted.project
   const { event, ledger } = baselineOf(measured.loop, outcomes)
+  yield* refuseUnfitExam({ ...measured.loop, contract, sources: event.sources }, ledger)
   const blank = newLoop(drafted.id, new Date().toISOString(), drafted.project, contract, conditions)
   return yield* storage.append(blank, [{ type: "started", project, contract, conditions }, event], ledger)
 })

@@ -14,6 +14,8 @@ export const CheckRequest = Schema.Struct({
   base: Schema.optional(Words),
   /** With `base`: the digest of the approval that a person gave. */
   approve: Schema.optional(Words),
+  /** With `base`: what the reviewer and the examiner hold the work against. */
+  goal: Schema.optional(Words),
   ...Terms.fields,
   package: Schema.optional(Words),
 })
@@ -25,6 +27,10 @@ export interface Checked {
   /** Why the gate refuses, with a sentence for each item that awaits approval. */
   readonly refusals: readonly string[]
   readonly notVerified: readonly string[]
+  /** The headline of a branch that passed the gate. Otherwise null. */
+  readonly outcome: LoopView["outcome"] | null
+  readonly reviewer: LoopView["reviewer"]
+  readonly exam: LoopView["exam"]
   readonly proof: LoopView["proof"]
   readonly proofDetail: string | null
   readonly approval: Approval | null

@@ -5,17 +5,19 @@ import type * as Scope from "effect/Scope"
 import { type Check, checkOf, holds } from "../domain/check.ts"
 import { decodeInput } from "../domain/decode.ts"
 import { LoopError, UsageError } from "../domain/errors.ts"
+import { examView, reviewerView } from "../domain/exam.ts"
 import { refusal, refusalsOf } from "../domain/findings/finding.ts"
 import { approvalIn } from "../domain/findings/item.ts"
 import { attentionIn, forAgent, notVerifiedIn, textOfAll, upkeepIn } from "../domain/findings/show.ts"
 import { type GateResult, NO_RESULT } from "../domain/gate-result.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
+import { outcome, passedAs } from "../domain/outcome.ts"
+import { confirmedBy } from "../domain/result.ts"
 import { candidateOf } from "../gate/candidate.ts"
 import { checksOf, runInPlace } from "../iteration/evidence.ts"
 import { judgeBranch } from "../loop/branch.ts"
 import { draft } from "../loop/draft.ts"
 import { findLoop } from "../loop/find.ts"
-import type { Lang } from "../plugin/exec.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import type { Services, Steps } from "../services/program.ts"
@@ -27,6 +29,7 @@ import type { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
 import type { Workspace } from "../services/Workspace.ts"
 import { flagNeedsABase, flagNotWithALoop, noChecks } from "../words/errors/check.ts"
+import { examNeedsGoal, goalWords } from "../words/goal.ts"
 import { messages } from "../words/messages.ts"
 import { type Checked, CheckRequest } from "./check-types.ts"
 
@@ -45,6 +48,10 @@ export const NEED_A_BASE = [
   "review",
   "reviewCmd",
   "reviewModel",
+  "exam",
+  "examCmd",
+  "examModel",
+  "goal",
 ] as const
 
 const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`
@@ -55,21 +62,27 @@ const onlyWithABase = (key: string): UsageError => new UsageError(flagNeedsABase
 
 const nothingToCheck = (): LoopError => new LoopError(noChecks())
 
-const checked = (checks: readonly Check[], result: GateResult, lang: Lang): Checked => {
+const checked = (checks: readonly Check[], result: GateResult, loop: Loop): Checked => {
+  const { lang } = loop.contract
   const { grade, findings } = result
   const approval = approvalIn(result.approval, lang)
   const waiting = approval?.state === "pending" ? approval.items.map(({ text }) => text) : []
   const refusals = [...refusalsOf(result).map((refusal) => forAgent(refusal, lang)), ...waiting]
   const passed = checks.every(holds) && refusals.length === 0
+  const attention = attentionIn(findings, lang)
+  const graded = passed && grade && { attention, proof: grade.proof, confirmedBy: confirmedBy(loop, result) }
   return {
     passed,
     checks,
     refusals,
     notVerified: notVerifiedIn(findings, lang),
+    outcome: graded ? outcome(passedAs(graded)) : null,
+    reviewer: reviewerView([result], result.reviewed),
+    exam: examView([result], loop.papers),
     proof: passed ? (grade?.proof ?? null) : null,
     proofDetail: passed && grade ? textOfAll(grade.reasons, lang) : null,
     approval,
-    attention: attentionIn(findings, lang),
+    attention,
     upkeep: upkeepIn(findings, lang),
   }
 }
@@ -84,7 +97,7 @@ const checkLoop = Effect.fnUntraced(function* (
   const tree = ours ? (yield* git.look(loop)).tree : loop.tree
   const candidate = yield* candidateOf(loop, yield* storage.ledger(loop.id), tree)
   const now = ours ? (yield* runInPlace(candidate)).now : yield* candidate.lab.here(candidate.sources)
-  return checked(checksOf(candidate, now), NO_RESULT, loop.contract.lang)
+  return checked(checksOf(candidate, now), NO_RESULT, loop)
 }, Effect.scoped)
 
 /** With no start there is no baseline, and nothing counts as changed. */
@@ -102,9 +115,9 @@ const checkProject = Effect.fnUntraced(function* (
   const failed = holdouts.some(({ evidence }) => evidence.status !== "pass")
   const findings = failed ? [refusal("holdout-fails", {})] : []
   return checked(
-    outcomes.map((outcome) => checkOf(outcome)),
+    outcomes.map((one) => checkOf(one)),
     { ...NO_RESULT, findings },
-    loop.contract.lang,
+    loop,
   )
 }, Effect.scoped)
 
@@ -113,17 +126,22 @@ export const check = Effect.fnUntraced(function* (input: typeof CheckRequest.Enc
   const given = Object.keys(request).filter((key) => request[key as keyof typeof request] !== undefined)
   if (id !== undefined) return given[0] ? yield* notWithALoop(given[0]) : yield* checkLoop(yield* findLoop(id))
 
-  const { base, approve, ...terms } = request
+  const { base, approve, goal, ...terms } = request
   const misplaced = base === undefined && NEED_A_BASE.find((key) => request[key])
   if (misplaced) return yield* onlyWithABase(misplaced)
   const commit = base === undefined ? undefined : yield* forkPoint((yield* Storage).site.project, base)
-  const loop = yield* draft({ ...terms, goal: "check" })
+  if (goal === undefined && (terms.exam || terms.examCmd)) return yield* new UsageError(examNeedsGoal())
+  const loop = yield* draft({ ...terms, goal: goal ?? goalWords(terms.lang ?? "en").noGoal })
   const [found] = loop.contract.detected ? loop.contract.verify : []
   const said = found && (commit ? messages(loop.contract.lang).detected(found.command) : `$ ${found.command}`)
   if (said) yield* (yield* Registry).tell(loop, "info", said)
   if (commit === undefined) return yield* checkProject(loop)
 
-  const { checks, result } = yield* judgeBranch(loop, commit, approve)
+  const {
+    checks,
+    result,
+    loop: judged,
+  } = yield* judgeBranch(loop, commit, { approved: approve, hasGoal: goal !== undefined })
   const isEmpty = checks.length + loop.contract.holdout.length + refusalsOf(result).length === 0 && !result.approval
-  return isEmpty ? yield* nothingToCheck() : checked(checks, result, loop.contract.lang)
+  return isEmpty ? yield* nothingToCheck() : checked(checks, result, judged)
 })

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { decodeInput } from "../domain/decode.ts"
 import { StepClaim } from "../domain/requests.ts"
+import { withExam } from "../gate/goal/examiners.ts"
 import { advance } from "../iteration/advance.ts"
 import { decisionOf, earlierDecision } from "../loop/decision.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
@@ -43,7 +44,10 @@ export const step = Effect.fnUntraced(function* (
     dispute: mask(dispute),
   }
   const turn = { claim, signal, startedAt: Date.parse(loop.updatedAt) }
-  const after = yield* unlessStopped(loop, advance(loop, turn, reading))
+  const after = yield* unlessStopped(
+    loop,
+    Effect.flatMap(withExam(loop), (examined) => advance(examined, turn, reading)),
+  )
   // An agent that calls `step` gets the notes in this answer, so only those since its last call are given.
   return { ...(yield* decisionOf(after)), steering: after.notes.slice(after.iterations.at(-2)?.heard ?? 0) }
 }, Effect.scoped)

@@ -11,6 +11,7 @@ import { sameName } from "../words/errors/plugins.ts"
 import type { Agent } from "./agent.ts"
 import { call } from "./call.ts"
 import type { Ecosystem } from "./ecosystem.ts"
+import type { Examiner } from "./examiner.ts"
 import type { Awaitable } from "./exec.ts"
 import type { Format } from "./format.ts"
 import type { LoopEvent, Plugin, Report } from "./plugin.ts"
@@ -22,6 +23,7 @@ type Unstamped<E> = E extends unknown ? Omit<E, "loopId" | "at"> : never
 interface RegistryService {
   readonly plugins: readonly Plugin[]
   readonly sources: readonly Source[]
+  readonly examiners: readonly Examiner[]
   readonly reports: readonly Report[]
   readonly agents: readonly Agent[]
   readonly ecosystems: readonly Ecosystem[]
@@ -93,6 +95,7 @@ const make = Effect.fnUntraced(function* (
   return Registry.of({
     plugins,
     sources: yield* offered(plugins, "sources", (plugin) => plugin.sources),
+    examiners: yield* offered(plugins, "examiners", (plugin) => plugin.examiners),
     reports: yield* offered(plugins, "reports", (plugin) => plugin.reports),
     agents: yield* offered(plugins, "agents", (plugin) => plugin.agents),
     formats: yield* offered(plugins, "formats", (plugin) => plugin.formats),

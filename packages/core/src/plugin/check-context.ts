@@ -29,11 +29,25 @@ export interface Found {
   readonly attention: readonly Attention[]
 }
 
+/** What a reviewer or an examiner is told, beside the work. */
+export interface Brief {
+  /** In a plan: the plan, and which task of it this is, as the agent was told. */
+  readonly plan?: string | undefined
+  /** What the person said with `steer` and `--note`. */
+  readonly notes: readonly string[]
+  /** The checks, and how they stand on the code in `cwd`. */
+  readonly checks: readonly { readonly name: string; readonly command?: string | undefined; readonly passes: boolean }[]
+  /** Whether a test that it writes can be run. That takes a throwaway checkout, a check and a sandbox. */
+  readonly runsTests: boolean
+}
+
 export interface Question {
   /** The name of an agent, as for `--agent`. */
   readonly agent: string
   readonly model?: string
   readonly prompt: string
+  /** Lets the agent write and run tests in `cwd`, where `brief.runsTests` is true. */
+  readonly writesTests?: boolean | undefined
 }
 
 export interface CheckContext extends Work, Found {
@@ -54,7 +68,9 @@ export interface CheckContext extends Work, Found {
   readonly baseline: Evidence | undefined
   /** What this source said in earlier iterations, oldest first. */
   readonly earlier: readonly CheckView[]
-  /** Calls an agent in `cwd` that may only read. Its spending counts toward the budgets. */
+  /** Only for an examiner, and a source with `reviews`. */
+  readonly brief?: Brief
+  /** Calls an agent in `cwd`, which by default may only read. Its spending counts toward the budgets. */
   readonly ask: (question: Question) => Promise<Pick<AgentResult, "message" | "failure">>
   /** Reports what else this check has spent so far, as a running total. It counts toward the budgets. */
   readonly spent: (usage: Usage) => void

@@ -2,6 +2,7 @@
 import * as Schema from "effect/Schema"
 import { AgentSchema } from "./agent-schemas.ts"
 import { EcosystemSchema } from "./ecosystem-schema.ts"
+import type { Examiner } from "./examiner.ts"
 import type { FormatOf, ReportContent } from "./format.ts"
 import type { Plugin, Report } from "./plugin.ts"
 import { fn, Name, SourceSchema } from "./schemas.ts"
@@ -23,6 +24,7 @@ const FormatSchema = Schema.Union([formatOf("tests"), formatOf("lint"), formatOf
 export const PluginSchema: Schema.Decoder<Plugin> = Schema.Struct({
   name: Name,
   sources: optional(Schema.Array(SourceSchema)),
+  examiners: optional(Schema.Array(Schema.Struct({ name: Name, write: fn<Examiner["write"]>() }))),
   reports: optional(Schema.Array(ReportSchema)),
   agents: optional(Schema.Array(AgentSchema)),
   formats: optional(Schema.Array(FormatSchema)),

@@ -1,6 +1,7 @@
 import type { Phase } from "./activity.ts"
 import type { Agent } from "./agent.ts"
 import type { Ecosystem } from "./ecosystem.ts"
+import type { Examiner } from "./examiner.ts"
 import type { Awaitable } from "./exec.ts"
 import type { Format } from "./format.ts"
 import type { PlanView } from "./plan-view.ts"
@@ -35,6 +36,7 @@ export type LoopEvent = { readonly loopId: string; readonly at: string } & (
 export interface Plugin {
   readonly name: string
   readonly sources?: readonly Source[]
+  readonly examiners?: readonly Examiner[]
   readonly reports?: readonly Report[]
   readonly agents?: readonly Agent[]
   readonly formats?: readonly Format[]

@@ -13,6 +13,7 @@ export const FindingSchema = Schema.Struct({
   file: optional(Schema.String),
   line: optional(Schema.Finite),
   severity: optional(Schema.Literals(["error", "warning", "info"])),
+  test: optional(Schema.String),
 })
 
 export const TestResultSchema = Schema.Struct({

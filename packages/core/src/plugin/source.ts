@@ -9,6 +9,11 @@ export interface Finding {
   readonly file?: string
   readonly line?: number
   readonly severity?: "error" | "warning" | "info"
+  /**
+   * From a source with `reviews` and `scratch`: a test file that it wrote in `ctx.cwd` to show this. If that test fails it
+   * joins the exam, and if it passes the finding is dropped.
+   */
+  readonly test?: string
 }
 
 export interface TestResult {

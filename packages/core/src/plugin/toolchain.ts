@@ -1,6 +1,7 @@
 /** What the core must be told about outside tools, since it knows none itself. */
 import type { Borrowing } from "./borrowing.ts"
 import type { ChangeSet, HandWritten, Mixed } from "./change-set.ts"
+import type { Examiner } from "./examiner.ts"
 import type { Plugin } from "./plugin.ts"
 import type { ShortcutKind } from "./shortcut.ts"
 import type { Source, TestResult } from "./source.ts"
@@ -82,6 +83,10 @@ export interface ToolchainService {
   }) => Plugin
   /** The source behind `--review` and `--review-cmd`. */
   readonly reviewer: (writer: Writer) => Source
+  /** The examiner behind `--exam` and `--exam-cmd`. */
+  readonly examiner: (writer: Writer) => Examiner
+  /** What a path looks like. `code` takes in settings and manifests. */
+  readonly kindByName: (path: string) => "test" | "code" | "other"
   /** Of `some` of the changed files, those that are not product code. By default, of all. */
   readonly harness: (changes: ChangeSet, some?: ChangeSet["changes"]) => readonly HarnessChange[]
   /** The starting files that look like tests by their names. */

@@ -41,7 +41,7 @@ export interface RoundRequest {
   readonly sandbox?: SandboxPolicy
   /** No observer hears of a quiet round's checks. */
   readonly quiet?: boolean
-  /** Ends each source after this long, where that is sooner than `--check-timeout`. */
+  /** Ends each source after this long, where that is sooner than `--check-timeout`. With Infinity it sets no limit. */
   readonly timeoutSeconds?: number
   /** For the sources that run at a claim: what the rest of the gate found. */
   readonly found?: Found
@@ -99,7 +99,8 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     const { sources, ledger, tree, changedFiles, place, sandbox, timeoutSeconds, found } = request
     const { checkTimeout, lang } = loop.contract
     const say = messages(lang).source
-    const seconds = Math.min(Math.ceil(timeoutSeconds ?? checkTimeout), checkTimeout)
+    const wanted = Math.ceil(timeoutSeconds ?? checkTimeout)
+    const seconds = wanted === Infinity ? wanted : Math.min(wanted, checkTimeout)
     return {
       common: {
         ...workOf(workspace, mask, loop, tree, { ledger, sources: registry.sources }),

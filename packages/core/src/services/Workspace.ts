@@ -9,7 +9,7 @@ import { type Comparison, compare, type Known } from "./workspace/comparison.ts"
 import { changedLines, commitsBetween, fileDiffs } from "./workspace/diff.ts"
 import { compareIgnored, type IgnoredChanges, rememberIgnored } from "./workspace/ignored.ts"
 import { isFile, listTree, pathsBetween, readBlobs } from "./workspace/objects.ts"
-import { buildScratch, type Scratch, type ScratchPlan } from "./workspace/scratch.ts"
+import { buildScratch, newFilesIn, type Scratch, type ScratchPlan } from "./workspace/scratch.ts"
 
 export { NESTED_REPOSITORY } from "./git/repo.ts"
 export type { Change, Comparison, IgnoredChanges, ScratchPlan }
@@ -45,6 +45,8 @@ export interface WorkspaceService {
   readonly newlyFiltered: (loop: Loop) => GitEffect<string[]>
   /** Call after a run in the working folder: sets apart the files that it wrote, and gives those that it rewrote. */
   readonly settle: (loop: Loop) => GitEffect<string[]>
+  /** The files in a scratch checkout of `tree` that it does not hold, less those that git ignores. */
+  readonly newFiles: (loop: Loop, tree: string, folder: string) => GitEffect<string[]>
   /** Builds a scratch checkout inside `parent`. */
   readonly scratch: (loop: Loop, parent: string, plan: ScratchPlan) => GitEffect<Scratch>
 }
@@ -93,6 +95,7 @@ export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) =
     ignored: (loop, { askWith }) => askWith((changes) => compareIgnored(repoOf(loop), changes)),
     newlyFiltered: (loop) => newlyFiltered(repoOf(loop)),
     settle: (loop) => Effect.map(settle(repoOf(loop), Number.POSITIVE_INFINITY), ({ rewritten }) => [...rewritten]),
+    newFiles: (loop, tree, folder) => newFilesIn(repoOf(loop), tree, folder),
     scratch: (loop, parent, plan) => buildScratch(repoOf(loop), parent, plan),
   }
 }

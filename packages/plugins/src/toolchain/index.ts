@@ -3,7 +3,7 @@ import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
 import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
 import type { ToolchainService } from "@hermes-loop/core/plugin/toolchain.ts"
 import { withBuiltIn } from "../ecosystems/index.ts"
-import { reviewer } from "../reviewer/index.ts"
+import { examiner, reviewer } from "../goal/index.ts"
 import { fromFlags } from "../sources/index.ts"
 import { reachOf } from "./commands/follow.ts"
 import { purposeOf, withoutLinters } from "./commands/purpose.ts"
@@ -30,6 +30,11 @@ export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService 
     borrowing: ecosystems.flatMap(({ borrowing }) => borrowing ?? []),
     sources: fromFlags,
     reviewer,
+    examiner,
+    kindByName: (path) => {
+      if (languages.isTestFile(path) || languages.isTestSupport(path)) return "test"
+      return languages.isSource(path) || languages.isSettings(path) || languages.manifestOf(path) ? "code" : "other"
+    },
     outline: languages.outline,
     isLockfile: languages.isLockfile,
     suppresses: any(...ecosystems.flatMap(({ suppressions }) => suppressions ?? [])),

@@ -6,29 +6,14 @@ import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
 import { itemIn } from "../../domain/findings/item.ts"
 import { attentionIn } from "../../domain/findings/show.ts"
+import type { Found as Told } from "../../plugin/check-context.ts"
 import type { Source } from "../../plugin/source.ts"
-import type { ChangeSet, HarnessChange } from "../../plugin/toolchain.ts"
-import { Toolchain } from "../../services/Toolchain.ts"
+import type { HarnessChange } from "../../plugin/toolchain.ts"
 import type { Outcome } from "../../services/verification/round.ts"
 import { guardedChanges, isAdded } from "../harness.ts"
 import { strayFiles } from "../observe/ignored.ts"
 import type { Found, Submission } from "../rule.ts"
 import { HOLDS, type Replayed, replayLateChecks } from "./put-back.ts"
-
-/** The changed scripts behind `--review-cmd`. They are put back: the agent does not get to rewrite its reviewer. */
-const reviewersScripts = Effect.fnUntraced(function* ({
-  candidate,
-}: Submission): Effect.fn.Return<HarnessChange[], Failure, Toolchain> {
-  const { reviewCmd } = candidate.loop.contract
-  if (!reviewCmd) return []
-  const { harness } = yield* Toolchain
-  const judging = (changes: ChangeSet, commands: readonly string[]): HarnessChange[] =>
-    harness({ ...changes, commands }).filter(({ path, unsure }) => !unsure && !isAdded(candidate, path))
-  return yield* candidate.comparison.ask((changes) => {
-    const anyway = new Set(judging(changes, []).map(({ path }) => path))
-    return judging(changes, [reviewCmd]).filter(({ path }) => !anyway.has(path))
-  })
-})
 
 export interface FirstRun {
   readonly outcomes: readonly Outcome[]
@@ -36,23 +21,24 @@ export interface FirstRun {
   readonly rewritten: readonly string[]
 }
 
+/** What the gate has found so far, as a source is told it. */
+export const foundSoFar = ({ candidate }: Submission, { items, findings }: Found): Told => {
+  const { lang } = candidate.loop.contract
+  return { testChanges: items.map((item) => itemIn(item, lang)), attention: attentionIn(findings, lang) }
+}
+
 export const runLateChecks = Effect.fnUntraced(function* (
   claim: Submission,
-  { items, findings }: Found,
+  soFar: Found,
   sources: readonly Source[],
-): Effect.fn.Return<FirstRun, Failure, Toolchain> {
-  const { lab, loop, settle } = claim.candidate
-  const { lang } = loop.contract
-  const found = { testChanges: items.map((item) => itemIn(item, lang)), attention: attentionIn(findings, lang) }
+): Effect.fn.Return<FirstRun, Failure> {
+  const { lab, settle } = claim.candidate
+  const found = foundSoFar(claim, soFar)
   const inPlace = sources.filter(({ scratch }) => !scratch)
   const outcomes = inPlace.length > 0 ? [...(yield* lab.here(inPlace, { found })).outcomes] : []
   const rewritten = inPlace.length > 0 ? yield* settle : []
-  // These mark a reviewer as a headless agent, which `approve` and `resume` refuse.
-  const env = { HERMES_LOOP_ID: loop.id, HERMES_ITERATION: String(loop.iterations.length + 1) }
-  for (const source of sources.filter(({ scratch }) => scratch)) {
-    const options = source.reviews ? { found, env, tests: yield* reviewersScripts(claim) } : { found }
-    outcomes.push(...(yield* lab.apart(source, options)).outcomes)
-  }
+  for (const source of sources.filter(({ scratch }) => scratch))
+    outcomes.push(...(yield* lab.apart(source, { found, place: yield* lab.lend({}) })).outcomes)
   return { outcomes, rewritten }
 })
 

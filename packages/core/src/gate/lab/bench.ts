@@ -100,14 +100,9 @@ export const benchOf = Effect.fnUntraced(function* (
     }
     const { place, layout } = checkout
     const seenAs = layout.checkout?.shownAt ?? place.cwd
-    const focus =
-      select &&
-      focusEnv(
-        focusOn(
-          seenAs,
-          select.map(({ result }) => result),
-        ),
-      )
+    const selected = select?.map(({ result }) => result)
+    const added = [...(request.addedTests?.keys() ?? [])].map((path) => join(seenAs, path))
+    const focus = focusEnv(selected ? focusOn(seenAs, selected) : { files: added })
     const policy: SandboxPolicy = {
       ...layout,
       writable: [...layout.writable, ...(watch ? [watch.folder] : [])],

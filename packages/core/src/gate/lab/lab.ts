@@ -18,7 +18,11 @@ interface FirstRun {
   readonly found?: Found
 }
 
-interface ApartRun extends FirstRun, Pick<Request, "tests" | "env"> {}
+interface ApartRun extends FirstRun {
+  /** A lent checkout. With none, the working folder. */
+  readonly place: Place | undefined
+  readonly timeoutSeconds?: number | undefined
+}
 
 export interface Lab {
   /** Runs checks in the working folder, as the person would. */
@@ -26,7 +30,7 @@ export interface Lab {
   /** Runs checks in a scratch checkout. An experiment runs in the sandbox, after its control, or not at all. */
   readonly run: (request?: Request) => Effect.Effect<Result, Failure>
   /** Runs a source that asks for a checkout of its own, as a reviewer does. It is the person's, and runs unconfined. */
-  readonly apart: (source: Source, options: ApartRun) => Effect.Effect<Run, Failure>
+  readonly apart: (source: Source, options: ApartRun) => Effect.Effect<Run>
   /** A checkout for work other than checks, such as drafting a branch. It lasts as long as the lab. */
   readonly lend: (borrowed: Borrowed) => Effect.Effect<Place, Failure>
   /** The tests of these checks that pass in a clean checkout, but not in the same one in the sandbox. */
@@ -57,8 +61,7 @@ export const labOf = Effect.fnUntraced(function* (subject: Subject): Effect.fn.R
   return {
     here: (sources, options) => runIn(undefined, sources, options),
     run: (request = {}) => Effect.flatMap(scratch, (runs) => runs.run(request)),
-    apart: (source, { tests, env, ...options }) =>
-      Effect.flatMap(lend({ tests }), (place) => runIn({ ...place, env: { ...place.env, ...env } }, [source], options)),
+    apart: (source, options) => runIn(options.place, [source], options),
     lend,
     needOutside: (sources) => Effect.flatMap(scratch, (runs) => runs.needOutside({ sources })),
     log,

@@ -21,7 +21,7 @@ export interface Request {
   readonly edits?: ReadonlyMap<string, string>
   /** The edits only watch the code and leave its behaviour alone, so this run serves as a control for later ones. */
   readonly onlyWatches?: boolean
-  /** Test files that are not in the project, such as an examiner's. The control has them too. */
+  /** Test files that are not in the project, such as an examiner's. The runners are asked for them alone. */
   readonly addedTests?: ReadonlyMap<string, string>
   /** By default, those of `select`, or else every check that can refuse a claim. */
   readonly sources?: readonly Source[]

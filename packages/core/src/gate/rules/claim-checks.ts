@@ -1,15 +1,14 @@
-/** The sources that run only at a claim: `--final` and `when: "claim"`, and after them any reviewer. */
+/** The sources that run only at a claim: `--final` and `when: "claim"`. */
 import * as Effect from "effect/Effect"
 import { checkOf } from "../../domain/check.ts"
-import type { Failure } from "../../domain/errors.ts"
 import { attention, doubt, type Finding, inFiles, note, refusal } from "../../domain/findings/finding.ts"
 import type { Item } from "../../domain/findings/item.ts"
 import { clip, clipMiddle, oneLine } from "../../domain/text.ts"
 import type { Source } from "../../plugin/source.ts"
-import type { Toolchain } from "../../services/Toolchain.ts"
+import type { Steps } from "../../services/program.ts"
 import { Verification } from "../../services/Verification.ts"
 import type { Outcome } from "../../services/verification/round.ts"
-import { runLateChecks, withoutStrayFiles, withStartingScripts } from "../experiments/late-checks.ts"
+import { type FirstRun, runLateChecks, withoutStrayFiles, withStartingScripts } from "../experiments/late-checks.ts"
 import type { Replayed } from "../experiments/put-back.ts"
 import { allowing, closingRule, type Found, type Rule, type Ruling, type Submission, together } from "../rule.ts"
 import { type Asking, askingOf, askOrSendBack, fileItem } from "../test-changes/items.ts"
@@ -43,15 +42,12 @@ const mayRefuse = ({ earlier, iterationLeft }: Submission, { source, evidence }:
 const isBinding = ({ command, judges, replay, advisory, maxRefusals }: Source): boolean =>
   Boolean(command || judges || replay) && !advisory && maxRefusals === undefined
 
-const observe = Effect.fnUntraced(function* (
+export const observeChecks = Effect.fnUntraced(function* (
   claim: Submission,
   found: Found,
-  reviews: boolean,
-): Effect.fn.Return<Facts, Failure, Toolchain | Verification> {
-  const sources = (yield* Verification)
-    .claimSources(claim.candidate.loop)
-    .filter((source) => Boolean(source.reviews) === reviews)
-  const { outcomes, rewritten } = yield* runLateChecks(claim, found, sources)
+  { outcomes, rewritten }: FirstRun,
+): Steps<Facts, never> {
+  const sources = outcomes.map(({ source }) => source)
   const checks = outcomes.map((outcome) => ({ ...outcome, mayRefuse: mayRefuse(claim, outcome) }))
 
   const binding = checks.some((check) => check.mayRefuse) ? [] : sources.filter(isBinding)
@@ -107,15 +103,9 @@ export const judge = (facts: Facts): Ruling => {
   return together(...checks.map(judgeCheck), judgeWholeRuns(checks), { findings }, judgeReplays(facts))
 }
 
-export const claimChecks: Rule = closingRule({
-  name: NAME,
-  observe: (claim, found) => observe(claim, found, false),
-  judge,
+const observe = Effect.fnUntraced(function* (claim: Submission, found: Found): Steps<Facts, Verification> {
+  const sources = (yield* Verification).claimSources(claim.candidate.loop).filter(({ reviews }) => !reviews)
+  return yield* observeChecks(claim, found, yield* runLateChecks(claim, found, sources))
 })
 
-/** A rule of its own, so that nobody is paid to read work that a check refuses. */
-export const review: Rule = closingRule({
-  name: "review",
-  observe: (claim, found) => observe(claim, found, true),
-  judge,
-})
+export const claimChecks: Rule = closingRule({ name: NAME, observe, judge })

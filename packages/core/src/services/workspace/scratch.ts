@@ -103,3 +103,16 @@ export const buildScratch = Effect.fnUntraced(function* (
     return { folder: scratch, overlays: [] }
   })
 })
+
+/** The project's git is asked, through an index of its own: whoever worked in the checkout may have changed the one there. */
+export const newFilesIn = Effect.fnUntraced(function* (
+  repo: Repo,
+  tree: string,
+  scratch: string,
+): Effect.fn.Return<string[], GitError | StorageError> {
+  const env = { GIT_INDEX_FILE: `${scratch}.listed`, GIT_WORK_TREE: scratch }
+  const there = { env, config: ["core.sparseCheckout=false", "core.fsmonitor=false"] }
+  const never = repo.toolchain.neverContent.map((pattern) => `--exclude=${pattern}`)
+  yield* repo.run(["read-tree", tree], there)
+  return fields(yield* repo.run(["ls-files", "-z", "--others", "--exclude-standard", ...never], there))
+})

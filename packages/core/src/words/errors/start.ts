@@ -1,18 +1,18 @@
 /** A loop cannot start, or go on, as it was asked to. */
 import type { Explained } from "../../domain/errors.ts"
 
-export const twoReviewers = (): Explained => ({
-  message: "--review and --review-cmd both name the reviewer.",
+export const twoWriters = (flag: string): Explained => ({
+  message: `${flag} and ${flag}-cmd both name the ${flag === "--exam" ? "examiner" : "reviewer"}.`,
   remedy: "Give one of them.",
-  ko: { message: "--review와 --review-cmd가 모두 리뷰어를 지정합니다.", remedy: "둘 중 하나만 주세요." },
+  ko: { message: `${flag}, ${flag}-cmd 플래그는 함께 쓸 수 없습니다.`, remedy: "둘 중 하나만 주세요." },
 })
 
-export const modelWithoutReviewer = (): Explained => ({
-  message: "--review-model is for --review.",
-  remedy: "Add --review AGENT, or leave it out.",
+export const modelWithoutAgent = (flag: string): Explained => ({
+  message: `${flag}-model is for ${flag}.`,
+  remedy: `Add ${flag} AGENT, or leave it out.`,
   ko: {
-    message: "--review-model은 --review와 함께 씁니다.",
-    remedy: "--review AGENT를 더하거나 이 플래그를 빼세요.",
+    message: `${flag}-model은 ${flag} 플래그와 함께 씁니다.`,
+    remedy: `${flag} AGENT를 더하거나 이 플래그를 빼세요.`,
   },
 })
 

@@ -1,9 +1,10 @@
 /** Every kind of finding. */
 import { CHECKS } from "./checks.ts"
+import { EXAM } from "./exam.ts"
 import { MEASURE } from "./measure.ts"
 import { PROOF } from "./proof.ts"
 import { REPLAYS } from "./replays.ts"
 import { REPOSITORY } from "./repository.ts"
 import { TEST_CHANGES } from "./test-changes.ts"
 
-export const WORDINGS = { ...CHECKS, ...MEASURE, ...PROOF, ...REPLAYS, ...REPOSITORY, ...TEST_CHANGES }
+export const WORDINGS = { ...CHECKS, ...EXAM, ...MEASURE, ...PROOF, ...REPLAYS, ...REPOSITORY, ...TEST_CHANGES }

@@ -1,25 +1,13 @@
 import type { CheckContext, Evidence } from "@hermes-loop/core/plugin/source.ts"
+import type { Writer } from "@hermes-loop/core/plugin/toolchain.ts"
 import { WORDS } from "../words/reviewer.ts"
 import { readAnswer } from "./answer.ts"
-import type { Reader } from "./index.ts"
-import { promptFor } from "./prompt.ts"
+import { lastLines, replyOf } from "./reply.ts"
+import { promptFor } from "./review-prompt.ts"
 
-type Reply = { readonly text: string } | { readonly failure: string }
-
-const lastLines = (text: string): string => text.trim().slice(-300)
-
-const reply = async (ctx: CheckContext, reader: Reader, prompt: string): Promise<Reply> => {
-  if ("agent" in reader) {
-    const { message = "", failure } = await ctx.ask({ ...reader, prompt })
-    return failure ? { failure: [failure.message, failure.remedy].filter(Boolean).join(" ") } : { text: message }
-  }
-  const { exitCode, stdout, stderr } = await ctx.exec(reader.command, { stdin: prompt })
-  return exitCode === 0 ? { text: stdout } : { failure: WORDS[ctx.lang].exited(exitCode, lastLines(stderr || stdout)) }
-}
-
-export const review = async (ctx: CheckContext, reader: Reader): Promise<Evidence> => {
+export const review = async (ctx: CheckContext, writer: Writer): Promise<Evidence> => {
   const say = WORDS[ctx.lang]
-  const given = await reply(ctx, reader, await promptFor(ctx))
+  const given = await replyOf(ctx, writer, await promptFor(ctx))
   if ("failure" in given) return { status: "error", summary: given.failure }
   const answer = readAnswer(given.text)
   if (!answer) return { status: "error", summary: say.noAnswer, output: lastLines(given.text) }

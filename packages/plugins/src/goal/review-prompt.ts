@@ -3,7 +3,7 @@
 import type { CheckContext, Finding } from "@hermes-loop/core/plugin/source.ts"
 import type { FileDiff } from "@hermes-loop/core/plugin/view.ts"
 import Handlebars from "handlebars"
-import source from "./prompt.hbs" with { type: "text" }
+import source from "./review.hbs" with { type: "text" }
 
 const MOST = { patches: 120_000, files: 300, testChanges: 30, testText: 2000, attention: 40 } as const
 
@@ -41,6 +41,8 @@ export const promptFor = async (ctx: CheckContext): Promise<string> => {
   const earlier = ctx.earlier.flatMap(({ findings = [] }) => findings)
   return template({
     goal: ctx.goal,
+    ...ctx.brief,
+    plan: ctx.brief?.plan && fenced(ctx.brief.plan),
     conditions: ctx.conditions,
     baseCommit: ctx.baseCommit,
     files: files(diff),

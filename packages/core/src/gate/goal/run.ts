@@ -1,0 +1,109 @@
+/** Runs tests that the project does not hold, in the lab, and picks their results out of the run. */
+import * as Effect from "effect/Effect"
+import type { HiddenTests } from "../../domain/exam.ts"
+import { isPlaceholder, testLabel } from "../../domain/ledger.ts"
+import type { Source, TestResult } from "../../plugin/source.ts"
+import type { DeclaredTest } from "../../plugin/syntax.ts"
+import type { Steps } from "../../services/program.ts"
+import { Toolchain } from "../../services/Toolchain.ts"
+import type { Outcome } from "../../services/verification/round.ts"
+import { runsTests } from "../candidate.ts"
+import type { Obstacle, Request, Selected } from "../lab/request.ts"
+import { evidenceOf } from "../lab/results.ts"
+import { matchResults } from "../observe/tests.ts"
+import type { Submission } from "../rule.ts"
+import { isTest } from "./test-files.ts"
+
+export interface Ran extends Selected {
+  readonly label: string
+  readonly passed: boolean
+  /** False if its file did not even load or compile. */
+  readonly loaded: boolean
+  /** The test's own text, with no other test in it. */
+  readonly text: string
+}
+
+export interface Sitting {
+  readonly request: Request
+  readonly tests: readonly Ran[]
+  readonly obstacle: Obstacle | null
+}
+
+type Files = ReadonlyMap<string, string>
+type Declared = DeclaredTest & { readonly file: string }
+
+const NOT_CODE = "hermes-loop ) ( this is not code\n"
+
+/** The checks that may run an added test. */
+export const testChecksOf = ({ candidate, now }: Pick<Submission, "candidate" | "now">): Source[] =>
+  now.outcomes.flatMap(({ source, evidence }) =>
+    runsTests(source, candidate.ledger) || (evidence.tests && !source.advisory) ? source : [],
+  )
+
+/** What there is to show of a file that fails to load: all but its tests. */
+const withoutTests = (text: string, tests: readonly Declared[]): string =>
+  tests.reduce((rest, test) => rest.replace(test.text, "…"), text).replace(/…[\s;…]*…/g, "…")
+
+const ownResults = (claim: Submission, files: Files, declared: readonly Declared[], outcome: Outcome): Ran[] => {
+  const { source, evidence } = outcome
+  const results = evidence.tests ?? []
+  const { declarationOf } = matchResults(declared, [results])
+  const projects = new Set(evidenceOf(claim.now, source.name).tests?.map(testLabel))
+  // Some runners name no file.
+  const isOwn = (result: TestResult): boolean =>
+    result.file === undefined
+      ? declarationOf(result) !== undefined || !projects.has(testLabel(result))
+      : files.has(result.file)
+  return results
+    .filter((result) => result.status !== "skip" && isOwn(result))
+    .map((result) => {
+      const loaded = !isPlaceholder(result)
+      const text = loaded ? declarationOf(result)?.text : withoutTests(files.get(result.file ?? "") ?? "", declared)
+      return { source, result, label: testLabel(result), passed: result.status === "pass", loaded, text: text ?? "" }
+    })
+}
+
+/** A check that names no test speaks for all the files at once. Its pass counts only if it is seen to read them. */
+const wholeResult = Effect.fnUntraced(function* (
+  claim: Submission,
+  files: Files,
+  declared: readonly Declared[],
+  { source, evidence }: Outcome,
+): Steps<Ran[], never> {
+  const before = evidenceOf(claim.now, source.name)
+  const namesTests = Boolean(before.tests?.length)
+  const passed = evidence.status === "pass"
+  if (before.status !== "pass" || evidence.status === "error" || (passed && evidence.tests)) return []
+  if (passed) {
+    const addedTests = new Map([...files.keys()].map((path) => [path, NOT_CODE]))
+    const broken = yield* claim.candidate.lab.run({ addedTests, sources: [source], withoutLinters: true })
+    if (broken.obstacle || evidenceOf(broken, source.name).status === "pass") return []
+  }
+  const whole = [...files.values()].join("\n")
+  const result: TestResult = { name: source.name, status: evidence.status, message: evidence.output }
+  const text = namesTests ? withoutTests(whole, declared) : whole
+  return [{ source, result, label: [...files.keys()].join(", "), passed, loaded: !namesTests, text }]
+})
+
+export const sit = Effect.fnUntraced(function* (claim: Submission, hidden: HiddenTests): Steps<Sitting, Toolchain> {
+  const toolchain = yield* Toolchain
+  const { lab, comparison } = claim.candidate
+  // A data file never takes the place of one that the agent made.
+  const files = new Map(
+    Object.entries(hidden.files).filter(([path, text]) => isTest(path, text, toolchain) || !comparison.changeTo(path)),
+  )
+  const request: Request = { addedTests: files, sources: testChecksOf(claim), withoutLinters: true }
+  if (files.size === 0 || request.sources?.length === 0) return { request, tests: [], obstacle: null }
+
+  const { outcomes, obstacle, excluded } = yield* lab.run(request)
+  const declared = [...files].flatMap(
+    ([file, text]) => toolchain.outline(file, text)?.tests.map((test) => ({ ...test, file })) ?? [],
+  )
+  const usable = outcomes.filter(({ source }) => !excluded.has(source.name))
+  let tests = usable.flatMap((outcome) => ownResults(claim, files, declared, outcome))
+  for (const outcome of usable) if (tests.length === 0) tests = yield* wholeResult(claim, files, declared, outcome)
+  // Two checks may run the same test. Its failure in either counts.
+  const byLabel = Map.groupBy(tests, ({ label }) => label)
+  const once = [...byLabel.values()].flatMap((same) => same.find(({ passed }) => !passed) ?? same.slice(0, 1))
+  return { request, tests: once, obstacle }
+})

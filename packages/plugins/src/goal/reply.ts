@@ -1,0 +1,17 @@
+import type { CheckContext } from "@hermes-loop/core/plugin/source.ts"
+import type { Writer } from "@hermes-loop/core/plugin/toolchain.ts"
+import { WORDS } from "../words/reviewer.ts"
+
+type Reply = { readonly text: string } | { readonly failure: string }
+
+export const lastLines = (text: string): string => text.trim().slice(-300)
+
+/** An agent may write and run tests in the checkout. A command gets the prompt on stdin. */
+export const replyOf = async (ctx: CheckContext, writer: Writer, prompt: string): Promise<Reply> => {
+  if ("agent" in writer) {
+    const { message = "", failure } = await ctx.ask({ ...writer, prompt, writesTests: true })
+    return failure ? { failure: [failure.message, failure.remedy].filter(Boolean).join(" ") } : { text: message }
+  }
+  const { exitCode, stdout, stderr } = await ctx.exec(writer.command, { stdin: prompt })
+  return exitCode === 0 ? { text: stdout } : { failure: WORDS[ctx.lang].exited(exitCode, lastLines(stderr || stdout)) }
+}
