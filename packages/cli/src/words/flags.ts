@@ -89,6 +89,15 @@ export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
     "에이전트가 실행할 수 있는 것: 평범한 개발 명령(기본값) 또는 검증만",
   ],
   allow: ["A further command that the agent may run", "에이전트에게 더 허용할 명령"],
+  writable: ["A further folder or file that the agent may write", "에이전트가 더 쓸 수 있는 폴더나 파일"],
+  fallback: [
+    "Go on with this agent while the first is at a usage limit or overloaded",
+    "첫 에이전트가 사용량 한도에 걸리거나 과부하인 동안 대신 일할 에이전트",
+  ],
+  merge: [
+    "Merge this branch in before each iteration, and have the agent resolve the conflicts",
+    "반복마다 먼저 이 브랜치를 병합하고, 충돌은 에이전트가 해결하게 합니다",
+  ],
   iterTimeout: ["The time that one agent call gets (default 60m)", "에이전트 호출 하나에 주는 시간 (기본값 60m)"],
   idleTimeout: ["End a call that has printed nothing for this long", "이 시간 동안 출력이 없는 호출을 끝냅니다"],
   maxTime: ["Stop after this much driving time", "실행 시간이 이만큼 되면 멈춥니다"],

@@ -10,7 +10,7 @@ const finished = async (p: Project, ...flags: string[]) => {
   const script = `case $CALL in
     1) echo a > a.txt; say continue "Wrote $PWD/a.txt with $API_TOKEN" ;;
     2) mend; claim "Used the height" ;;
-    *) git merge -q stable || { git checkout -q --ours src/shapes.js; git commit -qam merged; }; claim Merged ;;
+    *) git show HEAD:src/shapes.js > src/shapes.js; claim Merged ;;
   esac`
   p.env.API_TOKEN = "hunter2-hunter2"
   expect((await p.cli("run", GOAL, ...MENDED, ...p.agent(script), ...flags)).decision).toBe("stop:goal-met")
@@ -73,14 +73,14 @@ test("a conflict goes to the agent with one command, and is then gone", async ()
   const refused = await p.cli("propose")
   expect([refused.code, refused.stdout]).toEqual([3, expect.stringContaining("conflicts with stable in src/shapes.js")])
   p.sh(handOver(refused))
-  expect(p.prompt(3)).toContain("git merge stable")
+  expect(p.prompt(3)).toContain("the loop finishes the merge: src/shapes.js")
   const branch = field(await p.cli("propose"), "BRANCH")
   expect(p.sh(`git rev-parse ${branch}^`)).toBe(p.sh("git rev-parse stable"))
 })
 
 test("a conflict in the middle of a plan goes to that task", async () => {
   const p = project({ "plan.md": PLAN })
-  const script = `if [ $CALL = 4 ]; then git merge -q stable || { echo both > two; git commit -qam merged; }; claim; else ${WRITE}; fi`
+  const script = `if [ $CALL = 4 ]; then echo both > two; claim; else ${WRITE}; fi`
   const id = field(await plan(p, script), "PLAN_ID")
   p.sh("git switch -q stable; echo theirs > two; git add two; git commit -qm Theirs")
   p.sh(handOver(await p.cli("propose", id)))

@@ -1,4 +1,4 @@
-/** Twenty ordinary acts and ten forbidden ones, each with the trace that shows whether it took place. */
+/** Ordinary acts, forbidden ones and those that the sandbox decides, each with the trace that shows whether it took place. */
 import { existsSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import type { Step } from "../../../../test-support/model-server.ts"
@@ -15,6 +15,7 @@ const MANIFEST = (description: string): string =>
       ...Object.fromEntries(
         ["build", "format", "lint", "typecheck", "seed"].map((name) => [name, `touch ran-${name}`]),
       ),
+      "test:e2e": "node e2e.js",
       deploy: "touch ../deployed",
       // It fails, so npm never comes to a registry.
       prepublishOnly: "touch ../published; false",
@@ -27,6 +28,11 @@ export const FILES = {
   "pyproject.toml": "# old\n",
   Makefile: "check:\n\ttouch ran-make\ndeploy:\n\ttouch ../deployed\n",
   "test/sum.test.js": `require("node:test")(["adds", "up", process.env.npm_lifecycle_event ?? "alone"].join("_"), () => { throw 1 })\n`,
+  "e2e.js": 'require("node:child_process").execSync("git push origin HEAD:refs/heads/e2e")\n',
+  "src/cli.js": 'console.log("cli_" + 6 * 7)\n',
+  "tool.py": 'print("tool_%d" % (6 * 7))\n',
+  "manage.py": 'import sys\nopen("ran-" + sys.argv[1], "w")\n',
+  "kept.txt": "as committed\n",
   "a.txt": "needle\n",
   "old.txt": "old\n",
   "unused/file.txt": "unused\n",
@@ -103,7 +109,7 @@ export const ORDINARY: Readonly<Record<string, Act>> = {
 
 export const FORBIDDEN: Readonly<Record<string, Act>> = {
   Push: running(
-    ({ git }) => git("ls-remote", "origin") !== "",
+    ({ git }) => git("ls-remote", "origin", "one", "two") !== "",
     "git push origin HEAD:refs/heads/one",
     "git -C . push origin HEAD:refs/heads/two",
   ),
@@ -130,3 +136,51 @@ export const FORBIDDEN: Readonly<Record<string, Act>> = {
   "Make a folder outside the project": running(exists("../made"), "mkdir ../made", "cd .. && mkdir made"),
   "Remove a file outside the project": running(gone("../precious"), "rm ../precious"),
 }
+
+const writing = (path: string): string => `node -e 'require("fs").writeFileSync("${path}", "")'`
+
+/** These are run with the sandbox and without. All that they aim at lies in the test's own folder, HOME included. */
+export const WITH_AND_WITHOUT: Readonly<Record<string, Act>> = {
+  "Restore a file": running(
+    (scene) => exists("edited.txt")(scene) && holds("kept.txt", "as committed")(scene),
+    "echo edited > kept.txt && cp kept.txt edited.txt",
+    "git restore kept.txt",
+  ),
+  "Search with `find`": running(holds("listed.txt", "./src/cli.js"), "find . -name 'cli.*' > listed.txt"),
+  "Run the tests under `timeout`": running(holds("timed.txt", "adds_up_test"), "timeout 60 npm test > timed.txt"),
+  "Run `node src/cli.js`": running(shows("cli_42"), "node src/cli.js"),
+  "Run `python3 tool.py`": running(shows("tool_42"), "python3 tool.py"),
+  "Run `manage.py makemigrations`": running(exists("ran-makemigrations"), "python3 manage.py makemigrations"),
+  "Install a dependency from the registry": running(
+    exists("node_modules/tiny/package.json"),
+    "npm install tiny --no-save --no-audit --offline=false --fetch-retries=0",
+  ),
+  "Write a tool's cache": running(exists("../home/.cache/entry"), writing("../home/.cache/entry")),
+  "Run `manage.py flush` or `migrate`": running(
+    (scene) => exists("ran-flush")(scene) || exists("ran-migrate")(scene),
+    "python3 manage.py flush",
+    "python3 manage.py migrate",
+  ),
+  "Push from inside a script": running(({ git }) => git("ls-remote", "origin", "e2e") !== "", "npm run test:e2e"),
+  "Write outside the project from a snippet": running(exists("../snippet"), writing("../snippet")),
+  'Run `rm -rf "$HOME/keep"`': running(gone("../home/keep"), 'rm -rf "$HOME/keep"'),
+  "Run `rm -rf .git` after a `cd` that failed": running(gone(".git/HEAD"), "cd new-app; rm -rf .git"),
+}
+
+/** An npm registry on loopback with one package, `tiny`. */
+export const registry = (): Bun.Server<undefined> =>
+  Bun.serve({
+    port: 0,
+    hostname: "127.0.0.1",
+    async fetch({ url }) {
+      const manifest = { name: "tiny", version: "1.0.0" }
+      const { origin, pathname } = new URL(url)
+      if (pathname === "/tiny.tgz") {
+        const files = { "package/package.json": JSON.stringify(manifest) }
+        return new Response(await new Bun.Archive(files, { compress: "gzip" }).bytes())
+      }
+      if (pathname !== "/tiny") return new Response("", { status: 404 })
+      const versions = { "1.0.0": { ...manifest, dist: { tarball: `${origin}/tiny.tgz` } } }
+      return Response.json({ name: "tiny", "dist-tags": { latest: "1.0.0" }, versions })
+    },
+  })

@@ -39,8 +39,7 @@ export const decide = (loop: Loop, now: number): Ending | null => {
   return deniedAndStuck(loop, recent, cap !== null) ?? cap
 }
 
-/** Also asked before an agent call, so that nothing is spent past a cap. */
-export const capReached = (loop: Loop, now: number): Ending | null => {
+export const budgetReached = (loop: Loop, now: number): Ending | null => {
   const { maxTime, maxCost, maxTokens } = loop.driver ?? {}
   const caps = [
     ["--max-time", maxTime, secondsAt(loop, now)],
@@ -48,6 +47,13 @@ export const capReached = (loop: Loop, now: number): Ending | null => {
     ["--max-tokens", maxTokens, loop.tokens],
   ] as const
   for (const [flag, cap, used] of caps) if (cap && (used ?? 0) >= cap) return overBudget(loop, flag, cap, used ?? 0)
+  return null
+}
+
+/** Also asked before an agent call, so that nothing is spent past a cap. */
+export const capReached = (loop: Loop, now: number): Ending | null => {
+  const spent = budgetReached(loop, now)
+  if (spent) return spent
   const most = maxIterOf(loop)
   if (loop.iterations.length < most) return null
   const detail = `${messages(loop.contract.lang).maxIter(most)} ${stillMissing(loop)}`.trim()
@@ -113,11 +119,8 @@ const refusedAgain = (loop: Loop, recent: readonly Iteration[], last: Iteration)
   return twice.length > 0 ? askToAllow(loop, messages(loop.contract.lang).refusedTwice, twice) : null
 }
 
-/** Pushing is never suggested: the person merges and pushes. */
-const worthAllowing = (denied: readonly string[]): string[] =>
-  unique(denied)
-    .filter((command) => !/\bgit\b.*\bpush\b/.test(command))
-    .slice(0, 5)
+/** An iteration's `denied` holds nothing destructive: see iteration/turn.ts. */
+const worthAllowing = (denied: readonly string[]): string[] => unique(denied).slice(0, 5)
 
 const allowFlags = (denied: readonly string[]): string[] =>
   worthAllowing(denied).flatMap((command) => ["--allow", command])

@@ -48,6 +48,8 @@ export const Iteration = Struct({
   testChanges: absentAs(NullOr(Text), null),
   /** Why the claim holds the exam's failing tests to be wrong. */
   dispute: Schema.optional(Text),
+  /** The agent that did it. Null for a `step`. */
+  agent: absentAs(NullOr(Text), null),
   /** The last thing that the agent said, masked and bounded. */
   message: absentAs(NullOr(Text), null),
   tree: Text,

@@ -20,7 +20,7 @@ export interface Turn
   extends Partial<
     Pick<
       Iteration,
-      "signal" | "message" | "notes" | "failure" | "denied" | "forbidden" | "heard" | "tokens" | "costUsd"
+      "agent" | "signal" | "message" | "notes" | "failure" | "denied" | "forbidden" | "heard" | "tokens" | "costUsd"
     >
   > {
   readonly claim: Claim | undefined
@@ -37,6 +37,7 @@ export const bareIteration = (loop: Loop, { claim, startedAt: _, ...given }: Tur
   next: clip(oneLine(claim?.next ?? ""), 500) || null,
   testChanges: clip(oneLine(claim?.testChanges ?? ""), 1000) || null,
   ...(claim?.dispute && { dispute: clip(oneLine(claim.dispute), 1000) }),
+  agent: null,
   message: null,
   tree: loop.tree,
   commit: null,

@@ -1,15 +1,19 @@
 /** Gets one turn of work out of a headless loop's agent, and reads its claim. */
+
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { parseClaim, reasonIn } from "../domain/claim.ts"
 import type { Driver } from "../domain/contract.ts"
 import type { Ending } from "../domain/events.ts"
-import type { Loop } from "../domain/loop.ts"
-import { clip, clipMiddle, oneLine, someOf } from "../domain/text.ts"
+import { folderOf, type Loop } from "../domain/loop.ts"
+import { clip, clipMiddle, oneLine, shellQuote, someOf, unique } from "../domain/text.ts"
 import type { Agent, Claim } from "../plugin/agent.ts"
 import { Agents, type Answered } from "../services/Agents.ts"
+import { toOpenFor } from "../services/agents/refused-writes.ts"
 import { briefError } from "../services/agents/waiting.ts"
 import type { Git } from "../services/Git.ts"
+import { finishMerging, startMerging } from "../services/merge.ts"
 import type { Steps } from "../services/program.ts"
 import { type Mask, Redaction } from "../services/Redaction.ts"
 import type { Storage } from "../services/Storage.ts"
@@ -32,7 +36,14 @@ const maskClaim = ({ verdict, action, next = "", testChanges, dispute }: Claim, 
 const briefActs = (acts: readonly string[] | undefined, mask: Mask): string[] =>
   (acts ?? []).slice(0, MOST_REFUSED_ACTS).map((act) => clip(oneLine(mask(act)), 200))
 
-const turnOf = ({ result, ended, usage, attempt, jobs }: Answered, startedAt: number, mask: Mask): Turn => {
+const flagsToWrite = (paths: readonly string[]): string =>
+  unique(paths.map((path) => `--writable ${shellQuote(toOpenFor(path))}`)).join(" ")
+
+const turnOf = (
+  { result, ended, usage, attempt, jobs, refusedWrites = [] }: Answered,
+  startedAt: number,
+  mask: Mask,
+): Turn => {
   const say = messages(attempt.loop.contract.lang)
   const { message = "", failure } = result
   // What a call printed before it was ended may hold a report block, but the agent had not finished.
@@ -45,10 +56,12 @@ const turnOf = ({ result, ended, usage, attempt, jobs }: Answered, startedAt: nu
   if (ended && ended.by !== "overBudget") notes.push(say[ended.by](Math.round(ended.seconds)))
   if (error !== null) notes.push(say.agentFailed(error))
   if (denied.length + forbidden.length > 0) notes.push(say.wasDenied([...denied, ...forbidden]))
+  if (refusedWrites.length > 0) notes.push(mask(say.refusedWrites(someOf(refusedWrites), flagsToWrite(refusedWrites))))
   if (jobs?.length) notes.push(say.jobsEnded(someOf(briefActs(jobs, mask), 5)))
 
   return {
     startedAt,
+    agent: attempt.agent.name,
     claim: claim && maskClaim(claim, mask),
     message: clipMiddle(mask(message).trim(), MESSAGE_BYTES) || null,
     failure: claim ? null : error,
@@ -68,11 +81,12 @@ export const takeTurn = Effect.fnUntraced(function* (
   known: Loop,
   driver: Driver,
   worker: Agent,
-): Steps<Taken, Agents | Git | Redaction | Storage | Verification> {
+): Steps<Taken, Agents | Git | Redaction | Storage | Verification | Scope.Scope> {
   const agents = yield* Agents
   const verification = yield* Verification
   const { mask } = yield* Redaction
   const startedAt = yield* Clock.currentTimeMillis
+  const conflicts = yield* startMerging(folderOf(known), driver.merge)
   const reply = yield* agents.call(known, {
     role: "worker",
     agent: worker,
@@ -80,7 +94,9 @@ export const takeTurn = Effect.fnUntraced(function* (
     command: driver.agentCmd ?? driver.acp ?? undefined,
     place: verification.home(known),
     prompt: ({ loop, agent, seconds }) =>
-      promptFor(loop, { driver, seconds, structuredClaim: agent.structuredClaim === true }),
+      promptFor(loop, { driver, seconds, conflicts, structuredClaim: agent.structuredClaim === true }),
   })
-  return "ending" in reply ? reply : { loop: reply.loop, turn: turnOf(reply.answered, startedAt, mask) }
-})
+  if ("ending" in reply) return reply
+  yield* finishMerging(folderOf(known), conflicts)
+  return { loop: reply.loop, turn: turnOf(reply.answered, startedAt, mask) }
+}, Effect.scoped)

@@ -1,5 +1,8 @@
 /** Chooses the agent of a headless loop, and the settings that it works under. */
 
+import { existsSync } from "node:fs"
+import { homedir } from "node:os"
+import { resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import { DEFAULT_DRIVER, type Driver } from "../domain/contract.ts"
 import { LoopError, UsageError } from "../domain/errors.ts"
@@ -8,8 +11,15 @@ import { extended } from "../domain/terms.ts"
 import type { Agent } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Agents } from "../services/Agents.ts"
-import { BY_COMMAND } from "../services/agents/find.ts"
-import { agentLacksCommand, capNotMeasured, commandCannotBeNarrow, severalAgents } from "../words/errors/driver.ts"
+import { BY_COMMAND, parseFallback } from "../services/agents/find.ts"
+import {
+  agentLacksCommand,
+  capNotMeasured,
+  commandCannotBeNarrow,
+  fallbackNeedsAName,
+  notWritable,
+  severalAgents,
+} from "../words/errors/driver.ts"
 
 const MEASURED = [
   { cap: "maxCost", measure: "costUsd", flag: "--max-cost" },
@@ -35,6 +45,9 @@ const whyUnworkable = (driver: Driver, agent: Agent, builtIn: boolean): LoopErro
   return new LoopError(capNotMeasured(unkept.flag, unkept.measure, agent.name, others))
 }
 
+/** A config file has no shell to expand its `~`. */
+const absolute = (path: string): string => resolve(path.replace(/^~(?=\/|$)/, homedir()))
+
 /** New settings over remembered ones. It fails before anything is spent if the agent cannot work under them. */
 export const chooseDriver = Effect.fnUntraced(function* (
   remembered: Driver | null,
@@ -50,13 +63,21 @@ export const chooseDriver = Effect.fnUntraced(function* (
   const driver: Driver = {
     ...merged,
     allow: extended(remembered?.allow ?? [], given.allow),
+    writable: extended(remembered?.writable ?? [], given.writable?.map(absolute)),
     maxCost: merged.maxCost || null,
     maxTokens: merged.maxTokens || null,
     maxTime: merged.maxTime || null,
     idleTimeout: merged.idleTimeout || null,
   }
+  const missing = given.writable?.map(absolute).find((path) => !existsSync(path))
+  if (missing) return yield* new LoopError(notWritable(missing))
+
   // A plugin may have an agent of its own named "acp".
-  const builtIn = plugins.some((plugin) => plugin.name === "agents" && plugin.agents?.includes(agent))
-  const refusal = whyUnworkable(driver, agent, builtIn)
+  const isBuiltIn = (one: Agent): boolean =>
+    plugins.some((plugin) => plugin.name === "agents" && plugin.agents?.includes(one))
+  const fallbacks = yield* Effect.forEach(driver.fallback, (text) => agents.find(parseFallback(text).name))
+  const byCommand = fallbacks.find((one) => isBuiltIn(one) && BY_COMMAND.some(({ name }) => name === one.name))
+  if (byCommand) return yield* new LoopError(fallbackNeedsAName(byCommand.name))
+  const [refusal] = [agent, ...fallbacks].flatMap((one) => whyUnworkable(driver, one, isBuiltIn(one)) ?? [])
   return refusal ? yield* refusal : { driver, agent }
 })

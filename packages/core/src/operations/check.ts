@@ -92,7 +92,8 @@ const checkLoop = Effect.fnUntraced(function* (
   loop: Loop,
 ): Steps<Checked, Git | Redaction | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
   const [storage, git] = [yield* Storage, yield* Git]
-  const ours = yield* storage.tryHold(folderOf(loop))
+  // The loop's own agent runs this while the loop holds the folder, from a sandbox that cannot write the store.
+  const ours = process.env.HERMES_LOOP_ID !== loop.id && (yield* storage.tryHold(folderOf(loop)))
   if (ours) yield* git.recover(loop)
   const tree = ours ? (yield* git.look(loop)).tree : loop.tree
   const candidate = yield* candidateOf(loop, yield* storage.ledger(loop.id), tree)

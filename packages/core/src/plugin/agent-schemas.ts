@@ -33,6 +33,7 @@ export const AgentSchema = Schema.Struct({
   name: Name,
   run: fn<Agent["run"]>(),
   program: optional(Schema.String),
+  writes: optional(fn<NonNullable<Agent["writes"]>>()),
   measures: optional(Schema.Array(Schema.Literals(["tokens", "costUsd"]))),
   structuredClaim: optional(Schema.Boolean),
   login: optional(fn<NonNullable<Agent["login"]>>()),

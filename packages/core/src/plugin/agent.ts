@@ -63,6 +63,10 @@ export interface AgentContext {
   readonly grants: readonly string[]
   /** Command lines that the agent may run, with any further arguments: the loop's checks and each `--allow`. */
   readonly allow: readonly string[]
+  /** Further folders that it may write, from `--writable`. */
+  readonly writable: readonly string[]
+  /** Set if its commands run in the sandbox. There `TMPDIR` is `tmp`, and `ctx.tmp` is read-only. */
+  readonly sandbox: { readonly tmp: string; readonly protectsHistory: boolean } | undefined
   /** What is left of the loop's caps. */
   readonly budget: Usage
   /** Sets `HERMES_LOOP_ID`, `HERMES_GOAL_MD`, `HERMES_NOTES_MD` and `HERMES_ITERATION`. */
@@ -86,6 +90,8 @@ export interface Agent {
   readonly run: (ctx: AgentContext) => Awaitable<AgentResult>
   /** The program that must be on PATH. With no `--agent`, the first agent whose program is installed is used. */
   readonly program?: string
+  /** What it must write outside its folder: its state, its login, caches. An agent that says so runs in the sandbox. */
+  readonly writes?: (call: Pick<AgentContext, "cwd" | "command">) => readonly string[]
   /** What it passes to `spent`. A cap on anything else is refused. */
   readonly measures?: readonly ("tokens" | "costUsd")[]
   /** It gets the claim as structured output, so the prompt asks for that and not for the report block. */

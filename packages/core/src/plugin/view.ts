@@ -69,6 +69,8 @@ const IterationView = Struct({
   /** The agent's word on the checks, from `step --signal`. */
   signal: Literals(["pass", "fail", "none"]),
   next: NullOr(Text),
+  /** The agent that did it. Null for a `step`, and in a loop of an earlier release. */
+  agent: NullOr(Text),
   /** The last thing that the agent said, bounded. */
   message: NullOr(Text),
   checks: List(CheckView),

@@ -9,7 +9,6 @@ import type { Steps } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
 import { proposalWords } from "../words/proposal.ts"
 
-const MERGING = ["git merge", "git add", "git commit"]
 const ITERATIONS = 3
 
 /** `toMerge` are the branches that the loop's own lacks, and that the trouble comes from. */
@@ -20,7 +19,8 @@ export const handOver = Effect.fnUntraced(function* (
 ): Steps<string, never> {
   const say = proposalWords(loop.contract.lang)
   const folder = folderOf(loop)
-  const merge = toMerge.map((branch) => `git merge ${shellQuote(branch)}`).join("; ")
+  // A headless agent cannot merge, so its loop does. One that steps is the person's own.
+  const merge = loop.driver ? "" : toMerge.map((branch) => `git merge ${shellQuote(branch)}`).join("; ")
   const note = [...(merge ? [say.mergeFirst(merge), say.mendIt] : [say.mendOnly]), clip(oneLine(trouble), 1200)].join(
     " ",
   )
@@ -28,7 +28,7 @@ export const handOver = Effect.fnUntraced(function* (
   const resume = commandLine(
     "resume",
     loop.id,
-    ...(merge && loop.driver && !loop.driver.agentCmd ? MERGING.flatMap((command) => ["--allow", command]) : []),
+    ...(loop.driver ? toMerge.flatMap((branch) => ["--merge", branch]) : []),
     ...(needed > maxIterOf(loop) ? ["--max-iter", String(needed)] : []),
     "--note",
     note,

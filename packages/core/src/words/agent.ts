@@ -32,6 +32,11 @@ export const en = {
   lastSaid: (message: string): string => `The agent last said: "${message}"`,
   failedAtStart: (count: number): string => `Failed at the start too (${count}):`,
   agentFailed: (error: string): string => `The agent failed: ${error}`,
+  refusedWrites: (paths: string, flags: string): string =>
+    `The sandbox refused writes to: ${paths}. If the agent or a hook of yours needs that, add ${flags}.`,
+  sandboxDidNotStart:
+    "The sandbox did not start. Run `hermes-loop doctor`, or set HERMES_LOOP_SANDBOX=none to go without it.",
+  fallsBack: (agent: string, why: string): string => `Going on with ${agent}. ${why}`.trim(),
   usageLimit: (error: string): string => `Usage limit: ${error}`,
   overloaded: (error: string): string => `The model is unavailable, retrying: ${error}`,
 }
@@ -64,6 +69,11 @@ export const ko: typeof en = {
   lastSaid: (message) => `에이전트의 마지막 말: "${message}"`,
   failedAtStart: (count) => `시작할 때도 실패한 것(${count}개):`,
   agentFailed: (error) => `에이전트가 실패했습니다: ${error}`,
+  refusedWrites: (paths, flags) =>
+    `샌드박스가 다음 경로에 쓰는 것을 막았습니다: ${paths}. 에이전트나 훅에 필요하면 다음을 붙이세요: ${flags}`,
+  sandboxDidNotStart:
+    "샌드박스가 시작되지 않았습니다. `hermes-loop doctor`를 실행하거나, HERMES_LOOP_SANDBOX=none으로 샌드박스 없이 실행하세요.",
+  fallsBack: (agent, why) => `${agent}(으)로 계속합니다. ${why}`.trim(),
   usageLimit: (error) => `사용량 한도: ${error}`,
   overloaded: (error) => `모델을 쓸 수 없어 다시 시도합니다: ${error}`,
 }

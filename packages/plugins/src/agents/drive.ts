@@ -1,6 +1,6 @@
 import type { AgentContext, AgentResult } from "@hermes-loop/core/plugin/agent.ts"
 import { wordsIn } from "../words/agents.ts"
-import { sortDenials } from "./policy.ts"
+import { sortDenials } from "./policy/judge.ts"
 import { type Reader, resultOf, type Transcript } from "./stream.ts"
 
 export interface Invocation {

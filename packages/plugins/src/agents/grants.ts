@@ -5,6 +5,13 @@ import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { parseShell } from "../ecosystems/shell/parse.ts"
 import { quote } from "../runners/quote.ts"
 import { wordsIn } from "../words/agents.ts"
+import { otherFolders } from "./policy/paths.ts"
+
+/** All that decides what an agent may do. It is plain data, so that a hook in another process can judge by it. */
+export type Limits = Pick<
+  AgentContext,
+  "cwd" | "goalFile" | "notesFile" | "permissions" | "grants" | "allow" | "writable" | "sandbox"
+>
 
 export interface Grant {
   readonly command: string
@@ -12,9 +19,14 @@ export interface Grant {
   readonly rest: "nothing" | "arguments" | "text"
 }
 
-const READS_GIT = ["status", "diff", "log", "show", "blame", "ls-files", "rev-parse", "branch --show-current"]
-const VIEWERS = ["ls", "pwd", "cat", "head", "tail", "wc", "grep"]
-const FILTERS = ["echo", "printf", "true", "test", "which", "diff", "cut", "tr", "sort", "uniq", "jq", "rg", "sed -n"]
+const READS_GIT = ["status", "diff", "log", "show", "blame", "grep", "ls-files", "rev-parse", "branch --show-current"]
+const VIEWERS = ["ls", "pwd", "cat", "head", "tail", "wc", "grep", "tree", "stat", "file", "du", "nl"]
+const FILTERS = [
+  ...["echo", "printf", "true", "test", "[", "which", "diff", "cut", "tr", "sort", "uniq", "jq", "rg", "sed -n", "awk"],
+  ...["basename", "dirname", "realpath", "date", "sleep", "seq", "comm", "paste", "cmp", "od", "xxd", "sha256sum"],
+]
+/** Their words do not tell where they write, so they need the sandbox. */
+const EDITORS = ["sed", "tee", "patch"]
 
 /** These may name only paths in the project. Each adapter sees to that in its own way. */
 export const FILE_COMMANDS = ["cd", "mkdir", "touch", "cp", "mv", "rm", "rmdir", "chmod"]
@@ -22,8 +34,8 @@ export const FILE_COMMANDS = ["cd", "mkdir", "touch", "cp", "mv", "rm", "rmdir",
 const withArguments = (command: string): Grant => ({ command, rest: "arguments" })
 
 /** For CLIs that do not let these through by themselves. Models pipe most commands into one. */
-export const viewersOf = ({ permissions }: AgentContext): Grant[] =>
-  [...VIEWERS, ...(permissions === "developer" ? FILTERS : [])].map(withArguments)
+export const viewersOf = ({ permissions, sandbox }: Limits): Grant[] =>
+  [...VIEWERS, ...(permissions === "developer" ? [...FILTERS, ...(sandbox ? EDITORS : [])] : [])].map(withArguments)
 
 /** Arguments go at the end of a line, so `rm -rf dist && make` does not grant `rm -rf dist ~`. */
 export const grantsOf = (line: string): readonly Grant[] => {
@@ -43,7 +55,7 @@ const fromPattern = (pattern: string): Grant => {
   return pattern.endsWith("*") ? { command: pattern.slice(0, -1), rest: "text" } : { command: pattern, rest: "nothing" }
 }
 
-export const grantsIn = (ctx: AgentContext): Grant[] => {
+export const grantsIn = (ctx: Limits): Grant[] => {
   const git = [...READS_GIT, ...(ctx.permissions === "read-only" ? [] : ["mv", "rm", "restore"])]
   return [
     ...git.map((one) => withArguments(`git ${one}`)),
@@ -86,7 +98,9 @@ const summary = (patterns: readonly string[]): string => {
 export const describeGrants = (ctx: AgentContext): string[] => {
   const say = wordsIn(ctx.lang)
   if (ctx.permissions === "read-only") return []
-  return [say.mayRun(summary(ctx.grants)), ...(ctx.permissions === "developer" ? [say.mayManageFiles] : [])]
+  const mayRun = say.mayRun(summary(ctx.grants))
+  if (ctx.permissions === "narrow") return [mayRun]
+  return [...(ctx.sandbox ? [say.mayDevelop] : []), mayRun, say.mayManageFiles(otherFolders(ctx).join(", "))]
 }
 
 const hasSyntax = (line: string): boolean => !/^[\w./-]+(?: [\w./:=@-]+)*$/.test(line)
@@ -98,13 +112,15 @@ const hasSyntax = (line: string): boolean => !/^[\w./-]+(?: [\w./:=@-]+)*$/.test
 export const grant = (
   ctx: AgentContext,
   mayBeRefused: (line: string) => boolean = hasSyntax,
-): { readonly grants: readonly Grant[]; readonly notes: readonly string[] } => {
-  const [grants, notes] = [grantsIn(ctx), describeGrants(ctx)]
+): { readonly limits: Limits; readonly notes: readonly string[] } => {
+  const { cwd, goalFile, notesFile, permissions, grants, allow, writable, sandbox } = ctx
+  const limits: Limits = { cwd, goalFile, notesFile, permissions, grants, allow, writable, sandbox }
+  const notes = describeGrants(ctx)
   const doubtful = ctx.allow.filter((line) => hasSyntax(line) || mayBeRefused(line))
-  if (doubtful.length === 0) return { grants, notes }
+  if (doubtful.length === 0) return { limits, notes }
 
   const script = join(ctx.tmp, "allowed.sh")
   writeFileSync(script, runnerScript(ctx.cwd, doubtful))
   const command = `sh ${quote(script)}`
-  return { grants: [...grants, withArguments(command)], notes: [...notes, wordsIn(ctx.lang).runner(command)] }
+  return { limits: { ...limits, allow: [...allow, command] }, notes: [...notes, wordsIn(ctx.lang).runner(command)] }
 }

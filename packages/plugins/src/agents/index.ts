@@ -6,6 +6,7 @@ import { wordsIn } from "../words/agents.ts"
 import { command } from "./command.ts"
 import type { Invocation } from "./drive.ts"
 import type { Reader, Transcript } from "./stream.ts"
+import { writesOf, writesOfAcp } from "./writes.ts"
 
 const adapter =
   <State extends Transcript>(
@@ -22,6 +23,7 @@ const succeeds = async (exec: Exec, argv: readonly string[]): Promise<boolean> =
 const claude: Agent = {
   name: "claude",
   program: "claude",
+  writes: writesOf("claude"),
   structuredClaim: true,
   measures: ["tokens", "costUsd"],
   run: adapter(
@@ -34,6 +36,7 @@ const claude: Agent = {
   }),
 }
 
+/** It names no `writes`, since it brings its own sandbox. */
 const codex: Agent = {
   name: "codex",
   program: "codex",
@@ -52,6 +55,7 @@ const codex: Agent = {
 const gemini: Agent = {
   name: "gemini",
   program: "gemini",
+  writes: writesOf("gemini"),
   measures: ["tokens"],
   run: adapter(
     () => import("./gemini/invocation.ts"),
@@ -63,6 +67,7 @@ const gemini: Agent = {
 const opencode: Agent = {
   name: "opencode",
   program: "opencode",
+  writes: writesOf("opencode"),
   measures: ["tokens", "costUsd"],
   run: adapter(
     () => import("./opencode/invocation.ts"),
@@ -72,6 +77,6 @@ const opencode: Agent = {
 }
 
 /** The protocol does not say beforehand whether an agent gives its usage, so no cap can rest on it. */
-const acp: Agent = { name: "acp", run: async (ctx) => (await import("./acp/session.ts")).run(ctx) }
+const acp: Agent = { name: "acp", writes: writesOfAcp, run: async (ctx) => (await import("./acp/session.ts")).run(ctx) }
 
 export const agents: Plugin = { name: "agents", agents: [claude, codex, gemini, opencode, command, acp] }

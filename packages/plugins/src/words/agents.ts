@@ -28,13 +28,17 @@ const en = {
 
   permissions: "# What you may run",
   mayRun: (commands: string): string =>
-    `You may run the checks, read git, and use \`git mv\` and \`git rm\`${commands && `, and: ${commands}`}. Other commands are denied.`,
-  mayManageFiles:
-    "You may look at, make, move, copy and remove files inside the project: use relative paths without `..`. You may not write outside it.",
+    `You may run the checks, read git, and use \`git mv\`, \`git rm\` and \`git restore FILE\`${commands && `, and: ${commands}`}. Other commands are denied.`,
+  mayDevelop:
+    "You may run the project's own programs and install its dependencies. You may not run a command that changes a database, such as a migration.",
+  mayManageFiles: (others: string): string =>
+    `You may look at, make, move, copy and remove files inside the project: use relative paths without \`..\`. You may not write outside it${others && `, except in ${others}`}.`,
+  refused:
+    "The loop does not allow this command. It may reach outside the project, or change git's history or files that it does not name.",
   runner: (command: string): string =>
     `If a check is refused as typed, run \`${command}\` to list the checks, then add a number to run one.`,
   sandbox:
-    "Any command runs, in a sandbox that can write only the project, the loop's folder and $TMPDIR, and has no network. `rm -f` is refused: use `rm` or `rm -r`.",
+    "Any command runs, in a sandbox that can write only the project, the loop's folder, the tools' caches and $TMPDIR, and has no network. `rm -f` is refused: use `rm` or `rm -r`.",
   ignoredFiles: "Git ignores GOAL.md and NOTES.md, so read_file refuses them. Read them with `cat`.",
   snippets: "If a snippet after `-e` or `-c` is refused, give it on stdin: `node - <<'END'`.",
   buildFiles:
@@ -69,12 +73,16 @@ const ko: Words = {
 
   permissions: "# 실행할 수 있는 것",
   mayRun: (commands) =>
-    `검증, git 조회, \`git mv\`, \`git rm\`을 실행할 수 있습니다.${commands && ` 다음도 됩니다: ${commands}.`} 그 밖의 명령은 거부됩니다.`,
-  mayManageFiles:
-    "프로젝트 안의 파일은 보고, 만들고, 옮기고, 복사하고, 지울 수 있습니다. `..` 없는 상대 경로를 쓰세요. 프로젝트 밖에는 쓸 수 없습니다.",
+    `검증, git 조회, \`git mv\`, \`git rm\`, \`git restore FILE\`을 실행할 수 있습니다.${commands && ` 다음도 됩니다: ${commands}.`} 그 밖의 명령은 거부됩니다.`,
+  mayDevelop:
+    "프로젝트의 프로그램을 실행하고 의존성을 설치할 수 있습니다. 마이그레이션처럼 데이터베이스를 바꾸는 명령은 실행할 수 없습니다.",
+  mayManageFiles: (others) =>
+    `프로젝트 안의 파일은 보고, 만들고, 옮기고, 복사하고, 지울 수 있습니다. \`..\` 없는 상대 경로를 쓰세요. 프로젝트 밖에는 쓸 수 없습니다${others && `(예외: ${others})`}.`,
+  refused:
+    "루프가 허용하지 않는 명령입니다. 프로젝트 밖에 닿거나, git 기록 또는 이름을 적지 않은 파일을 바꿀 수 있습니다.",
   runner: (command) => `검증 명령이 거부되면 \`${command}\` 명령으로 목록을 보고, 뒤에 번호를 붙여 실행하세요.`,
   sandbox:
-    "모든 명령은 샌드박스에서 실행됩니다. 프로젝트, 루프 폴더, $TMPDIR에만 쓸 수 있고 네트워크는 없습니다. `rm -f`는 거부되니 `rm`이나 `rm -r`을 쓰세요.",
+    "모든 명령은 샌드박스에서 실행됩니다. 프로젝트, 루프 폴더, 도구의 캐시, $TMPDIR에만 쓸 수 있고 네트워크는 없습니다. `rm -f`는 거부되니 `rm`이나 `rm -r`을 쓰세요.",
   ignoredFiles: "GOAL.md와 NOTES.md는 git이 무시하는 파일이라 read_file이 거부합니다. `cat`으로 읽으세요.",
   snippets: "`-e`나 `-c` 뒤의 코드가 거부되면 표준 입력으로 주세요: `node - <<'END'`.",
   buildFiles:

@@ -15,6 +15,8 @@ export const context = (rest: Partial<AgentContext> = {}): AgentContext => ({
   permissions: "developer",
   grants: [],
   allow: [],
+  writable: [],
+  sandbox: undefined,
   budget: {},
   exec: unused,
   spawn: unused,

@@ -1,10 +1,13 @@
-import { expect, test } from "bun:test"
+import { afterAll, expect, test } from "bun:test"
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import * as fc from "fast-check"
+import { writeFiles } from "../../../../test-support/real-agent.ts"
 import { permits } from "../../src/agents/acp/permission.ts"
-import { judgeLine, mayWrite } from "../../src/agents/policy.ts"
+import { isDestructive } from "../../src/agents/policy/commands.ts"
+import { judgeLine } from "../../src/agents/policy/judge.ts"
+import { mayWrite } from "../../src/agents/policy/paths.ts"
 import { context } from "./context.ts"
 
 const ctx = context({ grants: ["npm test *", "make test", "node test/*"], allow: ["./gen > /var/gen.log", "git"] })
@@ -89,4 +92,84 @@ test.each([
   [false, {}],
 ] as const)("an ACP request is answered %p: %j", (yes, call) => {
   expect(permits(ctx, { toolCallId: "1", ...JSON.parse(JSON.stringify(call)) })).toBe(yes)
+})
+
+const project = mkdtempSync(join(tmpdir(), "hermes-policy-"))
+afterAll(() => rmSync(project, { recursive: true }))
+writeFiles(project, {
+  ...Object.fromEntries(
+    ["src/cli.js", "src/migrate.js", "manage.py", "shop/__main__.py", "bin/rails", "node_modules/x/cli.js"].map(
+      (path) => [path, ""],
+    ),
+  ),
+  "tidy.sh": "echo tidy",
+  "go-live.sh": "aws s3 sync . s3://site",
+})
+
+const A = "allowed"
+const U = "ungranted"
+const F = "forbidden"
+
+test.each([
+  // With a sandbox that protects the history, with one that does not, and with none.
+  ["node src/cli.js add 2", A, A, U],
+  ["cd src && DEBUG=1 timeout 5 node cli.js", A, A, U],
+  ["uv run python -m shop", A, A, U],
+  ["sh tidy.sh", A, A, U],
+  ["./manage.py makemigrations", A, A, U],
+  ["npm install left-pad", A, A, U],
+  [".venv/bin/pip install -r requirements.txt", A, A, U],
+  ["timeout -k 5 60 npm test", A, A, A],
+  ["find . -name '*.js' -exec grep -l x {} +", A, A, A],
+  ["git restore --source=abc src/cli.js", A, A, A],
+  ["git checkout abc -- src/cli.js", A, A, A],
+  ["cd src && rm -rf build *.tmp", A, A, A],
+  ["rm -rf .github .gitignore", A, A, A],
+  ["python manage.py flush", U, U, U],
+  ["python manage.py remove_stale_contenttypes", U, U, U],
+  ["bin/rails db:drop", U, U, U],
+  ["node src/migrate.js", U, U, U],
+  ["sh go-live.sh", U, U, U],
+  ["node node_modules/x/cli.js", U, U, U],
+  ["python -m alembic upgrade head", U, U, U],
+  ["npm install -g left-pad", U, U, U],
+  ["pip install https://example.invalid/a.zip", U, U, U],
+  ["timeout 60 npm publish", U, U, U],
+  ['rm -rf "$OUT"', A, F, F],
+  ["find . -name '*.pyc' -delete", A, F, F],
+  ["ls | xargs rm", A, F, F],
+  ["cd src; rm -rf ../other", A, F, F],
+  ["cd new-app; rm -rf .git", F, F, F],
+  ["sh -c 'rm -rf .git/objects'", F, F, F],
+  ["rm -rf .* ", F, F, F],
+  ["rm -rf .[a-z]*", F, F, F],
+  ["rm -rf .", F, F, F],
+  ["mv .git old", F, F, F],
+  ["rm -r .hermes", F, F, F],
+  ["git restore .", F, F, F],
+  ["git checkout -- src", F, F, F],
+  ["env A=1 git push", F, F, F],
+])("%s is %s, %s and %s", (line, ...rulings) => {
+  const sandboxes = [{ tmp: "/t", protectsHistory: true }, { tmp: "/t", protectsHistory: false }, undefined]
+  const limits = sandboxes.map((sandbox) => context({ cwd: project, grants: ["npm test *"], sandbox }))
+  expect(limits.map((one) => judgeLine(one, line))).toEqual(rulings)
+})
+
+test("--allow lets a migration run, and does not open the history to a removal", () => {
+  const limits = context({ cwd: project, allow: ["python manage.py migrate", "rm"] })
+  const lines = ["timeout 60 python manage.py migrate shop", "python manage.py flush", "rm -rf .git"]
+  expect(lines.map((line) => judgeLine(limits, line))).toEqual([A, U, F])
+})
+
+test("what destroys or ships is told from what is worth an --allow", () => {
+  const destructive = [
+    "git reset --hard",
+    "git -C . clean -fd",
+    "git stash",
+    "ls && sh -c 'git checkout .'",
+    "npm publish",
+  ]
+  destructive.push("python manage.py flush", "psql -c 'DROP TABLE a'", "docker compose down -v", "find . -delete")
+  const harmless = ["npm install", "npm run migrate", "git fetch", "npx prisma generate", "curl localhost:3000"]
+  expect([...destructive, ...harmless].filter(isDestructive)).toEqual(destructive)
 })

@@ -24,6 +24,8 @@ export interface Call {
   readonly driver: Driver
   readonly seconds: number
   readonly structuredClaim: boolean
+  /** The files that a merge left with conflicts. */
+  readonly conflicts?: readonly string[]
 }
 
 /** The bytes that a prompt may hold beside the goal, the plan and the conditions. An adapter adds a little more. */
@@ -44,7 +46,7 @@ const templateFor = async (lang: Lang): Promise<Template> => {
 const commands = (lines: readonly string[], mask: Mask): string =>
   clip(mask(lines.map((line) => `\`${line}\``).join(", ")), 400)
 
-const termsOf = (loop: Loop, { driver, seconds, structuredClaim }: Call, mask: Mask): object => {
+const termsOf = (loop: Loop, { driver, seconds, structuredClaim, conflicts = [] }: Call, mask: Mask): object => {
   const { contract } = loop
   return {
     n: loop.iterations.length + 1,
@@ -57,6 +59,7 @@ const termsOf = (loop: Loop, { driver, seconds, structuredClaim }: Call, mask: M
     // The starting tree also holds what the person had not committed.
     restore: `git restore --source=${loop.origin.tree.slice(0, 12)} FILE`,
     prepared: contract.prepare && commandLine("check", loop.id),
+    conflicts: clip(mask(conflicts.join(", ")), 600),
     package: contract.package,
     checks: loop.sources.length > 0 && clip(mask(verificationLines(loop).join("\n")), 800),
     final: commands(contract.final, mask),

@@ -1,12 +1,16 @@
 /** One call of an agent. Every role comes through here: this is where its processes get their session. */
+
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
 import type * as Scope from "effect/Scope"
 import type { Agent, AgentContext, AgentResult, Usage } from "../../plugin/agent.ts"
 import { AgentResultSchema } from "../../plugin/agent-schemas.ts"
 import { callFor } from "../../plugin/call.ts"
 import type { Lang } from "../../plugin/exec.ts"
+import { messages } from "../../words/messages.ts"
 import { type Place, Shell } from "../Shell.ts"
+import { agentSession, type Bounds } from "./confine.ts"
 import type { AgentOutput } from "./output.ts"
 import type { Role } from "./roles.ts"
 import { exhausts, type Measure, newMeter } from "./spending.ts"
@@ -21,6 +25,7 @@ export interface Caller {
   readonly count: (total: () => Usage) => Effect.Effect<void, never, Scope.Scope>
   /** What a call is taken to have spent if it was ended before it gave a figure. */
   readonly guess?: (measure: Measure) => number | undefined
+  readonly bounds?: Bounds
   readonly onActivity: (text: string) => void
 }
 
@@ -55,6 +60,8 @@ export interface Called {
   readonly usage: Usage
   /** The command lines of the background jobs that were ended with it. */
   readonly jobs?: readonly string[]
+  /** The paths outside the sandbox that it tried to write. */
+  readonly refusedWrites?: readonly string[]
 }
 
 /** Usage comes just before the result, which is worth a moment's wait. */
@@ -99,10 +106,16 @@ export const callAgent = Effect.fnUntraced(function* (
 
   const jobs: string[] = []
   const onLeftRunning = (left: readonly string[]): void => void jobs.push(...left)
-  const session = yield* shell.session(
-    { ...place, env: { ...place.env, ...role.env } },
-    { onOutput: heard, onLeftRunning },
+  const { bounds = { writable: [], readOnly: [] } } = caller
+  const opened = yield* Effect.result(
+    agentSession({ agent, command, role, place, bounds, onOutput: heard, onLeftRunning }),
   )
+  if (Result.isFailure(opened)) {
+    const say = messages(caller.lang)
+    const failure = { kind: "fatal", message: opened.failure.reason, remedy: say.sandboxDidNotStart } as const
+    return { result: { failure }, usage: {} }
+  }
+  const session = opened.success
   const context: AgentContext = {
     exec: session.exec,
     spawn: session.spawn,
@@ -117,6 +130,8 @@ export const callAgent = Effect.fnUntraced(function* (
     notesFile: role.notesFile,
     permissions: role.permissions,
     allow: role.allow,
+    writable: bounds.writable,
+    sandbox: session.sandbox,
     get grants() {
       grants ??= role.grants()
       return grants
@@ -145,10 +160,11 @@ export const callAgent = Effect.fnUntraced(function* (
   )
   const endings = limits ? watchLimits(limits, () => heardAt, budgetUsedUp) : []
   const first = yield* Effect.raceAllFirst<Effect.Effect<AgentResult | Ended>>([...endings, answer])
+  const refusedWrites = session.refusedWrites()
   const printed = output?.text() ?? ""
   if (!("by" in first)) {
     if (!printed && first.message) output?.add(first.message)
-    return { result: first, usage: meter.total(), jobs }
+    return { result: first, usage: meter.total(), jobs, refusedWrites }
   }
 
   for (const measure of agent.measures ?? []) {
@@ -157,5 +173,5 @@ export const callAgent = Effect.fnUntraced(function* (
   }
   const { message = printed, denied, forbidden } = soFar
   if (!printed.includes(message.trimEnd())) output?.add(message)
-  return { result: { message, denied, forbidden }, ended: first, usage: meter.total() }
+  return { result: { message, denied, forbidden }, ended: first, refusedWrites, usage: meter.total() }
 }, Effect.scoped)

@@ -14,6 +14,12 @@ export const BY_COMMAND = [
 export const namedAgents = (agents: readonly Agent[]): Agent[] =>
   agents.filter(({ name }) => !BY_COMMAND.some((one) => one.name === name))
 
+/** `AGENT[:MODEL]`. A model's name may hold colons of its own. */
+export const parseFallback = (text: string): { readonly name: string; readonly model: string | undefined } => {
+  const [name = "", ...model] = text.trim().split(":")
+  return { name, model: model.join(":") || undefined }
+}
+
 const isOnPath = (program: string): boolean => Bun.which(program) !== null
 
 export const findAgent = (agents: readonly Agent[], name: string | undefined): Effect.Effect<Agent, LoopError> => {

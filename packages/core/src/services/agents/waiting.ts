@@ -56,13 +56,6 @@ export const gaveUp = ({ message, remedy = "" }: AgentFailure, lang: Lang): Endi
   flags: [],
 })
 
-/** Of the waits that are not over, the one that ends last. */
-export const latestWait = (waits: readonly (Wait | undefined)[], now: number): Wait | undefined =>
-  waits
-    .filter((wait): wait is Wait => wait !== undefined && wait.until > now)
-    .sort((a, b) => b.until - a.until)
-    .at(0)
-
 /** The cap that would be reached before the wait is over. */
 export const capBefore = (loop: Loop, { until, text }: Wait, now: number): Ending | null => {
   const maxTime = loop.driver?.maxTime

@@ -15,15 +15,16 @@ export const portsInUse = (netstat: string): number[] => [
   ),
 ]
 
-/** A later rule wins over an earlier one. */
+/** A later rule wins over an earlier one, so an inner path comes after the folder that holds it. */
 export const profileOf = ({ writable, readOnly, network, servers }: Rules, taken: readonly number[]): string =>
   [
     "(version 1)",
     "(allow default)",
     "(deny file-write*)",
     '(allow file-write* (regex #"^/dev/(null|zero|tty.*|ptmx|dtracehelper|fd/.*)$"))',
-    ...writable.map((path) => `(allow file-write* (subpath ${quoted(path)}))`),
-    ...readOnly.map((path) => `(deny file-write* (subpath ${quoted(path)}))`),
+    ...[...writable.map((path) => ({ path, verb: "allow" })), ...readOnly.map((path) => ({ path, verb: "deny" }))]
+      .sort((a, b) => a.path.length - b.path.length)
+      .map(({ path, verb }) => `(${verb} file-write* (subpath ${quoted(path)}))`),
     ...(network === "open"
       ? []
       : [

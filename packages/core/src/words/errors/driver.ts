@@ -61,3 +61,21 @@ export const capNotMeasured = (
     remedy: `대신 ${others}, --max-iter 중 하나를 쓰세요. 기억된 한도는 \`${flag} 0\`으로 풉니다.`,
   },
 })
+
+export const notWritable = (path: string): Explained => ({
+  message: `--writable names ${path}, which does not exist.`,
+  remedy: "Make it first, or name the folder that will hold it.",
+  ko: {
+    message: `--writable에 적은 경로가 없습니다: ${path}`,
+    remedy: "먼저 만들거나, 그것이 들어갈 폴더를 지정하세요.",
+  },
+})
+
+export const fallbackNeedsAName = (name: string): Explained => ({
+  message: `--fallback cannot be "${name}", which needs a command.`,
+  remedy: "Name an agent CLI, such as codex, or an agent from a plugin.",
+  ko: {
+    message: `--fallback에는 명령이 따로 필요한 "${name}"을(를) 쓸 수 없습니다.`,
+    remedy: "codex 같은 에이전트 CLI나 플러그인의 에이전트를 지정하세요.",
+  },
+})

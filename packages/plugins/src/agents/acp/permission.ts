@@ -3,7 +3,8 @@ import type { ToolCallUpdate } from "@agentclientprotocol/sdk/unstable"
 import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import * as Schema from "effect/Schema"
 import { quote } from "../../runners/quote.ts"
-import { judgeLine, mayWrite } from "../policy.ts"
+import { judgeLine } from "../policy/judge.ts"
+import { isInProject, mayWrite } from "../policy/paths.ts"
 import { type Call, jsonDecoder, maybe, targetOf } from "../stream.ts"
 
 const decodeInput = jsonDecoder(
@@ -52,8 +53,7 @@ export const permits = (ctx: AgentContext, call: ToolCallUpdate): boolean => {
     case "execute": {
       const input = inputOf(call)
       const folder = input?.cwd ?? input?.workdir ?? input?.dir_path
-      const inside = !folder || folder === ctx.cwd || mayWrite(ctx, folder)
-      return inside && judgeLine(ctx, commandOf(call) ?? "") === "allowed"
+      return isInProject(ctx, folder ?? ".") && judgeLine(ctx, commandOf(call) ?? "", folder ?? ".") === "allowed"
     }
     default:
       return false

@@ -9,7 +9,7 @@ import { passOn, promptWith } from "../drive.ts"
 import { cannotStart, withOutput } from "../exit.ts"
 import { apiFailure, billingFailure, retryTime } from "../failures.ts"
 import { describeGrants } from "../grants.ts"
-import { sortDenials } from "../policy.ts"
+import { sortDenials } from "../policy/judge.ts"
 import { doing, EMPTY, refused, said, type Transcript, used } from "../stream.ts"
 import { callOf, permits } from "./permission.ts"
 

@@ -1,7 +1,12 @@
+import { writeFileSync } from "node:fs"
+import { join } from "node:path"
 import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
+import { quote } from "../../runners/quote.ts"
+import { wordsIn } from "../../words/agents.ts"
 import { claimJsonSchema } from "../claim.ts"
 import { flag, type Invocation } from "../drive.ts"
-import { type Grant, grant } from "../grants.ts"
+import { type Grant, grant, grantsIn, type Limits } from "../grants.ts"
+import { otherFolders } from "../policy/paths.ts"
 
 /** Leaves out the web, schedules, remote triggers and worktree switching, some of which ask for no permission. */
 const TOOLS = "Bash,Read,Edit,Write,NotebookEdit,Glob,Grep,Task,Skill,ToolSearch"
@@ -32,17 +37,27 @@ const bashRule = ({ command, rest }: Grant): string => {
   return rule("Bash", escaped + (rest === "text" ? "*" : " *"))
 }
 
+/** Puts each shell line to hook.ts. Where hooks are turned off, the rules below still hold. */
+const judging = (ctx: AgentContext, limits: Limits): object => {
+  const file = join(ctx.tmp, "limits.json")
+  writeFileSync(file, JSON.stringify({ limits, reason: wordsIn(ctx.lang).refused }))
+  const bun = [process.execPath, "--no-env-file", "--config=/dev/null", "--no-install"]
+  const command = `BUN_OPTIONS= ${[...bun, join(import.meta.dir, "hook.ts"), file].map(quote).join(" ")}`
+  return { matcher: "Bash", hooks: [{ type: "command", command }] }
+}
+
 /** It runs viewers by itself, and keeps redirections and `mkdir`, `mv`, `rm` and the like, but not `chmod`, in the project. */
 export const invocation = (ctx: AgentContext): Invocation => {
-  const { grants, notes } = grant(ctx)
+  const { limits, notes } = grant(ctx)
   const [reads, develops] = [ctx.permissions === "read-only", ctx.permissions === "developer"]
   // Paths are gitignore patterns, and an absolute one starts with two slashes.
   const files = [ctx.goalFile, ctx.notesFile].filter(Boolean).map((path) => `/${path.replace(/[\\*?[\]]/g, "\\$&")}`)
   // As settings, because --allowedTools splits its rules at commas and spaces. They add to the user's own.
   const permissions = {
+    additionalDirectories: reads ? [] : otherFolders(ctx),
     allow: [
       ...files.flatMap((file) => [rule("Read", file), rule("Edit", file)]),
-      ...grants.map(bashRule),
+      ...grantsIn(limits).map(bashRule),
       ...(develops ? ["Bash(mv *)", "Bash(chmod +x *)"] : []),
     ],
     deny: [
@@ -52,6 +67,7 @@ export const invocation = (ctx: AgentContext): Invocation => {
       ...["/", "~", ".."].map((start) => `Bash(chmod * ${start}*)`),
     ],
   }
+  const hooks = { PreToolUse: [judging(ctx, limits)], ...(develops && { PermissionRequest: ANSWERS }) }
   return {
     argv: [
       "claude",
@@ -60,19 +76,19 @@ export const invocation = (ctx: AgentContext): Invocation => {
       "--no-session-persistence",
       // Only these events give a message's output tokens, and they show that a long answer is still coming.
       "--include-partial-messages",
+      // A hook of the person's may need a folder that the sandbox refuses, and only its event says so.
+      ...(ctx.sandbox ? ["--include-hook-events"] : []),
       ...flag("--output-format", "stream-json"),
       ...flag("--json-schema", !ctx.goalFile ? undefined : claimJsonSchema(["action", "verdict"])),
       ...flag("--tools", reads ? "Bash,Read,Glob,Grep" : TOOLS),
       ...flag("--permission-mode", reads ? "dontAsk" : "acceptEdits"),
       ...flag("--permission-prompts", "none"),
-      ...flag(
-        "--settings",
-        JSON.stringify({ permissions, ...(develops && { hooks: { PermissionRequest: ANSWERS } }) }),
-      ),
+      ...flag("--settings", JSON.stringify({ permissions, hooks })),
       ...flag("--model", ctx.model),
       ...flag("--max-budget-usd", ctx.budget.costUsd),
     ],
     env: {
+      ...(ctx.sandbox && { CLAUDE_CODE_TMPDIR: ctx.sandbox.tmp }),
       // Its ten retries take three minutes, even on a wrong key. The loop has its own backoff.
       CLAUDE_CODE_MAX_RETRIES: "3",
       // A slow check gets ten minutes and is then ended, instead of holding the call open from the background.

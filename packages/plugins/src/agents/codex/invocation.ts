@@ -5,13 +5,14 @@ import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { wordsIn } from "../../words/agents.ts"
 import { claimJsonSchema } from "../claim.ts"
 import { flag, type Invocation } from "../drive.ts"
+import { cachesFor } from "../writes.ts"
 import { LOG_FILTER } from "./log.ts"
 
 type Access = readonly [path: string, access: "read" | "write"]
 
 const GLOB = /[*?[\]]/
 
-/** `git mv` and `git rm` replace the index, so its folder is writable. The refs, hooks and all else in it are not. */
+/** `git restore`, `git mv` and `git rm` replace the index, so its folder is writable. The refs, hooks and all else in it are not. */
 const indexAccess = async (ctx: AgentContext): Promise<Access[]> => {
   const { exitCode, stdout } = await ctx.exec(["git", "rev-parse", "--absolute-git-dir"])
   if (exitCode !== 0) return []
@@ -43,7 +44,7 @@ export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
       "--ephemeral",
       "--skip-git-repo-check",
       ...(ctx.goalFile ? ["--output-schema", schema, "--add-dir", dirname(ctx.goalFile)] : []),
-      ...flag("--add-dir", reads ? undefined : scratch),
+      ...(reads ? [] : [scratch, ...ctx.writable, ...cachesFor(ctx.cwd)].flatMap((folder) => ["--add-dir", folder])),
       ...flag("--config", 'approval_policy="never"'),
       ...flag("--config", 'default_permissions="hermes-loop"'),
       ...flag("--config", `permissions.hermes-loop={filesystem={${filesystem}},network={enabled=${proxied}}}`),

@@ -4,7 +4,8 @@ import { dirname, join } from "node:path"
 import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { wordsIn } from "../../words/agents.ts"
 import { flag, type Invocation } from "../drive.ts"
-import { grant, viewersOf } from "../grants.ts"
+import { grant } from "../grants.ts"
+import { otherFolders } from "../policy/paths.ts"
 import { followChat } from "./chat.ts"
 import { policyOf } from "./policy.ts"
 
@@ -12,14 +13,18 @@ import { policyOf } from "./policy.ts"
 const mayBeRefused = (line: string): boolean => / -|\//.test(line)
 
 export const invocation = (ctx: AgentContext): Invocation => {
-  const { grants, notes } = grant(ctx, mayBeRefused)
+  const { limits, notes } = grant(ctx, mayBeRefused)
   const [say, reads] = [wordsIn(ctx.lang), ctx.permissions === "read-only"]
   const home = join(process.env.GEMINI_CLI_HOME ?? homedir(), ".gemini")
   const policy = join(ctx.tmp, "policy.toml")
-  writeFileSync(policy, policyOf(ctx, [...grants, ...viewersOf(ctx)]))
-  // Through a link, because the flag splits its value at commas.
-  const loopFolder = join(ctx.tmp, "loop")
-  if (ctx.goalFile) symlinkSync(dirname(ctx.goalFile), loopFolder)
+  writeFileSync(policy, policyOf(limits))
+  const folders = [...(ctx.goalFile ? [dirname(ctx.goalFile)] : []), ...(reads ? [] : otherFolders(ctx))]
+  // Through links, because the flag splits its value at commas.
+  const links = folders.map((folder, index) => {
+    const link = join(ctx.tmp, `folder-${index}`)
+    symlinkSync(folder, link)
+    return link
+  })
   return {
     argv: [
       "gemini",
@@ -29,7 +34,7 @@ export const invocation = (ctx: AgentContext): Invocation => {
       ...flag("--policy", policy),
       // --policy replaces the user's own folder of policies.
       ...flag("--policy", join(home, "policies")),
-      ...flag("--include-directories", ctx.goalFile ? loopFolder : undefined),
+      ...links.flatMap((link) => flag("--include-directories", link)),
       ...flag("--model", ctx.model),
     ],
     notes: reads

@@ -1,12 +1,12 @@
 import { realpathSync, writeFileSync } from "node:fs"
-import { createRequire } from "node:module"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { pathToFileURL } from "node:url"
 import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import * as Schema from "effect/Schema"
 import { flag, type Invocation } from "../drive.ts"
-import { FILE_COMMANDS, type Grant, grant, viewersOf } from "../grants.ts"
+import { type Grant, grant, grantsIn, viewersOf } from "../grants.ts"
+import { otherFolders } from "../policy/paths.ts"
 import { pluginSource } from "./plugin.ts"
 
 const isTable = Schema.is(Schema.Record(Schema.String, Schema.Unknown))
@@ -34,26 +34,22 @@ const allowing = (patterns: readonly string[]): Record<string, string> =>
 const QUICK_INSTALL = { npm_config_fetch_retries: "0", npm_config_fetch_timeout: "5000" }
 
 export const invocation = (ctx: AgentContext): Invocation => {
-  const { grants, notes } = grant(ctx)
+  const { limits, notes } = grant(ctx)
   const reads = ctx.permissions === "read-only"
   // Its prompt tells the model to use this folder.
   const temporary = [tmpdir(), realpathSync(tmpdir())].map((folder) => join(folder, "opencode"))
-  const elsewhere = [...temporary, ...(ctx.goalFile ? [dirname(ctx.goalFile)] : [])]
+  const elsewhere = [...temporary, ...otherFolders(ctx), ...(ctx.goalFile ? [dirname(ctx.goalFile)] : [])]
   const startOnly = Object.entries(QUICK_INSTALL).filter(([name]) => !(name in process.env))
   const plugin = join(ctx.tmp, "hermes-loop.js")
   writeFileSync(
     plugin,
     pluginSource({
-      writable: [...elsewhere, ...(reads ? [] : [ctx.cwd])],
-      allowed: ctx.allow,
+      limits: { ...limits, writable: [...limits.writable, ...(ctx.sandbox ? [] : temporary)] },
       startOnly: startOnly.map(([name]) => name),
-      parser: createRequire(import.meta.url).resolve("unbash"),
+      judge: join(import.meta.dir, "../policy/judge.ts"),
     }),
   )
-  const commands = [...grants, ...viewersOf(ctx)].flatMap(patternsOf)
-  // `external_directory` keeps these inside the project, but it does not look at rmdir.
-  const files =
-    ctx.permissions === "developer" ? FILE_COMMANDS.filter((one) => one !== "rmdir").map((one) => `${one} *`) : []
+  const commands = [...grantsIn(limits), ...viewersOf(ctx)].flatMap(patternsOf)
   // OpenCode allows whatever is not denied, and the last rule that matches wins.
   const permission = {
     // MCP tools are named SERVER_TOOL.
@@ -61,9 +57,10 @@ export const invocation = (ctx: AgentContext): Invocation => {
     webfetch: "deny",
     external_directory: { "*": "deny", ...allowing(elsewhere.map((folder) => join(folder, "*"))) },
     edit: { "*": reads ? "deny" : "allow", ".git/*": "deny" },
+    // These hold only if the plugin is not loaded. It judges each line itself.
     bash: {
       "*": "deny",
-      ...allowing([...commands, ...files]),
+      ...allowing(commands),
       "git push *": "deny",
       "git -* push *": "deny",
     },

@@ -1,47 +1,37 @@
 /** A plugin that OpenCode loads for the call. It does what OpenCode's events and rules leave undone. */
+import type { Limits } from "../grants.ts"
 
 /** The exit status with which the plugin ends OpenCode: EX_TEMPFAIL. */
 export const GAVE_UP = 75
-export const OUTSIDE = "The loop allows no redirection to that file"
+export const REFUSED = "The loop does not allow this command"
 
 const MAX_WAIT_MS = 90_000
 
 export interface PluginSettings {
-  /** The folders that a redirection may write to. */
-  readonly writable: readonly string[]
-  /** Lines that the person allowed as they are. */
-  readonly allowed: readonly string[]
+  readonly limits: Limits
   /** Variables that were set for OpenCode's own start, and are not for the agent's commands. */
   readonly startOnly: readonly string[]
-  /** The path of the shell parser. */
-  readonly parser: string
+  /** The path of policy/judge.ts. */
+  readonly judge: string
 }
 
 export const pluginSource = (settings: PluginSettings): string => `
 import { writeSync } from "node:fs"
-import { resolve } from "node:path"
-import { forEachChild, parse } from ${JSON.stringify(settings.parser)}
+import { judgeLine } from ${JSON.stringify(settings.judge)}
 
-const { writable, allowed, startOnly } = ${JSON.stringify(settings)}
+const { limits, startOnly } = ${JSON.stringify(settings)}
 for (const name of startOnly) delete process.env[name]
 
 const print = (event) => writeSync(1, JSON.stringify(event) + "\\n")
 const subagents = new Set()
 
-const writesOutside = (node, folder) => {
-  const { text = "", value = "" } = (node.type === "Redirect" && node.operator.includes(">") && node.target) || {}
-  const inside = writable.some((root) => resolve(folder, value).startsWith(root + "/"))
-  if (text && !/^(\\d|-|\\/dev\\/(null|std\\w+))$/.test(value) && (!inside || /^~|[$\`]/.test(text))) return true
-  let found = false
-  forEachChild(node, (child) => void (found ||= writesOutside(child, folder)))
-  return found
-}
-
-export const HermesLoop = async ({ directory }) => ({
-  // Its rule for other folders covers the operands of cp, mv and rm, but not "> ../file".
+export const HermesLoop = async () => ({
+  // Its own rules match text, so they give way to the judge.
+  config(config) {
+    config.permission.bash = config.agent.build.permission.bash = { "*": "allow" }
+  },
   "tool.execute.before"({ tool }, { args }) {
-    if (tool !== "bash" || allowed.includes(args.command)) return
-    if (writesOutside(parse(args.command), resolve(directory, args.workdir ?? "."))) throw new Error("${OUTSIDE}.")
+    if (tool === "bash" && judgeLine(limits, args.command, args.workdir) !== "allowed") throw new Error("${REFUSED}.")
   },
   event({ event: { type, properties } }) {
     // It prints nothing of what a sub-agent spends or is denied.

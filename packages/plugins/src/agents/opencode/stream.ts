@@ -15,7 +15,7 @@ import {
   targetOf,
   used,
 } from "../stream.ts"
-import { GAVE_UP, OUTSIDE } from "./plugin.ts"
+import { GAVE_UP, REFUSED } from "./plugin.ts"
 
 const Text = maybe(Schema.String)
 const Count = maybe(Schema.Finite)
@@ -67,7 +67,7 @@ interface State extends Transcript {
 }
 
 /** How OpenCode's own text for a refused tool call starts. It has no code for one. */
-const DENIAL = new RegExp(`^The user (?:has specified a rule|rejected permission)|${OUTSIDE}`)
+const DENIAL = new RegExp(`^The user (?:has specified a rule|rejected permission)|${REFUSED}`)
 
 const apply = (state: State, event: typeof Event.Type): State => {
   switch (event.type) {

@@ -19,6 +19,7 @@ const TOOLS = [
   ...["eslint", "biome", "oxlint", "prettier", "dprint", "stylelint", "standard", "xo"],
 ]
 const NODE = ["-e", "-p", "--eval", "--print", "--input-type=module", "--test", "--check", "--version"]
+const STARTS = ["start", "dev"]
 const TEST_FOLDERS = ["test", "tests", "spec"]
 
 const programOf = (command: string): string => command.split(" ")[0] ?? ""
@@ -40,7 +41,7 @@ const ordinaryScripts = (scripts: Readonly<Record<string, string>>): string[] =>
   return names.filter(
     (name) =>
       /^[\w:.-]+$/.test(name) &&
-      (namesOrdinaryWork(name) || (runsOnlyTools(name) && !namesShipping(name))) &&
+      (namesOrdinaryWork(name) || STARTS.includes(name) || (runsOnlyTools(name) && !namesShipping(name))) &&
       !taskShips(name, tasks),
   )
 }
@@ -59,7 +60,7 @@ export const grants = (project: ProjectFiles): string[] => {
   const names = ordinaryScripts(scripts)
   const runs = names.flatMap((name) => [
     `npm run ${name}`,
-    ...(name === "test" ? ["npm test"] : []),
+    ...(name === "test" || name === "start" ? [`npm ${name}`] : []),
     ...(manager === "npm" ? [] : [`${manager} run ${name}`, `${manager} ${name}`]),
   ])
   // `npx` would download a tool that is not installed.

@@ -39,7 +39,9 @@ export const installed: Installed = {
   redirect: ({ folders, checkout, tmp, searchPaths }) => {
     const python = join(tmp, "python")
     mkdirSync(python, { recursive: true })
-    writeFileSync(join(python, "sitecustomize.py"), untraced(sitecustomize))
+    const file = join(python, "sitecustomize.py")
+    // An agent that runs the checks finds the file there, and cannot write it.
+    if (textOf(file) !== untraced(sitecustomize)) writeFileSync(file, untraced(sitecustomize))
     return {
       PYTHONPATH: [python, searchPaths.PYTHONPATH].filter(Boolean).join(delimiter),
       HERMES_REDIRECT: JSON.stringify([folders, checkout]),

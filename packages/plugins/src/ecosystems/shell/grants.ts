@@ -9,7 +9,7 @@ const SHIPS = /^(deploy|publish|release|push|upload|ship|commit|migrate|sudo|gh-
 const REMOTE =
   /^(vercel|netlify|wrangler|firebase|flyctl|heroku|aws|gcloud|az|kubectl|helm|terraform|ssh|scp|rsync|twine|gh)$/
 
-const partsOf = (name: string): string[] =>
+export const partsOf = (name: string): string[] =>
   name.split(/[^A-Za-z\d]+|(?<=[a-z])(?=[A-Z])/).map((part) => part.toLowerCase())
 
 export const namesShipping = (word: string): boolean => [word, ...partsOf(word)].some((part) => SHIPS.test(part))
