@@ -9,6 +9,7 @@ import type { Ending } from "../domain/events.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { clip, clipMiddle, oneLine, shellQuote, someOf, unique } from "../domain/text.ts"
 import type { Agent, Claim } from "../plugin/agent.ts"
+import type { ToolchainService } from "../plugin/toolchain.ts"
 import { Agents, type Answered } from "../services/Agents.ts"
 import { toOpenFor } from "../services/agents/refused-writes.ts"
 import { briefError } from "../services/agents/waiting.ts"
@@ -17,6 +18,7 @@ import { finishMerging, startMerging } from "../services/merge.ts"
 import type { Steps } from "../services/program.ts"
 import { type Mask, Redaction } from "../services/Redaction.ts"
 import type { Storage } from "../services/Storage.ts"
+import { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
 import { messages } from "../words/messages.ts"
 import type { Turn } from "./outcome.ts"
@@ -43,14 +45,19 @@ const turnOf = (
   { result, ended, usage, attempt, jobs, refusedWrites = [] }: Answered,
   startedAt: number,
   mask: Mask,
+  toolchain: ToolchainService,
 ): Turn => {
   const say = messages(attempt.loop.contract.lang)
   const { message = "", failure } = result
   // What a call printed before it was ended may hold a report block, but the agent had not finished.
   const claim = ended ? undefined : (result.claim ?? parseClaim(message))
   const error = failure && failure.kind !== "budget" ? briefError(mask(failure.message)) : null
-  const denied = briefActs(result.denied, mask)
-  const forbidden = briefActs(result.forbidden, mask)
+  // The person is offered an `--allow` for what is denied, and must never paste a destructive one unawares.
+  const { destructive = [], harmless } = Object.groupBy(result.denied ?? [], (line) =>
+    toolchain.isDestructive(line) ? "destructive" : "harmless",
+  )
+  const denied = briefActs(harmless, mask)
+  const forbidden = briefActs([...destructive, ...(result.forbidden ?? [])], mask)
 
   const notes: string[] = []
   if (ended && ended.by !== "overBudget") notes.push(say[ended.by](Math.round(ended.seconds)))
@@ -81,10 +88,11 @@ export const takeTurn = Effect.fnUntraced(function* (
   known: Loop,
   driver: Driver,
   worker: Agent,
-): Steps<Taken, Agents | Git | Redaction | Storage | Verification | Scope.Scope> {
+): Steps<Taken, Agents | Git | Redaction | Storage | Toolchain | Verification | Scope.Scope> {
   const agents = yield* Agents
   const verification = yield* Verification
   const { mask } = yield* Redaction
+  const toolchain = yield* Toolchain
   const startedAt = yield* Clock.currentTimeMillis
   const conflicts = yield* startMerging(folderOf(known), driver.merge)
   const reply = yield* agents.call(known, {
@@ -98,5 +106,5 @@ export const takeTurn = Effect.fnUntraced(function* (
   })
   if ("ending" in reply) return reply
   yield* finishMerging(folderOf(known), conflicts)
-  return { loop: reply.loop, turn: turnOf(reply.answered, startedAt, mask) }
+  return { loop: reply.loop, turn: turnOf(reply.answered, startedAt, mask, toolchain) }
 }, Effect.scoped)

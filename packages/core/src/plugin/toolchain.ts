@@ -66,6 +66,8 @@ export interface ToolchainService {
   readonly isPackage: (folder: string) => boolean
   /** The commands of ordinary work in this project, over all ecosystems. */
   readonly grants: (cwd: string) => readonly string[]
+  /** Whether a shell line may destroy work or data, or ship something. */
+  readonly isDestructive: (line: string) => boolean
   readonly borrowing: readonly Borrowing[]
   /** From the first ecosystem that reads the file's language. */
   readonly outline: Syntax

@@ -1,7 +1,9 @@
 /** The ecosystems as the one service that core asks. Nothing in this folder knows a language. */
+
 import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
 import type { Ecosystem } from "@hermes-loop/core/plugin/ecosystem.ts"
 import type { ToolchainService } from "@hermes-loop/core/plugin/toolchain.ts"
+import { isDestructive } from "../agents/policy/commands.ts"
 import { withBuiltIn } from "../ecosystems/index.ts"
 import { examiner, reviewer } from "../goal/index.ts"
 import { fromFlags } from "../sources/index.ts"
@@ -27,6 +29,7 @@ export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService 
     detect: (cwd) => detectTestCommand(cwd, registered),
     isPackage: (folder) => projectAt(folder).has(...ecosystems.flatMap((one) => one.packageFiles ?? [])),
     grants: (cwd) => [...new Set(ecosystems.flatMap((one) => one.grants?.(projectAt(cwd)) ?? []))],
+    isDestructive,
     borrowing: ecosystems.flatMap(({ borrowing }) => borrowing ?? []),
     sources: fromFlags,
     reviewer,
