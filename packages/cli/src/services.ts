@@ -7,6 +7,7 @@ import { type Working, workingLayer } from "@hermes-loop/core/operations/service
 import type { Plugin } from "@hermes-loop/core/plugin/plugin.ts"
 import { agents } from "@hermes-loop/plugins/agents/index.ts"
 import { ecosystems } from "@hermes-loop/plugins/ecosystems/index.ts"
+import { plans } from "@hermes-loop/plugins/plans/index.ts"
 import { reports } from "@hermes-loop/plugins/reports/index.ts"
 import { toolchainOf } from "@hermes-loop/plugins/toolchain/index.ts"
 import type * as Layer from "effect/Layer"
@@ -23,7 +24,7 @@ export interface Parts {
 
 export const servicesFor = ({ plugins, observer, template, ...parts }: Parts): Layer.Layer<Working, Failure, Project> =>
   workingLayer({
-    plugins: [...(observer ? [observer] : []), agents, reports({ template }), ecosystems, ...plugins],
+    plugins: [...(observer ? [observer] : []), agents, reports({ template }), ecosystems, plans, ...plugins],
     toolchain: toolchainOf(plugins.flatMap((plugin) => plugin.ecosystems ?? [])),
     fileSystem: BunFileSystem.layer,
     reports: parts.reports,

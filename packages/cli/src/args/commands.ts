@@ -23,6 +23,15 @@ export interface CommandSpec {
 
 const contract = namesOf(CONTRACT_FLAGS)
 const driver = namesOf(DRIVER_FLAGS)
+const ONLY_FOR_LOOPS: readonly FlagName[] = [
+  "worktree",
+  "detach",
+  "setup",
+  "notify",
+  "rollback",
+  "permissions",
+  "allow",
+]
 
 export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   run: {
@@ -43,6 +52,12 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
       "plan goals --jobs 3",
     ],
     load: async () => (await import("../commands/plan.ts")).plan,
+  },
+  draft: {
+    operands: ["[IDEA]"],
+    flags: ["goalFile", "output", "lang", "plugin", ...driver.filter((name) => !ONLY_FOR_LOOPS.includes(name))],
+    examples: ['draft "Let members renew a loan" --output plan.md', "draft --goal-file ticket.md --output plan.md"],
+    load: async () => (await import("../commands/draft.ts")).draft,
   },
   init: {
     operands: [],

@@ -3,32 +3,51 @@ import { LoopError, UsageError } from "@hermes-loop/core/operations/errors.ts"
 import type { Plan } from "@hermes-loop/core/operations/find.ts"
 import {
   drivePlanToDecision,
+  latestPlanAt,
   lookUp,
   openPlan,
   type PlanOptions,
   type Source,
   splitOf,
 } from "@hermes-loop/core/operations/plan.ts"
+import { currentSite, type Project } from "@hermes-loop/core/operations/project.ts"
 import { driverSettingsIn, extended, refuseHeadlessAgent } from "@hermes-loop/core/operations/requests.ts"
 import { commandLine, languageOf } from "@hermes-loop/core/operations/text.ts"
 import { waitForPlan } from "@hermes-loop/core/operations/watch-plan.ts"
 import type { TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
+import { Registry } from "@hermes-loop/core/plugin/Registry.ts"
+import { plans } from "@hermes-loop/plugins/plans/index.ts"
+import * as Effect from "effect/Effect"
+import type * as Layer from "effect/Layer"
 import { namesOf } from "../args/flags.ts"
 import { argumentsFor } from "../args/parse.ts"
-import type { Call, Command } from "../command.ts"
+import type { Call, Command, CommandError } from "../command.ts"
 import { DETACHED, detach, modeFor, printDetached } from "../driving/detach.ts"
 import { holding, inForeground } from "../driving/drive.ts"
-import { type Extensions, workbench } from "../layers.ts"
+import { type Extensions, loadExtensions, workbench } from "../layers.ts"
 import { type InProject, inProject } from "../project.ts"
-import { reloadExtensions, requestFor } from "../request.ts"
+import { reloadExtensions, requestFor, termsOf } from "../request.ts"
 import { EXIT_CODES } from "../terminal/decision.ts"
 import { language, useLanguage } from "../terminal/language.ts"
 import { painterFor, print, printJson, unpainted } from "../terminal/output.ts"
 import { planDecisionLines, printPlanStop, printTask, splitLines, taskLine } from "../terminal/plan.ts"
 import { dropFromPlan, noPlanGiven, planCannotGoOn } from "../words/errors/driving.ts"
 
-function* dryRun({ flags }: Call, path: string): InProject<number> {
-  const split = yield* splitOf(path, { title: flags.title, verify: flags.verify })
+/** The readers of plans: the built-in ones and the plugins'. An unfinished plan's changed code is not loaded unasked. */
+function* readersFor(call: Call, path: string): InProject<Layer.Layer<Registry, CommandError, Project>> {
+  const latest = yield* latestPlanAt(path)
+  const isUnderWay = latest && latest.ending?.reason !== "goal-met"
+  const { project } = yield* currentSite
+  const { plugins } = isUnderWay
+    ? (yield* reloadExtensions(call, latest)).extensions
+    : yield* loadExtensions(call.root, project, extended([], termsOf(call.flags, project).plugins))
+  return Registry.layer([plans, ...plugins])
+}
+
+function* dryRun(call: Call, path: string): InProject<number> {
+  const { flags } = call
+  const options = { title: flags.title, verify: flags.verify, conditions: flags.condition }
+  const split = yield* Effect.provide(splitOf(path, options), yield* readersFor(call, path))
   if (flags.json) printJson(split)
   else print(splitLines(split, flags.lang ?? languageOf(split.title, process.env), painterFor(1)).join("\n"))
   return 0
@@ -76,7 +95,7 @@ function* runPlan(call: Call, path: string, meant?: Plan): InProject<number> {
   const { flags } = call
   const { json } = flags
   yield* refuseHeadlessAgent()
-  const { source, stored } = yield* lookUp(path)
+  const { source, stored } = yield* Effect.provide(lookUp(path), yield* readersFor(call, path))
   if (meant && stored?.id !== meant.id) return yield* new LoopError(planCannotGoOn(meant.id, path))
   const { options, extensions } = yield* optionsFor(call, source, stored)
   // The iterations of loops side by side would be one tangle. Each has its own log.

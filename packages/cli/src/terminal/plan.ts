@@ -10,6 +10,7 @@ import {
   type Headline,
   headlineOf,
   isPending,
+  leftOver,
   needsLook,
   outcomeOf,
   progressOf,
@@ -27,15 +28,26 @@ const COLOURS = { good: "green", warn: "yellow", bad: "red", calm: "cyan" } as c
 
 const painted = ({ text, tone }: Headline, paint: Paint): string => paint(COLOURS[tone], text)
 
-/** `--dry-run`. */
-export const splitLines = ({ title, verify, tasks }: PlanSplit, lang: Lang, paint: Paint): string[] => [
-  `${paint("dim", planWords(lang).done(tasks.filter(({ done }) => done).length, tasks.length))}  ${paint("bold", oneLine(title))}`,
-  ...verify.map((command) => `  ${paint("dim", `${wordsFor(lang).checks}:`)} ${hanging(command, 4)}`),
-  ...tasks.flatMap(({ title, conditions, done }, index) => [
-    `  ${index + 1}. [${done ? "x" : " "}] ${oneLine(title)}`,
-    ...conditions.map((text) => `       - ${oneLine(text)}`),
-  ]),
-]
+const listLines = (title: string, items: readonly string[], paint: Paint): string[] =>
+  items.length > 0 ? ["", `  ${paint("yellow", title)}`, ...items.map((item) => `    - ${oneLine(item)}`)] : []
+
+/** `--dry-run`. Dependencies are shown where they are more than the order. */
+export const splitLines = ({ title, verify, final, unread, tasks }: PlanSplit, lang: Lang, paint: Paint): string[] => {
+  const words = planWords(lang)
+  const isChain = tasks.every(({ dependsOn }, index) => dependsOn.join() === (index === 0 ? "" : `${index}`))
+  const showsNeeds = !isChain && tasks.some(({ dependsOn }) => dependsOn.length > 0)
+  return [
+    `${paint("dim", words.done(tasks.filter(({ done }) => done).length, tasks.length))}  ${paint("bold", oneLine(title))}`,
+    ...verify.map((command) => `  ${paint("dim", `${wordsFor(lang).checks}:`)} ${hanging(command, 4)}`),
+    ...tasks.flatMap(({ title, conditions, done, dependsOn, manual }, index) => [
+      `  ${index + 1}. [${done ? "x" : " "}] ${oneLine(title)}${showsNeeds ? paint("dim", ` (${words.after(dependsOn.join(", "))})`) : ""}`,
+      ...conditions.map((text) => `       - ${oneLine(text)}`),
+      ...manual.map((text) => `       ${paint("dim", `${words.manual}:`)} ${oneLine(text)}`),
+    ]),
+    ...final.map((command) => `  ${paint("dim", `${words.atTheEnd}:`)} ${hanging(command, 4)}`),
+    ...listLines(words.unread, unread, paint),
+  ]
+}
 
 const taskHeading = (task: TaskView, lang: Lang, paint: Paint): string =>
   paint("bold", `${planWords(lang).task(task.n)}: ${oneLine(titleOf(task))}`)
@@ -91,6 +103,7 @@ export const planOverview = (plan: PlanView, paint: Paint): string[] => {
     ...(until ? [`  ${words.waiting(clock(until))}`] : []),
     ...columns(rows).map((line) => fit(`  ${line}`, screenWidth())),
     ...looks.flatMap((task) => ["", ...lookLines(task, lang, paint)]),
+    ...leftOver(plan).flatMap(({ title, items }) => listLines(title, items, paint)),
     "",
     ...columns(commandsOf(plan).map(({ label, line }) => [paint("dim", label), hanging(line, 4)])).map(
       (line) => `  ${line}`,

@@ -22,6 +22,7 @@ const en = {
     made: (branch: string, base: string): string => `Made ${branch} on top of ${base}:`,
     toOpen: "Nothing was pushed. To open the pull request:",
   },
+  draft: { toRun: "Read the plan and its commands, then run it:" },
   doctor: { noConfig: "none, which is fine" },
 }
 
@@ -46,6 +47,7 @@ const ko: typeof en = {
     made: (branch, base) => `${base} 위에 ${branch} 브랜치를 만들었습니다:`,
     toOpen: "푸시하지 않았습니다. 풀 리퀘스트를 열려면:",
   },
+  draft: { toRun: "계획과 그 안의 명령을 읽어 본 뒤 실행하세요:" },
   doctor: { noConfig: "없음 (없어도 됩니다)" },
 }
 

@@ -25,6 +25,7 @@ const SUMMARIES: Readonly<Record<string, Bilingual>> = {
     "Run a plan's tasks in order, or a folder's goals side by side",
     "계획의 작업을 순서대로, 또는 폴더의 목표를 나란히 실행합니다",
   ],
+  draft: ["Have an agent turn an idea or a ticket into a plan", "에이전트가 아이디어나 티켓을 계획으로 만듭니다"],
   init: [
     "Start a loop that you, or your agent, advance with step",
     "사람이나 에이전트가 step으로 진행할 루프를 시작합니다",

@@ -82,6 +82,7 @@ const en = {
     agents: "agents",
     formats: "formats",
     ecosystems: "ecosystems",
+    plans: "plan formats",
     builtInSources: "The built-in sources are tests, lint, coverage and metric: flags or the config put them to use.",
   },
 }
@@ -152,6 +153,7 @@ const ko: typeof en = {
     agents: "에이전트",
     formats: "형식",
     ecosystems: "생태계",
+    plans: "계획 형식",
     builtInSources: "내장 소스는 tests, lint, coverage, metric이며 플래그나 설정으로 씁니다.",
   },
 }

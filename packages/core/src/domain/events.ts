@@ -23,6 +23,8 @@ export const Origin = Struct({
   /** False outside git, where content is tracked in a private repository and nothing is committed. */
   git: Schema.Boolean,
   branch: NullOr(Text),
+  /** For a later task of a plan, whose `branch` is the task before: the branch that the plan started from. */
+  base: Schema.optionalKey(Text),
   commit: NullOr(Text),
   /** The content, with whatever was uncommitted. */
   tree: Text,

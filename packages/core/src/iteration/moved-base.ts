@@ -52,7 +52,9 @@ export const followBase = Effect.fnUntraced(function* (
   const { contract, conditions, worktree, sources } = loop
   const { to, commits } = moved
   const kind = to ? "baseMoved" : "baseNotMoved"
-  const text = mask(sentenceOf({ kind, about: commits, ref: loop.origin.branch ?? "" }, contract.lang))
+  const text = mask(
+    sentenceOf({ kind, about: commits, ref: loop.origin.base ?? loop.origin.branch ?? "" }, contract.lang),
+  )
   if (!to && loop.amendments.includes(text)) return loop
   yield* registry.tell(loop, to ? "info" : "warning", text)
   const said: Event = { type: "amended", contract, conditions, changes: [text] }

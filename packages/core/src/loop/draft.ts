@@ -31,6 +31,8 @@ export interface Start
     Partial<Pick<Contract, "goalFile" | "plan">> {
   /** A worktree that exists already, which a plan's tasks share. */
   readonly inWorktree?: string
+  /** The branch that its plan started from. */
+  readonly base?: string | null
 }
 
 /** A loop that has no baseline yet, and is not stored. */
@@ -58,7 +60,11 @@ export const draft = Effect.fnUntraced(function* (
   const loop = newLoop(newId("loop", now), now.toISOString(), site.project, contract, agreed.conditions)
   if (found && !contract.detected)
     yield* registry.tell(loop, "info", messages(contract.lang).detectedStrict(found.command))
-  return { ...loop, worktree: request.inWorktree ?? null, origin: { ...loop.origin, git: site.git } } satisfies Loop
+  return {
+    ...loop,
+    worktree: request.inWorktree ?? null,
+    origin: { ...loop.origin, git: site.git, ...(request.base && { base: request.base }) },
+  } satisfies Loop
 })
 
 /** A wrong reviewer or examiner is refused at the start, since later it would waste the whole run. */

@@ -44,7 +44,7 @@ const iterate = Effect.fnUntraced(function* (loop: Loop, driver: Driver, agent: 
 })
 
 /** If GOAL.md has grown past its limits, the agent's edits to it are put back, and the loop goes on. */
-const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile> =>
+const readGoalFile = (loop: Loop): Effect.Effect<Reading, never, GoalFile | Registry> =>
   Effect.flatMap(GoalFile, (goalFile) => goalFile.read(loop)).pipe(
     Effect.catch(({ message }) =>
       Effect.succeed({

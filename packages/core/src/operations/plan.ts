@@ -5,25 +5,24 @@ import type * as Scope from "effect/Scope"
 import { decodeInput } from "../domain/decode.ts"
 import { type Failure, LoopError } from "../domain/errors.ts"
 import { ReportOptions, StopOptions } from "../domain/requests.ts"
-import { extended } from "../domain/terms.ts"
 import type { Recording } from "../iteration/record.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { untilReleased } from "../loop/lock.ts"
-import { describePlan, type Looking, loopsOf, planDecision } from "../plan/describe.ts"
+import { describePlan, loopsOf, planDecision } from "../plan/describe.ts"
 import { drivePlan } from "../plan/drive.ts"
-import { findPlan, type PlanRef } from "../plan/find.ts"
+import { findPlan, type PlanRef, planFrom } from "../plan/find.ts"
 import { finishPlan, renderPlan, stoppedOnRequest, writePlanReport } from "../plan/finish.ts"
-import { catchUp, holdPlan, type Opened, openPlan, planToGoOn } from "../plan/open.ts"
+import { catchUp, holdPlan, type Opened, openPlan, withStored } from "../plan/open.ts"
+import { previewOf } from "../plan/preview.ts"
 import type { OnTask, PlanDecision, PlanSplit } from "../plan/results.ts"
-import { readSource, type Source } from "../plan/source.ts"
-import { blankPlan, lockOf, type Plan } from "../plan/state/plan.ts"
+import { readSource, type Source, sourceAt } from "../plan/source.ts"
+import { lockOf, type Plan } from "../plan/state/plan.ts"
 import { PlanOptions } from "../plan/state/request.ts"
-import { revise } from "../plan/state/revise.ts"
-import { awaitsApproval, loopOf, openTasks } from "../plan/state/standing.ts"
+import { awaitsApproval, loopOf } from "../plan/state/standing.ts"
 import type { Registry } from "../plugin/Registry.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { Services, Steps } from "../services/program.ts"
-import { Redaction } from "../services/Redaction.ts"
+import type { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import type { Workspace } from "../services/Workspace.ts"
 import { noTaskPending } from "../words/errors/approve.ts"
@@ -35,33 +34,24 @@ import { stop } from "./stop.ts"
 export type { PlanOptions, Source }
 export { openPlan }
 
-/** What the command has to know before it loads a config: how the source reads, and the plan that it goes on with. */
-export const lookUp = Effect.fnUntraced(function* (
+/** The latest plan that was read from `path`. Its plugins may be needed to read the file again. */
+export const latestPlanAt = (path: string): Effect.Effect<Plan | undefined, Failure, Storage> =>
+  Effect.flatMap(sourceAt(path), planFrom)
+
+/** How the source reads, and the plan that it goes on with. */
+export const lookUp = (
   path: string,
-): Looking<{ source: Source; stored: Plan | undefined }> {
-  const source = yield* readSource(path)
-  return { source, stored: yield* planToGoOn(source) }
-})
+): Effect.Effect<{ source: Source; stored: Plan | undefined }, Failure, Redaction | Registry | Storage> =>
+  Effect.flatMap(readSource(path), withStored)
 
 /** `--dry-run`. It stores and starts nothing. A task that an earlier run has finished is done. */
 export const splitOf = Effect.fnUntraced(function* (
   path: string,
   options: typeof PlanOptions.Encoded = {},
-): Looking<PlanSplit> {
-  const { title, verify } = yield* decodeInput(PlanOptions, options)
-  const { mask } = yield* Redaction
-  const { source, stored = blankPlan("", "") } = yield* lookUp(path)
-  const tasks = revise(stored, source.tasks)
-  const open = new Set(openTasks({ ...stored, tasks }, yield* loopsOf(stored)))
-  return {
-    title: title ?? source.title,
-    verify: extended(source.verify, verify).map(mask),
-    tasks: tasks.map((task) => ({
-      title: task.title,
-      conditions: task.conditions.map(({ text }) => mask(text)),
-      done: !open.has(task),
-    })),
-  }
+): Steps<PlanSplit, Redaction | Registry | Storage> {
+  const given = yield* decodeInput(PlanOptions, options)
+  const { source, stored } = yield* lookUp(path)
+  return yield* previewOf(source, given, stored)
 })
 
 export const drivePlanToDecision = (opened: Opened, onTask: OnTask): Effect.Effect<PlanDecision, Failure, Services> =>

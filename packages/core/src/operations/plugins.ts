@@ -15,6 +15,7 @@ export const plugins = (): Effect.Effect<Offer[], never, Registry> =>
       agents: names(plugin.agents),
       formats: names(plugin.formats),
       ecosystems: names(plugin.ecosystems),
+      plans: names(plugin.plans),
       observes: plugin.onEvent !== undefined,
     })),
   )

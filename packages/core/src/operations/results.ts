@@ -29,7 +29,7 @@ export interface Written {
 
 /** A loaded plugin, with the names of what it offers. */
 export interface Offer
-  extends Readonly<Record<"sources" | "reports" | "agents" | "formats" | "ecosystems", readonly string[]>> {
+  extends Readonly<Record<"sources" | "reports" | "agents" | "formats" | "ecosystems" | "plans", readonly string[]>> {
   readonly name: string
   readonly observes: boolean
 }

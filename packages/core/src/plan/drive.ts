@@ -15,6 +15,7 @@ import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { planWords } from "../words/plan.ts"
+import { isCheckpoint, tryWithoutAgent } from "./checkpoint.ts"
 import { finishPlan, release, stoppedOnRequest } from "./finish.ts"
 import type { Opened } from "./open.ts"
 import { withoutNumber } from "./reading/task.ts"
@@ -22,7 +23,7 @@ import type { OnTask } from "./results.ts"
 import { budgetEnding, type Caps, capsFor, type Working } from "./state/budget.ts"
 import type { PlanEvent, PlanTask } from "./state/events.ts"
 import type { Plan } from "./state/plan.ts"
-import { endingOfTasks, hasPassed, openTasks, placeOf } from "./state/standing.ts"
+import { endingOfTasks, hasPassed, heldUpBy, openTasks, placeOf } from "./state/standing.ts"
 import { taskView } from "./state/view.ts"
 import { loopToGoOn, readyTask, writeBriefing } from "./task.ts"
 
@@ -34,7 +35,7 @@ interface Session extends Omit<Opened, "plan" | "given"> {
   given: Opened["given"]
   readonly jobs: number
   readonly onTask: OnTask
-  readonly queue: PlanTask[]
+  queue: PlanTask[]
   readonly working: Map<PlanTask, Working>
   /** The first stop that is the plan's own. */
   ending: Ending | null
@@ -93,10 +94,17 @@ const driveTask = Effect.fnUntraced(function* (
   session.loops.set(loop.id, loop)
   session.working.set(task, { caps, loop: loop.id })
   yield* writeBriefing(session, task, loop)
+  if (isCheckpoint(session, task)) loop = yield* tryWithoutAgent(loop)
   return yield* Effect.raceFirst(goOn({ ...ready, loop }), handOnStops(session, loop))
 }, Effect.scoped)
 
-/** A task that cannot start is the plan's error, though in a folder the other goals go on. */
+/** Takes the tasks that need a stopped one out of the queue. */
+const holdUp = (session: Session, stopped: PlanTask): void => {
+  const causes = heldUpBy(session.plan, [stopped])
+  session.queue = session.queue.filter((task) => causes.get(task)?.length === 0)
+}
+
+/** A task that cannot start is the plan's error, though those that do not need it go on. */
 const noteFailure = Effect.fnUntraced(function* (
   session: Session,
   task: PlanTask,
@@ -108,7 +116,8 @@ const noteFailure = Effect.fnUntraced(function* (
   const { message, remedy } = inLanguage(error, plan.lang)
   const said = planWords(plan.lang).taskStopped(placeOf(plan, task), withoutNumber(task.title), `${message}\n${remedy}`)
   session.ending ??= { reason: "error", detail: mask(said), flags: [] }
-  if (plan.kind === "folder") yield* registry.tell(plan, "warning", said)
+  holdUp(session, task)
+  if (session.queue.length > 0 || plan.kind === "folder") yield* registry.tell(plan, "warning", said)
 })
 
 /** Takes the next task out of the queue, with its share of the budgets. Undefined if there is none, or no budget. */
@@ -149,7 +158,8 @@ const afterLoop = Effect.fnUntraced(function* (
     yield* record(session, { type: "task-passed", loop: loop.id })
   if (loop.ending?.reason !== "budget") {
     yield* tellOfTask(session, task, loop)
-    return session.plan.kind === "folder" || hasPassed(loop)
+    if (!hasPassed(loop)) holdUp(session, task)
+    return true
   }
 
   const outOfTime = loop.ending.flags[0] === "--max-time" ? loop.ending : undefined
@@ -162,7 +172,8 @@ const afterLoop = Effect.fnUntraced(function* (
   )
   if (!overBudget) {
     // It has used up its share only. Whoever ends last takes it up with what the others have left.
-    session.queue.push(task)
+    if (session.plan.kind === "file") session.queue.unshift(task)
+    else session.queue.push(task)
     return session.working.size === 0
   }
   session.ending ??= overBudget
@@ -181,7 +192,7 @@ const runTask = Effect.fnUntraced(function* (session: Session, task: PlanTask, c
   if (loop) return yield* afterLoop(session, task, loop)
   // A task that a stop kept from starting has not failed.
   if (!(yield* stopAskedFor(session))) yield* tellOfTask(session, task, undefined)
-  return plan.kind === "folder"
+  return true
 })
 
 const worker = Effect.fnUntraced(function* (session: Session): Steps<void, Services> {

@@ -26,7 +26,7 @@ export const stoppedOnRequest = (plan: Plan): Ending => ({
 })
 
 /** Notes the time that the driver had, and what became of the file meanwhile. */
-export const release = Effect.fnUntraced(function* (plan: Plan): Steps<Plan, Redaction | Storage> {
+export const release = Effect.fnUntraced(function* (plan: Plan): Steps<Plan, Redaction | Registry | Storage> {
   const storage = yield* Storage
   const edits = plan.settings.worktree
     ? []

@@ -27,6 +27,7 @@ import { loopsOf } from "./describe.ts"
 import { planFrom } from "./find.ts"
 import { readSource, type Source } from "./source.ts"
 import type { PlanEvent } from "./state/events.ts"
+import { limitHitBy } from "./state/limits.ts"
 import { whyUnfit } from "./state/misfits.ts"
 import { blankPlan, lockOf, type Plan, secondsDriven } from "./state/plan.ts"
 import { PlanOptions, PlanSettings } from "./state/request.ts"
@@ -61,6 +62,8 @@ export const catchUp = Effect.fnUntraced(function* (
   const passed = plan.tasks
     .flatMap((task) => loopOf(plan, loops, task) ?? [])
     .filter((loop) => hasPassed(loop) && !plan.passed.includes(loop.id))
+    // In a file's plan, the first overtakes the others.
+    .slice(0, plan.kind === "file" ? 1 : undefined)
   const lastAlive = Math.max(...[plan, ...loops.values()].map(({ updatedAt }) => Date.parse(updatedAt)))
   // An agent in a worktree has a copy of the file, so the edits to the person's own are theirs.
   const edits = plan.settings.worktree ? [] : null
@@ -71,12 +74,13 @@ export const catchUp = Effect.fnUntraced(function* (
   return events.length > 0 ? yield* storage.plans.append(plan, events) : plan
 })
 
-/** The stored plan that a source goes on with. */
-export const planToGoOn = Effect.fnUntraced(function* (
+/** The stored plan that a source goes on with, if any. That keeps the way in which it began to run. */
+export const withStored = Effect.fnUntraced(function* (
   source: Source,
-): Effect.fn.Return<Plan | undefined, Failure, Storage> {
+): Effect.fn.Return<{ source: Source; stored: Plan | undefined }, Failure, Storage> {
   const plan = yield* planFrom(source.source)
-  return plan?.kind === source.kind && isSamePlan(plan, source) ? plan : undefined
+  if (!plan || !isSamePlan(plan, source)) return { source, stored: undefined }
+  return { source: { ...source, kind: plan.kind }, stored: plan }
 })
 
 /** An agent may have edited the file too, so whatever lightens the plan is said. */
@@ -93,7 +97,9 @@ const tellChanges = Effect.fnUntraced(function* (
   const ticked = recognise(plan.tasks, source.tasks).flatMap((task, index) =>
     task && source.tasks[index]?.done && open.includes(task) ? task : [],
   )
-  const commands = ({ verify }: Plan): string => verify.join(", ") || "–"
+  const commands = ({ verify, final }: Plan): string => [...verify, ...final].join(", ") || "–"
+  if (open.length > 0 && plan.unread.length > 0)
+    yield* registry.tell(plan, "warning", say.unread(someOf(plan.unread, 20)))
   if (gone.length > 0) yield* registry.tell(plan, "warning", say.tasksGone(titles(gone)))
   if (ticked.length > 0) yield* registry.tell(plan, "warning", say.agentsTick(titles(ticked)))
   if (before.seq > 0 && commands(before) !== commands(plan))
@@ -110,9 +116,9 @@ export const openPlan = Effect.fnUntraced(function* (
   const { plans, site, folder } = yield* Storage
   const { mask } = yield* Redaction
   const given = yield* decodeInput(PlanOptions, input)
-  const source = yield* readSource(path)
-  yield* holdPlan({ project: site.project, source: source.source })
-  const stored = yield* planToGoOn(source)
+  const read = yield* readSource(path)
+  yield* holdPlan({ project: site.project, source: read.source })
+  const { source, stored } = yield* withStored(read)
   const known = stored ?? blankPlan(newId("plan", new Date(yield* Clock.currentTimeMillis)), site.project)
   const loops = yield* loopsOf(known)
   const before = yield* catchUp(known, loops)
@@ -121,9 +127,11 @@ export const openPlan = Effect.fnUntraced(function* (
   const worktree = source.kind === "folder" ? { worktree: true } : {}
   const settings = yield* decodeInput(PlanSettings, { ...before.settings, ...Object.fromEntries(asked), ...worktree })
   const tasks = revise(before, source.tasks)
-  const isOpen = openTasks({ ...before, tasks }, loops).length > 0
-  const unfit = whyUnfit(before, { kind: source.kind, isOpen }, given, settings)
+  const open = openTasks({ ...before, tasks }, loops)
+  const unfit = whyUnfit(before, { kind: source.kind, isOpen: open.length > 0 }, given, settings)
   if (unfit) return yield* new UsageError(unfit)
+  const limit = limitHitBy({ kind: source.kind, tasks }, open, settings)
+  if (limit) return yield* new LoopError(limit)
   const { driver } = yield* chooseDriver(before.driver, driverSettingsIn(given))
 
   const project = site.project === site.main ? null : site.project
@@ -131,7 +139,7 @@ export const openPlan = Effect.fnUntraced(function* (
     ...(stored ? [] : [{ type: "started", project, ...Struct.pick(source, ["source", "kind"]) } as const]),
     {
       type: "read",
-      ...Struct.pick(source, ["text", "verify"]),
+      ...Struct.pick(source, ["text", "verify", "final", "unread"]),
       title: oneLine(mask(settings.title ?? "")) || source.title,
       tasks,
       lang: settings.lang ?? languageOf(source.text, process.env),

@@ -26,16 +26,22 @@ export const returnTo = Effect.fnUntraced(function* (loop: Loop): Steps<void, St
   if (yield* tipOf(folder, branch)) yield* switchTo(folder, { branch })
 }, Effect.scoped)
 
-/** A task that a person has ticked or removed after it began. No gate has passed its work, so nothing builds on it. */
-const leaveBehind = Effect.fnUntraced(function* ({ plan, loops }: Opened, loop: Loop): Steps<void, Recording> {
+/** A task that stopped, or that a person has ticked or removed. No gate has passed its work, so nothing builds on it. */
+const leaveBehind = Effect.fnUntraced(function* ({ plan }: Opened, loop: Loop): Steps<void, Recording> {
   const registry = yield* Registry
   if (!loop.ending) yield* Effect.scoped(Effect.flatMap(take(loop), (held) => cutShort(held, userStop(held))))
-  if (!loop.origin.git) return
-  yield* registry.tell(plan, "warning", planWords(plan.lang).leftBehind(branchOf(loop)))
-  const first = loops.get(plan.loops[0] ?? "")?.origin
-  if (plan.passed.length > 0 || loop.worktree || (yield* currentBranch(loop.project)) !== branchOf(loop)) return
-  const start = first?.branch ? { branch: first.branch } : first?.commit && { commit: first.commit }
-  if (start) yield* switchTo(loop.project, start)
+  if (loop.origin.git) yield* registry.tell(plan, "warning", planWords(plan.lang).leftBehind(branchOf(loop)))
+})
+
+/** If the person's checkout is on the branch of such a task, it goes back to where that began. */
+const leaveUnpassedBranch = Effect.fnUntraced(function* ({ plan, loops }: Opened): Steps<void, never> {
+  const unpassed = plan.loops.flatMap((id) => (plan.passed.includes(id) ? [] : (loops.get(id) ?? [])))
+  if (unpassed.every(({ worktree, origin }) => worktree || !origin.git)) return
+  const current = yield* currentBranch(plan.project)
+  const origin = unpassed.find((loop) => branchOf(loop) === current)?.origin
+  if (origin?.branch && (yield* tipOf(plan.project, origin.branch)))
+    yield* switchTo(plan.project, { branch: origin.branch })
+  else if (origin?.commit) yield* switchTo(plan.project, { commit: origin.commit })
 })
 
 /** Puts the folder on the last result that passed. Gives the worktree that the next task takes over, if there is one. */
@@ -46,6 +52,7 @@ export const afterLastResult = Effect.fnUntraced(function* (
   const latest = loops.get(plan.loops.at(-1) ?? "")
   const result = loops.get(plan.passed.at(-1) ?? "")
   if (latest && !plan.passed.includes(latest.id)) yield* leaveBehind(opened, latest)
+  yield* leaveUnpassedBranch(opened)
   const tip = result?.origin.git && (yield* tipOf(plan.project, branchOf(result)))
   // With its branch gone, the result has been merged or given up, and the plan goes on from the project as it is.
   if (!result || !tip) return undefined

@@ -15,5 +15,13 @@ export type OnTask = (task: TaskView) => void
 export interface PlanSplit {
   readonly title: string
   readonly verify: readonly string[]
-  readonly tasks: readonly Pick<TaskView, "title" | "conditions" | "done">[]
+  /** The commands that the last task must pass. */
+  readonly final: readonly string[]
+  readonly unread: PlanView["unread"]
+  readonly tasks: readonly Pick<TaskView, "title" | "conditions" | "done" | "dependsOn" | "manual" | "byPerson">[]
+}
+
+/** A plan that `draft` has written. */
+export interface Drafted extends PlanSplit {
+  readonly path: string
 }

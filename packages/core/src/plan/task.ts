@@ -17,33 +17,27 @@ import type { Services, Steps } from "../services/program.ts"
 import type { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import { planWords } from "../words/plan.ts"
+import { isCheckpoint } from "./checkpoint.ts"
 import type { Opened } from "./open.ts"
 import { afterLastResult, returnTo } from "./place.ts"
-import { boxesIn, openConditions } from "./reading/goal.ts"
-import { conditionOf } from "./reading/task.ts"
+import { openConditions } from "./reading/goal.ts"
 import { keyOfBox } from "./reading/ticks.ts"
 import { briefingFor, type Earlier } from "./state/briefing.ts"
 import type { Caps } from "./state/budget.ts"
 import type { PlanTask } from "./state/events.ts"
-import type { Plan } from "./state/plan.ts"
-import { actionsOf, loopOf } from "./state/standing.ts"
+import { conditionsOf } from "./state/limits.ts"
+import { actionsOf, isOvertaken, loopOf, openTasks } from "./state/standing.ts"
 
 /** Their notes would fill a prompt long before. */
 const MOST_EARLIER = 30
 
 /** A loop that began on an earlier result than the plan's latest lacks the tasks in between, so its task starts anew. */
-export const loopToGoOn = ({ plan, loops }: Opened, task: PlanTask): Loop | undefined => {
-  const link = plan.links.get(task.id)
-  const fits =
-    plan.kind === "folder" || link?.after === (plan.passed.at(-1) ?? null) || plan.passed.includes(link?.loop ?? "")
-  return fits ? loopOf(plan, loops, task) : undefined
-}
+export const loopToGoOn = ({ plan, loops }: Opened, task: PlanTask): Loop | undefined =>
+  isOvertaken(plan, task) ? undefined : loopOf(plan, loops, task)
 
-const conditionsOf = (plan: Plan, task: PlanTask): string[] => {
-  if (plan.kind === "folder") return openConditions(task.conditions)
-  const open = openConditions(boxesIn(task))
-  return open.length > 0 ? open : [conditionOf(task.title)]
-}
+/** The plan's closing commands are for the task that completes it. */
+const finalOf = ({ plan, loops }: Opened): readonly string[] =>
+  plan.final.length > 0 && openTasks(plan, loops).length === 1 ? plan.final : []
 
 /** The plan's commands run beside the person's. With neither, the project's test command is detected. */
 const verifyOf = ({ plan, settings }: Opened): string[] | undefined =>
@@ -69,10 +63,14 @@ const startTask = Effect.fnUntraced(function* (
   const request = {
     ...Struct.omit(settings, ["jobs"]),
     ...Struct.pick(task, ["goal", "title"]),
-    conditions: [...conditionsOf(plan, task), ...(settings.conditions ?? [])],
+    conditions: [...conditionsOf(plan.kind, task), ...(settings.conditions ?? [])],
     verify: verifyOf(opened),
+    final: [...(settings.final ?? []), ...finalOf(opened)],
+    // Its checks are all that a checkpoint asks for, so nobody is paid to read it.
+    ...(isCheckpoint(opened, task) && { review: false, reviewCmd: "", reviewModel: undefined, exam: "", examCmd: "" }),
     lang: plan.lang,
     plan: plan.id,
+    base: plan.kind === "file" ? opened.loops.get(plan.loops[0] ?? "")?.origin.branch : undefined,
     goalFile,
     inWorktree,
   }
@@ -118,6 +116,7 @@ const resumeTask = Effect.fnUntraced(function* (
     conditions: [...openConditions(task.conditions), ...(given.conditions ?? [])],
     dropConditions: droppedConditions(loop, task),
     verify: verifyOf(opened),
+    final: [...(given.final ?? []), ...finalOf(opened)],
     maxIter: raisedMaxIter(opened, loop),
     note: given.note,
     lang: plan.lang,
@@ -144,5 +143,8 @@ export const writeBriefing = Effect.fnUntraced(function* (
     if (other && id !== loop.id)
       earlier.push({ title: other.contract.title, actions: actionsOf(other), notes: yield* agentNotes(other) })
   }
-  yield* goalFile.writeBeside(loop, "PLAN.md", briefingFor(plan, task, earlier))
+  const lastTry = [...loops.values()].findLast(
+    ({ id, contract }) => id !== loop.id && !plan.passed.includes(id) && contract.title === loop.contract.title,
+  )
+  yield* goalFile.writeBeside(loop, "PLAN.md", briefingFor(plan, task, earlier, lastTry))
 })

@@ -14,6 +14,7 @@ import type { Ecosystem } from "./ecosystem.ts"
 import type { Examiner } from "./examiner.ts"
 import type { Awaitable } from "./exec.ts"
 import type { Format } from "./format.ts"
+import type { PlanReader } from "./plan-reader.ts"
 import type { LoopEvent, Plugin, Report } from "./plugin.ts"
 import type { Runner } from "./runner.ts"
 import type { Source } from "./source.ts"
@@ -28,6 +29,8 @@ interface RegistryService {
   readonly agents: readonly Agent[]
   readonly ecosystems: readonly Ecosystem[]
   readonly formats: readonly Format[]
+  /** The last plugin's first. */
+  readonly plans: readonly PlanReader[]
   /** Those of all the ecosystems. */
   readonly runners: readonly Runner[]
   readonly emit: (loop: Pick<Loop, "id">, event: Unstamped<LoopEvent>) => Effect.Effect<void>
@@ -100,6 +103,7 @@ const make = Effect.fnUntraced(function* (
     agents: yield* offered(plugins, "agents", (plugin) => plugin.agents),
     formats: yield* offered(plugins, "formats", (plugin) => plugin.formats),
     ecosystems,
+    plans: yield* offered(plugins.toReversed(), "plans", (plugin) => plugin.plans),
     runners: ecosystems.flatMap(({ runners }) => runners ?? []),
     emit,
     tell,

@@ -24,6 +24,14 @@ export interface TaskView {
   readonly conditions: readonly string[]
   /** Its loop ended `goal-met`, or a person ticked it in the file. */
   readonly done: boolean
+  /** The places of the tasks that it needs. */
+  readonly dependsOn: readonly number[]
+  /** If it has not started: the places of the stopped tasks that it waits for. */
+  readonly heldUpBy: readonly number[]
+  /** The steps that are left to a person, such as a check by hand. */
+  readonly manual: readonly string[]
+  /** All of it is left to a person, so it gets no loop. */
+  readonly byPerson: boolean
   /** Null before it starts, and for a task that a person ticked. */
   readonly loop: TaskLoopView | null
 }
@@ -38,5 +46,7 @@ export interface PlanView
   readonly branch: string | null
   readonly baseBranch: string | null
   readonly discarded: boolean
+  /** The headings of its file that hold work or commands, and belong to no task. */
+  readonly unread: readonly string[]
   readonly tasks: readonly TaskView[]
 }

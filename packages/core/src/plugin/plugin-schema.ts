@@ -4,6 +4,7 @@ import { AgentSchema } from "./agent-schemas.ts"
 import { EcosystemSchema } from "./ecosystem-schema.ts"
 import type { Examiner } from "./examiner.ts"
 import type { FormatOf, ReportContent } from "./format.ts"
+import type { PlanReader } from "./plan-reader.ts"
 import type { Plugin, Report } from "./plugin.ts"
 import { fn, Name, SourceSchema } from "./schemas.ts"
 
@@ -29,5 +30,6 @@ export const PluginSchema: Schema.Decoder<Plugin> = Schema.Struct({
   agents: optional(Schema.Array(AgentSchema)),
   formats: optional(Schema.Array(FormatSchema)),
   ecosystems: optional(Schema.Array(EcosystemSchema)),
+  plans: optional(Schema.Array(Schema.Struct({ name: Name, read: fn<PlanReader["read"]>() }))),
   onEvent: optional(fn<NonNullable<Plugin["onEvent"]>>()),
 })

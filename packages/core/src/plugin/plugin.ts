@@ -4,6 +4,7 @@ import type { Ecosystem } from "./ecosystem.ts"
 import type { Examiner } from "./examiner.ts"
 import type { Awaitable } from "./exec.ts"
 import type { Format } from "./format.ts"
+import type { PlanReader } from "./plan-reader.ts"
 import type { PlanView } from "./plan-view.ts"
 import type { Source } from "./source.ts"
 import type { CheckView, IterationView, LoopView, ReportView } from "./view.ts"
@@ -41,6 +42,7 @@ export interface Plugin {
   readonly agents?: readonly Agent[]
   readonly formats?: readonly Format[]
   readonly ecosystems?: readonly Ecosystem[]
+  readonly plans?: readonly PlanReader[]
   /** An observer. If it fails or takes over ten seconds, that is a warning. */
   readonly onEvent?: (event: LoopEvent) => Awaitable<unknown>
 }

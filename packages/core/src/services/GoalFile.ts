@@ -12,6 +12,7 @@ import { type Reading, reconcile } from "../domain/goal-file/reconcile.ts"
 import { renderGoalFile } from "../domain/goal-file/render.ts"
 import { folderOf, goalFileOf, type Loop, viewsOf } from "../domain/loop.ts"
 import { decodeText, unique } from "../domain/text.ts"
+import { Registry } from "../plugin/Registry.ts"
 import { notUtf8, tooManyBoxes, tooManyBytes } from "../words/errors/goal-file.ts"
 import { type Mask, Redaction } from "./Redaction.ts"
 
@@ -20,7 +21,7 @@ type Owner = Pick<Loop, "id" | "project">
 
 interface GoalFileService {
   /** A lost file reads as the store's own conditions. Fails past a limit, and on what is not UTF-8. */
-  readonly read: (loop: Loop) => Effect.Effect<Reading, LoopError>
+  readonly read: (loop: Loop) => Effect.Effect<Reading, LoopError, Registry>
   readonly write: (loop: Loop) => Effect.Effect<void, StorageError>
   /** Writes a file beside GOAL.md, whole or not at all, and gives its path. */
   readonly writeBeside: (owner: Owner, name: string, text: string) => Effect.Effect<string, StorageError>
@@ -50,13 +51,16 @@ const withTicksInSource = Effect.fnUntraced(function* (
   loop: Loop,
   conditions: readonly Condition[],
   mask: Mask,
-): Effect.fn.Return<readonly Condition[]> {
+): Effect.fn.Return<readonly Condition[], never, Registry> {
   const source = loop.contract.goalFile
   if (!source || conditions.every(({ done, check }) => done || check)) return conditions
   const { withTicksIn } = yield* Effect.promise(() => import("../plan/reading/ticks.ts"))
   let ticked = conditions
-  for (const file of unique([folderOf(loop), loop.project].map((folder) => resolve(folder, source.path))))
-    ticked = withTicksIn(yield* Effect.orElseSucceed(textOf(file), () => ""), source, ticked, mask)
+  const { plans: readers } = yield* Registry
+  for (const path of unique([folderOf(loop), loop.project].map((folder) => resolve(folder, source.path)))) {
+    const text = mask(yield* Effect.orElseSucceed(textOf(path), () => ""))
+    ticked = withTicksIn({ path, text }, source.task, ticked, readers)
+  }
   return ticked
 })
 

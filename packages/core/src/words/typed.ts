@@ -19,13 +19,6 @@ export const SAYS_NOTHING = /^[^\p{L}]*(?:none|no|n\/?a|null|nothing|no (?:test 
 export const TASK_NUMBER =
   /^(?:(?:task|step|phase|iteration|story|작업|단계)\s*[\d.]+\s*[:.)–—-]?|[\d.]+단계\s*[:.]?|\d+[.)][\d.]*|(?:T|US-)\d+:?)\s+(?:\[(?:P|US\d+)\]\s+)*/i
 
-/** The heading above a plan's checks. */
-export const COMMANDS_HEADING = /^((validation|verification|verify) commands?|검증 ?(명령어?|커맨드))$/
-
-/** A heading that only announces the list, as Kiro's `## Tasks` does, is no task itself. */
-export const LIST_HEADING =
-  /^((implementation )?(tasks|task list)|to ?dos?( list)?|checklist|(구현 )?(작업|태스크)( 목록)?|할 ?일( 목록)?|체크리스트)$/
-
 /** The Conventional Commits type that a title suggests. The first that fits wins. */
 export const WORDS_OF_TYPE: readonly (readonly [string, RegExp])[] = [
   ["test", /^((add|write) (\w+ )?tests?|tests? for)\b|테스트(를)? (추가|작성)/i],

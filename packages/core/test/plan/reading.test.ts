@@ -6,8 +6,8 @@ import { splitPlan } from "../../src/plan/reading/split.ts"
 import { conditionOf } from "../../src/plan/reading/task.ts"
 import { withTicksIn } from "../../src/plan/reading/ticks.ts"
 
-const split = (text: string, path = "plan.md") => Result.getOrThrow(splitPlan(text, path))
-const refusal = (text: string, path = "plan.md") => Result.merge(splitPlan(text, path)) as { message?: string }
+const split = (text: string, path = "plan.md") => Result.getOrThrow(splitPlan({ path, text }, []))
+const refusal = (text: string, path = "plan.md") => Result.merge(splitPlan({ path, text }, [])) as { message?: string }
 /** Each task as `[x] title: condition, condition`. */
 const tasksIn = (text: string, path?: string) =>
   split(text, path).tasks.map(({ title, done, conditions }) =>
@@ -80,7 +80,7 @@ description: "Task list"
     ])
   })
 
-  test("Kiro: sub-tasks belong to their number, indented or not, and an optional one keeps nothing open", () => {
+  test("Kiro: sub-tasks belong to their number, indented or not, and an optional one is no condition", () => {
     const text = `# Implementation Plan
 ## Tasks
 - [x] 1. Types
@@ -93,26 +93,12 @@ description: "Task list"
 - [ ]* 2.2 Stop
 - [x] 21. Tidy
 `
-    expect(tasksIn(text)).toEqual([
-      "[x] 1. Types: 1.1 Define them, 1.2 Test them",
-      "[ ] 2. Engine: 2.1 Start, 2.2 Stop",
-      "[x] 21. Tidy",
-    ])
+    expect(tasksIn(text)).toEqual(["[x] 1. Types: 1.1 Define them", "[ ] 2. Engine: 2.1 Start", "[x] 21. Tidy"])
   })
 
-  test("prd.json: stories by priority", () => {
-    const userStories = [
-      { id: "US-3", title: "Unranked" },
-      { id: "US-2", title: "Filter", acceptanceCriteria: ["It filters"], priority: 10, passes: false, notes: "" },
-      { id: "US-1", title: "Field", acceptanceCriteria: ["It is stored"], priority: 2, passes: true },
-    ]
-    const text = `\ufeff${JSON.stringify({ project: "App", branchName: "ralph/x", userStories })}`
-    expect(tasksIn(text, "prd.json")).toEqual(["[x] Field: It is stored", "[ ] Filter: It filters", "[ ] Unranked"])
-  })
-
-  test("headings of one name are told by the heading above", () => {
+  test("criteria belong to the heading above them", () => {
     const text = "# P\n## 로그인\n### 완료 조건\n- [ ] 가\n## 가입\n### 완료 조건\n- [ ] 나\n## 검증 명령\n- `make`\n"
-    expect(tasksIn(text)).toEqual(["[ ] 로그인 › 완료 조건: 가", "[ ] 가입 › 완료 조건: 나"])
+    expect(tasksIn(text)).toEqual(["[ ] 로그인: 가", "[ ] 가입: 나"])
     expect(split(text).verify).toEqual(["make"])
   })
 })
@@ -120,8 +106,7 @@ description: "Task list"
 test("a file with no task is refused by name", () => {
   for (const text of ["", "# Only words\n\n- a bullet", "```\n- [ ] an example\n```", "- [ ]\n- [x](link)"])
     expect(refusal(text, "docs/night.md").message).toBe("docs/night.md has no task.")
-  expect(refusal("{", "prd.json").message).toStartWith("prd.json cannot be read")
-  expect(refusal('{"userStories":[{"title":1}]}', "prd.json").message).toContain("title")
+  expect(refusal("{}", "tasks.json").message).toContain("none of the formats")
 })
 
 test("however a plan is typed and saved, it has the same tasks", async () => {
@@ -178,8 +163,8 @@ test("no text breaks the readers", async () => {
   )
   await fc.assert(
     fc.property(fc.array(fc.oneof(piece, fc.string({ unit: "binary", maxLength: 3 })), { maxLength: 40 }), (pieces) => {
-      const read = Result.merge(splitPlan(pieces.join(""), "p.md"))
-      expect("tasks" in read ? read.tasks.length > 0 : read.message === "p.md has no task.").toBe(true)
+      const read = Result.merge(splitPlan({ path: "p.md", text: pieces.join("") }, []))
+      expect("tasks" in read ? read.tasks.length > 0 : read.message.includes("p.md")).toBe(true)
       expect(goalRequest(pieces.join(""), null, "/p").conditions.every(Boolean)).toBe(true)
     }),
     { seed: 17, numRuns: 300 },
@@ -214,7 +199,7 @@ describe("a goal file", () => {
       { text: "built", check: { name: "c", command: "make" }, author: "person", done: false },
     ] as const
     const ticks = (task: string | null) =>
-      withTicksIn(plan, { path: "p.md", task }, conditions, String).map(({ done }) => done)
+      withTicksIn({ path: "p.md", text: plan }, task, conditions, []).map(({ done }) => done)
     expect([ticks("One"), ticks("Two"), ticks(null)]).toEqual([
       [true, false],
       [false, false],

@@ -1,12 +1,14 @@
 import { expect, test } from "bun:test"
+import * as Result from "effect/Result"
 import * as fc from "fast-check"
 import { DEFAULT_DRIVER } from "../../src/domain/contract.ts"
-import { splitMarkdown } from "../../src/plan/reading/markdown.ts"
+import { splitPlan } from "../../src/plan/reading/split.ts"
 import { capsFor, type Working } from "../../src/plan/state/budget.ts"
 import { blankPlan, type Plan } from "../../src/plan/state/plan.ts"
 import { editsIn, isSamePlan, revise } from "../../src/plan/state/revise.ts"
 
-const read = (text: string) => splitMarkdown(text, "plan").tasks
+const split = (text: string) => Result.getOrThrow(splitPlan({ path: "plan.md", text }, []))
+const read = (text: string) => (text ? split(text).tasks : [])
 const planOf = (text: string, more: Partial<Plan> = {}): Plan => {
   const blank = blankPlan("plan-1", "/p")
   return { ...blank, tasks: revise(blank, read(text)), ...more }
@@ -21,6 +23,14 @@ test("a task is known again when it is moved, renumbered or given other conditio
     "2",
     "1",
   ])
+})
+
+test("a task is known again when it is marked as done, or was stored under the heading of its boxes", () => {
+  expect(
+    after(planOf("## Task 1: Read\na\n## Task 2: Write\nb"), "## Task 1: Read ✅\na\n## Task 2: Write\nb"),
+  ).toEqual(["1 done", "2"])
+  const stored = planOf("## Login › Done when\n- [ ] a\n## Signup › Done when\n- [ ] b")
+  expect(after(stored, "## Login\n### Done when\n- [ ] a\n## Signup\n### Done when\n- [ ] b")).toEqual(["1", "2"])
 })
 
 test("a task that has passed stays when the file drops it", () => {
@@ -44,7 +54,7 @@ test("a box that a person takes out is dropped, and one that an agent took out i
 test("another plan under the same name is not the same for sharing a task", () => {
   const ending = { reason: "goal-met", detail: "", flags: [] } as const
   const stopped = planOf("- [ ] a\n- [ ] b\n- [ ] Update the docs", { title: "Export" })
-  const isSame = (plan: Plan, text: string) => isSamePlan(plan, splitMarkdown(text, "plan"))
+  const isSame = (plan: Plan, text: string) => isSamePlan(plan, split(text))
   expect(isSame(stopped, "# Import\n- [ ] c\n- [ ] Update the docs")).toBe(false)
   expect(isSame(stopped, "# Renamed\n- [ ] b\n- [ ] Update the docs")).toBe(true)
   expect(isSame(stopped, "# Export\n- [ ] Update the docs")).toBe(true)

@@ -3,7 +3,8 @@ import { plain } from "../../domain/text.ts"
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:\s*#.*\n)*\s*[\p{L}\p{N}_-]+:(?:\s[\s\S]*?)??)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/u
 
 export interface Document {
-  /** The `title` and the `description` of the front matter. */
+  /** The `title`, `description` and `status` of the front matter. */
+  readonly status: string | undefined
   readonly title: string | undefined
   readonly description: string | undefined
   readonly body: string
@@ -23,5 +24,6 @@ export const withoutFrontMatter = (typed: string): Document => {
   const [whole = "", yaml = ""] = FRONT_MATTER.exec(text) ?? []
   const fields = fieldsOf(yaml)
   const words = (value: unknown): string | undefined => (typeof value === "string" && value.trim()) || undefined
-  return { title: words(fields.title), description: words(fields.description), body: text.slice(whole.length).trim() }
+  const body = text.slice(whole.length).trim()
+  return { title: words(fields.title), description: words(fields.description), status: words(fields.status), body }
 }

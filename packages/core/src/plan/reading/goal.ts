@@ -2,15 +2,16 @@
 import { oneLine } from "../../domain/text.ts"
 import { withoutFrontMatter } from "./front-matter.ts"
 import { boxesOf, outlineOf } from "./outline.ts"
+import { isDoneStatus, stepsOf } from "./steps.ts"
 import { conditionOf, type Task, withoutCommand } from "./task.ts"
 
 /** The whole file as one task. */
-export const goalIn = (text: string, file: string | null = null): Task => {
-  const { title, description, body } = withoutFrontMatter(text)
+export const goalIn = (text: string): Pick<Task, "title" | "goal" | "conditions" | "manual" | "done"> => {
+  const { title, description, status, body } = withoutFrontMatter(text)
   const goal = body || description || title || ""
   const lines = goal.split("\n")
   const blocks = outlineOf(lines)
-  const conditions = boxesOf(blocks).map(({ text, done }) => ({ text, done }))
+  const { conditions, manual, done } = stepsOf(boxesOf(blocks))
   const [first] = blocks
   const opening = first?.kind === "item" ? first.box?.text : first?.kind === "heading" ? first.text : undefined
   // A comment or a code block may come before the first words.
@@ -19,8 +20,8 @@ export const goalIn = (text: string, file: string | null = null): Task => {
     title: oneLine(title ?? (opens ? opening : undefined) ?? lines[0] ?? ""),
     goal,
     conditions,
-    done: conditions.length > 0 && conditions.every(({ done }) => done),
-    file,
+    manual,
+    done: done || isDoneStatus(status ?? ""),
   }
 }
 

@@ -1,114 +1,187 @@
-/** Splits a Markdown plan into tasks: a plain checklist, or one as ralphex, spec-kit or Kiro write it. */
-
-import { conditionKey } from "../../domain/contract.ts"
-import { COMMANDS_HEADING, LIST_HEADING } from "../../words/typed.ts"
+/** Reads a Markdown plan by its structure. Every line ends up in a task, under a heading that is named, or as background. */
+import { unique } from "../../domain/text.ts"
+import type { PlanContent, PlannedTask } from "../../plugin/plan-reader.ts"
+import { DONE_MARK, STATUS_LINE } from "../../words/typed-plan.ts"
+import { checksIn, isShell, listedCommands } from "./commands.ts"
+import { dependenciesOf } from "./depends.ts"
 import { withoutFrontMatter } from "./front-matter.ts"
-import { type Block, type Box, boxesOf, outlineOf } from "./outline.ts"
-import { type Split, type Task, withoutNumber } from "./task.ts"
+import { isSameLabel, labelOf } from "./label.ts"
+import { layoutOf, repeatsUnits } from "./layout.ts"
+import { type Block, boxesOf, boxOf, type Item, isStruckOut, outlineOf, wordsOf } from "./outline.ts"
+import { hasWordedLabel, isOneOf, pathOf, roleOf, type Section, sectionsIn, treeOf } from "./sections.ts"
+import { isDoneStatus, stepsOf } from "./steps.ts"
+import type { Unit } from "./units.ts"
 
-type Heading = Extract<Block, { kind: "heading" }>
-type Item = Extract<Block, { kind: "item" }>
+const isWithin = (section: Section, ...roles: Section["role"][]): boolean =>
+  pathOf(section).some((one) => isOneOf(one, ...roles))
 
-/** What stands between one heading and the next, whatever their levels. */
-interface Section {
-  readonly heading: Heading | undefined
-  readonly parent: Heading | undefined
-  readonly blocks: Block[]
-  end: number
-}
-
-const isNamed = (pattern: RegExp, { heading }: Section): boolean =>
-  pattern.test(conditionKey(withoutNumber(heading?.text ?? "")).replace(/^\P{L}+|\P{L}+$/gu, ""))
-
-const sectionsOf = (blocks: readonly Block[], length: number): Section[] => {
-  let current: Section = { heading: undefined, parent: undefined, blocks: [], end: length }
-  const sections = [current]
-  let above: Heading[] = []
-  for (const block of blocks) {
-    if (block.kind !== "heading") {
-      current.blocks.push(block)
-      continue
+/** The items under a heading, a line or an item that says "Manual verification". */
+const manualItemsIn = (section: Section): Item[] => {
+  if (isWithin(section, "manual"))
+    return section.blocks.filter((block) => block.kind === "item").filter(({ depth, box }) => box || depth === 0)
+  const items: Item[] = []
+  let below = Number.POSITIVE_INFINITY
+  for (const block of section.blocks) {
+    if (block.kind === "item" && block.depth > below) items.push(block)
+    else if (block.kind === "item" || block.kind === "text") {
+      const depth = block.kind === "item" ? block.depth : -1
+      below = roleOf(block.text) === "manual" ? depth : Number.POSITIVE_INFINITY
     }
-    above = above.filter(({ level }) => level < block.level)
-    current.end = block.line
-    current = { heading: block, parent: above.at(-1), blocks: [], end: length }
-    sections.push(current)
-    above.push(block)
   }
-  return sections
+  return items
 }
 
-const commandsIn = (block: Block): string[] => {
-  if (block.kind === "heading") return []
-  if (block.kind === "item") return [/(`+) ?(.+?) ?\1/.exec(block.text)?.[2] ?? block.box?.text ?? block.text]
-  return block.lines
-    .map((line) => line.trim().replace(/^\$ /, ""))
-    .filter((line) => !line.startsWith("#"))
-    .join("\n")
-    .replaceAll("\\\n", "")
-    .split("\n")
-    .filter(Boolean)
+const openSteps = (items: readonly Item[]): string[] =>
+  items.filter(({ box }) => !box?.done).map(({ box, text }) => box?.text ?? text)
+
+/** A tick beside a title may be an ornament, so it yields to open boxes. A word does not. */
+const isMarkedDone = (title: string, hasOpenBoxes: boolean): boolean => {
+  const marks = title.match(DONE_MARK) ?? []
+  return isStruckOut(title) || marks.some((mark) => !hasOpenBoxes || /\p{L}/u.test(mark))
 }
 
-const taskOf = (title: string, lines: readonly string[], boxes: readonly Box[], done: boolean): Task => ({
-  title,
-  goal: lines.join("\n").replace(/(\s*\n-{3,})?\s*$/, ""),
-  conditions: boxes.map(({ text, done }) => ({ text, done })),
-  done,
-  file: null,
-})
+const hasDoneStatus = ({ blocks }: Section): boolean =>
+  blocks.some((block) => "text" in block && isDoneStatus(STATUS_LINE.exec(wordsOf(block.text))?.groups?.status ?? ""))
 
-/** Kiro often writes `2.1` level with the `2.` that it belongs to. */
-const isUnder = (item: Item, top: Item): boolean => {
-  const number = /^\d+\.(?=\s)/.exec(top.box?.text ?? "")?.[0]
-  return (
-    item.depth > top.depth ||
-    (number !== undefined && RegExp(`^${number.slice(0, -1)}\\.\\d`).test(item.box?.text ?? ""))
+interface Document {
+  readonly textOf: (blocks: readonly Block[]) => string
+  readonly manual: ReadonlySet<Block>
+  /** Boxes outside the tasks, such as those under "Progress". */
+  readonly progress: readonly Item[]
+}
+
+const taskOf = (unit: Unit, { textOf, manual, progress }: Document): PlannedTask => {
+  const { title, item, section } = unit
+  const items = unit.blocks.filter((block) => block.kind === "item").filter((one) => one !== item)
+  const isManual = (one: Item): boolean => manual.has(one) && !one.text.includes(" :: ")
+  const steps = stepsOf(boxesOf(items.filter((one) => !isManual(one))))
+  const hasOpenBoxes = steps.conditions.some(({ done }) => !done)
+  const headings = pathOf(section).filter((one) => one.parent && (one.label || (one === section && !item)))
+  const isTickedElsewhere = progress.some(
+    ({ box }) => box?.done && headings.some(({ label }) => isSameLabel(label, labelOf(box.text))),
   )
-}
-
-const boxTasks = ({ blocks, end }: Section, lines: readonly string[]): Task[] => {
-  const items = blocks.filter((block) => block.kind === "item")
-  const tasks: Task[] = []
-  for (let at = 0, next = 1; at < items.length; at = next++) {
-    const top = items[at]
-    if (!top?.box) continue
-    for (let item = items[next]; item && isUnder(item, top); item = items[next]) next++
-    const boxes = boxesOf(items.slice(at + 1, next))
-    const done = top.box.done && boxes.every((box) => box.done || box.optional)
-    tasks.push(taskOf(top.box.text, lines.slice(top.line, items[next]?.line ?? end), boxes, done))
-  }
-  return tasks
-}
-
-/** `name` is the title of a plan that has none. */
-export const splitMarkdown = (text: string, name: string): Split => {
-  const { title, body } = withoutFrontMatter(text)
-  const lines = body.split("\n")
-  const sections = sectionsOf(outlineOf(lines), lines.length)
-  const top = sections.find(({ heading }) => heading?.level === 1)?.heading
-  const holders = sections.filter(
-    (section) => !isNamed(COMMANDS_HEADING, section) && boxesOf(section.blocks).length > 0,
-  )
-  const byTitle = Map.groupBy(holders, ({ heading }) => heading?.text)
-
-  const tasksOf = (section: Section): Task[] => {
-    const { heading, parent, blocks, end } = section
-    // Such as "Acceptance criteria" under each story: only the heading above tells them apart.
-    const repeats = byTitle.get(heading?.text)?.length !== 1 && parent !== undefined && parent !== top
-    if (!heading || heading === top || (!repeats && isNamed(LIST_HEADING, section))) return boxTasks(section, lines)
-    const boxes = boxesOf(blocks)
-    const done = boxes.every((box) => box.done)
-    return [
-      taskOf(repeats ? `${parent.text} › ${heading.text}` : heading.text, lines.slice(heading.line, end), boxes, done),
-    ]
-  }
+  const isTicked = item?.box ? item.box.done && !hasOpenBoxes : steps.done || (isTickedElsewhere && !hasOpenBoxes)
+  const isMarked =
+    (item !== undefined && (item.box ? isStruckOut(title) : isMarkedDone(title, hasOpenBoxes))) ||
+    headings.some(
+      (one) => isMarkedDone(one.title, hasOpenBoxes || !!item) || (!item && !hasOpenBoxes && hasDoneStatus(one)),
+    )
   return {
-    title: top?.text ?? title ?? name,
-    text: body,
-    verify: sections
-      .filter((section) => isNamed(COMMANDS_HEADING, section))
-      .flatMap(({ blocks }) => blocks.flatMap(commandsIn)),
-    tasks: holders.flatMap(tasksOf),
+    title,
+    goal: textOf(unit.blocks),
+    conditions: steps.conditions,
+    manual: [...steps.manual, ...openSteps(items.filter(isManual))],
+    done: isTicked || isMarked,
+  }
+}
+
+/** Such as "Backend" under each phase: only the heading above tells them apart. */
+const withOwnTitles = (units: readonly Unit[]): Unit[] => {
+  const byTitle = Map.groupBy(units, ({ title }) => title)
+  return units.map((unit) => {
+    const { parent } = unit.section
+    const repeats = !unit.item && parent?.parent && byTitle.get(unit.title)?.length !== 1
+    return repeats ? { ...unit, title: `${parent.title} › ${unit.title}` } : unit
+  })
+}
+
+const isOpenBox = (block: Block): boolean =>
+  block.kind === "item"
+    ? block.box?.done === false
+    : block.kind === "text" && boxOf(block.text.replace(/^[-*+] /, ""))?.done === false
+
+/** Whether what the tasks have left of a section may be work. Under a heading that is not known, anything may. */
+const holdsWork = (section: Section, left: readonly Block[], hasTasks: boolean): boolean => {
+  const body = left.filter(({ kind }) => kind !== "heading")
+  if (isWithin(section, "criteria", "checks")) return body.some((block) => !checksIn(block).isAll)
+  if (body.some((block) => isOpenBox(block) || isShell(block))) return true
+  if (isWithin(section, "context", "later") && !hasWordedLabel(section)) return false
+  const isOpenItem = ({ box, text }: Item): boolean => !box && !isStruckOut(text)
+  // The words under the title, or above a list of tasks, introduce them.
+  const introduces = hasTasks && isOneOf(section, "list", "checklist")
+  return body.some((block) => (block.kind === "item" ? isOpenItem(block) : !introduces))
+}
+
+/** Each block's lines reach to the next block, so that fences, rules and comments stay with the text above them. */
+const textReader = (lines: readonly string[], blocks: readonly Block[]): Document["textOf"] => {
+  const ends = new Map(blocks.map(({ line }, index) => [line, blocks[index + 1]?.line]))
+  return (some) =>
+    some
+      .flatMap(({ line }) => lines.slice(line, ends.get(line)))
+      .join("\n")
+      .trimEnd()
+      .replace(/\n-{3,}$/, "")
+      .trimEnd()
+}
+
+/** `name` is the title of a plan that has none. `doubt` has the headings that could each be the tasks. */
+export const readMarkdown = (text: string, name: string): PlanContent | { readonly doubt: readonly string[] } => {
+  const front = withoutFrontMatter(text)
+  const lines = front.body.split("\n")
+  const outline = outlineOf(lines)
+  const root = treeOf(outline)
+  const title = root.title || front.title || name
+  const layout = layoutOf(root)
+  if ("doubt" in layout) return { doubt: layout.doubt.map((heading) => heading || title) }
+
+  const sections = sectionsIn(root)
+  const inUnits = new Set(layout.units.flatMap(({ blocks }) => blocks))
+  const leftOf = ({ blocks }: Section): Block[] => blocks.filter((block) => !inUnits.has(block))
+  // Under several tasks, "Validation Commands" are each task's own.
+  const lists = sections.filter((section) => section.role === "commands")
+  const commandLists = lists.filter((section) => lists.length === 1 || leftOf(section).length > 0)
+  const commandBlocks = new Set(commandLists.flatMap(({ blocks }) => blocks))
+  const units = withOwnTitles(layout.units).map((unit) => ({
+    ...unit,
+    blocks: unit.blocks.filter((block) => !commandBlocks.has(block)),
+  }))
+
+  const labelled = unique(units.flatMap(({ section }) => pathOf(section))).filter(({ label }) => label)
+  const progress = sections.filter(
+    (section) => leftOf(section).length === section.blocks.length && repeatsUnits(section, labelled),
+  )
+  const manual = new Set<Block>(sections.flatMap(manualItemsIn))
+  const document = {
+    textOf: textReader(lines, outline),
+    manual,
+    progress: progress.flatMap(({ blocks }) => blocks.filter((block) => block.kind === "item")),
+  }
+  const closingSteps = openSteps(
+    outline.filter((block) => block.kind === "item").filter((item) => manual.has(item) && !inUnits.has(item)),
+  )
+  const tasks = units.map((unit, place): PlannedTask => {
+    const task = taskOf(unit, document)
+    return {
+      ...task,
+      id: `:${place}`,
+      title: task.title || title,
+      manual: [...(task.manual ?? []), ...(place === units.length - 1 ? closingSteps : [])],
+      done: task.done || isDoneStatus(front.status ?? ""),
+      dependsOn: dependenciesOf(units, place),
+    }
+  })
+
+  const rest = sections.filter((section) => !commandLists.includes(section) && !progress.includes(section))
+  const above = new Set(units.flatMap(({ section }) => pathOf(section)))
+  const closing = rest.filter(
+    (section) => isWithin(section, "criteria", "checks") && !isWithin(section, "manual", "later", "context"),
+  )
+  return {
+    title,
+    text: front.body,
+    tasks,
+    verify: [...commandBlocks].flatMap(listedCommands),
+    final: unique(closing.flatMap(leftOf).flatMap((block) => (manual.has(block) ? [] : checksIn(block).commands))),
+    unread: unique(
+      rest
+        .filter((section) =>
+          holdsWork(
+            section,
+            leftOf(section).filter((block) => !manual.has(block)),
+            above.has(section),
+          ),
+        )
+        .map((section) => section.title || title),
+    ),
   }
 }

@@ -1,6 +1,7 @@
 /** A tick in the file that a goal came from counts as one in GOAL.md. */
 import * as Result from "effect/Result"
-import { type Condition, type Contract, conditionKey, splitCondition } from "../../domain/contract.ts"
+import { type Condition, conditionKey, splitCondition } from "../../domain/contract.ts"
+import type { PlanFile, PlanReader } from "../../plugin/plan-reader.ts"
 import { boxesIn, goalIn } from "./goal.ts"
 import { splitPlan } from "./split.ts"
 import { conditionOf, type Task } from "./task.ts"
@@ -9,21 +10,21 @@ import { conditionOf, type Task } from "./task.ts"
 export const keyOfBox = (text: string): string => conditionKey(splitCondition(conditionOf(text)).text)
 
 /** In a plan, only the task's own boxes count: "Typecheck passes" may stand under every task. */
-const boxesFor = (text: string, { path, task }: NonNullable<Contract["goalFile"]>): Task["conditions"] => {
-  if (task === null) return goalIn(text).conditions
-  const tasks = Result.getOrUndefined(splitPlan(text, path))?.tasks ?? []
+const boxesFor = (file: PlanFile, task: string | null, readers: readonly PlanReader[]): Task["conditions"] => {
+  if (task === null) return goalIn(file.text).conditions
+  const tasks = Result.getOrUndefined(splitPlan(file, readers))?.tasks ?? []
   const own = tasks.filter(({ title }) => conditionKey(title) === conditionKey(task))
   return own.flatMap(boxesIn)
 }
 
 /** A condition with a command is ticked by that alone. One that stands twice in the file needs both ticks. */
 export const withTicksIn = (
-  text: string,
-  source: NonNullable<Contract["goalFile"]>,
+  file: PlanFile,
+  task: string | null,
   conditions: readonly Condition[],
-  mask: (text: string) => string,
+  readers: readonly PlanReader[],
 ): Condition[] => {
-  const boxes = Map.groupBy(boxesFor(mask(text), source), (box) => keyOfBox(box.text))
+  const boxes = Map.groupBy(boxesFor(file, task, readers), (box) => keyOfBox(box.text))
   return conditions.map((condition) => {
     const ticked = !condition.check && boxes.get(conditionKey(condition.text))?.every(({ done }) => done)
     return ticked ? { ...condition, done: true } : condition

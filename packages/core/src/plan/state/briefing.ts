@@ -1,5 +1,6 @@
 /** What a task's agent is told of its plan. */
 
+import { branchOf, type Loop } from "../../domain/loop.ts"
 import { byteLength, clip, fitting, indent } from "../../domain/text.ts"
 import { planWords } from "../../words/plan.ts"
 import type { PlanTask } from "./events.ts"
@@ -14,8 +15,8 @@ export interface Earlier {
 
 const BYTES = { plan: 64 * 1024, earlier: 16 * 1024, actions: 600, notes: 3000 } as const
 
-/** `earlier` has the latest task first. */
-export const briefingFor = (plan: Plan, task: PlanTask, earlier: readonly Earlier[]): string => {
+/** `earlier` has the latest task first. `lastTry` is a loop of this task that stopped, and that others have overtaken. */
+export const briefingFor = (plan: Plan, task: PlanTask, earlier: readonly Earlier[], lastTry?: Loop): string => {
   const say = planWords(plan.lang).briefing
   const titles = (): string => plan.tasks.map(({ title }, index) => `${index + 1}. ${clip(title, 120)}`).join("\n")
   const whole = byteLength(plan.text) <= BYTES.plan ? plan.text : `${say.tooLong(plan.source)}\n${titles()}`
@@ -26,6 +27,8 @@ export const briefingFor = (plan: Plan, task: PlanTask, earlier: readonly Earlie
   return [
     say.heading,
     say.yours(placeOf(plan, task), plan.tasks.length, task.title),
+    ...(task.manual.length > 0 ? [say.manual(clip(task.manual.join("; "), BYTES.notes))] : []),
+    ...(lastTry ? [say.lastTry(branchOf(lastTry), clip(lastTry.ending?.detail ?? "", BYTES.notes))] : []),
     // Quoted, so that the plan's headings are not taken for the prompt's.
     indent(clip(whole, BYTES.plan), "> "),
     ...(told.length > 0 ? [say.earlier, fitting(told, BYTES.earlier).join("\n")] : []),

@@ -2,6 +2,7 @@
 import * as Schema from "effect/Schema"
 import { Driver } from "../../domain/contract.ts"
 import { Ending } from "../../domain/events.ts"
+import { absentAs } from "../../domain/stored.ts"
 import { Task } from "../reading/task.ts"
 
 const Text = Schema.String
@@ -27,6 +28,8 @@ export const PlanEvent = Schema.Union([
     title: Text,
     text: Text,
     verify: Texts,
+    final: absentAs(Texts, []),
+    unread: absentAs(Texts, []),
     tasks: Schema.Array(PlanTask),
     lang: Schema.Literals(["en", "ko"]),
     settings: Schema.Record(Text, Schema.Unknown),

@@ -10,12 +10,15 @@ export interface Plan {
   readonly seq: number
   readonly project: string
   readonly source: string
+  /** The tasks of a `file` build on each other, and so do the goals of a folder that have dependencies. */
   readonly kind: "file" | "folder"
   readonly startedAt: string
   readonly updatedAt: string
   readonly title: string
   readonly text: string
   readonly verify: readonly string[]
+  readonly final: readonly string[]
+  readonly unread: readonly string[]
   readonly tasks: readonly PlanTask[]
   readonly lang: Lang
   /** What was asked for beside the driver. It holds for the next call too. */
@@ -90,6 +93,8 @@ export const blankPlan = (id: string, project: string): Plan => ({
   title: "",
   text: "",
   verify: [],
+  final: [],
+  unread: [],
   tasks: [],
   lang: "en",
   settings: {},

@@ -1,4 +1,4 @@
-/** What `plan` and `propose` take. */
+/** What `plan`, `draft` and `propose` take. */
 // A user's compiler reads this file, and by default refuses to import values from a `.ts` path.
 import * as Schema from "effect/Schema"
 import { DriverSettings, Request } from "../../domain/requests.js"
@@ -27,6 +27,15 @@ export const PlanOptions = Schema.Struct({
   note: Schema.optional(Schema.String),
 })
 export type PlanOptions = typeof PlanOptions.Type
+
+export const DraftOptions = Schema.Struct({
+  ...DriverSettings.fields,
+  /** By default `plan.md`. It must not exist. */
+  output: Schema.optional(Words),
+  lang: Request.fields.lang,
+  /** The checks that the plan will run under, which its agent is told. */
+  verify: Request.fields.verify,
+})
 
 export const ProposeOptions = Schema.Struct({
   /** By default it is made from the title. */

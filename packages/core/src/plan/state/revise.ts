@@ -65,5 +65,9 @@ export const revise = (plan: Plan, tasks: readonly Task[]): PlanTask[] => {
     }
   })
   const hasPassed = (task: PlanTask): boolean => plan.passed.includes(plan.links.get(task.id)?.loop ?? "")
-  return [...plan.tasks.filter((task) => !known.includes(task) && hasPassed(task)), ...revised]
+  const kept = plan.tasks.filter((task) => !known.includes(task) && hasPassed(task))
+  return [
+    ...kept.map((task) => ({ ...task, dependsOn: [] })),
+    ...revised.map((task) => ({ ...task, dependsOn: task.dependsOn?.map((place) => place + kept.length) ?? null })),
+  ]
 }

@@ -14,8 +14,18 @@ import type { Plan } from "./plan.ts"
 /** Every loop of a plan, by its ID. */
 export type Loops = ReadonlyMap<string, Loop>
 
-export const loopOf = (plan: Plan, loops: Loops, task: PlanTask): Loop | undefined =>
-  loops.get(plan.links.get(task.id)?.loop ?? "")
+/** Other tasks have passed since its loop began, so that loop's branch lacks their work. */
+export const isOvertaken = (plan: Plan, task: PlanTask): boolean => {
+  const link = plan.links.get(task.id)
+  if (!link || plan.kind === "folder" || plan.passed.includes(link.loop)) return false
+  return link.after !== (plan.passed.at(-1) ?? null)
+}
+
+/** A loop that a person has finished after it was overtaken does not count: the plan's branch must hold every task. */
+export const loopOf = (plan: Plan, loops: Loops, task: PlanTask): Loop | undefined => {
+  const loop = loops.get(plan.links.get(task.id)?.loop ?? "")
+  return isOvertaken(plan, task) && hasPassed(loop) ? undefined : loop
+}
 
 export const awaitsApproval = (loop: Loop | undefined): boolean => !!loop && approvalOf(loop)?.state === "pending"
 
@@ -24,7 +34,26 @@ export const hasPassed = (loop: Loop | undefined): boolean =>
   loop?.ending?.reason === "goal-met" || awaitsApproval(loop)
 
 export const openTasks = (plan: Plan, loops: Loops): PlanTask[] =>
-  plan.tasks.filter((task) => !task.done && !hasPassed(loopOf(plan, loops, task)))
+  plan.tasks.filter((task) => !task.done && task.kind !== "manual" && !hasPassed(loopOf(plan, loops, task)))
+
+/** The places of the tasks that the one at `place` needs. */
+export const needsOf = ({ kind, tasks }: Pick<Plan, "kind" | "tasks">, place: number): readonly number[] =>
+  tasks[place - 1]?.dependsOn ?? (kind === "file" && place > 1 ? [place - 1] : [])
+
+/** For each task, the places of those of `stopped` that it needs, directly or through others. */
+export const heldUpBy = (plan: Plan, stopped: readonly PlanTask[]): Map<PlanTask, number[]> => {
+  const stoppedPlaces = new Set(stopped.map((task) => placeOf(plan, task)))
+  const causes: number[][] = []
+  for (const index of plan.tasks.keys()) {
+    const through = (place: number): number[] => (stoppedPlaces.has(place) ? [place] : (causes[place - 1] ?? []))
+    causes.push(unique(needsOf(plan, index + 1).flatMap(through)))
+  }
+  return new Map(plan.tasks.map((task, index) => [task, causes[index] ?? []]))
+}
+
+/** A checkpoint that found nothing to change. It says nothing of the work, so it has no part in the plan's grade. */
+export const ranOnlyChecks = (task: PlanTask, loop: Loop | undefined): boolean =>
+  task.kind === "checkpoint" && loop?.ending?.reason === "goal-met" && loop.tree === loop.origin.tree
 
 export const placeOf = (plan: Plan, { id }: PlanTask): number => plan.tasks.findIndex((task) => task.id === id) + 1
 

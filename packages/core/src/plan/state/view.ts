@@ -9,7 +9,20 @@ import type { PlanView, TaskLoopView, TaskView } from "../../plugin/plan-view.ts
 import type { LoopView, Proof } from "../../plugin/view.ts"
 import type { PlanTask } from "./events.ts"
 import { type Plan, secondsDriven } from "./plan.ts"
-import { endingOf, hasPassed, type Loops, loopOf, openTasks, placeOf, spentBy, stillStanding } from "./standing.ts"
+import {
+  endingOf,
+  hasPassed,
+  heldUpBy,
+  isOvertaken,
+  type Loops,
+  loopOf,
+  needsOf,
+  openTasks,
+  placeOf,
+  ranOnlyChecks,
+  spentBy,
+  stillStanding,
+} from "./standing.ts"
 
 /** A loop's view, with the path of its report. */
 export type Shown = LoopView & { readonly report: string | null }
@@ -58,7 +71,16 @@ export const taskView = (
   title: task.title,
   conditions: task.conditions.map(({ text }) => mask(text)),
   done: loop ? loop.finishReason === "goal-met" : task.done,
+  dependsOn: needsOf(plan, placeOf(plan, task)),
+  heldUpBy: [],
+  manual: task.manual,
+  byPerson: task.kind === "manual",
   loop: loop ? loopView(loop, plan) : null,
+})
+
+const ungraded = (task: TaskView): TaskView => ({
+  ...task,
+  loop: task.loop && { ...task.loop, outcome: outcome("goal-met"), proof: null, proofDetail: null, attention: [] },
 })
 
 /** These may stay with the plan. Any other flag, such as leave to change a test, is for the one task that asked. */
@@ -79,7 +101,7 @@ const planOutcome = (
   tasks: readonly TaskLoopView[],
 ): Outcome => {
   if (!ending) return outcome(state === "finished" ? "error" : state)
-  if (ending.reason === "goal-met") return weakestOf(tasks.map((task) => task.outcome))
+  if (ending.reason === "goal-met") return weakestOf(tasks.flatMap((task) => (task.proof ? task.outcome : [])))
   return outcome(ending.reason === "blocked" && allPassed ? "approval" : ending.reason)
 }
 
@@ -90,7 +112,7 @@ const stateOf = (isDriven: boolean, ending: Ending | null, tasks: readonly TaskL
 }
 
 const weakestProof = (tasks: readonly TaskLoopView[]): Proof | null =>
-  WEAKEST_FIRST.find((proof) => tasks.some((task) => task.proof === proof)) ?? null
+  WEAKEST_FIRST.find((proof) => tasks.some((task) => task.proof === proof)) ?? (tasks.length > 0 ? "unverified" : null)
 
 /** The approvals of all tasks as one. */
 const jointApproval = (tasks: readonly TaskLoopView[]): PlanView["approval"] => {
@@ -113,18 +135,23 @@ interface Surroundings {
 
 export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: Surroundings): PlanView => {
   const result = plan.kind === "file" ? loops.get(plan.passed.at(-1) ?? "") : undefined
+  const open = openTasks(plan, loops)
+  const stuck = open.filter((task) => loopOf(plan, loops, task)?.ending)
+  const causes = heldUpBy(plan, stuck)
   const tasks = plan.tasks.map((task) => {
     const loop = loopOf(plan, loops, task)
     // A person's tick stands in for a loop that did not pass.
     const view = task.done && !hasPassed(loop) ? undefined : shown.get(loop?.id ?? "")
     const attention = view && result ? stillStanding(view.attention, currentChecks(result)) : view?.attention
-    return taskView(plan, task, view && attention && { ...view, attention }, mask)
+    const seen = taskView(plan, task, view && attention && { ...view, attention }, mask)
+    if (ranOnlyChecks(task, loop)) return ungraded(seen)
+    return !loop && open.includes(task) ? { ...seen, heldUpBy: causes.get(task) ?? [] } : seen
   })
   const views = tasks.flatMap(({ loop }) => loop ?? [])
   const ending = endingOf(plan, loops)
-  const open = openTasks(plan, loops)
   const driven = held && plan.drivenAt !== null
-  const stopped = open.map((task) => tasks[placeOf(plan, task) - 1]?.loop).find((loop) => loop?.finishReason)
+  // One that was overtaken starts anew, so resuming its loop would be of no use.
+  const stopped = stuck[0] && !isOvertaken(plan, stuck[0]) ? tasks[placeOf(plan, stuck[0]) - 1]?.loop : undefined
   const latest = shown.get((open.length > 0 ? plan.loops : plan.passed).at(-1) ?? "")
   const state = stateOf(driven, ending, views)
   const updates = [plan.updatedAt, ...views.flatMap(({ id }) => shown.get(id)?.updatedAt ?? [])]
@@ -148,6 +175,7 @@ export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: S
     branch: plan.kind === "file" && !plan.discarded ? (latest?.branch ?? null) : null,
     baseBranch: shown.get(plan.loops[0] ?? "")?.baseBranch ?? null,
     discarded: plan.discarded,
+    unread: plan.unread,
     project: plan.project,
     startedAt: plan.startedAt,
     updatedAt: updates.toSorted().at(-1) ?? plan.updatedAt,

@@ -57,6 +57,9 @@ const tester = (loop: Loop): Role => ({
   env: { HERMES_LOOP_ID: loop.id, HERMES_ITERATION: String(loop.iterations.length + 1) },
 })
 
-export const ROLES = { worker, reviewer, tester }
+/** Reads a scratch checkout, and writes a plan there. */
+const planner = (loop: Loop): Role => ({ ...tester(loop), allow: [] })
+
+export const ROLES = { worker, reviewer, tester, planner }
 
 export type RoleName = keyof typeof ROLES

@@ -9,7 +9,7 @@ import { arrivedWhileDriven, baseTips, commitsIn, linesOf, splitAtSpace } from "
 import { headOf } from "./head.ts"
 import { branchRef, type Change, changesBetween, type GitSteps, type Repo, treeChanges } from "./repo.ts"
 import { git } from "./run.ts"
-import { withChanges } from "./trees.ts"
+import { withChanges, withEntries } from "./trees.ts"
 
 export interface MovedBase {
   /** `hash subject` of what came in from the base branch. */
@@ -65,7 +65,7 @@ const cameFromElsewhere = Effect.fnUntraced(function* (
 
 /**
  * The newest commit of the base that the loop's branch has, or undefined if that is still the start. Where it has both
- * unpushed commits and a remote's, this makes a merge of the two.
+ * unpushed commits and a remote's, or a plan's earlier tasks and the base's commits, this makes a merge of the two.
  */
 const forkOf = Effect.fnUntraced(function* (
   repo: Repo,
@@ -77,7 +77,10 @@ const forkOf = Effect.fnUntraced(function* (
   if ((yield* commitsIn(repo, forks, [start])).length === 0) return undefined
   if (forks.length !== 2) return forks[0]
   const [tree, ...conflicts] = yield* linesOf(
-    repo.run(["merge-tree", "--write-tree", ...forks], { mayBeEmpty: true }),
+    repo.run(["merge-tree", "--write-tree", "--name-only", "--no-messages", ...forks], {
+      mayBeEmpty: true,
+      config: ["core.quotePath=false"],
+    }),
   ).pipe(
     // Before 2.38, git cannot merge without a checkout.
     Effect.catchIf(
@@ -85,9 +88,14 @@ const forkOf = Effect.fnUntraced(function* (
       () => Effect.succeed([]),
     ),
   )
-  return tree && conflicts.length === 0
-    ? yield* commitTree(repo, tree, forks, `hermes-loop: base of ${repo.id}`)
-    : undefined
+  if (!tree || (conflicts.length > 0 && !forks.includes(start))) return undefined
+  // How a conflict is settled is the agent's work, so such a file stays as it was at the start.
+  const inConflict = conflicts.length > 0 ? yield* changesBetween(repo, start, tree) : []
+  const asBefore = inConflict
+    .filter(({ path }) => conflicts.includes(path))
+    .map(({ path, before }) => [path, before] as const)
+  const merged = asBefore.length > 0 ? yield* withEntries(repo, tree, asBefore) : tree
+  return yield* commitTree(repo, merged, forks, `hermes-loop: base of ${repo.id}`)
 })
 
 /** Undefined unless the loop's branch has taken in commits of its base. An ordinary iteration asks git nothing here. */

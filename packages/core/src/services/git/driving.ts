@@ -32,7 +32,8 @@ export const splitAtSpace = (line: string): [string, string] => {
 }
 
 /** The base branch, here and on each remote: the commit of each by the name of its ref. */
-export const baseTips = Effect.fnUntraced(function* (repo: Repo, { branch }: Origin): GitSteps<Map<string, string>> {
+export const baseTips = Effect.fnUntraced(function* (repo: Repo, origin: Origin): GitSteps<Map<string, string>> {
+  const branch = origin.base ?? origin.branch
   if (!repo.real || !branch) return new Map()
   const refs = [`refs/heads/${branch}`, `refs/remotes/*/${branch}`]
   const lines = yield* linesOf(repo.run(["for-each-ref", "--format=%(refname) %(objectname)", ...refs]))

@@ -21,8 +21,8 @@ export const noteWithoutTask = (): Explained =>
 
 export const jobsInAFile = (): Explained =>
   leaveItOut(
-    "--jobs is for a folder of goals. The tasks of a file build on each other.",
-    "--jobs는 목표 폴더에만 씁니다. 한 파일의 작업은 앞 작업 위에 이어집니다.",
+    "--jobs is for a folder of goals that do not depend on each other. These tasks build on each other.",
+    "--jobs는 서로 의존하지 않는 목표의 폴더에만 씁니다. 이 작업들은 앞 작업 위에 이어집니다.",
   )
 
 export const folderNeedsWorktrees = (): Explained =>

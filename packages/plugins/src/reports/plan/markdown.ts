@@ -5,10 +5,10 @@ import { planWords } from "../../words/reports/plan.ts"
 import { blocks, fitLines, folded, header, MARKS, row, short, toCopy } from "../markdown/parts.ts"
 import { approvalMarkdown, attentionMarkdown } from "../markdown/summary.ts"
 import { madeVisible } from "../text.ts"
-import { adviceOf, commandsOf, costOf, headlineOf, needsLook, outcomeOf, titleOf } from "./summary.ts"
+import { adviceOf, commandsOf, costOf, headlineOf, leftOver, needsLook, outcomeOf, titleOf } from "./summary.ts"
 
 /** Together they fit into a comment, which takes 65,536 characters. */
-const ROOM = { rows: 25_000, looks: 30_000, commands: 4000 } as const
+const ROOM = { rows: 25_000, looks: 24_000, leftOver: 3000, commands: 4000 } as const
 
 export const planMarkdown = (raw: PlanView): string => {
   const plan = madeVisible(raw)
@@ -45,6 +45,14 @@ export const planMarkdown = (raw: PlanView): string => {
     `${MARKS[headline.tone]} **${headline.text}** ${adviceOf(plan)}`,
     `${header(Object.values(own.columns))}\n${fitLines(rows, ROOM.rows, words)}`,
     fitLines(looks, ROOM.looks, words).trimEnd(),
+    ...leftOver(plan).map(
+      ({ title, items }) =>
+        `## ${title}\n\n${fitLines(
+          items.map((item) => `- ${short(item)}`),
+          ROOM.leftOver,
+          words,
+        )}`,
+    ),
     commands && folded(words.sections.commands, commands),
   )}\n`
 }

@@ -18,7 +18,17 @@ import command from "../html/templates/command.hbs" with { type: "text" }
 import placePartial from "../html/templates/place.hbs" with { type: "text" }
 import { clip, madeVisible, visible, withoutProtocolLines } from "../text.ts"
 import page from "./page.hbs" with { type: "text" }
-import { adviceOf, commandsOf, costOf, headlineOf, isPending, needsLook, outcomeOf, titleOf } from "./summary.ts"
+import {
+  adviceOf,
+  commandsOf,
+  costOf,
+  headlineOf,
+  isPending,
+  leftOver,
+  needsLook,
+  outcomeOf,
+  titleOf,
+} from "./summary.ts"
 import tasksStyle from "./tasks.css" with { type: "text" }
 
 const APPROVAL_BYTES = 2_000_000
@@ -74,6 +84,7 @@ export const planHtml = (raw: PlanView): string => {
     why: ["budget", "user-stop", "error"].includes(plan.finishReason ?? "") && plan.finishDetail,
     cost: costOf(plan, lang),
     looks: plan.tasks.filter(needsLook).map(detailsOf),
+    leftOver: leftOver(plan),
     rows: plan.tasks.map(rowOf),
     commands: commandsOf(raw).map(inProject),
   }

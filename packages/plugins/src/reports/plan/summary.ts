@@ -22,10 +22,27 @@ export const isPending = ({ loop }: TaskView): boolean => loop?.approval?.state 
 
 export const awaitsApproval = ({ outcome }: PlanView): boolean => outcome.kind === "approval"
 
-export const outcomeOf = ({ loop, done }: TaskView, lang: Lang): Headline =>
-  loop
-    ? { text: STATES[lang].short[loop.outcome.kind], tone: loop.outcome.tone }
-    : { text: planWords(lang).outcome[done ? "ticked" : "queued"], tone: "calm" }
+export const outcomeOf = ({ loop, done, heldUpBy, byPerson }: TaskView, lang: Lang): Headline => {
+  const words = planWords(lang)
+  if (loop) return { text: STATES[lang].short[loop.outcome.kind], tone: loop.outcome.tone }
+  if (heldUpBy.length > 0) return { text: words.heldUp(heldUpBy.join(", ")), tone: "warn" }
+  if (done) return { text: words.outcome.ticked, tone: "calm" }
+  return { text: words.outcome[byPerson ? "byPerson" : "queued"], tone: "calm" }
+}
+
+/** What no agent does: the person's own steps, and the parts of the file that are in no task. */
+export const leftOver = ({
+  tasks,
+  unread,
+  lang,
+}: PlanView): { readonly title: string; readonly items: readonly string[] }[] => {
+  const words = planWords(lang)
+  const manual = tasks.flatMap(({ n, manual }) => manual.map((step) => `${words.task(n)}: ${step}`))
+  return [
+    { title: words.manual, items: manual },
+    { title: words.unread, items: unread },
+  ].filter(({ items }) => items.length > 0)
+}
 
 export const headlineOf = ({ outcome, lang }: PlanView): Headline => ({
   text: STATES[lang].headline[outcome.kind],
@@ -45,7 +62,10 @@ export const progressOf = ({ tasks, lang }: PlanView): string =>
 export const adviceOf = (plan: PlanView): string => {
   const words = planWords(plan.lang)
   const count = plan.tasks.filter(needsLook).length
-  const look = count > 0 ? words.needLook(count) : plan.finishReason === "goal-met" && words.nothingFlagged
+  const look =
+    count > 0
+      ? words.needLook(count)
+      : plan.finishReason === "goal-met" && leftOver(plan).length === 0 && words.nothingFlagged
   return [`${progressOf(plan)}.`, plan.discarded ? words.discarded : look].filter(Boolean).join(" ")
 }
 

@@ -1,0 +1,211 @@
+import { describe, expect, test } from "bun:test"
+import * as Result from "effect/Result"
+import * as fc from "fast-check"
+import { splitPlan } from "../../src/plan/reading/split.ts"
+
+const read = (text: string) => splitPlan({ path: "plan.md", text }, [])
+const split = (text: string) => Result.getOrThrow(read(text))
+const refusal = (text: string) => Result.getOrThrow(Result.flip(read(text)))
+const tasksIn = (text: string) =>
+  split(text).tasks.map(({ title, done, conditions }) =>
+    [`${done ? "done " : ""}${title}`, conditions.map(({ text }) => text).join(", ")].filter(Boolean).join(" = "),
+  )
+
+describe("a task is the unit that repeats", () => {
+  test.each([
+    [
+      "tasks in prose, and a closing checklist",
+      "# P\n### Task 1: A\nwords\n### Task 2: B\nwords\n## Success Criteria\n- [ ] green",
+      ["Task 1: A", "Task 2: B"],
+      ["Success Criteria"],
+    ],
+    [
+      "phases that hold tasks",
+      "# P\n## Phase 1: X\n### Task 1: A\n#### Step 1: a\n#### Step 2: b\n## Phase 2: Y\n### Task 2: B\nwords",
+      ["Task 1: A", "Task 2: B"],
+      [],
+    ],
+    [
+      "phases with their changes and checklists",
+      "# P\n## Phase 1: A\n### Changes Required:\n#### 1. File\nx\n### Success Criteria:\n#### Automated Verification:\n- [x] a\n#### Manual Verification:\n- [ ] m\n## Phase 2: B\n### Overview\nx\n### Success Criteria:\n- [ ] b",
+      ["done Phase 1: A = a", "Phase 2: B = b"],
+      [],
+    ],
+    ["numbered headings", "# P\n## Context\nx\n## Changes\n### 1. A\nx\n### 2. B\nx", ["1. A", "2. B"], []],
+    ["a numbered list", "# P\n## Context\n1. c\n2. d\n## Steps\n1. A\n   - detail\n2. B", ["A", "B"], []],
+    ["bold lines", "# P\n**Step 1: A**\nx\n\n**Step 2: B**\nx", ["Step 1: A", "Step 2: B"], []],
+    [
+      "the chapters of a document",
+      "# P\n## 1. 개요\nx\n## 2. 구현 순서\n### 1단계: 가\nx\n### 2단계: 나\nx",
+      ["1단계: 가", "2단계: 나"],
+      [],
+    ],
+    [
+      "a story's tasks and subtasks",
+      "# Story 1.2: S\n## Acceptance Criteria\n1. works\n## Tasks / Subtasks\n- [ ] A (AC: 1)\n  - [ ] a\n- [ ] B\n## Dev Notes\nx",
+      ["A (AC: 1) = a", "B"],
+      ["Acceptance Criteria"],
+    ],
+    ["a ticket", "# T\n## Problem\nx\n## Acceptance Criteria\n- [ ] a\n- [ ] b", ["T = a, b"], []],
+    [
+      "progress that is kept apart",
+      "# P\n## Progress\n- [x] Phase 1\n- [ ] Phase 2\n## Phase 1: A\nx\n## Phase 2: B\nx",
+      ["done Phase 1: A", "Phase 2: B"],
+      [],
+    ],
+    [
+      "work that is put off",
+      "# P\n## A\n- [ ] a\n## B\nDo it.\n## Out of scope\n- [ ] c",
+      ["A = a"],
+      ["B", "Out of scope"],
+    ],
+    [
+      "what is struck out",
+      "- [ ] ~~A~~ (dropped)\n- [ ] ~~old~~ new\n- [ ] C\n  - [ ] ~~c~~",
+      ["done ~~A~~ (dropped)", "~~old~~ new", "C = ~~c~~"],
+      [],
+    ],
+  ])("%s", (_, text, tasks, unread) => {
+    expect([tasksIn(text), split(text).unread]).toEqual([tasks, unread])
+  })
+
+  test("where that is in doubt, it is refused with the way out", () => {
+    const { message, remedy } = refusal(
+      "# P\n## Caching\nAdd it.\n## Logging\nAdd it.\n## Definition of Done\n- [ ] green",
+    )
+    expect([message, remedy]).toEqual([
+      expect.stringContaining("Caching, Logging"),
+      expect.stringContaining("draft --goal-file plan.md"),
+    ])
+  })
+})
+
+test.each([
+  ["**Step 5: Commit**", "loop"],
+  ["Commit: `feat: add`", "loop"],
+  ["변경사항 커밋", "loop"],
+  ["Commit the transaction on success", "agent"],
+  ["커밋 목록을 보여 준다", "agent"],
+  ["Manually verify the page", "person"],
+  ["The page looks right (manual)", "person"],
+  ["수동 테스트: 로그인", "person"],
+  ["Manual entry of a fine works", "agent"],
+  ["Manual check :: test -e a", "agent"],
+])("the step %p is for the %s", (step, owner) => {
+  const [task] = split(`## Task 1: A\n- [ ] a\n- [ ] ${step}`).tasks
+  expect([task.conditions.length, task.manual.length]).toEqual([owner === "agent" ? 2 : 1, owner === "person" ? 1 : 0])
+})
+
+test.each([
+  ["2. Checkpoint - Ensure all tests pass\n  - Ensure all tests pass, ask the user if questions arise.", "checkpoint"],
+  ["2. 체크포인트 - 모든 테스트 통과 확인", "checkpoint"],
+  ["2. Checkpoint - Save the model", "work"],
+  ["2. Checkpoint - Ensure all tests pass\n  - Remove the old flag", "work"],
+  ["2. Manual testing on a phone", "manual"],
+])("%p is of the kind %s", (text, kind) => {
+  expect(split(`- [ ] 1. A\n- [ ] ${text}`).tasks[1].kind).toBe(kind)
+})
+
+test("of a closing verification, what plainly checks is run and the rest is named", () => {
+  const plan = "## Step 1: A\nx\n## Step 2: B\nx\n## Verification\n"
+  expect(split(`${plan}\`\`\`sh\nsh check.sh\n\`\`\``)).toMatchObject({ final: ["sh check.sh"], unread: [] })
+  expect(
+    split(`${plan}- \`bun test\`\n- \`bun test --watch\`\n- \`bun run dev\`, see \`all tests passed\``),
+  ).toMatchObject({
+    final: ["bun test"],
+    unread: ["Verification"],
+  })
+})
+
+describe("dependencies", () => {
+  const planOf = (...lines: string[]) =>
+    lines.map((line, n) => `## Task ${n + 1}: T${n + 1}\n- [ ] a\n${line}\n`).join("")
+  const needs = (text: string) => split(text).tasks.map(({ title, dependsOn }) => `${title.slice(-2)}<${dependsOn}`)
+
+  test("are read as people write them", () => {
+    const text = planOf(
+      "",
+      "Depends on: none",
+      "**Depends on:** Tasks 1-2 (for the schema)",
+      "- Dependencies: lodash",
+      "선행 작업: 1, 3",
+    )
+    expect(needs(text)).toEqual(["T1<", "T2<", "T3<1,2", "T4<3", "T5<1,3"])
+    expect(split(text).tasks[1].conditions).toEqual([{ text: "a", done: false }])
+    expect(needs(planOf("Depends on: 3", "", ""))).toEqual(["T3<", "T1<1", "T2<2"])
+  })
+
+  test("an unknown one and a cycle are errors", () => {
+    expect(refusal(planOf("", "Depends on: 9")).message).toContain('"Task 2: T2" depends on "9"')
+    expect(refusal(planOf("Depends on: 2", "Depends on: 1")).message).toContain("Task 1: T1 → Task 2: T2 → Task 1: T1")
+  })
+
+  test("every task comes after those that it names", () => {
+    const graph = fc.array(fc.uniqueArray(fc.nat(7), { maxLength: 2 }), { minLength: 8, maxLength: 8 })
+    fc.assert(
+      fc.property(graph, fc.shuffledSubarray([0, 1, 2, 3, 4, 5, 6, 7], { minLength: 8 }), (edges, rank) => {
+        const named = edges.map((some, n) => some.filter((other) => rank[other] < rank[n]))
+        const { tasks } = split(
+          planOf(...named.map((some) => (some.length > 0 ? `Depends on: ${some.map((n) => n + 1)}` : ""))),
+        )
+        const placeOf = (n: number) => tasks.findIndex(({ title }) => title.endsWith(`T${n + 1}`)) + 1
+        for (const [n, some] of named.entries()) {
+          expect(tasks[placeOf(n) - 1].dependsOn).toEqual(expect.arrayContaining(some.map(placeOf)))
+          expect(Math.max(0, ...tasks[placeOf(n) - 1].dependsOn)).toBeLessThan(placeOf(n))
+        }
+      }),
+      { seed: 26 },
+    )
+  })
+})
+
+test("no line that holds work is lost unsaid", () => {
+  const names = [
+    "Task #: Do",
+    "Phase #: Do",
+    "Step #: Do",
+    "#. Do",
+    "#단계: 구현",
+    "Thing #",
+    "Tasks",
+    "Steps",
+    "Checklist",
+  ]
+  const asides = ["Success Criteria", "Verification", "Manual Verification", "Notes", "Out of scope"]
+  const section = fc.record({
+    level: fc.integer({ min: 2, max: 4 }),
+    name: fc.constantFrom(...names, ...asides),
+    lines: fc.array(fc.constantFrom("- [ ] @", "  - [ ] @", "- @", "1. @", "\n@\n", "```sh\n@\n```"), { maxLength: 3 }),
+  })
+  let accepted = 0
+  fc.assert(
+    fc.property(fc.array(section, { minLength: 1, maxLength: 7 }), (drawn) => {
+      const above: { level: number; name: string }[] = []
+      const sections = drawn.map(({ level, name, lines }, n) => {
+        while (above.length > 0 && above.at(-1).level >= level) above.pop()
+        above.push({ level, name })
+        const isBackground = above.some((one) => /Notes|scope/.test(one.name))
+        const body = lines.map((line, index) => ({ line, word: `work${n}x${index}` }))
+        // Words above a list of tasks introduce it.
+        const isWork = (line: string) =>
+          /\[ ]|```/.test(line) || !(isBackground || (line[0] === "\n" && /^(Tasks|Steps|Checklist)/.test(name)))
+        const work = body.filter(({ line }) => isWork(line)).map(({ word }) => word)
+        const title = name.replace("#", `${n + 1}`)
+        return {
+          title,
+          work,
+          text: [`${"#".repeat(level)} ${title}`, ...body.map(({ line, word }) => line.replace("@", word))],
+        }
+      })
+      const result = read(["# Plan", ...sections.flatMap(({ text }) => text)].join("\n"))
+      if (Result.isFailure(result)) return
+      accepted++
+      const { tasks, unread } = result.success
+      const kept = tasks.flatMap(({ goal, manual }) => [goal, ...manual]).join("\n")
+      for (const { title, work } of sections)
+        if (!unread.includes(title)) for (const word of work) expect(kept).toContain(word)
+    }),
+    { seed: 26, numRuns: 1000 },
+  )
+  expect(accepted).toBeGreaterThan(500)
+})

@@ -1,0 +1,52 @@
+import { expect, test } from "bun:test"
+import { splitPlan } from "@hermes-loop/core/plan/reading/split.ts"
+import * as Result from "effect/Result"
+import { plans } from "../../src/plans/index.ts"
+
+const read = (json: unknown) =>
+  splitPlan({ path: "plan.json", text: typeof json === "string" ? json : `\ufeff${JSON.stringify(json)}` }, plans.plans)
+const tasksIn = (json: unknown) =>
+  Result.getOrThrow(read(json)).tasks.map(({ title, done, conditions, dependsOn }) => [
+    title,
+    done,
+    conditions.map(({ text }) => text).join(),
+    dependsOn,
+  ])
+
+test("Ralph's stories run by priority, after those that they need", () => {
+  const userStories = [
+    { id: "US-3", title: "Unranked" },
+    { id: "US-2", title: "Filter", acceptanceCriteria: ["It filters", "Commit"], priority: 10, dependsOn: ["US-3"] },
+    { id: "US-1", title: "Field", acceptanceCriteria: ["It is stored"], priority: 2, passes: true },
+  ]
+  expect(tasksIn({ project: "App", userStories })).toEqual([
+    ["Field", true, "It is stored", []],
+    ["Unranked", false, "", []],
+    ["Filter", false, "It filters", [2]],
+  ])
+})
+
+test("Task Master's closed tasks are not run, and its other tags are named", () => {
+  const task = (id, title, status, dependencies = [], subtasks = []) => ({ id, title, status, dependencies, subtasks })
+  const tasks = [
+    task(1, "Print", "pending", ["3.1"]),
+    task(2, "Fax", "cancelled", [99]),
+    task(3, "Price", "in-progress", [], [task(1, "Cap", "pending")]),
+  ]
+  const expected = [
+    ["Price", false, "Cap", []],
+    ["Print", false, "", [1]],
+    ["Fax", true, "", []],
+  ]
+  expect([tasksIn({ tasks }), tasksIn({ next: { tasks }, master: { tasks } })]).toEqual([expected, expected])
+  expect(Result.getOrThrow(read({ next: { tasks }, master: { tasks } })).unread).toEqual(["next"])
+})
+
+test("a broken file is refused with its cause", () => {
+  const messages = ["{", { userStories: [{ title: 1 }] }, { tasks: [{ name: "a" }] }].map(
+    (json) => Result.merge(read(json)).message,
+  )
+  expect(messages).toEqual(
+    ["cannot be read", "userStories[0].title", "none of the formats"].map((words) => expect.stringContaining(words)),
+  )
+})
