@@ -20,7 +20,7 @@ export const SECTION_NAMES = {
   criteria: anyOf(
     "(.* )?(success|acceptance|completion|exit|done) (criteria|metrics|checklist)|definition of done|done when|dod",
     "automated (verification|checks?)",
-    "(.* )?(완료|성공|수용|인수|검수) ?(조건|기준|정의)|자동 ?검증",
+    "(.* )?(완료|성공|수용|인수|검수) ?(조건|기준|정의|지표)|자동 ?검증",
   ),
   /** It only announces the tasks. */
   list: anyOf(
@@ -81,7 +81,10 @@ export const AND = /\s*(?:[,;&+]|\band\b|및)\s*/iu
 
 const DONE = "done|completed?|finished|cancell?ed|skipped|dropped|won't do|완료됨?|취소됨?"
 
-export const DONE_STATUS = RegExp(String.raw`^\P{L}*(?:${DONE})(?![\p{L}\p{N}])(?!\s*[|/])`, "iu")
+export const DONE_STATUS = RegExp(
+  String.raw`^\P{L}*(?:${DONE})(?![\p{L}\p{N}])(?!\s*[|/]|.*(?:ready|await|pending|대기))`,
+  "iu",
+)
 
 export const STATUS_LINE = /^(?:status|상태)\s*[:：](?<status>.+)$/iu
 

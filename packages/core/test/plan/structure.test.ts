@@ -46,6 +46,9 @@ describe("a task is the unit that repeats", () => {
       ["A (AC: 1) = a", "B"],
       ["Acceptance Criteria"],
     ],
+    ["boxes in a review", "# S\n## Tasks\n- [ ] A\n## QA Results\n### Ideas\n- [ ] b", ["A"], ["Ideas"]],
+    ["a finished story", "# S\n## Status\n✅ **Done**\n## Tasks\n- [ ] A", ["done A"], []],
+    ["a finished design", "# S\nStatus: Complete, ready to build\n## Tasks\n- [ ] A", ["A"], []],
     ["a ticket", "# T\n## Problem\nx\n## Acceptance Criteria\n- [ ] a\n- [ ] b", ["T = a, b"], []],
     [
       "progress that is kept apart",

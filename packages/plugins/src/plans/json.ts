@@ -12,9 +12,24 @@ export const objectIn = ({ path, text }: PlanFile): Readonly<Record<PropertyKey,
 export const maybe = <S extends Schema.Top>(schema: S): Schema.optional<Schema.NullOr<S>> =>
   Schema.optional(Schema.NullOr(schema))
 
+const Rest = Schema.Record(Schema.String, Schema.Unknown)
+
 export const Text = maybe(Schema.String)
 
 export const Id = Schema.Union([Schema.String, Schema.Number])
 
 export const paragraphs = (...texts: readonly (string | null | undefined)[]): string =>
   texts.filter(Boolean).join("\n\n")
+
+/** People and tools add fields of their own, such as `validation`. The agent gets them too. */
+export const otherFields = (value: object, known: readonly string[]): string =>
+  Object.entries(value)
+    .filter(([key, field]) => !known.includes(key) && field !== null && String(field) !== "")
+    .map(([key, field]) => `${key}: ${typeof field === "string" ? field : JSON.stringify(field)}`)
+    .join("\n")
+
+/** An object with these fields, and any others. */
+export const withOthers = <Fields extends Schema.Struct.Fields>(
+  fields: Fields,
+): Schema.StructWithRest<Schema.Struct<Fields>, readonly [typeof Rest]> =>
+  Schema.StructWithRest(Schema.Struct(fields), [Rest])

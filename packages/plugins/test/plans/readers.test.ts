@@ -42,6 +42,16 @@ test("Task Master's closed tasks are not run, and its other tags are named", () 
   expect(Result.getOrThrow(read({ next: { tasks }, master: { tasks } })).unread).toEqual(["next"])
 })
 
+test("a deferred task and those that need it are named, and a field that is not known reaches the agent", () => {
+  const task = (id, status, dependencies) => ({ id, title: `T${id}`, status, dependencies, files: ["a.js"] })
+  const split = Result.getOrThrow(
+    read({ tasks: [task(1, "deferred", []), task(2, "pending", [1]), task(3, "pending", [])] }),
+  )
+  expect(split).toMatchObject({ unread: ["T1", "T2"], tasks: [{ goal: expect.stringContaining("a.js") }] })
+  const stories = Result.getOrThrow(read({ gates: ["make"], userStories: [{ title: "A", validation: ["test -e a"] }] }))
+  expect(stories).toMatchObject({ unread: ["gates"], tasks: [{ goal: expect.stringContaining("test -e a") }] })
+})
+
 test("a broken file is refused with its cause", () => {
   const messages = ["{", { userStories: [{ title: 1 }] }, { tasks: [{ name: "a" }] }].map(
     (json) => Result.merge(read(json)).message,

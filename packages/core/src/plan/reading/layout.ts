@@ -39,6 +39,9 @@ const isNumberedTask = (section: Section): boolean => {
   return section.parent?.role === "list"
 }
 
+const isBackground = (section: Section, within: Section): boolean =>
+  pathOf(section).some((one) => one.parent === within && one.role === "context")
+
 /** A section that is no numbered unit, read by its boxes. */
 const byBoxes = (section: Section): Unit[] => {
   if (isAside(section) || !holdsBoxes(section)) return []
@@ -50,7 +53,9 @@ const byBoxes = (section: Section): Unit[] => {
   const inChildren = section.children.flatMap((child) =>
     isTaskInProse(child) && items.length === 0 ? [whole(child)] : byBoxes(child),
   )
-  return [...items, ...inChildren]
+  // Beside a list of tasks, the boxes in notes and reviews are none.
+  const hasList = section.children.some((child) => child.role === "list" && holdsBoxes(child))
+  return [...items, ...inChildren.filter((unit) => !(hasList && isBackground(unit.section, section)))]
 }
 
 /** Under a heading such as "Steps": its sub-headings, or else its list. */

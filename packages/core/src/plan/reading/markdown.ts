@@ -9,7 +9,7 @@ import { isSameLabel, labelOf } from "./label.ts"
 import { layoutOf, repeatsUnits } from "./layout.ts"
 import { type Block, boxesOf, boxOf, type Item, isStruckOut, outlineOf, wordsOf } from "./outline.ts"
 import { hasWordedLabel, isOneOf, pathOf, roleOf, type Section, sectionsIn, treeOf } from "./sections.ts"
-import { isDoneStatus, stepsOf } from "./steps.ts"
+import { isDoneStatus, ownerOf, stepsOf } from "./steps.ts"
 import type { Unit } from "./units.ts"
 
 const isWithin = (section: Section, ...roles: Section["role"][]): boolean =>
@@ -17,7 +17,10 @@ const isWithin = (section: Section, ...roles: Section["role"][]): boolean =>
 
 /** The items under a heading, a line or an item that says "Manual verification". */
 const manualItemsIn = (section: Section): Item[] => {
-  if (isWithin(section, "manual"))
+  const isPersons = pathOf(section).some(
+    (one) => one.role === "manual" || (one.parent && ownerOf(one.title) === "person"),
+  )
+  if (isPersons)
     return section.blocks.filter((block) => block.kind === "item").filter(({ depth, box }) => box || depth === 0)
   const items: Item[] = []
   let below = Number.POSITIVE_INFINITY
@@ -40,8 +43,16 @@ const isMarkedDone = (title: string, hasOpenBoxes: boolean): boolean => {
   return isStruckOut(title) || marks.some((mark) => !hasOpenBoxes || /\p{L}/u.test(mark))
 }
 
-const hasDoneStatus = ({ blocks }: Section): boolean =>
-  blocks.some((block) => "text" in block && isDoneStatus(STATUS_LINE.exec(wordsOf(block.text))?.groups?.status ?? ""))
+/** By a line such as `Status: Done`, or by the first line under a heading "Status". */
+const hasDoneStatus = ({ blocks, children }: Section): boolean => {
+  const wordsIn = (block: Block | undefined): string => (block && block.kind !== "code" ? wordsOf(block.text) : "")
+  const headed = children.find(({ title }) => STATUS_LINE.test(`${wordsOf(title)}: -`))
+  const lines = [
+    ...blocks.map(wordsIn),
+    ...(headed ? [wordsOf(headed.title), `status: ${wordsIn(headed.blocks[1])}`] : []),
+  ]
+  return lines.some((line) => isDoneStatus(STATUS_LINE.exec(line)?.groups?.status ?? ""))
+}
 
 interface Document {
   readonly textOf: (blocks: readonly Block[]) => string
@@ -149,6 +160,7 @@ export const readMarkdown = (text: string, name: string): PlanContent | { readon
   const closingSteps = openSteps(
     outline.filter((block) => block.kind === "item").filter((item) => manual.has(item) && !inUnits.has(item)),
   )
+  const isFinished = isDoneStatus(front.status ?? "") || hasDoneStatus({ ...root, blocks: leftOf(root) })
   const tasks = units.map((unit, place): PlannedTask => {
     const task = taskOf(unit, document)
     return {
@@ -156,7 +168,7 @@ export const readMarkdown = (text: string, name: string): PlanContent | { readon
       id: `:${place}`,
       title: task.title || title,
       manual: [...(task.manual ?? []), ...(place === units.length - 1 ? closingSteps : [])],
-      done: task.done || isDoneStatus(front.status ?? ""),
+      done: task.done || isFinished,
       dependsOn: dependenciesOf(units, place),
     }
   })
