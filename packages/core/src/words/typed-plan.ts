@@ -40,7 +40,7 @@ export const SECTION_NAMES = {
   ),
   /** Background, which every agent of the plan reads. */
   context: anyOf(
-    "(.* )?(overview|summary|context|background|architecture|notes?|references?|risks?|decisions?|analysis|strategy|approach)",
+    "(.* )?(overview|summary|context|background|architecture|notes?|references?|risks?|decisions?|analysis|strategy|approach|considerations)",
     "goals?|objectives?|purpose|why|problem( statement)?|motivation|description|introduction|scope|story|status|design",
     "requirements|constraints|assumptions|tech(nology)? stack|technical details|(current|desired end) state|progress( tracking)?",
     "(risks?|dependencies|format|parallel|path conventions|key discoveries|change ?log|dev agent record|qa results)\\b.*",

@@ -46,6 +46,12 @@ describe("a task is the unit that repeats", () => {
       ["A (AC: 1) = a", "B"],
       ["Acceptance Criteria"],
     ],
+    [
+      "a list under a heading of any name",
+      "# P\n## Tâches\n- [ ] 1. A\n  - [ ] 1.1 a\n- [ ] 2. B",
+      ["1. A = 1.1 a", "2. B"],
+      [],
+    ],
     ["boxes in a review", "# S\n## Tasks\n- [ ] A\n## QA Results\n### Ideas\n- [ ] b", ["A"], ["Ideas"]],
     ["a finished story", "# S\n## Status\n✅ **Done**\n## Tasks\n- [ ] A", ["done A"], []],
     ["a finished design", "# S\nStatus: Complete, ready to build\n## Tasks\n- [ ] A", ["A"], []],

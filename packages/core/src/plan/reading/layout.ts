@@ -39,6 +39,16 @@ const isNumberedTask = (section: Section): boolean => {
   return section.parent?.role === "list"
 }
 
+/** Under a heading of any name, boxes are the tasks if they say so, or if they are the only ones and look like tasks. */
+const areTasks = (section: Section, items: readonly Unit[]): boolean => {
+  if (items.length < 2) return false
+  if (items.every(({ label }) => label?.word === "task")) return true
+  const haveParts = items.filter(({ blocks }) => boxesOf(blocks).length > 1).length > 1
+  if (!haveParts && !items.every(({ label }) => label)) return false
+  const isAlone = (one: Section): boolean => one === section || isAside(one) || !hasOwnBoxes(one)
+  return sectionsIn(pathOf(section).at(-1) ?? section).every(isAlone)
+}
+
 const isBackground = (section: Section, within: Section): boolean =>
   pathOf(section).some((one) => one.parent === within && one.role === "context")
 
@@ -46,8 +56,7 @@ const isBackground = (section: Section, within: Section): boolean =>
 const byBoxes = (section: Section): Unit[] => {
   if (isAside(section) || !holdsBoxes(section)) return []
   const items = itemsOf(section)
-  const areTasks = items.length > 1 && items.every(({ label }) => label?.word === "task")
-  if (!areTasks && !isOneOf(section, "list", "checklist")) return divide(section)
+  if (!areTasks(section, items) && !isOneOf(section, "list", "checklist")) return divide(section)
   const isTaskInProse = (child: Section): boolean =>
     section.parent !== undefined && child.role === "other" && !holdsBoxes(child) && child.blocks.length > 1
   const inChildren = section.children.flatMap((child) =>

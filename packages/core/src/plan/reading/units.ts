@@ -55,6 +55,9 @@ const partsOf = (section: Section): Section[] => {
     if (child.label?.rank === "task") return true
     if (isSmallest || isAside(child)) return false
     if (hasWordedLabel(child)) return true
+    // Tests that come first are to be written. After the work, they check it.
+    if (child.role === "checks" && child === section.children[0] && section.children.length > 1)
+      return holdsBoxes(child)
     return child.role === "other" || child.label
       ? holdsBoxes(child)
       : child.role === "list" && child.children.some(isPart)
