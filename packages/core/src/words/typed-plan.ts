@@ -90,7 +90,7 @@ export const STATUS_LINE = /^(?:status|상태)\s*[:：](?<status>.+)$/iu
 
 /** In a title: `(done)`, `— DONE`, a tick, or the marks that strike it out. */
 export const DONE_MARK = RegExp(
-  String.raw`[[(][✅✓✔\s]*(?:${DONE})(?:[\s,:][^\])]*)?[\])]|(?:\s[-–—]|[✅✓✔]\ufe0f?)\s*\**(?:${DONE})\**\s*[✅✓✔]?$|[✅✓✔]\ufe0f?|^\[x\]`,
+  String.raw`[[(][✅✓✔\s]*(?:${DONE})[\s,:✅✓✔\d./-]*[\])]|(?:\s[-–—]|[✅✓✔]\ufe0f?)\s*\**(?:${DONE})\**\s*[✅✓✔]?$|(?<=^|[\d:.]\s?)[✅✓✔]\ufe0f?|[✅✓✔]\ufe0f?\s*$|^\[x\]`,
   "giu",
 )
 

@@ -52,6 +52,12 @@ describe("a task is the unit that repeats", () => {
       ["1. A = 1.1 a", "2. B"],
       [],
     ],
+    [
+      "marks in titles",
+      "## Task 1: A ✅\nx\n## Task 2: Show a ✅ there\nx\n## Task 3: Filter (completed)\n- [ ] c\n## Task 4: D (DONE)\n- [ ] d",
+      ["done Task 1: A ✅", "Task 2: Show a ✅ there", "Task 3: Filter (completed) = c", "done Task 4: D (DONE) = d"],
+      [],
+    ],
     ["boxes in a review", "# S\n## Tasks\n- [ ] A\n## QA Results\n### Ideas\n- [ ] b", ["A"], ["Ideas"]],
     ["a finished story", "# S\n## Status\n✅ **Done**\n## Tasks\n- [ ] A", ["done A"], []],
     ["a finished design", "# S\nStatus: Complete, ready to build\n## Tasks\n- [ ] A", ["A"], []],

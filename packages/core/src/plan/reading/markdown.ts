@@ -37,10 +37,10 @@ const manualItemsIn = (section: Section): Item[] => {
 const openSteps = (items: readonly Item[]): string[] =>
   items.filter(({ box }) => !box?.done).map(({ box, text }) => box?.text ?? text)
 
-/** A tick beside a title may be an ornament, so it yields to open boxes. A word does not. */
+/** A tick may be an ornament, and "(completed)" part of the title, so they yield to open boxes. "(DONE)" does not. */
 const isMarkedDone = (title: string, hasOpenBoxes: boolean): boolean => {
   const marks = title.match(DONE_MARK) ?? []
-  return isStruckOut(title) || marks.some((mark) => !hasOpenBoxes || /\p{L}/u.test(mark))
+  return isStruckOut(title) || marks.some((mark) => !hasOpenBoxes || (/\p{L}/u.test(mark) && !/\p{Ll}/u.test(mark)))
 }
 
 /** By a line such as `Status: Done`, or by the first line under a heading "Status". */

@@ -26,7 +26,9 @@ const byReaders = (readers: readonly PlanReader[], { path, text }: PlanFile): Re
       if (content !== undefined)
         return Result.succeed(Schema.decodeSync(PlanContentSchema)(content, { onExcessProperty: "error" }))
     } catch (error) {
-      return Result.fail(brokenFormat(path, name, causeOf(error)))
+      return Result.fail(
+        brokenFormat(path, error instanceof SyntaxError ? causeOf(error) : `${causeOf(error)} (${name})`),
+      )
     }
   }
   return Result.succeed(undefined)

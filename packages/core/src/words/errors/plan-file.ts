@@ -32,11 +32,11 @@ export const unknownFormat = (path: string, readers: readonly string[]): Explain
   },
 })
 
-export const brokenFormat = (path: string, reader: string, cause: string): Explained => ({
-  message: `${path} cannot be read (${reader}): ${cause}`,
+export const brokenFormat = (path: string, cause: string): Explained => ({
+  message: `${path} cannot be read: ${cause}`,
   remedy: `Mend the file, or have an agent rewrite it: ${redraft(path)}`,
   ko: {
-    message: `${path}을(를) 읽을 수 없습니다 (${reader}): ${cause}`,
+    message: `${path}을(를) 읽을 수 없습니다: ${cause}`,
     remedy: `파일을 고치거나 에이전트에게 다시 쓰게 하세요: ${redraft(path)}`,
   },
 })
