@@ -1,4 +1,4 @@
-/** The plugin guide's server and baseline examples, run as they are printed. */
+/** The plugin guide's server, baseline and plan examples, run as they are printed. */
 import { expect, test } from "bun:test"
 import { runSource } from "hermes-loop/testing"
 import { blocksOf, readInRepository } from "../../../../test-support/markdown.ts"
@@ -34,8 +34,18 @@ test("the baseline example remembers the exports from one command to the next", 
   expect(checks).toMatchObject([{ status: "fail", findings: [{ message: "b is no longer exported" }] }])
 })
 
-test("both examples type-check", () => {
-  const p = installed({ ...example("health.ts"), ...example("exports.ts") })
+test("the plan format's example splits its file, and runs it", async () => {
+  const p = project({ ...example("todo-txt.ts"), "todo.txt": "x Sweep\nPaint\n" })
+  const plan = (...flags) => p.cli("plan", "todo.txt", "--plugin", "./todo-txt.ts", ...flags)
+  expect((await plan("--dry-run", "--json")).json().tasks).toMatchObject([
+    { title: "Sweep", done: true },
+    { title: "Paint", done: false },
+  ])
+  expect([(await plan(...p.agent("touch paint; claim"))).decision, p.count()]).toEqual(["stop:goal-met", 1])
+})
+
+test("the examples type-check", () => {
+  const p = installed({ ...example("health.ts"), ...example("exports.ts"), ...example("todo-txt.ts") })
   const tsc = `'${ROOT}/node_modules/.bin/tsc' --noEmit --strict --skipLibCheck --target es2022 --module nodenext`
-  expect(p.sh(`${tsc} health.ts exports.ts || true`)).toBe("")
+  expect(p.sh(`${tsc} health.ts exports.ts todo-txt.ts || true`)).toBe("")
 })

@@ -45,6 +45,8 @@ test("the commands have exactly these flags", () => {
   const flags = {
     run: `goal goal-file ${contract} ${driver} from`,
     plan: `${contract} ${driver} from jobs dry-run note reload-config`,
+    draft:
+      "goal-file output lang plugin agent agent-cmd acp model iter-timeout idle-timeout max-time max-cost max-tokens",
     init: `goal goal-file ${contract}`,
     resume: `note drop-condition reload-config ${contract} ${driver}`,
     check: `base approve format goal goal-file ${checks}`,

@@ -1,17 +1,25 @@
 /** A goal file: its open boxes are the loop's conditions. */
 import { oneLine } from "../../domain/text.ts"
 import { withoutFrontMatter } from "./front-matter.ts"
-import { boxesOf, outlineOf } from "./outline.ts"
-import { isDoneStatus, stepsOf } from "./steps.ts"
+import { type Box, boxesOf, outlineOf } from "./outline.ts"
+import { isDoneStatus, ownerOf } from "./steps.ts"
 import { conditionOf, type Task, withoutCommand } from "./task.ts"
 
+export interface Goal {
+  readonly title: string
+  readonly goal: string
+  /** Without those that only say to commit. */
+  readonly boxes: readonly Box[]
+  /** Its front matter says so. */
+  readonly isFinished: boolean
+}
+
 /** The whole file as one task. */
-export const goalIn = (text: string): Pick<Task, "title" | "goal" | "conditions" | "manual" | "done"> => {
+export const goalIn = (text: string): Goal => {
   const { title, description, status, body } = withoutFrontMatter(text)
   const goal = body || description || title || ""
   const lines = goal.split("\n")
   const blocks = outlineOf(lines)
-  const { conditions, manual, done } = stepsOf(boxesOf(blocks))
   const [first] = blocks
   const opening = first?.kind === "item" ? first.box?.text : first?.kind === "heading" ? first.text : undefined
   // A comment or a code block may come before the first words.
@@ -19,9 +27,8 @@ export const goalIn = (text: string): Pick<Task, "title" | "goal" | "conditions"
   return {
     title: oneLine(title ?? (opens ? opening : undefined) ?? lines[0] ?? ""),
     goal,
-    conditions,
-    manual,
-    done: done || isDoneStatus(status ?? ""),
+    boxes: boxesOf(blocks).filter((box) => ownerOf(box.text) !== "loop"),
+    isFinished: isDoneStatus(status ?? ""),
   }
 }
 
@@ -46,7 +53,7 @@ export interface GoalRequest {
 
 /** `path` is the file's real path. Standard input has none, and may be a stranger's text, so no command comes from it. */
 export const goalRequest = (text: string, path: string | null, project: string): GoalRequest => {
-  const { goal, title, conditions: boxes } = goalIn(text)
+  const { goal, title, boxes } = goalIn(text)
   const conditions = openConditions(boxes)
   if (path === null) return { goal, title, conditions: conditions.map(withoutCommand), goalFile: undefined }
   const goalFile = conditions.length > 0 ? { path: placeIn(project, path), task: null } : undefined

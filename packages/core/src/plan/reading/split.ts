@@ -54,7 +54,7 @@ const taskOf = (planned: PlannedTask, file: string | null): Unordered => {
     done: typeof one === "string" ? planned.done === true : one.done,
     optional: false,
   }))
-  const steps = boxes ? stepsOf(boxes.filter(({ text }) => text)) : goalIn(goal)
+  const steps = stepsOf(boxes?.filter(({ text }) => text) ?? goalIn(goal).boxes)
   const done = planned.done ?? steps.done
   const isManual = steps.conditions.length === 0 && ownerOf(title) === "person"
   const manual = [...steps.manual, ...(planned.manual ?? []).map(oneLine)]
@@ -98,7 +98,8 @@ const goalsOf = (files: readonly PlanFile[], readers: readonly PlanReader[]): Re
     for (const file of files) {
       const name = file.path.replace(/^.*\//, "")
       const [only, ...more] = (yield* byReaders(readers, file))?.tasks ?? []
-      goals.push(taskOf(only && more.length === 0 ? only : goalIn(file.text), name))
+      const { title, goal, isFinished } = goalIn(file.text)
+      goals.push(taskOf(only && more.length === 0 ? only : { title, goal, done: isFinished || undefined }, name))
     }
     return yield* inOrder(goals, false)
   })

@@ -11,7 +11,7 @@ export const keyOfBox = (text: string): string => conditionKey(splitCondition(co
 
 /** In a plan, only the task's own boxes count: "Typecheck passes" may stand under every task. */
 const boxesFor = (file: PlanFile, task: string | null, readers: readonly PlanReader[]): Task["conditions"] => {
-  if (task === null) return goalIn(file.text).conditions
+  if (task === null) return goalIn(file.text).boxes
   const tasks = Result.getOrUndefined(splitPlan(file, readers))?.tasks ?? []
   const own = tasks.filter(({ title }) => conditionKey(title) === conditionKey(task))
   return own.flatMap(boxesIn)
