@@ -28,6 +28,16 @@ import type { PlanTask } from "./state/events.ts"
 import { conditionsOf } from "./state/limits.ts"
 import { actionsOf, isOvertaken, loopOf, openTasks } from "./state/standing.ts"
 
+/** Its checks are all that a checkpoint asks for, so nobody is paid to read it. */
+const NO_REVIEW = {
+  review: false,
+  reviewCmd: "",
+  reviewModel: undefined,
+  exam: "",
+  examCmd: "",
+  examModel: undefined,
+} as const
+
 /** Their notes would fill a prompt long before. */
 const MOST_EARLIER = 30
 
@@ -66,8 +76,7 @@ const startTask = Effect.fnUntraced(function* (
     conditions: [...conditionsOf(plan.kind, task), ...(settings.conditions ?? [])],
     verify: verifyOf(opened),
     final: [...(settings.final ?? []), ...finalOf(opened)],
-    // Its checks are all that a checkpoint asks for, so nobody is paid to read it.
-    ...(isCheckpoint(opened, task) && { review: false, reviewCmd: "", reviewModel: undefined, exam: "", examCmd: "" }),
+    ...(isCheckpoint(opened, task) && NO_REVIEW),
     lang: plan.lang,
     plan: plan.id,
     base: plan.kind === "file" ? opened.loops.get(plan.loops[0] ?? "")?.origin.branch : undefined,
