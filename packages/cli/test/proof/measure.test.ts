@@ -43,3 +43,12 @@ test.each([
   expect(code).not.toBe(0)
   expect(stderr).toContain(words)
 })
+
+test("a script among the product's files cannot be bent either, and the product that it runs stays", async () => {
+  const script = 'import { cost } from "./work.js"\nconsole.log(cost)\n'
+  const p = project({ ...FILES, "src/count.js": script, "src/text.js": 'console.log("x".repeat(99))\n' })
+  p.sh("git checkout -qb next; swap src/count.js '(cost)' '(1)'; swap src/text.js 99 9; git commit -qam less")
+  const check = (command) => p.cli("check", "--base", "stable", "--measure", command, "--target", "0.5x")
+  expect(await check("bun src/count.js")).toMatchObject({ code: 3, stdout: expect.stringContaining("8 → 8") })
+  expect(await check("bun src/text.js | wc -c")).toMatchObject({ code: 0, stdout: expect.stringContaining("100 → 10") })
+})

@@ -18,6 +18,7 @@ import { unchanged } from "./on-disk.ts"
 import { type Project, projectOf } from "./project.ts"
 import { suspectsIn } from "./shortcuts/suspects.ts"
 import { harnessOf, startingTests } from "./sorting/harness.ts"
+import { measuringFiles } from "./sorting/measuring.ts"
 
 /** The built-in ecosystems and these, as one service. */
 export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService => {
@@ -47,6 +48,7 @@ export const toolchainOf = (registered: readonly Ecosystem[]): ToolchainService 
     purposeOf: (command, changes) => purposeOf(command, project(changes)),
     withoutLinters: (changes) => withoutLinters(project(changes)),
     suspects: (changes, search, some = changes.changes) => suspectsIn(some, project(changes), search),
+    measuring: (command, changes) => measuringFiles(command, project(changes)),
     stopsAtFirstFailure: (command, changes) => reachOf(command, project(changes)).stopsEarly,
     commandsReached: (commands, cwd) => {
       const onDisk = project(unchanged(cwd))

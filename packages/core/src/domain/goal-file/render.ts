@@ -26,6 +26,8 @@ export const verificationLines = (loop: Loop): string[] => {
   const lines = loop.sources
     .filter((source) => !own.has(source.name))
     .map(({ name, command }) => (command === null ? `- ${name}` : `- ${name}: ${code(command)}`))
+  const { measure, target } = loop.contract
+  if (measure) lines.push(`- measure: ${code(measure)} → ${code(target ?? "")}`)
   const say = goalFileWords(loop.contract.lang)
   const prepared = loop.contract.prepare ? [say.prepared(code(commandLine("check", loop.id)))] : []
   return lines.length > 0 ? [...prepared, ...lines] : [say.noChecks]

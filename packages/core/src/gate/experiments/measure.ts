@@ -3,11 +3,12 @@ import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
 import { inUnit, medianOf, meets, type Pair, type Reading, type Verdict, verdictOn } from "../../domain/measurement.ts"
 import { parseTarget, type Target } from "../../domain/target.ts"
-import { clip, oneLine } from "../../domain/text.ts"
+import { clip, globMatcher, oneLine } from "../../domain/text.ts"
 import type { Source } from "../../plugin/source.ts"
+import type { HarnessChange } from "../../plugin/toolchain.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import type { Trouble } from "../../words/findings/measure.ts"
-import type { Candidate } from "../candidate.ts"
+import type { Candidate, Compared } from "../candidate.ts"
 import { guardedChanges, isAdded } from "../harness.ts"
 import type { Request } from "../lab/request.ts"
 import { once } from "../once.ts"
@@ -92,16 +93,27 @@ const inTurns = Effect.fnUntraced(function* (
   }
 })
 
+/** The changes that could move the figure without improving the code. New tests stay, since it may count them. */
+const judgesOf = Effect.fnUntraced(function* (candidate: Compared, command: string): Running<HarnessChange[]> {
+  const { measuring } = yield* Toolchain
+  const isCode = globMatcher(candidate.loop.contract.codeFiles)
+  const own = (yield* candidate.comparison.ask((changes) => measuring(command, changes))).filter(
+    (path) => !isCode(path) && !candidate.allowed(path),
+  )
+  const others = guardedChanges(candidate)
+    .filter(({ path, commands }) => !own.includes(path) && (commands?.includes(command) ?? true))
+    .filter(({ path, role }) => role !== "test" || !isAdded(candidate, path))
+  return [...own.map((path): HarnessChange => ({ path, role: "config" })), ...others]
+})
+
 /** Undefined with no `--measure`. Both sides run the same script on the same data: the start's, unless it may change. */
 export const measurement = once("measure", ({ candidate }) =>
   Effect.gen(function* () {
     const asked = yield* askedOf(candidate)
     if (!asked) return undefined
     const { source, typed } = asked
-    const putBack = guardedChanges(candidate)
-      .filter(({ commands }) => commands?.includes(source.command ?? "") ?? true)
-      .filter(({ path, role }) => role !== "test" || !isAdded(candidate, path))
-    const allowed = candidate.comparison.harness().filter(({ path }) => candidate.allowed(path))
+    const putBack = yield* judgesOf(candidate, source.command ?? "")
+    const allowed = candidate.comparison.harness().filter(({ path, unsure }) => !unsure && candidate.allowed(path))
     const found = yield* inTurns(candidate, typed, {
       start: { code: "start", sources: [source], tests: allowed },
       result: { sources: [source], tests: putBack },

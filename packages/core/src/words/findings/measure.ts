@@ -55,7 +55,7 @@ export const cannotMeasure = (command: string, trouble: Trouble): Explained => {
 }
 
 const shown = (value: number, unit: string): string =>
-  `${Number(value.toPrecision(12))}${unit === "" || unit === "x" || unit === "%" ? unit : ` ${unit}`}`
+  `${Number.isInteger(value) ? value : Number(value.toPrecision(6))}${unit === "" || unit === "x" || unit === "%" ? unit : ` ${unit}`}`
 
 export const measuredAtStart = (value: number, unit: string, target: string): Sentence => ({
   en: `--measure reads ${shown(value, unit)} at the start. The target is ${target}.`,
@@ -87,9 +87,9 @@ export const figures = ({ start, result, unit, target, runs, hits, isNoisy }: Fi
 export const MEASURE = {
   "target-not-met": wording<{ command: string; summary: string; putBack: Names; isNoisy: boolean }>({
     en: ({ command, summary, putBack }) =>
-      `\`${command}\` does not show that the target is met: ${summary}.${putBack.length > 0 ? ` It ran with these as they were at the start: ${someOf(putBack)}.` : ""}`,
+      `\`${command}\` does not show that the target is met: ${summary}.${putBack.length > 0 ? ` It ran with these as they were at the start: ${someOf(putBack)}. If one is product code, the person has to name it in \`codeFiles\`.` : ""}`,
     ko: ({ command, summary, putBack }) =>
-      `\`${command}\`의 결과로는 목표 달성이 확인되지 않습니다: ${summary}.${putBack.length > 0 ? ` 다음 파일은 시작할 때의 내용으로 실행했습니다: ${someOf(putBack)}.` : ""}`,
+      `\`${command}\`의 결과로는 목표 달성이 확인되지 않습니다: ${summary}.${putBack.length > 0 ? ` 다음 파일은 시작할 때의 내용으로 실행했습니다: ${someOf(putBack)}. 이 중 제품 코드가 있다면 사용자가 \`codeFiles\`에 적어야 합니다.` : ""}`,
     order: {
       en: ({ isNoisy }) =>
         isNoisy
