@@ -7,9 +7,10 @@ import { LOOP } from "./bench/loop.ts"
 import type { Benchmarks } from "./bench/measure.ts"
 import { plan } from "./bench/plan.ts"
 import { SANDBOX } from "./bench/sandbox.ts"
+import { SERVE } from "./bench/serve.ts"
 import { CLI, positionals, run, SCRATCH } from "./scratch.ts"
 
-const BENCHMARKS: Benchmarks = { ...LOOP, ...CLAIM, ...DEPENDENCIES, ...GATE, ...SANDBOX, ...plan }
+const BENCHMARKS: Benchmarks = { ...LOOP, ...CLAIM, ...DEPENDENCIES, ...GATE, ...SANDBOX, ...SERVE, ...plan }
 
 // The first calls compile the command.
 for (const command of ["--version", "status"]) run(SCRATCH, [CLI, command])

@@ -81,7 +81,7 @@ const peaks = (verify: string, iterations: number): number[] => {
     .map((kilobytes) => Number(kilobytes) / 1024)
 }
 
-const withLoops = (count: number): string => {
+export const withLoops = (count: number): string => {
   const cwd = repository()
   const script = `
     import { Database } from "bun:sqlite"

@@ -81,7 +81,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   },
   approve: {
     operands: ["[ID]"],
-    flags: [],
+    flags: ["digest"],
     examples: ["approve a1b2c3"],
     load: async () => (await import("../commands/approve.ts")).approve,
   },
@@ -102,6 +102,12 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     flags: ["follow"],
     examples: ["logs a1b2c3 -f"],
     load: async () => (await import("../commands/logs.ts")).logs,
+  },
+  serve: {
+    operands: [],
+    flags: ["port", "open"],
+    examples: ["serve --open"],
+    load: async () => (await import("../commands/serve.ts")).serve,
   },
   steer: {
     operands: ["[ID]", "TEXT"],

@@ -65,6 +65,8 @@ const OTHER_FLAGS = {
   follow: { ...toggle, short: "f" },
   base: one(Words, "REF"),
   approve: one(Words, "DIGEST"),
+  digest: one(Words, "DIGEST"),
+  port: one(Count, "N"),
   afterIteration: toggle,
   from: one(Words, "REF"),
   jobs: one(Count, "N"),

@@ -9,16 +9,16 @@ import { printDecision } from "../terminal/decision.ts"
 import { painterFor, print } from "../terminal/output.ts"
 import { pendingLines, printPlanDecision } from "../terminal/plan.ts"
 
-export const approve: Command = inProject(function* ({ operands: [id], flags: { json }, root }) {
+export const approve: Command = inProject(function* ({ operands: [id], flags: { json, digest }, root }) {
   const found = yield* inItsLanguage(find(id))
   const { provide, screen } = yield* workbenchFor(root, found, isPlan(found) ? "quiet" : "progress")
   if (isPlan(found)) {
     const pending = pendingLines(yield* planStatus(found), painterFor(1))
     if (!json && pending.length > 0) print(`${pending.join("\n")}\n`)
-    printPlanDecision(yield* provide(approvePlan(found)), json)
+    printPlanDecision(yield* provide(approvePlan(found, { digest })), json)
     return 0
   }
-  const decision = yield* provide(approveLoop(found))
+  const decision = yield* provide(approveLoop(found, { digest }))
   screen.clear()
   printDecision(decision, json)
   return 0

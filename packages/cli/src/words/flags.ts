@@ -136,6 +136,8 @@ export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
     "With --base: accept exactly the changes that have this digest",
     "--base와 함께: 이 다이제스트의 변경만 승인합니다",
   ],
+  digest: ["Only if these are still the changes that wait", "기다리는 변경이 여전히 이 다이제스트일 때만 승인합니다"],
+  port: ["The port on 127.0.0.1 (default: a free one)", "127.0.0.1에서 쓸 포트 (기본값: 빈 포트)"],
   afterIteration: ["Let the current iteration finish first", "지금 반복이 끝난 뒤에 멈춥니다"],
   jobs: ["For a folder: how many loops run at a time", "폴더일 때: 동시에 돌릴 루프 수"],
   dryRun: ["Show the tasks, and start nothing", "작업만 보여 주고 시작하지 않습니다"],
@@ -145,7 +147,7 @@ export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
     "html(기본값), markdown, json, junit 또는 플러그인의 형식",
   ],
   output: ["Write it there, or to standard output", "그 경로나 표준 출력에 씁니다"],
-  open: ["Open the report in the browser", "보고서를 브라우저에서 엽니다"],
+  open: ["Open the page in the browser", "페이지를 브라우저에서 엽니다"],
   global: ["For every project: in your home folder", "모든 프로젝트용으로 홈 폴더에 둡니다"],
   force: ["Replace or remove a skill that you have edited", "직접 고친 스킬도 바꾸거나 지웁니다"],
   projectDir: [

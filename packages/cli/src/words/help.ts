@@ -42,6 +42,7 @@ const SUMMARIES: Readonly<Record<string, Bilingual>> = {
     "루프가 멈출 때까지 따라가고, run과 같은 종료 코드로 끝납니다",
   ],
   logs: ["Print or follow a loop's log", "루프의 로그를 출력하거나 따라갑니다"],
+  serve: ["Watch and answer the loops on a live page", "라이브 페이지에서 루프를 지켜보고 응답합니다"],
   steer: ["Add a note to the next iteration", "다음 반복에 메모를 전합니다"],
   stop: ["End a loop and its agent, keeping the work", "작업을 보존하고 루프와 에이전트를 끝냅니다"],
   check: [

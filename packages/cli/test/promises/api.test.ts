@@ -56,13 +56,15 @@ test("the commands have exactly these flags", () => {
     doctor: "lang",
     status: "all",
     logs: "follow",
+    serve: "port open",
+    approve: "digest",
     report: "format output open",
     skill: "lang global force",
     plugins: "plugin",
     demo: "lang open",
   }
   expect(Object.keys(COMMANDS).sort()).toEqual(
-    [...Object.keys(flags), ...words("steer approve wait discard clean completions hook")].sort(),
+    [...Object.keys(flags), ...words("steer wait discard clean completions hook")].sort(),
   )
   for (const [name, spec] of Object.entries(COMMANDS))
     expect(spec.flags.map(spelled).sort()).toEqual(flags[name] ? words(flags[name]) : [])

@@ -70,7 +70,7 @@ test("the lab is the only door to a run of checks", () => {
 test("core's folders import downwards only", () => {
   const levels = [
     ["operations"],
-    ["propose", "doctor"],
+    ["propose", "doctor", "watch"],
     ["plan"],
     ["loop"],
     ["iteration"],

@@ -45,7 +45,7 @@ test.each([
     "npm i -g of the tarball",
     (to) => `npm install -g --prefix '${to}' --prefer-offline --no-audit --no-fund '${tarball}'`,
   ],
-])("%s runs the demo, loads a TypeScript plugin and installs the skill", (_, command) => {
+])("%s runs the demo, loads a TypeScript plugin, installs the skill and serves its page", async (_, command) => {
   const p = project({ "hermes-loop.config.ts": CONFIG })
   install(command(join(p.out, "prefix")))
   Object.assign(p.env, {
@@ -61,6 +61,15 @@ test.each([
   expect(
     [".claude", ".agents"].map((folder) => existsSync(join(p.dir, folder, "skills/hermes-loop/SKILL.md"))),
   ).toEqual([true, true])
+
+  const server = Bun.spawn([`${p.out}/prefix/bin/hermes-loop`, "serve", "--json"], {
+    cwd: p.dir,
+    env: p.env,
+    stderr: "ignore",
+  })
+  p.children.push(server)
+  const { url } = JSON.parse(Buffer.from((await server.stdout.getReader().read()).value).toString())
+  expect(await (await fetch(url)).text()).toMatch(/No loops here yet.*new WebSocket/s)
 })
 
 const TSC = `'${ROOT}/node_modules/.bin/tsc'`

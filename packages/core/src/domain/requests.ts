@@ -70,6 +70,8 @@ export const StepClaim = Schema.Struct({
   signal: optional(Schema.Literals(["pass", "fail", "none"])),
 })
 
+export const ApproveOptions = Schema.Struct({ digest: optional(Words) })
+
 export const StopOptions = Schema.Struct({ afterIteration: optional(Schema.Boolean) })
 
 export const ReportOptions = Schema.Struct({

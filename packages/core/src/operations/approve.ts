@@ -3,20 +3,23 @@
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { decodeInput } from "../domain/decode.ts"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, isKept, type Loop } from "../domain/loop.ts"
+import { ApproveOptions } from "../domain/requests.ts"
 import { approvalOf } from "../domain/result.ts"
 import { type Recording, record } from "../iteration/record.ts"
 import { decisionOf, earlierDecision } from "../loop/decision.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { hold } from "../loop/hold.ts"
+import type { Approval } from "../plugin/approval.ts"
 import { Git } from "../services/Git.ts"
 import type { Steps } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
 import { Storage } from "../services/Storage.ts"
 import { Workspace } from "../services/Workspace.ts"
-import { changedSinceJudged, nothingPending } from "../words/errors/approve.ts"
+import { changedSinceJudged, nothingPending, otherChanges } from "../words/errors/approve.ts"
 import { messages } from "../words/messages.ts"
 import type { Decision } from "./results.ts"
 
@@ -57,8 +60,22 @@ export const approveLoop = Effect.fnUntraced(function* (known: Loop): Steps<Loop
   return yield* record(loop, [{ type: "approved", digests }], ending)
 }, Effect.scoped)
 
-export const approve = Effect.fnUntraced(function* (ref?: LoopRef): Steps<Decision, Recording | Workspace> {
+/** With a digest, only the changes that the person was shown may be approved. */
+export const refuseOtherChanges = Effect.fnUntraced(function* (
+  id: string,
+  approval: Approval | null,
+  options: typeof ApproveOptions.Encoded,
+): Steps<void, never> {
+  const { digest } = yield* decodeInput(ApproveOptions, options)
+  if (approval && digest !== undefined && digest !== approval.digest) return yield* new LoopError(otherChanges(id))
+})
+
+export const approve = Effect.fnUntraced(function* (
+  ref?: LoopRef,
+  options: typeof ApproveOptions.Encoded = {},
+): Steps<Decision, Recording | Workspace> {
   const known = yield* findLoop(ref)
+  yield* refuseOtherChanges(known.id, approvalOf(known), options)
   const loop = yield* approveLoop(known)
   return yield* loop.seq === known.seq ? earlierDecision(loop) : decisionOf(loop)
 })

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { decodeInput } from "../domain/decode.ts"
 import { type Failure, LoopError } from "../domain/errors.ts"
-import { ReportOptions, StopOptions } from "../domain/requests.ts"
+import { type ApproveOptions, ReportOptions, StopOptions } from "../domain/requests.ts"
 import type { Recording } from "../iteration/record.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { untilReleased } from "../loop/lock.ts"
@@ -26,7 +26,7 @@ import type { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 import type { Workspace } from "../services/Workspace.ts"
 import { noTaskPending } from "../words/errors/approve.ts"
-import { approveLoop } from "./approve.ts"
+import { approveLoop, refuseOtherChanges } from "./approve.ts"
 import { writeTo } from "./report.ts"
 import type { Written } from "./results.ts"
 import { stop } from "./stop.ts"
@@ -90,11 +90,13 @@ export const stopPlan = Effect.fnUntraced(function* (
 /** Accepts the changes that its tasks stopped for. One whose work has changed since is refused, and those before it stand. */
 export const approvePlan = Effect.fnUntraced(function* (
   ref: PlanRef,
+  options: typeof ApproveOptions.Encoded = {},
 ): Steps<PlanDecision, Recording | Workspace | Scope.Scope> {
   yield* refuseHeadlessAgent({ evenIfStopped: true })
   const plan = yield* findPlan(ref)
   yield* holdPlan(plan)
   const loops = yield* loopsOf(plan)
+  yield* refuseOtherChanges(plan.id, (yield* describePlan(plan)).approval, options)
   const pending = plan.tasks.flatMap((task) => loopOf(plan, loops, task) ?? []).filter(awaitsApproval)
   if (pending.length === 0 && !(yield* describePlan(plan)).approval) return yield* new LoopError(noTaskPending(plan.id))
   for (const loop of pending) yield* approveLoop(loop)

@@ -46,7 +46,7 @@ export interface Operations<R> {
   /** Goes on with a loop, answers its question or changes its contract. */
   readonly resume: (id?: Id, changes?: LoopChanges) => Effect<Decision, Failure, R>
   /** Accepts the changes that a loop waits on, and ends it. */
-  readonly approve: (id?: Id) => Effect<Decision, Failure, R>
+  readonly approve: (id?: Id, options?: { readonly digest?: string }) => Effect<Decision, Failure, R>
   /** Runs the checks and uses no iteration. With `base`, puts the working folder through the gate. */
   readonly check: (request?: typeof CheckRequest.Encoded) => Effect<Checked, Failure, R>
   readonly steer: (id: Id, note: string) => Effect<{ readonly id: string; readonly note: string }, Failure, R>
@@ -71,7 +71,7 @@ export interface Operations<R> {
     readonly list: () => Effect<readonly PlanView[], Failure, R>
     readonly wait: (id?: Id, onTask?: OnTask) => Effect<PlanDecision, Failure, R>
     readonly stop: (id: Id, options?: typeof StopOptions.Encoded) => Effect<PlanDecision, Failure, R>
-    readonly approve: (id: Id) => Effect<PlanDecision, Failure, R>
+    readonly approve: (id: Id, options?: { readonly digest?: string }) => Effect<PlanDecision, Failure, R>
     readonly report: (id?: Id, options?: typeof ReportOptions.Encoded) => Effect<Written, Failure, R>
   }
   /** Makes a branch that is fit for a pull request, from a loop or a plan. */

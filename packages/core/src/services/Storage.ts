@@ -34,6 +34,8 @@ interface StorageService {
   readonly list: (filter?: {
     readonly idPart?: string
     readonly unfinished?: boolean
+    /** Only those that stopped with a question or for an approval. */
+    readonly blocked?: boolean
     readonly limit?: number
   }) => Stored<Summary[]>
   readonly load: (id: string) => Stored<Loop>
@@ -114,10 +116,15 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
     site,
     plans: planStore({ db, exists: () => existsSync(file), attempt, main: site.main }),
     folder: (id) => join(site.store, id),
-    list: ({ idPart = "", unfinished = false, limit = -1 } = {}) =>
+    list: ({ idPart = "", unfinished = false, blocked = false, limit = -1 } = {}) =>
       attempt(() => {
         if (!existsSync(file)) return []
-        const filter = `instr(id, ?) > 0${unfinished ? " AND finished = 0" : ""}`
+        const filter = [
+          "instr(id, ?) > 0",
+          ...(unfinished ? ["finished = 0"] : []),
+          // By its text, since SQLite's JSON functions fail on a damaged summary.
+          ...(blocked ? [`instr(data, '"finishReason":"blocked"') > 0`] : []),
+        ].join(" AND ")
         return db()
           .query<{ id: string; data: string }, [string, number]>(
             `SELECT id, data FROM loops WHERE ${filter} ORDER BY rowid DESC LIMIT ?`,

@@ -1,8 +1,10 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import type { Failure } from "../domain/errors.ts"
 import { branchOf, type Loop } from "../domain/loop.ts"
 import type { FileDiff, ReportView } from "../plugin/view.ts"
 import { newlyFiltered } from "./git/filters.ts"
+import { mustStayOut } from "./git/left-out.ts"
 import { settle } from "./git/output.ts"
 import { type Change, changesBetween, type GitEffect, lookUpChanges, type Repo, trimmed } from "./git/repo.ts"
 import { type Comparison, compare, type Known } from "./workspace/comparison.ts"
@@ -10,6 +12,7 @@ import { changedLines, commitsBetween, fileDiffs } from "./workspace/diff.ts"
 import { compareIgnored, type IgnoredChanges, rememberIgnored } from "./workspace/ignored.ts"
 import { isFile, listTree, pathsBetween, readBlobs } from "./workspace/objects.ts"
 import { buildScratch, newFilesIn, type Scratch, type ScratchPlan } from "./workspace/scratch.ts"
+import { lookAside } from "./workspace/uncommitted.ts"
 
 export { NESTED_REPOSITORY } from "./git/repo.ts"
 export type { Change, Comparison, IgnoredChanges, ScratchPlan }
@@ -28,6 +31,8 @@ export interface WorkspaceService {
   readonly pathsBetween: (loop: Loop, pairs: readonly TreePair[]) => GitEffect<string[][]>
   /** Every changed file, tests and configuration first, with patches for as many as fit. */
   readonly diff: (loop: Loop, tree: string, comparison: Comparison) => GitEffect<FileDiff[]>
+  /** The same for the working folder as it is now. New credential files are left out, as at a checkpoint, and named. */
+  readonly diffNow: (loop: Loop, known: Known) => Effect.Effect<{ files: FileDiff[]; credentials: string[] }, Failure>
   /** The text of those of `paths` that are files in `tree`. */
   readonly read: (loop: Loop, tree: string, paths: readonly string[]) => GitEffect<Map<string, string>>
   /** The commits of the loop's branch, oldest first. */
@@ -62,6 +67,19 @@ export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) =
       const roles = new Map(harness().flatMap(({ path, role, unsure }) => (unsure ? [] : [[path, role] as const])))
       return fileDiffs(repo(loop), loop.origin.tree, tree, (path) => roles.get(path) ?? "code")
     },
+    diffNow: Effect.fnUntraced(function* (loop: Loop, known: Known) {
+      const aside = yield* lookAside(repoOf(loop))
+      const workspace = makeWorkspace(
+        () => aside.repo,
+        () => aside.repo,
+      )
+      const all = yield* workspace.diff(loop, aside.tree, yield* workspace.compare(loop, aside.tree, known))
+      const isNew = ({ change }: FileDiff): boolean => change === "added" || change === "renamed"
+      const credentials = all
+        .filter((file) => isNew(file) && mustStayOut(aside.repo, file.path))
+        .map(({ path }) => path)
+      return { files: all.filter(({ path }) => !credentials.includes(path)), credentials }
+    }, Effect.scoped),
     read: Effect.fnUntraced(function* (loop: Loop, tree: string, paths: readonly string[]) {
       const entries = yield* listTree(repo(loop), tree)
       const files = paths.flatMap((path) => {

@@ -20,6 +20,15 @@ export const changedSinceJudged = (id: string): Explained => ({
   },
 })
 
+export const otherChanges = (id: string): Explained => ({
+  message: `${id} is waiting on other changes than those of that digest, so nothing was approved.`,
+  remedy: `Read them with \`${commandLine("status", id)}\`.`,
+  ko: {
+    message: `${id}에서 승인을 기다리는 변경이 그 다이제스트의 변경과 달라 아무것도 승인하지 않았습니다.`,
+    remedy: `\`${commandLine("status", id)}\`로 내용을 확인하세요.`,
+  },
+})
+
 export const noTaskPending = (id: string): Explained => ({
   message: `No task of ${id} is waiting for an approval.`,
   remedy: `\`hermes-loop status ${id}\` says where it stands.`,

@@ -32,6 +32,8 @@ import { timeline } from "./timeline.ts"
 
 const MAX_BYTES = 5_000_000
 
+export const CSS: string = theme + base + verdictStyle + approvalStyle + evidenceStyle + history + print
+
 /**
  * The copy buttons are hidden until this runs. Where the clipboard is refused, the command is left selected. It also
  * unfolds for a link and for print, which the newest browsers do by themselves.
@@ -61,7 +63,7 @@ export const compile = (source: string): Handlebars.TemplateDelegate =>
   Handlebars.compile(source, { preventIndent: true })
 
 const template = compile(page)
-const partials = {
+export const partials = {
   firstScreen: compile(firstScreen),
   approval: compile(approval),
   place: compile(place),
@@ -72,15 +74,15 @@ const partials = {
 }
 
 /** `detail` is how many characters go to what a page can do without: patches, check output and long lists. */
-const render = (raw: ReportView, detail: number): string => {
+export const contextOf = (raw: ReportView, detail: number): object => {
   const loop = madeVisible(raw)
   const words = wordsFor(loop.lang)
   const files = diff(loop, words, room(detail * 0.15), room(detail * 0.5))
   const failureRoom = room(detail * 0.1)
-  const context = {
+  return {
     loop,
     words,
-    css: theme + base + verdictStyle + approvalStyle + evidenceStyle + history + print,
+    css: CSS,
     script: SCRIPT,
     scriptHash: new Bun.CryptoHasher("sha256").update(SCRIPT).digest("base64"),
     started: moment(loop.startedAt),
@@ -104,8 +106,10 @@ const render = (raw: ReportView, detail: number): string => {
     timeline: timeline(loop, words, files.anchors, room(detail * 0.25)),
     diff: files,
   }
-  return withoutProtocolLines(template(context, { partials }))
 }
+
+const render = (loop: ReportView, detail: number): string =>
+  withoutProtocolLines(template(contextOf(loop, detail), { partials }))
 
 /** Escaping can make text six times as long, so the size is measured and not guessed. */
 export const html = (loop: ReportView, detail = 3_000_000): string => {
