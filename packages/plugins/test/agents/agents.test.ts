@@ -1,4 +1,7 @@
-import { describe, expect, test } from "bun:test"
+import { afterAll, describe, expect, test } from "bun:test"
+import { mkdtempSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
 import type { AgentContext, AgentResult, Exec, ExecResult, Usage } from "hermes-loop"
 import { command as commandAgent } from "../../src/agents/command.ts"
 import { agents } from "../../src/agents/index.ts"
@@ -44,6 +47,8 @@ describe("--agent-cmd", () => {
 })
 
 describe("an adapter", () => {
+  const tmp = mkdtempSync(join(tmpdir(), "hermes-adapter-"))
+  afterAll(() => rmSync(tmp, { recursive: true }))
   const run = async (title: string, rest: Partial<AgentContext>) => {
     let argv: readonly string[] = []
     const exec: Exec = async (command, options) => {
@@ -51,7 +56,7 @@ describe("an adapter", () => {
       for (const line of recording("claude", title).lines) options?.onLine?.(line)
       return exited(0)
     }
-    const result = (await agents.agents?.[0]?.run(context({ exec, ...rest }))) as AgentResult
+    const result = (await agents.agents?.[0]?.run(context({ exec, tmp, ...rest }))) as AgentResult
     return { ...result, argv }
   }
 

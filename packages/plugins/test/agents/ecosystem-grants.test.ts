@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { writeFiles } from "../../../../test-support/real-agent.ts"
-import { judgeLine } from "../../src/agents/policy.ts"
+import { judgeLine } from "../../src/agents/policy/judge.ts"
 import { toolchain } from "../../src/toolchain/index.ts"
 import { context } from "./context.ts"
 
