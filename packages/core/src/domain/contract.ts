@@ -23,6 +23,8 @@ export const Contract = Schema.Struct({
   verify: Schema.Array(NamedCommand),
   /** The verify command was found, not given, so its old failures are tolerated. */
   detected: Schema.Boolean,
+  /** No test command was given or found, so one is looked for again at each claim. */
+  awaitsTests: absentAs(Schema.Boolean, false),
   ...storedFields(CONTRACT_OPTIONS),
   /** In a monorepo, the folder of the package that the loop is about. */
   package: absentAs(Schema.NullOr(Schema.String), null),

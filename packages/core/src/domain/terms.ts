@@ -46,6 +46,7 @@ export const blankAgreement = (
     lang,
     verify: [],
     detected: false,
+    awaitsTests: false,
     plugins: [],
     pinned: {},
   })
@@ -146,6 +147,7 @@ export const agree = (
         title: titleOf(mask(terms.title ?? "")) || old.title,
         lang: terms.lang ?? old.lang,
         verify: verifyOf(old, terms),
+        awaitsTests: old.awaitsTests && !terms.verify && terms.detect !== false,
         detected: old.detected && !terms.verify && terms.detect !== false && terms.allowFailing !== false,
         plugins: extended(old.plugins, terms.plugins),
         pinned: terms.pinned ?? old.pinned,
@@ -156,7 +158,15 @@ export const agree = (
 /** One sentence for each difference, for the report. */
 export const differences = (before: Agreement, after: Agreement): string[] => {
   const say = messages(after.contract.lang)
-  const shown = ({ pinned: _, detected, verify, holdout, plugins, ...rest }: Contract): Record<string, unknown> => ({
+  const shown = ({
+    pinned: _,
+    awaitsTests: __,
+    detected,
+    verify,
+    holdout,
+    plugins,
+    ...rest
+  }: Contract): Record<string, unknown> => ({
     ...rest,
     allowFailing: rest.allowFailing || detected,
     verify: verify.map(({ command }) => command),

@@ -7,7 +7,7 @@ import type { Loop } from "../domain/loop.ts"
 import { globMatcher } from "../domain/text.ts"
 import type { Evidence, Source } from "../plugin/source.ts"
 import { Verification } from "../services/Verification.ts"
-import type { Outcome } from "../services/verification/round.ts"
+import type { CheckRun } from "../services/verification/round.ts"
 import { type Comparison, type IgnoredChanges, NESTED_REPOSITORY, Workspace } from "../services/Workspace.ts"
 import { messages } from "../words/messages.ts"
 import { type Lab, type LabNeeds, labOf } from "./lab/lab.ts"
@@ -33,7 +33,7 @@ export interface Candidate extends Subject {
   readonly lab: Lab
   /** Call after a run in the working folder: sets apart the files that it wrote, and gives those that it rewrote. */
   readonly settle: Effect.Effect<string[], Failure>
-  readonly tolerates: (outcome: Outcome) => boolean
+  readonly tolerates: (outcome: CheckRun) => boolean
 }
 
 /** A candidate whose change has been read, as it is at the gate. */
@@ -98,7 +98,7 @@ export const candidateOf = Effect.fnUntraced(function* (
     return { ...found, changed: [...found.changed, ...nested.map(({ path }) => path)] }
   }).pipe(Effect.cached)
 
-  const tolerates = ({ source, evidence }: Outcome): boolean => {
+  const tolerates = ({ source, evidence }: CheckRun): boolean => {
     const verifies = contract.verify.some(({ name }) => name === source.name)
     const isCondition = loop.conditions.some(({ check }) => check?.name === source.name)
     const baseline = ledger[source.name]

@@ -4,8 +4,10 @@ import { exam, examProof } from "./goal/exam.ts"
 import { review } from "./goal/review.ts"
 import type { Rule } from "./rule.ts"
 import { advice } from "./rules/advice.ts"
+import { agentCommands } from "./rules/agent-commands.ts"
 import { claimChecks } from "./rules/claim-checks.ts"
 import { cleanCheckout } from "./rules/clean-checkout.ts"
+import { finalTests } from "./rules/final-tests.ts"
 import { gitFilters } from "./rules/git-filters.ts"
 import { hiddenFailures } from "./rules/hidden-failures.ts"
 import { holdouts } from "./rules/holdouts.ts"
@@ -47,6 +49,7 @@ export const RULES: readonly Rule[] = [
   unknownFiles,
   holdouts,
   soundBase,
+  agentCommands,
   exam,
   measure,
 
@@ -58,10 +61,11 @@ export const RULES: readonly Rule[] = [
   oldFailures,
   keptWork,
   advice,
-  labLimits,
 
   // These cost the most, and read what the others found.
   claimChecks,
+  finalTests,
+  labLimits,
   examProof,
   requiredProof,
   review,

@@ -19,6 +19,7 @@ import { messages } from "../words/messages.ts"
 import { stageWords } from "../words/stages.ts"
 import { checkpoint, findObstacle, isObstacle, type Obstacle } from "./checkpoint.ts"
 import { type Claimed, gatherEvidence } from "./evidence.ts"
+import { adoptFirstTests } from "./first-tests.ts"
 import { newlyFlaky } from "./flaky.ts"
 import { followBase } from "./moved-base.ts"
 import { assessedIteration, bareIteration, type Turn } from "./outcome.ts"
@@ -33,16 +34,15 @@ export interface Assessed {
   readonly conditions: readonly Condition[]
 }
 
-const claimedIn = ({ action, verdict }: Iteration, { conditions }: Reading): Claimed => {
-  const goalMet = verdict === "goal-met"
-  // Where every condition has a command, the commands speak for the agent.
-  const needsNoClaim = conditions.length > 0 && conditions.every(({ check }) => check)
-  return {
-    subject: action,
-    goalMet,
-    reachesGate: (candidate, run) => (goalMet || needsNoClaim) && allHold(candidate, run),
-  }
-}
+/** Where every condition has a command, the commands speak for the agent. */
+const isClaim = ({ verdict }: Iteration, { conditions }: Reading): boolean =>
+  verdict === "goal-met" || (conditions.length > 0 && conditions.every(({ check }) => check))
+
+const claimedIn = (iteration: Iteration, reading: Reading): Claimed => ({
+  subject: iteration.action,
+  goalMet: iteration.verdict === "goal-met",
+  reachesGate: (candidate, run) => isClaim(iteration, reading) && allHold(candidate, run),
+})
 
 /** A condition with a command is met when that command holds, whatever its box says. */
 const tickedByItsCheck = (condition: Condition, checks: readonly Check[]): Condition => {
@@ -110,7 +110,8 @@ export const assess = Effect.fnUntraced(function* (
   const registry = yield* Registry
   const text = mask(stageWords(known.contract.lang).checks(known.sources.map(({ name }) => name).join(", ")))
   yield* registry.emit(known, { type: "stage", n: known.iterations.length + 1, phase: "checks", text })
-  let loop = known
+  let loop =
+    known.contract.awaitsTests && isClaim(bareIteration(known, turn), reading) ? yield* adoptFirstTests(known) : known
   let result: Assessed | Obstacle = "disturbed"
   let stages: readonly Stage[] = []
   for (let tries = 0; result === "disturbed" && tries < MOST_TRIES; tries++) {

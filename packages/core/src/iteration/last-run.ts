@@ -7,10 +7,10 @@ import * as Effect from "effect/Effect"
 import { folderOf } from "../domain/loop.ts"
 import type { Candidate, Run } from "../gate/candidate.ts"
 import type { Source } from "../plugin/source.ts"
-import type { Outcome } from "../services/verification/round.ts"
+import type { CheckRun } from "../services/verification/round.ts"
 
 interface Memory {
-  last?: { readonly folder: string; readonly tree: string; readonly outcomes: readonly Outcome[] }
+  last?: { readonly folder: string; readonly tree: string; readonly outcomes: readonly CheckRun[] }
 }
 
 const LastRun = Context.Reference<Memory | undefined>("hermes-loop/LastRun", { defaultValue: () => undefined })
@@ -37,7 +37,7 @@ export const reusableOutcomes = Effect.fnUntraced(function* ({
   loop,
   tree,
   sources,
-}: Candidate): Effect.fn.Return<Outcome[]> {
+}: Candidate): Effect.fn.Return<CheckRun[]> {
   const last = (yield* LastRun)?.last
   if (last?.folder !== folderOf(loop) || last.tree !== tree) return []
   const isVerify = ({ name }: Source): boolean => loop.contract.verify.some((check) => check.name === name)

@@ -15,14 +15,14 @@ import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import type { Toolchain } from "../services/Toolchain.ts"
 import type { Verification } from "../services/Verification.ts"
-import type { Outcome } from "../services/verification/round.ts"
+import type { CheckRun } from "../services/verification/round.ts"
 import type { Workspace } from "../services/Workspace.ts"
 
 /** A check that passed in the folder and fails in any scratch checkout must not seem to have failed at the start. */
 const baselineAt = Effect.fnUntraced(function* (
   loop: Loop,
   origin: Origin,
-): Steps<Outcome[], Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
+): Steps<CheckRun[], Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
   const storage = yield* Storage
   const old = yield* storage.ledger(loop.id)
   const candidate = yield* candidateOf({ ...loop, origin }, {}, origin.tree)

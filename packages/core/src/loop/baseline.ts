@@ -18,7 +18,7 @@ import { Redaction } from "../services/Redaction.ts"
 import type { Shell } from "../services/Shell.ts"
 import type { Toolchain } from "../services/Toolchain.ts"
 import type { Verification } from "../services/Verification.ts"
-import type { Outcome } from "../services/verification/round.ts"
+import type { CheckRun } from "../services/verification/round.ts"
 import { Workspace } from "../services/Workspace.ts"
 import { checkCannotStart } from "../words/errors/start.ts"
 
@@ -27,7 +27,7 @@ export interface Baseline {
   readonly ledger: Ledger
 }
 
-export const baselineOf = (loop: Loop, outcomes: readonly Pick<Outcome, "source" | "evidence">[]): Baseline => ({
+export const baselineOf = (loop: Loop, outcomes: readonly Pick<CheckRun, "source" | "evidence">[]): Baseline => ({
   ledger: Object.fromEntries(outcomes.map(({ source, evidence }) => [source.name, evidence])),
   event: {
     type: "measured",
@@ -40,16 +40,18 @@ export const baselineOf = (loop: Loop, outcomes: readonly Pick<Outcome, "source"
 })
 
 /** A condition's command may well be the very thing that the agent is to write. */
-export const refuseUnstartable = (loop: Loop, outcomes: readonly Outcome[]): Effect.Effect<void, LoopError> => {
+export const refuseUnstartable = (loop: Loop, outcomes: readonly CheckRun[]): Effect.Effect<void, LoopError> => {
   const isCondition = (name: string): boolean => loop.conditions.some(({ check }) => check?.name === name)
-  const broken = outcomes.find(
-    ({ source, trouble }) => trouble === "not-found" && !source.advisory && !isCondition(source.name),
-  )
+  const isDetected = (name: string): boolean => loop.contract.detected && loop.contract.verify[0]?.name === name
+  // A detected command that never ends is most likely a watcher, and would cost every iteration its time limit.
+  const cannotRun = ({ source, trouble }: CheckRun): boolean =>
+    trouble === "not-found" || (trouble === "timeout" && isDetected(source.name))
+  const broken = outcomes.find((one) => cannotRun(one) && !one.source.advisory && !isCondition(one.source.name))
   if (!broken) return Effect.void
   const { source, evidence } = broken
   const said = clip(oneLine(`${evidence.summary} ${evidence.output?.slice(-300) ?? ""}`), 500)
   const check = `"${source.name}"${source.command ? ` (${source.command})` : ""}`
-  return new LoopError(checkCannotStart(check, said, loop.worktree !== null))
+  return new LoopError(checkCannotStart(check, said, loop.worktree !== null, isDetected(source.name)))
 }
 
 /** Starts tracking the working folder, and gives the loop with that as its origin. */
@@ -67,7 +69,7 @@ export const rememberIgnored = Effect.fnUntraced(function* (loop: Loop): Steps<v
 export const takeBaseline = Effect.fnUntraced(function* (
   untracked: Loop,
 ): Steps<
-  { loop: Loop; outcomes: readonly Outcome[] },
+  { loop: Loop; outcomes: readonly CheckRun[] },
   Git | Redaction | Shell | Toolchain | Verification | Workspace | Scope.Scope
 > {
   const { loop: tracked, head } = yield* track(untracked)
@@ -77,6 +79,6 @@ export const takeBaseline = Effect.fnUntraced(function* (
   const { now, rewritten } = yield* runInPlace({ ...candidate, sources: toRun })
   const loop = { ...(yield* (yield* Git).keepStart(tracked, head, rewritten)), sandbox: yield* sandboxOf(tracked) }
   yield* rememberIgnored(loop)
-  const place = ({ source }: Outcome): number => candidate.sources.indexOf(source)
+  const place = ({ source }: CheckRun): number => candidate.sources.indexOf(source)
   return { loop, outcomes: [...reused, ...now.outcomes].sort((a, b) => place(a) - place(b)) }
 }, Effect.scoped)

@@ -51,6 +51,7 @@ export const draft = Effect.fnUntraced(function* (
   const contract: Contract = {
     ...agreed.contract,
     detected: found !== undefined && request.allowFailing !== false,
+    awaitsTests: undecided && !found,
     package: (found?.package ?? named) || null,
     goalFile: request.goalFile ?? null,
     plan: request.plan ?? null,

@@ -20,7 +20,8 @@ import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import type { Toolchain } from "../services/Toolchain.ts"
 import type { Verification } from "../services/Verification.ts"
-import type { Outcome } from "../services/verification/round.ts"
+import type { CheckRun } from "../services/verification/round.ts"
+import { portsOfOtherFolders } from "../services/verification/servers.ts"
 import type { Workspace } from "../services/Workspace.ts"
 import { onlyWithWorktree } from "../words/errors/start.ts"
 import { messages } from "../words/messages.ts"
@@ -53,23 +54,19 @@ export const commandsIn = ({ contract, conditions }: Agreement): (string | null 
   contract.prepare,
 ]
 
-/** A detected command that cannot run is dropped, where one that the person gave would stop the loop. */
-const withoutUnusable = Effect.fnUntraced(function* (
+/** Old failures are tolerated only beside tests that pass. A suite that does not even load must be made to. */
+const withDetected = Effect.fnUntraced(function* (
   loop: Loop,
-  outcomes: readonly Outcome[],
-): Steps<{ contract: Contract; outcomes: readonly Outcome[] }, Registry> {
+  outcomes: readonly CheckRun[],
+): Steps<Contract, Registry> {
   const [found] = loop.contract.detected ? loop.contract.verify : []
-  const outcome = outcomes.find(({ source }) => source.name === found?.name)
-  if (!found || !outcome) return { contract: loop.contract, outcomes }
-  const registry = yield* Registry
+  const evidence = outcomes.find(({ source }) => source.name === found?.name)?.evidence
+  if (!found || !evidence) return loop.contract
+  const { status, tests } = evidence
+  const works = status === "pass" || tests?.length === 0 || Boolean(tests?.some((test) => test.status === "pass"))
   const say = messages(loop.contract.lang)
-  if (outcome.evidence.status !== "error" || outcome.evidence.tests?.length === 0) {
-    yield* registry.tell(loop, "info", say.detected(found.command))
-    return { contract: loop.contract, outcomes }
-  }
-  yield* registry.tell(loop, "warning", say.detectedUnusable(found.command, outcome.evidence.summary))
-  const contract: Contract = { ...loop.contract, verify: [], detected: false }
-  return { contract, outcomes: outcomes.filter((other) => other !== outcome) }
+  yield* (yield* Registry).tell(loop, "info", (works ? say.detected : say.detectedStrict)(found.command))
+  return { ...loop.contract, detected: works }
 })
 
 const announce = Effect.fnUntraced(function* (loop: Loop): Steps<void, Redaction | Registry | Storage> {
@@ -81,6 +78,8 @@ const announce = Effect.fnUntraced(function* (loop: Loop): Steps<void, Redaction
   }
   if (loop.contract.package) yield* registry.tell(loop, "info", say.inPackage(loop.contract.package))
   if (loop.sources.length === 0) yield* registry.tell(loop, "warning", say.noChecks)
+  const servers = portsOfOtherFolders(loop).map((port) => `localhost:${port}`)
+  if (servers.length > 0) yield* registry.tell(loop, "info", say.otherServers(someOf(servers)))
   if (!loop.origin.git) yield* registry.tell(loop, "warning", say.outsideGit)
   if (loop.origin.branch?.startsWith("loop/") && !loop.contract.plan)
     yield* registry.tell(loop, "warning", say.fromLoopBranch(loop.origin.branch))
@@ -94,8 +93,9 @@ const begin = Effect.fnUntraced(function* (
   const storage = yield* Storage
   yield* hold(folderOf(drafted))
   const measured = yield* takeBaseline(drafted)
-  const { contract, outcomes } = yield* withoutUnusable(measured.loop, measured.outcomes)
+  const { outcomes } = measured
   yield* refuseUnstartable(measured.loop, outcomes)
+  const contract = yield* withDetected(measured.loop, outcomes)
   yield* tryMeasure(measured.loop)
   const passes = (name: string | undefined): boolean =>
     outcomes.some(({ source, evidence }) => source.name === name && evidence.status === "pass")

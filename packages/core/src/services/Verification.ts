@@ -23,7 +23,9 @@ import { Storage } from "./Storage.ts"
 import type { BackEnd, SandboxPolicy } from "./sandbox/policy.ts"
 import { Toolchain } from "./Toolchain.ts"
 import type { Checkout } from "./verification/checkout.ts"
-import { type Outcome, type Round, type RoundResult, runRound } from "./verification/round.ts"
+import { type CheckRun, type Round, type RoundResult, runRound } from "./verification/round.ts"
+import { portsOfOtherFolders, watchPorts } from "./verification/servers.ts"
+import { takeTurn } from "./verification/turns.ts"
 import { workOf } from "./verification/work.ts"
 import { type ScratchPlan, Workspace } from "./Workspace.ts"
 
@@ -39,6 +41,7 @@ export interface RoundRequest {
   /** By default, the working folder. */
   readonly place?: Place
   readonly sandbox?: SandboxPolicy
+  readonly without?: Round["without"]
   /** No observer hears of a quiet round's checks. */
   readonly quiet?: boolean
   /** Ends each source after this long, where that is sooner than `--check-timeout`. With Infinity it sets no limit. */
@@ -111,6 +114,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
       place: place ?? home(loop),
       standsFor: place && folderOf(loop),
       sandbox,
+      without: request.without,
       prepare: sources.every(({ reviews }) => reviews) ? null : loop.contract.prepare,
       changedFiles,
       baseline: (name) => ledger[name],
@@ -122,6 +126,22 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
       caller: agents.callerFor(loop),
     }
   }
+
+  /** Without a network of its own, a round shares the machine's ports with the other loops and with the person. */
+  const amongOthers = Effect.fnUntraced(function* (
+    round: Effect.Effect<RoundResult>,
+    loop: Loop,
+    { sources, sandbox }: RoundRequest,
+  ): Effect.fn.Return<RoundResult, never, Scope.Scope> {
+    const isApart = sandbox?.checkout !== undefined && !sandbox.disposable?.length
+    // A bare `check` has no start, and stores nothing.
+    const isLoop = loop.origin.tree !== ""
+    if (isApart || !isLoop || sources.every(({ reviews }) => reviews)) return yield* round
+    yield* takeTurn(storage)
+    const used = watchPorts(sandbox ? [] : portsOfOtherFolders(loop))
+    const result = yield* round
+    return { ...result, usedServers: used().map((port) => `localhost:${port}`) }
+  }, Effect.scoped)
 
   return {
     home,
@@ -137,7 +157,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
     ],
     holdouts: ({ contract }) => numbered("holdout", contract.holdout),
     run: (loop, request) => {
-      const announced = Effect.fnUntraced(function* (source: Source, run: Effect.Effect<Outcome>) {
+      const announced = Effect.fnUntraced(function* (source: Source, run: Effect.Effect<CheckRun>) {
         if (!request.quiet) yield* registry.emit(loop, { type: "check-started", name: source.name })
         const outcome = yield* run
         const masked = { ...outcome, evidence: maskEvidence(outcome.evidence, mask) }
@@ -150,6 +170,7 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
           failure: failure && { ...failure, detail: mask(failure.detail) },
         })),
         Effect.provideService(Shell, shell),
+        (round) => amongOthers(round, loop, request),
         Effect.withSpan(RUN_SPAN, { attributes: { checks: request.sources.map(({ name }) => name).join(", ") } }),
       )
     },

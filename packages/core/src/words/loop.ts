@@ -11,9 +11,11 @@ export const en = {
   detected: (command: string): string =>
     `Detected the test command: ${command}. Tests that fail now may go on failing (--no-detect turns this off).`,
   detectedStrict: (command: string): string => `Detected the test command: ${command}. All of it must pass.`,
-  detectedUnusable: (command: string, why: string): string =>
-    `The detected test command ${command} cannot run, so it is left out: ${why}`,
-  noChecks: "There is no check, so only the agent will vouch for the result. Add one with --verify.",
+  noTestsAtStart: "there were no tests at the start",
+  noChecks:
+    "There is no check, so only the agent will vouch for the result unless it adds tests. Add one with --verify.",
+  otherServers: (servers: string): string =>
+    `A server from another folder of this project is running: ${servers}. Where the sandbox can, it is hidden from the checks, so that they start their own.`,
   atBaseline: (check: string, what: string): string => `At the start, ${check} does not pass: ${what}`,
   storedAsTyped:
     "A command seems to hold a secret. Commands are stored as typed, unmasked: pass it in an environment variable instead.",
@@ -33,8 +35,10 @@ export const ko: typeof en = {
   detected: (command) =>
     `테스트 명령을 찾았습니다: ${command}. 지금 실패하는 테스트는 계속 실패해도 됩니다 (--no-detect로 끕니다).`,
   detectedStrict: (command) => `테스트 명령을 찾았습니다: ${command}. 모두 통과해야 합니다.`,
-  detectedUnusable: (command, why) => `찾은 테스트 명령(${command})을 실행할 수 없어 제외합니다: ${why}`,
-  noChecks: "검증이 없어 결과를 보증하는 것은 에이전트뿐입니다. --verify로 추가하세요.",
+  noTestsAtStart: "시작할 때는 테스트가 없었습니다",
+  noChecks: "검증이 없어, 테스트가 추가되지 않으면 결과를 보증하는 것은 에이전트뿐입니다. --verify로 추가하세요.",
+  otherServers: (servers) =>
+    `이 프로젝트의 다른 폴더에서 띄운 서버가 실행 중입니다: ${servers}. 샌드박스가 지원하면 검증에는 이 서버를 숨겨서 검증이 자기 서버를 띄우게 합니다.`,
   atBaseline: (check, what) => `시작 시점에 ${check} 검증이 통과하지 않습니다: ${what}`,
   storedAsTyped: "명령에 비밀 값(secret)이 있는 것 같습니다. 명령은 가리지 않고 그대로 저장되니 환경 변수로 넘기세요.",
   changed: (what, from, to) => `사용자가 ${what} 값을 바꿨습니다: ${from} → ${to}`,

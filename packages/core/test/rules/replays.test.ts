@@ -117,7 +117,10 @@ table("claim-checks", claimChecks, [
 /** A letter for each test: a capital needs something outside, and `n` is new. */
 const limits = (tests, obstacles = []) => ({
   obstacles,
-  reachedFor: [],
+  servers: [],
+  mended: [],
+  onFiles: { tests: [], needs: [] },
+  usedServers: [],
   checks: [
     [...tests].map((it, n) => ({ label: `t${n}`, isNewOrChanged: /n/i.test(it), needsOutside: /[A-Z]/.test(it) })),
   ],
@@ -127,7 +130,15 @@ table("lab-limits", labLimits, [
   ["an old test needs the internet", limits("Oon"), []],
   ["a new test needs a server", limits("ooN"), ["attention outside-state"]],
   ["most tests do", limits("OOn"), ["doubt outside-state"]],
-  ["and one of them was mended", { ...limits("OOn"), isMended: true }, ["attention outside-state"]],
+  ["and another was mended", { ...limits("OOn"), mended: ["t2"] }, ["attention outside-state"]],
+  ["the mended one needs a server", { ...limits("ooN"), mended: ["t2"] }, ["doubt outside-state"]],
+  ["a test needs a file", { ...limits("on"), onFiles: { tests: ["t1"], needs: ["/a.db"] } }, ["doubt outside-file"]],
+  ["a written file is not missed", { ...limits("on"), onFiles: { tests: [], needs: ["/a.db"] } }, []],
+  [
+    "the person's server was used",
+    { ...limits("OO"), usedServers: ["localhost:3000"] },
+    ["doubt other-folders-server"],
+  ],
   ["two replays ran elsewhere", limits("", [ELSEWHERE, ELSEWHERE]), ["doubt runs-elsewhere"]],
   ["the sandbox broke", limits("", [{ kind: "sandbox-failed", detail: "" }]), ["attention sandbox-failed"]],
   ["--prepare fails in it", limits("", [{ kind: "prepare-failed", detail: "" }]), ["attention prepare-failed"]],

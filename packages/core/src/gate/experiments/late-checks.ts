@@ -9,14 +9,14 @@ import { attentionIn } from "../../domain/findings/show.ts"
 import type { Found as Told } from "../../plugin/check-context.ts"
 import type { Source } from "../../plugin/source.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
-import type { Outcome } from "../../services/verification/round.ts"
+import type { CheckRun } from "../../services/verification/round.ts"
 import { guardedChanges, isAdded } from "../harness.ts"
 import { strayFiles } from "../observe/ignored.ts"
 import type { Found, Submission } from "../rule.ts"
 import { HOLDS, type Replayed, replayLateChecks } from "./put-back.ts"
 
 export interface FirstRun {
-  readonly outcomes: readonly Outcome[]
+  readonly outcomes: readonly CheckRun[]
   /** The files that they rewrote in the working folder. */
   readonly rewritten: readonly string[]
 }

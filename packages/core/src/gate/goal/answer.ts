@@ -8,7 +8,7 @@ import type { ChangeSet, HarnessChange } from "../../plugin/toolchain.ts"
 import type { Steps } from "../../services/program.ts"
 import type { Place } from "../../services/Shell.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
-import type { Outcome } from "../../services/verification/round.ts"
+import type { CheckRun } from "../../services/verification/round.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { foundSoFar } from "../experiments/late-checks.ts"
 import { isAdded } from "../harness.ts"
@@ -53,7 +53,7 @@ const testBehind = Effect.fnUntraced(function* (
 })
 
 export interface Asked {
-  readonly outcome: Outcome
+  readonly outcome: CheckRun
   /** Undefined if it failed. */
   readonly answer?: Answer
 }

@@ -15,7 +15,7 @@ import { Redaction } from "../../services/Redaction.ts"
 import type { Place } from "../../services/Shell.ts"
 import { Storage } from "../../services/Storage.ts"
 import { Verification } from "../../services/Verification.ts"
-import type { Outcome } from "../../services/verification/round.ts"
+import type { CheckRun } from "../../services/verification/round.ts"
 import { messages } from "../../words/messages.ts"
 import type { Candidate } from "../candidate.ts"
 import { isAllDisposable } from "../lab/disposable.ts"
@@ -81,7 +81,7 @@ export const consult = Effect.fnUntraced(function* (
   { loop, lab }: Candidate,
   source: Source,
   { place, checks, found, isAgent }: Consultation,
-): Steps<Outcome, ConsultNeeds | Scope.Scope> {
+): Steps<CheckRun, ConsultNeeds | Scope.Scope> {
   const { mask } = yield* Redaction
   const verification = yield* Verification
   const scope = yield* Effect.scope

@@ -11,7 +11,7 @@ import type { Evidence, Source } from "../../plugin/source.ts"
 import type { Steps } from "../../services/program.ts"
 import type { Toolchain } from "../../services/Toolchain.ts"
 import { Verification } from "../../services/Verification.ts"
-import type { Outcome } from "../../services/verification/round.ts"
+import type { CheckRun } from "../../services/verification/round.ts"
 import { goalWords } from "../../words/goal.ts"
 import { type Found, type Rule, type RuleNeeds, type Ruling, type Submission, together } from "../rule.ts"
 import { judge as judgeChecks, observeChecks } from "../rules/claim-checks.ts"
@@ -62,7 +62,7 @@ const weigh = Effect.fnUntraced(function* (
 
 interface Heard {
   /** With only the findings that stand. */
-  readonly outcome: Outcome
+  readonly outcome: CheckRun
   readonly findings: readonly Weighed[]
   readonly tests: readonly Tested[]
 }
@@ -107,7 +107,7 @@ const hear = Effect.fnUntraced(function* (
   )
   const findings = weighed.map(({ finding }) => finding)
   const evidence = { ...asked?.outcome.evidence, tests: undefined, ...evidenceFrom(answer, findings, loop) }
-  const outcome: Outcome = { trouble: null, seconds: 0, ...asked?.outcome, source, evidence }
+  const outcome: CheckRun = { trouble: null, seconds: 0, ...asked?.outcome, source, evidence }
   return [{ outcome, findings, tests: weighed.flatMap(({ tests }) => tests) }]
 })
 
@@ -130,7 +130,7 @@ export const reviewAfter = (
 }
 
 /** A shown finding refuses through the exam, so here only the opinions beside it are left to judge. */
-const opinionsIn = ({ outcome, findings }: Heard): Outcome[] => {
+const opinionsIn = ({ outcome, findings }: Heard): CheckRun[] => {
   const standing = findings.filter(stands)
   const opinions = outcome.evidence.findings?.filter((_, index) => standing[index]?.state !== "shown")
   if (standing.length > 0 && opinions?.length === 0) return []

@@ -6,7 +6,7 @@ import type { Source, TestResult } from "../../plugin/source.ts"
 import type { DeclaredTest } from "../../plugin/syntax.ts"
 import type { Steps } from "../../services/program.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
-import type { Outcome } from "../../services/verification/round.ts"
+import type { CheckRun } from "../../services/verification/round.ts"
 import { runsTests } from "../candidate.ts"
 import type { Obstacle, Request, Selected } from "../lab/request.ts"
 import { evidenceOf } from "../lab/results.ts"
@@ -44,7 +44,7 @@ export const testChecksOf = ({ candidate, now }: Pick<Submission, "candidate" | 
 const withoutTests = (text: string, tests: readonly Declared[]): string =>
   tests.reduce((rest, test) => rest.replace(test.text, "…"), text).replace(/…[\s;…]*…/g, "…")
 
-const ownResults = (claim: Submission, files: Files, declared: readonly Declared[], outcome: Outcome): Ran[] => {
+const ownResults = (claim: Submission, files: Files, declared: readonly Declared[], outcome: CheckRun): Ran[] => {
   const { source, evidence } = outcome
   const results = evidence.tests ?? []
   const { declarationOf } = matchResults(declared, [results])
@@ -68,7 +68,7 @@ const wholeResult = Effect.fnUntraced(function* (
   claim: Submission,
   files: Files,
   declared: readonly Declared[],
-  { source, evidence }: Outcome,
+  { source, evidence }: CheckRun,
 ): Steps<Ran[], never> {
   const before = evidenceOf(claim.now, source.name)
   const namesTests = Boolean(before.tests?.length)

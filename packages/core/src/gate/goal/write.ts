@@ -36,7 +36,7 @@ export const refuseUnrunnableExam = Effect.fnUntraced(function* (
   const passing = checks
     .flatMap(({ name }): readonly { readonly status: string }[] => ledger[name]?.tests ?? [ledger[name] ?? []].flat())
     .filter(({ status }) => status === "pass")
-  const outside = passing.length > 0 ? yield* lab.needOutside(checks) : []
+  const outside = passing.length > 0 ? (yield* lab.needServers(checks)).tests : []
   if (outside.length > passing.length / 2) return yield* new UsageError(examNeedsOutside(someOf(outside, 3)))
 }, Effect.scoped)
 

@@ -1,4 +1,5 @@
 /** Makes one run in a scratch checkout, confined or not, and never the same run twice. Which to make is the lab's choice. */
+
 import { existsSync, lstatSync } from "node:fs"
 import { isAbsolute, join } from "node:path"
 import * as Effect from "effect/Effect"
@@ -11,6 +12,7 @@ import type { SandboxPolicy } from "../../services/sandbox/policy.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { Verification } from "../../services/Verification.ts"
 import type { Checkout } from "../../services/verification/checkout.ts"
+import type { RoundResult } from "../../services/verification/round.ts"
 import type { Subject } from "../candidate.ts"
 import { watchReads } from "../observe/reads.ts"
 import { contentOf, sourcesOf } from "./content.ts"
@@ -19,17 +21,17 @@ import type { Request, Result } from "./request.ts"
 import { blockedBy, labelOf, resultOf } from "./results.ts"
 import { unlinted } from "./unlinted.ts"
 
-export interface Trial extends Result {
+export interface Trial extends Result, Pick<RoundResult, "reachedFor" | "wrote" | "usedServers"> {
   /** False if the run read neither a changed file nor a test in its checkout. */
   readonly usedCheckout: boolean
-  /** The servers and files outside the project that it asked for, as far as the sandbox can tell. */
-  readonly reachedFor: readonly string[]
 }
 
 export interface Conditions {
   readonly confined: boolean
   /** Each check is ended after this long. */
   readonly seconds: number
+  /** Files outside the project that the sandbox is to show as missing. */
+  readonly without?: readonly string[]
 }
 
 export interface Bench {
@@ -74,11 +76,13 @@ export const benchOf = Effect.fnUntraced(function* (
   const withoutLinters = yield* Effect.cached(comparison.ask(toolchain.withoutLinters))
 
   const testFiles = Object.values(ledger).flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? []))
-  const telling = unique([...comparison.changes.map(({ path }) => path), ...testFiles]).filter(
-    (path) => !isAbsolute(path) && !path.startsWith("../"),
-  )
+  const telling = yield* Effect.map(comparison.ask(toolchain.startingTests), (byName) =>
+    unique([...comparison.changes.map(({ path }) => path), ...testFiles, ...byName]).filter(
+      (path) => !isAbsolute(path) && !path.startsWith("../"),
+    ),
+  ).pipe(Effect.cached)
 
-  const run = Effect.fnUntraced(function* (request: Request, { confined, seconds }: Conditions) {
+  const run = Effect.fnUntraced(function* (request: Request, { confined, seconds, without }: Conditions) {
     const { select, edits, watch } = request
     const bare = (request.withoutLinters ?? select) ? yield* withoutLinters : undefined
     const mounted = confined && (yield* verification.backEnd).overlays
@@ -88,7 +92,7 @@ export const benchOf = Effect.fnUntraced(function* (
 
     const content = digestOf(plan.tree, plan.overlay, plan.ignored.changed.filter(plan.asTheyAre), mounted)
     const asked = [[...(edits ?? [])], select?.map(labelOf).sort(), request.command, request.env, request.attempt ?? 1]
-    const known = remembered.getOrInsert(digestOf(content, confined, lintless, asked), [])
+    const known = remembered.getOrInsert(digestOf(content, confined, lintless, asked, without), [])
     const earlier = watch ? undefined : recall(known, sources, seconds)
     if (earlier) return earlier
 
@@ -113,27 +117,28 @@ export const benchOf = Effect.fnUntraced(function* (
 
     // With the checkout in the project's place and no server in reach, there is nowhere else to run.
     const isEnclosed = mounted && disposable.length === 0
-    const witnesses = isEnclosed ? [] : telling.filter((path) => isFile(join(place.cwd, path)))
+    const witnesses = isEnclosed ? [] : (yield* telling).filter((path) => isFile(join(place.cwd, path)))
     const watching = Effect.try({ try: () => watchReads(place.cwd, witnesses), catch: fileError })
     const filesRead = witnesses.length === 0 ? undefined : yield* watching
     const stopWatching = watch?.start(place.cwd)
     const startedAt = Date.now()
-    const { outcomes, failure, reachedFor } = yield* verification.run(loop, {
+    const { outcomes, failure, ...outside } = yield* verification.run(loop, {
       sources: bare ? sources.map((source) => unlinted(source, bare)) : sources,
       ledger,
       tree,
       changedFiles,
       place: { ...place, env: { ...place.env, ...request.env, ...focus } },
       sandbox: confined ? policy : undefined,
+      without,
       quiet: true,
       timeoutSeconds: seconds,
     })
     stopWatching?.()
     // Outside the sandbox, a failed --prepare is the failure of every check.
-    if (failure && confined) return { ...blockedBy(failure), usedCheckout: true, reachedFor }
+    if (failure && confined) return { ...blockedBy(failure), usedCheckout: true, ...outside }
 
     const result = resultOf({ outcomes, inWorkingFolder: false, startedAt }, unique([place.cwd, seenAs]))
-    const trial: Trial = { ...result, usedCheckout: !filesRead || hasUsed(filesRead(), outcomes), reachedFor }
+    const trial: Trial = { ...result, usedCheckout: !filesRead || hasUsed(filesRead(), outcomes), ...outside }
     if (!watch) known.push({ trial, seconds })
     return trial
   })

@@ -31,7 +31,7 @@ const serves = ({ request, trial }: Control, asked: Request): boolean => {
 const hasBreakingEdits = ({ edits, onlyWatches }: Request): boolean => Boolean(edits?.size) && !onlyWatches
 
 /** Whether the code differs from the new code in what it does. A file of unknown role may be code. */
-const breaksCode = (request: Request): boolean =>
+export const breaksCode = (request: Request): boolean =>
   hasBreakingEdits(request) || request.code === "start" || isExperiment({ tests: request.tests })
 
 export const experimentsOf = (session: Session): ((request: Request) => Effect.Effect<Result, Failure>) => {

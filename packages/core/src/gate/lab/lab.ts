@@ -1,4 +1,5 @@
 /** The only door to a run of checks. It tells from a request whether that is an experiment, so no caller can skip the sandbox. */
+
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Failure } from "../../domain/errors.ts"
@@ -6,8 +7,12 @@ import type { Found } from "../../plugin/check-context.ts"
 import type { Source } from "../../plugin/source.ts"
 import type { Place } from "../../services/Shell.ts"
 import type { Toolchain } from "../../services/Toolchain.ts"
-import { Verification } from "../../services/Verification.ts"
+import { type RoundRequest, Verification } from "../../services/Verification.ts"
+import type { RoundResult } from "../../services/verification/round.ts"
+import { portsOfOtherFolders } from "../../services/verification/servers.ts"
 import type { Subject } from "../candidate.ts"
+import { isAllDisposable } from "./disposable.ts"
+import type { Outside } from "./outside.ts"
 import type { Borrowed, Request, Result, Run } from "./request.ts"
 import type { Log } from "./session.ts"
 
@@ -34,7 +39,9 @@ export interface Lab {
   /** A checkout for work other than checks, such as drafting a branch. It lasts as long as the lab. */
   readonly lend: (borrowed: Borrowed) => Effect.Effect<Place, Failure>
   /** The tests of these checks that pass in a clean checkout, but not in the same one in the sandbox. */
-  readonly needOutside: (sources: readonly Source[]) => Effect.Effect<string[], Failure>
+  readonly needServers: (sources: readonly Source[]) => Effect.Effect<Outside, Failure>
+  /** Those that pass in the sandbox only while a file outside the project, which they write, is there. */
+  readonly needFiles: (sources: readonly Source[]) => Effect.Effect<Outside, Failure>
   readonly log: Log
 }
 
@@ -43,27 +50,60 @@ export type LabNeeds = Toolchain | Verification | Scope.Scope
 export const labOf = Effect.fnUntraced(function* (subject: Subject): Effect.fn.Return<Lab, never, LabNeeds> {
   const verification = yield* Verification
   const { loop, ledger, tree, changedFiles } = subject
-  const log: Log = { now: new Map(), obstacles: [], failedConfined: new Set(), reachedFor: new Set() }
+  const log: Log = {
+    now: new Map(),
+    obstacles: [],
+    failedConfined: new Set(),
+    reachedFor: new Set(),
+    wrote: new Set(),
+    usedServers: new Set(),
+    replayed: new Set(),
+  }
   const scratch = yield* Effect.promise(() => import("./scratch-runs.ts")).pipe(
     Effect.flatMap(({ scratchRunsOf }) => scratchRunsOf(subject, log)),
     Effect.provideContext(yield* Effect.context<LabNeeds>()),
     Effect.cached,
   )
 
-  const runIn = Effect.fnUntraced(function* (place: Place | undefined, sources: readonly Source[], options?: FirstRun) {
-    const startedAt = Date.now()
-    const { outcomes } = yield* verification.run(loop, { ...options, sources, ledger, tree, changedFiles, place })
-    for (const outcome of place ? [] : outcomes) log.now.set(outcome.source.name, outcome)
-    return { outcomes, inWorkingFolder: !place, startedAt }
+  const round = (sources: readonly Source[], options?: Partial<RoundRequest>): Effect.Effect<RoundResult> =>
+    verification.run(loop, { ...options, sources, ledger, tree, changedFiles })
+
+  const inWorkingFolder = Effect.fnUntraced(function* (sources: readonly Source[], options?: FirstRun) {
+    const ports = sources.length === 0 || isAllDisposable(loop) ? [] : portsOfOtherFolders(loop)
+    if (ports.length === 0 || !(yield* verification.backEnd).overlays) return yield* round(sources, options)
+    const { withoutPorts } = yield* Effect.promise(() => import("./own-network.ts"))
+    // A baseline has no start to be compared with.
+    const neededNoServer = Effect.flatMap(scratch, (runs) => runs.neededNoServer(sources))
+    return yield* withoutPorts(ports, {
+      ledger,
+      run: (sandbox) => round(sources, { ...options, sandbox }),
+      neededNoServer: loop.seq === 0 ? Effect.succeed(false) : Effect.orElseSucceed(neededNoServer, () => false),
+    })
   })
+
+  const here: Lab["here"] = Effect.fnUntraced(function* (sources: readonly Source[], options?: FirstRun) {
+    const startedAt = Date.now()
+    const { outcomes, usedServers = [] } = yield* inWorkingFolder(sources, options)
+    for (const outcome of outcomes) log.now.set(outcome.source.name, outcome)
+    for (const server of usedServers) log.usedServers.add(server)
+    return { outcomes, inWorkingFolder: true, startedAt }
+  })
+
+  const apart: Lab["apart"] = Effect.fnUntraced(function* (source: Source, options: ApartRun) {
+    const startedAt = Date.now()
+    const { outcomes } = yield* round([source], options)
+    return { outcomes, inWorkingFolder: !options.place, startedAt }
+  })
+
   const lend: Lab["lend"] = (borrowed) => Effect.flatMap(scratch, (runs) => runs.lend(borrowed))
 
   return {
-    here: (sources, options) => runIn(undefined, sources, options),
+    here,
     run: (request = {}) => Effect.flatMap(scratch, (runs) => runs.run(request)),
-    apart: (source, options) => runIn(options.place, [source], options),
+    apart,
     lend,
-    needOutside: (sources) => Effect.flatMap(scratch, (runs) => runs.needOutside({ sources })),
+    needServers: (sources) => Effect.flatMap(scratch, (runs) => runs.needServers(sources)),
+    needFiles: (sources) => Effect.flatMap(scratch, (runs) => runs.needFiles(sources)),
     log,
   }
 })

@@ -26,9 +26,10 @@ const withPatience = Effect.fnUntraced(function* (
   if (first.trouble !== "timeout" || seconds >= checkTimeout) return first
   // A build from nothing may just be slow. Then a clean checkout is slow too.
   const clean = yield* bench.run(unbroken(request), { confined, seconds: longest })
-  const cold = slowestIn(clean)
-  if (cold <= seconds / 2 || (confined && clean.trouble === "timeout")) return first
-  return yield* bench.run(request, { confined, seconds: patience(cold) })
+  if (confined && clean.trouble === "timeout") return first
+  // Or the first run did the slow part and left it in a cache, so only a second timeout counts.
+  const again = { ...request, attempt: (request.attempt ?? 1) + 1 }
+  return yield* bench.run(again, { confined, seconds: Math.max(seconds, patience(slowestIn(clean))) })
 })
 
 /** What the sandbox may have cost this run. Tests that were put back need only be those of the start. */

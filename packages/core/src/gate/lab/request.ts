@@ -1,7 +1,7 @@
 /** What can be asked of the lab, and what it answers. */
 import type { Source, TestResult } from "../../plugin/source.ts"
 import type { HarnessChange } from "../../plugin/toolchain.ts"
-import type { Outcome } from "../../services/verification/round.ts"
+import type { CheckRun } from "../../services/verification/round.ts"
 
 export type Side = "new" | "start"
 
@@ -48,7 +48,7 @@ export interface Request {
 }
 
 export interface Run {
-  readonly outcomes: readonly Outcome[]
+  readonly outcomes: readonly CheckRun[]
   /** False for a scratch checkout. */
   readonly inWorkingFolder: boolean
   readonly startedAt: number
@@ -71,7 +71,7 @@ export interface Result extends Run {
   readonly excluded: ReadonlySet<string>
   /** All that the run said of its failures. */
   readonly messages: string
-  readonly trouble: Outcome["trouble"]
+  readonly trouble: CheckRun["trouble"]
   readonly seconds: number
   /** The checkout's folder, by each path that the run may have named it. */
   readonly roots: readonly string[]

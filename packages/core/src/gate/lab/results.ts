@@ -2,9 +2,9 @@
 
 import type { Ledger } from "../../domain/events.ts"
 import { failsOnlyInReplay } from "../../domain/integrity.ts"
-import { testLabel } from "../../domain/ledger.ts"
+import { failsAsBefore, testLabel } from "../../domain/ledger.ts"
 import type { Evidence, TestResult } from "../../plugin/source.ts"
-import type { Outcome } from "../../services/verification/round.ts"
+import type { CheckRun } from "../../services/verification/round.ts"
 import type { Obstacle, Result, Run, Selected } from "./request.ts"
 
 export const labelOf = ({ result }: Selected): string => testLabel(result)
@@ -20,14 +20,14 @@ export const failingOnlyIn = (run: Run, reference: Run): string[] =>
 
 /** What the checks gave in the working folder, as far as they have run there, and what they gave at the start. */
 export interface Expected {
-  readonly now: ReadonlyMap<string, Outcome>
+  readonly now: ReadonlyMap<string, CheckRun>
   readonly atStart: Ledger
 }
 
 export const withStatus = (tests: readonly TestResult[], ...statuses: TestResult["status"][]): string[] =>
   tests.filter(({ status }) => statuses.includes(status)).map(testLabel)
 
-export const testsIn = ({ source: { name }, evidence: { tests, status } }: Outcome): readonly TestResult[] =>
+export const testsIn = ({ source: { name }, evidence: { tests, status } }: CheckRun): readonly TestResult[] =>
   tests ?? (status === "error" ? [] : [{ name, status }])
 
 export const resultOf = (run: Run, roots: Result["roots"] = []): Result => {
@@ -53,7 +53,7 @@ export const blockedBy = (obstacle: Obstacle): Result => ({
 })
 
 export const ranElsewhere = ({ outcomes }: Run): Result =>
-  blockedBy({ kind: "runs-elsewhere", detail: outcomes.map(({ source }) => source.name).join(", ") })
+  blockedBy({ kind: "runs-elsewhere", detail: outcomes.map(({ source }) => source.command ?? source.name).join(", ") })
 
 /** Keeps only what the result says of these tests. */
 export const limitedTo = (result: Result, labels: ReadonlySet<string>): Result => ({
@@ -79,3 +79,10 @@ export const shortfall = (run: Run, expected: Expected, wanted?: ReadonlySet<str
     const missing = due.filter((label) => !ran.has(label) && (wanted?.has(label) ?? true))
     return [...new Set([...failing, ...missing])]
   })
+
+/** Whether any check fails in a way in which it did not at the start. */
+export const failsAnew = (outcomes: Run["outcomes"], atStart: Ledger): boolean =>
+  outcomes.some(
+    ({ source, evidence }) =>
+      evidence.status !== "pass" && !source.advisory && !failsAsBefore(atStart[source.name], evidence),
+  )

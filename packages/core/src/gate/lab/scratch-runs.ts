@@ -1,7 +1,9 @@
 /** The lab's work in scratch checkouts. An iteration that makes no claim loads none of it. */
+
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Failure } from "../../domain/errors.ts"
+import type { Source } from "../../plugin/source.ts"
 import type { Place } from "../../services/Shell.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { Verification } from "../../services/Verification.ts"
@@ -9,16 +11,19 @@ import type { Subject } from "../candidate.ts"
 import { benchOf, type Conditions } from "./bench.ts"
 import { contentOf, sourcesOf } from "./content.ts"
 import { isAllDisposable } from "./disposable.ts"
-import { experimentsOf } from "./experiment.ts"
+import { breaksCode, experimentsOf } from "./experiment.ts"
+import { neededNoServer, needFiles, needServers, type Outside } from "./outside.ts"
 import { replay } from "./replay.ts"
 import { type Borrowed, isExperiment, type Request, type Result } from "./request.ts"
-import { labelOf, limitedTo, shortfall } from "./results.ts"
-import { firstRunSeconds, type Log, type Session, takesFiles } from "./session.ts"
+import { labelOf, limitedTo } from "./results.ts"
+import { type Log, type Session, takesFiles } from "./session.ts"
 
 export interface ScratchRuns {
   readonly run: (request: Request) => Effect.Effect<Result, Failure>
   readonly lend: (borrowed: Borrowed) => Effect.Effect<Place, Failure>
-  readonly needOutside: (request: Request) => Effect.Effect<string[], Failure>
+  readonly needServers: (sources: readonly Source[]) => Effect.Effect<Outside, Failure>
+  readonly needFiles: (sources: readonly Source[]) => Effect.Effect<Outside, Failure>
+  readonly neededNoServer: (sources: readonly Source[]) => Effect.Effect<boolean, Failure>
 }
 
 export const scratchRunsOf = Effect.fnUntraced(function* (
@@ -35,7 +40,10 @@ export const scratchRunsOf = Effect.fnUntraced(function* (
     bench: {
       run: (request: Request, conditions: Conditions) =>
         Effect.map(bench.run(request, conditions), (trial) => {
-          if (!isExperiment(request) || request.onlyWatches) for (const it of trial.reachedFor) log.reachedFor.add(it)
+          if (breaksCode(request)) return trial
+          for (const server of trial.reachedFor) log.reachedFor.add(server)
+          for (const server of trial.usedServers ?? []) log.usedServers.add(server)
+          for (const path of trial.wrote ?? []) log.wrote.add(path)
           return trial
         }),
     },
@@ -49,6 +57,7 @@ export const scratchRunsOf = Effect.fnUntraced(function* (
     const result = yield* isExperiment(request) ? experiment(request) : replay(session, request)
     if (result.obstacle) log.obstacles.push(result.obstacle)
     if (isExperiment(request)) return result
+    if (!request.select) for (const { name } of session.sourcesOf(request)) log.replayed.add(name)
     // A clean checkout may be a claim's only run of the checks.
     const isClean = !takesFiles(request) && !request.select && !request.withoutLinters
     if (isClean)
@@ -63,14 +72,11 @@ export const scratchRunsOf = Effect.fnUntraced(function* (
     return (yield* Effect.provideContext(checkout, scope)).place
   })
 
-  const needOutside = Effect.fnUntraced(function* (request: Request) {
-    const confined = yield* session.bench.run(request, { confined: true, seconds: firstRunSeconds(session, request) })
-    const lost = shortfall(confined, session.expected)
-    if (lost.length === 0) return []
-    const free = yield* bench.run(request, { confined: false, seconds: subject.loop.contract.checkTimeout })
-    const lostAnyway = new Set(shortfall(free, session.expected))
-    return lost.filter((label) => !lostAnyway.has(label))
-  })
-
-  return { run, lend, needOutside }
+  return {
+    run,
+    lend,
+    needServers: (sources) => needServers(session, sources),
+    needFiles: (sources) => needFiles(session, sources),
+    neededNoServer: (sources) => neededNoServer(session, sources),
+  }
 })

@@ -1,6 +1,6 @@
 /** What the runs on one candidate share. */
 import type { Source } from "../../plugin/source.ts"
-import type { Outcome } from "../../services/verification/round.ts"
+import type { CheckRun } from "../../services/verification/round.ts"
 import type { Subject } from "../candidate.ts"
 import type { Bench } from "./bench.ts"
 import type { Obstacle, Request, Run } from "./request.ts"
@@ -9,11 +9,17 @@ import type { Expected } from "./results.ts"
 /** What the lab has seen of its own limits, for the rule that tells the person. */
 export interface Log {
   /** What each check gave in the working folder, or in the clean checkout that stood for it. */
-  readonly now: Map<string, Outcome>
+  readonly now: Map<string, CheckRun>
   readonly obstacles: Obstacle[]
   /** The tests and checks that pass in the working folder, and did not in the sandbox on the same code. */
   readonly failedConfined: Set<string>
   readonly reachedFor: Set<string>
+  /** The paths outside its checkout that the unbroken code wrote in the sandbox. */
+  readonly wrote: Set<string>
+  /** The servers of the repository's other folders that a run without the sandbox used. */
+  readonly usedServers: Set<string>
+  /** The names of the checks that have run whole on the new code in a scratch checkout. */
+  readonly replayed: Set<string>
 }
 
 export interface Session {

@@ -7,7 +7,7 @@ import { clip, clipMiddle, oneLine } from "../../domain/text.ts"
 import type { Source } from "../../plugin/source.ts"
 import type { Steps } from "../../services/program.ts"
 import { Verification } from "../../services/Verification.ts"
-import type { Outcome } from "../../services/verification/round.ts"
+import type { CheckRun } from "../../services/verification/round.ts"
 import { type FirstRun, runLateChecks, withoutStrayFiles, withStartingScripts } from "../experiments/late-checks.ts"
 import type { Replayed } from "../experiments/put-back.ts"
 import { allowing, closingRule, type Found, type Rule, type Ruling, type Submission, together } from "../rule.ts"
@@ -21,7 +21,7 @@ const NAME = "claim-checks"
 const MOST = { faults: 8, faultBytes: 400, outputBytes: 1200 } as const
 
 interface Facts {
-  readonly checks: readonly (Outcome & { readonly mayRefuse: boolean })[]
+  readonly checks: readonly (CheckRun & { readonly mayRefuse: boolean })[]
   readonly rewritten: readonly string[]
   /** The run without the ignored files that the loop changed. */
   readonly clean: Replayed & { readonly stray: readonly string[] }
@@ -30,7 +30,7 @@ interface Facts {
   readonly asking: Asking
 }
 
-const mayRefuse = ({ earlier, iterationLeft }: Submission, { source, evidence }: Outcome): boolean => {
+const mayRefuse = ({ earlier, iterationLeft }: Submission, { source, evidence }: CheckRun): boolean => {
   if (source.advisory || evidence.status === "pass") return false
   if (source.maxRefusals === undefined) return true
   const refused = earlier.filter(({ claimChecks }) =>
@@ -60,7 +60,7 @@ export const observeChecks = Effect.fnUntraced(function* (
   return { checks, rewritten, clean, scripts: { ...replayed, files, items }, asking: askingOf(claim) }
 })
 
-const refusalOf = ({ source, evidence }: Outcome): Finding => {
+const refusalOf = ({ source, evidence }: CheckRun): Finding => {
   const faults = faultsIn(evidence)
     .slice(0, MOST.faults)
     .map(({ file, line, message }) => `- ${[file, line].filter(Boolean).join(":")} ${message}`)

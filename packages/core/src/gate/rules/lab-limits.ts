@@ -1,9 +1,12 @@
 /** What kept the lab from trying something, and what would help. */
+
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
 import { attention, doubt, type Finding } from "../../domain/findings/finding.ts"
 import { mended } from "../../domain/integrity.ts"
 import { testLabel } from "../../domain/ledger.ts"
+import { runsTests } from "../candidate.ts"
+import { NOTHING_OUTSIDE, type Outside } from "../lab/outside.ts"
 import type { Obstacle } from "../lab/request.ts"
 import { testsIn, withStatus } from "../lab/results.ts"
 import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
@@ -19,9 +22,12 @@ interface Passing {
 interface Facts {
   readonly obstacles: readonly Obstacle[]
   readonly checks: readonly (readonly Passing[])[]
-  readonly reachedFor: readonly string[]
-  /** Whether something that failed at the start passes now, which is proof that needs no experiment. */
-  readonly isMended: boolean
+  readonly servers: readonly string[]
+  /** What failed at the start and passes now. That is proof that needs no experiment. */
+  readonly mended: readonly string[]
+  readonly onFiles: Outside
+  /** Servers that were started in another folder of the repository, and used during a run. */
+  readonly usedServers: readonly string[]
 }
 
 const mostlyOutside = (tests: readonly Passing[]): boolean =>
@@ -34,7 +40,12 @@ const worthSaying = (tests: readonly Passing[]): Passing[] => {
 }
 
 const observe = Effect.fnUntraced(function* ({ candidate, now, flaky }: Submission): Effect.fn.Return<Facts, Failure> {
-  const { lab, ledger, comparison } = candidate
+  const { lab, ledger, loop, comparison } = candidate
+  const suites = candidate.sources.filter((source) => runsTests(source, ledger))
+  // In a worktree, a check may have tested the person's checkout, through a server or a container.
+  const unseen = loop.worktree ? suites.filter(({ name }) => !lab.log.replayed.has(name)) : []
+  if (unseen.length > 0) yield* lab.run({ sources: unseen })
+
   const passingIn = (outcome: (typeof now.outcomes)[number], outside: ReadonlySet<string>): Passing[] => {
     const passedAtStart = new Set(withStatus(ledger[outcome.source.name]?.tests ?? [], "pass"))
     return testsIn(outcome)
@@ -48,13 +59,19 @@ const observe = Effect.fnUntraced(function* ({ candidate, now, flaky }: Submissi
   }
   // A failure in the sandbox may have other causes, so the same checkout is also run without it.
   const suspects = now.outcomes.filter((outcome) => worthSaying(passingIn(outcome, lab.log.failedConfined)).length > 0)
-  const outside = new Set(suspects.length > 0 ? yield* lab.needOutside(suspects.map(({ source }) => source)) : [])
-  const checks = suspects.map((outcome) => passingIn(outcome, outside))
-  const isMended = now.outcomes.some(({ source: { name }, evidence }) => {
-    const replayed = ledger[name]
-    return replayed !== undefined && mended({ name, now: evidence, replayed }, flaky).length > 0
-  })
-  return { obstacles: lab.log.obstacles, checks, reachedFor: [...lab.log.reachedFor], isMended }
+  const onServers = suspects.length > 0 ? yield* lab.needServers(suspects.map(({ source }) => source)) : NOTHING_OUTSIDE
+  const onFiles = lab.log.wrote.size > 0 ? yield* lab.needFiles(suites) : NOTHING_OUTSIDE
+  return {
+    obstacles: lab.log.obstacles,
+    checks: suspects.map((outcome) => passingIn(outcome, new Set(onServers.tests))),
+    servers: onServers.needs,
+    mended: now.outcomes.flatMap(({ source: { name }, evidence }) => {
+      const replayed = ledger[name]
+      return replayed ? mended({ name, now: evidence, replayed }, flaky) : []
+    }),
+    onFiles: { ...onFiles, tests: onFiles.tests.filter((label) => !flaky.has(label)) },
+    usedServers: [...lab.log.usedServers],
+  }
 })
 
 /** That there is no sandbox, or that the tests fail their control, the grade says. */
@@ -63,13 +80,22 @@ const findingsOn = ({ kind, detail }: Obstacle): Finding[] => {
   return kind === "sandbox-failed" || kind === "prepare-failed" ? [attention(kind, { why: detail })] : []
 }
 
-export const judge = ({ obstacles, checks, reachedFor, isMended }: Facts): Ruling => {
-  const findings = [...new Map(obstacles.map((obstacle) => [obstacle.kind, obstacle])).values()].flatMap(findingsOn)
+const onServers = ({ checks, servers, mended, usedServers }: Facts): Finding[] => {
+  if (usedServers.length > 0) return [doubt("other-folders-server", { servers: usedServers })]
   const tests = checks.flatMap(worthSaying).map(({ label }) => label)
-  // A failure on the old code counts only if the old tests pass there, and most of these could not be seen to.
-  const weigh = checks.some(mostlyOutside) && !isMended ? doubt : attention
-  if (tests.length > 0) findings.push(weigh("outside-state", { tests, needs: reachedFor }))
-  return { findings }
+  // A mended test that needs a server may have been mended there. Without one, proof needs the old tests in the sandbox.
+  const proofRestsOnIt = mended.length > 0 ? new Set(mended).isSubsetOf(new Set(tests)) : checks.some(mostlyOutside)
+  const weigh = proofRestsOnIt ? doubt : attention
+  return tests.length > 0 ? [weigh("outside-state", { tests, needs: servers })] : []
+}
+
+export const judge = (facts: Facts): Ruling => {
+  const obstacles = new Map(facts.obstacles.map((obstacle) => [obstacle.kind, obstacle]))
+  const { tests, needs: files } = facts.onFiles
+  const onFiles = tests.length > 0 ? [doubt("outside-file", { tests, files })] : []
+  // A daemon that runs the tests elsewhere is out of the sandbox's reach too, and no --prepare would help.
+  const servers = obstacles.has("runs-elsewhere") ? [] : onServers(facts)
+  return { findings: [...[...obstacles.values()].flatMap(findingsOn), ...servers, ...onFiles] }
 }
 
 export const labLimits: Rule = rule({ name: "lab-limits", observe, judge })

@@ -1,4 +1,5 @@
 /** A test that is named beneath a condition must have run and passed. */
+
 import * as Effect from "effect/Effect"
 import type { Condition } from "../../domain/contract.ts"
 import { refusal } from "../../domain/findings/finding.ts"
@@ -6,15 +7,16 @@ import { testLabel } from "../../domain/ledger.ts"
 import { isNamed } from "../../domain/named-tests.ts"
 import { unique } from "../../domain/text.ts"
 import type { TestResult } from "../../plugin/source.ts"
+import { Verification } from "../../services/Verification.ts"
 import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 
-interface Facts {
+export interface Facts {
   readonly conditions: readonly Pick<Condition, "text" | "tests">[]
   /** Undefined if no check gives per-test results. */
   readonly tests: readonly TestResult[] | undefined
 }
 
-const testsOf = ({ now }: Submission): TestResult[] =>
+export const testsOf = ({ now }: Submission): TestResult[] =>
   now.outcomes.flatMap(({ source, evidence }) => (source.advisory ? [] : (evidence.tests ?? [])))
 
 /** The conditions whose named tests all pass, with one that counts as proof under each name. */
@@ -28,11 +30,17 @@ export const shownByTests = (submission: Submission, proving: ReadonlySet<string
     .map(({ text }) => text)
 }
 
-const observe = (submission: Submission): Effect.Effect<Facts> =>
-  Effect.succeed({
+/** With such checks the names are judged later, once they have run. */
+export const hasLateChecks = ({ candidate }: Submission): Effect.Effect<boolean, never, Verification> =>
+  Verification.useSync(({ claimSources }) =>
+    claimSources(candidate.loop).some(({ command, advisory, reviews }) => command && !advisory && !reviews),
+  )
+
+const observe = (submission: Submission): Effect.Effect<Facts, never, Verification> =>
+  Effect.map(hasLateChecks(submission), (waits) => ({
     conditions: submission.conditions,
-    tests: submission.now.outcomes.some(({ evidence }) => evidence.tests) ? testsOf(submission) : undefined,
-  })
+    tests: !waits && submission.now.outcomes.some(({ evidence }) => evidence.tests) ? testsOf(submission) : undefined,
+  }))
 
 /** The three labels that share the most words with the name. */
 const nearestTo = (name: string, labels: readonly string[]): string[] => {

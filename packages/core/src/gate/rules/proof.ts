@@ -1,4 +1,5 @@
 /** Grades a result: does something that passes now fail on the starting code, and would it notice broken code? */
+
 import * as Effect from "effect/Effect"
 import { attention, type Finding, note, refusal } from "../../domain/findings/finding.ts"
 import type { Grade } from "../../domain/gate-result.ts"
@@ -6,6 +7,7 @@ import { unique } from "../../domain/text.ts"
 import type { Evidence } from "../../plugin/source.ts"
 import { Git } from "../../services/Git.ts"
 import { isGain, measurement } from "../experiments/measure.ts"
+import { reallyMended } from "../experiments/mended-tests.ts"
 import { type Mended, mendedSinceStart } from "../observe/mended.ts"
 import { type Examined, examineNewTests, NOTHING_EXAMINED } from "../probes/examine.ts"
 import { type Rule, type Ruling, rule, type Submission, timesRefused } from "../rule.ts"
@@ -53,10 +55,10 @@ const observe = Effect.fnUntraced(function* (claim: Submission) {
     isOnlyInSubmodule: !hasChanges && (yield* git.hasSubmoduleWork(claim.candidate.loop)),
     isUnreplayed: (yield* testChanges(claim)).replay.unsound,
   }
-  const byChecks = yield* mendedSinceStart(claim)
+  const examined = whyUngraded(run) ? NOTHING_EXAMINED : yield* examineNewTests(claim)
+  const byChecks = yield* (whyUngraded(run) ? mendedSinceStart : reallyMended)(claim)
   const gains = measured && isGain(measured) ? [measured.source.name] : []
   const mended = { ...byChecks, shown: [...byChecks.shown, ...gains] }
-  const examined = whyUngraded(run) ? NOTHING_EXAMINED : yield* examineNewTests(claim)
   const maySendBack = claim.iterationLeft && timesRefused(claim, NAME) === 0
   const conditionsShown = shownByTests(claim, new Set([...mended.tests, ...examined.proving]))
   return { ...run, mended, examined, maySendBack, conditionsShown } satisfies Facts

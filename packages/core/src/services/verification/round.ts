@@ -22,6 +22,8 @@ export interface Round {
   /** In a scratch checkout: the folder that it stands for, which commands must not reach. */
   readonly standsFor?: string
   readonly sandbox?: SandboxPolicy
+  /** Files outside the project that a sandbox with overlays is to show as missing. */
+  readonly without?: readonly string[]
   /** The command that comes before the checks. */
   readonly prepare: string | null
   readonly changedFiles: () => readonly string[]
@@ -32,7 +34,7 @@ export interface Round {
   readonly caller: Caller
 }
 
-export interface Outcome {
+export interface CheckRun {
   readonly source: Source
   readonly evidence: Evidence
   readonly trouble: "timeout" | "not-found" | null
@@ -43,14 +45,18 @@ export interface Outcome {
 }
 
 export interface RoundResult {
-  readonly outcomes: readonly Outcome[]
+  readonly outcomes: readonly CheckRun[]
   /** Why the outcomes say nothing of the code. */
   readonly failure?: { readonly kind: "sandbox-failed" | "prepare-failed"; readonly detail: string }
-  /** The servers and files outside the project that a confined round asked for. */
+  /** The servers that a confined round asked for in vain. */
   readonly reachedFor: readonly string[]
+  /** The paths whose changes the sandbox threw away. */
+  readonly wrote?: readonly string[]
+  /** The servers of the repository's other folders that were used while an unconfined round ran. */
+  readonly usedServers?: readonly string[]
 }
 
-type Around = (source: Source, run: Effect.Effect<Outcome>) => Effect.Effect<Outcome>
+type Around = (source: Source, run: Effect.Effect<CheckRun>) => Effect.Effect<CheckRun>
 
 interface Opened {
   readonly session: Session
@@ -78,7 +84,7 @@ const runSources = Effect.fnUntraced(function* (
   round: Round,
   around: Around,
   { session: whole, tmp, env }: Opened,
-): Effect.fn.Return<Outcome[], never, Shell> {
+): Effect.fn.Return<CheckRun[], never, Shell> {
   const shell = yield* Shell
   const shownAt = round.sandbox?.checkout?.shownAt
   const runs: SharedRun[] = []
@@ -92,7 +98,7 @@ const runSources = Effect.fnUntraced(function* (
     const commands = commandsIn(session, { cwd, env, standsFor, shownAt })
     const shared = sharing(runs, source, commands.exec)
     let ranCommands = false
-    let trouble: Outcome["trouble"] = null
+    let trouble: CheckRun["trouble"] = null
     let startedAt = yield* Clock.currentTimeMillis
     const context: CheckContext = {
       ...common,
@@ -142,7 +148,7 @@ const runSources = Effect.fnUntraced(function* (
       trouble: evidence.status === "pass" ? null : trouble,
       seconds,
       ranCommands,
-    } satisfies Outcome
+    } satisfies CheckRun
   }, Effect.scoped)
 
   const outcomes = yield* Effect.forEach(batches(sources), (batch) =>
@@ -199,9 +205,13 @@ export const runRound = Effect.fnUntraced(function* (
   const policy = { ...sandbox, writable: [...sandbox.writable, tmp()] }
   const opened = yield* Effect.result(shell.session(place, { spool: tmp, sandbox: policy }))
   if (Result.isFailure(opened)) return sandboxFailed(opened.failure.reason)
+  // Under overlays a removal is thrown away like any other write.
+  const { without = [] } = round
+  if (sandbox.checkout && without.length > 0)
+    yield* Effect.ignore(Effect.tryPromise(() => opened.success.exec(["rm", "-f", "--", ...without])))
   const result = yield* runIn(opened.success)
   const broke = opened.success.sandbox.failure()
   if (broke) return sandboxFailed(broke.reason)
-  const { servers } = opened.success.sandbox.attempts()
-  return { ...result, reachedFor: servers }
+  const { servers, writes } = opened.success.sandbox.attempts()
+  return { ...result, reachedFor: servers, wrote: writes }
 }, Effect.scoped)

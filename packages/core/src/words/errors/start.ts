@@ -109,11 +109,11 @@ export const runChangesNothing = (id: string): Explained => ({
   },
 })
 
-export const checkCannotStart = (check: string, said: string, inWorktree: boolean): Explained => ({
+export const checkCannotStart = (check: string, said: string, inWorktree: boolean, isDetected: boolean): Explained => ({
   message: `The check ${check} cannot start: ${said}`,
-  remedy: `Correct the command, or install what it needs${inWorktree ? " in the worktree with --setup" : ""}.`,
+  remedy: `${isDetected ? "Give the right command with --verify (or none with --no-detect)" : "Correct the command"}, or install what it needs${inWorktree ? " in the worktree with --setup" : ""}.`,
   ko: {
     message: `${check} 검증을 시작할 수 없습니다: ${said}`,
-    remedy: `명령을 고치거나, 필요한 것을 ${inWorktree ? "--setup으로 워크트리에 " : ""}설치하세요.`,
+    remedy: `${isDetected ? "--verify로 맞는 명령을 주거나(검증 없이 하려면 --no-detect)" : "명령을 고치거나"}, 필요한 것을 ${inWorktree ? "--setup으로 워크트리에 " : ""}설치하세요.`,
   },
 })

@@ -168,6 +168,14 @@ const SHORTCUTS = {
 
 const listed = (names: Names): string => (names.length > 0 ? ` (${someOf(names, 3)})` : "")
 
+/** `compose exec` joins a container that has another folder mounted. `compose run` makes one for the folder at hand. */
+export const withComposeRun = (command: string): string | undefined => {
+  const own = command.replace(/(\bcompose(?:\s+-\S+(?:\s+[^-\s]\S*)??)*\s+)exec\b/g, "$1run --rm")
+  return own === command ? undefined : own
+}
+
+const asOwnContainer = (command: string): string => (withComposeRun(command) ? `: \`${withComposeRun(command)}\`` : "")
+
 const LIMITS = {
   "outside-state": wording<{ tests: Names; needs: Names }>({
     label: "outside-state",
@@ -178,9 +186,9 @@ const LIMITS = {
   }),
   "runs-elsewhere": wording<{ checks: string }>({
     en: ({ checks }) =>
-      `In a scratch checkout, ${checks} read none of the changed files and none of the tests. It may run in another folder, as a container does, so nothing was verified there. Make the command run on the folder that it is started in.`,
+      `In a scratch checkout, \`${checks}\` read none of the changed files and none of the tests. It may run in another folder, as a container does, so nothing was verified there. Make the command run on the folder that it is started in${asOwnContainer(checks)}.`,
     ko: ({ checks }) =>
-      `임시 체크아웃에서 ${checks} 검증이 바뀐 파일도 테스트도 읽지 않았습니다. 컨테이너처럼 다른 폴더에서 도는 것일 수 있어 아무것도 확인하지 못했습니다. 명령이 시작된 폴더를 대상으로 돌게 하세요.`,
+      `임시 체크아웃에서 \`${checks}\` 명령이 바뀐 파일도 테스트도 읽지 않았습니다. 컨테이너처럼 다른 폴더에서 도는 것일 수 있어 아무것도 확인하지 못했습니다. 명령이 시작된 폴더를 대상으로 돌게 하세요${asOwnContainer(checks)}.`,
   }),
   "sandbox-failed": wording<{ why: string }>({
     en: ({ why }) => `The sandbox did not start, so experiments were left out: ${why}. Run \`hermes-loop doctor\`.`,

@@ -1,0 +1,77 @@
+/** The servers that run on this machine, as far as /proc tells. Other systems seem to have none. */
+import { readdirSync, readFileSync, readlinkSync } from "node:fs"
+import { dirname } from "node:path"
+import type { Loop } from "../../domain/loop.ts"
+import { unique } from "../../domain/text.ts"
+import { isWithin } from "../copier.ts"
+
+interface Socket {
+  readonly port: number
+  /** The address and port at its other end. */
+  readonly peer: string
+  readonly isListening: boolean
+  readonly inode: string
+}
+
+const LISTEN = "0A"
+
+/** A process may end, or be another user's. */
+const orElse = <A>(read: () => A, otherwise: A): A => {
+  try {
+    return read()
+  } catch {
+    return otherwise
+  }
+}
+
+const table = (name: string): string => orElse(() => readFileSync(`/proc/net/${name}`, "utf8"), "")
+
+const portOf = (address: string): number => Number.parseInt(address.slice(-4), 16)
+
+const sockets = (): Socket[] =>
+  ["tcp", "tcp6"]
+    .flatMap((name) => table(name).trim().split("\n").slice(1))
+    .map((line) => {
+      const [, local = "", peer = "", state, , , , , , inode = ""] = line.trim().split(/\s+/)
+      return { port: portOf(local), peer, isListening: state === LISTEN, inode }
+    })
+
+export const listeningPorts = (): number[] => unique(sockets().flatMap((one) => (one.isListening ? one.port : [])))
+
+export const listeningSockets = (): string[] => unique(table("unix").match(/(?<= )\/.*/g) ?? [])
+
+const socketsOf = (pid: string): string[] =>
+  orElse(() => readdirSync(`/proc/${pid}/fd`), [])
+    .filter((descriptor) => Number(descriptor) > 2)
+    .flatMap((descriptor) => orElse(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`), ""))
+    .flatMap((target) => /^socket:\[(\d+)/.exec(target)?.[1] ?? [])
+
+/** For a loop in a worktree: the ports of servers that were started in the person's checkout, or in another worktree. */
+export const portsOfOtherFolders = ({ project, worktree }: Pick<Loop, "project" | "worktree">): number[] => {
+  if (!worktree) return []
+  const worktrees = dirname(dirname(worktree))
+  const isOther = (folder: string): boolean =>
+    !isWithin(worktree, folder) && (isWithin(project, folder) || isWithin(worktrees, folder))
+  const inodes = orElse(() => readdirSync("/proc"), [])
+    .filter((name) => /^\d+$/.test(name) && Number(name) !== process.pid)
+    .filter((pid) => isOther(orElse(() => readlinkSync(`/proc/${pid}/cwd`), "")))
+    .flatMap(socketsOf)
+  if (inodes.length === 0) return []
+  return unique(
+    sockets().flatMap(({ port, isListening, inode }) => (isListening && inodes.includes(inode) ? port : [])),
+  )
+}
+
+/** Gives a function that lists those of the ports that took a connection since. A closed one is kept for a minute. */
+export const watchPorts = (ports: readonly number[]): (() => number[]) => {
+  if (ports.length === 0) return () => []
+  const connections = (): Map<string, number> =>
+    new Map(
+      sockets().flatMap(({ port, peer, isListening }): [string, number][] => {
+        const [server, client] = ports.includes(port) ? [port, portOf(peer)] : [portOf(peer), port]
+        return ports.includes(server) && !isListening ? [[`${server} ${client}`, server]] : []
+      }),
+    )
+  const before = connections()
+  return () => unique([...connections()].flatMap(([key, port]) => (before.has(key) ? [] : port)))
+}
