@@ -70,3 +70,17 @@ needs("claude", "tape")("Claude Code takes five tasks on minimist through a kill
   )
   expect([git("show", `${branch}:index.js`), git("ls-remote", "origin")]).toEqual([published.trim(), ""])
 })
+
+needs("claude")("Claude Code drafts a plan, and leaves the project as it was", async () => {
+  using agent = realAgent("claude", (tools) => [
+    tools.create("hermes-plan.md", "- [ ] Renew a loan"),
+    tools.create("junk.txt", "junk"),
+    { text: "The plan is written." },
+  ])
+  const { cwd, git, hermes, commitWithRemote } = terminal(agent)
+  writeFiles(projectIn(agent.root), { "README.md": "A library.\n" })
+  commitWithRemote()
+  const done = await hermes("draft", "Let members renew a loan", "--agent", "claude")
+  expect(git("status", "--short"), done.output).toBe("?? plan.md")
+  expect(readFileSync(join(cwd, "plan.md"), "utf8")).toContain("Renew a loan")
+})

@@ -58,6 +58,18 @@ describe("a task is the unit that repeats", () => {
       ["done Task 1: A ✅", "Task 2: Show a ✅ there", "Task 3: Filter (completed) = c", "done Task 4: D (DONE) = d"],
       [],
     ],
+    [
+      "a step astray",
+      "# P\n### Task 1: A\n- [ ] a\n## Step 1: Quoted\nx\n## Task 2: B\n- [ ] b",
+      ["Task 1: A = a", "Task 2: B = b"],
+      ["Step 1: Quoted"],
+    ],
+    [
+      "a phase about tickets",
+      "## Phase 1: A\n### Changes\n#### Ticket 3: x\n#### Ticket 4: y\n### Done when\n- [ ] a",
+      ["Phase 1: A = a"],
+      [],
+    ],
     ["boxes in a review", "# S\n## Tasks\n- [ ] A\n## QA Results\n### Ideas\n- [ ] b", ["A"], ["Ideas"]],
     ["a finished story", "# S\n## Status\n✅ **Done**\n## Tasks\n- [ ] A", ["done A"], []],
     ["a finished design", "# S\nStatus: Complete, ready to build\n## Tasks\n- [ ] A", ["A"], []],

@@ -37,13 +37,17 @@ const placesOf = (name: string, units: readonly Unit[], from: number): number[] 
   const others = (places: readonly number[]): number[] =>
     places.includes(from) ? places.filter((place) => place < from) : [...places]
   const ways = [
-    () => nearest(where((unit) => isSameLabel(unit.label, label))),
+    () => nearest(where((unit) => (label.word ? isSameLabel(unit.label, label) : hasNumber(unit.label)))),
     () => others(where(({ section }) => pathOf(section).some((one) => isSameLabel(one.label, label)))),
     () => nearest(where((unit) => hasNumber(unit.label))),
     () => others(where(({ section }) => pathOf(section).some((one) => hasNumber(one.label)))),
-    () => where((_, place) => units.every((unit) => !unit.label) && `${place + 1}` === label.number),
+    () => (units.some((unit) => unit.label) ? [] : where((_, place) => `${place + 1}` === label.number)),
   ]
-  return ways.map((way) => way()).find((places) => places.length > 0) ?? []
+  return (
+    Iterator.from(ways)
+      .map((way) => way())
+      .find((places) => places.length > 0) ?? []
+  )
 }
 
 const holderOf = (name: string, units: readonly Unit[]): number => {

@@ -126,7 +126,13 @@ const withoutSeries = (root: Section): Layout => {
 }
 
 export const layoutOf = (root: Section): Layout => {
-  const worded = surest(outermost(root, hasWordedLabel))
+  // Where a plan has tasks, a step that stands outside them all is not one of them.
+  const hasTasks = (section: Section): boolean => sectionsIn(section).some(({ label }) => label?.rank === "task")
+  const stepsAreParts = hasTasks(root)
+  const isUnit = (section: Section): boolean =>
+    hasWordedLabel(section) &&
+    !(stepsAreParts && section.label?.rank === "step" && !hasTasks(section) && !holdsBoxes(section))
+  const worded = surest(outermost(root, isUnit))
   const isSeries = worded.length > 1 || worded.some(holdsBoxes) || (worded.length > 0 && byBoxes(root).length === 0)
   const series = isSeries ? worded : surest(outermost(root, isNumberedTask))
   const layout = series.length > 0 ? aroundSeries(root, series) : withoutSeries(root)

@@ -68,6 +68,8 @@ const partsOf = (section: Section): Section[] => {
   // One checklist beside other sections is the checklist of them all.
   const [only] = parts
   if (only && parts.length === 1 && section.children.length > 1 && !leadsToUnits(only) && !only.label) return []
+  // Its own checklist makes it the task, whatever is numbered deep in its description.
+  if (holdsBoxes(section) && parts.every((part) => !part.label && !holdsBoxes(part))) return []
   const areNumbered = parts.some(({ label }) => label?.rank === "number")
   return section.children.filter((child) => parts.includes(child) || (areNumbered && child.label && !isAside(child)))
 }
