@@ -258,6 +258,18 @@ const CASES = {
     py("test_a", 'assert (1, "two") == pair()'),
     { test_a: "weakened" },
   ],
+  "a case gives way to another, though its value still stands in the set-up": [
+    "test_a.py",
+    py("test_a", 'write("a.txt")', 'assert "a.txt" not in run()'),
+    py("test_a", 'write("a.txt")', 'assert "b.md" not in run()'),
+    { test_a: "weakened" },
+  ],
+  "a sentence that it looked for gives way to another": [
+    "test_a.py",
+    py("test_a", 'assert "no such file" in run()'),
+    py("test_a", 'assert "all is well" in run()'),
+    { test_a: "weakened" },
+  ],
   "a subtest is added before another": ["a.test.js", parent(sub("a", ONE)), parent(sub("b", TWO), sub("a", ONE)), {}],
   "a subtest loses an assertion": ["a.test.js", parent(sub("a", ONE, TWO)), parent(sub("a", ONE)), { a: "weakened" }],
   "a test returns before its subtests": [

@@ -81,7 +81,7 @@ const wasCut = (before: Test, after: Test): boolean => {
 
 /** A sentence that is no first argument and no side of a comparison is a failure's message, or the title of a row. */
 const isMessage = (value: string, { tokens }: Expectation): boolean =>
-  value.split(" ").length > 2 && !/^(\(|=+)$/.test(tokens[tokens.indexOf(value) - 1] ?? "")
+  value.split(" ").length > 2 && !/^(\(|=+|assert)$/.test(tokens[tokens.indexOf(value) - 1] ?? "")
 
 /** Assertions may have changed places, so the first that could stand for one need not be its own. */
 const closestTo = (wanted: Expectation, offered: readonly Offered[]): Offered | undefined => {
@@ -126,9 +126,15 @@ export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | und
       const present = new Set(one.tokens.filter((token) => !wanted.values.includes(token)).flatMap(wordsIn))
       return words.length > 0 && words.every((word) => present.has(word) || edits.obsolete.has(word))
     }
+    // An assertion with a value of its own expects that one, and not one that the set-up had all along.
+    const hasOwnValue = one.values.some((value) => !wanted.values.includes(value) && !isMessage(value, one))
+    const isExpected = (value: string): boolean =>
+      wanted.assertion && hasOwnValue
+        ? one.tokens.includes(value) || (one.spare.get(value) ?? 0) > 0 || gainedAnywhere.has(value)
+        : isThere(value)
     const subjects = wanted.names.filter((name) => !COMMON.test(name) && !edits.obsolete.has(name))
     return (
-      wanted.values.every((value) => isThere(value) || isMessage(value, wanted) || isRespelled(value)) &&
+      wanted.values.every((value) => isExpected(value) || isMessage(value, wanted) || isRespelled(value)) &&
       (subjects.length === 0 || subjects.some(isThere))
     )
   }
