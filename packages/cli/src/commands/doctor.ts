@@ -30,7 +30,8 @@ function* diagnose(call: Call): InProject<Diagnosis[]> {
     ? faultOf("config", loaded.failure, lang)
     : { name: "config", status: "ok", detail: configFile(project) ?? commandWords(lang).doctor.noConfig }
   const skill = yield* diagnoseSkill(call.root, project)
-  const found = yield* bench.provide(examine({ verify: request?.verify, lang }))
+  const prepared = Boolean(request?.prepare || request?.disposable?.length)
+  const found = yield* bench.provide(examine({ verify: request?.verify, prepared, lang }))
   return found.flatMap((one, index) => [
     ...(one.name === "checks" ? [config] : []),
     one,

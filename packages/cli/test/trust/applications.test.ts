@@ -266,3 +266,18 @@ test("a test that failed at the start only for what lay outside proves nothing",
   const { decision, proof } = await run(p, 'echo > "$OUT/seed"; mend; claim', ...ONCE)
   expect([decision, proof]).toEqual(["stop:goal-met", "unverified"])
 })
+
+test("doctor tells an application what it needs", async () => {
+  const p = project({
+    "package.json":
+      '{ "scripts": { "test": "docker compose -f ci.yml exec -T app jest" }, "dependencies": { "pg": "8" } }',
+    "playwright.config.js": "export default { webServer: { reuseExistingServer: !process.env.CI } }",
+  })
+  // No agent's CLI is to be found.
+  p.sh('mkdir "$OUT/bin"; ln -s "$(command -v bun)" "$(command -v git)" "$OUT/bin"')
+  p.env.PATH = join(p.out, "bin")
+  const { stdout } = await p.cli("doctor")
+  expect(stdout).toMatch(/database .*package\.json: pg/)
+  expect(stdout).toMatch(/dev-server .*reuseExistingServer/)
+  expect(stdout).toContain("docker compose -f ci.yml run --rm -T app jest")
+})

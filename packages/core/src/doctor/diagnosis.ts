@@ -11,5 +11,7 @@ export interface Diagnosis {
 export interface Examined {
   /** The commands that a loop would be given. Without them, the plugins' sources or the detected command. */
   readonly verify?: readonly string[]
+  /** Whether a loop would be given `prepare` or `disposable`. */
+  readonly prepared?: boolean
   readonly lang?: "en" | "ko"
 }

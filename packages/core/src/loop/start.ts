@@ -77,7 +77,7 @@ const announce = Effect.fnUntraced(function* (loop: Loop): Steps<void, Redaction
     if (status !== "pass") yield* registry.tell(loop, "info", say.atBaseline(name, what))
   }
   if (loop.contract.package) yield* registry.tell(loop, "info", say.inPackage(loop.contract.package))
-  if (loop.sources.length === 0) yield* registry.tell(loop, "warning", say.noChecks)
+  if (loop.sources.length === 0 && !loop.contract.measure) yield* registry.tell(loop, "warning", say.noChecks)
   const servers = portsOfOtherFolders(loop).map((port) => `localhost:${port}`)
   if (servers.length > 0) yield* registry.tell(loop, "info", say.otherServers(someOf(servers)))
   if (!loop.origin.git) yield* registry.tell(loop, "warning", say.outsideGit)

@@ -4,6 +4,7 @@ import type * as FileSystem from "effect/FileSystem"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import { diagnoseAgents } from "../doctor/agents.ts"
+import { diagnoseApplication } from "../doctor/application.ts"
 import type { Diagnosis, Examined } from "../doctor/diagnosis.ts"
 import { diagnoseRunners } from "../doctor/runners.ts"
 import { diagnoseSandbox } from "../doctor/sandbox.ts"
@@ -24,6 +25,7 @@ import { sandboxWords } from "../words/sandbox.ts"
 
 const Input = Schema.Struct({
   verify: Schema.optional(Schema.Array(Schema.String)),
+  prepared: Schema.optional(Schema.Boolean),
   lang: Schema.optional(Schema.Literals(["en", "ko"])),
 })
 
@@ -38,7 +40,7 @@ export const faultOf = (name: string, failure: Explained, lang: Lang): Diagnosis
 }
 
 const diagnoseChecks = Effect.fnUntraced(function* (
-  verify: readonly string[],
+  { verify = [], prepared = false }: Examined,
   exec: Exec,
   say: DoctorWords,
 ): Steps<Diagnosis[], FileSystem.FileSystem | Registry | Storage | Toolchain> {
@@ -54,14 +56,15 @@ const diagnoseChecks = Effect.fnUntraced(function* (
   const reached = toolchain.commandsReached(commands, site.project)
   const folder = join(site.project, found?.package ?? "")
   const runners = commands.length > 0 ? yield* diagnoseRunners(reached, { folder, exec, say }) : []
-  return [{ name: "checks", status: "ok", detail }, ...runners]
+  const needs = yield* diagnoseApplication({ folder, reached, isProvidedFor: prepared }, say)
+  return [{ name: "checks", status: "ok", detail }, ...runners, ...needs]
 })
 
 /** What is ready for a loop in this project, and how to mend the rest. It changes nothing and runs no test. */
 export const doctor = Effect.fnUntraced(function* (
   input: Examined = {},
 ): Steps<Diagnosis[], FileSystem.FileSystem | Registry | Shell | Storage | Toolchain | Verification> {
-  const { verify = [], lang = "en" } = yield* decodeInput(Input, input)
+  const { lang = "en", ...checks } = yield* decodeInput(Input, input)
   const storage = yield* Storage
   const { agents } = yield* Registry
   const shell = yield* Shell
@@ -69,7 +72,7 @@ export const doctor = Effect.fnUntraced(function* (
   const { project, git } = storage.site
   const stored = yield* Effect.result(storage.list({ limit: 1 }))
   const inProject = Effect.flatMap(shell.session({ cwd: project }), ({ exec }) =>
-    Effect.all([diagnoseChecks(verify, exec, say), diagnoseAgents(namedAgents(agents), exec, say)], { concurrency: 2 }),
+    Effect.all([diagnoseChecks(checks, exec, say), diagnoseAgents(namedAgents(agents), exec, say)], { concurrency: 2 }),
   )
   return [
     ...diagnoseTools(say),

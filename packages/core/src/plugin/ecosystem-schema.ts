@@ -74,6 +74,9 @@ export const EcosystemSchema: Schema.Decoder<Ecosystem> = Schema.Struct({
   suppressions: Patterns,
   shortcuts: method<Ecosystem["shortcuts"]>(),
   installed: optional(InstalledSchema),
+  servers: optional(
+    Schema.Array(Schema.Struct({ kind: Schema.Literals(["database", "dev-server"]), file: Pattern, text: Pattern })),
+  ),
   runners: optional(Schema.Array(RunnerSchema)),
   borrowing: optional(BorrowingSchema),
   syntax: method<Ecosystem["syntax"]>(),

@@ -83,6 +83,13 @@ export interface Scratch {
   readonly searchPaths: Readonly<Record<string, string>>
 }
 
+/** A sign that a project's tests need a server: a file at its top whose name and text match. */
+export interface ServerSign {
+  readonly kind: "database" | "dev-server"
+  readonly file: RegExp
+  readonly text: RegExp
+}
+
 export interface Ecosystem {
   readonly name: string
   /** A folder that holds one of these files is a package, which a loop can be about. */
@@ -111,6 +118,8 @@ export interface Ecosystem {
   /** In one of its source files. */
   readonly shortcuts?: (path: string, text: string) => readonly Shortcut[]
   readonly installed?: Installed
+  /** Only `doctor` reads these, to say what such a project needs. */
+  readonly servers?: readonly ServerSign[]
   /** How its test runners are made to report each test. */
   readonly runners?: readonly Runner[]
   readonly borrowing?: Borrowing

@@ -16,6 +16,24 @@ const en = {
   installRunner: "Install the project's dependencies.",
   noRunner: "no known runner was found in the checks, so there may be no per-test results and no probes",
   giveReport: "If the tests can write a report, name it in tests({ command, report }).",
+  needs: {
+    database: {
+      detail: (sign: string): string =>
+        `the project uses a database server (${sign}). Tests that need it prove nothing yet`,
+      remedy:
+        "Start a throwaway one with --prepare, or name one that may be damaged with --disposable. docs/applications.md has a recipe.",
+    },
+    "dev-server": {
+      detail: (sign: string): string =>
+        `the tests may use a dev server that is already up (${sign}), and so test another folder's code`,
+      remedy:
+        "Let the suite start its own server, or start one with --prepare. Unless the sandbox is bubblewrap or unshare, stop yours before `run --worktree`.",
+    },
+  },
+  providedFor: (sign: string): string => `${sign}; the config has \`prepare\` or \`disposable\``,
+  inContainer: "the checks run in a container that is already up, which sees one folder only. No result will be proven",
+  useInstead: (command: string): string =>
+    `Run the tests on the host, with the database as a --disposable port. To test the right folder at least, use: ${command}`,
   loggedIn: "logged in",
   ready: "ready",
   notLoggedIn: "not logged in",
@@ -40,6 +58,23 @@ const ko: typeof en = {
   installRunner: "프로젝트의 의존성을 설치하세요.",
   noRunner: "검증에서 아는 러너를 찾지 못해 테스트별 결과와 프로브가 없을 수 있습니다",
   giveReport: "테스트가 보고서를 쓸 수 있다면 tests({ command, report })에 지정하세요.",
+  needs: {
+    database: {
+      detail: (sign) =>
+        `데이터베이스 서버를 쓰는 프로젝트입니다(${sign}). 그 서버가 필요한 테스트는 아직 증명이 되지 못합니다`,
+      remedy:
+        "--prepare로 일회용을 띄우거나, 망가져도 되는 것을 --disposable로 지정하세요. 예시는 docs/applications.md에 있습니다.",
+    },
+    "dev-server": {
+      detail: (sign) => `테스트가 이미 떠 있는 개발 서버를 써서(${sign}) 다른 폴더의 코드를 검증할 수 있습니다`,
+      remedy:
+        "테스트가 서버를 직접 띄우게 하거나 --prepare로 띄우세요. 샌드박스가 bubblewrap이나 unshare가 아니면 `run --worktree` 전에 개발 서버를 끄세요.",
+    },
+  },
+  providedFor: (sign) => `${sign}. 설정에 \`prepare\` 또는 \`disposable\`이 있습니다`,
+  inContainer: "검증이 이미 떠 있는 컨테이너에서 돌아 한 폴더만 봅니다. 어떤 결과도 증명되지 않습니다",
+  useInstead: (command) =>
+    `테스트는 호스트에서 돌리고 데이터베이스 포트를 --disposable로 지정하세요. 맞는 폴더라도 검증하려면 이렇게 쓰세요: ${command}`,
   loggedIn: "로그인됨",
   ready: "준비됨",
   notLoggedIn: "로그인되어 있지 않습니다",

@@ -45,4 +45,13 @@ export const deno: Ecosystem = {
   packageFiles: ["deno.json", "deno.jsonc"],
   detect: ({ has }) => (has("deno.json", "deno.jsonc") ? "deno test" : undefined),
   grants: denoGrants,
+  servers: [
+    {
+      kind: "database",
+      file: /^package\.json$/,
+      text: /(?<=")(pg|postgres|mysql2?|mongodb|mongoose|(io)?redis|@prisma\/client)(?=":)/,
+    },
+    { kind: "dev-server", file: /^playwright\.config\./, text: /\breuseExistingServer\b(?!: false)/ },
+    { kind: "dev-server", file: /^(playwright|cypress)\.config\./, text: /^(?!.*\bwebServer\b).*?\b(baseUrl)\b/is },
+  ],
 }

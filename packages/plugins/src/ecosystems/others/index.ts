@@ -17,6 +17,8 @@ export const others: Ecosystem = {
     tests: [/[a-z\d](Tests?|Spec)\.(cs|fs|swift|php)$/, /\.(feature|t)$/],
     support: [/(^|\/)[\w.]+\.Tests?\//],
     settings: [/(^|\/)(phpunit\.xml(\.dist)?|[\w.]+\.runsettings)$/],
+    // A database's migrations belong to the product, even where only the tests' set-up applies them.
+    product: [/(^|\/)(migrations?|db\/migrate|alembic\/versions|drizzle)\/|\.prisma$/],
     lockfiles: [/(^|\/)packages\.lock\.json$/],
   },
   programs: ({ program, args }) => {

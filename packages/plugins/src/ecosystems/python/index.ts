@@ -30,4 +30,11 @@ export const python: Ecosystem = {
   installed,
   // Those of an environment, and of each that tox or nox keeps.
   borrowing: { launchers: ["bin/*", "*/bin/*"] },
+  servers: [
+    {
+      kind: "database",
+      file: /^(pyproject\.toml|Pipfile|.*requirements.*\.txt)$/,
+      text: /\b(psycopg2?|asyncpg|mysqlclient|pymysql|pymongo|redis)\b/i,
+    },
+  ],
 }

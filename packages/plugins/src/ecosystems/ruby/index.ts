@@ -40,4 +40,5 @@ export const ruby: Ecosystem = {
         : undefined,
     searchPaths: ["RUBYLIB"],
   },
+  servers: [{ kind: "database", file: /^Gemfile$/, text: /(?<=gem ["'])(pg|mysql2|redis)(?=["'])/ }],
 }

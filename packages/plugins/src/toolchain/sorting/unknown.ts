@@ -1,14 +1,17 @@
 /** A file is product code only where something shows it. Otherwise it is unknown to each check that might load it. */
+
 import { posix } from "node:path"
 import { UNKNOWN } from "../../ecosystems/arguments.ts"
 import { allTools, reached, reachOf } from "../commands/follow.ts"
+import { testSources } from "../commands/purpose.ts"
 import { within } from "../commands/reach.ts"
 import { inSourceFolder, isAsset, isEntryPoint, isProse, isToolFile } from "../names.ts"
 import { type Change, looksLikeTest, type Project } from "../project.ts"
-import { importsOf, isNamedByManifest, isShellScript, namesFolder } from "../reading.ts"
+import { importsOf, isNamedByManifest, isShellScript, namesFolder, uses } from "../reading.ts"
 import {
   assertsAlone,
   changedCode,
+  changedTests,
   holding,
   isProductSource,
   judgesUsing,
@@ -43,6 +46,10 @@ const inPackage = (path: string, project: Project): boolean => {
 const usedByTests = (path: string, project: Project): boolean =>
   judgesUsing(path, project).some((user) => !(isShellScript(user) && reached("scripts", user.path, project)))
 
+/** Where there were no tests, nothing judged the code, and what the first ones use is what they test. */
+const usedByFirstTests = (path: string, project: Project): boolean =>
+  testSources(project).length === 0 && changedTests(project).some((test) => uses(test, path, project))
+
 const isProduct = (change: Change, project: Project): boolean => {
   const { path, kind } = change
   if (reached("undecided", path, project)) return false
@@ -57,7 +64,7 @@ const isProduct = (change: Change, project: Project): boolean => {
     (path.includes("/") && isFolderOfCode(posix.basename(posix.dirname(path)), project)) ||
     usedByCode(change, project) ||
     usedByTests(path, project) ||
-    (isSource && isNamedByManifest(path, project))
+    (isSource && (isNamedByManifest(path, project) || usedByFirstTests(path, project)))
   )
 }
 

@@ -1,0 +1,47 @@
+/** What an application needs before its tests can prove anything. This goes by its files, and runs nothing. */
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import { FileSystem } from "effect/FileSystem"
+import { shellQuote } from "../domain/text.ts"
+import type { ServerSign } from "../plugin/ecosystem.ts"
+import { Registry } from "../plugin/Registry.ts"
+import type { DoctorWords } from "../words/doctor.ts"
+import { withComposeRun } from "../words/findings/replays.ts"
+import type { Diagnosis } from "./diagnosis.ts"
+
+interface Application {
+  readonly folder: string
+  /** The simple commands that the checks finally call. */
+  readonly reached: readonly (readonly string[])[]
+  /** The config has `prepare` or `disposable`. */
+  readonly isProvidedFor: boolean
+}
+
+const signsIn = Effect.fnUntraced(function* (
+  folder: string,
+): Effect.fn.Return<Map<ServerSign["kind"], string>, never, FileSystem | Registry> {
+  const [files, { ecosystems }] = yield* Effect.all([FileSystem, Registry])
+  const names = yield* Effect.orElseSucceed(files.readDirectory(folder), () => [])
+  const found = new Map<ServerSign["kind"], string>()
+  for (const { kind, file, text } of ecosystems.flatMap(({ servers }) => servers ?? []))
+    for (const name of names.filter((one) => one.search(file) >= 0)) {
+      const match = (yield* Effect.orElseSucceed(files.readFileString(join(folder, name)), () => "")).match(text)
+      if (match) found.getOrInsert(kind, `${name}: ${match[1] ?? match[0]}`)
+    }
+  return found
+})
+
+export const diagnoseApplication = Effect.fnUntraced(function* (
+  { folder, reached, isProvidedFor }: Application,
+  say: DoctorWords,
+): Effect.fn.Return<Diagnosis[], never, FileSystem | Registry> {
+  const servers = [...(yield* signsIn(folder))].map(([name, sign]): Diagnosis => {
+    const { detail, remedy } = say.needs[name]
+    return isProvidedFor
+      ? { name, status: "ok", detail: say.providedFor(sign) }
+      : { name, status: "note", detail: detail(sign), remedy }
+  })
+  const better = reached.map((words) => withComposeRun(words.map(shellQuote).join(" "))).find(Boolean)
+  if (!better) return servers
+  return [...servers, { name: "container", status: "note", detail: say.inContainer, remedy: say.useInstead(better) }]
+})
