@@ -1,8 +1,7 @@
 /** How a loop ended, what deserves a look, and what to do next. */
-import { commandLine, hasDrifted, oneLine, shellQuote } from "@hermes-loop/core/operations/text.ts"
+import { hasDrifted, oneLine } from "@hermes-loop/core/operations/text.ts"
 import type { Attention } from "@hermes-loop/core/plugin/attention.ts"
 import type { LoopView } from "@hermes-loop/core/plugin/view.ts"
-import { SECOND_OPINION } from "@hermes-loop/plugins/words/reports/second-opinion.ts"
 import { STATES } from "@hermes-loop/plugins/words/reports/states.ts"
 import { type Words, wordsFor } from "../words/terminal.ts"
 import { columns, spending } from "./layout.ts"
@@ -20,9 +19,8 @@ export const attentionLines = (attention: readonly Attention[], words: Words, pa
 
 /** Worth knowing, though not attention. */
 const remarks = (loop: LoopView, words: Words, paint: Paint): string[] => {
-  const isNew = ({ text }: { readonly text: string }): boolean => !loop.attention.some((item) => item.text === text)
-  const doubts = loop.review.filter((item) => item.kind === "not-verified" && isNew(item))
-  const leftovers = loop.review.filter(({ kind }) => kind === "tolerated-failure" || kind === "flaky").filter(isNew)
+  const doubts = loop.review.filter(({ kind }) => kind === "not-verified")
+  const leftovers = loop.review.filter(({ kind }) => kind === "tolerated-failure" || kind === "flaky")
   const upkeep = loop.upkeep.length > 0 ? [words.upkeep(loop.upkeep.length)] : []
   return [
     ...doubts.map(({ text }) => `${words.notVerified}: ${text}`),
@@ -33,23 +31,13 @@ const remarks = (loop: LoopView, words: Words, paint: Paint): string[] => {
 
 const isAsJudged = ({ branchState }: LoopView): boolean => !hasDrifted(branchState)
 
+/** Only a loop that has stopped needs them, so they are loaded then. */
 const nextSteps = (loop: LoopView, words: Words): (readonly [label: string, command: string])[] => {
-  const { baseBranch, baseCommit, answers, resumeCommand, branchState } = loop
-  const branch = shellQuote(branchState?.name ?? loop.branch ?? "")
-  const stands = loop.branch !== null && ["open", "renamed", "rewritten"].includes(branchState?.state ?? "open")
-  const base = baseBranch ?? baseCommit?.slice(0, 12)
-  const changed = stands && loop.iterations.some(({ commit }) => commit)
-  const mergeable = changed && loop.finishReason === "goal-met" && isAsJudged(loop) && baseBranch && baseCommit
-  const steps = [
-    [words.review, changed && (base ? `git diff ${shellQuote(base)}...${branch}` : `git log -p ${branch}`)],
-    [words.merge, mergeable && `git switch ${shellQuote(baseBranch)} && git merge ${branch}`],
-    [words.propose, mergeable && commandLine("propose", loop.id)],
-    [SECOND_OPINION[loop.lang].take, loop.examDetail.takeCommand],
-    [words.yes, answers?.yes],
-    [words.no, answers?.no],
-    [words.resume, !answers && resumeCommand],
-  ] as const
-  return steps.flatMap(([label, command]) => (command ? [[label, hanging(command, 4)] as const] : []))
+  const { answersTo, loopOffers } =
+    require("@hermes-loop/plugins/reports/offers.ts") as typeof import("@hermes-loop/plugins/reports/offers.ts")
+  return [...loopOffers(loop), ...answersTo(loop)].flatMap(({ name, line }) =>
+    name === "follow" || name === "stop" || name === "discard" ? [] : [[words[name], hanging(line, 4)] as const],
+  )
 }
 
 const COLOURS = { good: "green", calm: "bold", warn: "yellow", bad: "red" } as const
@@ -59,13 +47,13 @@ export const headline = (
   paint: Paint,
 ): string => {
   const passedMark = tone === "good" ? "✓" : tone === "calm" ? "○" : "!"
-  const mark = finishReason === "goal-met" ? passedMark : "■"
+  const mark = finishReason === "goal-met" && kind !== "discarded" ? passedMark : "■"
   return paint(COLOURS[tone], paint("bold", `${mark} ${STATES[lang].headline[kind]}`))
 }
 
 /** Few loops wait for an approval, so its cards and their words are loaded only for those. */
-const pendingLines = ({ approval, lang }: LoopView, paint: Paint): string[] => {
-  if (approval?.state !== "pending") return []
+const pendingLines = ({ approval, outcome, lang }: LoopView, paint: Paint): string[] => {
+  if (!approval || outcome.kind !== "approval") return []
   const { approvalLines } = require("./approval.ts") as typeof import("./approval.ts")
   return approvalLines(approval, lang, paint)
 }
@@ -78,7 +66,7 @@ export const ending = (loop: LoopView, paint: Paint): string[] => {
   const steps = columns(nextSteps(loop, words).map(([label, command]) => [paint("dim", label), command]))
   return [
     `${headline(loop, paint)}  ${paint("dim", facts)}`,
-    `  ${hanging(said ?? "")}`,
+    ...(["discarded", "outdated"].includes(loop.outcome.kind) ? [] : [`  ${hanging(said ?? "")}`]),
     ...secondOpinionLines(loop, paint),
     ...pendingLines(loop, paint),
     ...remarks(loop, words, paint),

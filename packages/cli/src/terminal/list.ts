@@ -8,6 +8,7 @@ import { clock, columns } from "./layout.ts"
 import { isTerminal, type Paint, painterFor } from "./output.ts"
 
 const stateCell = (loop: Listed, words: Words, paint: Paint): string => {
+  if (loop.discarded) return paint("dim", words.state.discarded)
   const { finishReason, state, proof, attentionCount, awaitsApproval } = loop
   const remarks = [proof && words.grade[proof], attentionCount > 0 && words.attentionCount(attentionCount)].filter(
     Boolean,

@@ -15,6 +15,7 @@ import {
   outcomeOf,
   progressOf,
   titleOf,
+  whyOf,
 } from "@hermes-loop/plugins/reports/plan/summary.ts"
 import { planWords } from "@hermes-loop/plugins/words/reports/plan.ts"
 import { wordsFor } from "../words/terminal.ts"
@@ -62,7 +63,7 @@ export const pendingLines = ({ tasks, lang }: PlanView, paint: Paint): string[] 
 
 const whyLines = (task: TaskView, loop: TaskLoopView, lang: Lang, paint: Paint): string[] => {
   if (isPending(task) && loop.approval) return approvalLines(loop.approval, lang, paint)
-  const why = task.done ? loop.proofDetail : loop.finishDetail
+  const why = whyOf(task)
   return why ? [`  ${hanging(why)}`] : []
 }
 
@@ -75,7 +76,9 @@ const lookLines = (task: TaskView, lang: Lang, paint: Paint): string[] => {
     taskHeading(task, lang, paint),
     ...whyLines(task, loop, lang, paint),
     ...attentionLines(loop.attention, words, paint),
-    ...(loop.redirect ? [`  ${paint("dim", words.no)}  ${hanging(loop.redirect, 4)}`] : []),
+    ...(loop.redirect
+      ? [`  ${paint("dim", isPending(task) ? words.no : words.resume)}  ${hanging(loop.redirect, 4)}`]
+      : []),
   ]
 }
 
@@ -100,6 +103,7 @@ export const planOverview = (plan: PlanView, paint: Paint): string[] => {
     `${paint("bold", painted(headlineOf(plan), paint))}  ${paint("dim", [progressOf(plan), ...spending(plan, words)].join(" · "))}`,
     `  ${oneLine(plan.title)}  ${paint("dim", plan.id)}`,
     ...(detail ? [`  ${hanging(detail)}`] : []),
+    ...(plan.branchState?.text ? [`  ${hanging(plan.branchState.text)}`] : []),
     ...(until ? [`  ${words.waiting(clock(until))}`] : []),
     ...columns(rows).map((line) => fit(`  ${line}`, screenWidth())),
     ...looks.flatMap((task) => ["", ...lookLines(task, lang, paint)]),

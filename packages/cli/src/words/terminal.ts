@@ -36,6 +36,7 @@ const en = {
   review: "Review",
   merge: "Merge",
   resume: "Resume",
+  restore: "Restore",
   propose: "Pull request",
   yes: "Yes, accept",
   no: "No, redirect",
@@ -73,6 +74,7 @@ const en = {
     budget: "budget",
     "user-stop": "user-stop",
     error: "error",
+    discarded: "discarded",
   },
   plugins: {
     builtIn: "built in",
@@ -122,6 +124,7 @@ const ko: typeof en = {
   review: "검토",
   merge: "병합",
   resume: "재개",
+  restore: "되살리기",
   propose: "풀 리퀘스트",
   yes: "예, 승인",
   no: "아니요, 다시 지시",

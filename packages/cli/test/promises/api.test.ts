@@ -77,7 +77,7 @@ test("JSON output keeps these keys", async () => {
   const loop = `id title goal lang state finishReason finishDetail resumeCommand proof proofDetail branch baseBranch baseCommit project
     worktree goalFile logFile sandbox startedAt updatedAt waitingUntil activity agent maxIter seconds tokens costUsd conditions sources baseline checks
     tests iterations steering review
-    answers approval attention reviewer exam examDetail upkeep probes branchState currentIteration tokensEstimated notes
+    answers approval attention reviewer exam examDetail upkeep probes branchState plan currentIteration tokensEstimated notes
     outcome confirmedBy`
   const keys = (value: object) => Object.keys(value).sort()
   expect(keys(await p.status())).toEqual(words(loop))

@@ -130,8 +130,15 @@ export const Event = Schema.Union([
   event("approved", { digests: Texts }),
   event("finished", { ending: Ending }),
   event("reopened", {}),
+  event("discarded", {}),
 ])
 export type Event = typeof Event.Type
+
+/** The events after which a loop's page has to be written again. */
+export type StateChange = Extract<
+  Event,
+  { type: "started" | "driven" | "released" | "approved" | "finished" | "reopened" | "discarded" }
+>
 
 export interface StoredEvent {
   readonly seq: number

@@ -50,6 +50,8 @@ export interface Loop {
   readonly tokensEstimated: boolean
   readonly costUsd: number | null
   readonly ending: Ending | null
+  /** `discard` has removed its branch, and nobody has resumed it since. */
+  readonly discarded: boolean
 }
 
 /** A sum in which null means unknown, and only two unknowns give an unknown. */
@@ -128,7 +130,9 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
     case "finished":
       return { ending: event.ending, mark: null, driving: false, waitingUntil: null, stopRequested: false }
     case "reopened":
-      return { ending: null, reopenedAfter: loop.iterations.length }
+      return { ending: null, discarded: false, reopenedAfter: loop.iterations.length }
+    case "discarded":
+      return { discarded: true }
   }
 }
 
@@ -190,6 +194,7 @@ export const newLoop = (
   tokensEstimated: false,
   costUsd: null,
   ending: null,
+  discarded: false,
 })
 
 export const secondsAt = (loop: Loop, now: number): number =>

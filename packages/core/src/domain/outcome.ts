@@ -12,6 +12,8 @@ export type Standing = Pick<
 const TONES: Readonly<Record<Kind, Outcome["tone"]>> = {
   "goal-met": "good",
   approval: "warn",
+  outdated: "warn",
+  discarded: "calm",
   drifted: "warn",
   attention: "warn",
   unverified: "warn",
@@ -29,7 +31,7 @@ const TONES: Readonly<Record<Kind, Outcome["tone"]>> = {
 }
 
 /** What can be said of work that passed the gate, the least reassuring first. */
-const PASSED: readonly Kind[] = ["drifted", "attention", "unverified", "unreviewed", "goal-met"]
+const PASSED: readonly Kind[] = ["discarded", "drifted", "attention", "unverified", "unreviewed", "goal-met"]
 
 export const outcome = (kind: Kind): Outcome => ({ kind, tone: TONES[kind] })
 
@@ -43,9 +45,13 @@ export const passedAs = (result: Pick<Standing, "attention" | "proof" | "confirm
   return result.confirmedBy.length > 0 ? "goal-met" : "unreviewed"
 }
 
+/** An approval is for what was judged, on the loop's own branch. */
+const canBeApproved = (branch: LoopView["branchState"]): boolean => !hasDrifted(branch) && branch?.state !== "renamed"
+
 const kindOf = (loop: Standing): Kind => {
   if (loop.finishReason === null) return loop.state === "finished" ? "error" : loop.state
-  if (loop.approval?.state === "pending") return "approval"
+  if (loop.branchState?.state === "discarded") return "discarded"
+  if (loop.approval?.state === "pending") return canBeApproved(loop.branchState) ? "approval" : "outdated"
   if (loop.finishReason !== "goal-met") return loop.finishReason
   return hasDrifted(loop.branchState) ? "drifted" : passedAs(loop)
 }

@@ -1,5 +1,5 @@
 /** What in a diff deserves a person's eye. These are hints for the report, and never refuse a claim. */
-import type { FileDiff, ReviewItem } from "../plugin/view.ts"
+import type { FileDiff, LoopView, ReviewItem } from "../plugin/view.ts"
 import type { Messages } from "../words/messages.ts"
 import { clip, oneLine } from "./text.ts"
 
@@ -60,4 +60,14 @@ export const reviewDiff = (input: ReviewInput, say: Messages["review"]): ReviewI
       : all,
   )
   return unread > 0 ? [...capped, { kind: "not-verified", text: say.unread(unread) }] : capped
+}
+
+/** Leaves out the hints about a line that has attention, and about a file whose change the gate has ruled on. */
+export const notCoveredIn = ({ attention, approval, upkeep }: LoopView, hints: readonly ReviewItem[]): ReviewItem[] => {
+  const ruledOn = new Set([...(approval?.items ?? []), ...upkeep].map(({ file }) => file))
+  return hints.filter(({ kind, file, line }) =>
+    kind === "changed-test" || kind === "changed-config"
+      ? file === undefined || !ruledOn.has(file)
+      : line === undefined || !attention.some((item) => item.file === file && item.line === line),
+  )
 }

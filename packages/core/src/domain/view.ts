@@ -2,6 +2,7 @@
 
 import { dirname, join } from "node:path"
 import type { Lang } from "../plugin/exec.ts"
+import type { Outcome } from "../plugin/outcome.ts"
 import type { IterationView, LoopView, ReviewItem } from "../plugin/view.ts"
 import { breakageText } from "../words/probes.ts"
 import { viewWords } from "../words/view.ts"
@@ -31,6 +32,7 @@ export interface Surroundings {
   readonly held: boolean
   readonly worktreeExists: boolean
   readonly branchState: LoopView["branchState"]
+  readonly plan: LoopView["plan"]
   readonly activity: LoopView["activity"]
   readonly now: number
   readonly logFile: string
@@ -87,12 +89,15 @@ const review = (loop: Loop): ReviewItem[] => {
   const say = viewWords(lang)
   const items = (kind: ReviewItem["kind"], texts: readonly string[]): ReviewItem[] =>
     texts.map((text) => ({ kind, text }))
-  const refused = loop.iterations.filter((it) => it.verdict === "goal-met" && refusalsOf(it).length > 0).slice(-10)
+  // The refusal of a change that now waits for approval would read as advice on how to answer.
+  const claims = approvalOf(loop)?.state === "pending" ? [] : loop.iterations.filter((it) => it.verdict === "goal-met")
+  const refused = claims.filter((it) => refusalsOf(it).length > 0).slice(-10)
   const tolerated = currentChecks(loop).filter((check) => check.tolerated)
   return [
     ...items("not-verified", [
       ...(loop.origin.git ? [] : [say.outsideGit]),
-      ...notVerifiedIn(lastKept(loop)?.findings ?? [], lang),
+      // Once the gate has passed, these are attention.
+      ...(lastKept(loop) === passedGate(loop) ? [] : notVerifiedIn(lastKept(loop)?.findings ?? [], lang)),
     ]),
     ...items(
       "tolerated-failure",
@@ -107,11 +112,27 @@ const review = (loop: Loop): ReviewItem[] => {
   ]
 }
 
-const answersOf = (loop: Loop): LoopView["answers"] => {
-  const { flags = [], refuseFlags } = loop.ending ?? {}
+/** The folder has gone on to another branch, so a command for this loop has to bring it back first. */
+export const onItsBranch = ({ branch, worktree }: Pick<LoopView, "branch" | "worktree">, command: string): string =>
+  branch ? `git ${worktree ? `-C ${shellQuote(worktree)} ` : ""}switch ${branch} && ${command}` : command
+
+const waysOn = (
+  loop: Loop,
+  { kind }: Outcome,
+  { plan, worktree }: Pick<LoopView, "plan" | "worktree">,
+): Pick<LoopView, "resumeCommand" | "answers"> => {
+  const { flags = [], refuseFlags, reason = "goal-met" } = loop.ending ?? {}
   const resume = (some: readonly string[]): string => commandLine("resume", loop.id, ...some)
-  if (approvalOf(loop)?.state === "pending") return { yes: commandLine("approve", loop.id), no: resume(flags) }
-  return refuseFlags ? { yes: resume(flags), no: resume(refuseFlags) } : null
+  // A pending approval holds up no later task of a file, and those work in the same folder.
+  const branch = plan?.kind === "file" && loop.origin.git ? branchOf(loop) : null
+  if (kind === "approval") {
+    const no = onItsBranch({ branch, worktree }, resume(flags))
+    return { resumeCommand: no, answers: { yes: commandLine("approve", loop.id), no } }
+  }
+  if (kind === "outdated") return { resumeCommand: onItsBranch({ branch, worktree }, resume([])), answers: null }
+  const canGoOn = kind === "interrupted" || (kind !== "discarded" && reason !== "goal-met")
+  if (!canGoOn) return { resumeCommand: null, answers: null }
+  return { resumeCommand: resume(flags), answers: refuseFlags ? { yes: resume(flags), no: resume(refuseFlags) } : null }
 }
 
 /** With `--reject`, a file whose name the project has since taken is left out, and the others are still added. */
@@ -122,12 +143,11 @@ const takeCommand = (loop: Loop, folder: string, logFile: string): string | null
 
 export const viewOf = (
   loop: Loop,
-  { held, worktreeExists, branchState, activity, now, logFile, mask }: Surroundings,
+  { held, worktreeExists, branchState, plan, activity, now, logFile, mask }: Surroundings,
 ): LoopView => {
   const { contract, origin, ending } = loop
   const state = stateOf(phaseOf(loop), () => held)
   const grade = ending?.reason === "goal-met" ? loop.iterations.at(-1)?.grade : null
-  const resumable = state === "interrupted" || (ending !== null && ending.reason !== "goal-met")
   const driven = state === "running" || state === "waiting"
   const stepped = loop.iterations.reduce((sum, iteration) => sum + iteration.seconds, 0)
   const standing: Standing = {
@@ -135,20 +155,21 @@ export const viewOf = (
     finishReason: ending?.reason ?? null,
     proof: grade?.proof ?? null,
     confirmedBy: confirmedBy(loop),
-    approval: approvalOf(loop),
+    approval: branchState?.state === "discarded" ? null : approvalOf(loop),
     attention: attentionOf(loop),
     branchState,
   }
+  const outcome = outcomeOf(standing)
+  const worktree = worktreeExists ? loop.worktree : null
   return {
     id: loop.id,
     title: contract.title,
     goal: contract.goal,
     lang: contract.lang,
     ...standing,
-    outcome: outcomeOf(standing),
+    outcome,
     finishDetail: ending?.detail ?? null,
-    resumeCommand: resumable ? commandLine("resume", loop.id, ...(ending?.flags ?? [])) : null,
-    answers: answersOf(loop),
+    ...waysOn(loop, outcome, { plan, worktree }),
     proofDetail: grade ? textOfAll(grade.reasons, contract.lang) : null,
     reviewer: reviewerView(loop.iterations, passedGate(loop)?.reviewed === true),
     exam: examView(loop.iterations, loop.papers),
@@ -160,10 +181,11 @@ export const viewOf = (
     probes:
       passedGate(loop)?.probes.map((probe) => ({ ...probe, change: breakageText(probe.change, contract.lang) })) ?? [],
     branch: origin.git ? branchOf(loop) : null,
+    plan,
     baseBranch: origin.branch,
     baseCommit: origin.commit,
     project: loop.project,
-    worktree: worktreeExists ? loop.worktree : null,
+    worktree,
     goalFile: goalFileOf(loop),
     logFile,
     sandbox: loop.sandbox ?? null,

@@ -1,7 +1,7 @@
 /** A project that had no tests gets its first from the agent. From then on their command is a check like any other. */
 import * as Effect from "effect/Effect"
 import { checkOf } from "../domain/check.ts"
-import type { Event } from "../domain/events.ts"
+import type { Event, StateChange } from "../domain/events.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { agree } from "../domain/terms.ts"
 import { detectFrom } from "../loop/package.ts"
@@ -32,7 +32,7 @@ export const adoptFirstTests = Effect.fnUntraced(function* (
     ...added.map((source) => checkOf({ source: { ...source, check: () => evidence }, evidence })),
     ...loop.baseline,
   ]
-  const events: Event[] = [
+  const events: Exclude<Event, StateChange>[] = [
     { type: "amended", ...agreed, changes: [text] },
     { type: "measured", worktree, origin, sandbox, sources: [...added, ...loop.sources], baseline },
   ]

@@ -1,12 +1,11 @@
 /** Stores a decision and shows it. Once it is stored nothing may undo it, so a failing view is only a warning. */
 
-import { rmSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import type { Failure } from "../domain/errors.ts"
-import type { Ending, Event } from "../domain/events.ts"
-import { closingOf, htmlReportOf, type Loop } from "../domain/loop.ts"
+import type { Ending, Event, Ledger } from "../domain/events.ts"
+import { closingOf, type Loop } from "../domain/loop.ts"
 import { iterationView } from "../domain/view.ts"
 import { leaveExam } from "../gate/goal/examiners.ts"
 import { Registry } from "../plugin/Registry.ts"
@@ -32,20 +31,51 @@ export const orWarn = <A, R>(
     ),
   )
 
-/** Writes the reports of a stopped loop, and gives the path of the HTML one. */
-export const writeReports = Effect.fnUntraced(function* (loop: Loop): Steps<string | null, Registry | Reporting> {
+/** The services that writing the pages takes. */
+export type Showing = GoalFile | Redaction | Registry | Reporting | Storage
+
+/** A loop that is under way gets a short HTML page, and no other report. */
+const writeReports = Effect.fnUntraced(function* (loop: Loop): Steps<string | null, Showing> {
   const reporting = yield* Reporting
-  const view = yield* reporting.gather(loop)
-  const [html = null] = yield* Effect.forEach(reporting.atEveryStop, (format) =>
-    orWarn(loop, reporting.write(loop, view, format)),
+  const formats = reporting.formatsFor(loop)
+  const view = loop.ending
+    ? yield* reporting.gather(loop)
+    : { ...(yield* describe(loop)), brief: true, commits: [], diff: [] }
+  const paths = yield* Effect.forEach(formats, (format) =>
+    loop.ending || format === "html" ? orWarn(loop, reporting.write(loop, view, format)) : Effect.succeed(null),
   )
-  // The report of an earlier stop must not pass for this one's.
-  if (html === null) yield* Effect.ignore(Effect.try(() => rmSync(htmlReportOf(loop), { force: true })))
-  return html
+  // The report of an earlier state must not pass for this one's.
+  yield* reporting.withdraw(
+    loop,
+    formats.filter((_, index) => paths[index] === null),
+  )
+  return paths[0] ?? null
+})
+
+/** Writes the loop's reports and its plan's page as things stand, and gives the path of the loop's HTML report. */
+export const writePages = Effect.fnUntraced(function* (loop: Loop): Steps<string | null, Showing> {
+  const storage = yield* Storage
+  const report = yield* writeReports(loop)
+  if (!loop.contract.plan) return report
+  const { followTask } = yield* Effect.promise(() => import("../plan/page.ts"))
+  yield* orWarn(loop, Effect.flatMap(storage.plans.load(loop.contract.plan), followTask))
+  return report
+})
+
+/** Stores events that start, reopen, release or discard a loop. This and `record` leave no page behind its loop. */
+export const changeState = Effect.fnUntraced(function* (
+  known: Loop,
+  events: readonly Event[],
+  ledger?: Ledger,
+): Steps<Loop, Showing> {
+  const storage = yield* Storage
+  const loop = yield* storage.appendStateChange(known, events, ledger)
+  yield* writePages(loop)
+  return loop
 })
 
 /** The services that storing a decision and showing it take. */
-export type Recording = Git | GoalFile | Redaction | Registry | Reporting | Shell | Storage
+export type Recording = Git | Shell | Showing
 
 const COLLECT_EVERY = 50
 
@@ -68,7 +98,7 @@ export const record = Effect.fnUntraced(function* (
   // Whoever waits for the stop waits on this lock too, and so finds the reports written.
   const closingLock = yield* Scope.fork(yield* Effect.scope)
   if (ending) yield* Scope.provide(storage.tryHold(closingOf(known)), closingLock)
-  const loop = yield* storage.append(known, ending ? [...events, { type: "finished", ending }] : events)
+  const loop = yield* storage.appendStateChange(known, ending ? [...events, { type: "finished", ending }] : events)
 
   for (const event of events) {
     if (event.type !== "iterated") continue
@@ -81,7 +111,7 @@ export const record = Effect.fnUntraced(function* (
 
   yield* orWarn(loop, git.keepEnd(loop))
   yield* orWarn(loop, leaveExam(loop))
-  const report = yield* writeReports(loop)
+  const report = yield* writePages(loop)
   const view = yield* describe(loop)
   yield* registry.emit(loop, { type: "finished", loop: view, report })
   yield* Scope.close(closingLock, Exit.void)

@@ -2,7 +2,6 @@
 
 import * as Effect from "effect/Effect"
 import type { Iteration } from "../domain/events.ts"
-import { attentionIn } from "../domain/findings/show.ts"
 import type { Loop } from "../domain/loop.ts"
 import { type Remark, sentencesOf } from "../domain/remark.ts"
 import { unique } from "../domain/text.ts"
@@ -23,11 +22,11 @@ export const withRemarks = Effect.fnUntraced(function* (
   remarks: readonly Remark[],
 ): Steps<Iteration, Redaction> {
   const { mask } = yield* Redaction
-  const attention = attentionIn(iteration.findings, loop.contract.lang)
-  const isSaid = (text: string): boolean =>
-    attention.some((item) => item.text === text) || loop.iterations.some(({ notes }) => notes.includes(text))
-  const texts = unique(sentencesOf(remarks, loop.contract.lang)).map(mask)
-  return { ...iteration, notes: [...iteration.notes, ...texts.filter((text) => !isSaid(text))] }
+  const raised = iteration.findings.filter(({ kind }) => kind === "remark").map(({ data }) => (data as Remark).kind)
+  const others = remarks.filter(({ kind }) => !raised.includes(kind))
+  const earlier = new Set(loop.iterations.flatMap(({ notes }) => notes))
+  const texts = unique(sentencesOf(others, loop.contract.lang)).map(mask)
+  return { ...iteration, notes: [...iteration.notes, ...texts.filter((text) => !earlier.has(text))] }
 })
 
 /**

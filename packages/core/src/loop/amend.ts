@@ -10,6 +10,7 @@ import { type Agreement, agree, differences } from "../domain/terms.ts"
 import { oneLine } from "../domain/text.ts"
 import { candidateOf } from "../gate/candidate.ts"
 import { refuseUnfitExam } from "../gate/goal/examiners.ts"
+import { changeState } from "../iteration/record.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
@@ -97,7 +98,7 @@ export const amend = Effect.fnUntraced(function* (
     ...(noted ? [noted] : []),
     ...(loop.ending ? [{ type: "reopened" } as const] : []),
   ]
-  const amended = yield* storage.append(loop, events, measurement?.ledger)
+  const amended = yield* changeState(loop, events, measurement?.ledger)
   for (const change of changes) yield* registry.tell(amended, "info", change)
   if (measurement) yield* warnOfSecrets(amended, commandsIn(amended))
   yield* endOthers(amended)

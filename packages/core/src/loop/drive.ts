@@ -10,7 +10,7 @@ import { withExam } from "../gate/goal/examiners.ts"
 import { advance } from "../iteration/advance.ts"
 import { keepingTime } from "../iteration/keep-time.ts"
 import { followBase } from "../iteration/moved-base.ts"
-import { finish } from "../iteration/record.ts"
+import { changeState, finish } from "../iteration/record.ts"
 import { tellOfChangesBetween } from "../iteration/remarks.ts"
 import { takeTurn } from "../iteration/turn.ts"
 import type { Agent } from "../plugin/agent.ts"
@@ -20,7 +20,6 @@ import { GoalFile } from "../services/GoalFile.ts"
 import type { Services, Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Shell } from "../services/Shell.ts"
-import { Storage } from "../services/Storage.ts"
 import { Toolchain } from "../services/Toolchain.ts"
 import { enterBranch, takeUpGoalFile } from "./hold.ts"
 import { warnOfSecrets } from "./start.ts"
@@ -64,7 +63,6 @@ export const drive = Effect.fnUntraced(function* (
   const goalFile = yield* GoalFile
   if (held.ending) return held
   const git = yield* Git
-  const storage = yield* Storage
   const { mark } = yield* Shell
   const { mask, watchBelow } = yield* Redaction
   const { kindOf } = yield* Toolchain
@@ -74,7 +72,7 @@ export const drive = Effect.fnUntraced(function* (
   const ready = yield* followBase(yield* takeUpGoalFile(held))
   if (!isNew) yield* tellOfChangesBetween(ready)
   yield* git.beginDriving(ready)
-  let loop = yield* storage.append(ready, [{ type: "driven", driver, mark }])
+  let loop = yield* changeState(ready, [{ type: "driven", driver, mark }])
 
   const untilItEnds = Effect.gen(function* () {
     yield* Effect.forkChild(keepingTime(() => loop))
@@ -89,7 +87,7 @@ export const drive = Effect.fnUntraced(function* (
         Effect.mapError(() => error),
       ),
     ),
-    Effect.onInterrupt(() => Effect.ignore(storage.append(loop, [{ type: "released" }]))),
+    Effect.onInterrupt(() => Effect.ignore(changeState(loop, [{ type: "released" }]))),
     Effect.ensuring(git.release(loop)),
   )
 })

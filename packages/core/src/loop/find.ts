@@ -24,11 +24,22 @@ export const loopHere = Effect.fnUntraced(function* (): FromStore<Summary | unde
   return only((yield* storage.list({ unfinished: true })).filter(({ folder }) => folder === storage.site.project))
 })
 
+const MOST_NAMED = 6
+
+/** A discarded loop is meant only where there is no other. */
+const latestLoops = Effect.fnUntraced(function* (): FromStore<readonly Summary[]> {
+  const storage = yield* Storage
+  const latest = yield* storage.list({ limit: MOST_NAMED })
+  if (!latest.some(({ discarded }) => discarded)) return latest
+  const standing = (yield* storage.list()).filter(({ discarded }) => !discarded)
+  return standing.length > 0 ? standing.slice(0, MOST_NAMED) : latest
+})
+
 const meantWithoutDoubt = Effect.fnUntraced(function* (): FromStore<readonly Summary[]> {
   const storage = yield* Storage
   const { project, main } = storage.site
   const unfinished = yield* storage.list({ unfinished: true })
-  const latest = yield* storage.list({ limit: 6 })
+  const latest = yield* latestLoops()
   const inWorktree = unfinished.length > 1 && project !== main ? yield* loopHere() : undefined
   if (unfinished.length > 0) return inWorktree ? [inWorktree] : unfinished
   const branch = latest.length > 1 && storage.site.git ? yield* currentBranch(project) : ""
@@ -50,7 +61,7 @@ export const findLoop = Effect.fnUntraced(function* (ref: LoopRef): FromStore<Lo
   if (typeof ref === "object") return ref
   const storage = yield* Storage
   const idPart = ref?.trim().replace(/^loop\//, "")
-  const found = idPart ? yield* storage.list({ idPart, limit: 6 }) : yield* meantWithoutDoubt()
+  const found = idPart ? yield* storage.list({ idPart, limit: MOST_NAMED }) : yield* meantWithoutDoubt()
   const loop = only(found)
   if (loop) return yield* settled(yield* storage.load(loop.id))
   const [plan] = found.length === 0 && idPart ? yield* storage.plans.ids({ idPart }) : []

@@ -6,14 +6,14 @@ import { type Failure, LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { findObstacle, watchCredentials } from "../iteration/checkpoint.ts"
 import { describePutBack } from "../iteration/outcome.ts"
-import { orWarn, writeReports } from "../iteration/record.ts"
+import type { Showing } from "../iteration/record.ts"
+import { changeState, orWarn } from "../iteration/record.ts"
 import { tellRemarks } from "../iteration/remarks.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { Steps } from "../services/program.ts"
 import type { Redaction } from "../services/Redaction.ts"
-import type { Reporting } from "../services/Reporting.ts"
 import { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { folderInUse, onOtherBranch } from "../words/errors/loop.ts"
@@ -71,9 +71,7 @@ export const takeUpGoalFile = Effect.fnUntraced(function* (loop: Loop): Steps<Lo
 })
 
 /** A folder has one unfinished loop at most. Call this with the folder held. */
-export const endOthers = Effect.fnUntraced(function* (
-  loop: Loop,
-): Steps<void, Git | Registry | Reporting | Shell | Storage> {
+export const endOthers = Effect.fnUntraced(function* (loop: Loop): Steps<void, Git | Shell | Showing> {
   const storage = yield* Storage
   const registry = yield* Registry
   for (const { id, folder } of yield* storage.list({ unfinished: true })) {
@@ -85,7 +83,7 @@ export const endOthers = Effect.fnUntraced(function* (
       detail: messages(older.contract.lang).superseded(loop.id),
       flags: [],
     } as const
-    yield* writeReports(yield* storage.append(older, [{ type: "finished", ending }]))
+    yield* changeState(older, [{ type: "finished", ending }])
     yield* registry.tell(loop, "warning", messages(loop.contract.lang).endedOlder(id))
   }
 })

@@ -10,6 +10,7 @@ import { folderOf, type Loop, newLoop } from "../domain/loop.ts"
 import type { Agreement } from "../domain/terms.ts"
 import { plain, someOf } from "../domain/text.ts"
 import { refuseUnfitExam } from "../gate/goal/examiners.ts"
+import { changeState, type Recording } from "../iteration/record.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { describe } from "../services/describe.ts"
 import type { Git } from "../services/Git.ts"
@@ -89,7 +90,7 @@ const announce = Effect.fnUntraced(function* (loop: Loop): Steps<void, Redaction
 
 const begin = Effect.fnUntraced(function* (
   drafted: Loop,
-): Steps<Loop, Git | Redaction | Registry | Shell | Storage | Toolchain | Verification | Workspace | Scope.Scope> {
+): Steps<Loop, Recording | Toolchain | Verification | Workspace | Scope.Scope> {
   const storage = yield* Storage
   yield* hold(folderOf(drafted))
   const measured = yield* takeBaseline(drafted)
@@ -104,7 +105,7 @@ const begin = Effect.fnUntraced(function* (
   const { event, ledger } = baselineOf(measured.loop, outcomes)
   yield* refuseUnfitExam({ ...measured.loop, contract, sources: event.sources }, ledger)
   const blank = newLoop(drafted.id, new Date().toISOString(), drafted.project, contract, conditions)
-  return yield* storage.append(blank, [{ type: "started", project, contract, conditions }, event], ledger)
+  return yield* changeState(blank, [{ type: "started", project, contract, conditions }, event], ledger)
 })
 
 /** `--from` takes a loop's ID too. */

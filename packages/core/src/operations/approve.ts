@@ -8,12 +8,13 @@ import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, isKept, type Loop } from "../domain/loop.ts"
 import { ApproveOptions } from "../domain/requests.ts"
 import { approvalOf } from "../domain/result.ts"
-import { type Recording, record } from "../iteration/record.ts"
+import { type Recording, record, writePages } from "../iteration/record.ts"
 import { decisionOf, earlierDecision } from "../loop/decision.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { hold } from "../loop/hold.ts"
 import type { Approval } from "../plugin/approval.ts"
+import { tipOf } from "../services/branches.ts"
 import { Git } from "../services/Git.ts"
 import type { Steps } from "../services/program.ts"
 import { currentBranch } from "../services/project.ts"
@@ -46,7 +47,8 @@ export const approveLoop = Effect.fnUntraced(function* (known: Loop): Steps<Loop
   const loop = yield* storage.refresh(known)
   const approval = approvalOf(loop)
   if (approval?.state === "given") return loop
-  if (!approval) return yield* new LoopError(nothingPending(loop.id))
+  const isDiscarded = loop.discarded && !(yield* tipOf(loop.project, branchOf(loop)))
+  if (!approval || isDiscarded) return yield* new LoopError(nothingPending(loop.id))
 
   const git = yield* Git
   if (checkedOut) yield* git.recover(loop)
@@ -54,7 +56,11 @@ export const approveLoop = Effect.fnUntraced(function* (known: Loop): Steps<Loop
     approval.digest === approvalOf(known)?.digest &&
     (!checkedOut || (yield* git.look(loop)).tree === loop.tree) &&
     (yield* isBranchAsJudged(loop))
-  if (!isAsJudged) return yield* new LoopError(changedSinceJudged(loop.id))
+  if (!isAsJudged) {
+    // The page that the command came from is out of date.
+    yield* writePages(loop)
+    return yield* new LoopError(changedSinceJudged(loop.id))
+  }
   const digests = approval.items.map(({ digest }) => digest)
   const ending = { reason: "goal-met", detail: messages(loop.contract.lang).goalMet, flags: [] } as const
   return yield* record(loop, [{ type: "approved", digests }], ending)

@@ -6,15 +6,17 @@ import type * as Scope from "effect/Scope"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, type Loop } from "../domain/loop.ts"
 import { shellQuote, someOf } from "../domain/text.ts"
-import type { Recording } from "../iteration/record.ts"
+import { changeState, type Recording } from "../iteration/record.ts"
 import { tellRemarks } from "../iteration/remarks.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { hold } from "../loop/hold.ts"
 import { removeWorktree } from "../loop/worktree.ts"
 import type { Ref } from "../plan/find.ts"
 import { holdPlan } from "../plan/open.ts"
+import { changePlanState } from "../plan/page.ts"
 import { findSubject } from "../plan/subject.ts"
 import type { Registry } from "../plugin/Registry.ts"
+import { DISCARDED } from "../services/branch-state.ts"
 import { deleteBranch, isWithin, keptAs, restoreFiles, switchTo, tipOf } from "../services/branches.ts"
 import { describe } from "../services/describe.ts"
 import { Git } from "../services/Git.ts"
@@ -27,8 +29,6 @@ import { Workspace } from "../services/Workspace.ts"
 import { holdsOnlyCopy, nothingOutsideGit, nowhereToGoBack, partOfPlan, stillRunning } from "../words/errors/discard.ts"
 import type { Discarded } from "./results.ts"
 import { stop } from "./stop.ts"
-
-const DISCARDED = "discarded"
 
 const refuseUnfit = Effect.fnUntraced(function* (loop: Loop, asked: string): Steps<void, Redaction | Storage> {
   const storage = yield* Storage
@@ -137,8 +137,9 @@ export const discard = Effect.fnUntraced(function* (ref: Ref): Steps<Discarded, 
     }
     const { ref: kept, commit } = yield* keptAs(project, loop.id, DISCARDED)
     if (commit) refs.push({ ref: kept, branch })
+    yield* changeState(loop, loop.discarded ? [] : [{ type: "discarded" }])
   }
-  if (plan && !plan.discarded) yield* storage.plans.append(plan, [{ type: "discarded" }])
+  if (plan && !plan.discarded) yield* changePlanState(plan, { type: "discarded" })
   const branches = refs.map(({ ref, branch }) => ({ ref, restore: `git branch ${branch} ${ref}` }))
   return { id, removed, kept: [...branches, ...personsWork] }
 }, Effect.scoped)

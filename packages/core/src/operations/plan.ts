@@ -5,14 +5,15 @@ import type * as Scope from "effect/Scope"
 import { decodeInput } from "../domain/decode.ts"
 import { type Failure, LoopError } from "../domain/errors.ts"
 import { type ApproveOptions, ReportOptions, StopOptions } from "../domain/requests.ts"
-import type { Recording } from "../iteration/record.ts"
+import type { Recording, Showing } from "../iteration/record.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { untilReleased } from "../loop/lock.ts"
 import { describePlan, loopsOf, planDecision } from "../plan/describe.ts"
 import { drivePlan } from "../plan/drive.ts"
 import { findPlan, type PlanRef, planFrom } from "../plan/find.ts"
-import { finishPlan, renderPlan, stoppedOnRequest, writePlanReport } from "../plan/finish.ts"
+import { finishPlan, stoppedOnRequest } from "../plan/finish.ts"
 import { catchUp, holdPlan, type Opened, openPlan, withStored } from "../plan/open.ts"
+import { gatherPlan, renderPlan, writePlanPage } from "../plan/page.ts"
 import { previewOf } from "../plan/preview.ts"
 import type { OnTask, PlanDecision, PlanSplit } from "../plan/results.ts"
 import { readSource, type Source, sourceAt } from "../plan/source.ts"
@@ -99,8 +100,7 @@ export const approvePlan = Effect.fnUntraced(function* (
   yield* refuseOtherChanges(plan.id, (yield* describePlan(plan)).approval, options)
   const pending = plan.tasks.flatMap((task) => loopOf(plan, loops, task) ?? []).filter(awaitsApproval)
   if (pending.length === 0 && !(yield* describePlan(plan)).approval) return yield* new LoopError(noTaskPending(plan.id))
-  for (const loop of pending) yield* approveLoop(loop)
-  yield* writePlanReport(yield* describePlan(plan))
+  yield* Effect.ensuring(Effect.forEach(pending, approveLoop), Effect.ignore(writePlanPage(plan)))
   return yield* planDecision(plan)
 }, Effect.scoped)
 
@@ -108,9 +108,9 @@ export const approvePlan = Effect.fnUntraced(function* (
 export const reportPlan = Effect.fnUntraced(function* (
   ref?: PlanRef,
   options: typeof ReportOptions.Encoded = {},
-): Steps<Written, GoalFile | Redaction | Registry | Storage> {
+): Steps<Written, Showing> {
   const { format = "html", output } = yield* decodeInput(ReportOptions, options)
-  const view = yield* describePlan(yield* findPlan(ref))
+  const view = yield* gatherPlan(yield* findPlan(ref))
   const { name, text } = yield* renderPlan(view, format)
   const goalFile = yield* GoalFile
   const path = yield* output === undefined ? goalFile.writeBeside(view, name, text) : writeTo(output, text)

@@ -17,6 +17,7 @@ export interface Listed
   /** How many attention items its result has. */
   readonly attentionCount: number
   readonly awaitsApproval: boolean
+  readonly discarded: boolean
 }
 
 export interface Written {

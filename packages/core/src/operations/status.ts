@@ -27,6 +27,7 @@ const listed = (storage: Storage["Service"], summary: Summary): Listed => {
     updatedAt,
     attentionCount,
     awaitsApproval,
+    discarded: summary.discarded,
   }
 }
 

@@ -18,6 +18,7 @@ import { planWords } from "../words/plan.ts"
 import { isCheckpoint, tryWithoutAgent } from "./checkpoint.ts"
 import { finishPlan, release, stoppedOnRequest } from "./finish.ts"
 import type { Opened } from "./open.ts"
+import { changePlanState, writePlanPage } from "./page.ts"
 import { withoutNumber } from "./reading/task.ts"
 import type { OnTask } from "./results.ts"
 import { budgetEnding, type Caps, capsFor, type Working } from "./state/budget.ts"
@@ -215,8 +216,10 @@ export const drivePlan = Effect.fnUntraced(function* (opened: Opened, onTask: On
   const jobs = opened.settings.jobs ?? 1
   const session: Session = { ...opened, jobs, onTask, queue, working: new Map(), ending: null }
   const workers = Array.from({ length: Math.min(jobs, queue.length) }, () => sharingRuns(worker(session)))
-  yield* record(session, { type: "driven" })
-  yield* Effect.onError(Effect.all(workers, { concurrency: "unbounded" }), () => Effect.ignore(release(session.plan)))
+  session.plan = yield* changePlanState(session.plan, { type: "driven" })
+  yield* Effect.onError(Effect.all(workers, { concurrency: "unbounded" }), () =>
+    Effect.ignore(Effect.flatMap(release(session.plan), writePlanPage)),
+  )
   const ending = yield* endingOf(session)
   return yield* finishPlan(yield* release(session.plan), ending, { notifies: workers.length > 0 })
 })

@@ -3,8 +3,8 @@ import * as Schema from "effect/Schema"
 /** What has become of a stopped loop's branch, as of now. */
 export const BranchState = Schema.Struct({
   /** `merged` and `squashed` are about the judged work, and hold whether or not the branch is still there. */
-  state: Schema.Literals(["open", "merged", "squashed", "renamed", "rewritten", "gone"]),
-  /** The branch that has the work now: its own, the one that it was renamed to, or the one that it was merged into. */
+  state: Schema.Literals(["open", "merged", "squashed", "renamed", "rewritten", "gone", "discarded"]),
+  /** The branch that has the work now: its own, the one that it was renamed to, or the one that it was merged into. Once discarded, the ref that keeps it. */
   name: Schema.NullOr(Schema.String),
   /** `hash subject` of the branch's commits that no check has run on. */
   unjudged: Schema.Array(Schema.String),

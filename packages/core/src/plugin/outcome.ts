@@ -5,6 +5,8 @@ export const Outcome = Schema.Struct({
   /**
    * How it stopped, or its state until it has. A loop that ended `goal-met` has that kind only if nothing below applies.
    * - `approval`: a change waits for the person.
+   * - `outdated`: it stopped for an approval, and the branch no longer holds just what the approval was about.
+   * - `discarded`: the person gave it up, however it had stopped.
    * - `drifted`: the branch no longer holds just what was judged.
    * - `attention`: there is a specific reason for doubt.
    * - `unverified`: the checks show nothing of the work.
@@ -13,6 +15,8 @@ export const Outcome = Schema.Struct({
   kind: Schema.Literals([
     "goal-met",
     "approval",
+    "outdated",
+    "discarded",
     "drifted",
     "attention",
     "unverified",

@@ -7,8 +7,10 @@ type Spending = "seconds" | "tokens" | "costUsd"
 
 /** What a plan shows of a task's loop. */
 export interface TaskLoopView
-  extends Pick<LoopView, "id" | "branch" | "proofDetail" | "waitingUntil" | Shared | Spending> {
+  extends Pick<LoopView, "id" | "branch" | "branchState" | "proofDetail" | "waitingUntil" | Shared | Spending> {
   readonly iterationCount: number
+  /** What its own report flags. Null where that was not read: it is only for the reports of a plan that has stopped. */
+  readonly review: LoopView["review"] | null
   /** What the agent last said that it did. */
   readonly action: string | null
   /** While its approval is pending: the command that says no to it. */
@@ -44,7 +46,10 @@ export interface PlanView
   readonly kind: "file" | "folder"
   /** For a file: the branch of its latest task, which holds those before it. */
   readonly branch: string | null
+  /** What has become of that branch. */
+  readonly branchState: LoopView["branchState"]
   readonly baseBranch: string | null
+  readonly baseCommit: string | null
   readonly discarded: boolean
   /** The headings of its file that hold work or commands, and belong to no task. */
   readonly unread: readonly string[]

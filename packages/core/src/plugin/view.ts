@@ -163,6 +163,8 @@ const LoopView = Struct({
   branch: NullOr(Text),
   /** What has become of the branch since the loop stopped. Null until it has, and outside git. */
   branchState: NullOr(BranchState),
+  /** The plan that it is a task of. Those of a `file` build on one another, and are merged as one. */
+  plan: NullOr(Struct({ id: Text, kind: Literals(["file", "folder"]) })),
   /** Null on a detached HEAD and outside git. */
   baseBranch: NullOr(Text),
   /** Null in a repository with no commit, and outside git. */
@@ -226,6 +228,8 @@ export interface FileDiff extends Schema.Schema.Type<typeof FileDiff> {}
 /** What a report gets. */
 export const ReportView = Struct({
   ...LoopView.fields,
+  /** The loop is under way, and a short page that says so is wanted. `commits` and `diff` are left empty. */
+  brief: optional(Flag),
   /** Oldest first. */
   commits: List(Struct({ hash: Text, subject: Text })),
   /** Every file that differs from the start, tests and configuration first. */

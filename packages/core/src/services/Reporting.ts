@@ -1,10 +1,13 @@
 /** Owns reports: it gathers what they show, and hands that to the format's plugin. */
+import { existsSync, rmSync } from "node:fs"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Failure, ReportError } from "../domain/errors.ts"
-import type { Loop } from "../domain/loop.ts"
+import { type Loop, viewsOf } from "../domain/loop.ts"
+import { notCoveredIn } from "../domain/review.ts"
 import { unique } from "../domain/text.ts"
+import type { Report } from "../plugin/plugin.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { ReportView } from "../plugin/view.ts"
 import { messages } from "../words/messages.ts"
@@ -14,8 +17,10 @@ import { type ChangeReaders, type Changes, changesOf } from "./reporting/changes
 import { fileNameOf, formatNamed, rendered } from "./reporting/render.ts"
 
 interface ReportingService {
-  /** The formats that are written at every stop. */
-  readonly atEveryStop: readonly string[]
+  /** The formats that are written at every stop, with those that `report` has left beside GOAL.md. `html` is first. */
+  readonly formatsFor: (loop: Loop) => readonly string[]
+  /** Removes the loop's reports in these formats. */
+  readonly withdraw: (loop: Loop, formats: readonly string[]) => Effect.Effect<void>
   readonly gather: (loop: Loop) => Effect.Effect<ReportView, never>
   readonly render: (view: ReportView, format: string) => Effect.Effect<string, ReportError>
   /** Writes it beside GOAL.md and gives the path. */
@@ -32,11 +37,21 @@ const make = Effect.fnUntraced(function* (
   const services = yield* Effect.context<Needs>()
   yield* Effect.forEach(formats, (name) => formatNamed(reports, name))
 
+  const fileOf = (loop: Loop, report: Report): string => `${viewsOf(loop)}/${fileNameOf(reports, report)}`
   const render: ReportingService["render"] = (view, format) =>
     Effect.flatMap(formatNamed(reports, format), (report) => rendered(format, () => report.render(view)))
 
   return Reporting.of({
-    atEveryStop: unique(["html", ...formats]),
+    formatsFor: (loop) => {
+      const written = reports.filter((report) => existsSync(fileOf(loop, report)))
+      return unique(["html", ...formats, ...written.map(({ name }) => name)])
+    },
+    withdraw: (loop, names) =>
+      Effect.forEach(
+        reports.filter(({ name }) => names.includes(name)),
+        (report) => Effect.ignore(Effect.try(() => rmSync(fileOf(loop, report), { force: true }))),
+        { discard: true },
+      ),
     render,
     gather: Effect.fnUntraced(function* (loop: Loop) {
       const view = yield* describe(loop)
@@ -46,7 +61,7 @@ const make = Effect.fnUntraced(function* (
         review: [{ kind: "not-verified", text: messages(loop.contract.lang).review.noDiff(error.message) }],
       })
       const changes = yield* Effect.catch(changesOf(loop), (error) => Effect.succeed(unreadable(error)))
-      return { ...view, ...changes, review: [...changes.review, ...view.review] }
+      return { ...view, ...changes, review: [...notCoveredIn(view, changes.review), ...view.review] }
     }, Effect.provideContext(services)),
     write: Effect.fnUntraced(function* (loop: Loop, view: ReportView, format: string) {
       const name = fileNameOf(reports, yield* formatNamed(reports, format))

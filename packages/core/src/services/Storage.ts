@@ -10,7 +10,7 @@ import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import { isDiskFull, messageOf, StorageError } from "../domain/errors.ts"
-import { Event, Ledger } from "../domain/events.ts"
+import { Event, Ledger, type StateChange } from "../domain/events.ts"
 import { apply, folderOf, type Loop, newLoop } from "../domain/loop.ts"
 import { oneLine } from "../domain/text.ts"
 import { loopUnreadable, noSuchLoop, storeUnusable } from "../words/errors/store.ts"
@@ -41,8 +41,10 @@ interface StorageService {
   readonly load: (id: string) => Stored<Loop>
   /** Takes in what other processes have appended. */
   readonly refresh: (loop: Loop) => Stored<Loop>
-  /** All or nothing. A new loop's first event is `started`. */
-  readonly append: (loop: Loop, events: readonly Event[], ledger?: Ledger) => Stored<Loop>
+  /** All or nothing. It takes no event that would outdate the loop's page: `changeState` and `record` store those. */
+  readonly append: (loop: Loop, events: readonly Exclude<Event, StateChange>[], ledger?: Ledger) => Stored<Loop>
+  /** The same, for those two alone. A new loop's first event is `started`. */
+  readonly appendStateChange: (loop: Loop, events: readonly Event[], ledger?: Ledger) => Stored<Loop>
   readonly wantsStop: (id: string) => Stored<boolean>
   readonly ledger: (id: string) => Stored<Ledger>
   /** False if another process holds the folder. */
@@ -112,6 +114,9 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
     return loop
   }
 
+  const append = (loop: Loop, events: readonly Event[], ledger?: Ledger): Stored<Loop> =>
+    attempt(() => db().transaction(write).immediate(loop, events, ledger))
+
   return Storage.of({
     site,
     plans: planStore({ db, exists: () => existsSync(file), attempt, main: site.main }),
@@ -135,7 +140,8 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
       }),
     load: (id) => attempt(() => load(id)),
     refresh: (loop) => attempt(() => log.refresh(loop)),
-    append: (loop, events, ledger) => attempt(() => db().transaction(write).immediate(loop, events, ledger)),
+    append,
+    appendStateChange: append,
     wantsStop: (id) =>
       attempt(() => {
         const row = db().query<{ data: string }, [string]>("SELECT data FROM loops WHERE id = ?").get(id)

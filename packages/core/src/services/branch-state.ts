@@ -8,6 +8,7 @@ import { someOf } from "../domain/text.ts"
 import type { BranchState } from "../plugin/branch.ts"
 import { readIfThere } from "../plugin/pins.ts"
 import { viewWords } from "../words/view.ts"
+import { keptRef } from "./git/branch.ts"
 import { gitFoldersOf } from "./git/folders.ts"
 import { git } from "./git/run.ts"
 import type { Mask } from "./Redaction.ts"
@@ -15,12 +16,19 @@ import type { Mask } from "./Redaction.ts"
 type Steps<A> = Effect.fn.Return<A, GitError>
 type Facts = Omit<BranchState, "text">
 
+/** The branch that the work is meant for, and where that branch was when the work began. */
+export type Base = Pick<Loop["origin"], "branch" | "commit">
+
 /** The loop's work is what lies between `start` and `judged`. `start` is empty in a repository that had no commit. */
 interface Work {
   readonly cwd: string
   readonly start: string
   readonly judged: string
+  readonly base: Base
 }
+
+/** The name of the kept ref that holds a discarded branch. */
+export const DISCARDED = "discarded"
 
 const MOST_SEARCHED = 500
 
@@ -93,7 +101,7 @@ const factsOf = Effect.fnUntraced(function* (loop: Loop, work: Work): Steps<Fact
   // A commit that was squashed or dropped may have been collected since.
   if (!exists)
     return { state: ref ? "rewritten" : "gone", name: ref ? shortName(ref) : null, unjudged: [] } satisfies Facts
-  const merge = yield* mergeOf(work, loop.origin.branch)
+  const merge = yield* mergeOf(work, work.base.branch)
   if (!ref) {
     const [holder] = merge || judged === work.start ? [] : yield* branches(cwd, `--contains=${judged}`, "refs/heads")
     const elsewhere = holder ? ({ state: "merged", name: shortName(holder) } as const) : undefined
@@ -117,26 +125,37 @@ const factsOf = Effect.fnUntraced(function* (loop: Loop, work: Work): Steps<Fact
 })
 
 /** True where the refs' own files show that the branch is at `judged`, and that no copy of the base has moved. */
-const isUntouched = (loop: Loop, { cwd, start, judged }: Work): boolean => {
+const isUntouched = (loop: Loop, { cwd, base, judged }: Work): boolean => {
   const common = gitFoldersOf(cwd)?.common ?? ""
   const at = (ref: string): string | undefined => readIfThere(join(common, ref))?.trim()
-  const remotes = [...new Bun.Glob(`refs/remotes/*/${loop.origin.branch}`).scanSync(common)]
-  const bases = loop.origin.branch ? [`refs/heads/${loop.origin.branch}`, ...remotes] : []
-  return at(`refs/heads/${branchOf(loop)}`) === judged && bases.every((ref) => at(ref) === start)
+  const remotes = [...new Bun.Glob(`refs/remotes/*/${base.branch}`).scanSync(common)]
+  const bases = base.branch ? [`refs/heads/${base.branch}`, ...remotes] : []
+  return at(`refs/heads/${branchOf(loop)}`) === judged && bases.every((ref) => at(ref) === base.commit)
 }
+
+const standingOf = Effect.fnUntraced(function* (loop: Loop, base: Base, cwd: string): Steps<Facts | null> {
+  const judged = lastCommit(loop)
+  if (!loop.ending || !judged || loop.iterations.length === 0) return null
+  const work = { cwd, start: loop.origin.commit ?? "", judged, base }
+  return isUntouched(loop, work) ? { state: "open", name: branchOf(loop), unjudged: [] } : yield* factsOf(loop, work)
+})
+
+/** Null unless the loop was discarded, and the person has not brought its branch back. */
+const whereKept = Effect.fnUntraced(function* (loop: Loop, cwd: string): Steps<Facts | null> {
+  if (!loop.discarded || (yield* branches(cwd, `refs/heads/${branchOf(loop)}`)).length > 0) return null
+  const [name = null] = yield* branches(cwd, keptRef(loop.id, DISCARDED))
+  return { state: "discarded", name, unjudged: [] }
+})
 
 /** Null outside git, while the loop is unfinished, and if it never made its branch. `project` is any checkout. */
 export const branchStateOf = Effect.fnUntraced(function* (
   loop: Loop,
+  base: Base,
   project: string,
   mask: Mask,
 ): Steps<BranchState | null> {
-  const judged = lastCommit(loop)
-  if (!loop.ending || !judged || loop.iterations.length === 0) return null
-  const work = { cwd: project, start: loop.origin.commit ?? "", judged }
-  const facts: Facts = isUntouched(loop, work)
-    ? { state: "open", name: branchOf(loop), unjudged: [] }
-    : yield* factsOf(loop, work)
+  const facts = (yield* whereKept(loop, project)) ?? (yield* standingOf(loop, base, project))
+  if (!facts) return null
   const say = viewWords(loop.contract.lang).branchState
   const unjudged = facts.unjudged.map(mask)
   const sentences = [

@@ -6,7 +6,7 @@ import { folderOf, type Loop } from "../domain/loop.ts"
 import { viewOf } from "../domain/view.ts"
 import type { LoopView } from "../plugin/view.ts"
 import { activityFileOf, latestActs } from "./activity/file.ts"
-import { branchStateOf } from "./branch-state.ts"
+import { type Base, branchStateOf } from "./branch-state.ts"
 import { Redaction } from "./Redaction.ts"
 import { Storage } from "./Storage.ts"
 
@@ -26,14 +26,32 @@ const activityOf = (storage: Storage["Service"], loop: Loop): LoopView["activity
   return loop.driving ? { phase: act?.activity.phase ?? "agent", since: loop.updatedAt, text: "" } : null
 }
 
+interface Belonging {
+  readonly plan: LoopView["plan"]
+  readonly base: Base
+}
+
+/** The tasks of a file each start on the branch of the one before, but all are meant for the base of the first. */
+const belongingOf = (storage: Storage["Service"], loop: Loop): Effect.Effect<Belonging> => {
+  const alone: Belonging = { plan: null, base: loop.origin }
+  const id = loop.contract.plan
+  if (!id) return Effect.succeed(alone)
+  return Effect.gen(function* () {
+    const { kind, loops } = yield* storage.plans.load(id)
+    const first = kind === "file" && loops[0] && loops[0] !== loop.id ? yield* storage.load(loops[0]) : loop
+    return { plan: { id, kind }, base: first.origin }
+  }).pipe(Effect.orElseSucceed(() => alone))
+}
+
 /** The loop as it is shown. It needs no plugin, and git only once the branch has moved, which keeps `status` quick. */
 export const describe = Effect.fnUntraced(function* (
   loop: Loop,
 ): Effect.fn.Return<LoopView, never, Redaction | Storage> {
   const storage = yield* Storage
   const { mask } = yield* Redaction
+  const { plan, base } = yield* belongingOf(storage, loop)
   const branchState = loop.ending
-    ? yield* Effect.catch(branchStateOf(loop, storage.site.project, mask), unknownBranch)
+    ? yield* Effect.catch(branchStateOf(loop, base, storage.site.project, mask), unknownBranch)
     : null
   const activity = loop.ending ? null : activityOf(storage, loop)
   const held = (loop.driving || activity !== null) && storage.isHeld(folderOf(loop))
@@ -42,6 +60,7 @@ export const describe = Effect.fnUntraced(function* (
     activity: held ? activity : null,
     worktreeExists: loop.worktree !== null && existsSync(loop.worktree),
     branchState,
+    plan,
     now: yield* Clock.currentTimeMillis,
     logFile: logFileOf(storage, loop.id),
     mask,

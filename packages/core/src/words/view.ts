@@ -11,6 +11,10 @@ export const en = {
     renamed: (name: string): string => `The loop's branch has been renamed to ${name}.`,
     rewritten: (name: string): string => `${name} has been reset or rewritten, and no longer holds what was judged.`,
     gone: (_: string): string => "The loop's branch is gone, and its work was not found on the base branch.",
+    discarded: (ref: string): string =>
+      ref
+        ? `The loop was discarded. Its work is kept under ${ref}.`
+        : "The loop was discarded. It had no branch to keep.",
     unjudged: (commits: string): string => `The branch has commits that were never judged: ${commits}.`,
   },
   tolerated: (check: string, what: string): string => `${check} still fails as it did at the start: ${what}`,
@@ -28,6 +32,10 @@ export const ko: typeof en = {
     renamed: (name) => `루프의 브랜치 이름이 ${name}(으)로 바뀌었습니다.`,
     rewritten: (name) => `${name} 브랜치가 리셋되거나 다시 쓰여, 판정한 내용과 다릅니다.`,
     gone: () => "루프의 브랜치가 없어졌고, 기준 브랜치에서도 그 작업을 찾지 못했습니다.",
+    discarded: (ref) =>
+      ref
+        ? `이 루프는 폐기되었습니다. 작업은 ${ref}에 보관되어 있습니다.`
+        : "이 루프는 폐기되었습니다. 보관할 브랜치는 없었습니다.",
     unjudged: (commits) => `브랜치에 판정하지 않은 커밋이 있습니다: ${commits}.`,
   },
   tolerated: (check, what) => `${check} 검증이 시작할 때와 똑같이 실패합니다: ${what}`,

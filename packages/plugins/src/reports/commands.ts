@@ -1,7 +1,7 @@
-/** The commands that a person copies from a report. Each enters the project's folder first. */
-import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
+/** The offered commands as a report shows them: with a label, and entering the project's folder first. */
+import type { LoopView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import type { Words } from "../words/reports/index.ts"
-import { UNSEEN, visible } from "./text.ts"
+import { answersTo, loopOffers, type Offer, quote } from "./offers.ts"
 
 export interface Command {
   readonly label: string
@@ -11,79 +11,22 @@ export interface Command {
   readonly note?: string
 }
 
-const octal = (char: string): string =>
-  [...Buffer.from(char)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("")
+export const inProject = ({ project }: Pick<LoopView, "project">, command: Command): Command => ({
+  ...command,
+  enter: `cd ${quote(project)} && `,
+})
 
-/** One shell word. Characters that cannot be shown are spelled in `$'…'`, so what is seen is what runs. */
-export const quote = (word: string): string => {
-  if (/^[\w./:@+-]+$/.test(word)) return word
-  const spelled = (char: string): string => `'$'${octal(char)}''`
-  return `'${word
-    .replaceAll("'", "'\\''")
-    .replace(UNSEEN, spelled)
-    .replace(/[\t\n]/g, spelled)}'`
+export const waysOn = (loop: LoopView, { commands: words }: Words): Command[] =>
+  answersTo(loop).map(({ name, line }) => inProject(loop, { label: words[name], line }))
+
+const noteOn = (name: Offer["name"], loop: ReportView, { commands: words }: Words): string | undefined => {
+  if (name === "merge" && loop.baseBranch === null) return words.detached
+  if (name !== "discard") return undefined
+  if (loop.commits.length === 0) return words.noCommit
+  return loop.review.some(({ kind }) => kind === "uncommitted-work") ? words.ownWork : undefined
 }
 
-const abbreviated = (commit: string): string => quote(commit.slice(0, 12))
-
-const review = ({ baseBranch, baseCommit }: ReportView, branch: string): string => {
-  if (baseCommit === null) return `git log --patch ${quote(branch)}`
-  if (baseBranch === null) return `git diff ${abbreviated(baseCommit)} ${quote(branch)}`
-  return `git diff ${quote(`${baseBranch}...${branch}`)}`
-}
-
-const merge = ({ baseBranch, baseCommit }: ReportView, branch: string): string => {
-  if (baseBranch === null) return `git merge ${quote(branch)}`
-  // A base branch without a commit does not exist yet.
-  if (baseCommit === null) return `git switch -c ${quote(baseBranch)} ${quote(branch)}`
-  return `git switch ${quote(baseBranch)} && git merge ${quote(branch)}`
-}
-
-const inProject = ({ project }: ReportView, list: readonly (Command | false)[]): Command[] =>
-  list.flatMap((command) => (command ? { ...command, enter: `cd ${quote(project)} && ` } : []))
-
-/**
- * The answers to a stop. This and `commands` take the loop as the core gave it: a name that was made visible would name
- * something else.
- */
-export const waysOn = (loop: ReportView, { commands: words }: Words): Command[] => {
-  const { answers, resumeCommand } = loop
-  if (!answers)
-    return inProject(loop, [resumeCommand !== null && { label: words.resume, line: visible(resumeCommand) }])
-  return inProject(loop, [
-    { label: words.yes, line: visible(answers.yes) },
-    { label: words.no, line: visible(answers.no) },
-  ])
-}
-
-export const commands = (loop: ReportView, { commands: words }: Words): Command[] => {
-  const { state, branchState } = loop
-  if (branchState && branchState.state !== "open" && branchState.state !== "renamed") return []
-  const branch = branchState?.name ?? loop.branch
-  const unjudged = branchState?.unjudged.length ? words.unjudged : undefined
-  const id = quote(loop.id)
-  const hasWork = branch !== null && loop.commits.length > 0
-  const done = hasWork && loop.finishReason === "goal-met"
-  // An iteration that changed nothing still leaves the branch, and its worktree.
-  const leftBehind = hasWork || (branch !== null && loop.iterations.length > 0 && loop.baseCommit !== null)
-  const holdsOwnWork = loop.review.some((item) => item.kind === "uncommitted-work")
-  return inProject(loop, [
-    hasWork && { label: words.review, line: review(loop, branch) },
-    (state === "running" || state === "waiting") && { label: words.follow, line: `hermes-loop logs ${id} -f` },
-    state !== "finished" && { label: words.stop, line: `hermes-loop stop ${id}` },
-    done && {
-      label: words.merge,
-      line: merge(loop, branch),
-      note: loop.baseBranch === null ? words.detached : unjudged,
-    },
-    done &&
-      loop.baseBranch !== null &&
-      loop.baseCommit !== null && { label: words.propose, line: `hermes-loop propose ${id}` },
-    state === "finished" &&
-      leftBehind && {
-        label: words.discard,
-        line: `hermes-loop discard ${id}`,
-        note: !hasWork ? words.noCommit : holdsOwnWork ? words.ownWork : undefined,
-      },
-  ])
-}
+export const commands = (loop: ReportView, words: Words): Command[] =>
+  loopOffers(loop).map(({ name, line }) =>
+    inProject(loop, { label: words.commands[name], line, note: noteOn(name, loop, words) }),
+  )

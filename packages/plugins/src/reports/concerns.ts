@@ -29,19 +29,6 @@ const REVIEW_TONES: Record<ReviewItem["kind"], Tone> = {
 export const vouchedFor = ({ conditions }: ReportView): ReportView["conditions"] =>
   conditions.filter(({ done, shownBy }) => done && shownBy === "word")
 
-/** The items that are not said, and said better, under attention, approval or upkeep. */
-export const reviewItems = ({ review, attention, approval, upkeep }: ReportView): ReviewItem[] => {
-  const texts = new Set(attention.map(({ text }) => text))
-  const lines = new Set(attention.flatMap(({ file, line }) => (line === null ? [] : `${file}:${line}`)))
-  const judged = new Set([...(approval?.items ?? []), ...upkeep].map(({ file }) => file))
-  return review.filter(({ kind, text, file, line }) => {
-    if (texts.has(text) || lines.has(`${file}:${line}`)) return false
-    // The refusal of a change that now waits for approval would read as advice on how to answer.
-    if (kind === "refused-claim") return approval?.state !== "pending"
-    return !((kind === "changed-test" || kind === "changed-config") && file !== undefined && judged.has(file))
-  })
-}
-
 export const attention = (items: readonly Attention[], words: Words): Concern => ({
   tone: "warn",
   label: words.sections.attention,
@@ -55,7 +42,6 @@ export const concerns = (loop: ReportView, { concerns: words }: Words): Concern[
       .map(({ name, summary, failing: [first, second] }) => ({
         text: `${name}: ${summary}${first ? ` (${first.name}${second ? ", …" : ""})` : ""}`,
       }))
-  const review = reviewItems(loop)
   const kinds = Object.keys(REVIEW_TONES) as ReviewItem["kind"][]
   const all: Concern[] = [
     { tone: "bad", label: words.error, items: checks("error") },
@@ -64,7 +50,7 @@ export const concerns = (loop: ReportView, { concerns: words }: Words): Concern[
     ...kinds.map((kind) => ({
       tone: REVIEW_TONES[kind],
       label: words[kind],
-      items: review.filter((item) => item.kind === kind),
+      items: loop.review.filter((item) => item.kind === kind),
     })),
     { tone: "calm", label: words.vouched, items: vouchedFor(loop) },
   ]

@@ -33,7 +33,7 @@ export interface Shown {
   readonly tests: readonly string[]
 }
 
-export interface ProbeRow extends Pick<Probe, "file" | "change"> {
+export interface ProbeRow extends Pick<Probe, "file" | "line" | "change"> {
   readonly tone: Tone | null
   readonly name: string
   readonly place: string
@@ -73,6 +73,7 @@ export const probeRows = ({ probes }: ReportView, words: Words): ProbeRow[] =>
       name: probe.function,
       change: probe.change,
       file: probe.file,
+      line: probe.line,
       place: place(probe),
       outcome: words.probes.outcome[probe.outcome],
       caughtBy: probe.caughtBy.join(", "),

@@ -12,10 +12,11 @@ export const reports = ({ template }: ReportsOptions = {}): Plugin => ({
     {
       name: "html",
       extension: "html",
-      render: async (loop) =>
-        template === undefined
-          ? (await import("./html/page.ts")).html(loop)
-          : (await import("./html/custom.ts")).customHtml(loop, template),
+      render: async (loop) => {
+        if (loop.brief) return (await import("./html/brief.ts")).briefHtml(loop)
+        if (template === undefined) return (await import("./html/page.ts")).html(loop)
+        return (await import("./html/custom.ts")).customHtml(loop, template)
+      },
       renderPlan: async (plan) => (await import("./plan/page.ts")).planHtml(plan),
     },
     {

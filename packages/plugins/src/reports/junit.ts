@@ -4,10 +4,9 @@ import type { CheckView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { type Words, wordsFor } from "../words/reports/index.ts"
 import { factsOf } from "./approval.ts"
 import { waysOn } from "./commands.ts"
-import { reviewItems } from "./concerns.ts"
 import { failureText, place, probeRows, shown } from "./evidence.ts"
 import { madeVisible, withoutProtocolLines } from "./text.ts"
-import { awaitsApproval, verdict } from "./verdict.ts"
+import { verdict } from "./verdict.ts"
 
 type Attributes = Readonly<Record<string, string | number>>
 
@@ -61,7 +60,7 @@ const outcome = (loop: ReportView, words: Words): Case => {
   const { headline, proof } = verdict(loop, words)
   const listed = [
     ...loop.attention.map((item) => labelled(words.sections.attention, place(item), item.text)),
-    ...reviewItems(loop).map((item) => labelled(words.concerns[item.kind], place(item), item.text)),
+    ...loop.review.map((item) => labelled(words.concerns[item.kind], place(item), item.text)),
     ...loop.upkeep.map((item) => labelled(words.sections.upkeep, place(item), item.text)),
     ...probeRows(loop, words).map((row) =>
       labelled(words.sections.probes, row.place, row.name, row.change, row.outcome, row.caughtBy),
@@ -121,7 +120,7 @@ export const junit = (raw: ReportView): string => {
   })
   const suites = Object.entries({
     outcome: [outcome(loop, words)],
-    approval: loop.approval?.items.map((item) => approvalItem(item, awaitsApproval(loop), words)) ?? [],
+    approval: loop.approval?.items.map((item) => approvalItem(item, loop.approval?.state === "pending", words)) ?? [],
     // JUnit has no warning, and a skipped case is the nearest: it shows, and fails no build.
     attention: loop.attention.map(
       (item): Case => ({

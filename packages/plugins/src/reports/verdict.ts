@@ -2,8 +2,7 @@
 import type { Outcome } from "@hermes-loop/core/plugin/outcome.ts"
 import type { CheckView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import type { Words } from "../words/reports/index.ts"
-import { cards } from "./approval.ts"
-import { reviewItems, vouchedFor } from "./concerns.ts"
+import { vouchedFor } from "./concerns.ts"
 import { dollars, duration, moment, number, sum } from "./figures.ts"
 
 export type Tone = Outcome["tone"]
@@ -15,6 +14,8 @@ export interface Verdict {
   readonly proof: { readonly tone: Tone; readonly grade: string; readonly detail: string } | null
   /** The loop is done but for a person's yes or no. */
   readonly awaits: boolean
+  /** A person has said yes to its changes. */
+  readonly approved: boolean
   /** The heading over `why` and the commands that go on. Null when they ask nothing of the reader. */
   readonly stop: string | null
   readonly why: string | null
@@ -33,13 +34,15 @@ const PROOF_TONES = { proven: "good", "no-regression": "calm", unverified: "warn
 
 export const passing = (checks: readonly CheckView[]): number => sum(checks, (check) => Number(check.status === "pass"))
 
-export const awaitsApproval = ({ approval }: ReportView): boolean => approval?.state === "pending"
+export const awaitsApproval = ({ outcome }: ReportView): boolean => outcome.kind === "approval"
 
 const advice = (loop: ReportView, { advice: words }: Words): string => {
   if (loop.state === "waiting" && loop.waitingUntil) return words.waitingUntil(moment(loop.waitingUntil))
   if (loop.finishReason === null) return words.unfinished
+  if (loop.outcome.kind === "discarded") return ""
+  if (loop.outcome.kind === "outdated") return loop.branchState?.state === "gone" ? "" : words.outdated
   const doubts = loop.attention.length > 0 ? words.attention(loop.attention.length) : ""
-  if (loop.approval?.state === "pending") return `${words.approve(cards(loop.approval).length)} ${doubts}`.trim()
+  if (loop.approval?.state === "pending") return `${words.approve(loop.approval.items.length)} ${doubts}`.trim()
   if (doubts) return doubts
   // What has become of the branch stands in place of any advice on merging it.
   if (loop.branchState?.text) return ""
@@ -49,12 +52,15 @@ const advice = (loop: ReportView, { advice: words }: Words): string => {
   if (loop.diff.length === 0 && loop.review.length === 0) return words.unchanged
   if (loop.proof === "unverified") return words.unverified
   if (loop.outcome.kind === "unreviewed") return words.unreviewed
-  const flagged = reviewItems(loop).length + vouchedFor(loop).length
+  const flagged = loop.review.length + vouchedFor(loop).length
   if (flagged > 0) return words.lookFirst(flagged)
   return loop.proof === "proven" ? words.ready : words.unproven
 }
 
-const stop = ({ finishReason, finishDetail, resumeCommand }: ReportView, { stop: words }: Words): string | null => {
+const stop = (loop: ReportView, { stop: words }: Words): string | null => {
+  const { finishReason, finishDetail, resumeCommand, outcome } = loop
+  if (outcome.kind === "discarded") return null
+  if (outcome.kind === "outdated") return words.goOn
   if (finishReason === "goal-met" || (!finishDetail && !resumeCommand)) return null
   if (finishReason === "blocked" || finishReason === "no-progress") return words.decision
   return finishDetail ? words.why : words.goOn
@@ -70,8 +76,9 @@ export const verdict = (loop: ReportView, words: Words): Verdict => ({
     detail: loop.proofDetail ?? words.proofMeaning[loop.proof],
   },
   awaits: awaitsApproval(loop),
+  approved: loop.approval?.state === "given",
   stop: stop(loop, words),
-  why: awaitsApproval(loop) ? null : loop.finishDetail,
+  why: loop.approval?.state === "pending" ? null : loop.finishDetail,
   ...(loop.attention.length > 0 || awaitsApproval(loop)
     ? { lookAt: words.sections.alsoConcerns, nothingElse: words.concerns.nothingElse }
     : { lookAt: words.sections.concerns, nothingElse: words.concerns.nothing }),

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test"
 import { needs } from "../../../../test-support/tools.ts"
-import { quote } from "../../src/reports/commands.ts"
 import { blockquote, codeBlock, inline } from "../../src/reports/markdown/escape.ts"
+import { quote } from "../../src/reports/offers.ts"
 import { clip, visible } from "../../src/reports/text.ts"
 import { hostileTexts } from "./hostile.ts"
 import { check, everywhere, FORMATS, goalMet, render, withOutcome } from "./loops.ts"

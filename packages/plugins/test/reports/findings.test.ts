@@ -1,8 +1,8 @@
 /** Attention, approval and the rest of what the gate found, in every format. */
 import { expect, test } from "bun:test"
+import { notCoveredIn } from "@hermes-loop/core/domain/review.ts"
 import * as fc from "fast-check"
 import { cards, factsOf, stretchesOf } from "../../src/reports/approval.ts"
-import { concerns } from "../../src/reports/concerns.ts"
 import { approvalMarkdown } from "../../src/reports/markdown/summary.ts"
 import { en } from "../../src/words/reports/en.ts"
 import { awaiting, doubted, FORMATS, goalMet, item, iteration, render } from "./loops.ts"
@@ -36,7 +36,7 @@ test.each([
   ["gone", [], "warn", false],
   ["rewritten", [], "warn", false],
   ["renamed", [], "good", true],
-  ["open", ["abc1234 Break it"], "warn", true],
+  ["open", ["abc1234 Break it"], "warn", false],
 ])("a branch that is %s with the unjudged commits %j is said to be so", async (state, unjudged, tone, merges) => {
   const loop = {
     ...goalMet(),
@@ -63,11 +63,12 @@ test("a goal with no conditions counts none", async () => {
   expect(await render("html", { ...goalMet(), conditions: [] })).not.toContain("Conditions met")
 })
 
-test("what attention or an approval says is not listed again, and no refusal stands beside the question", () => {
-  const labels = (loop) => concerns({ ...loop, conditions: [] }, en).map(({ label }) => label)
-  expect(labels(goalMet())).toEqual(["Changed tests", "New suppressions", "Refused claims"])
+test("a hint about what has attention, or awaits approval, is not given as well", () => {
+  const hints = goalMet().review.filter(({ file }) => file)
+  const kinds = (loop) => notCoveredIn(loop, hints).map(({ kind }) => kind)
+  expect(kinds(goalMet())).toEqual(["changed-test", "suppression"])
   const attention = [{ kind: "suppression", text: "needed", file: "src/total.ts", line: 4 }]
-  expect(labels({ ...awaiting(), attention })).toEqual([])
+  expect(kinds({ ...awaiting(), attention })).toEqual([])
 })
 
 test("a group is one card, where its first item stood", () => {

@@ -47,7 +47,7 @@ test.each<[Partial<ReportView>, string, string]>([
   [{ diff: [], review: [{ kind: "not-verified", text: "No diff." }] }, "good", "Look at 1 thing"],
   [{ review: [], attention: doubted().attention }, "warn", "2 reasons to doubt"],
   [{ branch: null, attention: doubted().attention }, "warn", "2 reasons to doubt"],
-  [{ finishReason: "blocked", approval: awaiting().approval }, "warn", "3 changes below need your yes or no"],
+  [{ finishReason: "blocked", approval: awaiting().approval }, "warn", "42 changes below need your yes or no"],
   [{ branch: null }, "good", "outside git"],
   [{ finishReason: "budget" }, "bad", "Not ready to merge"],
   [{ finishReason: null, state: "running" }, "calm", "Too early"],

@@ -157,6 +157,7 @@ export const goalMet = (lang: Lang = "en"): ReportView => {
     ),
     branch: `loop/${ID}`,
     branchState: null,
+    plan: null,
     baseBranch: "main",
     baseCommit: "0123456789abcdef0123456789abcdef01234567",
     project: "/shop",

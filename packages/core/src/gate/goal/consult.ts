@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
 import type { StorageError } from "../../domain/errors.ts"
-import type { Event } from "../../domain/events.ts"
+import type { Event, StateChange } from "../../domain/events.ts"
 import { type Loop, preview, secondsAt, viewsOf } from "../../domain/loop.ts"
 import type { Brief, CheckContext, Found, Question } from "../../plugin/check-context.ts"
 import type { Source } from "../../plugin/source.ts"
@@ -25,7 +25,7 @@ type Reply = Awaited<ReturnType<CheckContext["ask"]>>
 export type ConsultNeeds = Agents | Redaction | Storage | Verification
 
 /** A loop that is not stored, as in `check --base`, keeps the event in memory. */
-export const remember = (loop: Loop, event: Event): Effect.Effect<Loop, StorageError, Storage> =>
+export const remember = (loop: Loop, event: Exclude<Event, StateChange>): Effect.Effect<Loop, StorageError, Storage> =>
   loop.seq === 0
     ? Effect.succeed(preview(loop, [event], loop.updatedAt))
     : Effect.flatMap(Storage, (storage) => storage.append(loop, [event]))

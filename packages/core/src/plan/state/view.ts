@@ -3,7 +3,7 @@
 import type { Ending } from "../../domain/events.ts"
 import { currentChecks } from "../../domain/loop.ts"
 import { outcome, outcomeOf, weakestOf } from "../../domain/outcome.ts"
-import { commandLine, shellQuote } from "../../domain/text.ts"
+import { commandLine } from "../../domain/text.ts"
 import type { Outcome } from "../../plugin/outcome.ts"
 import type { PlanView, TaskLoopView, TaskView } from "../../plugin/plan-view.ts"
 import type { LoopView, Proof } from "../../plugin/view.ts"
@@ -29,19 +29,15 @@ export type Shown = LoopView & { readonly report: string | null }
 
 const WEAKEST_FIRST: readonly Proof[] = ["unverified", "no-regression", "proven"]
 
-/** The folder has gone on to another branch, so a command for this loop has to bring it back first. */
-export const onItsBranch = ({ branch, worktree }: Pick<LoopView, "branch" | "worktree">, command: string): string =>
-  branch ? `git ${worktree ? `-C ${shellQuote(worktree)} ` : ""}switch ${branch} && ${command}` : command
+/** The command that says no to a pending approval, or has work that changed since judged again. */
+const redirectOf = ({ approval, answers, resumeCommand, branchState }: Shown): string | null =>
+  approval?.state === "pending" && branchState?.state !== "gone" ? (answers?.no ?? resumeCommand) : null
 
-/** The command that says no to a pending approval. */
-const redirectOf = (view: Shown, kind: Plan["kind"]): string | null => {
-  if (view.approval?.state !== "pending" || !view.answers) return null
-  return kind === "file" ? onItsBranch(view, view.answers.no) : view.answers.no
-}
-
-const loopView = (view: Shown, { kind }: Plan): TaskLoopView => ({
+const loopView = (view: Shown): TaskLoopView => ({
   id: view.id,
   branch: view.branch,
+  branchState: view.branchState,
+  review: null,
   state: view.state,
   outcome: outcomeOf(view),
   waitingUntil: view.waitingUntil,
@@ -57,7 +53,7 @@ const loopView = (view: Shown, { kind }: Plan): TaskLoopView => ({
   seconds: view.seconds,
   tokens: view.tokens,
   costUsd: view.costUsd,
-  redirect: redirectOf(view, kind),
+  redirect: redirectOf(view),
   report: view.report,
 })
 
@@ -75,7 +71,7 @@ export const taskView = (
   heldUpBy: [],
   manual: task.manual,
   byPerson: task.kind === "manual",
-  loop: loop ? loopView(loop, plan) : null,
+  loop: loop ? loopView(loop) : null,
 })
 
 const ungraded = (task: TaskView): TaskView => ({
@@ -102,7 +98,8 @@ const planOutcome = (
 ): Outcome => {
   if (!ending) return outcome(state === "finished" ? "error" : state)
   if (ending.reason === "goal-met") return weakestOf(tasks.flatMap((task) => (task.proof ? task.outcome : [])))
-  return outcome(ending.reason === "blocked" && allPassed ? "approval" : ending.reason)
+  if (ending.reason !== "blocked" || !allPassed) return outcome(ending.reason)
+  return outcome(tasks.some((task) => task.outcome.kind === "approval") ? "approval" : "outdated")
 }
 
 const stateOf = (isDriven: boolean, ending: Ending | null, tasks: readonly TaskLoopView[]): PlanView["state"] => {
@@ -162,7 +159,7 @@ export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: S
     kind: plan.kind,
     lang: plan.lang,
     state,
-    outcome: planOutcome(state, ending, open.length === 0, views),
+    outcome: plan.discarded ? outcome("discarded") : planOutcome(state, ending, open.length === 0, views),
     finishReason: ending?.reason ?? null,
     finishDetail: ending?.detail ?? null,
     resumeCommand:
@@ -173,6 +170,8 @@ export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: S
     approval: jointApproval(views),
     attention: views.flatMap(({ attention }) => attention),
     branch: plan.kind === "file" && !plan.discarded ? (latest?.branch ?? null) : null,
+    branchState: plan.kind === "file" && !plan.discarded ? (latest?.branchState ?? null) : null,
+    baseCommit: shown.get(plan.loops[0] ?? "")?.baseCommit ?? null,
     baseBranch: shown.get(plan.loops[0] ?? "")?.baseBranch ?? null,
     discarded: plan.discarded,
     unread: plan.unread,

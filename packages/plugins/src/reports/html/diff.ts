@@ -17,6 +17,8 @@ export interface Line {
   /** In the new file, or for a removed line in the old one. */
   readonly n: number | null
   readonly text: string
+  /** The element of a line that something points to, which is marked. */
+  readonly anchor?: string
 }
 
 interface File extends Pick<FileDiff, "path" | "oldPath" | "role"> {
@@ -33,7 +35,7 @@ interface File extends Pick<FileDiff, "path" | "oldPath" | "role"> {
 
 export interface Diff {
   readonly groups: readonly { readonly label: string; readonly files: readonly File[] }[]
-  /** The element of each listed file, by path. */
+  /** The element of each listed file, by path, and of each line that something points to, by `path:line`. */
   readonly anchors: ReadonlyMap<string, string>
   readonly commits: ReportView["commits"]
   readonly commitsLabel: string
@@ -66,22 +68,35 @@ export const patchLines = (patch: string): Line[] => {
   }
 }
 
+const anchorsOf = ({ path, anchor, lines }: File): [string, string][] => [
+  [path, anchor],
+  ...lines.flatMap((line): [string, string][] => (line.anchor ? [[`${path}:${line.n}`, line.anchor]] : [])),
+]
+
 export const diff = (loop: ReportView, words: Words, listFits: Room, patchFits: Room): Diff => {
   const say = words.diff
   const flagged = new Set([...loop.review, ...loop.attention].map((item) => item.file))
+  const pointedTo = new Set(
+    [...loop.review, ...loop.attention, ...loop.probes].map(({ file, line }) => `${file}:${line}`),
+  )
   const iterations = iterationsByFile(loop)
   const rank = ({ role, path }: FileDiff): number => (role !== "code" ? 0 : flagged.has(path) ? 1 : 2)
   const small = sum(loop.diff, (file) => file.added + file.removed) <= SMALL
 
   const show = ({ path, oldPath, role, change, added, removed, patch, omitted }: FileDiff, index: number): File => {
-    const lines = patch ? patchLines(patch) : []
+    const anchor = `file-${index + 1}`
+    const lines = (patch ? patchLines(patch) : []).map((line) =>
+      line.kind !== "del" && line.n !== null && pointedTo.has(`${path}:${line.n}`)
+        ? { ...line, anchor: `line-${index + 1}-${line.n}` }
+        : line,
+    )
     const made = iterations.get(path)
     const why = omitted ?? (patchFits((patch?.length ?? 0) + lines.length * MARKUP_PER_LINE) ? null : "budget")
     return {
       path,
       oldPath,
       role,
-      anchor: `file-${index + 1}`,
+      anchor,
       note: [change !== "modified" && say.change[change], why && say.omitted[why], made && words.inIterations(made)]
         .filter(Boolean)
         .join(" · "),
@@ -104,7 +119,7 @@ export const diff = (loop: ReportView, words: Words, listFits: Room, patchFits: 
     groups: (["test", "config", "code"] as const)
       .map((role) => ({ label: say.roles[role], files: files.filter((file) => file.role === role) }))
       .filter((group) => group.files.length > 0),
-    anchors: new Map(files.map(({ path, anchor }) => [path, anchor])),
+    anchors: new Map(files.flatMap(anchorsOf)),
     commits: loop.commits.slice(0, MAX_COMMITS).map(({ hash, subject }) => ({ hash: shortHash(hash), subject })),
     commitsLabel: say.commits(loop.commits.length),
     commitsLeftOut: loop.commits.length > MAX_COMMITS ? words.leftOut(loop.commits.length - MAX_COMMITS) : null,

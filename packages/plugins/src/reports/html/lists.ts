@@ -2,7 +2,7 @@
 import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import type { Words } from "../../words/reports/index.ts"
 import { attention, type Concern, concerns } from "../concerns.ts"
-import { type ProbeRow, place, probeRows, type Result, result, type Shown, shown } from "../evidence.ts"
+import { type Located, type ProbeRow, place, probeRows, type Result, result, type Shown, shown } from "../evidence.ts"
 import { number } from "../figures.ts"
 import { clip } from "../text.ts"
 import type { Tone } from "../verdict.ts"
@@ -49,18 +49,17 @@ export interface Tally {
   readonly leftOut: string | null
 }
 
-const rows = <Row extends { readonly file?: string | null }>(
-  all: readonly Row[],
-  words: Words,
-  anchors: Anchors,
-): Rows<Row> => ({
-  rows: all.slice(0, LISTED).map((row) => ({ ...row, anchor: anchors.get(row.file ?? "") })),
+const rows = <Row extends Located>(all: readonly Row[], words: Words, anchors: Anchors): Rows<Row> => ({
+  rows: all
+    .slice(0, LISTED)
+    .map((row) => ({ ...row, anchor: anchors.get(`${row.file}:${row.line}`) ?? anchors.get(row.file ?? "") })),
   leftOut: all.length > LISTED ? words.leftOut(all.length - LISTED) : null,
 })
 
-const located = (item: Concern["items"][number]): Omit<ConcernItem, "anchor"> & Pick<typeof item, "file"> => ({
+const located = (item: Concern["items"][number]): Omit<ConcernItem, "anchor"> & Located => ({
   text: clip(item.text, 1000),
   file: item.file,
+  line: item.line,
   place: place(item),
 })
 

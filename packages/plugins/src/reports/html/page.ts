@@ -11,6 +11,7 @@ import { facts, verdict } from "../verdict.ts"
 import { approvalList } from "./approval.ts"
 import { charts } from "./chart.ts"
 import { diff } from "./diff.ts"
+import { reportLink } from "./link.ts"
 import { attentionList, concernLists, conditions, probes, tallies, upkeep } from "./lists.ts"
 import { room } from "./room.ts"
 import approvalStyle from "./styles/approval.css" with { type: "text" }
@@ -87,6 +88,9 @@ export const contextOf = (raw: ReportView, detail: number): object => {
     scriptHash: new Bun.CryptoHasher("sha256").update(SCRIPT).digest("base64"),
     started: moment(loop.startedAt),
     updated: moment(loop.updatedAt),
+    planLink: raw.plan && reportLink(raw.plan.id),
+    isInChain: loop.plan?.kind === "file" && loop.outcome.kind !== "discarded",
+    stale: words.advice.stale(loop.id),
     verdict: verdict(loop, words),
     facts: facts(loop, words),
     concerns: concernLists(loop, words, files.anchors),

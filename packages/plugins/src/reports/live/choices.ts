@@ -2,7 +2,7 @@
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import type { Choice } from "@hermes-loop/core/plugin/live.ts"
 import { liveWords } from "../../words/reports/live.ts"
-import { quote } from "../commands.ts"
+import { quote } from "../offers.ts"
 
 interface Form extends Pick<Choice, "name" | "shown"> {
   readonly label: string

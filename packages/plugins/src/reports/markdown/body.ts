@@ -58,9 +58,9 @@ const outcome = (loop: ReportView, words: Words): string => {
 }
 
 const decision = (loop: ReportView, raw: ReportView, words: Words): string => {
-  const { stop, why } = verdict(loop, words)
+  const { stop, why, awaits, approved } = verdict(loop, words)
   return blocks(
-    loop.approval && approvalMarkdown(loop.approval, loop.lang, [], ROOM.approval),
+    (awaits || approved) && loop.approval && approvalMarkdown(loop.approval, loop.lang, [], ROOM.approval),
     stop && `### ${stop}`,
     stop && why && fitText(why, blockquote, ROOM.stop, words),
     toCopy(waysOn(raw, words), ROOM.resume, words),

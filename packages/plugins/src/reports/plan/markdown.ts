@@ -2,13 +2,26 @@
 import type { PlanView } from "@hermes-loop/core/plugin/plan-view.ts"
 import { wordsFor } from "../../words/reports/index.ts"
 import { planWords } from "../../words/reports/plan.ts"
+import { place } from "../evidence.ts"
 import { blocks, fitLines, folded, header, MARKS, row, short, toCopy } from "../markdown/parts.ts"
 import { approvalMarkdown, attentionMarkdown } from "../markdown/summary.ts"
 import { madeVisible } from "../text.ts"
-import { adviceOf, commandsOf, costOf, headlineOf, leftOver, needsLook, outcomeOf, titleOf } from "./summary.ts"
+import {
+  adviceOf,
+  commandsOf,
+  costOf,
+  flaggedIn,
+  headlineOf,
+  isPending,
+  leftOver,
+  needsLook,
+  outcomeOf,
+  titleOf,
+  whyOf,
+} from "./summary.ts"
 
 /** Together they fit into a comment, which takes 65,536 characters. */
-const ROOM = { rows: 25_000, looks: 24_000, leftOver: 3000, commands: 4000 } as const
+const ROOM = { rows: 25_000, looks: 20_000, flagged: 4000, leftOver: 3000, commands: 4000 } as const
 
 export const planMarkdown = (raw: PlanView): string => {
   const plan = madeVisible(raw)
@@ -30,21 +43,26 @@ export const planMarkdown = (raw: PlanView): string => {
     ])
   })
   const looks = tasks.filter(needsLook).map((task) => {
-    const { n, done, loop } = task
+    const { n, loop } = task
     const told = blocks(
       `## ${own.task(n)}: ${short(titleOf(task), 120)}`,
-      short((done ? loop?.proofDetail : loop?.finishDetail) ?? "", 1000),
-      loop?.approval?.state === "pending" && approvalMarkdown(loop.approval, lang),
+      short(whyOf(task), 1000),
+      isPending(task) && loop?.approval && approvalMarkdown(loop.approval, lang),
       attentionMarkdown(loop?.attention ?? [], lang),
     )
     return `${told}\n`
   })
+  const flagged = flaggedIn(plan).map(
+    (item) =>
+      `- ${own.task(item.task.n)}, ${words.concerns[item.kind]}: ${short(`${item.text} ${place(item)}`.trim())}`,
+  )
   const commands = toCopy(commandsOf(raw), ROOM.commands, words)
   return `${blocks(
     `# ${short(plan.title)}`,
-    `${MARKS[headline.tone]} **${headline.text}** ${adviceOf(plan)}`,
+    `${MARKS[headline.tone]} **${headline.text}** ${short(adviceOf(plan), 1000)}`,
     `${header(Object.values(own.columns))}\n${fitLines(rows, ROOM.rows, words)}`,
     fitLines(looks, ROOM.looks, words).trimEnd(),
+    flagged.length > 0 && `## ${words.sections.concerns}\n\n${fitLines(flagged, ROOM.flagged, words)}`,
     ...leftOver(plan).map(
       ({ title, items }) =>
         `## ${title}\n\n${fitLines(

@@ -2,10 +2,11 @@
 import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
 import { wordsFor } from "../../words/reports/index.ts"
 import { planWords } from "../../words/reports/plan.ts"
-import { type Command, quote } from "../commands.ts"
+import { inProject } from "../commands.ts"
 import { place } from "../evidence.ts"
 import { moment } from "../figures.ts"
 import { approvalList } from "../html/approval.ts"
+import { reportLink } from "../html/link.ts"
 import { compile, SCRIPT } from "../html/page.ts"
 import { room } from "../html/room.ts"
 import approvalStyle from "../html/styles/approval.css" with { type: "text" }
@@ -22,17 +23,20 @@ import {
   adviceOf,
   commandsOf,
   costOf,
+  flaggedIn,
   headlineOf,
   isPending,
   leftOver,
   needsLook,
   outcomeOf,
   titleOf,
+  whyOf,
 } from "./summary.ts"
 import tasksStyle from "./tasks.css" with { type: "text" }
 
 const APPROVAL_BYTES = 2_000_000
 const MOST_ATTENTION = 10
+const MOST_FLAGGED = 100
 
 const template = compile(page)
 const partials = { approval: compile(approval), command: compile(command), place: compile(placePartial) }
@@ -42,7 +46,6 @@ export const planHtml = (raw: PlanView): string => {
   const { lang } = plan
   const fits = room(APPROVAL_BYTES)
   const words = wordsFor(lang)
-  const inProject = (one: Command): Command => ({ ...one, enter: `cd ${quote(raw.project)} && ` })
 
   const rowOf = (task: TaskView): object => ({
     ...task,
@@ -50,7 +53,7 @@ export const planHtml = (raw: PlanView): string => {
     outcome: outcomeOf(task, lang),
     proof: task.loop?.proof && words.proof[task.loop.proof],
     cost: task.loop && costOf(task.loop, lang),
-    href: task.loop?.report && `../${encodeURIComponent(task.loop.id)}/report.html`,
+    href: task.loop && reportLink(task.loop.id),
     needsLook: needsLook(task),
   })
   const detailsOf = (task: TaskView): object => {
@@ -59,16 +62,19 @@ export const planHtml = (raw: PlanView): string => {
     return {
       ...rowOf(task),
       label: planWords(lang).task(task.n),
-      why: clip((task.done ? task.loop?.proofDetail : task.loop?.finishDetail) ?? "", 2000),
+      why: clip(whyOf(task), 2000),
       approval: isPending(task) && task.loop && approvalList(task.loop, words, new Map(), fits),
       attention: attention
         .slice(0, MOST_ATTENTION)
         .map((item) => ({ text: clip(item.text, 600), place: item.file && place(item) })),
       more: attention.length > MOST_ATTENTION && words.more(attention.length - MOST_ATTENTION),
-      redirect: redirect && inProject({ label: words.commands.no, line: visible(redirect) }),
+      redirect:
+        redirect &&
+        inProject(raw, { label: isPending(task) ? words.commands.no : words.commands.resume, line: visible(redirect) }),
     }
   }
 
+  const flagged = flaggedIn(plan)
   const context = {
     plan,
     words,
@@ -85,8 +91,18 @@ export const planHtml = (raw: PlanView): string => {
     cost: costOf(plan, lang),
     looks: plan.tasks.filter(needsLook).map(detailsOf),
     leftOver: leftOver(plan),
+    flagged: flagged.slice(0, MOST_FLAGGED).map((item) => ({
+      task: planWords(lang).task(item.task.n),
+      href: reportLink(item.task.loop?.id ?? ""),
+      label: words.concerns[item.kind],
+      text: clip(item.text, 600),
+      place: place(item),
+    })),
+    moreFlagged: flagged.length > MOST_FLAGGED && words.more(flagged.length - MOST_FLAGGED),
+    awaits: plan.outcome.kind === "approval",
+    stale: words.advice.stale(plan.id),
     rows: plan.tasks.map(rowOf),
-    commands: commandsOf(raw).map(inProject),
+    commands: commandsOf(raw).map((one) => inProject(raw, one)),
   }
   return withoutProtocolLines(template(context, { partials }))
 }

@@ -2,12 +2,13 @@
 
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import type { PlanView, TaskView } from "@hermes-loop/core/plugin/plan-view.ts"
+import type { ReviewItem } from "@hermes-loop/core/plugin/view.ts"
 import { wordsFor } from "../../words/reports/index.ts"
 import { planWords, taskNumber } from "../../words/reports/plan.ts"
 import { STATES } from "../../words/reports/states.ts"
-import { type Command, quote } from "../commands.ts"
+import type { Command } from "../commands.ts"
 import { dollars, duration } from "../figures.ts"
-import { visible } from "../text.ts"
+import { planOffers } from "../offers.ts"
 import type { Tone } from "../verdict.ts"
 
 export interface Headline {
@@ -18,7 +19,7 @@ export interface Headline {
 /** Without the number that the plan's file gave it, where that only repeats its place. */
 export const titleOf = ({ n, title }: TaskView): string => title.replace(taskNumber(n), "")
 
-export const isPending = ({ loop }: TaskView): boolean => loop?.approval?.state === "pending"
+export const isPending = ({ loop }: TaskView): boolean => loop?.outcome.kind === "approval"
 
 export const awaitsApproval = ({ outcome }: PlanView): boolean => outcome.kind === "approval"
 
@@ -50,24 +51,38 @@ export const headlineOf = ({ outcome, lang }: PlanView): Headline => ({
 })
 
 /** It stopped short, awaits an answer, or has a result that there is reason to doubt. */
-export const needsLook = (task: TaskView): boolean =>
-  task.loop !== null &&
-  (task.loop.state === "interrupted" ||
-    (task.loop.finishReason !== null &&
-      (!task.done || task.loop.attention.length > 0 || task.loop.proof === "unverified")))
+export const needsLook = ({ loop, done }: TaskView): boolean => {
+  if (!loop || loop.outcome.kind === "discarded") return false
+  if (loop.finishReason === null) return loop.state === "interrupted"
+  return !done || loop.outcome.tone === "warn"
+}
+
+/** Why a task needs a look. */
+export const whyOf = ({ loop, done }: TaskView): string => {
+  if (loop?.outcome.kind === "drifted" || loop?.outcome.kind === "outdated") return loop.branchState?.text ?? ""
+  return (done ? loop?.proofDetail : loop?.finishDetail) ?? ""
+}
+
+/** What the tasks' own reports list under "Look at before merging". */
+export const flaggedIn = ({ tasks }: PlanView): (ReviewItem & { readonly task: TaskView })[] =>
+  tasks.flatMap((task) => (task.loop?.review ?? []).map((item) => ({ ...item, task })))
 
 export const progressOf = ({ tasks, lang }: PlanView): string =>
   planWords(lang).done(tasks.filter(({ done }) => done).length, tasks.length)
 
-export const adviceOf = (plan: PlanView): string => {
+const whatToLookAt = (plan: PlanView): string | false => {
   const words = planWords(plan.lang)
+  if (plan.discarded) return words.discarded
   const count = plan.tasks.filter(needsLook).length
-  const look =
-    count > 0
-      ? words.needLook(count)
-      : plan.finishReason === "goal-met" && leftOver(plan).length === 0 && words.nothingFlagged
-  return [`${progressOf(plan)}.`, plan.discarded ? words.discarded : look].filter(Boolean).join(" ")
+  if (count > 0) return words.needLook(count)
+  const flagged = flaggedIn(plan).length
+  if (flagged > 0) return words.flagged(flagged)
+  const isAllRead = plan.tasks.every(({ loop }) => !loop || loop.review)
+  return plan.finishReason === "goal-met" && isAllRead && leftOver(plan).length === 0 && words.nothingFlagged
 }
+
+export const adviceOf = (plan: PlanView): string =>
+  [`${progressOf(plan)}.`, whatToLookAt(plan), plan.branchState?.text].filter(Boolean).join(" ")
 
 /** The most telling figure that is known, and the time. */
 export const costOf = (
@@ -81,18 +96,6 @@ export const costOf = (
 
 /** Give it the plan as the core gave it: a name that was made visible would name something else. */
 export const commandsOf = (plan: PlanView): Command[] => {
-  const { id, branch, baseBranch, resumeCommand, tasks, discarded, state } = plan
-  const words = wordsFor(plan.lang).commands
-  const isDriven = state === "running" || state === "waiting"
-  const hasBranches = tasks.some(({ loop }) => loop?.branch)
-  const all = [
-    [planWords(plan.lang).approveAll, !isDriven && tasks.some(isPending) && `hermes-loop approve ${id}`],
-    [words.resume, resumeCommand && visible(resumeCommand)],
-    [words.follow, isDriven && `hermes-loop wait ${id}`],
-    [words.stop, isDriven && `hermes-loop stop ${id}`],
-    [words.review, branch && baseBranch && `git diff ${quote(`${baseBranch}...${branch}`)}`],
-    [words.propose, hasBranches && plan.finishReason === "goal-met" && `hermes-loop propose ${id}`],
-    [words.discard, hasBranches && !isDriven && `hermes-loop discard ${id}`],
-  ] as const
-  return discarded ? [] : all.flatMap(([label, line]) => (line ? { label, line } : []))
+  const labels = { ...wordsFor(plan.lang).commands, yes: planWords(plan.lang).approveAll }
+  return planOffers(plan).map(({ name, line }) => ({ label: labels[name], line }))
 }

@@ -22,6 +22,8 @@ const loop = (n: number, more: Partial<TaskLoopView>): TaskLoopView =>
     tokens: 52_000,
     costUsd: 0.42,
     redirect: null,
+    branchState: null,
+    review: [],
     report: `/shop/.hermes/loops/loop-${n}/report.html`,
     ...more,
   })
@@ -73,6 +75,8 @@ export const night = (text?: string): PlanView => {
     approval,
     attention,
     branch: "loop/loop-4",
+    branchState: null,
+    baseCommit: "0123456789abcdef",
     baseBranch: "main",
     discarded: false,
     unread: [],

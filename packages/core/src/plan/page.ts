@@ -1,0 +1,62 @@
+/** A plan's report. It is written again whenever the state of the plan, or of one of its tasks, changes. */
+import * as Effect from "effect/Effect"
+import type { Showing } from "../iteration/record.ts"
+import type { PlanView, TaskView } from "../plugin/plan-view.ts"
+import { Registry } from "../plugin/Registry.ts"
+import { GoalFile } from "../services/GoalFile.ts"
+import type { Steps } from "../services/program.ts"
+import { Reporting } from "../services/Reporting.ts"
+import { fileNameOf, formatNamed, rendered } from "../services/reporting/render.ts"
+import { Storage } from "../services/Storage.ts"
+import { describePlan } from "./describe.ts"
+import type { PlanEvent } from "./state/events.ts"
+import { lockOf, type Plan } from "./state/plan.ts"
+
+const withReview = Effect.fnUntraced(function* (task: TaskView): Steps<TaskView, Reporting | Storage> {
+  if (!task.loop?.finishReason) return task
+  const storage = yield* Storage
+  const reporting = yield* Reporting
+  const { review } = yield* reporting.gather(yield* storage.load(task.loop.id))
+  return { ...task, loop: { ...task.loop, review } }
+})
+
+/** With what each task's own report flags. That takes every task's diff, so it waits until the plan has stopped. */
+export const gatherPlan = Effect.fnUntraced(function* (plan: Plan): Steps<PlanView, Showing> {
+  const view = yield* describePlan(plan)
+  if (view.state === "running" || view.state === "waiting" || view.discarded) return view
+  return { ...view, tasks: yield* Effect.forEach(view.tasks, withReview) }
+})
+
+export const renderPlan = Effect.fnUntraced(function* (
+  view: PlanView,
+  format: string,
+): Steps<{ readonly name: string; readonly text: string }, Registry> {
+  const registry = yield* Registry
+  const able = registry.reports.filter((report) => report.renderPlan)
+  const report = yield* formatNamed(able, format)
+  return { name: fileNameOf(able, report), text: yield* rendered(format, () => report.renderPlan?.(view)) }
+})
+
+/** Gives its path. The state is stored by now, and nothing may undo it, so a page that fails is only a warning. */
+export const writePlanPage = Effect.fnUntraced(function* (plan: Plan): Steps<string | null, Showing> {
+  const goalFile = yield* GoalFile
+  const registry = yield* Registry
+  return yield* gatherPlan(plan).pipe(
+    Effect.flatMap((view) => renderPlan(view, "html")),
+    Effect.flatMap(({ name, text }) => goalFile.writeBeside(plan, name, text)),
+    Effect.catch(({ message, remedy }) => Effect.as(registry.tell(plan, "warning", `${message} ${remedy}`), null)),
+  )
+})
+
+/** After a task has changed. A command that holds the plan to change many tasks writes the page once, at its end. */
+export const followTask = Effect.fnUntraced(function* (plan: Plan): Steps<void, Showing> {
+  const storage = yield* Storage
+  if (plan.drivenAt !== null || !storage.isHeld(lockOf(plan))) yield* writePlanPage(plan)
+})
+
+export const changePlanState = Effect.fnUntraced(function* (known: Plan, event: PlanEvent): Steps<Plan, Showing> {
+  const storage = yield* Storage
+  const plan = yield* storage.plans.append(known, [event])
+  yield* writePlanPage(plan)
+  return plan
+})
