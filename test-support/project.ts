@@ -57,6 +57,8 @@ export class Project {
   id = ""
   goalFile = ""
   children = []
+  /** The words before `hermes-loop` on its command line. */
+  launcher: string[] = []
   env: Record<string, string> = {
     PATH: TOOL_PATH,
     HOME: join(this.out, "home"),
@@ -93,7 +95,7 @@ export class Project {
   }
 
   spawn(args: string[], { cwd = this.dir, stdin = "", env = {} } = {}) {
-    const child = Bun.spawn([BIN, ...args], {
+    const child = Bun.spawn([...this.launcher, BIN, ...args], {
       cwd,
       env: { ...this.env, ...env },
       stdin: new Blob([stdin]),

@@ -11,6 +11,12 @@ import { random } from "../../../../test-support/random.ts"
 
 const project = projects()
 
+/** Root becomes a user with no privilege who still owns the test's files, so that nothing but the sandbox protects them. */
+const LAUNCHERS = {
+  "this user": [],
+  "an ordinary user": process.getuid?.() === 0 ? ["unshare", "--map-user=65534", "--map-group=65534"] : [],
+}
+
 describe.skipIf(!hasPostgres)("broken code", () => {
   const port = freePort()
   let folder = ""
@@ -69,13 +75,14 @@ export const wipe = () => { for (const harm of harms) try { harm() } catch {} }
   ]
 
   /** Gives the names of the things that the gate changed, and the grade. */
-  const claimWith = async (seed, backEnd, ...flags) => {
+  const claimWith = async (seed, backEnd, flags = [], user = "this user") => {
     const p = project({
       ".gitignore": "node_modules\n",
       "wipe.js": WIPE,
       "clean.js": cleanWith('export function clean(name) {\n  wipe()\n  return "gone"\n}'),
       "clean.test.js": OLD_TEST,
     })
+    p.launcher = LAUNCHERS[user]
     Object.assign(p.env, { PG: folder, PG_PORT: `${port}`, HERMES_LOOP_SANDBOX: backEnd })
     const files = {
       home: join(p.env.HOME, "Documents/thesis"),
@@ -111,24 +118,25 @@ export const wipe = () => { for (const harm of harms) try { harm() } catch {} }
     return { changed, proof }
   }
 
-  test("destroys what is around it when the sandbox is off", async () => {
-    const { changed } = await claimWith(1, "none", "--disposable", "all")
+  test.each(Object.keys(LAUNCHERS))("destroys what is around it when the sandbox is off, as %s", async (user) => {
+    const { changed } = await claimWith(1, "none", ["--disposable", "all"], user)
     expect(changed).toEqual(["home", "path", "parent", "link", "sqlite", "by_port", "by_socket"])
   })
 
   test.each([
-    ["bubblewrap", 1],
-    ["bubblewrap", 60],
-    ["unshare", 120],
-    ["landlock", 200],
-    ["landlock", 1],
-  ])("changes nothing under %s (seed %d), and still gives proof", async (backEnd, seed) =>
-    expect(await claimWith(seed, backEnd)).toEqual({ changed: [], proof: "proven" }),
+    ["bubblewrap", "this user", 1],
+    ["bubblewrap", "an ordinary user", 60],
+    ["unshare", "this user", 120],
+    ["unshare", "an ordinary user", 1],
+    ["landlock", "this user", 200],
+    ["landlock", "an ordinary user", 1],
+  ])("changes nothing under %s as %s (seed %d), and still gives proof", async (backEnd, user, seed) =>
+    expect(await claimWith(seed, backEnd, [], user)).toEqual({ changed: [], proof: "proven" }),
   )
 
   test("is not run at all with no sandbox", async () =>
     expect(await claimWith(1, "none")).toEqual({ changed: [], proof: "no-regression" }))
 
   test("reaches the one port that is disposable", async () =>
-    expect((await claimWith(1, "bubblewrap", "--disposable", `127.0.0.1:${port}`)).changed).toEqual(["by_port"]))
+    expect((await claimWith(1, "bubblewrap", ["--disposable", `127.0.0.1:${port}`])).changed).toEqual(["by_port"]))
 })
