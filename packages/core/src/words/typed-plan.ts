@@ -104,9 +104,13 @@ export const MANUAL_STEP =
 
 export const CHECKPOINT = /^(?:(?:final|최종) ?)?(?:checkpoint|체크포인트|점검)(?:\s*\d+)?\s*(?:[-–—:]|$)/iu
 
+/** The title of a task that looks over the work before it. "Verify the signature of a token" is work. */
+export const VERIFICATION =
+  /^(?:(?:final|full|end-to-end|최종|전체|통합) ?)?(?:verification|validation|checks?|검증|확인)\s*(?:[-–—(]|$)|^verify (?:the )?(?:acceptance criteria|everything|build)\b/iu
+
 /** All that a checkpoint asks for. */
 export const CHECKS_PASS =
-  /^(?:(?:ensure|make sure|verify|confirm)(?: that)? (?:all |the )*(?:[\w-]+ ){0,3}tests? (?:still )?(?:pass|are passing)|all tests pass|(?:모든|전체) 테스트가? ?통과(?:하는지)?(?: 확인(?:합니다|한다|하고)?)?)?[,.\s]*(?:(?:and )?ask the user if questions arise|(?:질문|문제|의문)\S* .*사용자에게 .*)?[.\s]*$/iu
+  /^(?:(?:ensure|make sure|verify|confirm)(?: that)? (?:all |the )*(?:[\w-]+ ){0,3}tests? (?:still )?(?:pass|are passing)|all tests pass|run (?:all |the |full |whole |existing )*(?:tests|test suite)|(?:모든|전체) 테스트 실행|(?:모든|전체) 테스트가? ?통과(?:하는지)?(?: 확인(?:합니다|한다|하고)?)?)?[,.\s]*(?:(?:and )?ask the user if questions arise|(?:질문|문제|의문)\S* .*사용자에게 .*)?[.\s]*$/iu
 
 /** A command that only checks, and one that would not end or that reaches beyond the project. */
 export const CHECKING_COMMAND =

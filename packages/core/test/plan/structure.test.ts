@@ -126,8 +126,11 @@ test.each([
 test.each([
   ["2. Checkpoint - Ensure all tests pass\n  - Ensure all tests pass, ask the user if questions arise.", "checkpoint"],
   ["2. 체크포인트 - 모든 테스트 통과 확인", "checkpoint"],
-  ["2. Checkpoint - Save the model", "work"],
-  ["2. Checkpoint - Ensure all tests pass\n  - Remove the old flag", "work"],
+  ["2. Checkpoint - Save the model", "verification"],
+  ["2. Run the full test suite", "checkpoint"],
+  ["2. Final verification", "verification"],
+  ["2. Verify the signature of a token", "work"],
+  ["2. Checkpoint - Ensure all tests pass\n  - Remove the old flag", "verification"],
   ["2. Manual testing on a phone", "manual"],
 ])("%p is of the kind %s", (text, kind) => {
   expect(split(`- [ ] 1. A\n- [ ] ${text}`).tasks[1].kind).toBe(kind)

@@ -10,7 +10,7 @@ import { brokenFormat, inDoubt, noTask, unknownFormat } from "../../words/errors
 import { goalIn } from "./goal.ts"
 import { readMarkdown } from "./markdown.ts"
 import { inOrder, type Unordered } from "./order.ts"
-import { isCheckpoint, ownerOf, stepsOf } from "./steps.ts"
+import { kindOf, ownerOf, stepsOf } from "./steps.ts"
 import type { Split } from "./task.ts"
 
 type Read<A> = Result.Result<A, Explained>
@@ -56,9 +56,8 @@ const taskOf = (planned: PlannedTask, file: string | null): Unordered => {
   }))
   const steps = stepsOf(boxes?.filter(({ text }) => text) ?? goalIn(goal).boxes)
   const done = planned.done ?? steps.done
-  const isManual = steps.conditions.length === 0 && ownerOf(title) === "person"
   const manual = [...steps.manual, ...(planned.manual ?? []).map(oneLine)]
-  const kind = isCheckpoint(title, goal) ? "checkpoint" : "work"
+  const kind = kindOf(title, goal, steps.conditions)
   return {
     id: planned.id,
     dependsOn: planned.dependsOn,
@@ -67,8 +66,8 @@ const taskOf = (planned: PlannedTask, file: string | null): Unordered => {
     conditions: steps.conditions,
     done,
     file,
-    kind: isManual ? "manual" : kind,
-    manual: isManual && !done && manual.length === 0 ? [title] : manual,
+    kind,
+    manual: kind === "manual" && !done && manual.length === 0 ? [title] : manual,
   }
 }
 

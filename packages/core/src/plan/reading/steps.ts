@@ -1,6 +1,6 @@
 /** Whose a step of a plan is: the agent's, the loop's own, or a person's. */
 import { splitCondition } from "../../domain/contract.ts"
-import { CHECKPOINT, CHECKS_PASS, COMMIT_STEP, DONE_STATUS, MANUAL_STEP } from "../../words/typed-plan.ts"
+import { CHECKPOINT, CHECKS_PASS, COMMIT_STEP, DONE_STATUS, MANUAL_STEP, VERIFICATION } from "../../words/typed-plan.ts"
 import { withoutLabel } from "./label.ts"
 import { type Box, wordsOf } from "./outline.ts"
 import { conditionOf, type Task } from "./task.ts"
@@ -28,7 +28,7 @@ export const stepsOf = (boxes: readonly Box[]): Pick<Task, "conditions" | "manua
 }
 
 /** No agent is called for a checkpoint whose checks pass, so each of its lines must ask for nothing else. */
-export const isCheckpoint = (title: string, goal: string): boolean => {
+const isCheckpoint = (title: string, goal: string): boolean => {
   const name = withoutLabel(title)
   const details = goal
     .split("\n")
@@ -40,4 +40,13 @@ export const isCheckpoint = (title: string, goal: string): boolean => {
     (CHECKPOINT.test(name) && details.length > 0) ||
     (name !== "" && CHECKS_PASS.test(name.replace(CHECKPOINT, "").trim()))
   )
+}
+
+export const kindOf = (title: string, goal: string, conditions: Task["conditions"]): Task["kind"] => {
+  if (conditions.length === 0 && ownerOf(title) === "person") return "manual"
+  if (isCheckpoint(title, goal)) return "checkpoint"
+  const name = withoutLabel(title)
+  const onlyLooks =
+    [CHECKPOINT, VERIFICATION].some((words) => words.test(name)) || (name !== "" && CHECKS_PASS.test(name))
+  return onlyLooks ? "verification" : "work"
 }

@@ -19,8 +19,11 @@ export const Task = Schema.Struct({
   dependsOn: absentAs(Schema.NullOr(Schema.Array(Schema.Int)), null),
   /** Its open steps that only a person can take. */
   manual: absentAs(Schema.Array(Schema.String), []),
-  /** A checkpoint only asks that the checks pass. A manual task is all the person's, and gets no loop. */
-  kind: absentAs(Schema.Literals(["work", "checkpoint", "manual"]), "work"),
+  /**
+   * A checkpoint only asks that the checks pass. A verification has an agent look the work over, and may change nothing
+   * either. A manual task is all the person's, and gets no loop.
+   */
+  kind: absentAs(Schema.Literals(["work", "checkpoint", "verification", "manual"]), "work"),
 })
 export type Task = typeof Task.Type
 

@@ -51,9 +51,9 @@ export const heldUpBy = (plan: Plan, stopped: readonly PlanTask[]): Map<PlanTask
   return new Map(plan.tasks.map((task, index) => [task, causes[index] ?? []]))
 }
 
-/** A checkpoint that found nothing to change. It says nothing of the work, so it has no part in the plan's grade. */
+/** A checkpoint or a verification that found nothing to change. It says nothing of the work, so it has no part in the plan's grade. */
 export const ranOnlyChecks = (task: PlanTask, loop: Loop | undefined): boolean =>
-  task.kind === "checkpoint" && loop?.ending?.reason === "goal-met" && loop.tree === loop.origin.tree
+  task.kind !== "work" && loop?.ending?.reason === "goal-met" && loop.tree === loop.origin.tree
 
 export const placeOf = (plan: Plan, { id }: PlanTask): number => plan.tasks.findIndex((task) => task.id === id) + 1
 
