@@ -7,7 +7,7 @@ import { prepareRun } from "@hermes-loop/core/operations/run.ts"
 import { languageOf } from "@hermes-loop/core/operations/text.ts"
 import * as Effect from "effect/Effect"
 import type { Command, CommandError } from "../command.ts"
-import { SHOP, scriptedAgent } from "../demo/shop.ts"
+import { SHOP, scriptedAgent, scriptedReviewer } from "../demo/shop.ts"
 import { modeFor } from "../driving/detach.ts"
 import { drive } from "../driving/drive.ts"
 import { withoutExtensions, workbench } from "../layers.ts"
@@ -35,9 +35,12 @@ const play: Command = inProject(function* (call) {
   const lang = flags.lang ?? languageOf("", process.env)
   const { intro, goal, condition } = STORY[lang]
   write(2, `${painterFor(2)("dim", `${intro}\n${hanging(flags.projectDir ?? "")}`)}\n${painterFor(2)("bold", goal)}\n`)
-  const extensions = { ...withoutExtensions({}), plugins: [{ name: "demo", agents: [scriptedAgent(lang)] }] }
+  const extensions = {
+    ...withoutExtensions({}),
+    plugins: [{ name: "demo", agents: [scriptedAgent(lang), scriptedReviewer(lang)] }],
+  }
   const bench = yield* workbench({ extensions, lang, mode: modeFor(flags) })
-  const request = { goal, lang, conditions: [condition], verify: ["bun test"] }
+  const request = { goal, lang, conditions: [condition], verify: ["bun test"], review: "scripted-reviewer" }
   const code = yield* drive(call, bench, prepareRun(request, { agent: "scripted" }))
   const report = bench.screen.report()
   if (flags.open && report) openInBrowser(report)

@@ -24,6 +24,8 @@ const en = {
   stillOpen: (id: string): string => `${id} is still open: only DECISION:stop from \`hermes-loop step\` ends it.`,
   lastMeasured: "As it was last measured:",
   goOn: (goalFile: string): string => `Read ${goalFile}, work on what is missing, and end the iteration with:`,
+  goesOn:
+    "A review may take minutes. If this call times out, the review goes on: run the same command again to wait for it.",
   ifStuck: "If only the person can help, make the verdict blocked and put your question in --action.",
 }
 
@@ -43,6 +45,8 @@ const ko: typeof en = {
   stillOpen: (id) => `${id} 루프가 아직 열려 있습니다. \`hermes-loop step\`이 DECISION:stop을 출력해야 끝납니다.`,
   lastMeasured: "마지막으로 확인한 상태:",
   goOn: (goalFile) => `${goalFile} 파일을 읽고 남은 일을 한 뒤, 다음 명령으로 반복을 마치세요.`,
+  goesOn:
+    "리뷰는 몇 분 걸릴 수 있습니다. 이 호출이 시간 초과로 끊겨도 리뷰는 계속되니, 같은 명령을 다시 실행해 기다리세요.",
   ifStuck: "사용자만 풀 수 있는 문제라면 판정을 blocked로 하고 질문을 --action에 적으세요.",
 }
 

@@ -90,7 +90,8 @@ export const amend = Effect.fnUntraced(function* (
   if (namesWriter.some(Boolean)) yield* refuseUnfitWriters(agreed.contract)
   if (terms.exam || terms.examCmd) yield* refuseUnfitExam({ ...loop, ...agreed }, yield* storage.ledger(loop.id))
   const changes = differences(loop, agreed).map(mask)
-  if (loop.ending?.reason === "goal-met" && changes.length === 0 && note === undefined) return loop
+  const retriesReview = Boolean(terms.review) && loop.iterations.at(-1)?.review?.result === "failed"
+  if (loop.ending?.reason === "goal-met" && changes.length === 0 && note === undefined && !retriesReview) return loop
 
   const measurement = changes.length > 0 ? yield* remeasure(loop, agreed) : undefined
   const events: Event[] = [

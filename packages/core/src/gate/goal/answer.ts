@@ -1,8 +1,9 @@
 /** Gets a reviewer's answer on a claim: a stored one where that serves, and else a new one. */
 import * as Effect from "effect/Effect"
 import type { Answer } from "../../domain/exam.ts"
+import type { Loop } from "../../domain/loop.ts"
 import { reviewerOf } from "../../domain/reviewer.ts"
-import { clip, oneLine } from "../../domain/text.ts"
+import { clip, commandLine, oneLine } from "../../domain/text.ts"
 import type { Finding, Source } from "../../plugin/source.ts"
 import type { ChangeSet, HarnessChange } from "../../plugin/toolchain.ts"
 import type { Steps } from "../../services/program.ts"
@@ -10,6 +11,7 @@ import type { Place } from "../../services/Shell.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import type { CheckRun } from "../../services/verification/round.ts"
 import { Workspace } from "../../services/Workspace.ts"
+import { goalWords } from "../../words/goal.ts"
 import { foundSoFar } from "../experiments/late-checks.ts"
 import { isAdded } from "../harness.ts"
 import { digestOf } from "../result.ts"
@@ -18,7 +20,7 @@ import { faultsIn } from "../rules/advice.ts"
 import { type ConsultNeeds, consult, remember } from "./consult.ts"
 import { takeTests } from "./test-files.ts"
 
-const MOST = { findings: 40, tests: 5, textBytes: 600 } as const
+const MOST = { findings: 40, tests: 5, textBytes: 600, causeBytes: 220 } as const
 
 /** A digest of what the person has asked for, beside the goal. */
 export const askedIn = ({ candidate: { loop }, conditions }: Submission): string =>
@@ -52,6 +54,14 @@ const testBehind = Effect.fnUntraced(function* (
   return Object.fromEntries(Object.entries(files).filter(([path, text]) => claimed.get(path) !== text))
 })
 
+const withRemedy = (outcome: Outcome, { id, contract, driver }: Loop): Outcome => {
+  const say = goalWords(contract.lang)
+  const again = commandLine("resume", id, "--review", contract.review || (driver?.agent ?? ""))
+  const cause = clip(oneLine(outcome.evidence.summary), MOST.causeBytes)
+  const summary = `${cause} ${driver ? say.reviewAgain(again) : say.reviewOutside(again)}`
+  return { ...outcome, evidence: { ...outcome.evidence, summary } }
+}
+
 export interface Asked {
   readonly outcome: CheckRun
   /** Undefined if it failed. */
@@ -72,7 +82,7 @@ export const askReviewer = Effect.fnUntraced(function* (
   const isAgent = source.name === "review" && "agent" in (reviewerOf(loop) ?? {})
   const outcome = yield* consult(candidate, source, { place, checks, found: foundSoFar(claim, found), isAgent })
   const { status, summary, opinions = {} } = outcome.evidence
-  if (status === "error") return { outcome }
+  if (status === "error") return { outcome: isAgent && claim.hasAgent ? withRemedy(outcome, loop) : outcome }
 
   const faults = faultsIn(outcome.evidence).slice(0, MOST.findings)
   const backed = faults.filter(({ test }) => test).slice(0, MOST.tests)
