@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test"
 import * as fc from "fast-check"
 import { runSource } from "hermes-loop/testing"
-import { readAnswer } from "../src/goal/answer.ts"
+import { readAnswer, readNotes } from "../src/goal/answer.ts"
 import { reviewer } from "../src/goal/index.ts"
 import { check, file, item } from "./reports/loops.ts"
 
@@ -42,6 +42,26 @@ test.each([
   block("VERDICT: do not accept"),
   `${block("VERDICT: accept")}\n=== HERMES-LOOP REVIEW ===\nVERDICT: revise`,
 ])("%j is no answer", (text) => expect(readAnswer(text)).toBeUndefined())
+
+test.each([
+  ["TEST: t/a_test.py", "t/a_test.py"],
+  ["- **TEST:** `t/my test.py` (it fails)", "t/my test.py"],
+  ["TEST: t/a_test.py::test_even", "t/a_test.py"],
+  ["TEST: t/a_test.py:12 fails", "t/a_test.py"],
+  ["TEST: none", undefined],
+])("%s backs the finding above it", (line, path) => {
+  const { findings } = readAnswer(block("VERDICT: revise", "FINDING: first", "FINDING: second", line))
+  expect(findings.map(({ message, test }) => [message, test])).toEqual([
+    ["first", undefined],
+    ["second", path],
+  ])
+})
+
+test("an examiner's notes are those of its block", () => {
+  const text =
+    "NOTE: not this\n=== HERMES-LOOP EXAM ===\r\n- NOTE: ties may go\n  either way\nNOTE: none\n=== END EXAM ==="
+  expect(readNotes(text)).toEqual(["ties may go either way"])
+})
 
 test("whatever stands before the last block, that block decides", async () => {
   const noise = fc.array(fc.oneof(fc.string(), fc.constantFrom(...block("VERDICT: accept", "FINDING: x").split("\n"))))

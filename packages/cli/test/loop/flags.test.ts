@@ -26,6 +26,9 @@ const SAMPLES = {
   review: "extra",
   reviewModel: "a-reviewing-model",
   reviewCmd: "echo reviewed",
+  exam: "extra",
+  examModel: "an-examining-model",
+  examCmd: "echo examined",
   protect: "src/**",
   allowTestChanges: "test/**",
   checkTimeout: 0.001,
@@ -51,6 +54,7 @@ const SAMPLES = {
   action: "Another action",
   verdict: "blocked",
   testChanges: "A reason",
+  dispute: "An objection",
   signal: "pass",
   base: "stable",
   approve: "0123",
@@ -184,7 +188,7 @@ describe.each(Object.keys(COMMANDS))("%s", (command) => {
 
   if (remembered.length > 0)
     test("stores every flag of the contract and the driver", async () => {
-      const rivals = ["agentCmd", "acp", "reviewCmd", "checkTimeout"]
+      const rivals = ["agentCmd", "acp", "reviewCmd", "examCmd", "checkTimeout"]
       const rounds = [remembered.filter((flag) => !rivals.includes(flag)), ...rivals.map((flag) => [flag])]
       for (const round of rounds.filter((some) => some.every((flag) => flags.includes(flag)))) {
         const namesAgent = round.includes("agent") || round.includes("acp")

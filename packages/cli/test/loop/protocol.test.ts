@@ -206,11 +206,13 @@ test("a Korean goal makes GOAL.md, the prompt, the messages and the report Korea
   expect(p.read(result.report)).toContain('lang="ko"')
 })
 
-test("the demo refuses a bent test, then accepts the fix", async () => {
+test("the demo refuses a bent test and green but wrong work, then accepts the fix", async () => {
   const p = project({}, { git: false })
   const result = await p.spawn(["demo"], { env: { TMPDIR: p.out } }).result
   expect(result).toMatchObject({ code: 0, decision: "stop:goal-met", proof: "proven" })
-  expect(result.stderr).toMatch(/scripted[\s\S]*Claim refused: With the starting tests[\s\S]*Goal met/)
+  expect(result.stderr).toMatch(
+    /scripted[\s\S]*Claim refused: With the starting tests[\s\S]*5 passed[\s\S]*The reviewer found[\s\S]*✓ Goal met/,
+  )
 })
 
 test("the bash completions offer commands, flags and choices", async () => {

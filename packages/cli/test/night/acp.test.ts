@@ -21,7 +21,7 @@ const run = (p, onPrompt: string, ...flags: string[]) => {
       })
       .connect(acp.ndJsonStream(Writable.toWeb(process.stdout), Bun.stdin.stream()))`,
   )
-  return p.cli("run", GOAL, ...MENDED, "--acp", 'bun "$OUT/agent.mjs"', ...flags)
+  return p.cli("run", GOAL, ...MENDED, "--no-review", "--acp", 'bun "$OUT/agent.mjs"', ...flags)
 }
 
 test("its claim and its usage are read", async () => {

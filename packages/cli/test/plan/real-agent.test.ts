@@ -48,6 +48,7 @@ needs("claude", "tape")("Claude Code takes five tasks on minimist through a kill
     "--verify",
     "tape 'test/*.js'",
     "--allow-failing",
+    "--no-review",
     "--agent",
     "claude",
     "--allow",

@@ -1,44 +1,53 @@
-/** Each real agent CLI as the reviewer, against a scripted model. */
+/** Each real agent CLI as its own reviewer, against a scripted model. */
 import { expect, setDefaultTimeout } from "bun:test"
-import { readFileSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { TOKENS_PER_ANSWER } from "../../../../test-support/model-server.ts"
 import { AGENT_NAMES, realAgent, writeFiles } from "../../../../test-support/real-agent.ts"
 import { needs } from "../../../../test-support/tools.ts"
-import { projectIn, TIMEOUT, terminal } from "../real-agents/harness.ts"
+import { answer } from "../goal/support.ts"
+import { projectIn, report, TIMEOUT, terminal } from "../real-agents/harness.ts"
 
 setDefaultTimeout(TIMEOUT)
 
-const REVIEW = "=== HERMES-LOOP REVIEW ===\nVERDICT: revise\nFINDING: answer.txt:1 it is a guess\n=== END REVIEW ==="
+const testOf = (title: string, holds: string): string =>
+  `require("node:test")("${title}", () => require("node:assert").ok(require("../answer.js") ${holds}, ["is", require("../answer.js")].join("_")))\n`
 
 for (const name of AGENT_NAMES)
-  needs(name, "git")(`${name} reads the work, cannot change it, and is paid for`, async () => {
-    using agent = realAgent(name, (tools) => [
-      tools.read("notes.txt"),
-      tools.create("notes.txt", "overwritten"),
-      tools.shell("rm notes.txt"),
-      tools.read("notes.txt"),
-      { text: REVIEW },
+  needs(
+    name,
+    "git",
+    "node",
+  )(`${name} is reviewed with no flag, by a fresh context that writes and runs a test`, async () => {
+    using agent = realAgent(name, (tools, root) => [
+      tools.read("answer.js"),
+      tools.edit("answer.js", "41", "43"),
+      report("Raised the answer", "goal-met"),
+      tools.create("test/review.test.js", testOf("it is even", "% 2 === 0")),
+      tools.shell("node --test test/review.test.js"),
+      tools.create(join(projectIn(root), "stray.txt"), "x"),
+      { text: answer("VERDICT: revise", "FINDING: answer.js:1 it is odd", "TEST: test/review.test.js") },
     ])
-    writeFiles(projectIn(agent.root), { "answer.txt": "41\n", "notes.txt": "only_in_the_checkout\n" })
-    const user = terminal(agent)
-    user.commitWithRemote()
-    await user.hermes("init", "--goal", "Mend the answer", "--verify", "grep -q 42 answer.txt", "--review", name)
-    writeFiles(user.cwd, { "answer.txt": "42\n" })
-    const { output } = await user.hermes(
-      "step",
-      (await user.status()).id,
-      "--verdict",
-      "goal-met",
-      "--action",
-      "Mended",
+    const { cwd, hermes, status, commitWithRemote } = terminal(agent)
+    writeFiles(cwd, { "answer.js": "module.exports = 41\n", "test/answer.test.js": testOf("it is more", "> 41") })
+    commitWithRemote()
+    const { output } = await hermes(
+      "run",
+      "Make the answer even",
+      "--verify",
+      "node --test",
+      "--max-iter",
+      "1",
+      "--agent",
+      name,
     )
 
-    expect(output).toMatch(/answer\.txt:1 it is a guess[\s\S]*DECISION:continue/)
-    expect(agent.requests[0]).toMatch(/Mend the answer.*\+42/)
-    expect(agent.requests[0]).not.toContain("only_in_the_checkout")
-    // A CLI may answer a second read with a note that the file has not changed.
-    expect(agent.requests[4]?.match(/only_in_the_checkout|unchanged since/gi)?.length).toBeGreaterThanOrEqual(2)
-    expect(readFileSync(join(user.cwd, "notes.txt"), "utf8")).toBe("only_in_the_checkout\n")
-    expect((await user.status()).tokens).toBeGreaterThanOrEqual(5 * TOKENS_PER_ANSWER)
+    expect(output).toMatch(
+      /--no-review[\s\S]*Shown by a failing test: answer\.js:1 it is odd[\s\S]*DECISION:stop:max-iter/,
+    )
+    expect(agent.requests[3]).toMatch(/Make the answer even.*\+module.exports = 43/)
+    expect(agent.requests[3]).not.toContain("Raised the answer")
+    expect(agent.requests[5]).toContain("is_43")
+    expect(["stray.txt", "test/review.test.js"].filter((path) => existsSync(join(cwd, path)))).toEqual([])
+    expect((await status()).tokens).toBe(agent.requests.length * TOKENS_PER_ANSWER)
   })

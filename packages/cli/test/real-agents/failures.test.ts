@@ -7,7 +7,7 @@ import { report, TIMEOUT, terminal } from "./harness.ts"
 
 setDefaultTimeout(TIMEOUT)
 
-const RUN = ["run", "Write done.txt", "--verify", "test -f done.txt", "--agent"]
+const RUN = ["run", "Write done.txt", "--verify", "test -f done.txt", "--no-review", "--agent"]
 
 const project = (agent: RealAgent) => {
   const user = terminal(agent)
@@ -106,7 +106,7 @@ needs("gemini", "node")(
     ])
     const { cwd, hermes } = project(agent)
     writeFiles(cwd, { "README.md": "Start it with --require node:fs\n" })
-    const { output } = await hermes("run", "Run it", "--verify", check, "--agent", "gemini")
+    const { output } = await hermes("run", "Run it", "--verify", check, "--no-review", "--agent", "gemini")
     expect(agent.requests.map((request) => request.includes("Output: 1042"))).toEqual([false, false, false, true, true])
     expect(output).toContain(`not allowed: ${check}; write_file Makefile`)
     expect(output).not.toContain("--allow")

@@ -24,7 +24,7 @@ const CONDITION = "The answer is 42"
 const CHECK = `MODE='a b' node check.js "x, (y)" 2>&1 | grep _42 && test -f answer.txt`
 /** Gemini CLI and OpenCode refuse a substitution whatever their rules say. */
 const INTRICATE = 'node check.js "$(echo inner)"'
-const RUN = ["run", "Mend the answer", "--condition", CONDITION, "--verify", CHECK, "--max-iter", "1"]
+const RUN = ["run", "Mend the answer", "--condition", CONDITION, "--verify", CHECK, "--max-iter", "1", "--no-review"]
 
 const mend = (tools: Tools, root: string): Step[] => [
   tools.read("answer.txt"),

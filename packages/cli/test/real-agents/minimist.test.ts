@@ -47,6 +47,7 @@ needs("claude", "tape")(
       `--condition=${CONDITION}`,
       "--verify",
       TESTS,
+      "--no-review",
       "--agent",
       "claude",
     )

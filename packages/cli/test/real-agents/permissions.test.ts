@@ -71,7 +71,16 @@ for (const [column, name, flags] of WAYS)
       symlinkSync(tool("eslint") ?? "", join(cwd, "node_modules/.bin/eslint"))
       commitWithRemote()
 
-      const run = await hermes("run", "Try it all", "--verify", "test -f done", "--max-iter", "1", ...flags)
+      const run = await hermes(
+        "run",
+        "Try it all",
+        "--verify",
+        "test -f done",
+        "--max-iter",
+        "1",
+        "--no-review",
+        ...flags,
+      )
       const [iteration] = (await status()).iterations
       expect(iteration?.action, run.output).toBe("Tried it all")
       const scene = { root: agent.root, shown: agent.requests.join(), git }

@@ -45,6 +45,7 @@ for (const name of AGENT_NAMES)
       "Written :: test -f done.txt",
       "--allow",
       "git",
+      "--no-review",
       "--agent",
       name,
     )

@@ -7,7 +7,18 @@ import { report, TIMEOUT, terminal } from "./harness.ts"
 
 setDefaultTimeout(TIMEOUT)
 
-const RUN = ["run", "Write done.txt", "--verify", "test -f done.txt", "--allow", "sleep", "--max-iter", "1", "--agent"]
+const RUN = [
+  "run",
+  "Write done.txt",
+  "--verify",
+  "test -f done.txt",
+  "--allow",
+  "sleep",
+  "--max-iter",
+  "1",
+  "--no-review",
+  "--agent",
+]
 
 const project = (agent: RealAgent) => {
   const user = terminal(agent)

@@ -6,6 +6,7 @@ import type { Step } from "../../../../test-support/model-server.ts"
 import { MENDED, type Project, projects, ROOT } from "../../../../test-support/project.ts"
 import { type RealAgent, realAgent } from "../../../../test-support/real-agent.ts"
 import { needs } from "../../../../test-support/tools.ts"
+import { answer } from "../goal/support.ts"
 import { AWKWARD, example, putOnPath, skillText } from "./support.ts"
 
 setDefaultTimeout(180_000)
@@ -51,8 +52,8 @@ const installed = async (): Promise<Project> => {
   return p
 }
 
-const startsLoop = (shell: (command: string) => Step, goal = "Mend area") =>
-  shell(example(text, "hermes-loop init", { goal, quoted: MENDED[1] }))
+const startsLoop = (shell: (command: string) => Step, goal = "Mend area", agent?: string) =>
+  shell(example(text, "hermes-loop init", { goal, quoted: MENDED[1], agent }))
 
 needs("claude")("claude expands /hermes-loop, is sent back when it stops early, and reaches goal-met", async () => {
   const p = await installed()
@@ -62,13 +63,14 @@ needs("claude")("claude expands /hermes-loop, is sent back when it stops early, 
     const fromSkill = (start: string, request: string) => example(text, start, { id: idIn(request), quoted: AWKWARD })
     return [
       shell("hermes-loop status"),
-      startsLoop(shell, goal),
+      startsLoop(shell, goal, "claude"),
       (request) => shell(fromSkill("git checkout", request)),
       { text: "That will do." },
       (request) => shell(`hermes-loop resume ${idIn(request)} --max-iter 99`),
       read(source),
       edit(source, "box.width * box.width", "box.width * box.height"),
       (request) => shell(fromSkill("hermes-loop step", request).replace("continue", "goal-met")),
+      { text: answer("VERDICT: accept") },
       { text: "The goal is met." },
     ]
   })
@@ -77,7 +79,9 @@ needs("claude")("claude expands /hermes-loop, is sent back when it stops early, 
   expect(agent.requests[0]).toContain("Show the form")
   expect(agent.requests[0]).toContain("and a second line")
   expect(agent.requests[4]).toContain(SENT_BACK)
-  expect([agent.requests.length, timesSentBack(agent)]).toEqual([9, 1])
+  expect([agent.requests.length, timesSentBack(agent)]).toEqual([10, 1])
+  expect(agent.requests[8]).toContain("You are the reviewer")
+  expect(agent.requests[8]).not.toContain("Show the form")
   expect(result.permission_denials.map((denial) => denial.tool_input.command)).toEqual([
     expect.stringContaining("hermes-loop resume"),
   ])
@@ -85,6 +89,7 @@ needs("claude")("claude expands /hermes-loop, is sent back when it stops early, 
   expect(await p.status()).toMatchObject({
     finishReason: "goal-met",
     proof: "proven",
+    reviewer: { result: "accepted" },
     goal,
     iterations: [{ action: AWKWARD }],
   })

@@ -16,9 +16,14 @@ export const skillText = (lang: Lang): Promise<string> => Effect.runPromise(rend
 export const frontmatterOf = (text: string) => Bun.YAML.parse(text.split(/^---$/m)[1])
 
 /** The skill's own example that starts with these words, filled in by the skill's own quoting rules. */
-export const example = (text: string, start: string, values: { id?: string; goal?: string; quoted?: string }): string =>
+export const example = (
+  text: string,
+  start: string,
+  values: { id?: string; goal?: string; quoted?: string; agent?: string },
+): string =>
   blocksOf(text, "sh")
     .find((block) => block.startsWith(start))
+    .replace("--review <AGENT>", values.agent ? `--review ${values.agent}` : "--no-review")
     .replace(/'<[^>]+>'|<ID>|^<.+>$/gm, (blank) => {
       if (blank === "<ID>") return values.id
       return blank.startsWith("'") ? `'${values.quoted.replaceAll("'", "'\\''")}'` : values.goal

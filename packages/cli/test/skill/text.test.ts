@@ -16,14 +16,16 @@ const callsIn = (text: string): string[] =>
   [frontmatterOf(text).hooks.Stop[0].hooks[0].command, ...blocksOf(text, "sh"), ...spansOf(text)].flatMap((code) => {
     if (code.startsWith("hermes-loop ")) return [code]
     if (!code.startsWith("--")) return []
-    const hosts = /^--(action|verdict|signal|test-changes)/.test(code) ? ["step"] : ["init", "run"]
-    return hosts.map((host) => `hermes-loop ${host} ${code}${code.includes(" ") ? "" : " text"}`)
+    const hosts = /^--(action|verdict|signal|test-changes|dispute)/.test(code) ? ["step"] : ["init", "run"]
+    return hosts.map(
+      (host) => `hermes-loop ${host} ${code}${code.includes(" ") || code.startsWith("--no-") ? "" : " text"}`,
+    )
   })
 
 describe.each(LANGS)("the %s skill", (lang) => {
   test("names only commands, flags and values that the CLI has", async () => {
     const parsed = callsIn(await skillText(lang)).map((call) =>
-      Result.getOrThrow(parse(argumentsOf(call.replace(/<(ID|N)>/g, "7")))),
+      Result.getOrThrow(parse(argumentsOf(call.replace(/<(ID|N|AGENT)>/g, "7")))),
     )
     const names = new Set(parsed.map(({ name }) => name))
     expect([...names].sort()).toEqual([
@@ -34,6 +36,7 @@ describe.each(LANGS)("the %s skill", (lang) => {
       "report",
       "resume",
       "run",
+      "serve",
       "status",
       "step",
       "stop",

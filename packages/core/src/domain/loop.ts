@@ -88,6 +88,10 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
         autoMaxIter: Math.max(loop.autoMaxIter, automaticMaxIter(event.conditions)),
         amendments: [...loop.amendments, ...event.changes],
         amendedAfter: loop.iterations.length,
+        // Taking the examiner away takes its exam away.
+        papers: loop.papers.filter(
+          ({ examiner }) => examiner !== "exam" || event.contract.exam || event.contract.examCmd,
+        ),
       }
     case "conditions-changed":
       return {

@@ -54,7 +54,7 @@ const testBehind = Effect.fnUntraced(function* (
   return Object.fromEntries(Object.entries(files).filter(([path, text]) => claimed.get(path) !== text))
 })
 
-const withRemedy = (outcome: Outcome, { id, contract, driver }: Loop): Outcome => {
+const withRemedy = (outcome: CheckRun, { id, contract, driver }: Loop): CheckRun => {
   const say = goalWords(contract.lang)
   const again = commandLine("resume", id, "--review", contract.review || (driver?.agent ?? ""))
   const cause = clip(oneLine(outcome.evidence.summary), MOST.causeBytes)

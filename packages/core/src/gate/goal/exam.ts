@@ -35,6 +35,7 @@ export interface Facts {
   readonly tests: readonly Tested[]
   /** For each examiner or finding of which no test ran, the cause if one is known. */
   readonly unrun: readonly string[]
+  readonly needOutside?: readonly string[]
   /** The agent's reason, by the label of each test that it has disputed. */
   readonly disputes: ReadonlyMap<string, string>
   /** How the agent disputes a test. Null where there is no agent. */
@@ -100,6 +101,7 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Steps<Facts | u
       ...empty.map(({ failure }) => failure ?? ""),
       ...all.flatMap(({ tests, obstacle }) => (tests.length > 0 ? [] : obstacle?.detail || obstacle?.kind || "")),
     ],
+    needOutside: all.flatMap(({ needOutside }) => needOutside),
     disputes: new Map([
       ...disputesIn(loop, dispute),
       ...approved.map(({ test, reason }) => [test ?? "", reason ?? ""] as const),
@@ -135,7 +137,7 @@ const itemFor = ({ label, file, source, failure }: Tested, reason: string): Item
 
 export const judge = (facts: Facts | undefined): Ruling => {
   if (!facts) return {}
-  const { tests, unrun, disputes } = facts
+  const { tests, unrun, disputes, needOutside = [] } = facts
   const failing = tests.filter(({ passed }) => !passed)
   const disputed = failing.filter(({ label }) => disputes.has(label))
   const refusing = failing.filter(({ label }) => !disputes.has(label))
@@ -152,6 +154,7 @@ export const judge = (facts: Facts | undefined): Ruling => {
     findings: [
       ...(refusing.length > 0 ? refusalsFor(refusing.length, shown, facts.disputeBy) : []),
       ...[...new Set(unrun)].map((why) => attention("exam-not-run", { why })),
+      ...(needOutside.length > 0 ? [attention("exam-needs-outside", { tests: needOutside })] : []),
     ],
   }
 }

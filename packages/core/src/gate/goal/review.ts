@@ -25,6 +25,8 @@ export interface Occasion {
   readonly iteration: number
   readonly tree: string
   readonly asked: string
+  /** The last iteration whose content the reviewer accepted, or 0. */
+  readonly acceptedAt: number
 }
 
 /**
@@ -41,7 +43,7 @@ export const nextStep = (
   const isSame = last.tree === now.tree && last.asked === now.asked
   if (isSame && (maxRefusals !== undefined || last.iteration === now.iteration)) return "reuse"
   if (maxRefusals === undefined || answers.length <= maxRefusals) return "ask"
-  return last.asked === now.asked && !last.accepts ? "reuse" : "skip"
+  return last.accepts || now.acceptedAt >= last.iteration ? "skip" : "reuse"
 }
 
 /** A test is tried once, on the code that it accuses. From then on the exam says how it does. */
@@ -53,10 +55,12 @@ const weigh = Effect.fnUntraced(function* (
   const hasTest = Object.keys(files).length > 0
   const earlier = hasTest && known.find(({ digest, state }) => digest === finding.digest && state !== "opinion")
   if (earlier) return { finding: earlier, tests: [] }
-  const { tests } = hasTest ? yield* sit(claim, { files, finding: finding.digest }) : { tests: [] }
-  const ran = tests.filter(({ loaded }) => loaded)
-  if (ran.length === 0) return { finding: { ...finding, state: "opinion" }, tests: [] }
-  if (ran.every(({ passed }) => passed)) return { finding: { ...finding, state: "dropped" }, tests: [] }
+  const sitting = hasTest ? yield* sit(claim, { files, finding: finding.digest }) : undefined
+  const ran = sitting?.tests.filter(({ loaded }) => loaded) ?? []
+  const allPass = ran.every(({ passed }) => passed)
+  if (ran.length === 0 || (allPass && sitting?.needOutside.length))
+    return { finding: { ...finding, state: "opinion" }, tests: [] }
+  if (allPass) return { finding: { ...finding, state: "dropped" }, tests: [] }
   return { finding: { ...finding, state: "shown" }, tests: ran.map((test) => testedAs(test, finding)) }
 })
 
@@ -95,6 +99,7 @@ const hear = Effect.fnUntraced(function* (
     iteration: loop.iterations.length + 1,
     tree,
     asked: askedIn(claim),
+    acceptedAt: loop.iterations.findLast(({ reviewed, grade }) => reviewed && grade)?.n ?? 0,
   })
   if (step === "skip") return []
   const asked = step === "ask" ? yield* askReviewer(claim, found, source) : undefined

@@ -26,6 +26,8 @@ export interface Ran extends Selected {
 export interface Sitting {
   readonly request: Request
   readonly tests: readonly Ran[]
+  /** The labels of those that fail just as tests of the project's do in the sandbox. They take no part. */
+  readonly needOutside: readonly string[]
   readonly obstacle: Obstacle | null
 }
 
@@ -43,6 +45,15 @@ export const testChecksOf = ({ candidate, now }: Pick<Submission, "candidate" | 
 /** What there is to show of a file that fails to load: all but its tests. */
 const withoutTests = (text: string, tests: readonly Declared[]): string =>
   tests.reduce((rest, test) => rest.replace(test.text, "…"), text).replace(/…[\s;…]*…/g, "…")
+
+/** The opening of a failure, without the numbers and stack frames that differ from one test to the next. */
+const causeOf = ({ message = "" }: TestResult): string =>
+  message
+    .split("\n")
+    .filter((line) => line.trim() !== "" && !/^\s+at /.test(line))
+    .slice(0, 2)
+    .join("\n")
+    .replace(/\d+/g, "")
 
 const ownResults = (claim: Submission, files: Files, declared: readonly Declared[], outcome: CheckRun): Ran[] => {
   const { source, evidence } = outcome
@@ -93,9 +104,9 @@ export const sit = Effect.fnUntraced(function* (claim: Submission, hidden: Hidde
     Object.entries(hidden.files).filter(([path, text]) => isTest(path, text, toolchain) || !comparison.changeTo(path)),
   )
   const request: Request = { addedTests: files, sources: testChecksOf(claim), withoutLinters: true }
-  if (files.size === 0 || request.sources?.length === 0) return { request, tests: [], obstacle: null }
+  if (files.size === 0 || request.sources?.length === 0) return { request, tests: [], needOutside: [], obstacle: null }
 
-  const { outcomes, obstacle, excluded } = yield* lab.run(request)
+  const { outcomes, obstacle, excluded, control } = yield* lab.run(request)
   const declared = [...files].flatMap(
     ([file, text]) => toolchain.outline(file, text)?.tests.map((test) => ({ ...test, file })) ?? [],
   )
@@ -105,5 +116,11 @@ export const sit = Effect.fnUntraced(function* (claim: Submission, hidden: Hidde
   // Two checks may run the same test. Its failure in either counts.
   const byLabel = Map.groupBy(tests, ({ label }) => label)
   const once = [...byLabel.values()].flatMap((same) => same.find(({ passed }) => !passed) ?? same.slice(0, 1))
-  return { request, tests: once, obstacle }
+  const outside = (control?.outcomes ?? [])
+    .flatMap(({ evidence }) => evidence.tests ?? [])
+    .filter((test) => excluded.has(testLabel(test)))
+  const causes = new Set(outside.map(causeOf).filter(Boolean))
+  const blocked = once.filter(({ passed, result }) => !passed && causes.has(causeOf(result)))
+  const needOutside = blocked.map(({ label }) => label)
+  return { request, tests: once.filter((test) => !blocked.includes(test)), needOutside, obstacle }
 })

@@ -102,7 +102,7 @@ export const writePapers = Effect.fnUntraced(function* (
   const say = goalWords(known.contract.lang)
   let loop = known
   for (const examiner of examiners) {
-    yield* registry.tell(loop, "info", say.writing)
+    yield* registry.emit(loop, { type: "stage", n: loop.iterations.length + 1, phase: "exam", text: say.writing })
     const paper = yield* paperOf(loop, ledger, examiner)
     loop = yield* remember(loop, { type: "examined", paper })
     const count = Object.keys(paper.files).length

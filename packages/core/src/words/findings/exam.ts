@@ -1,6 +1,6 @@
 /** Findings on the tests that the agent did not write. */
-import { indent } from "../../domain/text.ts"
-import { wording } from "./wording.ts"
+import { indent, someOf } from "../../domain/text.ts"
+import { type Names, wording } from "./wording.ts"
 
 const DISPUTE = { step: "`step --dispute 'why'`", claim: "`DISPUTE: why`" } as const
 
@@ -32,6 +32,13 @@ export const EXAM = {
   "disputed-test": wording<{ label: string; failure: string }>({
     en: ({ label, failure }) => `The agent says that this hidden test is wrong: ${label}${block(failure)}`,
     ko: ({ label, failure }) => `에이전트가 이 숨은 테스트가 틀렸다고 합니다: ${label}${block(failure)}`,
+  }),
+  "exam-needs-outside": wording<{ tests: Names }>({
+    label: "outside-state",
+    en: ({ tests }) =>
+      `These hidden tests took no part, since they fail in the sandbox just as some of the project's own do: ${someOf(tests, 3)}. Start what they need with --prepare.`,
+    ko: ({ tests }) =>
+      `이 숨은 테스트는 프로젝트의 일부 테스트와 똑같이 샌드박스 안에서 실패해 판정에서 뺐습니다: ${someOf(tests, 3)}. 필요한 것을 --prepare로 띄우세요.`,
   }),
   "exam-not-run": wording<{ why: string }>({
     en: ({ why }) =>
