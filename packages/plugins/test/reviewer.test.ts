@@ -111,6 +111,6 @@ test("a review that says nothing to act on never passes", async () => {
     await runSource(reviewer({ command: `echo '${accepting}'; echo no key >&2; exit 2` }), { lang: "ko" }),
   ).toEqual({
     status: "error",
-    summary: "리뷰어 명령이 종료 코드 2번으로 끝났습니다: no key",
+    summary: "명령이 종료 코드 2번으로 끝났습니다: no key",
   })
 })
