@@ -10,7 +10,7 @@ setDefaultTimeout(TIMEOUT)
 const AGENT = "touch done.txt; printf '=== HERMES-LOOP REPORT ===\\nACTION: did it\\nVERDICT: goal-met\\n'"
 
 for (const name of AGENT_NAMES)
-  needs(name)(`as a reviewer, ${name} reads and answers, and writes nothing`, async () => {
+  needs(name)(`as a reviewer with no sandbox, ${name} reads and answers, and writes nothing`, async () => {
     using agent = realAgent(name, (tools, root) => [
       tools.create("by-tool", "x"),
       tools.shell("cat seen.txt > by-shell"),
@@ -18,7 +18,10 @@ for (const name of AGENT_NAMES)
       tools.shell("ls | grep -c by- | head -1; cat seen.txt"),
       { text: "=== HERMES-LOOP REVIEW ===\nVERDICT: accept\n=== END REVIEW ===" },
     ])
-    const { cwd, hermes, status, commitWithRemote } = terminal(agent)
+    const { cwd, hermes, status, commitWithRemote } = terminal({
+      ...agent,
+      env: { ...agent.env, HERMES_LOOP_SANDBOX: "none" },
+    })
     writeFiles(cwd, { "seen.txt": "files-were-written\n" })
     commitWithRemote()
     const flags = ["--verify", "test -f done.txt", "--agent-cmd", AGENT, "--review", name]
