@@ -29,6 +29,7 @@ const ONLY_FOR_LOOPS: readonly FlagName[] = [
   "setup",
   "notify",
   "rollback",
+  "merge",
   "permissions",
   "allow",
 ]

@@ -18,8 +18,9 @@ export const draft: Command = inProject(function* (call) {
   const { provide, screen } = yield* workbench({ extensions, lang, mode: flags.json ? "quiet" : modeFor(flags) })
   const drafted = yield* provide(draftPlan(goal, { ...driverSettingsIn(settings), output: flags.output, lang, verify }))
   screen.clear()
-  const command = commandLine("plan", relative(process.cwd(), drafted.path))
+  const command = drafted.path && commandLine("plan", relative(process.cwd(), drafted.path))
   if (flags.json) printJson({ ...drafted, command })
+  else if (!command) print(drafted.text.trimEnd())
   else
     print([...splitLines(drafted, lang, painterFor(1)), "", commandWords(lang).draft.toRun, `  ${command}`].join("\n"))
   return 0

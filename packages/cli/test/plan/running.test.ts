@@ -115,4 +115,12 @@ test("draft keeps only the plan, sends one that cannot be read back once, and ov
   for (const told of ["Task 3: Write three", "hermes-loop plan docs/plan.md"]) expect(done.stdout).toContain(told)
   expect([p.read("docs/plan.md"), p.sh("git status --short --branch")]).toEqual([PLAN, "## stable\n?? docs/"])
   expect([(await draft("true")).stderr, p.count()]).toEqual([expect.stringContaining("overwrites no file"), 3])
+  const printed = await p.cli(
+    "draft",
+    "Three files",
+    "--output",
+    "-",
+    ...p.agent(`cp "$OUT/good.md" "$HERMES_PLAN_MD"`),
+  )
+  expect(printed.stdout.trim()).toBe(PLAN.trim())
 })

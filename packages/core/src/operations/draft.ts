@@ -20,12 +20,12 @@ export const draft = Effect.fnUntraced(function* (
 ): Steps<Drafted, Services> {
   yield* refuseHeadlessAgent()
   const { output = "plan.md", lang, verify, ...settings } = yield* decodeInput(DraftOptions, options)
-  const path = resolve(output)
-  if (existsSync(path)) return yield* new LoopError(outputExists(output))
+  const path = output === "-" ? null : resolve(output)
+  if (path && existsSync(path)) return yield* new LoopError(outputExists(output))
   const { driver, agent } = yield* chooseDriver(null, driverSettingsIn(settings))
   const loop = yield* draftLoop({ goal: idea, lang, verify })
-  yield* Effect.try({ try: () => mkdirSync(dirname(path), { recursive: true }), catch: fileError })
+  if (path) yield* Effect.try({ try: () => mkdirSync(dirname(path), { recursive: true }), catch: fileError })
   const { text, split } = yield* askForPlan({ ...loop, driver }, agent)
-  yield* Effect.try({ try: () => writeFileSync(path, text, { flag: "wx" }), catch: fileError })
-  return { ...split, path }
+  if (path) yield* Effect.try({ try: () => writeFileSync(path, text, { flag: "wx" }), catch: fileError })
+  return { ...split, path, text }
 })

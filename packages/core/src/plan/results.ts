@@ -23,5 +23,7 @@ export interface PlanSplit {
 
 /** A plan that `draft` has written. */
 export interface Drafted extends PlanSplit {
-  readonly path: string
+  /** Null if `output` was `-`. */
+  readonly path: string | null
+  readonly text: string
 }

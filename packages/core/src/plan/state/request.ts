@@ -30,7 +30,7 @@ export type PlanOptions = typeof PlanOptions.Type
 
 export const DraftOptions = Schema.Struct({
   ...DriverSettings.fields,
-  /** By default `plan.md`. It must not exist. */
+  /** By default `plan.md`. It must not exist. With `-` nothing is written. */
   output: Schema.optional(Words),
   lang: Request.fields.lang,
   /** The checks that the plan will run under, which its agent is told. */
