@@ -95,7 +95,7 @@ test("a yes is a link away, is refused after a further commit, and leads to a me
   await asking.run(YES)
   const met = await open(p, p.id, "", ["Review", "Merge", PROPOSE, "Discard"])
   await met.page.getByRole("link", { name: "Changes that you approved" }).click()
-  expect(await isInSight(met.page.locator("#approved"))).toBe(true)
+  expect(await isInSight(met.page.locator("#approved > h2"))).toBe(true)
   expect(await met.run("Review")).toContain("+exports.fee = () => 6")
   await met.run("Merge")
   expect(p.sh("git show stable:fees.js")).toContain("=> 6")
@@ -137,7 +137,7 @@ test("a plan's page has its tasks' flags and the only Merge, and follows its bra
   const id = field(await plan(p, `${copy}; ${NAMED}; echo '/* eslint-disable */' > "$NAME.js"; ${WRITE}`), "PLAN_ID")
   expect(p.read(join(p.out, "during-2.html"))).toContain("1 of 3 tasks done")
   const ready = await open(p, id, "", ["Review", "Merge", PROPOSE, "Discard"])
-  expect(ready.text).toMatch(/Task 2 New suppressions.*two\.js:1/)
+  expect(ready.text).toMatch(/New suppressions.*Task 2 .*two\.js:1/s)
   expect(ready.text).not.toContain("Nothing was flagged")
 
   const second = (await p.cli("status", id, "--json")).json().tasks[1].loop.id

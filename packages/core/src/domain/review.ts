@@ -63,8 +63,12 @@ export const reviewDiff = (input: ReviewInput, say: Messages["review"]): ReviewI
 }
 
 /** Leaves out the hints about a line that has attention, and about a file whose change the gate has ruled on. */
-export const notCoveredIn = ({ attention, approval, upkeep }: LoopView, hints: readonly ReviewItem[]): ReviewItem[] => {
-  const ruledOn = new Set([...(approval?.items ?? []), ...upkeep].map(({ file }) => file))
+export const notCoveredIn = (
+  { attention, approval, upkeep, outcome }: LoopView,
+  hints: readonly ReviewItem[],
+): ReviewItem[] => {
+  const asked = outcome.kind === "outdated" ? [] : (approval?.items ?? [])
+  const ruledOn = new Set([...asked, ...upkeep].map(({ file }) => file))
   return hints.filter(({ kind, file, line }) =>
     kind === "changed-test" || kind === "changed-config"
       ? file === undefined || !ruledOn.has(file)

@@ -124,7 +124,8 @@ const waysOn = (
   const { flags = [], refuseFlags, reason = "goal-met" } = loop.ending ?? {}
   const resume = (some: readonly string[]): string => commandLine("resume", loop.id, ...some)
   // A pending approval holds up no later task of a file, and those work in the same folder.
-  const branch = plan?.kind === "file" && loop.origin.git ? branchOf(loop) : null
+  const hasFolder = worktree === loop.worktree
+  const branch = plan?.kind === "file" && loop.origin.git && hasFolder ? branchOf(loop) : null
   if (kind === "approval") {
     const no = onItsBranch({ branch, worktree }, resume(flags))
     return { resumeCommand: no, answers: { yes: commandLine("approve", loop.id), no } }
@@ -150,12 +151,13 @@ export const viewOf = (
   const grade = ending?.reason === "goal-met" ? loop.iterations.at(-1)?.grade : null
   const driven = state === "running" || state === "waiting"
   const stepped = loop.iterations.reduce((sum, iteration) => sum + iteration.seconds, 0)
+  const approval = approvalOf(loop)
   const standing: Standing = {
     state,
     finishReason: ending?.reason ?? null,
     proof: grade?.proof ?? null,
     confirmedBy: confirmedBy(loop),
-    approval: branchState?.state === "discarded" ? null : approvalOf(loop),
+    approval: branchState?.state === "discarded" && approval?.state === "pending" ? null : approval,
     attention: attentionOf(loop),
     branchState,
   }

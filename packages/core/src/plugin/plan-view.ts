@@ -9,6 +9,8 @@ type Spending = "seconds" | "tokens" | "costUsd"
 export interface TaskLoopView
   extends Pick<LoopView, "id" | "branch" | "branchState" | "proofDetail" | "waitingUntil" | Shared | Spending> {
   readonly iterationCount: number
+  /** How many of its conditions only the agent says are met. */
+  readonly vouchedCount: number
   /** What its own report flags. Null where that was not read: it is only for the reports of a plan that has stopped. */
   readonly review: LoopView["review"] | null
   /** What the agent last said that it did. */

@@ -4,7 +4,18 @@ import type { LoopView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { UNSEEN, visible } from "./text.ts"
 
 export interface Offer {
-  readonly name: "review" | "merge" | "propose" | "yes" | "no" | "resume" | "follow" | "stop" | "discard" | "restore"
+  readonly name:
+    | "review"
+    | "merge"
+    | "propose"
+    | "yes"
+    | "no"
+    | "resume"
+    | "follow"
+    | "stop"
+    | "discard"
+    | "restore"
+    | "plan"
   readonly line: string
 }
 
@@ -61,8 +72,12 @@ const restore = ({ branch, branchState }: Pick<Work, "branch" | "branchState">):
 }
 
 /** The answers to a stop. Give all of these the view as core gave it: a name that was made visible names something else. */
-export const answersTo = (loop: LoopView): Offer[] =>
-  offered(loop.answers ?? { resume: stateOf(loop) !== "gone" && loop.resumeCommand })
+export const answersTo = (loop: LoopView): Offer[] => {
+  // Later tasks may overtake one that stopped short, and then only its plan knows how to go on.
+  if (loop.plan?.kind === "file" && loop.resumeCommand && loop.approval?.state !== "pending")
+    return offered({ plan: `hermes-loop status ${quote(loop.plan.id)}` })
+  return offered(loop.answers ?? { resume: stateOf(loop) !== "gone" && loop.resumeCommand })
+}
 
 export const loopOffers = (loop: LoopView & Partial<Pick<ReportView, "commits">>): Offer[] => {
   const { state, iterations } = loop

@@ -79,7 +79,7 @@ export const verdict = (loop: ReportView, words: Words): Verdict => ({
   approved: loop.approval?.state === "given",
   stop: stop(loop, words),
   why: loop.approval?.state === "pending" ? null : loop.finishDetail,
-  ...(loop.attention.length > 0 || awaitsApproval(loop)
+  ...(loop.attention.length > 0 || ["approval", "outdated", "discarded"].includes(loop.outcome.kind)
     ? { lookAt: words.sections.alsoConcerns, nothingElse: words.concerns.nothingElse }
     : { lookAt: words.sections.concerns, nothingElse: words.concerns.nothing }),
 })

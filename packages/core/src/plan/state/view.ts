@@ -38,6 +38,7 @@ const loopView = (view: Shown): TaskLoopView => ({
   branch: view.branch,
   branchState: view.branchState,
   review: null,
+  vouchedCount: view.conditions.filter(({ done, shownBy }) => done && shownBy === "word").length,
   state: view.state,
   outcome: outcomeOf(view),
   waitingUntil: view.waitingUntil,

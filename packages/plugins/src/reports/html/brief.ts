@@ -35,7 +35,7 @@ export const briefHtml = (loop: ReportView): string => {
 <h1>${text(loop.title)}</h1>
 <section class="card outcome ${loop.outcome.tone}" aria-labelledby="outcome">
 <h2 id="outcome">${headline}</h2>
-<p class="advice">${words.advice.underWay}</p>
+<p class="advice">${loop.state === "interrupted" ? words.advice.interrupted : words.advice.underWay}</p>
 </section>
 <h2>${words.sections.commands}</h2>
 <div class="card rows">${[...waysOn(loop, words), ...commands(loop, words)].map(commandRow).join("\n")}</div>

@@ -91,12 +91,14 @@ export const planHtml = (raw: PlanView): string => {
     cost: costOf(plan, lang),
     looks: plan.tasks.filter(needsLook).map(detailsOf),
     leftOver: leftOver(plan),
-    flagged: flagged.slice(0, MOST_FLAGGED).map((item) => ({
-      task: planWords(lang).task(item.task.n),
-      href: reportLink(item.task.loop?.id ?? ""),
-      label: words.concerns[item.kind],
-      text: clip(item.text, 600),
-      place: place(item),
+    flagged: [...Map.groupBy(flagged.slice(0, MOST_FLAGGED), ({ kind }) => kind)].map(([kind, items]) => ({
+      label: words.concerns[kind],
+      items: items.map((item) => ({
+        task: planWords(lang).task(item.task.n),
+        href: reportLink(item.task.loop?.id ?? ""),
+        text: clip(item.text, 600),
+        place: place(item),
+      })),
     })),
     moreFlagged: flagged.length > MOST_FLAGGED && words.more(flagged.length - MOST_FLAGGED),
     awaits: plan.outcome.kind === "approval",

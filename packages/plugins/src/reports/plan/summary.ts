@@ -7,7 +7,7 @@ import { wordsFor } from "../../words/reports/index.ts"
 import { planWords, taskNumber } from "../../words/reports/plan.ts"
 import { STATES } from "../../words/reports/states.ts"
 import type { Command } from "../commands.ts"
-import { dollars, duration } from "../figures.ts"
+import { dollars, duration, sum } from "../figures.ts"
 import { planOffers } from "../offers.ts"
 import type { Tone } from "../verdict.ts"
 
@@ -77,6 +77,8 @@ const whatToLookAt = (plan: PlanView): string | false => {
   if (count > 0) return words.needLook(count)
   const flagged = flaggedIn(plan).length
   if (flagged > 0) return words.flagged(flagged)
+  const vouched = sum(plan.tasks, ({ loop }) => loop?.vouchedCount ?? 0)
+  if (vouched > 0) return words.vouched(vouched)
   const isAllRead = plan.tasks.every(({ loop }) => !loop || loop.review)
   return plan.finishReason === "goal-met" && isAllRead && leftOver(plan).length === 0 && words.nothingFlagged
 }

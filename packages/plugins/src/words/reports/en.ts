@@ -49,6 +49,7 @@ export const en = {
     unmet: "Not ready to merge: the goal was not met. The work so far is kept.",
     outdated: "Undo that change, or resume to have the work judged as it is now.",
     underWay: "The full report replaces this page when the loop stops. To follow it live, run hermes-loop serve.",
+    interrupted: "Nothing is working on this loop now. Resume it, or stop it to get the full report.",
     stale: (id: string): string =>
       `After a commit or a merge of your own, hermes-loop report ${id} brings this page up to date.`,
     unfinished: "Too early to merge. This is the loop so far.",
@@ -121,6 +122,7 @@ export const en = {
     copy: "Copy",
     copied: "Copied",
     detached: "The loop started on a detached HEAD. First switch to the branch that should get the work.",
+    plan: "See how its plan goes on",
     restore: "Bring the branch back",
     inPlan: "This task is merged, proposed or discarded with the rest of its plan.",
     ownWork: "The branch holds files that you had not committed. Recover them first.",

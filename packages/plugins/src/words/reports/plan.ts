@@ -14,6 +14,9 @@ const en = {
   done: (done: number, all: number): string => `${done} of ${all} ${all === 1 ? "task" : "tasks"} done`,
   needLook: (count: number): string => (count === 1 ? "1 task needs a look." : `${count} tasks need a look.`),
   flagged: (count: number): string => (count === 1 ? "1 thing was flagged." : `${count} things were flagged.`),
+  vouched: (count: number): string =>
+    `${count} ${count === 1 ? "condition rests" : "conditions rest"} on the agent’s word alone.`,
+  toAnswer: "Go to the commands",
   nothingFlagged: "Nothing was flagged.",
   discarded: "The plan was discarded. Its work is under refs/hermes-loop/.",
   lookAt: "Look at these first",
@@ -34,6 +37,8 @@ const ko: typeof en = {
   done: (done, all) => `작업 ${all}개 중 ${done}개 완료`,
   needLook: (count) => `살펴볼 작업이 ${count}개 있습니다.`,
   flagged: (count) => `눈여겨볼 것이 ${count}가지 있습니다.`,
+  vouched: (count) => `조건 ${count}개는 에이전트의 주장뿐입니다.`,
+  toAnswer: "명령으로 이동",
   nothingFlagged: "눈여겨볼 것은 없습니다.",
   discarded: "이 계획은 폐기되었습니다. 결과는 refs/hermes-loop/ 아래에 있습니다.",
   lookAt: "먼저 살펴볼 작업",

@@ -24,6 +24,7 @@ const loop = (n: number, more: Partial<TaskLoopView>): TaskLoopView =>
     redirect: null,
     branchState: null,
     review: [],
+    vouchedCount: 0,
     report: `/shop/.hermes/loops/loop-${n}/report.html`,
     ...more,
   })
