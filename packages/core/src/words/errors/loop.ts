@@ -3,10 +3,10 @@ import type { Explained } from "../../domain/errors.ts"
 
 export const calledByAgent = (id: string): Explained => ({
   message: `${id} is running you as its agent. Only a person can start, step, steer, stop, approve or change a loop here.`,
-  remedy: "End with the report block. If you need a decision or a permission, make its verdict blocked.",
+  remedy: "End your turn as the prompt says. If you need a decision or a permission, make the verdict blocked.",
   ko: {
     message: `당신은 ${id} 루프의 에이전트입니다. 여기서 루프를 시작, 진행, 중단, 승인하거나 바꾸는 일은 사용자만 할 수 있습니다.`,
-    remedy: "보고 블록으로 끝내세요. 결정이나 허락이 필요하면 VERDICT를 blocked로 적으세요.",
+    remedy: "프롬프트가 말한 대로 차례를 끝내세요. 결정이나 허락이 필요하면 판정을 blocked로 적으세요.",
   },
 })
 
