@@ -134,6 +134,8 @@ export const listen = Effect.fnUntraced(function* (
       error: (cause) => new Response(`${messageOf(cause)}\n`, { status: 500, headers: HEADERS }),
       websocket: {
         maxPayloadLength: 1,
+        // A page that missed an update connects again, and gets the whole.
+        closeOnBackpressureLimit: true,
         open: (socket) => {
           socket.data.fiber = runFork(keepCurrent(socket))
         },

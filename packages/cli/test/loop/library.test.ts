@@ -17,7 +17,7 @@ const SAYS = (verdict) =>
   `printf '=== HERMES-LOOP REPORT ===\\nACTION: did it\\nVERDICT: ${verdict}\\n=== END REPORT ===\\n'`
 
 test("every command that acts on a project is an operation", () => {
-  const ofTheTerminal = ["completions", "demo", "hook", "skill"]
+  const ofTheTerminal = ["completions", "demo", "hook", "serve", "skill"]
   expect(
     Object.keys(COMMANDS)
       .filter((name) => !Object.keys(Core).includes(name))
@@ -51,7 +51,8 @@ test("agentCmd is the agent, and events follow the loop to its stop", async () =
     ),
   )
   expect(loop).toMatchObject({ agent: "command", decision: "stop:goal-met", proof: "proven" })
-  expect(seen.map(({ type }) => type)).toEqual(["started", "iteration-started", "iteration-finished", "finished"])
+  expect([...new Set(seen.map(({ type }) => type))].join(" ")).toBe(
+ "started iteration-started output stage check-started check-finished iteration-finished finished")
   expect(seen.at(-1).report).toBe(loop.report)
 })
 

@@ -2,6 +2,7 @@
 import { expect, test } from "bun:test"
 import { chmodSync } from "node:fs"
 import { connect } from "node:net"
+import { createInterface } from "node:readline"
 import { join } from "node:path"
 import { MENDED, projects, until } from "../../../../test-support/project.ts"
 import { CLAIM, serve, tripled } from "./support.ts"
@@ -15,9 +16,9 @@ const statusOf = (url: string, path: string, headers = {}, method = "GET") =>
     const lines = Object.entries({ Host: host, ...headers }).map(([name, value]) => `${name}: ${value}\r\n`)
     const socket = connect(Number(port), hostname).on("error", reject)
     socket.write(`${method} ${path} HTTP/1.1\r\n${lines.join("")}\r\n`)
-    socket.once("data", (data) => {
+    createInterface(socket).once("line", (line) => {
       socket.destroy()
-      resolve(Number(data.toString().split(" ")[1]))
+      resolve(Number(line.split(" ")[1]))
     })
   })
 

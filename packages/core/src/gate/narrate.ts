@@ -1,5 +1,6 @@
 /** Says what the gate is doing and how far it is. It follows from the spans that are open, so no rule has to speak. */
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import type * as Tracer from "effect/Tracer"
 import type { Loop } from "../domain/loop.ts"
 import { clip, oneLine } from "../domain/text.ts"
@@ -16,18 +17,21 @@ const WORTH_SAYING_MS = 200
 
 const OWN_PHASES: readonly Phase[] = ["exam", "review"]
 
-type Span = Pick<Tracer.Span, "name" | "attributes">
 
-/** `open` are the spans under way, the outermost first. `runs` is how many runs the lab has begun. */
-export const describeStage = (
-  open: readonly Span[],
+const isOutermost = ({ parent }: Tracer.Span, spans: readonly Tracer.AnySpan[]): boolean =>
+  !Option.exists(parent, (outer) => spans.includes(outer))
+
+/** `spans` are all that have begun, in that order. */
+const describeStage = (
+  spans: readonly Tracer.Span[],
   steps: readonly string[],
-  runs: number,
   lang: Lang,
 ): { readonly phase: Phase; readonly text: string } => {
   const say = stageWords(lang)
+  const open = spans.filter(({ status }) => status._tag === "Started")
+  const runs = spans.filter(({ name }) => name === RUN_SPAN).length
   const names = open.map(({ name }) => name)
-  const step = steps.indexOf(names.find((name) => steps.includes(name)) ?? "")
+  const step = steps.findLastIndex((name) => spans.some((span) => span.name === name && isOutermost(span, spans)))
   const doing = names.flatMap((name) => stageText(name, lang) ?? []).at(-1) ?? say.reading
   const run = open.findLast(({ name }) => name === RUN_SPAN)
   const phase = OWN_PHASES.find((one) => names.includes(one)) ?? "gate"
@@ -50,10 +54,8 @@ export const narrated = Effect.fnUntraced(function* <A, E, R>(
   let said = ""
 
   const say = Effect.suspend(() => {
-    const open = spans.filter(({ status }) => status._tag === "Started")
-    const runs = spans.filter(({ name }) => name === RUN_SPAN).length
-    const { phase, text } = describeStage(open, steps, runs, loop.contract.lang)
-    if (open.length === 0 || text === said) return Effect.void
+    const { phase, text } = describeStage(spans, steps, loop.contract.lang)
+    if (text === said) return Effect.void
     said = text
     return registry.emit(loop, {
       type: "stage",
