@@ -60,6 +60,9 @@ test.each([
   ["a branch that is gone", { flags: NOTE }, { approval: { state: "pending" }, branchState: { state: "gone" } }, ""],
   ["a goal that is met", { flags: [] }, { resumeCommand: null }, ""],
 ])("what the page offers for %s", (_, ending, view, offered) => {
-  const choices = choicesForLoop({ ending, seq: 7 }, { state: "finished", resumeCommand: "", branchState: null, ...view })
+  const choices = choicesForLoop(
+    { ending, seq: 7 },
+    { state: "finished", resumeCommand: "", branchState: null, ...view },
+  )
   expect(choices.map(({ name, flags }) => [name, ...flags].join(" ")).join(", ")).toBe(offered)
 })

@@ -65,7 +65,7 @@ export const listen = Effect.fnUntraced(function* (
   access: Access,
   port: number,
 ): Effect.fn.Return<number, UsageError, Watching | Scope.Scope> {
-  const watcher = makeWatcher()
+  const watcher = yield* makeWatcher
   const fibers = yield* FiberSet.make()
   const runFork = yield* FiberSet.runtime(fibers)<Watching>()
   const runPromise = yield* FiberSet.runtimePromise(fibers)<Watching>()

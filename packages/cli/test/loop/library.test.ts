@@ -52,7 +52,8 @@ test("agentCmd is the agent, and events follow the loop to its stop", async () =
   )
   expect(loop).toMatchObject({ agent: "command", decision: "stop:goal-met", proof: "proven" })
   expect([...new Set(seen.map(({ type }) => type))].join(" ")).toBe(
- "started iteration-started output stage check-started check-finished iteration-finished finished")
+    "started iteration-started output stage check-started check-finished iteration-finished finished",
+  )
   expect(seen.at(-1).report).toBe(loop.report)
 })
 

@@ -2,8 +2,8 @@
 import { expect, test } from "bun:test"
 import { chmodSync } from "node:fs"
 import { connect } from "node:net"
-import { createInterface } from "node:readline"
 import { join } from "node:path"
+import { createInterface } from "node:readline"
 import { MENDED, projects, until } from "../../../../test-support/project.ts"
 import { CLAIM, serve, tripled } from "./support.ts"
 

@@ -17,7 +17,6 @@ const WORTH_SAYING_MS = 200
 
 const OWN_PHASES: readonly Phase[] = ["exam", "review"]
 
-
 const isOutermost = ({ parent }: Tracer.Span, spans: readonly Tracer.AnySpan[]): boolean =>
   !Option.exists(parent, (outer) => spans.includes(outer))
 

@@ -9,6 +9,7 @@ import { makingOf, removeWorktree } from "../loop/worktree.ts"
 import { findNamed, isPlan, type Ref } from "../plan/find.ts"
 import type { Plan } from "../plan/state/plan.ts"
 import type { Lang } from "../plugin/exec.ts"
+import { activityFileOf } from "../services/activity/file.ts"
 import { logFileOf } from "../services/describe.ts"
 import { Git } from "../services/Git.ts"
 import type { Steps } from "../services/program.ts"
@@ -36,9 +37,12 @@ const exists = (path: string): Effect.Effect<boolean, StorageError, FileSystem.F
   )
 
 const removeLog = Effect.fnUntraced(function* (id: string): Steps<Cleaned, FileSystem.FileSystem | Storage> {
-  const log = logFileOf(yield* Storage, id)
+  const storage = yield* Storage
+  const fs = yield* FileSystem.FileSystem
+  const log = logFileOf(storage, id)
+  yield* Effect.mapError(fs.remove(activityFileOf(storage, id), { force: true }), fileError)
   if (!(yield* exists(log))) return NOTHING
-  yield* Effect.mapError((yield* FileSystem.FileSystem).remove(log), fileError)
+  yield* Effect.mapError(fs.remove(log), fileError)
   return { removed: [log], kept: [] }
 })
 

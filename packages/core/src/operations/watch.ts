@@ -1,5 +1,6 @@
 /** What `serve` shows: the project, a plan or a loop, as it is now and after each change. */
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Failure } from "../domain/errors.ts"
 import { describePlan } from "../plan/describe.ts"
@@ -11,7 +12,8 @@ import { activityFileOf, latestActs } from "../services/activity/file.ts"
 import type { Steps } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
 import { canGoOn, choicesForLoop, choicesForPlan, isDriven, standsAt } from "../watch/choices.ts"
-import { type Watching, watchedLoops } from "../watch/loops.ts"
+import { watchedLoops } from "../watch/loops.ts"
+import { type Watching, watchedReports } from "../watch/reports.ts"
 
 export type { Watching }
 
@@ -44,15 +46,16 @@ const isPlanId = (id: string): boolean => id.startsWith("plan-")
 const workingIn = (live: Live): readonly LoopView[] =>
   live.kind === "loop" ? [live.loop].filter(({ finishReason }) => !finishReason) : live.working
 
-export const makeWatcher = (): Watcher => {
-  const loops = watchedLoops()
+export const makeWatcher: Effect.Effect<Watcher, never, Scope.Scope> = Effect.gen(function* () {
+  const see = watchedLoops()
+  const reportOf = yield* watchedReports
   const knownPlans = new Map<string, { readonly key: string; readonly view: PlanView }>()
 
   /** One loop that cannot be read never hides the others. */
   const viewsOf = (ids: readonly string[]): Effect.Effect<LoopView[], never, Watching> =>
-    Effect.forEach(ids, (id) =>
-      Effect.match(loops.see(id), { onSuccess: ({ view }) => [view], onFailure: () => [] }),
-    ).pipe(Effect.map((views) => views.flat()))
+    Effect.forEach(ids, (id) => Effect.match(see(id), { onSuccess: ({ view }) => [view], onFailure: () => [] })).pipe(
+      Effect.map((views) => views.flat()),
+    )
 
   /** Describing a plan reads all its loops anew, so it is done again only when it or one of them has changed. */
   const seePlan = Effect.fnUntraced(function* (id: string) {
@@ -77,7 +80,7 @@ export const makeWatcher = (): Watcher => {
 
   const lookAtLoop = Effect.fnUntraced(function* (id: string): Steps<LiveLoop, Watching> {
     const storage = yield* Storage
-    const seen = yield* loops.see(id)
+    const seen = yield* see(id)
     const { loop, view } = seen
     const { maxTime = null, maxCost = null, maxTokens = null } = loop.driver ?? {}
     const acts = loop.ending ? [] : latestActs(activityFileOf(storage, id), ACTS_SHOWN)
@@ -86,7 +89,7 @@ export const makeWatcher = (): Watcher => {
     return {
       kind: "loop",
       loop: view,
-      report: yield* loops.reportOf(seen, fresh),
+      report: yield* reportOf(seen, fresh),
       acts: acts.map(({ event }) => event),
       caps: { seconds: maxTime, costUsd: maxCost, tokens: maxTokens },
       countsFrom: isDriven(view) ? new Date(Date.parse(loop.updatedAt) - loop.seconds * 1000).toISOString() : null,
@@ -146,11 +149,11 @@ export const makeWatcher = (): Watcher => {
 
   const offerFor = Effect.fnUntraced(function* (id: string): Steps<Offer, Watching> {
     if (isPlanId(id)) return { choices: (yield* lookAtPlan(id)).choices, isHeadless: true, answerTo: id }
-    const { loop, view } = yield* loops.see(id)
+    const { loop, view } = yield* see(id)
     const plan = loop.contract.plan ? (yield* seePlan(loop.contract.plan)).view : undefined
     const answerTo = plan && standsAt(plan, id) ? plan.id : id
     return { choices: choicesForLoop(loop, view), isHeadless: loop.driver !== null, answerTo }
   })
 
   return { look, follow, offerFor }
-}
+})

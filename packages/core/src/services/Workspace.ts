@@ -17,6 +17,13 @@ import { lookAside } from "./workspace/uncommitted.ts"
 export { NESTED_REPOSITORY } from "./git/repo.ts"
 export type { Change, Comparison, IgnoredChanges, ScratchPlan }
 
+interface DiffNow {
+  readonly tree: string
+  readonly files: readonly FileDiff[]
+  /** New credential files, which `files` leaves out as a checkpoint would. */
+  readonly credentials: readonly string[]
+}
+
 type TreePair = readonly [from: string, to: string]
 
 /** Every read can fail. A failure of git never reads as an empty file or an unchanged tree. */
@@ -31,8 +38,8 @@ export interface WorkspaceService {
   readonly pathsBetween: (loop: Loop, pairs: readonly TreePair[]) => GitEffect<string[][]>
   /** Every changed file, tests and configuration first, with patches for as many as fit. */
   readonly diff: (loop: Loop, tree: string, comparison: Comparison) => GitEffect<FileDiff[]>
-  /** The same for the working folder as it is now. New credential files are left out, as at a checkpoint, and named. */
-  readonly diffNow: (loop: Loop, known: Known) => Effect.Effect<{ files: FileDiff[]; credentials: string[] }, Failure>
+  /** The same for the working folder as it is now. Undefined if that is still the tree `unless`. */
+  readonly diffNow: (loop: Loop, known: Known, unless?: string) => Effect.Effect<DiffNow | undefined, Failure>
   /** The text of those of `paths` that are files in `tree`. */
   readonly read: (loop: Loop, tree: string, paths: readonly string[]) => GitEffect<Map<string, string>>
   /** The commits of the loop's branch, oldest first. */
@@ -67,8 +74,9 @@ export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) =
       const roles = new Map(harness().flatMap(({ path, role, unsure }) => (unsure ? [] : [[path, role] as const])))
       return fileDiffs(repo(loop), loop.origin.tree, tree, (path) => roles.get(path) ?? "code")
     },
-    diffNow: Effect.fnUntraced(function* (loop: Loop, known: Known) {
+    diffNow: Effect.fnUntraced(function* (loop: Loop, known: Known, unless?: string) {
       const aside = yield* lookAside(repoOf(loop))
+      if (aside.tree === unless) return undefined
       const workspace = makeWorkspace(
         () => aside.repo,
         () => aside.repo,
@@ -78,7 +86,7 @@ export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) =
       const credentials = all
         .filter((file) => isNew(file) && mustStayOut(aside.repo, file.path))
         .map(({ path }) => path)
-      return { files: all.filter(({ path }) => !credentials.includes(path)), credentials }
+      return { tree: aside.tree, files: all.filter(({ path }) => !credentials.includes(path)), credentials }
     }, Effect.scoped),
     read: Effect.fnUntraced(function* (loop: Loop, tree: string, paths: readonly string[]) {
       const entries = yield* listTree(repo(loop), tree)

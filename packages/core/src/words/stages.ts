@@ -33,6 +33,14 @@ const STAGES: Readonly<Record<string, Bilingual>> = {
     "테스트가 프로젝트 밖에서 필요로 하는 것을 확인하는 중",
   ],
   "claim-checks": ["running the final checks", "최종 검증을 실행하는 중"],
+  "agent-commands": [
+    "trying the commands that the agent wrote for its conditions",
+    "에이전트가 완료 조건에 적은 명령을 실행하는 중",
+  ],
+  "mended tests": ["running the mended tests on the old code", "고쳐진 테스트를 이전 코드에서 실행하는 중"],
+  measure: ["measuring the result against the target", "결과를 측정해 목표치와 비교하는 중"],
+  "final-tests": ["looking for proof in the final checks", "최종 검증에서 증거를 찾는 중"],
+  "exam-proof": ["running the exam on the old code", "시험을 이전 코드에서 실행하는 중"],
   exam: ["running the exam", "시험을 실행하는 중"],
   review: ["the reviewer is reading the change", "리뷰어가 변경을 읽는 중"],
 }
