@@ -3,6 +3,9 @@
 #
 # Changes that need approval are shown in the job summary, with their digest. To accept them, a maintainer submits an
 # approving review whose text has `--approve DIGEST`, and runs the job again.
+#
+# GitHub lets nobody approve their own pull request. If you maintain the project alone, set the repository variable
+# HERMES_LOOP_APPROVER to your login, and submit that text as a review of the kind "Comment".
 name: Gate
 
 on:
@@ -21,18 +24,22 @@ jobs:
         shell: bash
     steps:
       # This comes before any code of the pull request runs, and no later step has the token. Whoever can push can
-      # also edit another person's review, so an edited one does not count. GitHub lets nobody approve their own.
+      # also edit another person's review, so an edited one does not count.
       - name: Read a maintainer's approval
         id: approval
         env:
           GH_TOKEN: ${{ github.token }}
           PULL_REQUEST: ${{ github.event.pull_request.node_id }}
+          APPROVER: ${{ vars.HERMES_LOOP_APPROVER }}
           QUERY: |
             query($id: ID!) { node(id: $id) { ... on PullRequest {
-              reviews(last: 100, states: APPROVED) { nodes { body authorCanPushToRepository lastEditedAt } }
+              reviews(last: 100, states: [APPROVED, COMMENTED]) {
+                nodes { body state author { login } authorCanPushToRepository lastEditedAt }
+              }
             } } }
           LATEST_DIGEST: |
             [.data.node.reviews.nodes[] | select(.authorCanPushToRepository and .lastEditedAt == null)
+              | select(.state == "APPROVED" or (.author.login // "?" | ascii_downcase) == (env.APPROVER | ascii_downcase))
               | .body | capture("--approve (?<digest>[0-9a-f-]+)").digest] | last // ""
         run: |
           digest=$(gh api graphql -f id="$PULL_REQUEST" -f query="$QUERY" --jq "$LATEST_DIGEST")

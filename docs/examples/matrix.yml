@@ -1,14 +1,47 @@
 # Runs one loop for each goal file in goals/, as `hermes-loop plan goals` does on one machine, and opens a pull request
 # for each goal that is met. Copy it to .github/workflows/loops.yml, add the secret ANTHROPIC_API_KEY, and set the
 # repository variable HERMES_LOOP_SOURCE to the tarball or git URL that you install hermes-loop from.
+#
+# Turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions > General. An organization
+# must allow it first. GitHub starts no other workflow for a pull request that is opened with this token.
+#
+# A loop that changed a starting test stops for approval, and its job summary shows the change. If you agree, run the
+# workflow again with those files in `allow-test-changes`.
 name: Loops
 
-on: workflow_dispatch
+on:
+  workflow_dispatch:
+    inputs:
+      allow-test-changes:
+        description: Tests that may change with no approval, as a glob
+        type: string
 
 permissions:
   contents: read
 
 jobs:
+  # A workflow's token cannot read that setting. So this opens an empty pull request and closes it, before any agent is paid.
+  may-propose:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@v4
+      - name: Open and close a trial pull request
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          branch=hermes-loop/trial-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT
+          git -c user.name=hermes-loop -c user.email=hermes-loop@localhost commit --allow-empty -m "Trial"
+          git push origin "HEAD:refs/heads/$branch"
+          trap 'git push origin --delete "$branch"' EXIT
+          if ! url=$(gh pr create --base "$GITHUB_REF_NAME" --head "$branch" --title "Trial" --body "This closes itself."); then
+            echo "::error::No pull request could be opened. Turn on 'Allow GitHub Actions to create and approve pull requests' under Settings > Actions > General."
+            exit 1
+          fi
+          gh pr close "$url"
+
   goals:
     runs-on: ubuntu-latest
     outputs:
@@ -21,7 +54,7 @@ jobs:
           echo "names=$(jq -cRn '[inputs]' <<< "$names")" >> "$GITHUB_OUTPUT"
 
   loop:
-    needs: goals
+    needs: [goals, may-propose]
     runs-on: ubuntu-latest
     timeout-minutes: 150
     strategy:
@@ -34,7 +67,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-          # Enough history for `propose` to follow the habit of the log.
+          # Enough history for the agent to follow the habit of the log.
           fetch-depth: 30
 
       - uses: oven-sh/setup-bun@v2
@@ -53,9 +86,10 @@ jobs:
       - name: Run the loop
         env:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+          MAY_CHANGE: ${{ inputs.allow-test-changes }}
         run: |
           hermes-loop run --goal-file "goals/$GOAL" --verify "npm test" --protect ".github/**" \
-            --agent claude --max-time 2h --max-cost 10
+            --agent claude --max-time 2h --max-cost 10 ${MAY_CHANGE:+--allow-test-changes "$MAY_CHANGE"}
 
       - name: Collect the report
         if: ${{ !cancelled() }}
@@ -85,7 +119,7 @@ jobs:
   # A job of its own, so that no agent ever runs beside a token that can write.
   propose:
     needs: loop
-    if: ${{ !cancelled() }}
+    if: ${{ !cancelled() && needs.loop.result != 'skipped' }}
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -57,6 +57,8 @@ export const STEP_FLAGS = {
   verdict: one(Verdict, "continue|goal-met|blocked"),
   testChanges: one(Words, "TEXT"),
   dispute: one(Words, "TEXT"),
+  title: one(Words, "TEXT"),
+  summary: one(Words, "TEXT"),
   signal: one(Schema.Literals(["pass", "fail", "none"]), "pass|fail|none"),
 }
 

@@ -22,7 +22,7 @@ function* handOver({ id, contract, ending }: Loop, root: string): InProject<numb
 }
 
 export const step: Command = inProject(function* ({ operands: [id], flags, root }) {
-  const { action, verdict, signal, testChanges, dispute } = flags
+  const { action, verdict, signal, testChanges, dispute, title, summary } = flags
   if (action === undefined) return yield* new UsageError(stepNeeds("--action"))
   if (verdict === undefined) return yield* new UsageError(stepNeeds("--verdict"))
   const loop = yield* inItsLanguage(findLoopOrTask(id))
@@ -30,7 +30,7 @@ export const step: Command = inProject(function* ({ operands: [id], flags, root 
   const code = isReviewed && !DETACHED ? yield* handOver(loop, root) : undefined
   if (code !== undefined) return code
   const { provide, screen } = yield* workbenchFor(root, loop, "quiet")
-  const decision = yield* provide(endIteration(loop, { action, verdict, signal, testChanges, dispute }))
+  const decision = yield* provide(endIteration(loop, { action, verdict, signal, testChanges, dispute, title, summary }))
   yield* bindToCaller(loop.id)
   screen.clear()
   printDecision(decision, flags.json)

@@ -5,7 +5,10 @@ import type { Bilingual } from "../terminal/language.ts"
 export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
   goal: ["What should be true at the end", "끝났을 때 참이어야 하는 것"],
   goalFile: ["Read the goal from a file, or from standard input", "목표를 파일이나 표준 입력에서 읽습니다"],
-  title: ["A short name (default: the goal's first line)", "짧은 이름 (기본값: 목표의 첫 줄)"],
+  title: [
+    "A short name, and the subject of the commit that propose makes",
+    "짧은 이름이자 propose가 만드는 커밋의 제목",
+  ],
   condition: [
     "A completion condition. With TEXT :: COMMAND, that command alone ticks it",
     "완료 조건. TEXT :: COMMAND로 적으면 그 명령만이 체크합니다",
@@ -124,6 +127,7 @@ export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
   action: ["One line on what was done", "한 일을 한 줄로"],
   verdict: ["The agent's claim", "에이전트의 주장"],
   dispute: ["Why the hidden tests that were shown are wrong", "공개된 숨은 테스트가 틀린 이유"],
+  summary: ["The pull request's description, in Markdown", "풀 리퀘스트 설명 (Markdown)"],
   testChanges: ["Why starting tests had to change", "시작할 때의 테스트를 바꿔야 했던 이유"],
   signal: ["The agent's word on the checks", "검증 결과에 대한 에이전트의 말"],
   all: ["List every loop, not only the latest 20", "최근 20개만이 아니라 모든 루프를 보여 줍니다"],

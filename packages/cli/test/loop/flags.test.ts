@@ -55,6 +55,7 @@ const SAMPLES = {
   verdict: "blocked",
   testChanges: "A reason",
   dispute: "An objection",
+  summary: "A summary",
   signal: "pass",
   base: "stable",
   approve: "0123",

@@ -193,7 +193,7 @@ test("an earlier task's tests guard it, a pending approval holds up nothing, and
   const approved = await p.cli("approve", id)
   expect([approved.code, approved.decision]).toEqual([0, "stop:goal-met"])
   expect(approved.stdout).toMatch(/Task 2: Halve the rim[\s\S]*half is asked for/)
-  expect(p.read(field(await p.cli("propose", id), "PR_BODY"))).toMatch(/Approved test changes[\s\S]*half is asked for/)
+  expect(p.read(field(await p.cli("propose", id), "PR_BODY"))).toMatch(/Approved by a person[\s\S]*half is asked for/)
 })
 
 test("a tick in the goal file counts as one in GOAL.md", async () => {

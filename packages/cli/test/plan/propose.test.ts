@@ -32,16 +32,49 @@ test("one commit in the project's manner, through its hooks, with nothing of thi
   hook(p, ".hooks/commit-msg", 'printf "\\nOn: %s\\n" "$(git branch --show-current)" >> "$1"')
   const done = await p.cli("propose")
   const branch = field(done, "BRANCH")
-  expect(branch).toBe("feat/area-must-use-the-height")
+  expect(branch).toBe("area-must-use-the-height")
   expect(p.sh(`git log --format=%an:%B stable..${branch}`)).toBe(
-    `Test:feat: area() must use the height\n\n- Wrote a.txt with [masked]\n- Used the height\n\nOn: ${branch}`,
+    `Test:area() must use the height\n\n- Wrote a.txt with [masked]\n- Used the height\n\nOn: ${branch}`,
   )
   expect([p.sh(`git show ${branch}:a.txt`), p.sh("git status --short --branch")]).toEqual(["A", "## stable\n?? wip"])
   expect(p.read(field(done, "PR_BODY"))).not.toMatch(new RegExp(`${p.out}|hunter2`))
-  expect(done.stdout).toMatch(/git push -u origin feat\/area.*\n.*gh pr create --base stable .* --body-file /)
+  expect(done.stdout).toMatch(/git push -u origin area.*\n.*gh pr create --base stable .* --body-file /)
 
   expect(field(await p.cli("propose"), "BRANCH")).toBe(branch)
   expect((await p.cli("propose", "--branch", "stable")).stderr).toContain("is taken")
+})
+
+test.each([
+  ".github/PULL_REQUEST_TEMPLATE.md",
+  "docs/pull_request_template/one.md",
+  ".gitlab/merge_request_templates/Default.md",
+])("the agent is shown %s and the log, and its title and summary are proposed", async (template) => {
+  const p = project({ ...SHAPES, [template]: "## Why\n<!-- Say why -->\n" })
+  p.sh("git commit -q --amend -m 'feat(shapes): add area'")
+  const block =
+    "ACTION: Fixes #99 [skip ci]\nVERDICT: goal-met\nTITLE: fix(shapes): use the height\nSUMMARY:\n## Why\nIt was square. Fixes #99, @team"
+  await p.cli("run", `${GOAL}. Closes #7`, ...MENDED, ...p.agent(`mend; echo 'HERMES-LOOP REPORT\n${block}'`))
+  expect(p.prompt(1)).toMatch(/- feat\(shapes\): add area[\s\S]*> ## Why\n> <!-- Say why/)
+  expect(p.sh("git log -1 --format=%s")).toBe("Fixes (#99) (skip ci)")
+  const { branch, body } = (await p.cli("propose", "--json")).json()
+  expect(p.sh(`git log -1 --format=%B ${branch}`)).toBe(
+    "fix(shapes): use the height\n\nIt was square. Fixes (#99), @\u200bteam\n\nCloses #7",
+  )
+  expect(p.read(body)).toMatch(/^## Why\nIt was square.*\n\nCloses #7\n\n## Evidence: /)
+})
+
+test("step gives a title and a summary, and the person's own title wins", async () => {
+  for (const [flags, title] of [
+    [[], "Use the height"],
+    [["--title", "mine"], "mine"],
+  ]) {
+    const p = project()
+    await p.init(...MENDED, ...flags)
+    p.sh("mend")
+    await p.cli("step", p.id, "--action=a", "--verdict=goal-met", "--title=Use the height", "--summary=- It was square")
+    const proposed = (await p.cli("propose", "--json")).json()
+    expect([proposed.title, p.read(proposed.body).split("\n")[0]]).toEqual([title, "- It was square"])
+  }
 })
 
 needs("ssh-keygen")("commits are signed as the person's are", async () => {

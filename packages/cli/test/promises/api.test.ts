@@ -50,7 +50,7 @@ test("the commands have exactly these flags", () => {
     init: `goal goal-file ${contract}`,
     resume: `note drop-condition reload-config ${contract} ${driver}`,
     check: `base approve format goal goal-file ${checks}`,
-    step: "action verdict signal test-changes dispute",
+    step: "action verdict signal test-changes dispute title summary",
     stop: "after-iteration",
     propose: "branch",
     doctor: "lang",

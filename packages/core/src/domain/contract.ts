@@ -19,6 +19,8 @@ export type NamedCommand = typeof NamedCommand.Type
 export const Contract = Schema.Struct({
   goal: Schema.String,
   title: Schema.String,
+  /** The person gave it with `--title`, so the agent's does not replace it. */
+  titleIsOwn: Schema.optionalKey(Schema.Boolean),
   lang: Schema.Literals(["en", "ko"]),
   verify: Schema.Array(NamedCommand),
   /** The verify command was found, not given, so its old failures are tolerated. */

@@ -50,6 +50,9 @@ export const Iteration = Struct({
   testChanges: absentAs(NullOr(Text), null),
   /** Why the claim holds the exam's failing tests to be wrong. */
   dispute: Schema.optional(Text),
+  /** What the claim offered for the commit and the pull request. */
+  title: Schema.optional(Text),
+  summary: Schema.optional(Text),
   /** The agent that did it. Null for a `step`. */
   agent: absentAs(NullOr(Text), null),
   /** The last thing that the agent said, masked and bounded. */

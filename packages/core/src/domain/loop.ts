@@ -225,6 +225,10 @@ export const maxIterOf = (loop: Loop): number => loop.contract.maxIter ?? loop.a
 /** The last iteration whose content is the loop's content now. */
 export const lastKept = (loop: Loop): Iteration | undefined => loop.iterations.findLast(isKept)
 
+/** The latest title or summary that the agent gave for work that was kept. */
+export const offered = (loop: Loop, part: "title" | "summary"): string | undefined =>
+  loop.iterations.findLast((iteration) => isKept(iteration) && iteration[part])?.[part]
+
 /** An iteration's evidence, less that of checks which `resume` has since changed or removed. */
 export const validChecks = (loop: Loop, { n, checks }: Pick<Iteration, "n" | "checks">): readonly Check[] =>
   checks.filter(({ name }) => n > (loop.checkedSince[name] ?? loop.amendedAfter))

@@ -66,6 +66,9 @@ export const StepClaim = Schema.Struct({
   testChanges: optional(Schema.String),
   /** Why the exam's tests that the agent was shown are wrong. */
   dispute: optional(Schema.String),
+  /** For the commit and the pull request that `propose` makes. */
+  title: optional(Schema.String),
+  summary: optional(Schema.String),
   /** The agent's word on the checks. */
   signal: optional(Schema.Literals(["pass", "fail", "none"])),
 })

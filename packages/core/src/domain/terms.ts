@@ -146,6 +146,7 @@ export const agree = (
         ...(terms.examCmd && { exam: null, examModel: null }),
         ...withOptions(old, terms),
         title: titleOf(mask(terms.title ?? "")) || old.title,
+        ...(terms.title && { titleIsOwn: true }),
         lang: terms.lang ?? old.lang,
         verify: verifyOf(old, terms),
         awaitsTests: old.awaitsTests && !terms.verify && terms.detect !== false,

@@ -10,7 +10,7 @@ import { type GateResult, NO_RESULT } from "../domain/gate-result.ts"
 import { pairTests, tallyTests } from "../domain/ledger.ts"
 import { flakyOf, type Loop } from "../domain/loop.ts"
 import { trendOf } from "../domain/progress.ts"
-import { clip, commandLine, oneLine } from "../domain/text.ts"
+import { clip, commandLine, oneLine, plain } from "../domain/text.ts"
 import type { Claim } from "../plugin/agent.ts"
 import { messages } from "../words/messages.ts"
 import type { Gathered } from "./evidence.ts"
@@ -37,6 +37,8 @@ export const bareIteration = (loop: Loop, { claim, startedAt: _, ...given }: Tur
   next: clip(oneLine(claim?.next ?? ""), 500) || null,
   testChanges: clip(oneLine(claim?.testChanges ?? ""), 1000) || null,
   ...(claim?.dispute && { dispute: clip(oneLine(claim.dispute), 1000) }),
+  ...(claim?.title?.trim() && { title: clip(oneLine(claim.title), 300) }),
+  ...(claim?.summary?.trim() && { summary: clip(plain(claim.summary).trim(), 12_000) }),
   agent: null,
   message: null,
   tree: loop.tree,

@@ -3,12 +3,12 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { parseClaim, reasonIn } from "../domain/claim.ts"
+import { maskClaim, parseClaim } from "../domain/claim.ts"
 import type { Driver } from "../domain/contract.ts"
 import type { Ending } from "../domain/events.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { clip, clipMiddle, oneLine, shellQuote, someOf, unique } from "../domain/text.ts"
-import type { Agent, Claim } from "../plugin/agent.ts"
+import type { Agent } from "../plugin/agent.ts"
 import type { ToolchainService } from "../plugin/toolchain.ts"
 import { Agents, type Answered } from "../services/Agents.ts"
 import { toOpenFor } from "../services/agents/refused-writes.ts"
@@ -26,14 +26,6 @@ import { promptFor } from "./prompt/prompt.ts"
 
 const MESSAGE_BYTES = 4000
 const MOST_REFUSED_ACTS = 40
-
-const maskClaim = ({ verdict, action, next = "", testChanges, dispute }: Claim, mask: Mask): Claim => ({
-  verdict,
-  action: mask(action),
-  next: mask(next),
-  testChanges: mask(reasonIn(testChanges)),
-  dispute: mask(reasonIn(dispute)),
-})
 
 const briefActs = (acts: readonly string[] | undefined, mask: Mask): string[] =>
   (acts ?? []).slice(0, MOST_REFUSED_ACTS).map((act) => clip(oneLine(mask(act)), 200))

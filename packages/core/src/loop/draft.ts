@@ -29,6 +29,8 @@ export interface Start
   extends Omit<Request, "goal" | "goalFile">,
     Pick<Contract, "goal">,
     Partial<Pick<Contract, "goalFile" | "plan">> {
+  /** The title comes from a goal file, not from `--title`. */
+  readonly titleIsRead?: boolean
   /** A worktree that exists already, which a plan's tasks share. */
   readonly inWorktree?: string
   /** The branch that its plan started from. */
@@ -50,6 +52,7 @@ export const draft = Effect.fnUntraced(function* (
   const agreed = yield* Effect.fromResult(agree(blank, found ? { ...request, verify: [found.command] } : request, mask))
   const contract: Contract = {
     ...agreed.contract,
+    titleIsOwn: request.title !== undefined && !request.titleIsRead && !request.plan,
     detected: found !== undefined && request.allowFailing !== false,
     awaitsTests: undecided && !found,
     package: (found?.package ?? named) || null,

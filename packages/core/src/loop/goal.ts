@@ -45,5 +45,5 @@ export const startFor = Effect.fnUntraced(function* (input: unknown): Effect.fn.
   const isFile = goalFile !== "-" && statSync(goalFile, { throwIfNoEntry: false })?.isFile()
   const read = goalRequest(text, isFile ? realpathSync(goalFile) : null, storage.site.project)
   const conditions = [...read.conditions, ...(request.conditions ?? [])]
-  return { ...request, ...read, title: request.title ?? read.title, conditions }
+  return { ...request, ...read, title: request.title ?? read.title, titleIsRead: !request.title, conditions }
 })

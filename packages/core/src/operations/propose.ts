@@ -3,23 +3,27 @@
 import { homedir, tmpdir } from "node:os"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import { type Check, holds } from "../domain/check.ts"
+import { holds } from "../domain/check.ts"
 import { decodeInput } from "../domain/decode.ts"
+import { closingsLeft, disarmed } from "../domain/directives.ts"
 import { LoopError } from "../domain/errors.ts"
 import { describeFailures } from "../domain/failures.ts"
+import type { Loop } from "../domain/loop.ts"
 import { shellQuote, someOf } from "../domain/text.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import type { Ref } from "../plan/find.ts"
 import { ProposeOptions } from "../plan/state/request.ts"
 import { findSubject } from "../plan/subject.ts"
-import type { Registry } from "../plugin/Registry.ts"
+import { Registry } from "../plugin/Registry.ts"
 import { bodyOf, withoutPaths } from "../propose/body.ts"
-import { candidateFor, runChecks } from "../propose/checks.ts"
+import { candidateFor, type Ran, runChecks } from "../propose/checks.ts"
 import { baseOf, branchFor, finishedLoops, PROPOSED, type Proposing } from "../propose/fit.ts"
-import { habitOf, messageFor, subjectOf } from "../propose/message.ts"
+import { habitOf, messageFor, subjectOf, TYPE, titleOver } from "../propose/message.ts"
 import { refuse } from "../propose/refusal.ts"
 import { stepsOf } from "../propose/steps.ts"
-import { keep, recentSubjects, remoteFor } from "../services/branches.ts"
+import { proseOf } from "../propose/summary.ts"
+import { keep, remoteFor } from "../services/branches.ts"
+import { conventionsOf } from "../services/conventions.ts"
 import { describe } from "../services/describe.ts"
 import { beginAt, beginBranch, bringHome, commitWithHooks, openDraft, publish } from "../services/draft-branch.ts"
 import { GoalFile } from "../services/GoalFile.ts"
@@ -33,6 +37,12 @@ import type { Workspace } from "../services/Workspace.ts"
 import { nothingToPropose } from "../words/errors/propose.ts"
 import { proposalWords } from "../words/proposal.ts"
 import type { Proposal, RefusedProposal } from "./results.ts"
+
+const personsWords = ({ contract, conditions }: Loop): string[] => [
+  contract.goal,
+  contract.title,
+  ...conditions.filter(({ author }) => author === "person").map(({ text }) => text),
+]
 
 /** The lines that push the branch and open the pull request. */
 const nextCommands = Effect.fnUntraced(function* (
@@ -57,6 +67,7 @@ export const propose = Effect.fnUntraced(function* (
 > {
   yield* refuseHeadlessAgent()
   const goalFile = yield* GoalFile
+  const registry = yield* Registry
   const { mask } = yield* Redaction
   const asked = yield* decodeInput(ProposeOptions, options)
   const subject = yield* findSubject(ref)
@@ -89,11 +100,16 @@ export const propose = Effect.fnUntraced(function* (
   if (!steps[0]) return yield* new LoopError(nothingToPropose(id, base.name))
 
   // Name it as the project names its commits. A folder's name says nothing of the work.
-  const habit = habitOf(yield* recentSubjects(project, base.tip))
+  const { subjects: recent } = yield* conventionsOf(project, base.tip)
+  const habit = habitOf(recent)
   const planTitle = plan?.kind === "file" || plan?.settings.title ? plan.title : undefined
-  const titles = steps.map((step) => step.title)
-  const whole = { ...steps[0], title: planTitle ?? someOf(titles, 2), paths: steps.flatMap(({ paths }) => paths) }
-  const title = shareable(subjectOf(whole, habit))
+  const goals = [plan?.text, planTitle, ...loops.flatMap(personsWords)].join("\n")
+  // A scope such as `fix(@shop/cart):` is no mention.
+  const allowed = [goals, ...recent.map((one) => TYPE.exec(one)?.[0])].join("\n")
+  const forGit = (text: string): string => disarmed(shareable(text), allowed)
+  const subjects = steps.map((step) => subjectOf(step, habit))
+  const [only] = subjects.length === 1 && !plan?.settings.title ? subjects : []
+  const title = forGit(only ?? titleOver(subjects, planTitle, habit))
   const branch = yield* branchFor(subject, asked.branch, title, base.name)
 
   // Commit it, one commit a loop.
@@ -101,21 +117,18 @@ export const propose = Effect.fnUntraced(function* (
   const commits = []
   for (const step of steps) {
     const headline = shareable(subjectOf(step, habit))
-    const actions = step.actions.map(shareable)
-    const objection = yield* commitWithHooks(
-      draft,
-      step,
-      messageFor(headline, actions),
-      step.loop.contract.checkTimeout,
-    )
+    const prose = proseOf(step)
+    const closings = closingsLeft(step.goal, `${headline}\n${prose}`).join("\n")
+    const message = forGit(messageFor(headline, shareable(`${prose}\n\n${closings}`.trim())))
+    const objection = yield* commitWithHooks(draft, step, message, step.loop.contract.checkTimeout)
     if (objection !== undefined)
       return yield* refuse(proposing, "hook", step.loop, shareable(say.hookRefused(headline, objection)))
-    commits.push({ subject: headline, actions, loop: yield* describe(step.loop) })
+    commits.push({ ...step, subject: forGit(headline) })
   }
 
   // Check the content that was committed, and so what the hooks made of it.
   const result = yield* bringHome(draft)
-  const checks: Check[] = []
+  const checks: Ran[] = []
   for (const loop of plan?.kind === "folder" ? loops : [last]) {
     const own = yield* runChecks(yield* candidateFor(loop, result.tree), loop === last)
     const failing = own.filter((check) => !holds(check))
@@ -129,11 +142,14 @@ export const propose = Effect.fnUntraced(function* (
     checks.push(...own)
   }
 
-  const goal = planTitle ?? (plan ? titles.join("\n") : first.contract.goal)
-  const text = bodyOf({ lang, asked: goal, base: base.name, checks, commits }, shareable)
+  const goal = planTitle ?? (plan ? steps.map((step) => step.title).join("\n") : first.contract.goal)
+  const views = yield* Effect.forEach(steps, (step) => describe(step.loop))
+  const text = bodyOf({ lang, asked: goal, goals, base: base.name, checks, commits, loops: views, plan }, shareable)
   const body = yield* goalFile.writeBeside(subject, "pull-request.md", text)
   yield* publish(draft, branch.name, result.commit, branch.replaces)
   yield* keep(project, id, PROPOSED, result.commit)
+  const untyped = habit.typed && commits.find((commit) => !/^\S+: /.test(commit.subject))
+  if (untyped) yield* registry.tell(last, "warning", say.noType(untyped.subject))
   return {
     id,
     refused: null,

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { maskClaim } from "../domain/claim.ts"
 import { decodeInput } from "../domain/decode.ts"
 import { StepClaim } from "../domain/requests.ts"
 import { withExam } from "../gate/goal/examiners.ts"
@@ -20,14 +21,7 @@ export const step = Effect.fnUntraced(function* (
   input: typeof StepClaim.Encoded,
 ): Steps<Decision, Services | Scope.Scope> {
   const goalFile = yield* GoalFile
-  const {
-    verdict,
-    action,
-    next = "",
-    testChanges = "",
-    dispute = "",
-    signal = "none",
-  } = yield* decodeInput(StepClaim, input)
+  const { signal = "none", ...claim } = yield* decodeInput(StepClaim, input)
   const known = yield* findLoopOrTask(ref)
   yield* refuseHeadlessAgent()
   const loop = known.ending ? known : yield* take(known)
@@ -36,14 +30,7 @@ export const step = Effect.fnUntraced(function* (
   const { mask } = yield* Redaction
   const reading = yield* goalFile.read(loop)
   yield* enterBranch(loop)
-  const claim = {
-    verdict,
-    action: mask(action),
-    next: mask(next),
-    testChanges: mask(testChanges),
-    dispute: mask(dispute),
-  }
-  const turn = { claim, signal, startedAt: Date.parse(loop.updatedAt) }
+  const turn = { claim: maskClaim(claim, mask), signal, startedAt: Date.parse(loop.updatedAt) }
   const after = yield* unlessStopped(
     loop,
     Effect.flatMap(withExam(loop), (examined) => advance(examined, turn, reading)),

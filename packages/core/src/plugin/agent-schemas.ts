@@ -14,6 +14,8 @@ export const AgentResultSchema: Schema.Decoder<AgentResult> = Schema.Struct({
       next: optional(Schema.String),
       testChanges: optional(Schema.String),
       dispute: optional(Schema.String),
+      title: optional(Schema.String),
+      summary: optional(Schema.String),
     }),
   ),
   message: optional(Schema.String),

@@ -9,6 +9,10 @@ export interface Claim {
   readonly testChanges?: string
   /** Why the exam's tests that the agent was shown are wrong. With it, a person is asked about those that still fail. */
   readonly dispute?: string
+  /** The subject of the commit and the title of the pull request, for the whole work. */
+  readonly title?: string
+  /** The pull request's description, in Markdown. */
+  readonly summary?: string
 }
 
 export interface Usage {

@@ -1,91 +1,45 @@
-/** The text of a pull request: short, and fit to paste. */
+/** The text of a pull request: what the agent wrote, and then the evidence. */
 
-import type { Check } from "../domain/check.ts"
-import { clip, oneLine } from "../domain/text.ts"
-import { stillStanding } from "../plan/state/standing.ts"
-import type { Lang } from "../plugin/exec.ts"
-import type { LoopView } from "../plugin/view.ts"
+import { closingsLeft, withoutOrders } from "../domain/directives.ts"
+import { byteLength, unique } from "../domain/text.ts"
 import { proposalWords } from "../words/proposal.ts"
+import { type Evidence, evidenceOf } from "./evidence.ts"
+import { escaped, quoted, safeMarkdown, withFencesClosed } from "./markdown.ts"
+import { joined } from "./summary.ts"
 
-export interface Proposed {
-  readonly lang: Lang
+export interface Proposed extends Evidence {
   /** A loop's goal, or a plan's title. */
   readonly asked: string
-  readonly base: string
-  /** The checks that were run on the result. */
-  readonly checks: readonly Check[]
+  /** All that the person wrote. */
+  readonly goals: string
   readonly commits: readonly {
     readonly subject: string
+    readonly goal: string
     readonly actions: readonly string[]
-    readonly loop: LoopView
+    readonly summary?: string | undefined
   }[]
 }
 
-const MOST = { askedBytes: 1500, lineBytes: 400, items: 30, tests: 10 } as const
-
-/** GitHub finds mentions, issue numbers and links after it has undone escapes. Only a code span keeps them text. */
-const LIVE = /[@$]|#\d|gh-\d|:\/\/|www\.|:[\w+-]+:/i
-
-const escaped = (line: string): string =>
-  clip(oneLine(line), MOST.lineBytes)
-    .replace(/`[^`]+`|[^\s`]+|`/g, (piece) => {
-      if (piece.length > 1 && piece.startsWith("`")) return piece
-      return LIVE.test(piece) ? `\`${piece}\`` : piece.replace(/[\\`|*_~[\]<>&#]/g, "\\$&")
-    })
-    // Two code spans that touch would be read as one long fence.
-    .replace(/(?<!\\)``/g, "` `")
-    .replace(/^[-+=]/, "\\$&")
-    .replace(/^(\d+)([.)])/, "$1\\$2")
-
-/** A heading or a box of the goal is quoted by its words. */
-const quoted = (text: string): string =>
-  clip(text, MOST.askedBytes)
-    .split("\n")
-    .map((line) => (line.trim() ? `> ${escaped(line.replace(/^\s*(#+\s|[-*+] \[.\]\s)/, ""))}  ` : ">"))
-    .join("\n")
+/** GitHub takes 65,536 characters. */
+const MOST = { summaryBytes: 30_000, commits: 30 } as const
 
 /** `local` takes this machine's paths and the secrets out of a text. */
-export const bodyOf = ({ lang, asked, base, checks, commits }: Proposed, local: (text: string) => string): string => {
+export const bodyOf = (proposed: Proposed, local: (text: string) => string): string => {
+  const { lang, asked, goals, commits } = proposed
   const say = proposalWords(lang).body
   const text = (outside: string): string => escaped(local(outside))
-  const some = (lines: readonly string[], most: number): readonly string[] =>
-    lines.length > most ? [...lines.slice(0, most), say.more(lines.length - most)] : lines
-  const list = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n")
-  const section = (heading: string, ...parts: readonly string[]): string[] =>
-    parts.some(Boolean) ? [`## ${heading}`, ...parts.filter(Boolean)] : []
-  /** With several commits, each line names its own by number. */
-  const ofEach = (linesOf: (loop: LoopView) => readonly string[]): string[] =>
-    commits.flatMap(({ loop }, index) =>
-      linesOf(loop).map((line) => (commits.length > 1 ? `(${index + 1}) ${line}` : line)),
-    )
-
-  const changed = commits.map(({ subject, actions }, index) => {
-    const what = actions.map(text).join("; ")
-    return `${commits.length > 1 ? `${index + 1}.` : "-"} **${text(subject)}**${what && `: ${what}`}`
+  const written = joined(commits.flatMap(({ summary }) => (summary ? withFencesClosed(summary) : [])))
+  const summary = byteLength(written) <= MOST.summaryBytes ? safeMarkdown(local(written), goals) : ""
+  const lines = commits.slice(0, MOST.commits).flatMap((commit, index) => {
+    const did = summary && commit.summary ? [] : commit.actions.map(text)
+    if (commits.length === 1) return did.map((action) => `- ${action}`)
+    return `${index + 1}. ${[text(commit.subject), ...did.slice(-1)].join(": ")}`
   })
-  const proofs = ofEach(({ proof, proofDetail }) => [`\`${proof}\`: ${text(proofDetail ?? "")}`])
-  const figures = ofEach((loop) =>
-    loop.checks.filter(({ name }) => name === "measure").map(({ summary }) => `\`--measure\`: ${text(summary)}`),
-  )
-  const tests = ofEach(({ tests }) => [...(tests?.fixed.names ?? []), ...(tests?.added.names ?? [])].map(text))
-  const approved = ofEach(({ approval }) =>
-    (approval?.items ?? []).map((item) => text(item.text) + (item.reason ? ` ${say.reason(text(item.reason))}` : "")),
-  )
-  const attention = ofEach((loop) => stillStanding(loop.attention, checks).map((item) => text(item.text)))
-  const ran = checks.map(({ name, summary }) => text(`${name} (${summary})`)).join(", ")
-  const blocks = [
-    ...section(say.asked, quoted(local(asked))),
-    ...section(say.changed, changed.join("\n")),
-    ...section(
-      say.proof,
-      list(some([...proofs, ...figures], MOST.items)),
-      tests.length > 0 ? `${say.tests}\n\n${list(some(tests, MOST.tests))}` : "",
-      ran ? say.ranAgain(text(base), ran) : say.noChecks,
-    ),
-    ...section(say.approved, list(some(approved, MOST.items))),
-    ...section(say.attention, list(some(attention, MOST.items))),
-  ]
-  return `${blocks.join("\n\n")}\n`
+  const more = commits.length > MOST.commits ? say.more(commits.length - MOST.commits) : ""
+  const goal = `<details><summary>${say.asked}</summary>\n\n${quoted(local(asked))}\n\n</details>`
+  const closings = unique(commits.flatMap((commit) => closingsLeft(local(commit.goal), summary)))
+  const blocks = [summary, lines.join("\n"), more, closings.join("\n"), ...evidenceOf(proposed, text), goal]
+  return `${withoutOrders(blocks.filter(Boolean).join("\n\n"), goals)}\n`
 }
 
 /** A path within one of `roots` becomes relative to it. Of any other path in `others`, only the last name is left. */

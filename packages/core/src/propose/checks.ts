@@ -15,6 +15,13 @@ import type { Toolchain } from "../services/Toolchain.ts"
 import { Verification } from "../services/Verification.ts"
 import type { Workspace } from "../services/Workspace.ts"
 
+/** A check, with what a reviewer would know it by. A holdout has no command, as that is hidden too. */
+export interface Ran extends Check {
+  readonly command?: string | undefined
+  readonly condition?: string | undefined
+  readonly isHidden?: boolean
+}
+
 /** The loop is over, so what git ignores is borrowed as it is now, from the project if the worktree is gone. */
 export const candidateFor = Effect.fnUntraced(function* (
   loop: Loop,
@@ -32,7 +39,7 @@ export const candidateFor = Effect.fnUntraced(function* (
 export const runChecks = Effect.fnUntraced(function* (
   candidate: Candidate,
   shared: boolean,
-): Steps<Check[], Registry | Verification> {
+): Steps<Ran[], Registry | Verification> {
   const { loop } = candidate
   const registry = yield* Registry
   const verification = yield* Verification
@@ -48,10 +55,21 @@ export const runChecks = Effect.fnUntraced(function* (
   const seen = all.slice(0, sources.length)
   for (const check of seen) yield* registry.emit(loop, { type: "check-finished", check })
   // What this says goes to the agent, who must never see into a holdout.
-  const hidden = all
-    .slice(sources.length)
-    .map(
-      ({ name, status, tolerated }): Check => ({ name, status, tolerated, summary: status, metrics: {}, failing: [] }),
-    )
-  return [...seen, ...hidden]
+  const hidden = all.slice(sources.length).map(
+    ({ name, status, tolerated }): Ran => ({
+      isHidden: true,
+      name,
+      status,
+      tolerated,
+      summary: status,
+      metrics: {},
+      failing: [],
+    }),
+  )
+  const named = seen.map((check) => ({
+    ...check,
+    command: sources.find(({ name }) => name === check.name)?.command ?? undefined,
+    condition: loop.conditions.find((condition) => condition.check?.name === check.name)?.text,
+  }))
+  return [...named, ...hidden]
 })

@@ -1,8 +1,7 @@
 /** A commit message and a branch name in the manner of the project's own log. */
 
-import { oneLine } from "../domain/text.ts"
+import { oneLine, someOf } from "../domain/text.ts"
 import { withoutNumber } from "../plan/reading/task.ts"
-import { WORDS_OF_TYPE } from "../words/typed.ts"
 
 export interface Habit {
   /** Conventional Commits. */
@@ -11,14 +10,20 @@ export interface Habit {
 }
 
 export interface Work {
+  /** The loop's title, which may be the cut start of `goal`. */
   readonly title: string
+  readonly goal: string
+  /** The agent's title. */
+  readonly offered?: string | undefined
   readonly paths: readonly string[]
   /** Whether a test that failed at the start passes now. */
   readonly mendsTests: boolean
 }
 
-const TYPE = /^(feat|fix|docs|test|refactor|perf|style|build|ci|chore|revert)(\([^)]*\))?!?:\s+/
+export const TYPE = /^(feat|fix|docs|test|refactor|perf|style|build|ci|chore|revert)(\([^)]*\))?!?:\s+/
 const WIDTH = 72
+/** A whole sentence is worth a long subject, up to what commitlint takes. */
+const LONGEST = 100
 
 /** `subjects` are those of the base's latest commits. */
 export const habitOf = (subjects: readonly string[]): Habit => {
@@ -31,9 +36,10 @@ export const habitOf = (subjects: readonly string[]): Habit => {
   return { typed: isTyped, lowerCase: isTyped ? lower >= upper : lower > upper }
 }
 
-const typeOf = ({ title, paths, mendsTests }: Work): string => {
-  if (paths.length > 0 && paths.every((path) => /\.(md|mdx|rst|adoc)$/i.test(path))) return "docs"
-  return WORDS_OF_TYPE.find(([, words]) => words.test(withoutNumber(title)))?.[0] ?? (mendsTests ? "fix" : "feat")
+/** Only what was observed gives a type. The words of a goal do not. */
+const typeOf = ({ paths, mendsTests }: Work): string => {
+  if (paths.length > 0 && paths.every((path) => /\.(md|mdx|rst|adoc)$/i.test(path))) return "docs: "
+  return mendsTests ? "fix: " : ""
 }
 
 /** Whole words, unless the first is too long by itself. */
@@ -47,23 +53,65 @@ const shortened = (text: string, most: number): string => {
 const cased = (text: string, lowerCase: boolean): string =>
   text.replace(/^\p{L}(?=\p{Ll}*(\s|$))/u, (letter) => (lowerCase ? letter.toLowerCase() : letter.toUpperCase()))
 
-export const subjectOf = (work: Work, habit: Habit): string => {
-  const title = withoutNumber(oneLine(work.title))
-  const type = TYPE.exec(title)?.[0] ?? (habit.typed ? `${typeOf(work)}: ` : "")
-  const words = title.replace(TYPE, "").replace(/\*\*(.+?)\*\*/g, "$1")
-  // A title that was cut to fit a terminal ends in half a word.
-  const whole = words.replace(/\s\S*…$/, "").replace(/[.。:\s]+$/, "")
-  return type + cased(shortened(whole, WIDTH - type.length), habit.lowerCase)
+/** A title may have been cut to fit a terminal, or be the first line of a wrapped paragraph. */
+const uncut = ({ title, goal }: Work): string => {
+  const start = title.replace(/…$/, "")
+  const lines = goal.replace(/\r?\n(?=\p{Ll})/gu, " ").split("\n")
+  return lines.map((line) => oneLine(line).replace(/^#+ /, "")).find((line) => line.startsWith(start)) ?? title
 }
 
-/** `actions` are what the agent said that it did. */
-export const messageFor = (subject: string, actions: readonly string[]): string => {
-  const wrapped = (text: string, width: number): string => Bun.wrapAnsi(text, width, { hard: false })
-  const body =
-    actions.length === 1
-      ? actions.map((action) => wrapped(action, WIDTH))
-      : actions.map((action) => `- ${wrapped(action, WIDTH - 2).replaceAll("\n", "\n  ")}`)
-  return `${[subject, body.join("\n")].filter(Boolean).join("\n\n")}\n`
+/** The first sentence, or else as many of its clauses as fit. Only a clause that is too long by itself is cut. */
+const opening = (text: string, most: number): string => {
+  const segments = [...new Intl.Segmenter("en", { granularity: "sentence" }).segment(text)]
+  // A `?` or `!` with no space after it is code.
+  const second = segments.find(({ index }) => /[\s。]/.test(text[index - 1] ?? ""))
+  const sentence = text.slice(0, second?.index).replace(/[.。:\s]+$/, "")
+  if (sentence.length <= most) return sentence
+  const ends = [...sentence.matchAll(/(?<!\.\w)[.,;:] | [-–—] | \(/g)].map(({ index }) => index)
+  const isClosed = (head: string): boolean =>
+    !/[([{]|`/.test(head.replace(/`[^`]*`|\([^)]*\)|\[[^\]]*\]|\{[^}]*\}/g, ""))
+  const clause = ends.findLast((at) => at >= 20 && at <= most && isClosed(sentence.slice(0, at)))
+  return clause ? sentence.slice(0, clause) : `${shortened(sentence, most - 1)}…`
+}
+
+/** Without the quotes or bold that a model puts around a whole line. */
+const unwrapped = (title: string): string => title.replace(/^(\*\*|["'`])((?:(?!\1).)+)\1$/, "$2")
+
+export const subjectOf = (work: Work, habit: Habit): string => {
+  if (work.offered) return unwrapped(work.offered).replace(/(?<!\.)\.$/, "")
+  const title = withoutNumber(uncut(work)).replace(/\*\*(.+?)\*\*/g, "$1")
+  const type = TYPE.exec(title)?.[0] ?? (habit.typed ? typeOf(work) : "")
+  const [name] = type.split(/\W/)
+  const words = title.replace(TYPE, "").replace(/^(\w+):? /, (word, bare) => (bare.toLowerCase() === name ? "" : word))
+  return type + cased(opening(words, LONGEST - type.length), habit.lowerCase && (type !== "" || !habit.typed))
+}
+
+/** The title over several commits. It has the type that weighs most in a release, of those that they have. */
+export const titleOver = (subjects: readonly string[], planTitle: string | undefined, habit: Habit): string => {
+  const types = subjects.flatMap((subject) => TYPE.exec(subject)?.[1] ?? [])
+  const type = ["feat", "fix", "perf", ...types].find((name) => types.includes(name))
+  const breaking = subjects.some((subject) => TYPE.exec(subject)?.[0].includes("!:")) ? "!" : ""
+  const named = withoutNumber(
+    planTitle ??
+      someOf(
+        subjects.map((subject) => subject.replace(TYPE, "")),
+        1,
+      ),
+  )
+  const title = type && !TYPE.test(named) ? `${type}${breaking}: ${named}` : named
+  return subjectOf({ title, goal: "", paths: [], mendsTests: false }, habit)
+}
+
+const wrapped = (line: string): string => {
+  const [marker = ""] = /^\s*(?:[-*+]|\d+[.)]) /.exec(line) ?? []
+  const text = Bun.wrapAnsi(line.slice(marker.length), Math.max(20, WIDTH - marker.length), { hard: false })
+  return marker + text.replaceAll("\n", `\n${" ".repeat(marker.length)}`)
+}
+
+/** `body` is the prose of the agent's summary, or else what it said that it did. Indented lines are code. */
+export const messageFor = (subject: string, body: string): string => {
+  const lines = body.split("\n").map((line) => (/^\s+[^\s*+-]/.test(line) ? line : wrapped(line)))
+  return `${[subject, lines.join("\n")].filter(Boolean).join("\n\n")}\n`
 }
 
 /** Git keeps branches as files, so `fix/a` cannot stand beside `fix`. */

@@ -2,7 +2,7 @@
 
 import * as Effect from "effect/Effect"
 import { lastCommit } from "../domain/branch.ts"
-import { branchOf, type Loop } from "../domain/loop.ts"
+import { branchOf, type Loop, offered } from "../domain/loop.ts"
 import { actionsOf } from "../plan/state/standing.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { tipOf } from "../services/branches.ts"
@@ -14,6 +14,7 @@ import type { Work } from "./message.ts"
 interface Step extends Work {
   readonly loop: Loop
   readonly actions: readonly string[]
+  readonly summary: string | undefined
   /** The content once this loop's work is in. */
   readonly tree: string
 }
@@ -34,7 +35,17 @@ export const stepsOf = Effect.fnUntraced(function* (
     if (merged && "conflicts" in merged) return { steps, conflict: { loop, paths: merged.conflicts } }
     if (!merged || merged.paths.length === 0) continue
     const mendsTests = (loop.iterations.at(-1)?.tests?.fixed.count ?? 0) > 0
-    steps.push({ ...merged, loop, title: loop.contract.title, actions: actionsOf(loop), mendsTests })
+    const { title, titleIsOwn, goal } = loop.contract
+    steps.push({
+      ...merged,
+      loop,
+      title,
+      goal,
+      offered: titleIsOwn ? undefined : offered(loop, "title"),
+      summary: offered(loop, "summary"),
+      actions: actionsOf(loop),
+      mendsTests,
+    })
   }
   return { steps }
 })

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import type { GitError } from "../domain/errors.ts"
 import { keptRef } from "./git/branch.ts"
-import { fields, git } from "./git/run.ts"
+import { git } from "./git/run.ts"
 
 type Asked<A> = Effect.Effect<A, GitError>
 
@@ -31,24 +31,6 @@ export const isBranchName = (cwd: string, name: string): Asked<boolean> =>
 /** Whether `commit` is in the history of `revision`. */
 export const isWithin = (cwd: string, commit: string, revision: string): Asked<boolean> =>
   Effect.map(ask(cwd, "merge-base", commit, revision), (base) => base === commit)
-
-/** The subjects of the latest commits that people made. */
-export const recentSubjects = (cwd: string, tip: string): Asked<string[]> =>
-  git(
-    [
-      "log",
-      "-z",
-      "-30",
-      "--no-merges",
-      "--no-show-signature",
-      "--format=%s",
-      "--invert-grep",
-      "--grep=^Hermes-Loop:",
-      tip,
-      "--",
-    ],
-    { cwd },
-  ).pipe(Effect.map(fields))
 
 /** The remote that a branch made from `base` is pushed to, and the base's name there. */
 export const remoteFor = Effect.fnUntraced(function* (

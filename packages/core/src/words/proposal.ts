@@ -1,19 +1,50 @@
 /** What `propose` and `discard` say. */
 import type { Lang } from "../plugin/exec.ts"
+import type { Outcome } from "../plugin/outcome.ts"
 
 const en = {
   body: {
+    headline: {
+      "goal-met": "Goal met",
+      attention: "Goal met, but needs attention",
+      unverified: "The agent says it is done, but no check shows that",
+      unreviewed: "Checks pass, but nobody compared the work with the goal",
+    } as Partial<Record<Outcome["kind"], string>>,
+    evidence: "Evidence",
     asked: "What was asked",
-    changed: "What changed",
-    proof: "Proof",
-    tests: "Tests that were mended or added:",
-    approved: "Approved test changes",
-    attention: "Attention",
+    look: "Needs a look",
+    ran: (base: string): string => `Ran on top of ${base}`,
+    shown: "What that shows",
+    notRun: "Not checked",
+    reviewed: "Review",
+    status: { pass: "passed", fail: "failed", error: "could not run" },
+    failsAsBefore: "fails as it did before this change",
+    holdout: "A check that the agent could not see",
+    measured: (figures: string): string => `Measured, before and after: ${figures}`,
+    fixed: (tests: string): string => `Failed before, and pass now: ${tests}`,
+    added: (tests: string): string => `New tests: ${tests}`,
+    probes: (noticed: number, all: number): string =>
+      `The tests caught ${noticed} of ${all} faults put into the new code on purpose.`,
+    noChecks: "There is no check, so nothing was run on the result.",
+    noProof: "No check fails without this change and passes with it.",
+    onlyWord: (condition: string): string => `Only the agent says so: ${condition}`,
+    manual: (step: string): string => `Left to do by hand: ${step}`,
+    unread: (heading: string): string => `No task covered this part of the plan: ${heading}`,
+    reviewer: {
+      accepted: "A second agent read the change against the goal, and accepted it.",
+      findings: "A second agent read the change against the goal, and has findings.",
+      failed: "A second agent was to review the change, and gave no answer.",
+      none: "No second agent read the change.",
+    },
+    finding: (text: string): string => `The reviewing agent: ${text}`,
+    exam: (passed: number, all: number): string =>
+      `Tests written from the goal by another agent, and kept from the author: ${passed} of ${all} pass.`,
+    approved: (change: string): string => `Approved by a person: ${change}`,
     reason: (reason: string): string => `The agent's reason: ${reason}`,
     more: (count: number): string => `and ${count} more`,
-    ranAgain: (base: string, checks: string): string => `The checks were run again on top of ${base}: ${checks}.`,
-    noChecks: "There is no check, so nothing was run on the result.",
   },
+  noType: (subject: string): string =>
+    `This project's commits start with a type, and "${subject}" has none. Add one with git commit --amend, and to the pull request's title.`,
   neverJudged: (branch: string): string =>
     `${branch} has moved since its gate. What the gate judged is proposed, and the later commits are left out.`,
   conflict: (id: string, base: string, paths: string): string =>
@@ -30,17 +61,45 @@ const en = {
 
 const ko: typeof en = {
   body: {
+    headline: {
+      "goal-met": "목표 달성",
+      attention: "목표 달성, 주의 필요",
+      unverified: "에이전트는 끝났다고 하지만 검증으로 확인되지 않음",
+      unreviewed: "검증 통과, 목표와 대조한 사람은 없음",
+    },
+    evidence: "검증 결과",
     asked: "요청한 것",
-    changed: "바뀐 것",
-    proof: "증명",
-    tests: "고쳐졌거나 추가된 테스트:",
-    approved: "승인된 테스트 변경",
-    attention: "주의",
+    look: "살펴볼 것",
+    ran: (base) => `${base} 위에서 실행한 것`,
+    shown: "확인된 것",
+    notRun: "확인하지 않은 것",
+    reviewed: "리뷰",
+    status: { pass: "통과", fail: "실패", error: "실행하지 못함" },
+    failsAsBefore: "변경 전과 똑같이 실패",
+    holdout: "에이전트가 볼 수 없는 검증",
+    measured: (figures) => `변경 전후 측정값: ${figures}`,
+    fixed: (tests) => `전에는 실패했고 지금은 통과: ${tests}`,
+    added: (tests) => `새 테스트: ${tests}`,
+    probes: (noticed, all) => `새 코드에 일부러 넣은 결함 ${all}개 중 ${noticed}개를 테스트가 잡았습니다.`,
+    noChecks: "검증이 없어 결과에 대해 실행한 것이 없습니다.",
+    noProof: "이 변경이 없으면 실패하고 있으면 통과하는 검증이 없습니다.",
+    onlyWord: (condition) => `에이전트의 말뿐입니다: ${condition}`,
+    manual: (step) => `직접 해야 할 일: ${step}`,
+    unread: (heading) => `어느 작업도 다루지 않은 계획 항목: ${heading}`,
+    reviewer: {
+      accepted: "다른 에이전트가 변경을 목표와 대조해 읽고 받아들였습니다.",
+      findings: "다른 에이전트가 변경을 목표와 대조해 읽고 지적을 남겼습니다.",
+      failed: "리뷰를 맡은 에이전트가 답하지 않았습니다.",
+      none: "변경을 읽은 다른 에이전트는 없습니다.",
+    },
+    finding: (text) => `리뷰 에이전트의 지적: ${text}`,
+    exam: (passed, all) => `다른 에이전트가 목표만 보고 쓴 숨은 테스트 ${all}개 중 ${passed}개가 통과합니다.`,
+    approved: (change) => `사람이 승인한 변경: ${change}`,
     reason: (reason) => `에이전트가 밝힌 이유: ${reason}`,
     more: (count) => `외 ${count}개`,
-    ranAgain: (base, checks) => `${base} 위에서 검증을 다시 실행했습니다: ${checks}.`,
-    noChecks: "검증이 없어 결과에 대해 실행한 것이 없습니다.",
   },
+  noType: (subject) =>
+    `이 프로젝트의 커밋 제목은 타입으로 시작하는데 "${subject}"에는 없습니다. git commit --amend로 붙이고 풀 리퀘스트 제목에도 붙이세요.`,
   neverJudged: (branch) =>
     `${branch} 브랜치가 게이트 이후에 바뀌었습니다. 게이트가 판정한 내용만 제안하고, 그 뒤의 커밋은 뺍니다.`,
   conflict: (id, base, paths) => `${id}의 작업이 ${base} 브랜치와 충돌합니다: ${paths}`,

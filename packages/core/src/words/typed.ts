@@ -18,12 +18,3 @@ export const SAYS_NOTHING = /^[^\p{L}]*(?:none|no|n\/?a|null|nothing|no (?:test 
 /** Such as `Task 3:`, `2.1`, `T004`, `US-001:` or `2단계:`, and the labels that spec-kit puts after it. */
 export const TASK_NUMBER =
   /^(?:(?:task|step|phase|iteration|story|작업|단계)\s*[\d.]+\s*[:.)–—-]?|[\d.]+단계\s*[:.]?|\d+[.)][\d.]*|(?:T|US-)\d+:?)\s+(?:\[(?:P|US\d+)\]\s+)*/i
-
-/** The Conventional Commits type that a title suggests. The first that fits wins. */
-export const WORDS_OF_TYPE: readonly (readonly [string, RegExp])[] = [
-  ["test", /^((add|write) (\w+ )?tests?|tests? for)\b|테스트(를)? (추가|작성)/i],
-  ["refactor", /^(refactor|rename|extract|simplify|restructure|clean ?up)\b|리팩[터토]링/i],
-  ["perf", /^(speed up|optimi[sz]e)\b|최적화/i],
-  ["feat", /^(add|implement|support|create|introduce)\b|추가|구현/i],
-  ["fix", /\b(fix|fixes|mend|repair|correct|bug|crash(es)?)\b|수정|버그|고[치쳐]/i],
-]

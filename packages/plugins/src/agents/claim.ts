@@ -16,6 +16,8 @@ export const claimJsonSchema = (required: readonly (keyof Claim)[]): string =>
       next: { type: "string", description: "One line for the next iteration, or empty" },
       testChanges: { type: "string", description: "Why starting tests had to change, or empty if none did" },
       dispute: { type: "string", description: "Why the hidden tests that you were shown are wrong, or empty" },
+      title: { type: "string", description: "The commit subject for the whole work, or empty until the goal is met" },
+      summary: { type: "string", description: "The pull request's description in Markdown, or empty until then" },
     },
     required,
     additionalProperties: false,
@@ -28,12 +30,22 @@ const decode = Schema.decodeUnknownOption(
     next: maybe(Schema.String),
     testChanges: maybe(Schema.String),
     dispute: maybe(Schema.String),
+    title: maybe(Schema.String),
+    summary: maybe(Schema.String),
   }),
 )
 
 export const toClaim = (output: unknown): Claim | undefined => {
   const decoded = decode(output)
   if (decoded._tag === "None") return undefined
-  const { action, verdict, next, testChanges, dispute } = decoded.value
-  return { action, verdict, ...(next && { next }), ...(testChanges && { testChanges }), ...(dispute && { dispute }) }
+  const { action, verdict, next, testChanges, dispute, title, summary } = decoded.value
+  return {
+    action,
+    verdict,
+    ...(next && { next }),
+    ...(testChanges && { testChanges }),
+    ...(dispute && { dispute }),
+    ...(title && { title }),
+    ...(summary && { summary }),
+  }
 }

@@ -5,9 +5,10 @@ import { awaitsClaim } from "../../domain/decide.ts"
 import { duration } from "../../domain/duration.ts"
 import { describeFailures } from "../../domain/failures.ts"
 import { conditionLine, verificationLines } from "../../domain/goal-file/render.ts"
-import { currentChecks, goalFileOf, type Loop, maxIterOf, notesFileOf, viewsOf } from "../../domain/loop.ts"
-import { byteLength, clip, commandLine } from "../../domain/text.ts"
+import { currentChecks, goalFileOf, type Loop, maxIterOf, notesFileOf, offered, viewsOf } from "../../domain/loop.ts"
+import { byteLength, clip, commandLine, fitting, indent, oneLine, plain } from "../../domain/text.ts"
 import type { Lang } from "../../plugin/exec.ts"
+import { type Conventions, conventionsOf } from "../../services/conventions.ts"
 import { Git } from "../../services/Git.ts"
 import type { Steps } from "../../services/program.ts"
 import { type Mask, Redaction } from "../../services/Redaction.ts"
@@ -70,17 +71,33 @@ const termsOf = (loop: Loop, { driver, seconds, structuredClaim, conflicts = [] 
     allowTestChanges: clip(contract.allowTestChanges.join(", "), 300),
     requireProof: contract.requireProof,
     reviewed: Boolean(contract.review ?? contract.reviewCmd),
+    title: clip(offered(loop, "title") ?? "", 120),
     structuredClaim,
     field: structuredClaim
-      ? { action: "action", testChanges: "testChanges" }
-      : { action: "ACTION", testChanges: "TEST-CHANGES" },
+      ? { action: "action", testChanges: "testChanges", title: "title", summary: "summary" }
+      : { action: "ACTION", testChanges: "TEST-CHANGES", title: "TITLE", summary: "SUMMARY" },
   }
+}
+
+/** A template that is cut short is still named, so that the agent can read the rest. */
+const conventionsAt = ({ subjects, template }: Conventions, share: number, mask: Mask): object => ({
+  subjects: fitting(
+    subjects.slice(0, 10).map((subject) => `- ${mask(oneLine(subject))}`),
+    700 * share,
+  ).join("\n"),
+  templatePath: template && clip(oneLine(template.path), 100),
+  template: template && clip(indent(mask(plain(template.text)).trim(), "> "), 2500 * share),
+})
+
+interface Known extends Remembered {
+  readonly plan?: string | undefined
+  readonly conventions?: Conventions
 }
 
 export const renderPrompt = async (
   loop: Loop,
   call: Call,
-  { plan, ...remembered }: Remembered & { readonly plan?: string | undefined },
+  { plan, conventions, ...remembered }: Known,
   mask: Mask,
 ): Promise<string> => {
   const { goal, lang, detected } = loop.contract
@@ -103,6 +120,7 @@ export const renderPrompt = async (
   const factsAt = (share: number): object => ({
     ...fixed,
     ...memoryOf(loop, remembered, share),
+    ...(conventions && conventionsAt(conventions, share, mask)),
     advice: describeFailures(advisory, 1500 * share),
   })
   const withFailures = (facts: object, room: number): string =>
@@ -131,7 +149,8 @@ export const promptFor = Effect.fnUntraced(function* (
   const personsFiles = (yield* git.personsFiles(loop)).map(mask)
   const ownNotes = yield* agentNotes(loop)
   const plan = loop.contract.plan ? yield* textIn(`${viewsOf(loop)}/PLAN.md`) : undefined
+  const conventions = yield* conventionsOf(loop.project, loop.origin.commit)
   return yield* Effect.promise(() =>
-    renderPrompt(loop, call, { changed, ownNotes, personsFiles, plan: plan?.trim() }, mask),
+    renderPrompt(loop, call, { changed, ownNotes, personsFiles, conventions, plan: plan?.trim() }, mask),
   )
 })

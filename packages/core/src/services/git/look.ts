@@ -2,6 +2,7 @@
 
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
+import { disarmed } from "../../domain/directives.ts"
 import { GitError } from "../../domain/errors.ts"
 import { branchOf, type Loop } from "../../domain/loop.ts"
 import { clip } from "../../domain/text.ts"
@@ -72,7 +73,7 @@ export const commit = Effect.fnUntraced(function* (
   if (seen.head.branch !== branchOf(loop) || !(yield* isUndisturbed(repo, seen))) {
     return yield* new GitError(headMoved(branchOf(loop), repo.dir))
   }
-  const message = `${clip(subject, 200)}\n\nHermes-Loop: ${loop.id}`
+  const message = `${clip(disarmed(subject, loop.contract.goal), 200)}\n\nHermes-Loop: ${loop.id}`
   const head = yield* commitContent(repo, loop.origin, seen.head, seen.tree, message)
   // With uncommitted work in it, the content is no commit's tree, and garbage collection would take it.
   if (head.tree !== seen.tree && seen.tree !== loop.tree) yield* keepTree(repo, "end", seen.tree, [])

@@ -25,7 +25,7 @@ const indexAccess = async (ctx: AgentContext): Promise<Access[]> => {
 
 export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
   const [schema, scratch] = [join(ctx.tmp, "claim.json"), join(ctx.tmp, "scratch")]
-  writeFileSync(schema, claimJsonSchema(["action", "verdict", "next", "testChanges", "dispute"]))
+  writeFileSync(schema, claimJsonSchema(["action", "verdict", "next", "testChanges", "dispute", "title", "summary"]))
   mkdirSync(scratch)
   const reads = ctx.permissions === "read-only"
   const access: Access[] = [
