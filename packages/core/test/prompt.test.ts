@@ -64,3 +64,15 @@ test("property: however long the loop, the prompt leaves room for an adapter wit
     { seed: 1, numRuns: 40 },
   )
 })
+
+test("the agent is told to run the checks, by the command that prepares them", async () => {
+  const sources = [{ name: "test", command: "npm test" }]
+  const loop = { ...sampleLoop({ prepare: "./start-db" }), sources }
+  expect(await prompt(loop)).toContain(`Run the checks before you say goal-met, with \`hermes-loop check ${loop.id}\``)
+})
+
+test("a remark reaches the agent without its advice to the person", async () => {
+  const remark = "Left off the branch: a.log. Put the rule back, or commit it with git add."
+  const text = await prompt(iterated(sampleLoop(), { notes: [remark, "It failed. Twice."], remarks: [remark] }))
+  expect(text).toContain("- Left off the branch: a.log.\n- It failed. Twice.")
+})

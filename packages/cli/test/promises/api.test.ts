@@ -41,7 +41,7 @@ test("the commands have exactly these flags", () => {
     final prepare disposable review review-model review-cmd exam exam-model exam-cmd`
   const contract = `${checks} title condition max-iter no-progress-limit`
   const driver = `agent agent-cmd model allow iter-timeout max-time max-cost max-tokens rollback worktree setup notify detach
-    acp permissions idle-timeout`
+    acp permissions idle-timeout writable fallback merge`
   const flags = {
     run: `goal goal-file ${contract} ${driver} from`,
     plan: `${contract} ${driver} from jobs dry-run note reload-config`,
@@ -85,7 +85,7 @@ test("JSON output keeps these keys", async () => {
   expect(keys(await p.reportJson())).toEqual(words(`${loop} version commits diff touched`))
   expect(keys(step.iterations[0])).toEqual(
     words(
-      "n at seconds action verdict signal next checks refusals notes movement commit setAside tokens costUsd message reasons stages",
+      "n at seconds action verdict signal next checks refusals notes movement commit setAside tokens costUsd agent message reasons stages",
     ),
   )
   expect(keys((await p.cli("status", "--json")).json()[0])).toEqual(

@@ -69,6 +69,8 @@ export const Iteration = Struct({
   movement: Schema.Literals(["progress", "busy", "idle"]),
   ...GateResult.fields,
   notes: Texts,
+  /** The notes that state a fact and then advise the person. */
+  remarks: absentAs(Texts, []),
   failure: NullOr(Text),
   /** Commands that the agent was not allowed to run. */
   denied: Texts,

@@ -51,6 +51,7 @@ export const bareIteration = (loop: Loop, { claim, startedAt: _, ...given }: Tur
   movement: "idle",
   ...NO_RESULT,
   notes: [],
+  remarks: [],
   failure: null,
   denied: [],
   forbidden: [],

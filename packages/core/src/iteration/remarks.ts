@@ -26,7 +26,8 @@ export const withRemarks = Effect.fnUntraced(function* (
   const others = remarks.filter(({ kind }) => !raised.includes(kind))
   const earlier = new Set(loop.iterations.flatMap(({ notes }) => notes))
   const texts = unique(sentencesOf(others, loop.contract.lang)).map(mask)
-  return { ...iteration, notes: [...iteration.notes, ...texts.filter((text) => !earlier.has(text))] }
+  const fresh = texts.filter((text) => !earlier.has(text))
+  return { ...iteration, notes: [...iteration.notes, ...fresh], remarks: [...iteration.remarks, ...fresh] }
 })
 
 /**

@@ -122,6 +122,7 @@ test.each([
   ["timeout -k 5 60 npm test", A, A, A],
   ["find . -name '*.js' -exec grep -l x {} +", A, A, A],
   ["git restore --source=abc src/cli.js", A, A, A],
+  ["git restore tidy.sh/no-such-file", A, A, A],
   ["git checkout abc -- src/cli.js", A, A, A],
   ["cd src && rm -rf build *.tmp", A, A, A],
   ["rm -rf .github .gitignore", A, A, A],

@@ -49,6 +49,10 @@ const deadEnd = ({ action, verdict, findings, setAside }: Iteration, lang: Lang)
   return setAside ? [clip(action, 200)] : []
 }
 
+/** The advice in a remark is for the person, who may commit and push. The agent gets the fact. */
+const withoutAdvice = (note: string, iteration: Iteration | undefined): string =>
+  iteration?.remarks.includes(note) ? note.replace(/\. .*/s, ".") : note
+
 const MARKS: Readonly<Record<string, string>> = { added: "A", deleted: "D" }
 
 /** `share` scales the size of every part, from 0 to 1, but for the person's notes, which always get their room. */
@@ -69,7 +73,10 @@ export const memoryOf = (loop: Loop, { changed, ownNotes, personsFiles = [] }: R
       setAside,
     })),
     setAsideFailures: last?.setAside && describeFailures(validChecks(loop, last), 700 * share),
-    remarks: bullets(recent.at(-1)?.notes ?? [], 900 * share),
+    remarks: bullets(
+      (recent.at(-1)?.notes ?? []).map((note) => withoutAdvice(note, last)),
+      900 * share,
+    ),
     tried: bullets(
       fitting(unique(earlier.flatMap((iteration) => deadEnd(iteration, loop.contract.lang))), 1000 * share),
       1100 * share,

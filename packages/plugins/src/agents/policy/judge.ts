@@ -1,5 +1,5 @@
 /** Judges one shell line: for an agent that asks, and to tell which denials an `--allow` would mend. */
-import { statSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { resolve } from "node:path"
 import type { AgentResult } from "@hermes-loop/core/plugin/agent.ts"
 import { nodesIn, parseShell, type ShellCommand, shellTree } from "../../ecosystems/shell/parse.ts"
@@ -83,9 +83,7 @@ const restoredBy = (words: Words): Words | undefined => {
 
 /** A folder or a pattern would also take back what the person has not committed. */
 const namesOneFile = ({ folders }: Scene, word: string | undefined): boolean =>
-  word !== undefined &&
-  !/^:|[*?]/.test(word) &&
-  !folders.some((folder) => statSync(resolve(folder, word), { throwIfNoEntry: false })?.isDirectory())
+  word !== undefined && !/^:|[*?]/.test(word) && !folders.some((folder) => existsSync(`${resolve(folder, word)}/.`))
 
 const ownFile = ({ limits, folders }: Scene, word: string): string | undefined =>
   folders
@@ -123,7 +121,7 @@ const judgeIn = (scene: Scene, line: string): Ruling => {
     const ruling = words.length > 0 ? judge(scene, words, [text, withoutRedirections]) : "allowed"
     const [program, target] = words
     if (program === "cd" && target && folders.length <= MOST_FOLDERS)
-      folders.push(...folders.map((folder) => resolve(folder, target)))
+      folders.push(...new Set(folders.map((folder) => resolve(folder, target))).difference(new Set(folders)))
     return ruling
   })
   const asTyped = commands.filter(({ text }) => scene.asked.some(({ command }) => command === text))
