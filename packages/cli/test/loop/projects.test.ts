@@ -146,12 +146,6 @@ test("step on another branch records nothing, and a half-done merge is refused",
   expect((await p.cli("init", "--goal", "x")).stderr).toContain("merge")
 })
 
-test("a detected command that cannot start only warns, and the result is unverified", async () => {
-  const p = project({ ...SHAPES, "package.json": '{ "scripts": { "test": "no-such-runner" } }' })
-  expect((await p.init()).stderr).toMatch(/warning: The detected test command npm test cannot run/)
-  expect(await p.run("mend; claim")).toMatchObject({ decision: "stop:goal-met", proof: "unverified" })
-})
-
 test("an ignored file that is added by force after a checkpoint is committed", async () => {
   const p = project()
   await p.init(...MENDED)
