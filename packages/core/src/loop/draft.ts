@@ -10,6 +10,7 @@ import type { Request } from "../domain/requests.ts"
 import { agree, blankAgreement } from "../domain/terms.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Agents } from "../services/Agents.ts"
+import { detectFrom, namedPackage } from "../services/package.ts"
 import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
@@ -17,7 +18,6 @@ import { Toolchain } from "../services/Toolchain.ts"
 import { modelWithoutAgent, twoWriters } from "../words/errors/start.ts"
 import { languageOf } from "../words/language.ts"
 import { messages } from "../words/messages.ts"
-import { detectFrom, namedPackage } from "./package.ts"
 
 export const newId = (kind: "loop" | "plan", now: Date): string => {
   const [date = "", time = ""] = now.toISOString().replace(/[-:]/g, "").split(/[T.]/)

@@ -66,7 +66,11 @@ const withDetected = Effect.fnUntraced(function* (
   const { status, tests } = evidence
   const works = status === "pass" || tests?.length === 0 || Boolean(tests?.some((test) => test.status === "pass"))
   const say = messages(loop.contract.lang)
-  yield* (yield* Registry).tell(loop, "info", (works ? say.detected : say.detectedStrict)(found.command))
+  yield* (yield* Registry).tell(
+    loop,
+    "info",
+    (works || loop.contract.allowFailing ? say.detected : say.detectedStrict)(found.command),
+  )
   return { ...loop.contract, detected: works }
 })
 

@@ -70,6 +70,7 @@ const termsOf = (loop: Loop, { driver, seconds, structuredClaim, conflicts = [] 
     protect: clip(contract.protect.join(", "), 300),
     allowTestChanges: clip(contract.allowTestChanges.join(", "), 300),
     requireProof: contract.requireProof,
+    awaitsTests: contract.awaitsTests,
     reviewed: Boolean(contract.review ?? contract.reviewCmd),
     title: clip(offered(loop, "title") ?? "", 120),
     structuredClaim,

@@ -1,6 +1,6 @@
 /** The servers that run on this machine, as far as /proc tells. Other systems seem to have none. */
 import { readdirSync, readFileSync, readlinkSync } from "node:fs"
-import { dirname } from "node:path"
+import { basename, dirname } from "node:path"
 import type { Loop } from "../../domain/loop.ts"
 import { unique } from "../../domain/text.ts"
 import { isWithin } from "../copier.ts"
@@ -49,9 +49,12 @@ const socketsOf = (pid: string): string[] =>
 /** For a loop in a worktree: the ports of servers that were started in the person's checkout, or in another worktree. */
 export const portsOfOtherFolders = ({ project, worktree }: Pick<Loop, "project" | "worktree">): number[] => {
   if (!worktree) return []
-  const worktrees = dirname(dirname(worktree))
+  // Worktrees lie at STATE/ID/NAME.
+  const anyWorktree = new RegExp(
+    `^${RegExp.escape(dirname(dirname(worktree)))}/[^/]+/${RegExp.escape(basename(worktree))}(/|$)`,
+  )
   const isOther = (folder: string): boolean =>
-    !isWithin(worktree, folder) && (isWithin(project, folder) || isWithin(worktrees, folder))
+    !isWithin(worktree, folder) && (isWithin(project, folder) || anyWorktree.test(folder))
   const inodes = orElse(() => readdirSync("/proc"), [])
     .filter((name) => /^\d+$/.test(name) && Number(name) !== process.pid)
     .filter((pid) => isOther(orElse(() => readlinkSync(`/proc/${pid}/cwd`), "")))
