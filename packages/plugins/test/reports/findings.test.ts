@@ -66,7 +66,7 @@ test("a goal with no conditions counts none", async () => {
 test("a hint about what has attention, or awaits approval, is not given as well", () => {
   const hints = goalMet().review.filter(({ file }) => file)
   const kinds = (loop) => notCoveredIn(loop, hints).map(({ kind }) => kind)
-  expect(kinds(goalMet())).toEqual(["changed-test", "suppression"])
+  expect(kinds(goalMet())).toEqual(["suppression", "changed-test"])
   const attention = [{ kind: "suppression", text: "needed", file: "src/total.ts", line: 4 }]
   expect(kinds({ ...awaiting(), attention })).toEqual([])
 })
