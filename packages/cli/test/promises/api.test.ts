@@ -90,7 +90,7 @@ test("JSON output keeps these keys", async () => {
   )
   expect(keys((await p.cli("status", "--json")).json()[0])).toEqual(
     words(
-      "id title state finishReason proof branch iterationCount maxIter updatedAt currentIteration attentionCount awaitsApproval",
+      "id title state finishReason proof branch iterationCount maxIter updatedAt currentIteration attentionCount awaitsApproval discarded",
     ),
   )
   const checked = (await p.cli("check", "--json")).json()

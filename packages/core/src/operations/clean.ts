@@ -5,9 +5,11 @@ import * as FileSystem from "effect/FileSystem"
 import type * as Scope from "effect/Scope"
 import { type Explained, fileError, inLanguage, type StorageError } from "../domain/errors.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
+import { type Showing, writePages } from "../iteration/record.ts"
 import { makingOf, removeWorktree } from "../loop/worktree.ts"
 import { findNamed, isPlan, type Ref } from "../plan/find.ts"
 import type { Plan } from "../plan/state/plan.ts"
+import { awaitsApproval } from "../plan/state/standing.ts"
 import type { Lang } from "../plugin/exec.ts"
 import { activityFileOf } from "../services/activity/file.ts"
 import { logFileOf } from "../services/describe.ts"
@@ -66,7 +68,7 @@ const cleanWorktree = Effect.fnUntraced(function* (
 const cleanLoop = Effect.fnUntraced(function* (
   loop: Loop,
   lang: Lang,
-): Steps<Cleaned, FileSystem.FileSystem | Git | Storage> {
+): Steps<Cleaned, FileSystem.FileSystem | Git | Showing> {
   const git = yield* Git
   const { worktree } = loop
   if (!loop.ending) return kept(folderOf(loop), messages(lang).kept.unfinished(loop.id))
@@ -74,7 +76,10 @@ const cleanLoop = Effect.fnUntraced(function* (
   if (!worktree) return log
   // A removal that was cut off has left the folder under another name.
   if (!(yield* exists(worktree))) return yield* Effect.as(git.worktrees.finishDeleting(loop), log)
-  return together([log, yield* Effect.catch(cleanWorktree(worktree, loop, lang), keptFor(worktree, lang))])
+  const cleaned = yield* Effect.catch(cleanWorktree(worktree, loop, lang), keptFor(worktree, lang))
+  // The No on the page of a plan's task names the worktree.
+  if (awaitsApproval(loop) && loop.contract.plan) yield* writePages(loop)
+  return together([log, cleaned])
 })
 
 /** A `run --worktree` that was killed in its set-up has left a worktree, and no loop. */
@@ -89,7 +94,7 @@ const cleanFailedStart = Effect.fnUntraced(function* (id: string): Steps<Cleaned
 const cleanPlan = Effect.fnUntraced(function* (
   plan: Plan,
   lang: Lang,
-): Steps<Cleaned, FileSystem.FileSystem | Git | Storage> {
+): Steps<Cleaned, FileSystem.FileSystem | Git | Showing> {
   if (!plan.ending) return kept(plan.project, messages(lang).kept.unfinished(plan.id))
   const storage = yield* Storage
   const loops = yield* Effect.forEach(plan.loops, storage.load)
@@ -98,7 +103,7 @@ const cleanPlan = Effect.fnUntraced(function* (
 })
 
 /** One that fails does not hold up the rest. */
-const cleanAll = Effect.fnUntraced(function* (lang: Lang): Steps<Cleaned, FileSystem.FileSystem | Git | Storage> {
+const cleanAll = Effect.fnUntraced(function* (lang: Lang): Steps<Cleaned, FileSystem.FileSystem | Git | Showing> {
   const storage = yield* Storage
   const fs = yield* FileSystem.FileSystem
   const { store } = storage.site
@@ -123,7 +128,7 @@ const cleanAll = Effect.fnUntraced(function* (lang: Lang): Steps<Cleaned, FileSy
 export const cleanIn = Effect.fnUntraced(function* (
   lang: Lang,
   ref?: Ref,
-): Steps<Cleaned, FileSystem.FileSystem | Git | Storage> {
+): Steps<Cleaned, FileSystem.FileSystem | Git | Showing> {
   if (ref === undefined) return yield* cleanAll(lang)
   const found = yield* findNamed(ref)
   return yield* isPlan(found) ? cleanPlan(found, lang) : cleanLoop(found, lang)

@@ -72,6 +72,7 @@ export const iteration = (
   movement: "progress",
   commit: new Bun.CryptoHasher("sha1").update(`${n}`).digest("hex"),
   setAside: null,
+  agent: null,
   tokens: 41_200 + 913 * n,
   costUsd: 0.21,
   ...more,
