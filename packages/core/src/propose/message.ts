@@ -83,7 +83,10 @@ export const subjectOf = (work: Work, habit: Habit): string => {
   const type = TYPE.exec(title)?.[0] ?? (habit.typed ? typeOf(work) : "")
   const [name] = type.split(/\W/)
   const words = title.replace(TYPE, "").replace(/^(\w+):? /, (word, bare) => (bare.toLowerCase() === name ? "" : word))
-  return type + cased(opening(words, LONGEST - type.length), habit.lowerCase && (type !== "" || !habit.typed))
+  const sentence = opening(words, LONGEST - type.length)
+  // A Latin word that opens a Korean sentence is a name. With no type, a typed log says nothing of case.
+  const keepsCase = /\p{Lo}/u.test(sentence) || (habit.typed && type === "")
+  return type + (keepsCase ? sentence : cased(sentence, habit.lowerCase))
 }
 
 /** The title over several commits. It has the type that weighs most in a release, of those that they have. */

@@ -19,6 +19,7 @@ test("a subject is the agent's, or else a whole sentence with no type but an obs
   expect(subject("Fix getMimeType for .mjs", TYPED, { mendsTests: true })).toBe("fix: getMimeType for .mjs")
   expect(subject("README names the flag", TYPED, { paths: ["README.md"] })).toBe("docs: README names the flag")
   expect(subject("perf(db): Index orders")).toBe("perf(db): index orders")
+  expect(subject("rtrim 옆에 ltrim을 추가한다", PLAIN)).toBe("rtrim 옆에 ltrim을 추가한다")
   expect(subject("T004 [P] add coupons", PLAIN)).toBe("Add coupons")
   expect(subject("Add coupons", habitOf(["add a", "mend b"]))).toBe("add coupons")
   expect(subject("합계를 고친다. 수량도 센다.", PLAIN)).toBe("합계를 고친다")
