@@ -67,7 +67,7 @@ needs("claude", "tape")("Claude Code takes five tasks on minimist through a kill
 
   const branch = field(await hermes("propose"), "BRANCH")
   expect(git("log", "--reverse", "--format=%s", `main..${branch}`).split("\n")).toEqual(
-    BUGS.map(([title]) => `fix: f${title.slice(1)}`),
+    BUGS.map(([title]) => title.replace("Fix", "fix:")),
   )
   expect([git("show", `${branch}:index.js`), git("ls-remote", "origin")]).toEqual([published.trim(), ""])
 })

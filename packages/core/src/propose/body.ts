@@ -38,7 +38,7 @@ export const bodyOf = (proposed: Proposed, local: (text: string) => string): str
   const more = commits.length > MOST.commits ? say.more(commits.length - MOST.commits) : ""
   const goal = `<details><summary>${say.asked}</summary>\n\n${quoted(local(asked))}\n\n</details>`
   const closings = unique(commits.flatMap((commit) => closingsLeft(local(commit.goal), summary)))
-  const blocks = [summary, lines.join("\n"), more, closings.join("\n"), ...evidenceOf(proposed, text), goal]
+  const blocks = [lines.join("\n"), more, summary, closings.join("\n"), ...evidenceOf(proposed, text), goal]
   return `${withoutOrders(blocks.filter(Boolean).join("\n\n"), goals)}\n`
 }
 

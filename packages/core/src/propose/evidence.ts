@@ -85,8 +85,11 @@ export const evidenceOf = (
       ...(item.reason ? [say.reason(item.reason)] : []),
     ]),
   ])
-  const shown = ofEach(({ checks: atClaim, tests, probes }) => [
+  const shown = ofEach(({ checks: atClaim, tests, probes, conditions }) => [
     ...atClaim.filter(({ name }) => name === "measure").map(({ summary }) => say.measured(summary)),
+    ...conditions
+      .filter((one) => one.shownBy === "command" && !checks.some(({ condition }) => condition === one.text))
+      .map((one) => say.earlier(one.text)),
     ...named(tests?.fixed, say.fixed),
     ...named(tests?.added, say.added),
     ...(probes.length > 0 ? [say.probes(probes.filter((one) => one.outcome === "noticed").length, probes.length)] : []),

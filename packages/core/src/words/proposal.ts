@@ -21,6 +21,8 @@ const en = {
     failsAsBefore: "fails as it did before this change",
     holdout: "A check that the agent could not see",
     measured: (figures: string): string => `Measured, before and after: ${figures}`,
+    earlier: (condition: string): string =>
+      `Its command passed when that task was done, and was not run again: ${condition}`,
     fixed: (tests: string): string => `Failed before, and pass now: ${tests}`,
     added: (tests: string): string => `New tests: ${tests}`,
     probes: (noticed: number, all: number): string =>
@@ -78,6 +80,7 @@ const ko: typeof en = {
     failsAsBefore: "변경 전과 똑같이 실패",
     holdout: "에이전트가 볼 수 없는 검증",
     measured: (figures) => `변경 전후 측정값: ${figures}`,
+    earlier: (condition) => `그 작업을 마칠 때 명령이 통과했고 다시 실행하지는 않았습니다: ${condition}`,
     fixed: (tests) => `전에는 실패했고 지금은 통과: ${tests}`,
     added: (tests) => `새 테스트: ${tests}`,
     probes: (noticed, all) => `새 코드에 일부러 넣은 결함 ${all}개 중 ${noticed}개를 테스트가 잡았습니다.`,
