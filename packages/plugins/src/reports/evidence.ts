@@ -28,6 +28,8 @@ export interface Comparison {
 
 /** How a condition is known to be met. */
 export interface Shown {
+  /** The agent's word alone earns no tick. */
+  readonly mark: string
   readonly tone: Tone
   readonly label: string
   readonly tests: readonly string[]
@@ -58,6 +60,7 @@ const SHOWN_TONES = { command: "good", test: "good", review: "calm", word: "warn
 
 export const shown = ({ done, shownBy, tests }: ReportView["conditions"][number], { conditions }: Words): Shown => ({
   tone: SHOWN_TONES[shownBy],
+  mark: shownBy === "word" ? "?" : "✓",
   label: done || shownBy === "command" ? conditions.shownBy[shownBy] : conditions.noCheck,
   tests: shownBy === "test" ? tests : [],
 })

@@ -5,6 +5,7 @@ import { type Words, wordsFor } from "../words/reports/index.ts"
 import { factsOf } from "./approval.ts"
 import { waysOn } from "./commands.ts"
 import { failureText, place, probeRows, shown } from "./evidence.ts"
+import { secondOpinion } from "./second-opinion.ts"
 import { madeVisible, withoutProtocolLines } from "./text.ts"
 import { verdict } from "./verdict.ts"
 
@@ -61,6 +62,10 @@ const outcome = (loop: ReportView, words: Words): Case => {
   const listed = [
     ...loop.attention.map((item) => labelled(words.sections.attention, place(item), item.text)),
     ...loop.review.map((item) => labelled(words.concerns[item.kind], place(item), item.text)),
+    ...secondOpinion(loop).flatMap(({ title, entries }) => [
+      title,
+      ...entries.map((entry) => lines(labelled(entry.label, entry.place, entry.text), ...entry.code)),
+    ]),
     ...loop.upkeep.map((item) => labelled(words.sections.upkeep, place(item), item.text)),
     ...probeRows(loop, words).map((row) =>
       labelled(words.sections.probes, row.place, row.name, row.change, row.outcome, row.caughtBy),

@@ -8,6 +8,7 @@ export interface Offer {
     | "review"
     | "merge"
     | "propose"
+    | "exam"
     | "yes"
     | "no"
     | "resume"
@@ -94,6 +95,7 @@ export const loopOffers = (loop: LoopView & Partial<Pick<ReportView, "commits">>
     follow: (state === "running" || state === "waiting") && `hermes-loop logs ${id} -f`,
     stop: state !== "finished" && `hermes-loop stop ${id}`,
     ...(isReady && branch && waysToTakeIn(loop, branch)),
+    exam: branch && loop.examDetail.takeCommand,
     discard: state === "finished" && leftBranch && !isInChain && `hermes-loop discard ${id}`,
     restore: restore(loop),
   })

@@ -72,6 +72,7 @@ interface Consultation {
   /** Its throwaway checkout. With none it runs in the working folder, where an agent may only read. */
   readonly place: Place | undefined
   readonly checks: Brief["checks"]
+  /** An examiner has none, and is not announced as a check. */
   readonly found?: Found
   /** It does nothing but ask an agent. That call has the time limits of an iteration, and may wait out a usage limit. */
   readonly isAgent: boolean
@@ -111,7 +112,7 @@ export const consult = Effect.fnUntraced(function* (
 
   const { outcomes } = yield* lab.apart(
     { ...source, check: (ctx) => source.check(briefed(ctx)) },
-    { found, place: place && { ...place, env }, timeoutSeconds: isAgent ? Infinity : secondsLeft(loop) },
+    { found, quiet: !found, place: place && { ...place, env }, timeoutSeconds: isAgent ? Infinity : secondsLeft(loop) },
   )
   const [outcome] = outcomes
   return outcome ? { ...outcome, source } : yield* Effect.die("A round gives an outcome for each source")

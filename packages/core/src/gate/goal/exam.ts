@@ -3,6 +3,7 @@
  * They run at each claim. One that fails is shown to the agent, which may mend the code or dispute the test.
  */
 import * as Effect from "effect/Effect"
+import type { Ledger } from "../../domain/events.ts"
 import { type ExamResult, findingsAfter, hiddenTestsOf } from "../../domain/exam.ts"
 import { attention, type Finding, note, refusal } from "../../domain/findings/finding.ts"
 import type { Item } from "../../domain/findings/item.ts"
@@ -12,7 +13,8 @@ import { byteLength, clipMiddle } from "../../domain/text.ts"
 import type { Steps } from "../../services/program.ts"
 import type { Toolchain } from "../../services/Toolchain.ts"
 import { allHold } from "../candidate.ts"
-import { testsIn } from "../lab/results.ts"
+import type { Result } from "../lab/request.ts"
+import { evidenceOf } from "../lab/results.ts"
 import { once } from "../once.ts"
 import { closingRule, type Found, type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 import { itemOf } from "../test-changes/items.ts"
@@ -162,6 +164,19 @@ export const judge = (facts: Facts | undefined): Ruling => {
 /** It has its say beside an earlier refusal, so that the agent hears of both at once. */
 export const exam: Rule = rule({ name: "exam", always: true, observe, judge })
 
+/** A test also fails there if its file does not load or compile, where the project's own did. */
+const failsAtStart = ({ source, result }: Ran, atStart: Result, ledger: Ledger): boolean => {
+  if (atStart.failed.has(testLabel(result))) return true
+  const { status, tests } = evidenceOf(atStart, source.name)
+  if (atStart.passed.has(testLabel(result)) || status !== "fail") return false
+  const before = ledger[source.name]
+  if (!tests) return before?.status === "pass"
+  const known = new Set(before?.tests?.map(testLabel))
+  return tests.some(
+    (test) => isPlaceholder(test) && !known.has(testLabel(test)) && (test.file ?? result.file) === result.file,
+  )
+}
+
 /** The exam's tests that pass now and fail on the starting code. They are looked for only where proof is still lacking. */
 const provingTests = Effect.fnUntraced(function* (claim: Submission, found: Found): Steps<string[], Toolchain> {
   if (found.grade?.proof === "proven") return []
@@ -169,15 +184,7 @@ const provingTests = Effect.fnUntraced(function* (claim: Submission, found: Foun
     const passing = tests.filter(({ passed }) => passed)
     if (passing.length === 0) continue
     const atStart = yield* claim.candidate.lab.run({ ...request, code: "start", select: passing })
-    const failsToLoad = atStart.outcomes
-      .flatMap(testsIn)
-      .filter(isPlaceholder)
-      .map(({ file }) => file)
-    const proving = passing.filter(
-      ({ result }) =>
-        atStart.failed.has(testLabel(result)) ||
-        (!atStart.passed.has(testLabel(result)) && failsToLoad.includes(result.file)),
-    )
+    const proving = passing.filter((test) => failsAtStart(test, atStart, claim.candidate.ledger))
     if (proving.length > 0) return proving.map(({ label }) => label)
   }
   return []

@@ -3,9 +3,11 @@
 import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import Handlebars from "handlebars"
 import { wordsFor } from "../../words/reports/index.ts"
+import { SECOND_OPINION } from "../../words/reports/second-opinion.ts"
 import { commands, waysOn } from "../commands.ts"
 import { comparisons, newTests } from "../evidence.ts"
 import { moment } from "../figures.ts"
+import { secondOpinion } from "../second-opinion.ts"
 import { madeVisible, withoutProtocolLines } from "../text.ts"
 import { facts, verdict } from "../verdict.ts"
 import { approvalList } from "./approval.ts"
@@ -100,6 +102,7 @@ export const contextOf = (raw: ReportView, detail: number): object => {
     waysOn: waysOn(raw, words),
     commands: commands(raw, words),
     probes: probes(loop, words, files.anchors),
+    secondOpinion: { heading: SECOND_OPINION[loop.lang].heading, parts: secondOpinion(loop) },
     upkeep: upkeep(loop, words, files.anchors),
     conditions: conditions(loop, words),
     tallies: tallies(loop, words),

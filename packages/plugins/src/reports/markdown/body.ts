@@ -1,6 +1,7 @@
 /** The loop as a pull-request body or a CI summary. */
 import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { type Words, wordsFor } from "../../words/reports/index.ts"
+import { SECOND_OPINION } from "../../words/reports/second-opinion.ts"
 import { commands, waysOn } from "../commands.ts"
 import { concerns } from "../concerns.ts"
 import {
@@ -14,6 +15,7 @@ import {
   shown,
 } from "../evidence.ts"
 import { number, shortHash } from "../figures.ts"
+import { secondOpinion } from "../second-opinion.ts"
 import { madeVisible } from "../text.ts"
 import { facts, verdict } from "../verdict.ts"
 import { blockquote, codeBlock, inline } from "./escape.ts"
@@ -29,14 +31,15 @@ const ROOM = {
   approval: 14_000,
   stop: 2500,
   resume: 1500,
-  concerns: 5000,
-  goal: 5000,
+  concerns: 4000,
+  secondOpinion: 3000,
+  goal: 4000,
   conditions: 4000,
   checks: 3500,
   failures: 2500,
   probes: 2000,
   upkeep: 1500,
-  timeline: 4000,
+  timeline: 3000,
   said: 1200,
   files: 2500,
   commands: 1500,
@@ -118,6 +121,17 @@ const evidence = (loop: ReportView, words: Words): string => {
   )
 }
 
+const heldAgainstGoal = (loop: ReportView, words: Words): Block => {
+  const parts = secondOpinion(loop)
+  const room = ROOM.secondOpinion / parts.length / 2
+  const texts = parts.map(({ title, entries }) => {
+    const lines = entries.map(({ label, place, text }) => `- **${label}:** ${short(`${place} ${text}`.trim())}`)
+    const code = entries.flatMap((entry) => entry.code).join("\n\n")
+    return blocks(`**${title}**`, fitLines(lines, room, words), code && fitText(code, codeBlock, room, words))
+  })
+  return parts.length > 0 && blocks(`### ${SECOND_OPINION[loop.lang].heading}`, ...texts)
+}
+
 const probes = (loop: ReportView, words: Words): Block => {
   const lines = probeRows(loop, words).map(({ tone, name, place, change, outcome, caughtBy }) =>
     `- ${MARKS[tone ?? "calm"]} ${short(`${name} (${place}): ${change}`)} · **${outcome}** ${short(caughtBy)}`.trim(),
@@ -171,7 +185,9 @@ export const markdown = (raw: ReportView): string => {
   return blocks(
     outcome(loop, words),
     decision(loop, raw, words),
-    ...[lookAt, goal, evidence, probes, upkeep, timeline, files].map((section) => section(loop, words)),
+    ...[lookAt, goal, heldAgainstGoal, evidence, probes, upkeep, timeline, files].map((section) =>
+      section(loop, words),
+    ),
     copy && folded(words.sections.commands, copy),
     `<sub>hermes-loop · ${short(loop.id, 100)}</sub>\n`,
   )

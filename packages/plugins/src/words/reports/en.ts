@@ -123,6 +123,7 @@ export const en = {
     copied: "Copied",
     detached: "The loop started on a detached HEAD. First switch to the branch that should get the work.",
     plan: "See how its plan goes on",
+    exam: "Add the exam to the project",
     restore: "Bring the branch back",
     inPlan: "This task is merged, proposed or discarded with the rest of its plan.",
     ownWork: "The branch holds files that you had not committed. Recover them first.",

@@ -119,6 +119,7 @@ export const ko: Words = {
     copied: "복사됨",
     detached: "detached HEAD에서 시작한 루프입니다. 작업을 받을 브랜치로 먼저 전환하세요.",
     plan: "계획을 이어 가는 방법 보기",
+    exam: "시험을 프로젝트에 추가",
     restore: "브랜치 되살리기",
     inPlan: "이 작업은 계획 전체와 함께 병합, 제안, 폐기합니다.",
     ownWork: "커밋하지 않았던 파일이 이 브랜치에 들어 있습니다. 먼저 복구하세요.",

@@ -18,7 +18,6 @@ const en = {
     tests === 0 ? "Exam: no test has run" : `Exam: ${tests - failed} of ${tests} passed`,
   fails: "Fails",
   note: "Examiner’s note",
-  take: "Add the exam",
 }
 
 const ko: typeof en = {
@@ -38,7 +37,6 @@ const ko: typeof en = {
   exam: (tests, failed) => (tests === 0 ? "시험: 실행된 테스트 없음" : `시험: ${tests}개 중 ${tests - failed}개 통과`),
   fails: "실패",
   note: "출제자 메모",
-  take: "시험 가져오기",
 }
 
 export const SECOND_OPINION: Readonly<Record<Lang, typeof en>> = { en, ko }
