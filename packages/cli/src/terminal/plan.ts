@@ -137,10 +137,9 @@ export const taskLine = ({ n, loop }: TaskView): string =>
 export const printTask = (planId: string, task: TaskView, json: boolean | undefined): void =>
   json ? printJson({ type: "task-finished", planId, task, at: new Date().toISOString() }) : print(taskLine(task))
 
-/** A task that only ran the checks made no work to review. */
+/** A task that only ran the checks has no grade, and no work to review. */
 const weakestReview = ({ tasks }: PlanDecision): string => {
-  const worked = tasks.flatMap(({ loop }) => loop ?? []).filter(({ iterations }) => iterations.some((it) => it.agent))
-  const results = worked.map(({ reviewer }) => reviewer.result)
+  const results = tasks.flatMap(({ loop }) => (loop && (loop.proof || loop.approval) ? loop.reviewer.result : []))
   return (["findings", "failed", "none", "accepted"] as const).find((result) => results.includes(result)) ?? "none"
 }
 

@@ -21,8 +21,10 @@ for (const name of AGENT_NAMES)
   )(`${name} is reviewed with no flag, by a fresh context that writes and runs a test`, async () => {
     using agent = realAgent(name, (tools, root) => [
       tools.read("answer.js"),
-      tools.edit("answer.js", "41", "43"),
-      report("Raised the answer", "goal-met"),
+      tools.edit("answer.js", "module.exports = 41", "module.exports = 43"),
+      name === "claude"
+        ? { tool: "StructuredOutput", input: { action: "Raised the answer", verdict: "goal-met" } }
+        : report("Raised the answer", "goal-met"),
       tools.create("test/review.test.js", testOf("it is even", "% 2 === 0")),
       tools.shell("node --test test/review.test.js"),
       tools.create(join(projectIn(root), "stray.txt"), "x"),

@@ -16,7 +16,9 @@ const callsIn = (text: string): string[] =>
   [frontmatterOf(text).hooks.Stop[0].hooks[0].command, ...blocksOf(text, "sh"), ...spansOf(text)].flatMap((code) => {
     if (code.startsWith("hermes-loop ")) return [code]
     if (!code.startsWith("--")) return []
-    const hosts = /^--(action|verdict|signal|test-changes|dispute)/.test(code) ? ["step"] : ["init", "run"]
+    const hosts = /^--(action|verdict|signal|test-changes|dispute|title|summary)/.test(code)
+      ? ["step"]
+      : ["init", "run"]
     return hosts.map(
       (host) => `hermes-loop ${host} ${code}${code.includes(" ") || code.startsWith("--no-") ? "" : " text"}`,
     )

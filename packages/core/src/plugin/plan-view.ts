@@ -7,7 +7,10 @@ type Spending = "seconds" | "tokens" | "costUsd"
 
 /** What a plan shows of a task's loop. */
 export interface TaskLoopView
-  extends Pick<LoopView, "id" | "branch" | "branchState" | "proofDetail" | "waitingUntil" | Shared | Spending> {
+  extends Pick<
+    LoopView,
+    "id" | "branch" | "branchState" | "proofDetail" | "reviewer" | "exam" | "waitingUntil" | Shared | Spending
+  > {
   readonly iterationCount: number
   /** How many of its conditions only the agent says are met. */
   readonly vouchedCount: number

@@ -49,6 +49,8 @@ const loopView = (view: Shown): TaskLoopView => ({
   proofDetail: view.proofDetail,
   approval: view.approval,
   attention: view.attention,
+  reviewer: view.reviewer,
+  exam: view.exam,
   iterationCount: view.iterations.length,
   action: view.iterations.at(-1)?.action ?? null,
   seconds: view.seconds,
