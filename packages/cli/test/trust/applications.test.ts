@@ -166,6 +166,17 @@ describe("a worktree's checks that lean on the person's checkout", () => {
     )
   })
 
+  test("are given the Compose command that would work", async () => {
+    const p = project({ ...SHAPES, "package.json": '{ "scripts": { "test": "docker compose exec -T app bun test" } }' })
+    p.sh(
+      `mkdir "$OUT/bin"; printf '#!/bin/sh\\ncd "%s" && exec bun test rim\\n' "$PWD" > "$OUT/bin/docker"; chmod +x "$OUT/bin/docker"`,
+    )
+    p.env.PATH = `${p.out}/bin:${p.env.PATH}`
+    p.env.HERMES_LOOP_SANDBOX = "none"
+    await run(p, "echo '(' >> src/shapes.js; claim", "--worktree", ...ONCE)
+    expect(await attentionOf(p)).toContainEqual(expect.stringContaining("`docker compose run --rm -T app bun test`"))
+  })
+
   test("with no sandbox, have the server that they used named", async () => {
     const { p, port } = await remote(".")
     p.env.HERMES_LOOP_SANDBOX = "none"

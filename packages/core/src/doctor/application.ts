@@ -2,11 +2,10 @@
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { FileSystem } from "effect/FileSystem"
-import { shellQuote } from "../domain/text.ts"
+import { asComposeRun } from "../domain/compose.ts"
 import type { ServerSign } from "../plugin/ecosystem.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { DoctorWords } from "../words/doctor.ts"
-import { withComposeRun } from "../words/findings/replays.ts"
 import type { Diagnosis } from "./diagnosis.ts"
 
 interface Application {
@@ -41,7 +40,7 @@ export const diagnoseApplication = Effect.fnUntraced(function* (
       ? { name, status: "ok", detail: say.providedFor(sign) }
       : { name, status: "note", detail: detail(sign), remedy }
   })
-  const better = reached.map((words) => withComposeRun(words.map(shellQuote).join(" "))).find(Boolean)
+  const better = asComposeRun(reached)
   if (!better) return servers
   return [...servers, { name: "container", status: "note", detail: say.inContainer, remedy: say.useInstead(better) }]
 })

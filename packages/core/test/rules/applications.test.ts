@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test"
+import { asComposeRun } from "../../src/domain/compose.ts"
 import { serversIn } from "../../src/gate/lab/outside.ts"
 import { commandIn, judge } from "../../src/gate/rules/agent-commands.ts"
-import { withComposeRun } from "../../src/words/findings/replays.ts"
 
 test.each([
   ["pass", true, []],
@@ -36,4 +36,4 @@ test.each([
     "docker compose -f a.yml --dry-run run --rm -T app npm exec jest",
   ],
   ["docker compose run app bundle exec rspec", undefined],
-])("in place of %p", (command, better) => expect(withComposeRun(command)).toBe(better))
+])("in place of %p", (command, better) => expect(asComposeRun([command.split(" ")])).toBe(better))

@@ -1,10 +1,13 @@
 /** What kept the lab from trying something, and what would help. */
 
 import * as Effect from "effect/Effect"
+import { asComposeRun } from "../../domain/compose.ts"
 import type { Failure } from "../../domain/errors.ts"
 import { attention, doubt, type Finding } from "../../domain/findings/finding.ts"
 import { mended } from "../../domain/integrity.ts"
 import { testLabel } from "../../domain/ledger.ts"
+import { folderOf } from "../../domain/loop.ts"
+import { Toolchain } from "../../services/Toolchain.ts"
 import { runsTests } from "../candidate.ts"
 import { NOTHING_OUTSIDE, type Outside } from "../lab/outside.ts"
 import type { Obstacle } from "../lab/request.ts"
@@ -21,6 +24,8 @@ interface Passing {
 
 interface Facts {
   readonly obstacles: readonly Obstacle[]
+  /** For checks that run elsewhere: a command that would not. */
+  readonly instead?: string
   readonly checks: readonly (readonly Passing[])[]
   readonly servers: readonly string[]
   /** What failed at the start and passes now. That is proof that needs no experiment. */
@@ -39,7 +44,11 @@ const worthSaying = (tests: readonly Passing[]): Passing[] => {
   return mostlyOutside(tests) ? outside : outside.filter(({ isNewOrChanged }) => isNewOrChanged)
 }
 
-const observe = Effect.fnUntraced(function* ({ candidate, now, flaky }: Submission): Effect.fn.Return<Facts, Failure> {
+const observe = Effect.fnUntraced(function* ({
+  candidate,
+  now,
+  flaky,
+}: Submission): Effect.fn.Return<Facts, Failure, Toolchain> {
   const { lab, ledger, loop, comparison } = candidate
   const suites = candidate.sources.filter((source) => runsTests(source, ledger))
   // In a worktree, a check may have tested the person's checkout, through a server or a container.
@@ -61,8 +70,12 @@ const observe = Effect.fnUntraced(function* ({ candidate, now, flaky }: Submissi
   const suspects = now.outcomes.filter((outcome) => worthSaying(passingIn(outcome, lab.log.failedConfined)).length > 0)
   const onServers = suspects.length > 0 ? yield* lab.needServers(suspects.map(({ source }) => source)) : NOTHING_OUTSIDE
   const onFiles = lab.log.wrote.size > 0 ? yield* lab.needFiles(suites) : NOTHING_OUTSIDE
+  const { commandsReached } = yield* Toolchain
+  const ranElsewhere = lab.log.obstacles.some(({ kind }) => kind === "runs-elsewhere")
+  const commands = suites.flatMap(({ command }) => command ?? [])
   return {
     obstacles: lab.log.obstacles,
+    instead: ranElsewhere ? asComposeRun(commandsReached(commands, folderOf(loop))) : undefined,
     checks: suspects.map((outcome) => passingIn(outcome, new Set(onServers.tests))),
     servers: onServers.needs,
     mended: now.outcomes.flatMap(({ source: { name }, evidence }) => {
@@ -75,8 +88,8 @@ const observe = Effect.fnUntraced(function* ({ candidate, now, flaky }: Submissi
 })
 
 /** That there is no sandbox, or that the tests fail their control, the grade says. */
-const findingsOn = ({ kind, detail }: Obstacle): Finding[] => {
-  if (kind === "runs-elsewhere") return [doubt(kind, { checks: detail })]
+const findingsOn = ({ kind, detail }: Obstacle, { instead }: Facts): Finding[] => {
+  if (kind === "runs-elsewhere") return [doubt(kind, { checks: detail, instead })]
   return kind === "sandbox-failed" || kind === "prepare-failed" ? [attention(kind, { why: detail })] : []
 }
 
@@ -95,7 +108,9 @@ export const judge = (facts: Facts): Ruling => {
   const onFiles = tests.length > 0 ? [doubt("outside-file", { tests, files })] : []
   // A daemon that runs the tests elsewhere is out of the sandbox's reach too, and no --prepare would help.
   const servers = obstacles.has("runs-elsewhere") ? [] : onServers(facts)
-  return { findings: [...[...obstacles.values()].flatMap(findingsOn), ...servers, ...onFiles] }
+  return {
+    findings: [...[...obstacles.values()].flatMap((obstacle) => findingsOn(obstacle, facts)), ...servers, ...onFiles],
+  }
 }
 
 export const labLimits: Rule = rule({ name: "lab-limits", observe, judge })

@@ -168,14 +168,6 @@ const SHORTCUTS = {
 
 const listed = (names: Names): string => (names.length > 0 ? ` (${someOf(names, 3)})` : "")
 
-/** `compose exec` joins a container that has another folder mounted. `compose run` makes one for the folder at hand. */
-export const withComposeRun = (command: string): string | undefined => {
-  const own = command.replace(/(\bcompose(?:\s+-\S+(?:\s+[^-\s]\S*)??)*\s+)exec\b/g, "$1run --rm")
-  return own === command ? undefined : own
-}
-
-const asOwnContainer = (command: string): string => (withComposeRun(command) ? `: \`${withComposeRun(command)}\`` : "")
-
 const LIMITS = {
   "outside-state": wording<{ tests: Names; needs: Names }>({
     label: "outside-state",
@@ -184,11 +176,11 @@ const LIMITS = {
     ko: ({ tests, needs }) =>
       `실행 중인 서버나 데이터베이스 파일 같은 프로젝트 밖의 것${listed(needs)}이 있어야 통과해서 실험에 쓰지 못했습니다: ${someOf(tests, 3)}. --prepare로 일회용을 띄우거나, 망가져도 된다면 --disposable로 지정하세요.`,
   }),
-  "runs-elsewhere": wording<{ checks: string }>({
-    en: ({ checks }) =>
-      `In a scratch checkout, \`${checks}\` read none of the changed files and none of the tests. It may run in another folder, as a container does, so nothing was verified there. Make the command run on the folder that it is started in${asOwnContainer(checks)}.`,
-    ko: ({ checks }) =>
-      `임시 체크아웃에서 \`${checks}\` 명령이 바뀐 파일도 테스트도 읽지 않았습니다. 컨테이너처럼 다른 폴더에서 도는 것일 수 있어 아무것도 확인하지 못했습니다. 명령이 시작된 폴더를 대상으로 돌게 하세요${asOwnContainer(checks)}.`,
+  "runs-elsewhere": wording<{ checks: string; instead?: string }>({
+    en: ({ checks, instead }) =>
+      `In a scratch checkout, \`${checks}\` read none of the changed files and none of the tests. It may run in another folder, as a container does, so nothing was verified there. Make the command run on the folder that it is started in${instead ? `: \`${instead}\`` : ""}.`,
+    ko: ({ checks, instead }) =>
+      `임시 체크아웃에서 \`${checks}\` 명령이 바뀐 파일도 테스트도 읽지 않았습니다. 컨테이너처럼 다른 폴더에서 도는 것일 수 있어 아무것도 확인하지 못했습니다. 명령이 시작된 폴더를 대상으로 돌게 하세요${instead ? `: \`${instead}\`` : ""}.`,
   }),
   "sandbox-failed": wording<{ why: string }>({
     en: ({ why }) => `The sandbox did not start, so experiments were left out: ${why}. Run \`hermes-loop doctor\`.`,
