@@ -46,7 +46,7 @@ test("the commands have exactly these flags", () => {
     run: `goal goal-file ${contract} ${driver} from`,
     plan: `${contract} ${driver} from jobs dry-run note reload-config`,
     draft:
-      "goal-file output lang plugin agent agent-cmd acp model iter-timeout idle-timeout max-time max-cost max-tokens",
+      "goal-file output lang plugin agent agent-cmd acp model iter-timeout idle-timeout max-time max-cost max-tokens writable fallback",
     init: `goal goal-file ${contract}`,
     resume: `note drop-condition reload-config ${contract} ${driver}`,
     check: `base approve format goal goal-file ${checks}`,
