@@ -5,6 +5,8 @@ import type { GitError } from "../domain/errors.ts"
 import { keptRef } from "./git/branch.ts"
 import { git } from "./git/run.ts"
 
+export { keptRef }
+
 type Asked<A> = Effect.Effect<A, GitError>
 
 /** Empty where git's answer is no. */
