@@ -122,4 +122,9 @@ test("an approval is for the changes that were shown, and for no later ones", as
   p.sh("rm unseen.txt")
   expect(await choose(server, p.id, "approve", second)).toEqual({ result: "done" })
   expect((await p.status()).finishReason).toBe("goal-met")
+
+  const pageNow = async () => (await fetch(server.url + p.id)).text()
+  expect(await pageNow()).toContain("git merge")
+  p.sh(`git switch -q stable; git merge -q loop/${p.id}`)
+  expect(await pageNow()).not.toContain("git merge")
 })
