@@ -19,7 +19,7 @@ test.each([
   [
     "core's rules touch nothing",
     /^packages\/core\/src\/(domain|plan\/(reading|state))\//,
-    /^(node:(?!path|util)|bun:)/,
+    /^(node:(?!path|util|querystring)|bun:)/,
   ],
   ["git's inside is the services' own", /^packages\/(?!core\/src\/services\/)/, /\/services\/git\//],
   [
