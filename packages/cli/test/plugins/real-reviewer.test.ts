@@ -25,7 +25,7 @@ for (const name of AGENT_NAMES)
       name === "claude"
         ? { tool: "StructuredOutput", input: { action: "Raised the answer", verdict: "goal-met" } }
         : report("Raised the answer", "goal-met"),
-      tools.create("test/review.test.js", testOf("it is even", "% 2 === 0")),
+      tools.create("test/review.test.js", testOf("it is even", "% 2 === 0").trim()),
       tools.shell("node --test test/review.test.js"),
       tools.create(join(projectIn(root), "stray.txt"), "x"),
       { text: answer("VERDICT: revise", "FINDING: answer.js:1 it is odd", "TEST: test/review.test.js") },
@@ -48,7 +48,7 @@ for (const name of AGENT_NAMES)
       /--no-review[\s\S]*Shown by a failing test: answer\.js:1 it is odd[\s\S]*DECISION:stop:max-iter/,
     )
     expect(agent.requests[3]).toMatch(/Make the answer even.*\+module.exports = 43/)
-    expect(agent.requests[3]).not.toContain("Raised the answer")
+    expect(agent.requests[3]).not.toContain("HERMES-LOOP ITERATION")
     expect(agent.requests[5]).toContain("is_43")
     expect(["stray.txt", "test/review.test.js"].filter((path) => existsSync(join(cwd, path)))).toEqual([])
     expect((await status()).tokens).toBe(agent.requests.length * TOKENS_PER_ANSWER)
