@@ -34,7 +34,8 @@ export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
   ]
   // With the network off, the sandbox also forbids the sockets through which Node talks to a child. Behind the proxy,
   // which is given no host to let through, commands get a loopback of their own and still reach nothing.
-  const proxied = ctx.permissions === "developer"
+  // A reviewer or an examiner, which has no goal file, needs that to see its tests run.
+  const proxied = ctx.permissions === "developer" || (!reads && !ctx.goalFile)
   const filesystem = access.map(([path, mode]) => `${JSON.stringify(path)}="${mode}"`).join(",")
   return {
     argv: [
