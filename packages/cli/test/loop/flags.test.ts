@@ -26,6 +26,8 @@ const SAMPLES = {
   review: "extra",
   reviewModel: "a-reviewing-model",
   reviewCmd: "echo reviewed",
+  measure: "echo 1",
+  target: "<2",
   exam: "extra",
   examModel: "an-examining-model",
   examCmd: "echo examined",

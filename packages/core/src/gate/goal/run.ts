@@ -122,5 +122,8 @@ export const sit = Effect.fnUntraced(function* (claim: Submission, hidden: Hidde
   const causes = new Set(outside.map(causeOf).filter(Boolean))
   const blocked = once.filter(({ passed, result }) => !passed && causes.has(causeOf(result)))
   const needOutside = blocked.map(({ label }) => label)
-  return { request, tests: once.filter((test) => !blocked.includes(test)), needOutside, obstacle }
+  // A finding's file holds no other test, so all of it is shown where the test's own text was not found.
+  const fallback = hidden.finding === null ? "" : [...files.values()].join("\n")
+  const counted = once.flatMap((test) => (blocked.includes(test) ? [] : { ...test, text: test.text || fallback }))
+  return { request, tests: counted, needOutside, obstacle }
 })

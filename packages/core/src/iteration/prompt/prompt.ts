@@ -6,6 +6,7 @@ import { duration } from "../../domain/duration.ts"
 import { describeFailures } from "../../domain/failures.ts"
 import { conditionLine, verificationLines } from "../../domain/goal-file/render.ts"
 import { currentChecks, goalFileOf, type Loop, maxIterOf, notesFileOf, offered, viewsOf } from "../../domain/loop.ts"
+import { reviewerOf } from "../../domain/reviewer.ts"
 import { byteLength, clip, commandLine, fitting, indent, oneLine, plain } from "../../domain/text.ts"
 import type { Lang } from "../../plugin/exec.ts"
 import { type Conventions, conventionsOf } from "../../services/conventions.ts"
@@ -71,7 +72,7 @@ const termsOf = (loop: Loop, { driver, seconds, structuredClaim, conflicts = [] 
     allowTestChanges: clip(contract.allowTestChanges.join(", "), 300),
     requireProof: contract.requireProof,
     awaitsTests: contract.awaitsTests,
-    reviewed: Boolean(contract.review ?? contract.reviewCmd),
+    reviewed: reviewerOf({ contract, driver }) !== undefined,
     title: clip(offered(loop, "title") ?? "", 120),
     structuredClaim,
     field: structuredClaim
