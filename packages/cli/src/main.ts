@@ -22,9 +22,7 @@ const dispatch = Effect.fnUntraced(function* (
     print(version)
     return 0
   }
-  const { name, operands, flags } = yield* Effect.fromResult(
-    parse(args[0] === "help" ? [...args.slice(1), "--help"] : args),
-  )
+  const { name, operands, flags } = yield* Effect.fromResult(parse(args))
   useLanguage(flags.lang)
   const spec = name === undefined ? undefined : COMMANDS[name]
   if (spec && !flags.help) return yield* Effect.scoped((yield* Effect.promise(spec.load))({ operands, flags, root }))

@@ -15,6 +15,8 @@ export interface CommandSpec {
   /** Its arguments, as the help shows them. */
   readonly operands: readonly string[]
   readonly flags: readonly FlagName[]
+  /** Of a long list of flags, those that its help explains besides the basic ones. */
+  readonly main?: readonly FlagName[]
   readonly examples: readonly string[]
   /** For programs, so help and completions leave it out. */
   readonly hidden?: boolean
@@ -38,8 +40,9 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   run: {
     operands: ["[ID|GOAL]"],
     flags: [...namesOf(GOAL_FLAGS), ...contract, ...driver, "from"],
+    main: ["goalFile", "review", "maxIter"],
     examples: [
-      'run "Make the failing tests pass" --verify "npm test"',
+      'run "Make the failing tests pass"',
       'run --goal-file goal.md --worktree --setup "npm ci" --max-time 8h --detach',
     ],
     load: async () => (await import("../commands/run.ts")).run,
@@ -47,6 +50,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   plan: {
     operands: ["FILE|FOLDER"],
     flags: [...contract, ...driver, "from", "jobs", "dryRun", "note", "reloadConfig"],
+    main: ["jobs", "dryRun"],
     examples: [
       "plan plan.md --dry-run",
       'plan plan.md --worktree --setup "npm ci" --max-time 8h --detach',
@@ -57,12 +61,14 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   draft: {
     operands: ["[IDEA]"],
     flags: ["goalFile", "output", "lang", "plugin", ...driver.filter((name) => !ONLY_FOR_LOOPS.includes(name))],
+    main: ["goalFile", "output"],
     examples: ['draft "Let members renew a loan" --output plan.md', "draft --goal-file ticket.md --output plan.md"],
     load: async () => (await import("../commands/draft.ts")).draft,
   },
   init: {
     operands: [],
     flags: [...namesOf(GOAL_FLAGS), ...contract],
+    main: ["goal", "goalFile", "condition"],
     examples: [
       'init --goal "Totals count quantities" --condition "documented :: grep -q qty README.md" --verify "npm test"',
     ],
@@ -77,6 +83,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   resume: {
     operands: ["[ID]"],
     flags: [...namesOf(RESUME_FLAGS), ...contract, ...driver],
+    main: ["note", "maxIter", "allowTestChanges"],
     examples: ['resume a1b2c3 --note "Round half up"', "resume a1b2c3 --allow-test-changes 'test/**' --max-iter 12"],
     load: async () => (await import("../commands/resume.ts")).resume,
   },
@@ -125,6 +132,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
   check: {
     operands: ["[ID]"],
     flags: ["base", "approve", "format", ...namesOf(GOAL_FLAGS), ...namesOf(CHECK_FLAGS)],
+    main: ["base", "approve", "goal", "format"],
     examples: ["check", 'check --base main --verify "npm test"'],
     load: async () => (await import("../commands/check.ts")).check,
   },

@@ -6,9 +6,10 @@ import type { Bilingual } from "../terminal/language.ts"
 import { badArguments, FAULTS, HINTS } from "../words/errors/arguments.ts"
 import { COMMANDS, type CommandSpec } from "./commands.ts"
 import { COMMON_FLAGS, FLAGS, type Flag, type FlagName, type Flags, NEGATABLE, namesOf, spelled } from "./flags.ts"
+import { HELP_PAGES } from "./topics.ts"
 
 export interface Parsed {
-  /** Undefined when no command was named. */
+  /** A command, or with `--help` a topic. Undefined when neither was named. */
   readonly name: string | undefined
   readonly operands: readonly string[]
   readonly flags: Flags
@@ -23,7 +24,10 @@ const OPTIONS = Object.fromEntries(
   }),
 )
 
-export const flagsOf = (spec: CommandSpec | undefined): FlagName[] => [...(spec?.flags ?? []), ...namesOf(COMMON_FLAGS)]
+export const flagsOf = (spec: Pick<CommandSpec, "flags"> | undefined): FlagName[] => [
+  ...(spec?.flags ?? []),
+  ...namesOf(COMMON_FLAGS),
+]
 
 /** The candidate that shares the most letter pairs with a mistyped word, if it shares enough. */
 const suggestion = (word: string, candidates: readonly string[]): Bilingual | undefined => {
@@ -35,14 +39,17 @@ const suggestion = (word: string, candidates: readonly string[]): Bilingual | un
   return best ? HINTS.didYouMean(best) : undefined
 }
 
-export const parse = (args: readonly string[]): Result.Result<Parsed, UsageError> => {
-  const { tokens, positionals } = parseArgs({ args: [...args], options: OPTIONS, strict: false, tokens: true })
+export const parse = (line: readonly string[]): Result.Result<Parsed, UsageError> => {
+  const args = line[0] === "help" ? [...line.slice(1), "--help"] : [...line]
+  const { tokens, positionals } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true })
   const [name, ...operands] = positionals
   const spec = name !== undefined && Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
   const help = `hermes-loop ${spec ? `${name} ` : ""}--help`
   const refuse = (fault: Bilingual, hint?: Bilingual): Result.Result<never, UsageError> =>
     Result.fail(new UsageError(badArguments(fault, help, hint)))
-  if (name !== undefined && !spec) return refuse(FAULTS.unknownCommand(name), suggestion(name, Object.keys(COMMANDS)))
+  const topics = tokens.some((token) => token.kind === "option" && token.name === "help") ? HELP_PAGES : []
+  if (name !== undefined && !spec && !topics.includes(name))
+    return refuse(FAULTS.unknownCommand(name), suggestion(name, [...Object.keys(COMMANDS), ...topics]))
 
   const known = flagsOf(spec)
   const typed: Partial<Record<FlagName, unknown>> = {}

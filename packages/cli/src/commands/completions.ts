@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import { COMMANDS } from "../args/commands.ts"
 import { FLAGS, type Flag, type FlagName, NEGATABLE, spelled } from "../args/flags.ts"
 import { flagsOf } from "../args/parse.ts"
+import { HELP_PAGES } from "../args/topics.ts"
 import type { Command } from "../command.ts"
 import { inLanguage } from "../terminal/language.ts"
 import { print, printJson } from "../terminal/output.ts"
@@ -37,21 +38,21 @@ export const completions: Command = ({ operands: [typed], flags }) => {
   const shell = SHELLS.find((name) => name === typed)
   if (!shell) return Effect.fail(new UsageError(needsShell(SHELLS.join(", "))))
   if (flags.projectDir !== undefined) return new UsageError(completionsTakeNoProject())
-  const subcommands = Object.entries(COMMANDS)
-    .filter(([, { hidden }]) => !hidden)
-    .map(([name, spec]) => ({
-      name,
-      description: inLanguage(summaryOf(name)),
-      flags: flagsOf(spec).map(flagDescriptor),
-      arguments: spec.operands.map((operand) => ({
-        name: operand.replace(/\W/g, ""),
-        description: undefined,
-        required: false,
-        variadic: false,
-        type: typeOf(operand),
-      })),
-      subcommands: [],
-    }))
+  const shown = Object.entries(COMMANDS).filter(([, { hidden }]) => !hidden)
+  const pages = [...HELP_PAGES, ...shown.map(([name]) => name)].join("|")
+  const subcommands = [...shown, ["help", { operands: [pages], flags: [] }] as const].map(([name, spec]) => ({
+    name,
+    description: inLanguage(summaryOf(name)),
+    flags: flagsOf(spec).map(flagDescriptor),
+    arguments: spec.operands.map((operand) => ({
+      name: operand.replace(/\W/g, ""),
+      description: undefined,
+      required: false,
+      variadic: false,
+      type: typeOf(operand),
+    })),
+    subcommands: [],
+  }))
   const script = Completions.generate("hermes-loop", shell, {
     name: "hermes-loop",
     description: undefined,
