@@ -36,6 +36,16 @@ drive(
   `if [ $HERMES_ITERATION = 1 ]; then perl -pi -e 's/qx 2/qx 1/' check.sh; else git show main:check.sh > check.sh; echo 2 > total.txt; fi; ${tick}; echo goal-met`,
   "run 'Make it add up' --condition 'The total is right'",
 )
+// An empty exam is written, a reviewer's opinion sends the work back, and the accepted result is discarded.
+sh("git switch -q main")
+const block = "printf '=== HERMES-LOOP REVIEW ===\\nVERDICT: %s\\n%s\\n=== END REVIEW ===\\n'"
+const reviewer = `test -f why.txt && ${block} accept '' || ${block} revise 'FINDING: total.txt:1 Nothing says why'`
+writeFileSync(join(SCRATCH, "review.sh"), reviewer)
+drive(
+  `echo 2 > total.txt; [ $HERMES_ITERATION = 1 ] || echo because > why.txt; ${tick}; echo goal-met`,
+  `run 'Make it add up, and say why' --exam-cmd true --review-cmd 'sh ${SCRATCH}/review.sh'`,
+)
+sh("hl discard $(git branch --show-current | cut -d/ -f2)")
 // Stepped in Korean on top of uncommitted work: blocked, changed, then stopped in the middle of an iteration.
 sh(`git switch -q main; echo mine > notes.txt
   hl init --goal '합계를 고친다' --condition '문서화 :: test -f README'
