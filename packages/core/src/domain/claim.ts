@@ -18,7 +18,7 @@ const verdictOf = (text: string): Claim["verdict"] | undefined => {
 }
 
 /** Models fill in a field that does not apply, and that is no reason for changing a test. */
-export const reasonIn = (text = ""): string => (SAYS_NOTHING.test(text) ? "" : text)
+const reasonIn = (text = ""): string => (SAYS_NOTHING.test(text) ? "" : text)
 
 type Given = Pick<Claim, "action" | "verdict"> & { readonly [K in keyof Claim]?: Claim[K] | undefined }
 

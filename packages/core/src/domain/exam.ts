@@ -56,8 +56,7 @@ interface Judged {
   readonly review?: Review | undefined
 }
 
-export const lastExam = (claims: readonly Judged[]): readonly ExamResult[] =>
-  claims.findLast(({ exam }) => exam)?.exam ?? []
+const lastExam = (claims: readonly Judged[]): readonly ExamResult[] => claims.findLast(({ exam }) => exam)?.exam ?? []
 
 /** The test of a finding that was once shown runs at every claim, and says whether the finding stands. */
 export const findingsAfter = (claims: readonly Judged[]): Review["findings"] => {

@@ -117,10 +117,7 @@ const hear = Effect.fnUntraced(function* (
 })
 
 /** An opinion that is not repeated counts as mended only once none stands, since it may have been reworded. */
-export const reviewAfter = (
-  known: readonly Weighed[],
-  heard: readonly Pick<Heard, "outcome" | "findings">[],
-): Review => {
+const reviewAfter = (known: readonly Weighed[], heard: readonly Pick<Heard, "outcome" | "findings">[]): Review => {
   const statuses = heard.map(({ outcome }) => outcome.evidence.status)
   const latest = heard.flatMap(({ findings }) => findings)
   const hasFailed = statuses.includes("error")

@@ -37,7 +37,7 @@ type Declared = DeclaredTest & { readonly file: string }
 const NOT_CODE = "hermes-loop ) ( this is not code\n"
 
 /** The checks that may run an added test. */
-export const testChecksOf = ({ candidate, now }: Pick<Submission, "candidate" | "now">): Source[] =>
+const testChecksOf = ({ candidate, now }: Pick<Submission, "candidate" | "now">): Source[] =>
   now.outcomes.flatMap(({ source, evidence }) =>
     runsTests(source, candidate.ledger) || (evidence.tests && !source.advisory) ? source : [],
   )

@@ -28,7 +28,7 @@ export type Act = typeof Act.Type
 
 /** Past this size the file is cut to its end, so a follower that is far behind misses acts. */
 export const MOST_BYTES = 512 * 1024
-export const END_BYTES = 64 * 1024
+const END_BYTES = 64 * 1024
 
 export const activityFileOf = (storage: Storage["Service"], id: string): string => join(storage.folder(id), "activity")
 

@@ -50,7 +50,7 @@ const FOLLOWED = new Set<string>([
 const isFollowed = (event: LoopEvent): event is Act["event"] => FOLLOWED.has(event.type)
 
 /** Undefined outside an iteration, as when the agent or the person runs `check` beside the driver. */
-export const actAfter = (before: Act | undefined, event: Act["event"]): Act | undefined => {
+const actAfter = (before: Act | undefined, event: Act["event"]): Act | undefined => {
   const phase = phaseAfter(event, before)
   const n = "n" in event ? event.n : before?.n
   if (phase === undefined || n === undefined) return undefined
