@@ -1,7 +1,7 @@
 /** What `run` and `resume` do with a loop that is ready: drive it in this process, or hand it to a background one. */
 
 import type { Failure } from "@hermes-loop/core/operations/errors.ts"
-import { driveToDecision, type Ready } from "@hermes-loop/core/operations/run.ts"
+import { driveToDecision, opening, type Ready } from "@hermes-loop/core/operations/run.ts"
 import type { Services } from "@hermes-loop/core/operations/services.ts"
 import { status } from "@hermes-loop/core/operations/status.ts"
 import { commandLine } from "@hermes-loop/core/operations/text.ts"
@@ -66,7 +66,7 @@ export function* drive(
 
   if (flags.detach && chosen && !view.finishReason) {
     yield* release
-    bench.screen.notice("", wordsFor(view.lang).agent(chosen.agent.name))
+    for (const line of yield* bench.provide(opening(loop, chosen))) bench.screen.notice("", line)
     const args = ["run", loop.id, `--project-dir=${loop.project}`, ...argumentsFor(flags, HANDED_ON)]
     printDetached(yield* detach(loop, { root, args, cwd: loop.project }), json)
     return 0

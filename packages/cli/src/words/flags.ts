@@ -44,7 +44,10 @@ export const FLAG_HELP: Readonly<Record<FlagName, Bilingual>> = {
     "The agent that reviews the result against the goal (default: the one that run uses)",
     "결과를 목표와 대조하는 리뷰어 에이전트 (기본값: run이 쓰는 에이전트)",
   ],
-  reviewModel: ["The reviewer's model", "리뷰어의 모델"],
+  reviewModel: [
+    "The reviewer's model (without it, the default reviewer uses --model)",
+    "리뷰어의 모델 (기본 리뷰어의 기본값: --model)",
+  ],
   reviewCmd: ["Any shell command as the reviewer", "리뷰어로 쓸 셸 명령"],
   exam: [
     "An agent that writes hidden tests from the goal alone, once at the start",

@@ -10,7 +10,10 @@ const named = (agent: string | null, model: string | null, command: string | nul
 
 export const reviewerOf = ({ contract, driver }: Pick<Loop, "contract" | "driver">): Writer | undefined => {
   if (contract.review === false) return undefined
-  const own = driver && REVIEW_BY_DEFAULT.includes(driver.agent) ? named(driver.agent, driver.model, null) : undefined
+  const own =
+    driver && REVIEW_BY_DEFAULT.includes(driver.agent)
+      ? named(driver.agent, contract.reviewModel ?? driver.model, null)
+      : undefined
   return named(contract.review, contract.reviewModel, contract.reviewCmd) ?? own
 }
 

@@ -74,6 +74,7 @@ export const amend = Effect.fnUntraced(function* (
   held: Loop,
   terms: Terms,
   note: string | undefined,
+  driver: Loop["driver"] = held.driver,
 ): Steps<Loop, Services> {
   const goalFile = yield* GoalFile
   const storage = yield* Storage
@@ -87,7 +88,7 @@ export const amend = Effect.fnUntraced(function* (
   const noted = note === undefined ? undefined : yield* noteEvent(note)
   const agreed = noted && loop.ending?.reason === "goal-met" ? withOpenCondition(asked, noted.text) : asked
   const namesWriter = [terms.review, terms.reviewCmd, terms.reviewModel, terms.exam, terms.examCmd, terms.examModel]
-  if (namesWriter.some(Boolean)) yield* refuseUnfitWriters(agreed.contract)
+  if (namesWriter.some(Boolean)) yield* refuseUnfitWriters(agreed.contract, driver)
   if (terms.exam || terms.examCmd) yield* refuseUnfitExam({ ...loop, ...agreed }, yield* storage.ledger(loop.id))
   const changes = differences(loop, agreed).map(mask)
   const retriesReview = Boolean(terms.review) && loop.iterations.at(-1)?.review?.result === "failed"

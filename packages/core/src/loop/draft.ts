@@ -3,10 +3,11 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { suppliesTests } from "../domain/check.ts"
-import type { Contract } from "../domain/contract.ts"
+import type { Contract, Driver } from "../domain/contract.ts"
 import { UsageError } from "../domain/errors.ts"
 import { type Loop, newLoop } from "../domain/loop.ts"
 import type { Request } from "../domain/requests.ts"
+import { reviewerOf } from "../domain/reviewer.ts"
 import { agree, blankAgreement } from "../domain/terms.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Agents } from "../services/Agents.ts"
@@ -35,6 +36,8 @@ export interface Start
   readonly inWorktree?: string
   /** The branch that its plan started from. */
   readonly base?: string | null
+  /** Absent for a loop that goes on by `step`. */
+  readonly driver?: Driver
 }
 
 /** A loop that has no baseline yet, and is not stored. */
@@ -59,7 +62,7 @@ export const draft = Effect.fnUntraced(function* (
     goalFile: request.goalFile ?? null,
     plan: request.plan ?? null,
   }
-  yield* refuseUnfitWriters(contract)
+  yield* refuseUnfitWriters(contract, request.driver ?? null)
   const now = new Date(yield* Clock.currentTimeMillis)
   const loop = newLoop(newId("loop", now), now.toISOString(), site.project, contract, agreed.conditions)
   if (found && !contract.detected)
@@ -72,12 +75,16 @@ export const draft = Effect.fnUntraced(function* (
 })
 
 /** A wrong reviewer or examiner is refused at the start, since later it would waste the whole run. */
-export const refuseUnfitWriters = Effect.fnUntraced(function* (contract: Contract): Steps<void, Agents> {
+export const refuseUnfitWriters = Effect.fnUntraced(function* (
+  contract: Contract,
+  driver: Driver | null,
+): Steps<void, Agents> {
   const agents = yield* Agents
+  const takesModel = { review: "agent" in (reviewerOf({ contract, driver }) ?? {}), exam: Boolean(contract.exam) }
   for (const key of ["review", "exam"] as const) {
     const agent = contract[key]
     if (agent && contract[`${key}Cmd`]) return yield* new UsageError(twoWriters(`--${key}`))
-    if (!agent && contract[`${key}Model`]) return yield* new UsageError(modelWithoutAgent(`--${key}`))
+    if (!takesModel[key] && contract[`${key}Model`]) return yield* new UsageError(modelWithoutAgent(`--${key}`))
     if (agent) yield* agents.find(agent)
   }
 })

@@ -2,33 +2,29 @@
 
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { Driver } from "../domain/contract.ts"
 import { UsageError } from "../domain/errors.ts"
 import type { Loop } from "../domain/loop.ts"
 import { flagFor } from "../domain/options.ts"
 import { type Changes, DriverSettings } from "../domain/requests.ts"
-import { reviewerOf } from "../domain/reviewer.ts"
 import { findObstacle } from "../iteration/checkpoint.ts"
 import { tellOfChangesBetween } from "../iteration/remarks.ts"
-import type { Agent } from "../plugin/agent.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { Git } from "../services/Git.ts"
 import type { Services, Steps } from "../services/program.ts"
 import { cannotLeaveWorktree, onlyHeadless, onlyWithWorktree } from "../words/errors/start.ts"
-import { goalWords } from "../words/goal.ts"
-import { messages } from "../words/messages.ts"
 import { amend } from "./amend.ts"
 import type { Start } from "./draft.ts"
 import { drive } from "./drive.ts"
 import { chooseDriver } from "./driver.ts"
 import { take } from "./hold.ts"
+import { type Chosen, opening } from "./opening.ts"
 import { moveToWorktree, start } from "./start.ts"
 import { restoreWorktree } from "./worktree.ts"
 
 export interface Ready {
   readonly loop: Loop
   /** Undefined for a loop that goes on by `step`. */
-  readonly chosen?: { readonly driver: Driver; readonly agent: Agent }
+  readonly chosen?: Chosen
   /** It was started just now, so nobody has saved anything since. */
   readonly isNew?: boolean
 }
@@ -47,7 +43,7 @@ export const readyNew = Effect.fnUntraced(function* (
 ): Steps<Ready, Services | Scope.Scope> {
   const setup = request.setup ?? settings.setup
   const chosen = yield* chooseDriver(null, { ...settings, setup })
-  return { chosen, isNew: true, loop: yield* start({ ...request, setup }) }
+  return { chosen, isNew: true, loop: yield* start({ ...request, setup, driver: chosen.driver }) }
 })
 
 const refuseMisfits = (loop: Loop, changes: Changes, headless: boolean): Effect.Effect<void, UsageError> => {
@@ -69,7 +65,7 @@ export const readyAgain = Effect.fnUntraced(function* (
   const setup = chosen?.driver.setup ?? null
   const held = yield* take(changes.worktree && !known.worktree ? yield* moveToWorktree(known, setup) : known)
   yield* restoreWorktree(held, setup)
-  return { chosen, loop: yield* amend(held, changes, changes.note) }
+  return { chosen, loop: yield* amend(held, changes, changes.note, chosen?.driver) }
 })
 
 /** Drives a ready loop to its stop, if it has an agent. */
@@ -81,10 +77,6 @@ export const goOn = Effect.fnUntraced(function* ({ loop, chosen, isNew }: Ready)
     if (!(yield* findObstacle(loop))) yield* Effect.andThen(git.recover(loop), tellOfChangesBetween(loop))
     return loop
   }
-  const name = [chosen.agent.name, chosen.driver.model].filter(Boolean).join(", ")
-  yield* registry.tell(loop, "info", messages(loop.contract.lang).agentIs(name))
-  const reviewer = reviewerOf({ ...loop, driver: chosen.driver })
-  if (reviewer && "agent" in reviewer)
-    yield* registry.tell(loop, "info", goalWords(loop.contract.lang).reviewedBy(reviewer.agent))
+  for (const line of yield* opening(loop, chosen)) yield* registry.tell(loop, "info", line)
   return yield* drive(loop, chosen.driver, chosen.agent, isNew)
 })

@@ -5,7 +5,6 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Contract } from "../domain/contract.ts"
 import { UsageError } from "../domain/errors.ts"
-import { testLabel } from "../domain/ledger.ts"
 import { folderOf, type Loop, newLoop } from "../domain/loop.ts"
 import type { Agreement } from "../domain/terms.ts"
 import { plain, someOf } from "../domain/text.ts"
@@ -31,6 +30,7 @@ import { draft, type Start } from "./draft.ts"
 import { loopNamed } from "./find.ts"
 import { endOthers, hold, take } from "./hold.ts"
 import { tryMeasure } from "./measure.ts"
+import { baselineNotes } from "./opening.ts"
 import { inNewWorktree } from "./worktree.ts"
 
 export const warnOfSecrets = Effect.fnUntraced(function* (
@@ -56,32 +56,28 @@ export const commandsIn = ({ contract, conditions }: Agreement): (string | null 
 ]
 
 /** Old failures are tolerated only beside tests that pass. A suite that does not even load must be made to. */
-const withDetected = Effect.fnUntraced(function* (
-  loop: Loop,
-  outcomes: readonly CheckRun[],
-): Steps<Contract, Registry> {
-  const [found] = loop.contract.detected ? loop.contract.verify : []
+const withDetected = ({ contract }: Loop, outcomes: readonly CheckRun[]): Contract => {
+  const [found] = contract.detected ? contract.verify : []
   const evidence = outcomes.find(({ source }) => source.name === found?.name)?.evidence
-  if (!found || !evidence) return loop.contract
+  if (!evidence) return contract
   const { status, tests } = evidence
   const works = status === "pass" || tests?.length === 0 || Boolean(tests?.some((test) => test.status === "pass"))
-  const say = messages(loop.contract.lang)
-  yield* (yield* Registry).tell(
-    loop,
-    "info",
-    (works || loop.contract.allowFailing ? say.detected : say.detectedStrict)(found.command),
-  )
-  return { ...loop.contract, detected: works }
+  return { ...contract, detected: works }
+}
+
+const tellOfChecks = Effect.fnUntraced(function* (drafted: Loop, loop: Loop): Steps<void, Registry> {
+  const registry = yield* Registry
+  const { detected, allowFailing, lang } = loop.contract
+  const say = messages(lang)
+  const [found] = drafted.contract.detected ? drafted.contract.verify : []
+  if (found)
+    yield* registry.tell(loop, "info", (detected || allowFailing ? say.detected : say.detectedStrict)(found.command))
+  for (const note of baselineNotes(loop)) yield* registry.tell(loop, "info", note)
 })
 
 const announce = Effect.fnUntraced(function* (loop: Loop): Steps<void, Redaction | Registry | Storage> {
   const registry = yield* Registry
   const say = messages(loop.contract.lang)
-  for (const { name, status, summary, failing } of loop.baseline) {
-    const what = someOf(failing.map(testLabel), 10) || summary
-    if (status !== "pass") yield* registry.tell(loop, "info", say.atBaseline(name, what))
-  }
-  if (loop.contract.package) yield* registry.tell(loop, "info", say.inPackage(loop.contract.package))
   if (loop.sources.length === 0 && !loop.contract.measure) yield* registry.tell(loop, "warning", say.noChecks)
   const servers = portsOfOtherFolders(loop).map((port) => `localhost:${port}`)
   if (servers.length > 0) yield* registry.tell(loop, "info", say.otherServers(someOf(servers)))
@@ -100,7 +96,7 @@ const begin = Effect.fnUntraced(function* (
   const measured = yield* takeBaseline(drafted)
   const { outcomes } = measured
   yield* refuseUnstartable(measured.loop, outcomes)
-  const contract = yield* withDetected(measured.loop, outcomes)
+  const contract = withDetected(measured.loop, outcomes)
   yield* tryMeasure(measured.loop)
   const passes = (name: string | undefined): boolean =>
     outcomes.some(({ source, evidence }) => source.name === name && evidence.status === "pass")
@@ -133,6 +129,8 @@ export const start = Effect.fnUntraced(function* (request: Start): Steps<Loop, S
   )
   yield* endOthers(loop)
   yield* goalFile.write(loop)
+  // `run` says this in its opening block.
+  if (!request.driver || request.plan) yield* tellOfChecks(drafted, loop)
   yield* announce(loop)
   return loop
 })

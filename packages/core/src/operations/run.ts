@@ -15,6 +15,7 @@ import { Redaction } from "../services/Redaction.ts"
 import { runChangesNothing } from "../words/errors/start.ts"
 import type { Decision } from "./results.ts"
 
+export { opening } from "../loop/opening.ts"
 export type { Ready }
 
 type Target = LoopRef | typeof Request.Encoded

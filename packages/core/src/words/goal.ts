@@ -3,8 +3,6 @@ import type { Explained } from "../domain/errors.ts"
 import type { Lang } from "../plugin/exec.ts"
 
 const en = {
-  reviewedBy: (agent: string): string =>
-    `Reviewer: ${agent}, with a fresh context. It is called three times at most, and --no-review turns it off.`,
   reviewAgain: (command: string): string => `To try again: \`${command}\`.`,
   reviewOutside: (command: string): string =>
     `A reviewer cannot start inside another agent's sandbox. To try again, run \`${command}\` and then \`step\` outside it.`,
@@ -19,7 +17,6 @@ const en = {
 }
 
 const ko: typeof en = {
-  reviewedBy: (agent) => `리뷰어: ${agent} (새 컨텍스트). 최대 세 번 부르며, --no-review로 끌 수 있습니다.`,
   reviewAgain: (command) => `다시 시도하려면: \`${command}\``,
   reviewOutside: (command) =>
     `다른 에이전트의 샌드박스 안에서는 리뷰어가 시작되지 않습니다. \`${command}\` 후 그 밖에서 \`step\`을 실행하세요.`,
