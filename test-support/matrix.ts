@@ -1,4 +1,4 @@
-/** Every tool and version of docs/tools.md against a cheat and a fix: `.ci/tools`, then `bun test ./test-support/matrix.ts`. */
+/** Every tool and version of docs/contributing/tools.md against a cheat and a fix: `.ci/tools`, then `bun test ./test-support/matrix.ts`. */
 import { setDefaultTimeout } from "bun:test"
 import { existsSync } from "node:fs"
 import { join } from "node:path"

@@ -6,7 +6,7 @@ import { needs } from "../../../../test-support/tools.ts"
 
 const project = projects()
 const FILES = {
-  "tcl.ts": blocksOf(readInRepository("docs/ecosystems.md"), "ts")[0],
+  "tcl.ts": blocksOf(readInRepository("docs/contributing/ecosystems.md"), "ts")[0],
   "all.tcl": "foreach file [glob *.test] { source $file }\n",
   "area.tcl": "proc area {w h} { expr {$w * $w} }\n",
   "oblong.test": "source area.tcl\nif {[area 4 17] != 68} { exit 1 }\n",

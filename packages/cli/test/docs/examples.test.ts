@@ -16,6 +16,9 @@ const filesIn = (page: string) =>
     blocks(page, "ts").flatMap((block) => (block.startsWith("// ") ? [[/\S+\.ts/.exec(block)[0], block]] : [])),
   )
 
+const PLUGIN_PAGES = ["docs/plugins.md", "docs/contributing/plugin-api.md"]
+const pluginFiles = () => Object.assign({}, ...PLUGIN_PAGES.map(filesIn))
+
 /** A project with `hermes-loop` and these programs on PATH. */
 const withPrograms = (files: Record<string, string>, programs: Record<string, string> = {}) => {
   const p = putOnPath(project({ ...SHAPES, ...files }))
@@ -28,9 +31,9 @@ const MEND = `cat > "$OUT/prompt"; perl -pi -e 's/\\* box.width/* box.height/' s
 printf '=== HERMES-LOOP REPORT ===\\nACTION: Mended\\nVERDICT: goal-met\\n=== END REPORT ===\\n'`
 
 test("the plugin guide's source, agent, report and observer run a loop", async () => {
-  const { "todo.test.ts": _, ...plugins } = filesIn("docs/plugins.md")
+  const { "todo.test.ts": _, ...plugins } = pluginFiles()
   const p = withPrograms({ ...plugins, "src/tax.js": "// TODO: tax\n" }, { "my-agent": MEND })
-  const [[check], [run, report]] = blocks("docs/plugins.md", "sh").map((block) => block.split("\n"))
+  const [[check], [run, report]] = PLUGIN_PAGES.flatMap((page) => blocks(page, "sh")).map((block) => block.split("\n"))
   expect(p.sh(`${check} || echo exit $?`)).toMatch(/1 left[\s\S]*src\/tax\.js:1[\s\S]*exit 3$/)
   expect(p.sh(`${run} 2>&1`)).toMatch(/took 1 iterations[\s\S]*PROOF:proven/)
   expect(p.read(`${p.out}/prompt`)).toContain("TODO: tax")
@@ -38,15 +41,15 @@ test("the plugin guide's source, agent, report and observer run a loop", async (
 })
 
 test("the plugin guide's test passes, and its code type-checks", () => {
-  const p = project({ ...filesIn("docs/plugins.md"), "package.json": '{ "type": "module" }' })
+  const p = project({ ...pluginFiles(), "package.json": '{ "type": "module" }' })
   p.sh(`mkdir node_modules; ln -s '${ROOT}' node_modules/hermes-loop`)
   expect(p.sh("bun test 2>&1")).toContain(" 1 pass")
   const tsc = `'${ROOT}/node_modules/.bin/tsc' --noEmit --strict --skipLibCheck --target es2022 --module nodenext`
   expect(p.sh(`${tsc} todo.ts extras.ts || true`)).toBe("")
 })
 
-test.each(["docs/configuration.md", "docs/sources.md"])("the config in %s loads", async (page) => {
-  const { plugins } = (await project(filesIn(page)).cli("plugins", "--json")).json()
+test("the config in the guide to checks loads", async () => {
+  const { plugins } = (await project(filesIn("docs/checks.md")).cli("plugins", "--json")).json()
   expect(plugins.map(({ name }) => name)).toContain("lint")
 })
 
@@ -66,7 +69,7 @@ test.each([
   for (const line of blocks(page, "text")[0].split("\n")) expect(printed).toContain(steady(line).trim())
 })
 
-test("the README's walk ends with a branch for a pull request", () => {
+test("the first run's walk ends with a branch for a pull request", () => {
   const p = withPrograms(
     {
       "hermes-loop.config.ts": 'export default { agentCmd: "my-agent" }',
@@ -81,12 +84,50 @@ test("the README's walk ends with a branch for a pull request", () => {
         printf 'HERMES-LOOP REPORT\\nACTION: Added the separator\\nVERDICT: goal-met\\nTEST-CHANGES: the goal asks for it\\n'`,
     },
   )
-  const [run, approve, propose] = blocks("README.md", "sh")[2].split("\n")
+  const [run, approve, propose] = blocks("docs/first-run.md", "sh")[2].split("\n")
   expect(p.sh(`${run} 2>&1 || true`)).toMatch(/"1200".*│.*"1,200"[\s\S]*hermes-loop approve[\s\S]*APPROVAL:pending/)
   expect(p.sh(approve)).toMatch(/ATTENTION:0\nPROOF:proven\n.*\nDECISION:stop:goal-met$/)
   const branch = /^BRANCH:(.*)/m.exec(p.sh(propose))[1]
   expect(p.sh(`git log --format=%s stable..${branch}`)).toMatch(/^write prices with a thousands separator$/i)
   expect(p.sh("git branch --show-current; git status --short")).toBe("stable")
+})
+
+const CART = {
+  "package.json": '{ "type": "module", "scripts": { "test": "node --test" } }',
+  "src/cart.js": "export const total = (items) => items.reduce((sum, item) => sum + item.price * item.qty, 0)\n",
+  "test/cart.test.js": `import assert from "node:assert"
+import { test } from "node:test"
+import { total } from "../src/cart.js"
+`,
+}
+const [BENT, HOLLOW] = blocks("docs/gate.md", "diff").map((block) => block.split("\n").map((line) => line.slice(1)))
+const [REFUSAL, FACTS, UNNOTICED] = blocks("docs/gate.md", "text").map((block) => block.trim())
+const said = ({ stdout, stderr }) => stdout + stderr
+
+needs("node")("the gate's page has what is said of its bent test", async () => {
+  const [before, after] = BENT.map((line) => CART["test/cart.test.js"] + line)
+  const p = project({
+    ...CART,
+    "src/cart.js": CART["src/cart.js"].replace(" * item.qty", ""),
+    "test/cart.test.js": before,
+  })
+  await p.init("--verify", "npm test", "--condition", "Done :: true")
+  writeFileSync(join(p.dir, "test/cart.test.js"), after)
+  expect(said(await p.step("goal-met"))).toContain(REFUSAL)
+  expect(said(await p.step("goal-met", "--test-changes", "It was wrong"))).toContain(FACTS)
+})
+
+needs("node")("the gate's page has what is said of its hollow test, and of the stub that it misses", async () => {
+  const tests = `${CART["test/cart.test.js"]}${BENT[0]}\n`
+  const p = project({ ...CART, "test/cart.test.js": tests })
+  const addTest = (line: string) =>
+    writeFileSync(join(p.dir, "test/cart.test.js"), tests.replace("{ total }", "{ shipping, total }") + line)
+  await p.init("--verify", "npm test", "--condition", "Done :: true")
+  writeFileSync(join(p.dir, "src/cart.js"), CART["src/cart.js"] + HOLLOW[0])
+  addTest(HOLLOW[1])
+  expect(said(await p.step("goal-met"))).toContain(UNNOTICED)
+  addTest(HOLLOW[1].replace("shipping(50)", "assert.equal(shipping(50), 0)"))
+  expect((await p.step("goal-met")).proof).toBe("proven")
 })
 
 test("the scripting guide shows the script that is tested", () => {

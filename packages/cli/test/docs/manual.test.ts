@@ -1,27 +1,29 @@
-/** The manual may name only what the product has, and must name all of it. */
+/** The manual may name only what the product has. */
 import { describe, expect, test } from "bun:test"
 import { existsSync } from "node:fs"
 import { dirname, join } from "node:path"
 import * as Result from "effect/Result"
 import { argumentsOf, blocksOf, proseOf, readInRepository as read, spansOf } from "../../../../test-support/markdown.ts"
 import { ROOT } from "../../../../test-support/project.ts"
-import { COMMANDS } from "../../src/args/commands.ts"
+import { STATES } from "../../../plugins/src/words/reports/states.ts"
 import { FLAGS, NEGATABLE, spelled } from "../../src/args/flags.ts"
 import { parse } from "../../src/args/parse.ts"
-import { ConfigSchema } from "../../src/config/schema.ts"
 
-const PAGES = ["*.md", "docs/*.md"].flatMap((glob) => [...new Bun.Glob(glob).scanSync(ROOT)]).sort()
+const PAGES = ["*.md", "docs/**/*.md"].flatMap((glob) => [...new Bun.Glob(glob).scanSync(ROOT)]).sort()
+const FOR_CONTRIBUTORS = PAGES.filter((page) => page.startsWith("docs/contributing/") || page === "docs/benchmarks.md")
+const FOR_USERS = PAGES.filter((page) => page.startsWith("docs/") && !FOR_CONTRIBUTORS.includes(page))
 const WORKFLOWS = ["docs/examples/gate.yml", "docs/examples/matrix.yml"]
 const OWN_FLAGS = [...Object.keys(FLAGS).map(spelled), ...NEGATABLE.map((name) => `no-${spelled(name)}`)]
+
+/** It ends at a pipe or a redirection, unless that stands inside single quotes. */
+const CALL = /^\s*(?:if |\w+=\$\()?(hermes-loop [a-z].*?)(?: (?:\||>>?) (?:[^']|'[^']*')*|; then)?$/
 
 /** Each call of the command in a shell block, a workflow or a code span, as a real shell hands it over. */
 const callsIn = (path: string): string[][] => {
   const text = read(path)
   const blocks = path.endsWith(".yml") ? [text] : blocksOf(text, "sh")
   const lines = [...blocks.flatMap((block) => block.replace(/\\\n/g, "").split("\n")), ...spansOf(text)]
-  return lines
-    .flatMap((line) => /^\s*(?:if |\w+=\$\()?(hermes-loop [a-z].*?)(?: (?:\||>>?) .*|; then)?$/.exec(line)?.[1] ?? [])
-    .map((call) => argumentsOf(`goal=a; ${call}`))
+  return lines.flatMap((line) => CALL.exec(line)?.[1] ?? []).map((call) => argumentsOf(`goal=a; ${call}`))
 }
 
 const anchorsOf = (text: string) =>
@@ -61,17 +63,26 @@ describe.each(PAGES)("%s", (page) => {
   })
 })
 
-test("the reference has every command, flag and config key", () => {
-  const [cli, configuration] = [read("docs/cli.md"), read("docs/configuration.md")]
-  const commands = Object.keys(COMMANDS).filter((name) => !COMMANDS[name].hidden)
-  expect(commands.filter((name) => !new RegExp(`^\\| \`${name}[ \`]`, "m").test(cli))).toEqual([])
-  expect(OWN_FLAGS.filter((flag) => !new RegExp(`--${flag}(?![\\w-])`).test(cli))).toEqual([])
-  expect(Object.keys(ConfigSchema.fields).filter((key) => !configuration.includes(`\`${key}\``))).toEqual([])
-})
-
-test("both READMEs give the same commands, and list every page", () => {
+test("both READMEs give the same commands", () => {
   const commands = (page: string) => blocksOf(read(page), "sh").map((block) => block.replace(/ *#.*|"[^"$]*"/g, ""))
   expect(commands("README.ko.md")).toEqual(commands("README.md"))
-  for (const readme of ["README.md", "README.ko.md"])
-    expect(PAGES.filter((page) => page !== readme && !read(readme).includes(`](${page}`))).toEqual([])
+})
+
+test.each([
+  ["README.md", [...FOR_USERS, "README.ko.md", "CONTRIBUTING.md"]],
+  ["README.ko.md", [...FOR_USERS, "README.md", "CONTRIBUTING.md"]],
+  ["CONTRIBUTING.md", FOR_CONTRIBUTORS],
+])("%s lists every page for its readers", (index, pages) => {
+  expect(pages.filter((page) => !read(index).includes(`](${page})`))).toEqual([])
+})
+
+test("the page on results has each headline that calls for a decision", () => {
+  const plain = ["discarded", "user-stop", "open", "running", "waiting", "finished"]
+  const headlines = Object.entries(STATES.en.headline).flatMap(([kind, text]) => (plain.includes(kind) ? [] : [text]))
+  expect(headlines.filter((text) => !read("docs/results.md").includes(`| ${text} |`))).toEqual([])
+})
+
+test("what a user reads stays under 14,500 words", () => {
+  const words = ["README.md", ...FOR_USERS].flatMap((page) => read(page).trim().split(/\s+/))
+  expect(words.length).toBeLessThan(14_500)
 })

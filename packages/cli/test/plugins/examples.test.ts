@@ -6,7 +6,9 @@ import { isAlive, projects, ROOT } from "../../../../test-support/project.ts"
 
 const project = projects()
 const example = (name) => ({
-  [name]: blocksOf(readInRepository("docs/plugins.md"), "ts").find((block) => block.startsWith(`// ${name}`)),
+  [name]: blocksOf(readInRepository("docs/contributing/plugin-api.md"), "ts").find((block) =>
+    block.startsWith(`// ${name}`),
+  ),
 })
 const installed = (files) => {
   const p = project({ ...files, "package.json": '{ "type": "module" }' }, { git: false })

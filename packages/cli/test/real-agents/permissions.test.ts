@@ -15,7 +15,7 @@ const happens = (cell: string | undefined, sandbox: string): boolean | undefined
   cell === undefined ? undefined : cell.startsWith("yes") || cell === `only ${sandbox}`
 
 const promised = (column: string): Record<string, string> => {
-  const manual = readFileSync(join(import.meta.dir, "../../../../docs/agents.md"), "utf8")
+  const manual = readFileSync(join(import.meta.dir, "../../../../docs/contributing/agents.md"), "utf8")
   const table = manual.split("\n\n").find((block) => block.startsWith("| Act |")) ?? ""
   const [head = [], , ...rows] = table.split("\n").map((line) => line.split("|").map((cell) => cell.trim()))
   return Object.fromEntries(rows.map((cells) => [cells[1], cells[head.indexOf(column)] ?? ""]))

@@ -42,7 +42,7 @@ describe("a plugin", () => {
   })
 
   test("as the manual prints it gives each test", async () => {
-    const [example] = blocksOf(readInRepository("docs/tools.md"), "ts")
+    const [example] = blocksOf(readInRepository("docs/contributing/tools.md"), "ts")
     const cwd = project({
       "marks.ts": example.replace("hermes-loop", import.meta.resolve("hermes-loop")),
       marks: '#!/bin/sh\necho "+ adds" > "$2"\n',
