@@ -45,6 +45,7 @@ export const {
   doctor,
   clean,
   plugins,
+  draft,
   plan,
   plans,
   propose,

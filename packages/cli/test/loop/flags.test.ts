@@ -33,7 +33,7 @@ const SAMPLES = {
   examCmd: "echo examined",
   protect: "src/**",
   allowTestChanges: "test/**",
-  checkTimeout: 0.001,
+  checkTimeout: 76,
   plugin: "./extra.ts",
   lang: "ko",
   maxIter: 7,
@@ -44,6 +44,9 @@ const SAMPLES = {
   model: "a-model",
   permissions: "narrow",
   allow: "make deploy",
+  writable: "/usr/share",
+  fallback: "extra",
+  merge: "stable",
   iterTimeout: 77,
   idleTimeout: 78,
   maxTime: 7900,
@@ -68,13 +71,20 @@ const SAMPLES = {
   output: "elsewhere.html",
   projectDir: "absent",
 }
-const typed = (flag) => [`--${spelled(flag)}`, ...(FLAGS[flag].value ? [String(SAMPLES[flag])] : [])]
+/** Where a value is not stored, it must be one that makes a difference at once. */
+const TELLING = { checkTimeout: 0.001, iterTimeout: 0.001, idleTimeout: 0.001, maxTime: 0.001, fallback: "nobody" }
+const typed = (flag, samples = SAMPLES) => [`--${spelled(flag)}`, ...(FLAGS[flag].value ? [String(samples[flag])] : [])]
 
 const FILES = {
   ...SHAPES,
   "package.json": '{ "type": "module" }',
   "bunfig.toml": "",
   "plan.md": "- [ ] Mend it\n",
+  "drafter.ts": `const run = async ({ model, budget, writable, exec }) => {
+      await exec('sleep 0.1; cat > "$HERMES_PLAN_MD"', { stdin: "- [ ] " + JSON.stringify([model, budget, writable]) })
+      return {}
+    }
+    export default { name: "drafter", agents: [{ name: "drafter", measures: ["tokens", "costUsd"], run }] }`,
   "extra.ts": `export default { name: "extra", sources: [{ name: "extra", check: () => ({ status: "pass", summary: "extra" }) }],
     agents: [{ name: "extra", measures: ["tokens", "costUsd"], run: () => ({ claim: { action: "asked", verdict: "blocked" } }) }] }`,
 }
@@ -92,7 +102,8 @@ const STATES = {
     await p.step("goal-met")
   },
   edited: () =>
-    p.sh("git switch -qc work; mend; swap test/rim.test.js 'toBe(6)' 'toBeDefined()'; git commit -qam work"),
+    p.sh(`git switch -qc work; mend; swap test/rim.test.js 'toBe(6)' 'toBeDefined(); Bun.sleepSync(50)'
+      git commit -qam work`),
 }
 const restore = (state) =>
   p.sh(`cd "$OUT"; rm -rf "${p.dir}" home/.local home/.claude home/.agents; cp -a state-${state} "${p.dir}"`)
@@ -125,6 +136,9 @@ const stored = () => {
 const CALLS = {
   run: ["fresh", "Mend it", "--agent-cmd", BLOCKED],
   plan: ["fresh", "plan.md", "--agent-cmd", BLOCKED],
+  draft: ["fresh", "An idea", "--output", "-", "--plugin", "./drafter.ts", "--agent", "drafter"],
+  // With a port that it can have, it would never end.
+  serve: ["fresh", "--port", "70000"],
   init: ["fresh", "--goal", "Mend it"],
   step: ["open", "--action", "did it", "--verdict", "continue"],
   resume: ["open"],
@@ -179,6 +193,9 @@ const REMEMBERED = Object.keys({ ...CONTRACT_FLAGS, ...DRIVER_FLAGS }).filter(
 const SHOWN_ELSEWHERE = {
   "logs follow": "night/crashes",
   "stop afterIteration": "loop/following",
+  "approve digest": "serve/server",
+  "serve port": "serve/server",
+  "serve open": "serve/server",
   "skill force": "skill/install",
   "resume reloadConfig": "plugins/framework",
   "plan reloadConfig": "plan/plan",
@@ -201,7 +218,7 @@ describe.each(Object.keys(COMMANDS))("%s", (command) => {
           const replaced = [...round.flatMap((flag) => typed(flag)[0]), ...(namesAgent ? ["--agent-cmd"] : [])]
           return !replaced.includes(word) && !replaced.includes(plain[at - 1])
         })
-        const { stderr } = await p.cli(command, ...rest, ...round.flatMap(typed))
+        const { stderr } = await p.cli(command, ...rest, ...round.flatMap((flag) => typed(flag)))
         const last = (key) => stored().findLast((event) => event[key])?.[key]
         const kept = {
           ...last("contract"),
@@ -221,7 +238,8 @@ describe.each(Object.keys(COMMANDS))("%s", (command) => {
   test("shows a difference for each other flag", async () => {
     const plain = others.length > 0 && (await observed(command))
     const ignored = []
-    for (const flag of others) if (plain === (await observed(command, ...typed(flag)))) ignored.push(flag)
+    for (const flag of others)
+      if (plain === (await observed(command, ...typed(flag, { ...SAMPLES, ...TELLING })))) ignored.push(flag)
     expect(ignored).toEqual([])
   })
 

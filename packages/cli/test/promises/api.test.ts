@@ -15,7 +15,7 @@ test.each([
   [
     "hermes-loop/core",
     `Git GoalFile Redaction Registry Reporting Shell Storage Toolchain Verification init locate run status step
-      approve check clean discard doctor events layer list logs plan plans plugins propose report resume steer stop wait`,
+      approve check clean discard doctor draft events layer list logs plan plans plugins propose report resume steer stop wait`,
   ],
 ])("%s exports exactly: %s", async (name, exported) => {
   expect(Object.keys(await import(name)).sort()).toEqual(words(exported))

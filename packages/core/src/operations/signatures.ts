@@ -3,7 +3,8 @@ import type { Effect } from "effect/Effect"
 import type { Stream } from "effect/Stream"
 import type { Diagnosis, Examined } from "../doctor/diagnosis.ts"
 import type { Changes, ReportOptions, Request, StepClaim, StopOptions } from "../domain/requests.ts"
-import type { PlanOptions } from "../plan/state/request.ts"
+import type { Drafted } from "../plan/results.ts"
+import type { DraftOptions, PlanOptions } from "../plan/state/request.ts"
 import type { PlanView } from "../plugin/plan-view.ts"
 import type { LoopEvent } from "../plugin/plugin.ts"
 import type { LoopView } from "../plugin/view.ts"
@@ -63,6 +64,8 @@ export interface Operations<R> {
   readonly report: (id?: Id, options?: typeof ReportOptions.Encoded) => Effect<Written, Failure, R>
   /** Runs the open tasks of a file, or the goals in a folder. The same call again goes on from where it stopped. */
   readonly plan: (path: string, options?: PlanRequest, onTask?: OnTask) => Effect<PlanDecision, Failure, R>
+  /** Has an agent write a plan, and runs nothing of it. */
+  readonly draft: (idea: string, options?: typeof DraftOptions.Encoded) => Effect<Drafted, Failure, R>
   /** What the commands do with a plan's ID. */
   readonly plans: {
     /** `plan --dry-run`. */
