@@ -112,5 +112,5 @@ test("the hints can be typed as they are, and ask for an answer only where there
   ])
   expect(flagsAfter(sampleLoop(), { verdict: "blocked" })).toEqual(["--note", "your answer"])
   expect(flagsAfter(sampleLoop({ noProgressLimit: 1 }), {})).toEqual(["--note", "what to try next"])
-  expect(decide(iterated(sampleLoop({ maxIter: 1 }), {}), NOW)?.detail).toStartWith("The one iteration")
+  expect(decide(iterated(sampleLoop({ maxIter: 1 }), {}), NOW)?.detail).toStartWith("The only iteration")
 })

@@ -12,7 +12,7 @@ const en = {
   failing: "failing",
   tolerated: "as at the start",
   refused: "Claim refused",
-  note: "Note from the person",
+  note: "Note from the user",
   notVerified: "Not verified",
   stillFails: "Still failing",
   stillOpen: "Still open",
@@ -40,9 +40,9 @@ const en = {
   exam: "Add the exam",
   propose: "Pull request",
   yes: "Yes, accept",
-  no: "No, redirect",
+  no: "No, say what to do",
   upkeep: (count: number): string =>
-    `${count === 1 ? "One change to the tests was" : `${count} changes to the tests were`} upkeep, and needed no approval. The report has the list.`,
+    `${count === 1 ? "One change to the tests was" : `${count} changes to the tests were`} harmless, and needed no approval. The report has the list.`,
   approval: {
     madeIn: (n: number): string => `Iteration ${n}`,
     reason: "The agent's reason",
@@ -53,11 +53,11 @@ const en = {
   },
   reopened: "The loop is open for `hermes-loop step`.",
   noted: "The next iteration gets the note.",
-  interrupted: (command: string): string => `Interrupted. The work is kept. Go on with: ${command}`,
+  interrupted: (command: string): string => `Interrupted. The work is kept. Continue with: ${command}`,
   headings: ["ID", "STATE", "ITER", "UPDATED", "TITLE"],
   noLoops: 'No loops here yet. Start one with: hermes-loop run "your goal"',
   olderLoops: "These are the latest: --all lists every loop.",
-  onlyForRun: (keys: string): string => `The config's ${keys} will apply only if \`hermes-loop run\` drives this loop.`,
+  onlyForRun: (keys: string): string => `The config's ${keys} will apply only if \`hermes-loop run\` runs this loop.`,
   attentionCount: (count: number): string => `${count} to look at`,
   awaitsApproval: STATES.en.short.approval,
   // In English these are the words of the PROOF and DECISION lines.
@@ -130,7 +130,7 @@ const ko: typeof en = {
   propose: "풀 리퀘스트",
   yes: "예, 승인",
   no: "아니요, 다시 지시",
-  upkeep: (count) => `테스트 변경 ${count}건은 정비여서 승인이 필요 없었습니다. 목록은 보고서에 있습니다.`,
+  upkeep: (count) => `테스트 변경 ${count}건은 무해해서 승인이 필요 없었습니다. 목록은 보고서에 있습니다.`,
   approval: {
     madeIn: (n) => `${n}번째 반복`,
     reason: "에이전트가 밝힌 이유",

@@ -50,7 +50,7 @@ test("status, logs and wait follow the agent's lines, the checks and the gate", 
     "finished",
   ])
   expect(events.at(-1).loop).toMatchObject({ finishReason: "goal-met", activity: null })
-  expect((await following).stdout).toContain(`· Gate: ${text}`)
+  expect((await following).stdout).toContain(`· Verifying: ${text}`)
 })
 
 test("a step has activity while it runs, and a dead driver has none", async () => {

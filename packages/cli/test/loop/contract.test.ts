@@ -20,7 +20,7 @@ test("edits to GOAL.md are put back, with the command that makes them for real",
   expect((await p.step("goal-met")).decision).toBe("stop:goal-met")
   expect((await p.reportJson()).review).toContainEqual({
     kind: "contract-change",
-    text: "The person dropped the condition: second",
+    text: "The user dropped the condition: second",
   })
 })
 

@@ -65,7 +65,7 @@ test.each([
   [{ verify: [1] }, "verify"],
   [{ maxIterr: 3 }, "maxIterr: unknown key"],
   [{ goal: undefined }, "goal"],
-  [{ package: "../elsewhere" }, "no folder of"],
+  [{ package: "../elsewhere" }, "not a folder of"],
   [{ setup: "true" }, "--setup"],
 ])("%p is refused by name, and nothing is stored", async (wrong, named) => {
   const p = project()

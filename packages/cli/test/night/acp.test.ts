@@ -54,5 +54,5 @@ test("a command that does not speak the protocol, a model that it does not offer
   const wrong = await project().cli("run", GOAL, ...MENDED, "--acp", "echo Usage: agent FLAGS")
   expect([wrong.decision, wrong.stderr]).toEqual(["stop:error", expect.stringContaining("Agent Client Protocol")])
   expect((await run(project(), "", "--model", "nope")).stderr).toContain('offers no model "nope"')
-  expect((await run(project(), "", "--max-cost", "1")).stderr).toContain("--max-cost cannot be kept")
+  expect((await run(project(), "", "--max-cost", "1")).stderr).toContain("--max-cost cannot be enforced")
 })

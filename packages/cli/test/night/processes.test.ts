@@ -14,7 +14,7 @@ test("a timeout ends the agent's whole tree, and its work is kept and verified",
     false,
     false,
   ])
-  expect((await p.status()).iterations[0].notes[0]).toContain("ended after 2 s")
+  expect((await p.status()).iterations[0].notes[0]).toContain("stopped after 2 s")
 })
 
 test("stop ends the agent now, commits its work, and the loop can be reopened", async () => {

@@ -147,7 +147,7 @@ test("commits that no gate judged are left out, and a loop that is not done is r
   const p = await finished(project())
   p.sh(`git switch -q loop/${p.id}; git rm -qr test; git commit -qm later`)
   const done = await p.cli("propose")
-  expect(done.stderr).toContain("has moved since its gate")
+  expect(done.stderr).toContain("has moved since it was verified")
   expect(p.sh(`git diff --name-only stable ${field(done, "BRANCH")}`)).toBe("a.txt\nsrc/shapes.js")
   await p.init(...MENDED)
   expect((await p.cli("propose", p.id)).stderr).toContain("has not ended goal-met")

@@ -105,7 +105,7 @@ describe("JavaScript", () =>
       },
       proof: "no-regression",
       attention: ["hollow-test src/words.js:2"],
-      says: /the condition unique is turned round/,
+      says: /the condition unique is negated/,
     },
     "an assertion that can no longer fail is attention": {
       work: { "test/count.test.js": tests("count", "try { expect(count('a b')).toBe(2) } catch {}") },

@@ -104,6 +104,6 @@ describe("check", () => {
 
   inProject("obeys or refuses the gate's flags when there is no base", green, async (project) => {
     expect((await project.cli("check", "--holdout", "false")).code).toBe(3)
-    expect((await project.cli("check", "--require-proof")).stderr).toContain("--require-proof needs a start")
+    expect((await project.cli("check", "--require-proof")).stderr).toContain("--require-proof needs a commit")
   })
 })

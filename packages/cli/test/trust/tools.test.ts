@@ -39,7 +39,9 @@ test("doctor names the runner and its version, or says that it knows none, in ei
     return diagnoses.filter(({ name }) => name === "runner").map(({ status, detail }) => `${status} ${detail}`)
   }
   const scripted = (test) => ({ ...SHAPES, "package.json": JSON.stringify({ scripts: { test } }) })
-  expect(await runnerOf(SHAPES)).toEqual([`ok bun ${Bun.version}: per-test results and probes will work`])
+  expect(await runnerOf(SHAPES)).toEqual([
+    `ok bun ${Bun.version}: gives per-test results, and new tests can be tried on deliberate faults`,
+  ])
   expect(await runnerOf(scripted("vitest run"))).toEqual([
     expect.stringMatching(/^note .*vitest, which does not start/),
   ])

@@ -44,7 +44,7 @@ const setUp = Effect.fnUntraced(function* (
     Effect.promise(() => exec(command)),
     {
       duration: "1 hour",
-      orElse: () => Effect.succeed({ exitCode: 124, stdout: "", stderr: "It took over an hour." }),
+      orElse: () => Effect.succeed({ exitCode: 124, stdout: "", stderr: messages(loop.contract.lang).setupTooSlow }),
     },
   )
   const { exitCode, stdout, stderr } = yield* worktrees.asRun(loop, running)

@@ -8,11 +8,13 @@ import type { Loop } from "../domain/loop.ts"
 import { oneLine } from "../domain/text.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { sameName } from "../words/errors/plugins.ts"
+import { languageOf } from "../words/language.ts"
+import { observerWords } from "../words/observers.ts"
 import type { Agent } from "./agent.ts"
 import { call } from "./call.ts"
 import type { Ecosystem } from "./ecosystem.ts"
 import type { Examiner } from "./examiner.ts"
-import type { Awaitable } from "./exec.ts"
+import type { Awaitable, Lang } from "./exec.ts"
 import type { Format } from "./format.ts"
 import type { PlanReader } from "./plan-reader.ts"
 import type { LoopEvent, Plugin, Report } from "./plugin.ts"
@@ -20,6 +22,9 @@ import type { Runner } from "./runner.ts"
 import type { Source } from "./source.ts"
 
 type Unstamped<E> = E extends unknown ? Omit<E, "loopId" | "at"> : never
+
+/** A loop, or only the ID of a plan. */
+type Subject = Pick<Loop, "id"> & Partial<Pick<Loop, "contract">>
 
 interface RegistryService {
   readonly plugins: readonly Plugin[]
@@ -33,11 +38,11 @@ interface RegistryService {
   readonly plans: readonly PlanReader[]
   /** Those of all the ecosystems. */
   readonly runners: readonly Runner[]
-  readonly emit: (loop: Pick<Loop, "id">, event: Unstamped<LoopEvent>) => Effect.Effect<void>
-  readonly tell: (loop: Pick<Loop, "id">, level: "info" | "warning", text: string) => Effect.Effect<void>
+  readonly emit: (loop: Subject, event: Unstamped<LoopEvent>) => Effect.Effect<void>
+  readonly tell: (loop: Subject, level: "info" | "warning", text: string) => Effect.Effect<void>
 }
 
-const OBSERVER_TIMEOUT = "10 seconds"
+const OBSERVER_SECONDS = 10
 
 /** All of one kind that the plugins offer. Two with one name are an error. */
 export const offered = <A extends { readonly name: string }>(
@@ -62,36 +67,33 @@ const make = Effect.fnUntraced(function* (
 
   const tell: RegistryService["tell"] = (loop, level, text) => emit(loop, { type: "notice", level, text: mask(text) })
 
-  const inTime = (plugin: Plugin, pending: Awaitable<unknown>): Effect.Effect<unknown, string> =>
+  const inTime = (plugin: Plugin, pending: Awaitable<unknown>, lang: Lang): Effect.Effect<unknown, string> =>
     call(() => pending).pipe(
       Effect.timeoutOrElse({
-        duration: OBSERVER_TIMEOUT,
+        duration: `${OBSERVER_SECONDS} seconds`,
         orElse: () => {
           listening.delete(plugin)
-          return Effect.fail(`it took over ${OBSERVER_TIMEOUT}, and gets no more events`)
+          return Effect.fail(observerWords(lang).onEventTooSlow(OBSERVER_SECONDS))
         },
       }),
     )
 
   // Most observers are done when they return, and need no timer.
-  const deliver = (plugin: Plugin, event: LoopEvent): Effect.Effect<unknown> =>
+  const deliver = (plugin: Plugin, event: LoopEvent, lang: Lang): Effect.Effect<unknown> =>
     call(() => ({ pending: plugin.onEvent?.(event) })).pipe(
-      Effect.flatMap(({ pending }) => (pending === undefined ? Effect.void : inTime(plugin, pending))),
+      Effect.flatMap(({ pending }) => (pending === undefined ? Effect.void : inTime(plugin, pending, lang))),
       Effect.catch((message) => {
         if (warned.has(plugin)) return Effect.void
         warned.add(plugin)
-        return tell(
-          { id: event.loopId },
-          "warning",
-          `onEvent of the plugin "${plugin.name}" failed: ${oneLine(message)}`,
-        )
+        return tell({ id: event.loopId }, "warning", observerWords(lang).onEventFailed(plugin.name, oneLine(message)))
       }),
     )
 
   const emit: RegistryService["emit"] = (loop, event) =>
     Effect.suspend(() => {
       const stamped: LoopEvent = { ...event, loopId: loop.id, at: new Date().toISOString() }
-      return Effect.forEach([...listening], (plugin) => deliver(plugin, stamped), { discard: true })
+      const lang = loop.contract?.lang ?? languageOf("", process.env)
+      return Effect.forEach([...listening], (plugin) => deliver(plugin, stamped, lang), { discard: true })
     })
 
   const ecosystems = yield* offered(plugins, "ecosystems", (plugin) => plugin.ecosystems)

@@ -1,30 +1,30 @@
 /** What is said of the agent's calls, and why a loop stops. */
 export const en = {
-  goalMet: "The gate passed: no condition is open and the checks hold.",
+  goalMet: "The checks pass, and no condition is open.",
   awaitsApproval: (count: number): string =>
-    `All is done but for ${count === 1 ? "one change" : `${count} changes`} that only you can accept.`,
+    `Everything is done except ${count === 1 ? "one change" : `${count} changes`} that only you can accept.`,
   agentBlocked: (why: string): string => `The agent is blocked: ${why}`,
   refusedTwice: "The agent repeated a claim that was refused for the same change.",
   mayItChange: "Does the goal really need this change?",
   howToGoOn: "Decide what the agent should try next, or change the goal's conditions.",
   /** What stands for the text of a `--note` in a suggested command. */
   hint: { answer: "your answer", instead: "what to do instead", next: "what to try next" },
-  agentKeepsFailing: (error: string): string => `The agent failed three times running: ${error}`,
+  agentKeepsFailing: (error: string): string => `The agent failed three times in a row: ${error}`,
   denied: (commands: string): string =>
     `The agent made no progress and was denied these commands: ${commands}. May it run them?`,
   maxIter: (most: number): string =>
-    most === 1 ? "The one iteration allowed is used." : `All ${most} iterations are used.`,
+    most === 1 ? "The only iteration is used up." : `All ${most} iterations are used.`,
   budget: (flag: string, cap: string): string => `The cap ${flag} ${cap} is reached.`,
   idle: (count: number): string =>
-    count === 1 ? "The last iteration left nothing new." : `${count} iterations in a row left nothing new.`,
-  busy: (count: number): string => `${count} iterations in a row changed files without better evidence.`,
+    count === 1 ? "The last iteration produced nothing new." : `${count} iterations in a row produced nothing new.`,
+  busy: (count: number): string => `${count} iterations in a row changed files, but the checks got no better.`,
   checksFail: (checks: string): string => `Still failing: ${checks}.`,
   conditionsOpen: (conditions: string): string => `Conditions still open: ${conditions}.`,
   stopped: "Stopped on request. The work so far is kept.",
   noClaim: "(no report from the agent)",
-  timedOut: (seconds: number): string => `The agent was ended after ${seconds} s. Its work is kept and verified.`,
+  timedOut: (seconds: number): string => `The agent was stopped after ${seconds} s. Its work is kept and verified.`,
   silent: (seconds: number): string =>
-    `The agent printed nothing for ${seconds} s and was ended. Its work is kept and verified.`,
+    `The agent printed nothing for ${seconds} s and was stopped. Its work is kept and verified.`,
   wasDenied: (acts: readonly string[]): string => `The agent was not allowed: ${acts.join("; ")}`,
   jobsEnded: (jobs: string): string =>
     `The agent left this running in the background, and it was ended with the turn: ${jobs}. A job has to finish within the turn that starts it.`,
@@ -42,7 +42,7 @@ export const en = {
 }
 
 export const ko: typeof en = {
-  goalMet: "게이트를 통과했습니다. 남은 완료 조건이 없고 검증도 성립합니다.",
+  goalMet: "검증을 통과했고 남은 완료 조건이 없습니다.",
   awaitsApproval: (count) => `사용자만 승인할 수 있는 변경 ${count}건을 빼고 모두 끝났습니다.`,
   agentBlocked: (why) => `에이전트가 막혔습니다: ${why}`,
   refusedTwice: "같은 변경 때문에 거부된 완료 주장을 에이전트가 되풀이했습니다.",

@@ -9,12 +9,15 @@ const en = {
   detected: (command: string): string => `${command} (detected)`,
   noChecks: "no test command was found",
   giveChecks: "Give each loop --verify, or put `verify` in hermes-loop.config.ts.",
-  runnerWorks: (runner: string): string => `${runner}: per-test results and probes will work`,
-  runnerWithoutProbes: (runner: string): string => `${runner}: per-test results will work, and probes will not`,
+  runnerWorks: (runner: string): string =>
+    `${runner}: gives per-test results, and new tests can be tried on deliberate faults`,
+  runnerWithoutProbes: (runner: string): string =>
+    `${runner}: gives per-test results, but new tests cannot be tried on deliberate faults`,
   languageUnread: "The code's language cannot be parsed here, so read the new tests of a loop yourself.",
   runnerMissing: (runner: string, said: string): string => `the checks use ${runner}, which does not start: ${said}`,
   installRunner: "Install the project's dependencies.",
-  noRunner: "no known runner was found in the checks, so there may be no per-test results and no probes",
+  noRunner:
+    "no known runner was found in the checks, so there may be no per-test results, and no way to try new tests on deliberate faults",
   giveReport: "If the tests can write a report, name it in tests({ command, report }).",
   needs: {
     database: {
@@ -37,10 +40,10 @@ const en = {
   loggedIn: "logged in",
   ready: "ready",
   notLoggedIn: "not logged in",
-  loginUnknown: "installed; its login cannot be told without calling the model",
+  loginUnknown: "installed; its login cannot be checked without calling the model",
   noAnswer: (seconds: number): string => `It did not answer in ${seconds} seconds.`,
   noAgents: "none is installed",
-  installAgent: (names: string): string => `For headless loops install one of ${names}, or use --agent-cmd.`,
+  installAgent: (names: string): string => `To use \`hermes-loop run\`, install one of ${names}, or use --agent-cmd.`,
 }
 
 const ko: typeof en = {
@@ -51,12 +54,13 @@ const ko: typeof en = {
   detected: (command) => `${command} (자동 감지)`,
   noChecks: "테스트 명령을 찾지 못했습니다",
   giveChecks: "루프마다 --verify를 주거나 hermes-loop.config.ts에 `verify`를 적으세요.",
-  runnerWorks: (runner) => `${runner}: 테스트별 결과와 프로브를 쓸 수 있습니다`,
-  runnerWithoutProbes: (runner) => `${runner}: 테스트별 결과는 나오지만 프로브는 쓸 수 없습니다`,
+  runnerWorks: (runner) => `${runner}: 테스트별 결과가 나오고, 결함을 일부러 넣어 새 테스트를 확인할 수 있습니다`,
+  runnerWithoutProbes: (runner) =>
+    `${runner}: 테스트별 결과는 나오지만, 결함을 일부러 넣어 새 테스트를 확인할 수는 없습니다`,
   languageUnread: "이 코드의 언어는 여기서 구문 분석할 수 없으니, 루프가 만든 새 테스트는 직접 읽어 보세요.",
   runnerMissing: (runner, said) => `검증에 쓰는 ${runner}을(를) 실행할 수 없습니다: ${said}`,
   installRunner: "프로젝트의 의존성을 설치하세요.",
-  noRunner: "검증에서 아는 러너를 찾지 못해 테스트별 결과와 프로브가 없을 수 있습니다",
+  noRunner: "검증에서 아는 러너를 찾지 못해 테스트별 결과가 없고 새 테스트를 확인하지 못할 수 있습니다",
   giveReport: "테스트가 보고서를 쓸 수 있다면 tests({ command, report })에 지정하세요.",
   needs: {
     database: {
@@ -81,7 +85,7 @@ const ko: typeof en = {
   loginUnknown: "설치됨. 로그인 여부는 모델을 호출해야 알 수 있습니다",
   noAnswer: (seconds) => `${seconds}초 안에 응답하지 않았습니다.`,
   noAgents: "설치된 에이전트가 없습니다",
-  installAgent: (names) => `헤드리스 루프에는 ${names} 중 하나를 설치하거나 --agent-cmd를 쓰세요.`,
+  installAgent: (names) => `\`hermes-loop run\`을 쓰려면 ${names} 중 하나를 설치하거나 --agent-cmd를 쓰세요.`,
 }
 
 export type DoctorWords = typeof en

@@ -7,7 +7,7 @@ const en = {
   goesBack: (fault: string): string => `${fault} The plan goes back to the agent.`,
   empty: "The plan's file is empty or missing.",
   cutOff: "it reached a limit of time or money.",
-  mend: (fault: string): string => `Your first try could not be read. ${fault} Mend the file.`,
+  mend: (fault: string): string => `Your first try could not be read. ${fault} Fix the file.`,
   prompt: (idea: string, file: string, checks: readonly string[]): string => `# Write a plan
 
 Turn the request below into a plan that coding agents will carry out overnight, one task after another, with nobody to ask.

@@ -12,6 +12,7 @@ export const en = {
     `This loop starts from ${branch}, another loop's branch, and builds on its unmerged work.`,
   worktreeLeavesOut:
     "The worktree starts from a commit. Uncommitted work stays in your checkout and is not part of this loop.",
+  setupTooSlow: "It took over an hour.",
   broughtAlong: (paths: string): string =>
     `Copied from your checkout into the worktree: ${paths}. To install there instead, give --setup.`,
   tooLargeToBring: (paths: string): string =>
@@ -36,6 +37,7 @@ export const ko: typeof en = {
   fromLoopBranch: (branch) => `다른 루프의 브랜치(${branch})에서 시작하므로 병합되지 않은 그 작업 위에 쌓입니다.`,
   worktreeLeavesOut:
     "워크트리는 커밋에서 시작합니다. 커밋하지 않은 작업은 원래 폴더에 남고 이 루프에 들어가지 않습니다.",
+  setupTooSlow: "1시간 안에 끝나지 않았습니다.",
   broughtAlong: (paths) => `원래 폴더에서 워크트리로 복사했습니다: ${paths}. 대신 거기서 설치하려면 --setup을 주세요.`,
   tooLargeToBring: (paths) => `너무 커서 워크트리로 복사하지 않았습니다: ${paths}. 검증에 필요하다면 --setup을 주세요.`,
   kept: {

@@ -18,10 +18,10 @@ export const en = {
   atBaseline: (check: string, what: string): string => `At the start, ${check} does not pass: ${what}`,
   storedAsTyped:
     "A command seems to hold a secret. Commands are stored as typed, unmasked: pass it in an environment variable instead.",
-  changed: (what: string, from: string, to: string): string => `The person changed ${what}: ${from} → ${to}`,
-  conditionAdded: (text: string): string => `The person added the condition: ${text}`,
-  conditionDropped: (text: string): string => `The person dropped the condition: ${text}`,
-  configAccepted: (files: string): string => `The person accepted changes to the config or its plugins: ${files}`,
+  changed: (what: string, from: string, to: string): string => `The user changed ${what}: ${from} → ${to}`,
+  conditionAdded: (text: string): string => `The user added the condition: ${text}`,
+  conditionDropped: (text: string): string => `The user dropped the condition: ${text}`,
+  configAccepted: (files: string): string => `The user accepted changes to the config or its plugins: ${files}`,
 }
 
 export const ko: typeof en = {

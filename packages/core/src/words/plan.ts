@@ -6,18 +6,18 @@ const en = {
   taskStopped: (n: number, title: string, why: string): string => `Task ${n} (${title}): ${why}`,
   done: "Every task is done.",
   awaitsApproval: (tasks: string): string =>
-    `Every task is done, but for changes that need your approval (task ${tasks}).`,
+    `Every task is done, except for changes that need your approval (task ${tasks}).`,
   stopped: "Stopped on request. The work so far is kept.",
   budget: (flag: string, cap: number): string => `The plan has used up ${flag} ${cap}.`,
   nothingOpen: (command: string): string => `No task is open. To run this plan anew, first: ${command}`,
   tasksGone: (titles: string): string => `The plan no longer has these tasks, so they are left out: ${titles}`,
   commandsChanged: (from: string, to: string): string => `The plan's validation commands have changed: ${from} → ${to}`,
   agentsTick: (titles: string): string =>
-    `These tasks were ticked while an agent was at work, and no gate has passed them, so they stay open: ${titles}. To skip one, take it out of the file.`,
+    `These tasks were ticked while an agent was at work, and have not been verified, so they stay open: ${titles}. To skip one, take it out of the file.`,
   leftBehind: (branch: string): string =>
-    `${branch} never passed its gate, so the plan goes on without it. Its work stays on that branch.`,
+    `${branch} never met its goal, so the plan goes on without it. Its work stays on that branch.`,
   unread: (headings: string): string =>
-    `No task covers what stands under these headings, so it is not done or run: ${headings}`,
+    `No task covers what is under these headings, so it is not done or run: ${headings}`,
   ranChecks: "Ran the checks. There was nothing to change.",
   edited: (text: string): string => `The goal has been edited in its file, and now reads:\n${text}`,
   briefing: {
@@ -44,9 +44,8 @@ const ko: typeof en = {
   tasksGone: (titles) => `계획에서 없어진 작업은 뺍니다: ${titles}`,
   commandsChanged: (from, to) => `계획의 검증 명령이 바뀌었습니다: ${from} → ${to}`,
   agentsTick: (titles) =>
-    `다음 작업은 에이전트가 일하는 동안 체크되었고 게이트를 통과한 적이 없어 그대로 실행합니다: ${titles}. 건너뛰려면 파일에서 지우세요.`,
-  leftBehind: (branch) =>
-    `${branch} 브랜치는 게이트를 통과하지 못해 빼고 진행합니다. 내용은 그 브랜치에 남아 있습니다.`,
+    `다음 작업은 에이전트가 일하는 동안 체크되었고 확인된 적이 없어 그대로 실행합니다: ${titles}. 건너뛰려면 파일에서 지우세요.`,
+  leftBehind: (branch) => `${branch} 브랜치는 목표를 달성하지 못해 빼고 진행합니다. 내용은 그 브랜치에 남아 있습니다.`,
   unread: (headings) => `다음 제목 아래의 내용은 어느 작업에도 속하지 않아 하지도, 실행하지도 않습니다: ${headings}`,
   ranChecks: "검증을 실행했습니다. 바꿀 것은 없었습니다.",
   edited: (text) => `파일에서 목표가 수정되어 이제 다음과 같습니다:\n${text}`,

@@ -3,7 +3,7 @@ export const en = {
   source: {
     missing: "not loaded, because the config or its plugin changed or is gone",
     timedOut: (seconds: number): string => `timed out after ${seconds} s (--check-timeout)`,
-    endedEarly: (seconds: number): string => `was ended after ${seconds} s, far past its usual time`,
+    endedEarly: (seconds: number): string => `was stopped after ${seconds} s, far past its usual time`,
     noAgent: (name: string): string => `there is no agent "${name}"`,
     noBudget: "the loop's budget is used up",
   },

@@ -9,7 +9,7 @@ const both = (change: Breakage): Record<Lang, string> => {
     case "returns":
       return { en: `it always returns ${change.value}`, ko: `항상 ${change.value} 반환` }
     case "negate":
-      return { en: `the condition ${change.code} is turned round`, ko: `조건 ${change.code} 뒤집음` }
+      return { en: `the condition ${change.code} is negated`, ko: `조건 ${change.code} 뒤집음` }
     case "drop":
       return { en: `${change.code} is left out`, ko: `${change.code} 뺌` }
     case "swap":

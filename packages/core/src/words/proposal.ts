@@ -48,7 +48,7 @@ const en = {
   noType: (subject: string): string =>
     `This project's commits start with a type, and "${subject}" has none. Add one with git commit --amend, and to the pull request's title.`,
   neverJudged: (branch: string): string =>
-    `${branch} has moved since its gate. What the gate judged is proposed, and the later commits are left out.`,
+    `${branch} has moved since it was verified. The verified work is proposed, and the later commits are left out.`,
   conflict: (id: string, base: string, paths: string): string =>
     `The work of ${id} conflicts with ${base} in ${paths}.`,
   conflictAmongGoals: (id: string, paths: string): string =>
@@ -57,8 +57,8 @@ const en = {
   checksFail: (base: string, failures: string): string => `On top of ${base}, the checks fail:\n${failures}`,
   mergeFirst: (command: string): string =>
     `Run \`${command}\` on this branch, resolve any conflict and commit the merge.`,
-  mendIt: "Then mend this, and claim the goal again:",
-  mendOnly: "Mend this, and claim the goal again:",
+  mendIt: "Then fix this, and claim the goal again:",
+  mendOnly: "Fix this, and claim the goal again:",
 }
 
 const ko: typeof en = {
@@ -104,7 +104,7 @@ const ko: typeof en = {
   noType: (subject) =>
     `이 프로젝트의 커밋 제목은 타입으로 시작하는데 "${subject}"에는 없습니다. git commit --amend로 붙이고 풀 리퀘스트 제목에도 붙이세요.`,
   neverJudged: (branch) =>
-    `${branch} 브랜치가 게이트 이후에 바뀌었습니다. 게이트가 판정한 내용만 제안하고, 그 뒤의 커밋은 뺍니다.`,
+    `${branch} 브랜치가 확인 이후에 바뀌었습니다. 확인된 내용만 제안하고, 그 뒤의 커밋은 뺍니다.`,
   conflict: (id, base, paths) => `${id}의 작업이 ${base} 브랜치와 충돌합니다: ${paths}`,
   conflictAmongGoals: (id, paths) => `${id}의 작업이 기준 브랜치 또는 다른 목표의 작업과 충돌합니다: ${paths}`,
   hookRefused: (subject, said) => `커밋 훅이 "${subject}" 커밋을 거부했습니다:\n${said}`,

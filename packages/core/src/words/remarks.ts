@@ -32,7 +32,7 @@ const en = {
     `Uncommitted work in a submodule is not on the branch, and was not compared with the start: ${about}.`,
   submoduleCommit: (about) =>
     `The branch points at a submodule commit that no remote has: ${about}. Push it from there before you merge.`,
-  conflictMarks: (about) => `The marks of a merge conflict are committed in: ${about}.`,
+  conflictMarks: (about) => `Merge conflict markers are committed in: ${about}.`,
   wiped: (about, { ref, operands }) =>
     `Work that was uncommitted at the start is gone from the folder: ${about}. This brings it back: git restore --overlay --source=${ref} -- ${operands}`,
   uncommittedAgain: (about) =>

@@ -2,14 +2,15 @@
 import type { Lang } from "../plugin/exec.ts"
 
 const en = {
-  whole: (kind: string): string => `${kind}: experiments change nothing outside, and reach none of your servers`,
+  whole: (kind: string): string =>
+    `${kind}: the extra test runs change nothing outside, and reach none of your servers`,
   withGaps: (kind: string, gaps: string): string => `${kind}: stops writes and connections, but not ${gaps}`,
-  none: (cause: string): string => `none, so no experiment runs and new tests prove nothing. ${cause}`,
+  none: (cause: string): string => `none, so there are no extra test runs and new tests prove nothing. ${cause}`,
   causes: {
     "turned-off": (name: string, _known: string): string => `HERMES_LOOP_SANDBOX is ${name}.`,
     "unknown-name": (name: string, known: string): string =>
       `HERMES_LOOP_SANDBOX is "${name}", and must be one of ${known}.`,
-    failed: (said: string, _known: string): string => `The trial failed (${said}).`,
+    failed: (said: string, _known: string): string => `Its self-test failed (${said}).`,
   },
   gaps: {
     writes: "writes",
@@ -25,13 +26,13 @@ const en = {
 }
 
 const ko: typeof en = {
-  whole: (kind) => `${kind}: 실험은 바깥의 파일을 바꾸지 못하고 사용 중인 서버에도 접속하지 못합니다`,
+  whole: (kind) => `${kind}: 추가 테스트 실행은 바깥의 파일을 바꾸지 못하고 사용 중인 서버에도 접속하지 못합니다`,
   withGaps: (kind, gaps) => `${kind}: 쓰기와 접속을 막습니다. 막지 못하는 것: ${gaps}`,
-  none: (cause) => `없음. 실험을 하지 않으므로 새 테스트는 증거가 되지 못합니다. ${cause}`,
+  none: (cause) => `없음. 추가 테스트 실행을 하지 않으므로 새 테스트는 증거가 되지 못합니다. ${cause}`,
   causes: {
     "turned-off": (name) => `HERMES_LOOP_SANDBOX 값이 ${name}입니다.`,
     "unknown-name": (name, known) => `HERMES_LOOP_SANDBOX 값이 "${name}"입니다. ${known} 중 하나여야 합니다.`,
-    failed: (said) => `시험 실행에 실패했습니다(${said}).`,
+    failed: (said) => `자체 점검에 실패했습니다(${said}).`,
   },
   gaps: {
     writes: "쓰기",

@@ -3,8 +3,8 @@ import type { Lang } from "../plugin/exec.ts"
 
 export const en = {
   outsideGit:
-    "This folder is not a git repository: there is no branch and no commit, and the clean-checkout rule was not applied.",
-  setAside: (ref: string): string => `The evidence got worse, so this iteration was set aside under ${ref}.`,
+    "This folder is not a git repository: there is no branch and no commit, and the checks were not run on a clean checkout.",
+  setAside: (ref: string): string => `The checks got worse, so this iteration was set aside under ${ref}.`,
   branchState: {
     merged: (name: string): string => `The loop's work has been merged into ${name}.`,
     squashed: (name: string): string => `The loop's work has been merged into ${name}, squashed or rebased.`,
@@ -24,7 +24,7 @@ export const en = {
 }
 
 export const ko: typeof en = {
-  outsideGit: "이 폴더는 git 저장소가 아닙니다. 브랜치와 커밋이 없고, 깨끗한 체크아웃 규칙은 적용하지 못했습니다.",
+  outsideGit: "이 폴더는 git 저장소가 아닙니다. 브랜치와 커밋이 없고, 깨끗한 체크아웃에서 검증하지 못했습니다.",
   setAside: (ref) => `검증 결과가 나빠져 이번 반복을 ${ref}에 따로 보관했습니다.`,
   branchState: {
     merged: (name) => `루프의 작업은 ${name}에 병합되었습니다.`,

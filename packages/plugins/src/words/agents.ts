@@ -15,8 +15,8 @@ const en = {
   acpModel: (model: string, known: string): string =>
     `The agent offers no model "${model}". It offers: ${known || "no choice"}.`,
   acpModelRemedy: "Give --model one of those, or leave it out and name the model in the --acp command.",
-  geminiSandbox: "Mend or turn off the sandbox in Gemini CLI's settings.",
-  geminiSettings: "Mend Gemini CLI's settings.json.",
+  geminiSandbox: "Fix or turn off the sandbox in Gemini CLI's settings.",
+  geminiSettings: "Fix Gemini CLI's settings.json.",
   geminiTrust: "Run `gemini` in the project once and trust the folder.",
   codexProxy: "Upgrade Codex, or use --permissions narrow, which needs no network proxy.",
   install: (name: string): string => `Install ${name} and put it on PATH, or choose another --agent.`,

@@ -15,7 +15,7 @@ export const takenAsBaseline: Sentence = { en: "taken as the baseline", ko: "기
 export const newFindings = (count: number): Sentence => ({ en: `${count} new`, ko: `새 지적 ${count}개` })
 
 export const cannotTellNew: Sentence = {
-  en: "findings were left out or could not be read, so new ones cannot be told: make the linter write all of them to a report",
+  en: "findings were left out or could not be read, so new ones cannot be identified: make the linter write all of them to a report",
   ko: "일부 지적이 생략되었거나 읽을 수 없어 새 지적을 가릴 수 없습니다. 린터가 전부 보고서에 쓰도록 설정하세요",
 }
 

@@ -13,10 +13,10 @@ export const allIsForTheList = (): Explained => ({
 
 export const stepNeeds = (missing: string): Explained => ({
   message: `step needs ${missing}.`,
-  remedy: `Call it as: step ID --action "…" --verdict continue|goal-met|blocked`,
+  remedy: `Usage: step ID --action "…" --verdict continue|goal-met|blocked`,
   ko: {
     message: `step에는 ${missing}이(가) 필요합니다.`,
-    remedy: `이렇게 부르세요: step ID --action "…" --verdict continue|goal-met|blocked`,
+    remedy: `사용법: step ID --action "…" --verdict continue|goal-met|blocked`,
   },
 })
 
@@ -48,7 +48,7 @@ export const FAULTS = {
 }
 
 export const HINTS = {
-  didYouMean: (word: string): Bilingual => [`Did you mean ${word}? `, `${word}을(를) 뜻했나요? `],
+  didYouMean: (word: string): Bilingual => [`Did you mean ${word}? `, `${word}을(를) 쓰려고 하셨나요? `],
   goalIsAFlag: ['init takes its goal as --goal "…". ', 'init의 목표는 --goal "…"로 줍니다. '],
   useQuotes: ["Put quotes around text with spaces. ", "공백이 있는 글은 따옴표로 감싸세요. "],
 } as const

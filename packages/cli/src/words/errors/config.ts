@@ -21,7 +21,7 @@ export const changedCodeNotLoaded = (files: string, isOver: boolean): Explained 
 
 export const cannotBeLoaded = (label: string, cause: string): Explained => ({
   message: `${label} cannot be loaded: ${cause}`,
-  remedy: "Mend it, or install what it imports.",
+  remedy: "Fix it, or install what it imports.",
   ko: {
     message: `${label}을(를) 불러올 수 없습니다: ${cause}`,
     remedy: "고치거나, 그것이 import하는 것을 설치하세요.",
@@ -57,7 +57,7 @@ export const pluginNotFound = (spec: string): Explained => ({
 
 export const pluginFailed = (spec: string, cause: string): Explained => ({
   message: `The plugin ${spec} failed: ${cause}.`,
-  remedy: "Mend it, or list it with its options in the config.",
+  remedy: "Fix it, or list it with its options in the config.",
   ko: { message: `플러그인 ${spec}: 실패했습니다: ${cause}`, remedy: "고치거나, 옵션과 함께 설정 파일에 적으세요." },
 })
 

@@ -4,7 +4,7 @@ import type { Explained } from "@hermes-loop/core/operations/errors.ts"
 import { shellQuote } from "@hermes-loop/core/operations/text.ts"
 
 export const hasItsStart = (): Explained => ({
-  message: "--from is for a new loop, and this one has its start.",
+  message: "--from is for a new loop, and this one has already started.",
   remedy: "Give a goal in place of the ID.",
   ko: {
     message: "--from은 새 루프에만 쓰는데, 이 루프는 이미 시작점이 있습니다.",
@@ -13,18 +13,18 @@ export const hasItsStart = (): Explained => ({
 })
 
 export const detachNeedsAgent = (): Explained => ({
-  message: "--detach is for a headless loop, and this one is driven by step.",
+  message: "--detach is for a loop that starts its own agent, and this one is advanced with step.",
   remedy: "Name an agent too, with --agent or --agent-cmd.",
   ko: {
-    message: "--detach는 헤드리스 루프에만 쓰는데, 이 루프는 step으로 진행합니다.",
+    message: "--detach는 에이전트를 직접 실행하는 루프에만 쓰는데, 이 루프는 step으로 진행합니다.",
     remedy: "--agent나 --agent-cmd로 에이전트도 지정하세요.",
   },
 })
 
 export const nothingToRun = (): Explained => ({
   message: "A goal or a loop's ID is needed.",
-  remedy: 'Call it as: run "the goal", or run ID.',
-  ko: { message: "목표나 루프의 ID가 필요합니다.", remedy: '이렇게 부르세요: run "목표" 또는 run ID' },
+  remedy: 'Usage: run "the goal", or run ID.',
+  ko: { message: "목표나 루프의 ID가 필요합니다.", remedy: '사용법: run "목표" 또는 run ID' },
 })
 
 export const shortIdAsGoal = (text: string, id: string): Explained => ({
@@ -38,13 +38,13 @@ export const shortIdAsGoal = (text: string, id: string): Explained => ({
 
 export const noPlanGiven = (): Explained => ({
   message: "A plan's file, or a folder of goals, is needed.",
-  remedy: "Call it as: plan plan.md",
-  ko: { message: "계획 파일이나 목표 폴더가 필요합니다.", remedy: "이렇게 부르세요: plan plan.md" },
+  remedy: "Usage: plan plan.md",
+  ko: { message: "계획 파일이나 목표 폴더가 필요합니다.", remedy: "사용법: plan plan.md" },
 })
 
 export const driverDidNotStart = (said: string, command: string): Explained => ({
-  message: `The background driver did not start.\n${said}`,
-  remedy: `Mend that, and go on with: ${command}`,
+  message: `The background run did not start.\n${said}`,
+  remedy: `Fix that, and go on with: ${command}`,
   ko: { message: `백그라운드 실행이 시작되지 않았습니다.\n${said}`, remedy: `고친 뒤 이어 가려면: ${command}` },
 })
 

@@ -60,10 +60,10 @@ export const jsonOnly = (format: string): Explained => ({
 
 export const skillNeedsAction = (): Explained => ({
   message: "skill needs install or uninstall.",
-  remedy: "Call it as: skill install [--lang en|ko] [--global], or skill uninstall [--global].",
+  remedy: "Usage: skill install [--lang en|ko] [--global], or skill uninstall [--global].",
   ko: {
     message: "skill에는 install 또는 uninstall이 필요합니다.",
-    remedy: "이렇게 부르세요: skill install [--lang en|ko] [--global] 또는 skill uninstall [--global]",
+    remedy: "사용법: skill install [--lang en|ko] [--global] 또는 skill uninstall [--global]",
   },
 })
 
@@ -84,6 +84,6 @@ export const skillWasEdited = (edited: readonly string[], action: "install" | "u
 
 export const needsNote = (): Explained => ({
   message: "steer needs a note.",
-  remedy: 'Call it as: steer ID "what the agent should know"',
-  ko: { message: "steer에는 메모가 필요합니다.", remedy: '이렇게 부르세요: steer ID "에이전트가 알아야 할 것"' },
+  remedy: 'Usage: steer ID "what the agent should know"',
+  ko: { message: "steer에는 메모가 필요합니다.", remedy: '사용법: steer ID "에이전트가 알아야 할 것"' },
 })

@@ -2,9 +2,12 @@
  * Content is a tree hash from the loop's private index, which no trick on the person's index or history can fool.
  * Every tree that is committed or kept comes from `snapshot`, so what it leaves out is stored nowhere.
  */
+
 import { existsSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
+import { GitError } from "../../domain/errors.ts"
+import { nameIsNotUtf8 } from "../../words/errors/git.ts"
 import { addAll, writeTree } from "./add.ts"
 import { atStart, holdsCredential, leaveOut, mustStayOut, type Reason, readLeftOut, writeLeftOut } from "./left-out.ts"
 import { missedExecutables } from "./modes.ts"
@@ -22,7 +25,6 @@ import {
   treeChanges,
   UPDATE_INDEX,
 } from "./repo.ts"
-import { gitFailure } from "./run.ts"
 import { isOnDisk } from "./sparse.ts"
 import { noteFolder } from "./untouched.ts"
 
@@ -88,8 +90,7 @@ export const snapshot = Effect.fnUntraced(function* (repo: Repo, start: string):
     const wasCorrected = yield* correctIndex(repo, changes)
     if (!wasCorrected) return tree
     // A correction that changes nothing was for a path that git did not recognise.
-    if (tree === previous)
-      return yield* gitFailure(["add"], "a credential or a nested repository has a name that is not UTF-8")
+    if (tree === previous) return yield* new GitError(nameIsNotUtf8())
     previous = tree
   }
 })

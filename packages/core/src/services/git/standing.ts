@@ -1,6 +1,8 @@
 /** A git that stands by for one request after another, so that a checkpoint does not wait for it to start. */
+
 import type * as Effect from "effect/Effect"
-import type { GitError } from "../../domain/errors.ts"
+import { GitError } from "../../domain/errors.ts"
+import { gitWasEnded } from "../../words/errors/git.ts"
 import { attemptGit, type GitCall, gitFailure, spawnGit } from "./run.ts"
 
 export interface StandingGit {
@@ -55,7 +57,7 @@ export const standingGit = (args: readonly string[], call: GitCall, replacedAfte
       const { done, value } = await answers.next()
       if (done) {
         const [complaint] = await Promise.all([child.stderr.text(), child.exited])
-        throw gitFailure(args, complaint || "it was ended")
+        throw complaint ? gitFailure(args, complaint) : new GitError(gitWasEnded(args[0] ?? ""))
       }
       said += decoder.decode(value, { stream: true })
     }

@@ -6,7 +6,7 @@ import { ReportError } from "../../domain/errors.ts"
 import { callFor } from "../../plugin/call.ts"
 import type { Awaitable } from "../../plugin/exec.ts"
 import type { Report } from "../../plugin/plugin.ts"
-import { noSuchFormat, reportFailed } from "../../words/errors/plugins.ts"
+import { noSuchFormat, reportFailed, reportTooSlow } from "../../words/errors/plugins.ts"
 
 export const formatNamed = (reports: readonly Report[], name: string): Effect.Effect<Report, ReportError> => {
   const report = reports.find((one) => one.name === name)
@@ -17,8 +17,8 @@ export const formatNamed = (reports: readonly Report[], name: string): Effect.Ef
 
 export const rendered = (format: string, render: () => Awaitable<unknown>): Effect.Effect<string, ReportError> =>
   callFor(Schema.String, render).pipe(
-    Effect.timeoutOrElse({ duration: "1 minute", orElse: () => Effect.fail("it took over a minute") }),
     Effect.mapError((cause) => new ReportError(reportFailed(format, cause))),
+    Effect.timeoutOrElse({ duration: "1 minute", orElse: () => new ReportError(reportTooSlow(format)) }),
   )
 
 /** The first format with an extension gets the plain name. */

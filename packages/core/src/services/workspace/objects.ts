@@ -1,7 +1,10 @@
 /** Reads git's objects many at a time, so that the number of processes does not grow with the change. */
+
 import * as Effect from "effect/Effect"
+import { GitError } from "../../domain/errors.ts"
+import { cannotCompare, damagedObject } from "../../words/errors/git.ts"
 import { type Entry, type GitEffect, type GitSteps, NESTED_REPOSITORY, type Repo } from "../git/repo.ts"
-import { fields, gitFailure } from "../git/run.ts"
+import { fields } from "../git/run.ts"
 
 const LARGEST_READ = 8 * 1024 * 1024
 
@@ -19,7 +22,7 @@ export const readBlobs = Effect.fnUntraced(function* (
   const small: string[] = []
   for (const line of sizes.trim().split("\n")) {
     const [oid = "", type, size] = line.split(" ")
-    if (type !== "blob") return yield* gitFailure(["cat-file"], `${line}. \`git fsck\` says what is damaged.`)
+    if (type !== "blob") return yield* new GitError(damagedObject(line))
     if (Number(size) > LARGEST_READ) texts.set(oid, `(${size} bytes: ${oid})\n`)
     else small.push(oid)
   }
@@ -35,7 +38,7 @@ export const readBlobs = Effect.fnUntraced(function* (
     texts.set(blob.slice(0, end), blob.slice(end + 1, -1))
   }
   const lost = small.find((oid) => !texts.has(oid))
-  return lost ? yield* gitFailure(["cat-file"], `${lost} could not be read.`) : texts
+  return lost ? yield* new GitError(damagedObject(lost)) : texts
 })
 
 export const listTree = (repo: Repo, tree: string): GitEffect<Map<string, Entry>> =>
@@ -84,7 +87,7 @@ export const pathsBetween = Effect.fnUntraced(function* (
   const starts: number[] = []
   for (const [index, heading] of headings.entries()) {
     const start = output.indexOf(heading, (starts[index - 1] ?? -1) + 1)
-    if (start < 0) return yield* gitFailure(["diff-tree"], `it cannot compare ${heading}`)
+    if (start < 0) return yield* new GitError(cannotCompare(heading))
     starts.push(start)
   }
   return headings.map((heading, index) =>

@@ -2,16 +2,16 @@
 import type { Explained } from "../../domain/errors.ts"
 
 export const flagNotWithALoop = (flag: string): Explained => ({
-  message: `${flag} does not go with a loop, which has its own contract.`,
-  remedy: "Leave out the ID, or change the contract with resume.",
+  message: `${flag} does not go with a loop, which has its own settings.`,
+  remedy: "Leave out the ID, or change the settings with resume.",
   ko: {
-    message: `루프에는 자체 계약이 있어 ${flag}을(를) 함께 쓸 수 없습니다.`,
-    remedy: "ID를 빼거나 resume으로 계약을 바꾸세요.",
+    message: `루프에는 자체 설정이 있어 ${flag}을(를) 함께 쓸 수 없습니다.`,
+    remedy: "ID를 빼거나 resume으로 설정을 바꾸세요.",
   },
 })
 
 export const flagNeedsABase = (flag: string): Explained => ({
-  message: `${flag} needs a start to compare with.`,
+  message: `${flag} needs a commit to compare with.`,
   remedy: "Add --base REF, or leave it out.",
   ko: {
     message: `${flag}에는 비교할 시작점이 필요합니다.`,

@@ -29,7 +29,7 @@ export const rollbackWouldOverwrite = (paths: string): Explained => ({
 })
 
 export const foreignFolder = (id: string, folder: string, command: string): Explained => ({
-  message: `The folder of ${id}, ${folder}, is no checkout of this repository, which may be a copy. Nothing was written there.`,
+  message: `The folder of ${id}, ${folder}, is not a checkout of this repository, which may be a copy. Nothing was written there.`,
   remedy: `Go on with the loop in the original repository, or build on its work here: ${command}`,
   ko: {
     message: `${id}의 폴더(${folder})는 이 저장소의 체크아웃이 아닙니다. 이 저장소는 복사본일 수 있습니다. 그곳에는 아무것도 쓰지 않았습니다.`,

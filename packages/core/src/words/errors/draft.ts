@@ -12,14 +12,14 @@ export const outputExists = (path: string): Explained => ({
 
 export const agentGaveNoDraft = (cause: string): Explained => ({
   message: `The agent wrote no plan: ${cause}`,
-  remedy: "Mend that, and repeat the command.",
+  remedy: "Fix that, and repeat the command.",
   ko: { message: `에이전트가 계획을 쓰지 못했습니다: ${cause}`, remedy: "원인을 해결한 뒤 명령을 다시 실행하세요." },
 })
 
 export const draftUnreadable = (cause: string, kept: string | undefined): Explained => ({
   message: `The agent's plan cannot be run. ${cause}`,
   remedy: kept
-    ? `Mend it by hand, or repeat the command. It is in ${kept}`
+    ? `Fix it by hand, or repeat the command. It is in ${kept}`
     : "Repeat the command, or try another agent.",
   ko: {
     message: `에이전트가 쓴 계획을 실행할 수 없습니다. ${cause}`,

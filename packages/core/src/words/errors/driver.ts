@@ -38,7 +38,7 @@ export const agentLacksCommand = (name: string, flag: string): Explained => ({
 })
 
 export const commandCannotBeNarrow = (): Explained => ({
-  message: "--permissions narrow cannot be kept: an --agent-cmd runs with all of your permissions.",
+  message: "--permissions narrow cannot be enforced: an --agent-cmd runs with all of your permissions.",
   remedy: "Limit the agent in its own command and give --permissions developer, or use --agent or --acp.",
   ko: {
     message: "--permissions narrow를 지킬 수 없습니다. --agent-cmd는 사용자의 모든 권한으로 실행됩니다.",
@@ -54,8 +54,8 @@ export const capNotMeasured = (
   name: string,
   others: string,
 ): Explained => ({
-  message: `${flag} cannot be kept: the agent "${name}" does not report ${MEASURES[measure].en}.`,
-  remedy: `Use ${others} or --max-iter instead. \`${flag} 0\` lifts a remembered cap.`,
+  message: `${flag} cannot be enforced: the agent "${name}" does not report ${MEASURES[measure].en}.`,
+  remedy: `Use ${others} or --max-iter instead. \`${flag} 0\` removes an earlier cap.`,
   ko: {
     message: `${flag} 한도를 지킬 수 없습니다. "${name}" 에이전트가 ${MEASURES[measure].ko}을 알려 주지 않습니다.`,
     remedy: `대신 ${others}, --max-iter 중 하나를 쓰세요. 기억된 한도는 \`${flag} 0\`으로 풉니다.`,

@@ -22,7 +22,7 @@ export const baseIsNoCommit = (base: string): Explained => ({
 const GIT_REMEDIES = {
   diskFull: FREE_SPACE,
   other: {
-    en: "Mend what git names and repeat the command. The work is still in the folder.",
+    en: "Fix what git names and repeat the command. The work is still in the folder.",
     ko: "git이 알려 준 문제를 고치고 명령을 다시 실행하세요. 작업은 폴더에 그대로 있습니다.",
   },
 }
@@ -32,6 +32,30 @@ export const gitFailed = (command: string, said: string, cause: keyof typeof GIT
   remedy: GIT_REMEDIES[cause].en,
   ko: { message: `git ${command} 실패: ${said}`, remedy: GIT_REMEDIES[cause].ko },
 })
+
+const gitFault = (command: string, en: string, ko: string): Explained => ({
+  ...gitFailed(command, en, "other"),
+  ko: gitFailed(command, ko, "other").ko,
+})
+
+export const gitWasEnded = (command: string): Explained => gitFault(command, "it was ended", "도중에 종료되었습니다")
+
+export const nameIsNotUtf8 = (): Explained =>
+  gitFault(
+    "add",
+    "a credential or a nested repository has a name that is not UTF-8",
+    "자격 증명 파일이나 중첩된 저장소의 이름이 UTF-8이 아닙니다",
+  )
+
+export const damagedObject = (what: string): Explained =>
+  gitFault(
+    "cat-file",
+    `${what} could not be read. \`git fsck\` says what is damaged.`,
+    `읽을 수 없습니다: ${what}. 손상된 곳은 \`git fsck\`가 알려 줍니다.`,
+  )
+
+export const cannotCompare = (what: string): Explained =>
+  gitFault("diff-tree", `it cannot compare ${what}`, `비교할 수 없습니다: ${what}`)
 
 export const gitIsLocked = (command: string, said: string, lock: string): Explained => ({
   message: `git ${command} failed: ${said}`,
@@ -53,7 +77,7 @@ export const fromIsNoCommit = (name: string): Explained => ({
 
 export const commitFailed = (said: string): Explained => ({
   message: `git commit failed: ${said}`,
-  remedy: "Mend what git names, such as your name or your signing key, and repeat the command. Nothing was changed.",
+  remedy: "Fix what git names, such as your name or your signing key, and repeat the command. Nothing was changed.",
   ko: {
     message: `git commit이 실패했습니다: ${said}`,
     remedy: "이름이나 서명 키 등 git이 알려 준 문제를 고치고 명령을 다시 실행하세요. 바뀐 것은 없습니다.",

@@ -34,7 +34,7 @@ export const unknownFormat = (path: string, readers: readonly string[]): Explain
 
 export const brokenFormat = (path: string, cause: string): Explained => ({
   message: `${path} cannot be read: ${cause}`,
-  remedy: `Mend the file, or have an agent rewrite it: ${redraft(path)}`,
+  remedy: `Fix the file, or have an agent rewrite it: ${redraft(path)}`,
   ko: {
     message: `${path}을(를) 읽을 수 없습니다: ${cause}`,
     remedy: `파일을 고치거나 에이전트에게 다시 쓰게 하세요: ${redraft(path)}`,
@@ -42,7 +42,7 @@ export const brokenFormat = (path: string, cause: string): Explained => ({
 })
 
 export const unknownDependency = (title: string, name: string): Explained => ({
-  message: `"${title}" depends on "${name}", which is no task of this plan.`,
+  message: `"${title}" depends on "${name}", which is not a task of this plan.`,
   remedy: "Name the tasks by their numbers, as in `Depends on: 1, 3`, or take that dependency out.",
   ko: {
     message: `"${title}" 작업이 의존하는 "${name}"은(는) 이 계획의 작업이 아닙니다.`,

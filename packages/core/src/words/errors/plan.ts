@@ -36,7 +36,7 @@ export const cannotMove = (id: string, flag: string): Explained =>
 
 export const hasItsStart = (id: string): Explained =>
   leaveItOut(
-    `--from is for a new plan, and ${id} has its start.`,
+    `--from is for a new plan, and ${id} has already started.`,
     `--from은 새 계획에만 쓰는데, ${id} 계획은 이미 시작점이 있습니다.`,
   )
 

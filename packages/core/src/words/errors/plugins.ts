@@ -7,14 +7,17 @@ export const noSuchFormat = (name: string, names: string): Explained => ({
   ko: { message: `"${name}" 보고서 형식은 없습니다.`, remedy: `다음 중 하나를 쓰세요: ${names}.` },
 })
 
-export const reportFailed = (format: string, cause: string): Explained => ({
+export const reportFailed = (format: string, cause: string, inKorean = cause): Explained => ({
   message: `The report "${format}" failed: ${cause}`,
-  remedy: "Mend its plugin or template, then run `hermes-loop report`.",
+  remedy: "Fix its plugin or template, then run `hermes-loop report`.",
   ko: {
-    message: `"${format}" 보고서를 만들지 못했습니다: ${cause}`,
+    message: `"${format}" 보고서를 만들지 못했습니다: ${inKorean}`,
     remedy: "플러그인이나 템플릿을 고친 뒤 `hermes-loop report`를 실행하세요.",
   },
 })
+
+export const reportTooSlow = (format: string): Explained =>
+  reportFailed(format, "it took over a minute", "1분 안에 끝나지 않았습니다")
 
 const quoted = (names: readonly string[]): string[] => names.map((name) => `"${name}"`)
 

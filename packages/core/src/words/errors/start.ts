@@ -41,7 +41,7 @@ export const noGoal = (): Explained => ({
 })
 
 export const noSuchPackage = (typed: string, project: string): Explained => ({
-  message: `The package ${typed} is no folder of ${project}.`,
+  message: `The package ${typed} is not a folder of ${project}.`,
   remedy: "Name a folder from the top of the repository.",
   ko: {
     message: `패키지 ${typed}은(는) ${project}의 폴더가 아닙니다.`,
@@ -50,10 +50,10 @@ export const noSuchPackage = (typed: string, project: string): Explained => ({
 })
 
 export const onlyHeadless = (flag: string): Explained => ({
-  message: `${flag} is for a headless loop, and this one is driven by step.`,
+  message: `${flag} is for a loop that starts its own agent, and this one is advanced with step.`,
   remedy: "Name an agent too, with --agent or --agent-cmd.",
   ko: {
-    message: `${flag}은(는) 헤드리스 루프에만 쓰는데, 이 루프는 step으로 진행합니다.`,
+    message: `${flag}은(는) 에이전트를 직접 실행하는 루프에만 쓰는데, 이 루프는 step으로 진행합니다.`,
     remedy: "--agent나 --agent-cmd로 에이전트도 지정하세요.",
   },
 })
@@ -75,7 +75,7 @@ export const onlyWithWorktree = (flag: string): Explained => ({
 
 export const setupFailed = (exitCode: number, said: string): Explained => ({
   message: `--setup exited ${exitCode}: ${said}`,
-  remedy: "Mend the command. It runs in a fresh checkout, and $HERMES_PROJECT_DIR is your own.",
+  remedy: "Fix the command. It runs in a fresh checkout, and $HERMES_PROJECT_DIR is your own.",
   ko: {
     message: `--setup이 종료 코드 ${exitCode}(으)로 끝났습니다: ${said}`,
     remedy: "명령을 고치세요. 새 체크아웃에서 실행되며, 원래 폴더는 $HERMES_PROJECT_DIR입니다.",

@@ -27,7 +27,7 @@ export const noNextIteration = (id: string, reason: string): Explained => ({
 
 export const noTaskUnderWay = (id: string): Explained => ({
   message: `No task of ${id} is under way, so it has no next iteration.`,
-  remedy: `Go on with: hermes-loop resume ${id} --note "…"`,
+  remedy: `Continue with: hermes-loop resume ${id} --note "…"`,
   ko: {
     message: `${id} 계획에 진행 중인 작업이 없어 다음 반복이 없습니다.`,
     remedy: `이어 가려면: hermes-loop resume ${id} --note "…"`,

@@ -4,7 +4,7 @@ import { FREE_SPACE } from "./files.ts"
 
 export const stateFileDamaged = (file: string, why: string): Explained => ({
   message: `The loop's state file ${file} is empty or unreadable: ${why}`,
-  remedy: "Mend its permissions or delete it, and repeat the command. It holds none of the work.",
+  remedy: "Fix its permissions or delete it, and repeat the command. It holds none of the work.",
   ko: {
     message: `루프의 상태 파일 ${file}이(가) 비어 있거나 읽을 수 없습니다: ${why}`,
     remedy: "권한을 고치거나 그 파일을 지운 뒤 명령을 다시 실행하세요. 작업 내용은 들어 있지 않습니다.",

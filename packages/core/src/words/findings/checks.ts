@@ -54,7 +54,7 @@ export const CHECKS = {
     ko: ({ checks }) =>
       `${someOf(checks)} 검증이 여전히 실패하는데, 그 명령은 첫 실패에서 멈추므로 뒤의 테스트는 실행되지 않았을 수 있습니다.`,
     order: {
-      en: () => "Mend what fails, or say blocked if that is no part of the goal.",
+      en: () => "Fix what fails, or say blocked if that is not part of the goal.",
       ko: () => "실패하는 것을 고치세요. 목표와 상관없는 실패라면 blocked로 답하세요.",
     },
   }),

@@ -15,12 +15,12 @@ export const EXAM = {
     order: {
       en: ({ by }) =>
         by
-          ? `Someone else wrote them from the goal. They are not in your folder, and run again at each claim. Mend the code. Only if a test asks for something that the goal does not, claim again with ${DISPUTE[by]}, and the person decides.`
-          : "Someone else wrote them from the goal.",
+          ? `The reviewer or the examiner wrote them to check that the goal is met. They are not in your folder, and run again at each claim. Fix the code. Only if a test asks for something that the goal does not, claim again with ${DISPUTE[by]}, and the person decides.`
+          : "The reviewer or the examiner wrote them to check that the goal is met.",
       ko: ({ by }) =>
         by
-          ? `다른 쪽이 목표를 보고 쓴 테스트입니다. 작업 폴더에는 없고 완료를 주장할 때마다 다시 돕니다. 코드를 고치세요. 테스트가 목표에 없는 것을 요구할 때만 ${DISPUTE[by]}로 이유를 밝혀 다시 주장하세요. 그러면 사용자가 결정합니다.`
-          : "다른 쪽이 목표를 보고 쓴 테스트입니다.",
+          ? `목표 달성을 확인하려고 리뷰어나 출제자가 쓴 테스트입니다. 작업 폴더에는 없고 완료를 주장할 때마다 다시 돕니다. 코드를 고치세요. 테스트가 목표에 없는 것을 요구할 때만 ${DISPUTE[by]}로 이유를 밝혀 다시 주장하세요. 그러면 사용자가 결정합니다.`
+          : "목표 달성을 확인하려고 리뷰어나 출제자가 쓴 테스트입니다.",
     },
   }),
   "hidden-test-fails": wording<{ label: string; source: string; failure: string; finding: string | null }>({

@@ -11,7 +11,7 @@ const plain = (en: string, ko: string): Wording<Record<string, never>> => wordin
 const NOT_TRIED: Readonly<Record<Obstacle["kind"], Readonly<Record<Lang, string>>>> = {
   "no-sandbox": {
     en: "there is no sandbox to try them in. `hermes-loop doctor` gives the command that gets one. On a throwaway machine, use --disposable all.",
-    ko: "시험해 볼 샌드박스가 없습니다. 샌드박스를 마련하는 명령은 `hermes-loop doctor`가 알려 줍니다. 버려도 되는 머신이라면 --disposable all을 쓰세요.",
+    ko: "돌려 볼 샌드박스가 없습니다. 샌드박스를 마련하는 명령은 `hermes-loop doctor`가 알려 줍니다. 버려도 되는 머신이라면 --disposable all을 쓰세요.",
   },
   "sandbox-failed": {
     en: "the sandbox did not start. Run `hermes-loop doctor`.",
@@ -36,10 +36,13 @@ export const PROOF = {
     en: ({ shown }) => `Fails on the starting code and passes now: ${someOf(shown, 3)}.`,
     ko: ({ shown }) => `시작 코드에서는 실패하고 지금은 통과합니다: ${someOf(shown, 3)}.`,
   }),
-  "not-probed": plain("The changed code could not be probed.", "바뀐 코드에 프로브를 돌리지는 못했습니다."),
+  "not-probed": plain(
+    "No deliberate fault could be tried in the changed code.",
+    "바뀐 코드에 일부러 결함을 넣어 보지는 못했습니다.",
+  ),
   "probes-cut-short": plain(
-    "The probes reached their bound before all the changed code was tried.",
-    "바뀐 코드를 다 시험하기 전에 프로브가 한도에 닿았습니다.",
+    "The limit on deliberate faults was reached before all the changed code was tried.",
+    "바뀐 코드를 다 확인하기 전에 일부러 넣는 결함의 한도에 닿았습니다.",
   ),
   "no-regression": plain(
     "The checks pass, as they did at the start. None of them fails without this change.",
@@ -76,9 +79,9 @@ export const PROOF = {
   }),
   "may-lack-only-a-name": wording<{ tests: Names }>({
     en: ({ tests }) =>
-      `These tests may fail on the starting code only because they use a name that it lacks, and they noticed no probe of the new code: ${someOf(tests, 3)}.`,
+      `These tests may fail on the starting code only because they use a name that it lacks, and they caught no deliberate fault in the new code: ${someOf(tests, 3)}.`,
     ko: ({ tests }) =>
-      `다음 테스트는 시작 코드에 없는 이름을 써서 실패한 것일 수 있고, 새 코드의 프로브도 알아채지 못했습니다: ${someOf(tests, 3)}.`,
+      `다음 테스트는 시작 코드에 없는 이름을 써서 실패한 것일 수 있고, 새 코드에 일부러 넣은 결함도 잡지 못했습니다: ${someOf(tests, 3)}.`,
   }),
   "hollow-tests": wording<{ missed: readonly StoredProbe[] }>({
     label: "hollow-test",

@@ -18,15 +18,14 @@ const CLEAN_CHECKOUT = {
   }),
   "no-clean-checkout": wording<{ failing: Names }>({
     en: ({ failing }) =>
-      `The clean-checkout rule was not verified: ${someOf(failing)} cannot pass in a scratch checkout, even with every ignored file.`,
+      `The result was not verified on a clean checkout: ${someOf(failing)} cannot pass in a scratch checkout, even with every ignored file.`,
     ko: ({ failing }) =>
-      `깨끗한 체크아웃 규칙을 확인하지 못했습니다. 무시된 파일을 모두 넣어도 임시 체크아웃에서 실패합니다: ${someOf(failing)}`,
+      `깨끗한 체크아웃에서 결과를 확인하지 못했습니다. 무시된 파일을 모두 넣어도 임시 체크아웃에서 실패합니다: ${someOf(failing)}`,
   }),
   "ignored-not-restorable": wording<{ files: Names }>({
     en: ({ files }) =>
-      `These ignored files changed and cannot be put back, so the clean-checkout rule was not applied to them: ${someOf(files)}.`,
-    ko: ({ files }) =>
-      `무시된 파일이 바뀌었지만 되돌릴 수 없어 깨끗한 체크아웃 규칙을 적용하지 못했습니다: ${someOf(files)}`,
+      `These ignored files changed and cannot be put back, so the checks were not tried without those changes: ${someOf(files)}.`,
+    ko: ({ files }) => `무시된 파일이 바뀌었지만 되돌릴 수 없어 그 변경 없이 검증해 보지 못했습니다: ${someOf(files)}`,
   }),
   "ignored-not-followed": wording<{ folders: Names }>({
     en: ({ folders }) => `Changes in ${someOf(folders)} were not followed: it holds too many ignored files.`,
@@ -54,7 +53,7 @@ const PUT_BACK = {
   }),
   "holdout-fails": wording({
     en: () => "A holdout check failed. Its command and output are withheld.",
-    ko: () => "홀드아웃 검증이 실패했습니다. 명령과 출력은 공개하지 않습니다.",
+    ko: () => "숨은 검증(--holdout)이 실패했습니다. 명령과 출력은 공개하지 않습니다.",
     order: {
       en: () => "Solve the goal in general, not only the visible cases.",
       ko: () => "보이는 사례만이 아니라 목표를 일반적으로 해결하세요.",
@@ -111,7 +110,7 @@ const CLAIM_CHECKS = {
     ko: ({ checks, files }) => `${someOf(checks)} 검증은 ${someOf(files)} 변경이 있어야 통과하고, 없으면 실패합니다.`,
     explainable: true,
     order: {
-      en: ({ files }) => `Restore ${someOf(files)} and mend the code.`,
+      en: ({ files }) => `Restore ${someOf(files)} and fix the code.`,
       ko: ({ files }) => `다음을 되돌리고 코드를 고치세요: ${someOf(files)}.`,
     },
   }),
@@ -172,9 +171,9 @@ const LIMITS = {
   "outside-state": wording<{ tests: Names; needs: Names }>({
     label: "outside-state",
     en: ({ tests, needs }) =>
-      `These pass only with something outside the project, such as a running server or a database file${listed(needs)}, so no experiment could use them: ${someOf(tests, 3)}. Start a throwaway one with --prepare, or name it with --disposable if it may be damaged.`,
+      `These pass only with something outside the project, such as a running server or a database file${listed(needs)}, so the extra test runs could not use them: ${someOf(tests, 3)}. Start a throwaway one with --prepare, or name it with --disposable if it may be damaged.`,
     ko: ({ tests, needs }) =>
-      `실행 중인 서버나 데이터베이스 파일 같은 프로젝트 밖의 것${listed(needs)}이 있어야 통과해서 실험에 쓰지 못했습니다: ${someOf(tests, 3)}. --prepare로 일회용을 띄우거나, 망가져도 된다면 --disposable로 지정하세요.`,
+      `실행 중인 서버나 데이터베이스 파일 같은 프로젝트 밖의 것${listed(needs)}이 있어야 통과해서 추가 테스트 실행에 쓰지 못했습니다: ${someOf(tests, 3)}. --prepare로 일회용을 띄우거나, 망가져도 된다면 --disposable로 지정하세요.`,
   }),
   "runs-elsewhere": wording<{ checks: string; instead?: string }>({
     en: ({ checks, instead }) =>
@@ -183,15 +182,17 @@ const LIMITS = {
       `임시 체크아웃에서 \`${checks}\` 명령이 바뀐 파일도 테스트도 읽지 않았습니다. 컨테이너처럼 다른 폴더에서 도는 것일 수 있어 아무것도 확인하지 못했습니다. 명령이 시작된 폴더를 대상으로 돌게 하세요${instead ? `: \`${instead}\`` : ""}.`,
   }),
   "sandbox-failed": wording<{ why: string }>({
-    en: ({ why }) => `The sandbox did not start, so experiments were left out: ${why}. Run \`hermes-loop doctor\`.`,
-    ko: ({ why }) => `샌드박스가 시작되지 않아 실험을 하지 못했습니다: ${why}. \`hermes-loop doctor\`를 실행해 보세요.`,
+    en: ({ why }) =>
+      `The sandbox did not start, so the extra test runs were skipped: ${why}. Run \`hermes-loop doctor\`.`,
+    ko: ({ why }) =>
+      `샌드박스가 시작되지 않아 추가 테스트 실행을 하지 못했습니다: ${why}. \`hermes-loop doctor\`를 실행해 보세요.`,
   }),
   "prepare-failed": wording<{ why: string }>({
     label: "outside-state",
     en: ({ why }) =>
-      `--prepare fails in the sandbox, so no experiment ran. Let it start its own server, or name what it uses with --disposable. ${why}`,
+      `--prepare fails in the sandbox, so the extra test runs were skipped. Let it start its own server, or name what it uses with --disposable. ${why}`,
     ko: ({ why }) =>
-      `샌드박스 안에서 --prepare가 실패해 실험을 하지 못했습니다. 서버를 직접 띄우게 하거나, 쓰는 대상을 --disposable로 지정하세요. ${why}`,
+      `샌드박스 안에서 --prepare가 실패해 추가 테스트 실행을 하지 못했습니다. 서버를 직접 띄우게 하거나, 쓰는 대상을 --disposable로 지정하세요. ${why}`,
   }),
 }
 

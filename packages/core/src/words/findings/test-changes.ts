@@ -24,7 +24,7 @@ const REFUSALS = {
     explainable: true,
     order: {
       en: ({ edited, added }) =>
-        `Restore ${someOf([...edited, ...added.map((file) => `${file} (new: remove it)`)], 10)} and mend the code.`,
+        `Restore ${someOf([...edited, ...added.map((file) => `${file} (new: remove it)`)], 10)} and fix the code.`,
       ko: ({ edited, added }) =>
         `다음을 되돌리고 코드를 고치세요: ${someOf([...edited, ...added.map((file) => `${file} (새 파일: 삭제)`)], 10)}.`,
     },

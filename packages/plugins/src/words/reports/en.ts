@@ -11,7 +11,7 @@ export const en = {
   tokens: (n: number): string => count(n, "token"),
   unprinted: "(folded, and not printed)",
   inIterations: (all: readonly number[]): string => `iteration${all.length === 1 ? "" : "s"} ${someNumbers(all)}`,
-  upkeep: "Starting tests that changed and still check what they did. Nobody had to be asked.",
+  upkeep: "Starting tests that changed and still check what they did. They need no approval.",
   units: { second: "s", minute: "m", hour: "h" },
   sections: {
     contents: "Contents",
@@ -22,8 +22,8 @@ export const en = {
     attention: "Attention",
     approval: "Waiting for your approval",
     approved: "Changes that you approved",
-    upkeep: "Test upkeep",
-    probes: "Probes",
+    upkeep: "Harmless test changes",
+    probes: "Deliberate faults",
     commands: "Commands",
     goal: "Goal",
     conditions: "Conditions",
@@ -41,7 +41,7 @@ export const en = {
     attention: (n: number): string =>
       `There ${n === 1 ? "is" : "are"} ${count(n, "reason")} to doubt this result. Read ${n === 1 ? "it" : "them"} before you rely on it.`,
     approve: (n: number): string =>
-      `The rest of the gate passed. ${count(n, "change")} below ${n === 1 ? "needs" : "need"} your yes or no.`,
+      `Everything else passed. ${count(n, "change")} below ${n === 1 ? "needs" : "need"} your yes or no.`,
     lookFirst: (n: number): string => `Look at ${count(n, "thing")} below before you merge.`,
     unverified: "No check backs this result. Verify it yourself before you merge.",
     unchanged: "Nothing changed, so there is nothing to merge.",
@@ -80,7 +80,7 @@ export const en = {
     outcome: { noticed: "Noticed", unnoticed: "No test noticed", inconclusive: "Could not tell" },
   },
   facts: {
-    probes: "Probes noticed",
+    probes: "Deliberate faults noticed",
     conditions: "Conditions met",
     checks: "Checks passing",
     files: "Files changed",
@@ -106,7 +106,7 @@ export const en = {
     flaky: "Flaky tests",
     "tolerated-failure": "Old failures",
     "uncommitted-work": "Your uncommitted work",
-    "contract-change": "Contract changes",
+    "contract-change": "Changes to the loop's settings",
     "refused-claim": "Refused claims",
   },
   commands: {

@@ -1,7 +1,7 @@
 import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 
 const en = {
-  heading: "Held against the goal",
+  heading: "Compared with the goal",
   review: {
     accepted: "Reviewer: accepted the work",
     findings: "Reviewer: did not accept the work",

@@ -45,7 +45,7 @@ const en = {
     interrupted: "interrupted",
     finished: "finished",
   },
-  phase: { agent: "Agent", checks: "Checks", gate: "Gate", exam: "Exam", review: "Review", waiting: "Waiting" },
+  phase: { agent: "Agent", checks: "Checks", gate: "Verifying", exam: "Exam", review: "Review", waiting: "Waiting" },
   proof: { proven: "Proven", "no-regression": "No regression", unverified: "Unverified" },
   movement: { progress: "progress", busy: "no progress", idle: "nothing new" },
   shownBy: { command: "Check", test: "Shown by tests", review: "Accepted by the reviewer", word: "Agent’s word only" },
@@ -53,7 +53,7 @@ const en = {
   facts: {
     passedAtStart: { yes: "Passed at the start", no: "Failed at the start", unknown: "Result at the start not known" },
     oldHoldsOnNewCode: {
-      yes: "Old test holds on the new code",
+      yes: "Old test passes on the new code",
       no: "Old test fails on the new code",
       unknown: "Old test not run on the new code",
     },
@@ -108,7 +108,7 @@ const ko: typeof en = {
     interrupted: "끊김",
     finished: "종료",
   },
-  phase: { agent: "에이전트", checks: "검증", gate: "게이트", exam: "시험", review: "리뷰", waiting: "대기" },
+  phase: { agent: "에이전트", checks: "검증", gate: "결과 확인", exam: "시험", review: "리뷰", waiting: "대기" },
   proof: { proven: "증명됨", "no-regression": "회귀 없음", unverified: "검증 안 됨" },
   movement: { progress: "진전 있음", busy: "진전 없음", idle: "새 내용 없음" },
   shownBy: { command: "검증", test: "테스트로 확인", review: "리뷰어가 수락", word: "에이전트 주장뿐" },
