@@ -1,4 +1,4 @@
-/** Runs the demo and photographs its report for the README: `bun scripts/report-picture.ts`. Needs `chromium`. */
+/** Runs the demo and photographs its report for the manual: `bun scripts/report-picture.ts`. Needs `chromium`. */
 import { join } from "node:path"
 import { launch } from "../packages/plugins/test/reports/browser.ts"
 
@@ -22,8 +22,8 @@ try {
   await page.goto(Bun.pathToFileURL(shown).href)
   if ((await page.innerText("body")).includes(project)) throw new Error(`The page shows the path ${project}`)
 
-  // Everything above the timeline.
-  const height = ((await page.locator("#timeline h2").boundingBox())?.y ?? 800) - 6
+  // What the decision to merge rests on: everything above the evidence.
+  const height = ((await page.locator("#evidence h2").boundingBox())?.y ?? 800) - 6
   const picture = await page.screenshot({ fullPage: true, clip: { x: 0, y: 0, width: WIDTH, height } })
   if (picture.length > MAX_BYTES) throw new Error(`The picture has ${picture.length} bytes, over ${MAX_BYTES}`)
   await Bun.write(PICTURE, picture)
