@@ -30,7 +30,9 @@ for (const name of AGENT_NAMES)
       tools.create(join(projectIn(root), "stray.txt"), "x"),
       { text: answer("VERDICT: revise", "FINDING: answer.js:1 it is odd", "TEST: test/review.test.js") },
     ])
-    const { cwd, hermes, status, commitWithRemote } = terminal(agent)
+    // As under the skill: Gemini CLI marks what its shell tool starts, and refuses an interactive session there.
+    const env = { ...agent.env, GEMINI_CLI_IN_SHELL: "1" }
+    const { cwd, hermes, status, commitWithRemote } = terminal({ ...agent, env })
     writeFiles(cwd, { "answer.js": "module.exports = 41\n", "test/answer.test.js": testOf("it is more", "> 41") })
     commitWithRemote()
     const { output } = await hermes(

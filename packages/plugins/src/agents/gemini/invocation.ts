@@ -29,6 +29,8 @@ export const invocation = (ctx: AgentContext): Invocation => {
     argv: [
       "gemini",
       "--skip-trust",
+      // The prompt comes on stdin. From its own shell tool, as under the skill, it runs only if this flag says it is headless.
+      ...flag("--prompt", " "),
       ...flag("--output-format", "stream-json"),
       ...flag("--approval-mode", reads ? "default" : "auto_edit"),
       ...flag("--policy", policy),
