@@ -8,7 +8,7 @@ import { breakageText } from "../words/probes.ts"
 import { viewWords } from "../words/view.ts"
 import type { Iteration } from "./events.ts"
 import { EXAM_PATCH, examDetail, examView, hiddenTestsOf, reviewerView } from "./exam.ts"
-import { refusalsOf } from "./findings/finding.ts"
+import { type Finding, refusalsOf } from "./findings/finding.ts"
 import { forAgent, notVerifiedIn, textOf, textOfAll, upkeepIn } from "./findings/show.ts"
 import { testLabel } from "./ledger.ts"
 import {
@@ -84,6 +84,9 @@ export const iterationView = (iteration: Iteration, lang: Lang): IterationView =
   }
 }
 
+/** A hidden test is shown with the review and the exam, where its text and failure have room. */
+const isBrief = ({ kind }: Finding): boolean => kind !== "hidden-test-fails"
+
 const review = (loop: Loop): ReviewItem[] => {
   const { lang } = loop.contract
   const say = viewWords(lang)
@@ -106,7 +109,7 @@ const review = (loop: Loop): ReviewItem[] => {
     ...items("flaky", flakyOf(loop).slice(0, 50).map(say.flaky)),
     ...items(
       "refused-claim",
-      refused.map((it) => say.refusedClaim(it.n, textOfAll(refusalsOf(it), lang))),
+      refused.map((it) => say.refusedClaim(it.n, textOfAll(refusalsOf(it).filter(isBrief), lang))),
     ),
     ...items("contract-change", loop.amendments),
   ]

@@ -7,7 +7,7 @@ const en = {
     headline: {
       "goal-met": "Goal met",
       attention: "Goal met, but needs attention",
-      unverified: "The agent says it is done, but no check shows that",
+      unverified: "Unverified: no check shows that the goal is met",
       unreviewed: "Checks pass, but nobody compared the work with the goal",
     } as Partial<Record<Outcome["kind"], string>>,
     evidence: "Evidence",
@@ -66,7 +66,7 @@ const ko: typeof en = {
     headline: {
       "goal-met": "목표 달성",
       attention: "목표 달성, 주의 필요",
-      unverified: "에이전트는 끝났다고 하지만 검증으로 확인되지 않음",
+      unverified: "검증 안 됨: 목표 달성을 보여 주는 검증이 없음",
       unreviewed: "검증 통과, 목표와 대조한 사람은 없음",
     },
     evidence: "검증 결과",

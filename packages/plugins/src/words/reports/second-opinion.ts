@@ -12,7 +12,7 @@ const en = {
     shown: "Shown by a failing test",
     opinion: "Opinion, with no test",
     dropped: "Dropped, as its test passes",
-    mended: "Mended",
+    mended: "Fixed",
   },
   exam: (tests: number, failed: number): string =>
     tests === 0 ? "Exam: no test has run" : `Exam: ${tests - failed} of ${tests} passed`,
