@@ -69,3 +69,13 @@ test.each([
   const loop = after(passed, { type: "finished", ending: { reason: "goal-met", detail: "", flags: [] } })
   expect(confirmedBy(loop)).toEqual(expected)
 })
+
+test.each([
+  ["all of its tests pass", [true, true], ["exam"]],
+  ["one was disputed, and still fails", [true, false], []],
+])("an exam where %s", (_, results, expected) => {
+  const exam = results.map((passed, n) => ({ label: `${n}`, passed, finding: null }))
+  const passed = iterated({ ...sampleLoop(), conditions: [] }, { exam, grade: { proof: "proven", reasons: [] } })
+  const loop = after(passed, { type: "finished", ending: { reason: "goal-met", detail: "", flags: [] } })
+  expect(confirmedBy(loop)).toEqual(expected)
+})

@@ -39,7 +39,7 @@ ${saying("VERDICT: revise", ...findings, "FINDING: outside", "TEST: ../outside.t
 
   p.sh(CLAMP)
   const { stdout } = await p.step("goal-met")
-  expect(stdout).toMatch(/Mended: shown[\s\S]*REVIEW:accepted\nATTENTION:0/)
+  expect(stdout).toMatch(/Fixed: shown[\s\S]*REVIEW:accepted\nATTENTION:0/)
 })
 
 test("--review-cmd keeps to --max-time", async () => {

@@ -40,9 +40,12 @@ export const confirmedBy = (loop: Loop, last: GateResult | undefined = passedGat
   const hasCommands = personsConditions.length > 0 && personsConditions.every(({ check }) => check)
   const mendedStart =
     last.grade?.byStartingChecks && (loop.contract.measure || loop.baseline.some(({ status }) => status !== "pass"))
+  // A test whose dispute was approved has not passed.
+  const exam = last.exam ?? []
+  const passedExam = exam.some(({ finding }) => finding === null) && exam.every(({ passed }) => passed)
   return [
     ...(last.reviewed ? (["review"] as const) : []),
-    ...(last.exam?.some(({ passed, finding }) => passed && finding === null) ? (["exam"] as const) : []),
+    ...(passedExam ? (["exam"] as const) : []),
     ...(hasCommands ? (["commands"] as const) : []),
     ...(mendedStart ? (["starting-check"] as const) : []),
   ]
