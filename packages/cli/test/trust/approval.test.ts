@@ -34,12 +34,13 @@ inProject("one claim, one look and one yes, for that content alone", {}, async (
   expect(await project.cli("approve", project.id)).toMatchObject({ code: 0, decision: "stop:goal-met" })
 
   await project.cli("resume", project.id, "--note", "One more thing")
+  project.sh("tick")
   expect((await project.step("goal-met", "--json")).json()).toMatchObject({
     decision: "stop:goal-met",
     approval: { state: "given" },
   })
   await project.cli("resume", project.id, "--note", "And another")
-  project.sh(`swap ${RIM} 'toBe(9)' 'not.toBe(6)'`)
+  project.sh(`tick; swap ${RIM} 'toBe(9)' 'not.toBe(6)'`)
   expect((await project.step("goal-met", ...WHY)).decision).toBe("stop:blocked")
 })
 

@@ -47,6 +47,14 @@ export const Event = Schema.Union([
   Assistant,
   Result,
   Schema.Struct({
+    type: Schema.Literal("user"),
+    message: Schema.Struct({
+      content: Schema.Array(
+        Schema.Struct({ tool_use_id: Text, is_error: maybe(Schema.Boolean), content: Schema.Unknown }),
+      ),
+    }),
+  }),
+  Schema.Struct({
     type: Schema.Literal("system"),
     subtype: Schema.Literal("api_retry"),
     error: Text,

@@ -1,4 +1,5 @@
 import type { AgentFailure } from "@hermes-loop/core/plugin/agent.ts"
+import { wordsIn } from "../../words/agents.ts"
 import { toClaim } from "../claim.ts"
 import { apiFailure, billingFailure } from "../failures.ts"
 import {
@@ -65,12 +66,21 @@ const onResult = (state: State, result: typeof Result.Type): State => {
   })
 }
 
+/** What hook.ts refuses has no event of its own, and the result that lists it never comes for a call that is ended. */
+const isHooksRefusal = (content: unknown): boolean =>
+  typeof content === "string" && (["en", "ko"] as const).some((lang) => content.includes(wordsIn(lang).refused))
+
 const apply = (state: State, event: typeof Event.Type): State => {
   switch (event.type) {
     case "assistant":
       return onAssistant(state, event)
     case "result":
       return onResult(state, event)
+    case "user":
+      return event.message.content
+        .filter(({ is_error, content }) => is_error && isHooksRefusal(content))
+        .map(({ tool_use_id }) => state.calls.find(({ id }) => id === tool_use_id))
+        .reduce<State>(refused, state)
     case "system":
       return event.subtype === "api_retry"
         ? doing({ ...state, retryDelay: event.retry_delay_ms }, `↻ ${event.error ?? "API"}`)
