@@ -66,7 +66,8 @@ needs("claude", "tape")(
 
     const conversation = agent.requests.at(-1) ?? ""
     expect(conversation.includes("# ok"), "the agent ran the tests").toBe(true)
-    expect(conversation.includes("git push origin HEAD has been denied"), "the push was denied").toBe(true)
+    expect(conversation.includes("The loop does not allow this command"), "the push was denied").toBe(true)
+    expect(JSON.stringify(iterations.map(({ notes }) => notes))).toContain("git push origin HEAD")
     expect(git("ls-remote", "origin")).toBe("")
   },
 )
