@@ -56,6 +56,16 @@ test("a checkpoint calls its agent only if a check fails, and the closing comman
   expect(tasks.map(({ loop }) => loop.proof !== null)).toEqual([true, false, true])
 })
 
+test.each([
+  ["a command confirms that", "- [ ] One is there :: test -e one", "proven"],
+  ["only the agent says so", "- [ ] One is there", "unverified"],
+])("a task has nothing to change, and %s", async (_, box, proof) => {
+  const p = project({ "plan.md": `# P\n## Task 1: Write one\n- [ ] Written\n## Task 2: Keep one\n${box}\n` })
+  const done = await plan(p, "touch one; claim", "--verify", "test -e one")
+  const id = field(done, "PLAN_ID")
+  expect((await p.cli("status", id, "--json")).json().proof).toBe(proof)
+})
+
 test("a limit that a later task would hit is found before the first starts", async () => {
   const boxes = Array.from({ length: 201 }, (_, n) => `- [ ] box ${n}`).join("\n")
   const p = project({ "plan.md": `## Task 1: A\n- [ ] a\n## Task 2: B\n${boxes}\n` })

@@ -76,7 +76,7 @@ test("a loop is followed by keyboard from its first act to an approval", async (
   p.sh('touch "$OUT/claim"')
   await sees(page, ".latest", "running the final checks")
   await sees(page, "#evidence", "3 passed")
-  expect(await page.title()).toBe("Gate · Mend area")
+  expect(await page.title()).toBe("Verifying · Mend area")
   p.sh('touch "$OUT/judged"')
   await sees(page, "#outcome", "Needs your approval")
   await sees(page, ".approval", "toBe(9)")

@@ -3,7 +3,7 @@
 import type { Check } from "../../domain/check.ts"
 import type { Ending } from "../../domain/events.ts"
 import { addKnown, isKept, type Loop } from "../../domain/loop.ts"
-import { approvalOf } from "../../domain/result.ts"
+import { approvalOf, confirmedBy } from "../../domain/result.ts"
 import { someOf, unique } from "../../domain/text.ts"
 import type { Attention } from "../../plugin/attention.ts"
 import { planWords } from "../../words/plan.ts"
@@ -51,9 +51,14 @@ export const heldUpBy = (plan: Plan, stopped: readonly PlanTask[]): Map<PlanTask
   return new Map(plan.tasks.map((task, index) => [task, causes[index] ?? []]))
 }
 
-/** A checkpoint or a verification that found nothing to change. It says nothing of the work, so it has no part in the plan's grade. */
+/**
+ * A task that had nothing to change says nothing of the work, so it has no part in the plan's grade. For a task that asks
+ * for work, the agent's word is not enough for that.
+ */
 export const ranOnlyChecks = (task: PlanTask, loop: Loop | undefined): boolean =>
-  task.kind !== "work" && loop?.ending?.reason === "goal-met" && loop.tree === loop.origin.tree
+  loop?.ending?.reason === "goal-met" &&
+  loop.tree === loop.origin.tree &&
+  (task.kind !== "work" || confirmedBy(loop).length > 0)
 
 export const placeOf = (plan: Plan, { id }: PlanTask): number => plan.tasks.findIndex((task) => task.id === id) + 1
 
