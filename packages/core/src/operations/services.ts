@@ -6,7 +6,6 @@ import type { Failure } from "../domain/errors.ts"
 import type { Plugin } from "../plugin/plugin.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { ToolchainService } from "../plugin/toolchain.ts"
-import { Agents } from "../services/Agents.ts"
 import { activityRecorder } from "../services/activity/record.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
@@ -39,7 +38,7 @@ export const workingLayer = ({
   reports,
 }: Parts): Layer.Layer<Working, Failure, Project> =>
   Layer.mergeAll(Verification.layer, Reporting.layer(reports)).pipe(
-    Layer.provideMerge(Layer.mergeAll(Agents.layer, Git.layer, GoalFile.layer)),
+    Layer.provideMerge(Layer.mergeAll(Git.layer, GoalFile.layer)),
     Layer.provideMerge(
       Layer.mergeAll(registryLayer(plugins), Layer.succeed(Toolchain, toolchain), Shell.layer, fileSystem),
     ),

@@ -185,8 +185,9 @@ const make: Effect.Effect<VerificationService, never, Needs> = Effect.gen(functi
 })
 
 export class Verification extends Context.Service<Verification, VerificationService>()("hermes-loop/Verification") {
-  static readonly layer: Layer.Layer<Verification, never, Exclude<Needs, Sandbox>> = Layer.provide(
-    Layer.effect(Verification, make),
-    Sandbox.layer,
-  )
+  /** It supplies `Agents` too, which a script that builds the layers one by one does not name. */
+  static readonly layer: Layer.Layer<Verification | Agents, never, Exclude<Needs, Agents | Sandbox>> = Layer.effect(
+    Verification,
+    make,
+  ).pipe(Layer.provideMerge(Agents.layer), Layer.provide(Sandbox.layer))
 }
