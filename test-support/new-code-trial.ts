@@ -2,7 +2,7 @@
 import { expect } from "bun:test"
 import { projects } from "./project.ts"
 import { TOOL_PROJECTS } from "./tool-projects.ts"
-import { needs } from "./tools.ts"
+import { CURRENT, needs, pathWith } from "./tools.ts"
 
 const RUBY = {
   code: (text: string) =>
@@ -39,6 +39,7 @@ export const tryNewCode = (name: keyof typeof LANGUAGES) => {
     async () => {
       const mended = tool.files[tool.code].replace("width * width", "width * height")
       const p = project({ ...tool.files, [tool.code]: mended })
+      if (name === "Gradle") p.env.PATH = pathWith(CURRENT)
       const claimWith = (body: string) => {
         const tests = tool.files[tool.test].replace(/(end|})\n$/, language.test(body))
         p.write({ [tool.code]: language.code(mended), [tool.test]: tests }).sh("tick")
