@@ -104,6 +104,8 @@ writeFiles(project, {
   ),
   "tidy.sh": "echo tidy",
   "go-live.sh": "aws s3 sync . s3://site",
+  "tasks.bash": "npm publish",
+  "bin/tasks": "#!/bin/dash\nnpm publish",
 })
 
 const A = "allowed"
@@ -131,6 +133,8 @@ test.each([
   ["bin/rails db:drop", U, U, U],
   ["node src/migrate.js", U, U, U],
   ["sh go-live.sh", U, U, U],
+  ["bash tasks.bash", U, U, U],
+  ["bin/tasks", U, U, U],
   ["node node_modules/x/cli.js", U, U, U],
   ["python -m alembic upgrade head", U, U, U],
   ["npm install -g left-pad", U, U, U],

@@ -3,6 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs"
 import { basename, join } from "node:path"
 import { commandsIn, namesShipping, partsOf, ships } from "../../ecosystems/shell/grants.ts"
 import { parseShell } from "../../ecosystems/shell/parse.ts"
+import { isShellScript } from "../../toolchain/reading.ts"
 
 export type Words = readonly (string | undefined)[]
 
@@ -74,14 +75,12 @@ export const INTERPRETERS = [
 ]
 export const RUNS_THE_PROJECT = ["cargo run", "dotnet run", "swift run", "go generate"]
 
-const isShellScript = (file: string, text: string): boolean => file.endsWith(".sh") || /^#!.*\b(ba|z)?sh\b/.test(text)
-
 const MOST_SCRIPT_BYTES = 200_000
 
 const scriptShips = (file: string): boolean => {
   const stats = statSync(file)
   const text = stats.isFile() && stats.size < MOST_SCRIPT_BYTES ? readFileSync(file, "utf8") : ""
-  return isShellScript(file, text) && commandsIn(text).some(ships)
+  return isShellScript({ path: file, text }) && commandsIn(text).some(ships)
 }
 
 /** `find` gives the absolute path of a file that is the project's own, and not a dependency's. */
