@@ -18,7 +18,7 @@ import { planWords } from "../words/plan.ts"
 import { isCheckpoint, tryWithoutAgent } from "./checkpoint.ts"
 import { finishPlan, release, stoppedOnRequest } from "./finish.ts"
 import type { Opened } from "./open.ts"
-import { changePlanState, writePlanPage } from "./page.ts"
+import { changePlanState, withPageFollowing, writePlanPage } from "./page.ts"
 import { withoutNumber } from "./reading/task.ts"
 import type { OnTask } from "./results.ts"
 import { budgetEnding, type Caps, capsFor, type Working } from "./state/budget.ts"
@@ -217,7 +217,7 @@ export const drivePlan = Effect.fnUntraced(function* (opened: Opened, onTask: On
   const session: Session = { ...opened, jobs, onTask, queue, working: new Map(), ending: null }
   const workers = Array.from({ length: Math.min(jobs, queue.length) }, () => sharingRuns(worker(session)))
   session.plan = yield* changePlanState(session.plan, { type: "driven" })
-  yield* Effect.onError(Effect.all(workers, { concurrency: "unbounded" }), () =>
+  yield* Effect.onError(withPageFollowing(session.plan, Effect.all(workers, { concurrency: "unbounded" })), () =>
     Effect.ignore(Effect.flatMap(release(session.plan), writePlanPage)),
   )
   const ending = yield* endingOf(session)

@@ -1,5 +1,8 @@
 /** A plan's report. It is written again whenever the state of the plan, or of one of its tasks, changes. */
+import * as Context from "effect/Context"
+import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
+import * as Latch from "effect/Latch"
 import type { Showing } from "../iteration/record.ts"
 import type { PlanView, TaskView } from "../plugin/plan-view.ts"
 import { Registry } from "../plugin/Registry.ts"
@@ -48,10 +51,34 @@ export const writePlanPage = Effect.fnUntraced(function* (plan: Plan): Steps<str
   )
 })
 
+/** In a plan's driver, it is open while the page is behind. */
+const IsBehind = Context.Reference<Latch.Latch | undefined>("hermes-loop/IsBehind", { defaultValue: () => undefined })
+
+/** A page costs as much as its plan is long, so a driver rests this many times as long as a write took. */
+const REST = 20
+
+/** Runs a plan's tasks, and writes its page beside them. Changes that come close together share one write. */
+export const withPageFollowing = Effect.fnUntraced(function* <A, E, R>(
+  { id }: Plan,
+  tasks: Effect.Effect<A, E, R>,
+): Effect.fn.Return<A, E, R | Showing> {
+  const storage = yield* Storage
+  const isBehind = yield* Latch.make()
+  const catchUp = Effect.gen(function* () {
+    yield* isBehind.await
+    yield* isBehind.close
+    const [took] = yield* Effect.timed(Effect.ignore(Effect.flatMap(storage.plans.load(id), writePlanPage)))
+    yield* Effect.sleep(Duration.times(took, REST))
+  })
+  return yield* Effect.raceFirst(Effect.provideService(tasks, IsBehind, isBehind), Effect.forever(catchUp))
+})
+
 /** After a task has changed. A command that holds the plan to change many tasks writes the page once, at its end. */
 export const followTask = Effect.fnUntraced(function* (plan: Plan): Steps<void, Showing> {
   const storage = yield* Storage
-  if (plan.drivenAt !== null || !storage.isHeld(lockOf(plan))) yield* writePlanPage(plan)
+  const isBehind = yield* IsBehind
+  if (isBehind) yield* isBehind.open
+  else if (plan.drivenAt !== null || !storage.isHeld(lockOf(plan))) yield* writePlanPage(plan)
 })
 
 export const changePlanState = Effect.fnUntraced(function* (known: Plan, event: PlanEvent): Steps<Plan, Showing> {

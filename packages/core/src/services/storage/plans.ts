@@ -55,11 +55,15 @@ export const planStore = ({ db, exists, attempt, main }: Connection): PlanStore 
 
   const refresh: PlanStore["refresh"] = (plan) => Effect.flatMap(openLog, (log) => attempt(() => log.refresh(plan)))
 
+  // Each task's view asks for its plan. The log only grows, so a load goes on from the one before.
+  const loaded = new Map<string, Plan>()
   const load: PlanStore["load"] = (id) =>
-    Effect.filterOrFail(
-      refresh(blankPlan(id, main)),
-      ({ seq }) => seq > 0,
-      () => new StorageError(noPlan(id)),
+    Effect.suspend(() => refresh(loaded.get(id) ?? blankPlan(id, main))).pipe(
+      Effect.filterOrFail(
+        ({ seq }) => seq > 0,
+        () => new StorageError(noPlan(id)),
+      ),
+      Effect.tap((plan) => Effect.sync(() => loaded.set(id, plan))),
     )
 
   const write = (log: EventLog<Plan, PlanEvent>, known: Plan, events: readonly PlanEvent[]): Plan => {
