@@ -2,15 +2,15 @@ import { findNamed, isPlan, type Loop } from "@hermes-loop/core/operations/find.
 import { namesAgent } from "@hermes-loop/core/operations/requests.ts"
 import { prepareResume, resume as reopen } from "@hermes-loop/core/operations/resume.ts"
 import type { Call, Command } from "../command.ts"
-import { modeFor } from "../driving/detach.ts"
 import { drive } from "../driving/drive.ts"
+import { goOnWithPlan } from "../driving/go-on-with-plan.ts"
+import { modeFor } from "../driving/mode.ts"
 import { workbench } from "../layers.ts"
 import { type InProject, inItsLanguage, inProject } from "../project.ts"
 import { changesFor } from "../request.ts"
 import { printDecision } from "../terminal/decision.ts"
 import { print } from "../terminal/output.ts"
 import { wordsFor } from "../words/terminal.ts"
-import { goOnWithPlan } from "./plan.ts"
 
 function* resumeLoop(call: Call, loop: Loop): InProject<number> {
   const { flags } = call

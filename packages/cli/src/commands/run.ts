@@ -4,13 +4,13 @@ import { driverSettingsIn } from "@hermes-loop/core/operations/requests.ts"
 import { prepareRun } from "@hermes-loop/core/operations/run.ts"
 import * as Effect from "effect/Effect"
 import type { Call, Command } from "../command.ts"
-import { modeFor } from "../driving/detach.ts"
 import { drive } from "../driving/drive.ts"
+import { goOnWithPlan } from "../driving/go-on-with-plan.ts"
+import { modeFor } from "../driving/mode.ts"
 import { workbench } from "../layers.ts"
 import { type InProject, inItsLanguage, inProject } from "../project.ts"
 import { changesFor, newLoopRequest } from "../request.ts"
 import { nothingToRun, shortIdAsGoal } from "../words/errors/driving.ts"
-import { goOnWithPlan } from "./plan.ts"
 
 const WHOLE_ID = /^(loop-\S*|plan-\d{8}-\d{6}-\w{6})$/
 

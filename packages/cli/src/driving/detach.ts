@@ -5,18 +5,9 @@ import { fileError, LoopError } from "@hermes-loop/core/operations/errors.ts"
 import type { Found } from "@hermes-loop/core/operations/find.ts"
 import { commandLine } from "@hermes-loop/core/operations/text.ts"
 import * as Effect from "effect/Effect"
-import type { Flags } from "../args/flags.ts"
 import type { InProject } from "../project.ts"
 import { print, printJson } from "../terminal/output.ts"
-import type { Mode } from "../terminal/screen.ts"
 import { driverDidNotStart } from "../words/errors/driving.ts"
-
-/** Whether this process is a background driver. Its own children are not. */
-export const DETACHED: boolean = process.env.HERMES_LOOP_DETACHED !== undefined
-delete process.env.HERMES_LOOP_DETACHED
-
-export const modeFor = ({ json, detach }: Flags): Mode =>
-  DETACHED ? "detached" : json && !detach ? "events" : "progress"
 
 interface Launch {
   readonly root: string

@@ -18,8 +18,9 @@ import { language, useLanguage } from "../terminal/language.ts"
 import { printJson } from "../terminal/output.ts"
 import { announce } from "../terminal/screen.ts"
 import { wordsFor } from "../words/terminal.ts"
-import { DETACHED, detach, printDetached } from "./detach.ts"
+import { detach, printDetached } from "./detach.ts"
 import { keepAwake } from "./keep-awake.ts"
+import { DETACHED } from "./mode.ts"
 
 const HANDED_ON = namesOf(DRIVER_FLAGS).filter((name) => name !== "detach" && name !== "worktree")
 
