@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema"
 import { CONTRACT_OPTIONS, DRIVER_OPTIONS, storedFields } from "./options.ts"
 import { absentAs } from "./stored.ts"
 import { oneLine } from "./text.ts"
+import { Language } from "./values.ts"
 
 export const LIMITS = {
   goalBytes: 256 * 1024,
@@ -21,7 +22,7 @@ export const Contract = Schema.Struct({
   title: Schema.String,
   /** The person gave it with `--title`, so the agent's does not replace it. */
   titleIsOwn: Schema.optionalKey(Schema.Boolean),
-  lang: Schema.Literals(["en", "ko"]),
+  lang: Language,
   verify: Schema.Array(NamedCommand),
   /** The verify command was found, not given, so its old failures are tolerated. */
   detected: Schema.Boolean,

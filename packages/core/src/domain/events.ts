@@ -9,7 +9,7 @@ import { Condition, Contract, Driver } from "./contract.ts"
 import { Answer, Paper } from "./exam.ts"
 import { withFindings } from "./findings/older-formats.ts"
 import { GateResult } from "./gate-result.ts"
-import { absentAs } from "./stored.ts"
+import { absentAs, event } from "./stored.ts"
 
 // Destructuring the namespace would keep all of Schema in the bundle, and slow every start.
 const NullOr = Schema.NullOr
@@ -102,9 +102,6 @@ export const Ending = Struct({
   refuseFlags: Schema.optional(Texts),
 })
 export type Ending = typeof Ending.Type
-
-const event = <const Type extends string, const Fields extends Schema.Struct.Fields>(type: Type, fields: Fields) =>
-  Struct({ type: Schema.Literal(type), ...fields })
 
 export const Event = Schema.Union([
   /** `project` is null for the repository's main checkout, which may then be moved or copied. */

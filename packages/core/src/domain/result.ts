@@ -24,6 +24,8 @@ export const approvalOf = (loop: Loop): Approval | null => {
   }
 }
 
+export const awaitsApproval = (loop: Loop | undefined): boolean => !!loop && approvalOf(loop)?.state === "pending"
+
 export const attentionOf = (loop: Loop): Attention[] =>
   attentionIn(passedGate(loop)?.findings ?? [], loop.contract.lang)
 

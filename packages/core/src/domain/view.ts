@@ -24,7 +24,7 @@ import {
   unheardNotes,
 } from "./loop.ts"
 import { outcomeOf, type Standing } from "./outcome.ts"
-import { approvalOf, attentionOf, confirmedBy, passedGate, shownBy } from "./result.ts"
+import { approvalOf, attentionOf, awaitsApproval, confirmedBy, passedGate, shownBy } from "./result.ts"
 import { commandLine, shellQuote, someOf } from "./text.ts"
 
 export interface Surroundings {
@@ -93,7 +93,7 @@ const review = (loop: Loop): ReviewItem[] => {
   const items = (kind: ReviewItem["kind"], texts: readonly string[]): ReviewItem[] =>
     texts.map((text) => ({ kind, text }))
   // The refusal of a change that now waits for approval would read as advice on how to answer.
-  const claims = approvalOf(loop)?.state === "pending" ? [] : loop.iterations.filter((it) => it.verdict === "goal-met")
+  const claims = awaitsApproval(loop) ? [] : loop.iterations.filter((it) => it.verdict === "goal-met")
   const refused = claims.filter((it) => refusalsOf(it).length > 0).slice(-10)
   const tolerated = currentChecks(loop).filter((check) => check.tolerated)
   return [

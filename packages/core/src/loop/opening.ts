@@ -8,7 +8,7 @@ import { fit, oneLine, someOf, unique } from "../domain/text.ts"
 import { isAllDisposable } from "../gate/lab/disposable.ts"
 import type { Agent } from "../plugin/agent.ts"
 import type { Steps } from "../services/program.ts"
-import { Redaction } from "../services/Redaction.ts"
+import { type Mask, Redaction } from "../services/Redaction.ts"
 import { messages } from "../words/messages.ts"
 import { type OpeningWords, openingWords } from "../words/opening.ts"
 
@@ -16,8 +16,6 @@ export interface Chosen {
   readonly driver: Driver
   readonly agent: Agent
 }
-
-type Mask = (text: string) => string
 
 const withModel = (agent: string, model: string | null | undefined): string => (model ? `${agent} (${model})` : agent)
 

@@ -7,7 +7,7 @@ import { decodeInput } from "../domain/decode.ts"
 import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, isKept, type Loop } from "../domain/loop.ts"
 import { ApproveOptions } from "../domain/requests.ts"
-import { approvalOf } from "../domain/result.ts"
+import { approvalOf, awaitsApproval } from "../domain/result.ts"
 import { type Recording, record, writePages } from "../iteration/record.ts"
 import { decisionOf, earlierDecision } from "../loop/decision.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
@@ -42,7 +42,7 @@ const isBranchAsJudged = Effect.fnUntraced(function* (loop: Loop): Steps<boolean
 export const approveLoop = Effect.fnUntraced(function* (known: Loop): Steps<Loop, Recording | Workspace | Scope.Scope> {
   const storage = yield* Storage
   yield* refuseHeadlessAgent({ evenIfStopped: true })
-  const checkedOut = approvalOf(known)?.state === "pending" && (yield* isCheckedOut(known))
+  const checkedOut = awaitsApproval(known) && (yield* isCheckedOut(known))
   if (checkedOut) yield* hold(folderOf(known))
   const loop = yield* storage.refresh(known)
   const approval = approvalOf(loop)

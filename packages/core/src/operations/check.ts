@@ -11,6 +11,7 @@ import { approvalIn } from "../domain/findings/item.ts"
 import { attentionIn, forAgent, notVerifiedIn, textOfAll, upkeepIn } from "../domain/findings/show.ts"
 import { type GateResult, NO_RESULT } from "../domain/gate-result.ts"
 import { folderOf, type Loop } from "../domain/loop.ts"
+import { flagFor } from "../domain/options.ts"
 import { outcome, passedAs } from "../domain/outcome.ts"
 import { confirmedBy } from "../domain/result.ts"
 import { candidateOf } from "../gate/candidate.ts"
@@ -54,11 +55,9 @@ export const NEED_A_BASE = [
   "goal",
 ] as const
 
-const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`
+export const notWithALoop = (key: string): UsageError => new UsageError(flagNotWithALoop(flagFor(key)))
 
-export const notWithALoop = (key: string): UsageError => new UsageError(flagNotWithALoop(flagOf(key)))
-
-const onlyWithABase = (key: string): UsageError => new UsageError(flagNeedsABase(flagOf(key)))
+const onlyWithABase = (key: string): UsageError => new UsageError(flagNeedsABase(flagFor(key)))
 
 const nothingToCheck = (): LoopError => new LoopError(noChecks())
 

@@ -11,6 +11,7 @@ import { diagnoseSandbox } from "../doctor/sandbox.ts"
 import { diagnoseTools } from "../doctor/tools.ts"
 import { decodeInput } from "../domain/decode.ts"
 import type { Explained } from "../domain/errors.ts"
+import { Language } from "../domain/values.ts"
 import type { Exec, Lang } from "../plugin/exec.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { namedAgents } from "../services/agents/find.ts"
@@ -26,7 +27,7 @@ import { sandboxWords } from "../words/sandbox.ts"
 const Input = Schema.Struct({
   verify: Schema.optional(Schema.Array(Schema.String)),
   prepared: Schema.optional(Schema.Boolean),
-  lang: Schema.optional(Schema.Literals(["en", "ko"])),
+  lang: Schema.optional(Language),
 })
 
 export type { Diagnosis }

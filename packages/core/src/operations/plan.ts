@@ -5,6 +5,7 @@ import type * as Scope from "effect/Scope"
 import { decodeInput } from "../domain/decode.ts"
 import { type Failure, LoopError } from "../domain/errors.ts"
 import { type ApproveOptions, ReportOptions, StopOptions } from "../domain/requests.ts"
+import { awaitsApproval } from "../domain/result.ts"
 import type { Recording, Showing } from "../iteration/record.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import { untilReleased } from "../loop/lock.ts"
@@ -19,7 +20,7 @@ import type { OnTask, PlanDecision, PlanSplit } from "../plan/results.ts"
 import { readSource, type Source, sourceAt } from "../plan/source.ts"
 import { lockOf, type Plan } from "../plan/state/plan.ts"
 import { PlanOptions } from "../plan/state/request.ts"
-import { awaitsApproval, loopOf } from "../plan/state/standing.ts"
+import { loopOf } from "../plan/state/standing.ts"
 import type { Registry } from "../plugin/Registry.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { Services, Steps } from "../services/program.ts"
@@ -97,9 +98,10 @@ export const approvePlan = Effect.fnUntraced(function* (
   const plan = yield* findPlan(ref)
   yield* holdPlan(plan)
   const loops = yield* loopsOf(plan)
-  yield* refuseOtherChanges(plan.id, (yield* describePlan(plan)).approval, options)
+  const { approval } = yield* describePlan(plan)
+  yield* refuseOtherChanges(plan.id, approval, options)
   const pending = plan.tasks.flatMap((task) => loopOf(plan, loops, task) ?? []).filter(awaitsApproval)
-  if (pending.length === 0 && !(yield* describePlan(plan)).approval) return yield* new LoopError(noTaskPending(plan.id))
+  if (pending.length === 0 && !approval) return yield* new LoopError(noTaskPending(plan.id))
   yield* Effect.ensuring(Effect.forEach(pending, approveLoop), Effect.ignore(writePlanPage(plan)))
   return yield* planDecision(plan)
 }, Effect.scoped)

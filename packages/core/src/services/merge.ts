@@ -3,7 +3,7 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { GitError } from "../domain/errors.ts"
-import { git } from "./git/run.ts"
+import { fields, git } from "./git/run.ts"
 import { hasConflictMarks } from "./git/staged.ts"
 
 type Merging<A, R = never> = Effect.fn.Return<A, GitError, R>
@@ -17,7 +17,7 @@ const committing = Effect.fnUntraced(function* (cwd: string, ...args: readonly s
 })
 
 const conflictsIn = (cwd: string): Effect.Effect<string[], GitError> =>
-  Effect.map(git(["diff", "--name-only", "--diff-filter=U", "-z"], { cwd }), (paths) => paths.split("\0").slice(0, -1))
+  Effect.map(git(["diff", "--name-only", "--diff-filter=U", "-z"], { cwd }), fields)
 
 /**
  * Merges the branches up to the first with conflicts, and gives the files that hold them. If that merge is not finished

@@ -1,8 +1,6 @@
 /** What is said when a loop starts, or its contract changes. */
 export const en = {
   inPackage: (folder: string): string => `This loop is about the package ${folder}, and is judged by its checks.`,
-  outsidePackage: (folder: string, files: string): string =>
-    `These changes lie outside ${folder}, whose checks alone were run: ${files}.`,
   superseded: (id: string): string => `Ended because ${id} took over this folder. The work so far is kept.`,
   endedOlder: (id: string): string => `Ended the older loop ${id} in this folder as user-stop.`,
   signalMismatch: (signal: string, real: string): string =>
@@ -26,7 +24,6 @@ export const en = {
 
 export const ko: typeof en = {
   inPackage: (folder) => `이 루프는 ${folder} 패키지에 대한 것이며, 그 패키지의 검증으로 판정합니다.`,
-  outsidePackage: (folder, files) => `검증은 ${folder}의 것만 돌렸는데 그 밖에서도 바뀐 파일이 있습니다: ${files}.`,
   superseded: (id) => `${id} 루프가 이 폴더를 이어받아 종료했습니다. 지금까지의 작업은 보존됩니다.`,
   endedOlder: (id) => `이 폴더의 이전 루프를 user-stop으로 종료했습니다: ${id}`,
   signalMismatch: (signal, real) => `에이전트의 신호는 "${signal}"였지만 실제 검증 결과는 "${real}"입니다.`,

@@ -7,7 +7,7 @@ import type { Steps } from "../../services/program.ts"
 import type { Shell } from "../../services/Shell.ts"
 import type { Toolchain } from "../../services/Toolchain.ts"
 import type { Selected } from "../lab/request.ts"
-import { labelOf } from "../lab/results.ts"
+import { labelOf, withStatus } from "../lab/results.ts"
 import type { CodeFunction } from "../observe/change.ts"
 import { allFunctions, recordWrittenTests } from "../observe/executed.ts"
 import { type RecordedTest, type Recording, record } from "../observe/record.ts"
@@ -41,9 +41,7 @@ export interface Rewrite {
   readonly probes: readonly Probe[]
 }
 
-const passing = (results: readonly TestResult[]): TestResult[] => results.filter(({ status }) => status === "pass")
-
-const labelsOf = (results: readonly TestResult[]): Set<string> => new Set(passing(results).map(testLabel))
+const labelsOf = (results: readonly TestResult[]): Set<string> => new Set(withStatus(results, "pass"))
 
 /** Gives what was recorded of some tests, or nothing unless all of them passed there. */
 const lookUpIn = ({ tests }: Recording): ((results: readonly TestResult[]) => RecordedTest[]) => {

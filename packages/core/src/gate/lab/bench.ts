@@ -15,6 +15,7 @@ import type { Checkout } from "../../services/verification/checkout.ts"
 import type { RoundResult } from "../../services/verification/round.ts"
 import type { Subject } from "../candidate.ts"
 import { watchReads } from "../observe/reads.ts"
+import { digestOf } from "../result.ts"
 import { contentOf, sourcesOf } from "./content.ts"
 import { disposableTargets } from "./disposable.ts"
 import type { Request, Result } from "./request.ts"
@@ -45,8 +46,6 @@ interface Remembered {
 
 const isFile = (path: string): boolean => existsSync(path) && lstatSync(path).isFile()
 
-const digestOf = (...parts: readonly unknown[]): string => Bun.SHA256.hash(JSON.stringify(parts), "hex")
-
 /** A run of more checks answers for each of them, and one that timed out answers only for no more patience. */
 const recall = (known: readonly Remembered[], sources: readonly Source[], seconds: number): Trial | undefined => {
   for (const { trial, seconds: waited } of known) {
@@ -75,9 +74,8 @@ export const benchOf = Effect.fnUntraced(function* (
   const remembered = new Map<string, Remembered[]>()
   const withoutLinters = yield* Effect.cached(comparison.ask(toolchain.withoutLinters))
 
-  const testFiles = Object.values(ledger).flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? []))
   const telling = yield* Effect.map(comparison.ask(toolchain.startingTests), (byName) =>
-    unique([...comparison.changes.map(({ path }) => path), ...testFiles, ...byName]).filter(
+    unique([...comparison.changes.map(({ path }) => path), ...comparison.testFiles, ...byName]).filter(
       (path) => !isAbsolute(path) && !path.startsWith("../"),
     ),
   ).pipe(Effect.cached)

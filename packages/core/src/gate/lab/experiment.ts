@@ -51,6 +51,12 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     return { request, trial }
   })
 
+  /** A test may need others to run before it. */
+  const runWhole = (request: Request): Effect.Effect<Control, Failure> => {
+    const { withoutLinters = true } = request
+    return runUnbroken({ ...request, select: undefined, sources: session.sourcesOf(request), withoutLinters })
+  }
+
   const controlFor = Effect.fnUntraced(function* (request: Request, isExact: boolean): Running<Control> {
     const tests = breaksCode({ code: request.code, tests: request.tests }) ? undefined : request.tests
     const asked = { ...unbroken(request), tests, attempt: attempt() }
@@ -59,14 +65,7 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     const wanted = wantedBy(asked)
     const { passed, trouble, obstacle } = control.trial
     if (!wanted || wanted.isSubsetOf(passed) || trouble || obstacle) return control
-    // A test may need others to run before it.
-    const sources = session.sourcesOf(asked)
-    const whole = yield* runUnbroken({
-      ...asked,
-      select: undefined,
-      sources,
-      withoutLinters: asked.withoutLinters ?? true,
-    })
+    const whole = yield* runWhole(asked)
     return wanted.intersection(whole.trial.passed).size > wanted.intersection(passed).size ? whole : control
   })
 
@@ -93,14 +92,11 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     return { ...limitedTo(trial, usable), excluded, control: control.trial }
   })
 
-  /** A test may need others to run before it. */
   const wholeIfNeeded = Effect.fnUntraced(function* (request: Request): Running<Trial> {
     const { trial } = yield* runUnbroken(request)
     const wanted = wantedBy(request)
     if (!wanted || wanted.isSubsetOf(trial.passed) || trial.trouble || trial.obstacle) return trial
-    const { withoutLinters = true } = request
-    const whole = { ...request, select: undefined, sources: session.sourcesOf(request), withoutLinters }
-    return (yield* runUnbroken(whole)).trial
+    return (yield* runWhole(request)).trial
   })
 
   /** The project's own tests tell whether added ones can pass here at all. */

@@ -73,9 +73,10 @@ export const shortfall = (run: Run, expected: Expected, wanted?: ReadonlySet<str
     const failing = failsOnlyInReplay({ name, now: now ?? { status: "pass", summary: "" }, replayed: outcome.evidence })
     const ran = new Set(withStatus(testsIn(outcome), "pass", "fail"))
     const atStart = expected.atStart[name]?.tests
+    const skippedAtStart = new Set(withStatus(atStart ?? [], "skip"))
     const due = now?.tests
       ? withStatus(now.tests, "pass")
-      : withStatus(testsIn(outcome), "skip").filter((label) => atStart && !withStatus(atStart, "skip").includes(label))
+      : withStatus(testsIn(outcome), "skip").filter((label) => atStart && !skippedAtStart.has(label))
     const missing = due.filter((label) => !ran.has(label) && (wanted?.has(label) ?? true))
     return [...new Set([...failing, ...missing])]
   })

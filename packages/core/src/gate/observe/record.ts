@@ -3,7 +3,6 @@ import { readFileSync, realpathSync, writeFileSync } from "node:fs"
 import { extname, isAbsolute, join, relative } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
-import { testLabel } from "../../domain/ledger.ts"
 import { unique } from "../../domain/text.ts"
 import type { Source, TestResult } from "../../plugin/source.ts"
 import { Shell } from "../../services/Shell.ts"
@@ -11,7 +10,7 @@ import { Toolchain } from "../../services/Toolchain.ts"
 import { suitesOf } from "../harness.ts"
 import { filesTaken } from "../lab/content.ts"
 import type { Request, Result } from "../lab/request.ts"
-import { evidenceOf } from "../lab/results.ts"
+import { evidenceOf, withStatus } from "../lab/results.ts"
 import type { Submission } from "../rule.ts"
 import { type CodeFunction, declaredIn, eachFile, functionAt, judgingFiles } from "./change.ts"
 import { type FileToMark, marker } from "./marks.ts"
@@ -78,7 +77,7 @@ const ranInFull = (claim: Submission, source: Source, result: Result, request: R
   if (result.obstacle || result.trouble || status === "error" || incomplete) return false
   if (!tests) return status === "pass"
   const labelsOf = (some: readonly TestResult[] | undefined, wanted: TestResult["status"]): Set<string> =>
-    new Set(some?.filter((test) => test.status === wanted).map(testLabel))
+    new Set(withStatus(some ?? [], wanted))
   const selected = request.select?.flatMap((test) => (test.source.name === source.name ? test.result : []))
   const ownTests = (request.tests ?? "new") === "new" ? usual.tests : []
   const expected = labelsOf(selected ?? ownTests, "pass")

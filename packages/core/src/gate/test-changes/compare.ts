@@ -2,7 +2,7 @@
 import { isSubsequence } from "../../domain/named-tests.ts"
 import { unique } from "../../domain/text.ts"
 import type { Code } from "../../plugin/syntax.ts"
-import { counterpartsOf } from "./counterparts.ts"
+import { counterpartsOf, hasSameText } from "./counterparts.ts"
 import { type Expectation, isLoosened, isValue, plainFraction, setUpOf, tokensIn, wordsIn } from "./expectations.ts"
 import { surroundings, type Test, type TestFile, type Version } from "./files.ts"
 import { editedHelpersIn, isWeakened } from "./helpers.ts"
@@ -140,9 +140,7 @@ export const compareTests = (texts: Texts, runs: (test: Test) => boolean): Map<T
     const kept = pairs.flatMap(([was, is]) => (is ? { was, is } : []))
     const lost = pairs.flatMap(([was, is]) => (is ? [] : was))
     const keptRows = new Set([...kept.map(({ was }) => was.row), ...(successor?.rows ?? [])].map((row) => row?.form))
-    const isExtended = kept.every(
-      ({ was, is }) => was.assertion?.form === is.assertion?.form && was.row?.form === is.row?.form,
-    )
+    const isExtended = kept.every(({ was, is }) => hasSameText(was, is))
     const takers = unique(kept.map(({ is }) => is.test))
     comparisons.set(test, {
       text: isExtended && takers.every((taker) => onlyGrew(test, taker)) ? "extended" : "rewritten",

@@ -36,7 +36,7 @@ const COMMON = /^(true|false|null|nil|none|undefined|is|not|in|and|or|len|length
 const counts = (tokens: readonly string[]): Map<string, number> =>
   new Map([...Map.groupBy(tokens, (token) => token)].map(([token, all]) => [token, all.length]))
 
-const hasSameText = (a: Expectation, b: Expectation): boolean =>
+export const hasSameText = (a: Expectation, b: Expectation): boolean =>
   a.assertion?.form === b.assertion?.form && a.row?.form === b.row?.form
 
 const hasSameValues = (a: Expectation, b: Expectation): boolean => a.values.join("\0") === b.values.join("\0")

@@ -2,7 +2,8 @@
 import * as Schema from "effect/Schema"
 import { Driver } from "../../domain/contract.ts"
 import { Ending } from "../../domain/events.ts"
-import { absentAs } from "../../domain/stored.ts"
+import { absentAs, event } from "../../domain/stored.ts"
+import { Language } from "../../domain/values.ts"
 import { Task } from "../reading/task.ts"
 
 const Text = Schema.String
@@ -17,9 +18,6 @@ export const PlanTask = Schema.Struct({
 })
 export type PlanTask = typeof PlanTask.Type
 
-const event = <const Type extends string, const Fields extends Schema.Struct.Fields>(type: Type, fields: Fields) =>
-  Schema.Struct({ type: Schema.Literal(type), ...fields })
-
 export const PlanEvent = Schema.Union([
   /** `project` is null for the main checkout. `source` is relative to the project if it lies within. */
   event("started", { project: Schema.NullOr(Text), source: Text, kind: Schema.Literals(["file", "folder"]) }),
@@ -31,7 +29,7 @@ export const PlanEvent = Schema.Union([
     final: absentAs(Texts, []),
     unread: absentAs(Texts, []),
     tasks: Schema.Array(PlanTask),
-    lang: Schema.Literals(["en", "ko"]),
+    lang: Language,
     settings: Schema.Record(Text, Schema.Unknown),
     driver: Driver,
   }),

@@ -3,7 +3,7 @@
 import type { Check } from "../../domain/check.ts"
 import type { Ending } from "../../domain/events.ts"
 import { addKnown, isKept, type Loop } from "../../domain/loop.ts"
-import { approvalOf, confirmedBy } from "../../domain/result.ts"
+import { awaitsApproval, confirmedBy } from "../../domain/result.ts"
 import { someOf, unique } from "../../domain/text.ts"
 import type { Attention } from "../../plugin/attention.ts"
 import { planWords } from "../../words/plan.ts"
@@ -26,8 +26,6 @@ export const loopOf = (plan: Plan, loops: Loops, task: PlanTask): Loop | undefin
   const loop = loops.get(plan.links.get(task.id)?.loop ?? "")
   return isOvertaken(plan, task) && hasPassed(loop) ? undefined : loop
 }
-
-export const awaitsApproval = (loop: Loop | undefined): boolean => !!loop && approvalOf(loop)?.state === "pending"
 
 /** An approval that is pending holds up no other task. */
 export const hasPassed = (loop: Loop | undefined): boolean =>

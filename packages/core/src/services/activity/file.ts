@@ -53,8 +53,10 @@ export const lastLines = (file: string): string[] => {
 }
 
 /** A line that a crash has torn is skipped. */
-const actsIn = (lines: readonly string[]): Act[] =>
-  lines.flatMap((line) => Option.toArray(Schema.decodeUnknownOption(Schema.fromJsonString(Act))(line)))
+const actsIn = (lines: readonly string[]): Act[] => {
+  const decode = Schema.decodeUnknownOption(Schema.fromJsonString(Act))
+  return lines.flatMap((line) => Option.toArray(decode(line)))
+}
 
 export const latestActs = (file: string, count: number): Act[] => actsIn(lastLines(file).slice(-count))
 

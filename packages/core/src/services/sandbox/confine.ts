@@ -4,7 +4,7 @@ import { homedir, tmpdir } from "node:os"
 import { join, relative } from "node:path"
 import { type Run, supervise } from "../shell/supervise.ts"
 import type { Driver, Enclosure, Folders } from "./driver.ts"
-import { isInside, realPath } from "./paths.ts"
+import { cacheHome, isInside, realPath } from "./paths.ts"
 import { type Attempts, SandboxFailed, type SandboxPolicy } from "./policy.ts"
 import { type Rules, rulesOf } from "./rules.ts"
 
@@ -39,10 +39,8 @@ const redirections = (rules: Rules, enclosure: Enclosure, own: string, goCache: 
   const cache = join(own, "cache")
   return {
     ...(isRefused(tmpdir()) && { TMPDIR: own }),
-    ...(isRefused(process.env.XDG_CACHE_HOME || join(homedir(), ".cache")) && { XDG_CACHE_HOME: cache }),
-    ...(isRefused(process.env.GOCACHE || process.env.XDG_CACHE_HOME || join(homedir(), ".cache")) && {
-      GOCACHE: goCache,
-    }),
+    ...(isRefused(cacheHome()) && { XDG_CACHE_HOME: cache }),
+    ...(isRefused(process.env.GOCACHE || cacheHome()) && { GOCACHE: goCache }),
     ...(isRefused(join(homedir(), ".npm")) && { npm_config_cache: join(cache, "npm") }),
   }
 }

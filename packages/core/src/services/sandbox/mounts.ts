@@ -2,6 +2,7 @@
 import { chmodSync, chownSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { homedir, tmpdir } from "node:os"
 import { dirname, join, relative } from "node:path"
+import { orElse } from "../or-else.ts"
 import { isInside, realPath } from "./paths.ts"
 import type { Rules } from "./rules.ts"
 
@@ -22,14 +23,6 @@ const mountPoints = (): string[] =>
     .split("\n")
     .map((line) => line.split(" ")[4] ?? "")
     .map((path) => path.replace(/\\(\d{3})/g, (_, octal: string) => String.fromCharCode(Number.parseInt(octal, 8))))
-
-const orElse = <A>(read: () => A, otherwise: A): A => {
-  try {
-    return read()
-  } catch {
-    return otherwise
-  }
-}
 
 const socketsUnder = (folder: string, depth: number): string[] =>
   orElse(() => readdirSync(folder, { withFileTypes: true }), []).flatMap((entry) => {

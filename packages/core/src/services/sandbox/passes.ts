@@ -5,6 +5,8 @@
 import { mkdirSync, readFileSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { homedir, release, tmpdir } from "node:os"
 import { dirname, join } from "node:path"
+import { orElse } from "../or-else.ts"
+import { cacheHome } from "./paths.ts"
 
 const SETTINGS = [
   "kernel/random/boot_id",
@@ -14,13 +16,7 @@ const SETTINGS = [
   "user/max_user_namespaces",
 ]
 
-const quietly = <A>(work: () => A): A | undefined => {
-  try {
-    return work()
-  } catch {
-    return undefined
-  }
-}
+const quietly = <A>(work: () => A): A | undefined => orElse(work, undefined)
 
 const circumstances = (): string => {
   const read = (path: string): string | undefined => quietly(() => readFileSync(path, "utf8"))
@@ -35,8 +31,7 @@ const circumstances = (): string => {
   return Bun.hash(JSON.stringify(facts)).toString(36)
 }
 
-const fileOf = (kind: string): string =>
-  join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hermes-loop", `sandbox-${kind}`)
+const fileOf = (kind: string): string => join(cacheHome(), "hermes-loop", `sandbox-${kind}`)
 
 export const hasPassed = (kind: string): boolean =>
   quietly(() => readFileSync(fileOf(kind), "utf8")) === circumstances()

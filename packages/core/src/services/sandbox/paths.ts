@@ -1,4 +1,5 @@
 import { realpathSync } from "node:fs"
+import { homedir } from "node:os"
 import { basename, dirname, join } from "node:path"
 
 /** A folder counts as inside itself. */
@@ -12,3 +13,5 @@ export const realPath = (path: string): string => {
     return path === dirname(path) ? path : join(realPath(dirname(path)), basename(path))
   }
 }
+
+export const cacheHome = (): string => process.env.XDG_CACHE_HOME || join(homedir(), ".cache")

@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import { messageOf } from "../../domain/errors.ts"
 import { Ending } from "../../domain/events.ts"
 import { type Loop, maxIterOf } from "../../domain/loop.ts"
-import { approvalOf, attentionOf } from "../../domain/result.ts"
+import { attentionOf, awaitsApproval } from "../../domain/result.ts"
 import { absentAs } from "../../domain/stored.ts"
 import { oneLine } from "../../domain/text.ts"
 import { phaseOf } from "../../domain/view.ts"
@@ -42,7 +42,7 @@ export const summarise = (loop: Loop, folder: string | null): StoredSummary => (
   finishReason: loop.ending?.reason ?? null,
   proof: (loop.ending?.reason === "goal-met" && loop.iterations.at(-1)?.grade?.proof) || null,
   attentionCount: attentionOf(loop).length,
-  awaitsApproval: !loop.discarded && approvalOf(loop)?.state === "pending",
+  awaitsApproval: !loop.discarded && awaitsApproval(loop),
   discarded: loop.discarded,
   iterations: loop.iterations.length,
   maxIter: maxIterOf(loop),

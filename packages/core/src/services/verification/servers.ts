@@ -4,6 +4,7 @@ import { basename, dirname } from "node:path"
 import type { Loop } from "../../domain/loop.ts"
 import { unique } from "../../domain/text.ts"
 import { isWithin } from "../copier.ts"
+import { orElse } from "../or-else.ts"
 
 interface Socket {
   readonly port: number
@@ -14,15 +15,6 @@ interface Socket {
 }
 
 const LISTEN = "0A"
-
-/** A process may end, or be another user's. */
-const orElse = <A>(read: () => A, otherwise: A): A => {
-  try {
-    return read()
-  } catch {
-    return otherwise
-  }
-}
 
 const table = (name: string): string => orElse(() => readFileSync(`/proc/net/${name}`, "utf8"), "")
 

@@ -134,8 +134,8 @@ const judgeIn = (scene: Scene, line: string): Ruling => {
 
 /** Every command of the line counts, also one in a loop or a substitution. `folder` is where the line starts. */
 export const judgeLine = (limits: Limits, line: string, folder: string = limits.cwd): Ruling => {
-  const pushes = parseShell(line).commands.some(({ words }) => gitSubcommand(words) === "push")
-  if (!pushes && limits.allow.includes(line)) return "allowed"
+  const pushes = (): boolean => parseShell(line).commands.some(({ words }) => gitSubcommand(words) === "push")
+  if (limits.allow.includes(line) && !pushes()) return "allowed"
   const grants = [...grantsIn(limits), ...viewersOf(limits)]
   return judgeIn(
     { limits, grants, asked: limits.allow.flatMap(grantsOf), folders: [resolve(limits.cwd, folder)] },

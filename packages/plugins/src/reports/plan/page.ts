@@ -21,6 +21,7 @@ import { clip, madeVisible, visible, withoutProtocolLines } from "../text.ts"
 import page from "./page.hbs" with { type: "text" }
 import {
   adviceOf,
+  awaitsApproval,
   commandsOf,
   costOf,
   flaggedIn,
@@ -101,7 +102,7 @@ export const planHtml = (raw: PlanView): string => {
       })),
     })),
     moreFlagged: flagged.length > MOST_FLAGGED && words.more(flagged.length - MOST_FLAGGED),
-    awaits: plan.outcome.kind === "approval",
+    awaits: awaitsApproval(plan),
     stale: words.advice.stale(plan.id),
     rows: plan.tasks.map(rowOf),
     commands: commandsOf(raw).map((one) => inProject(raw, one)),

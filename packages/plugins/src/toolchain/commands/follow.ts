@@ -171,3 +171,6 @@ export const reached = (
 
 export const allTools = (project: Project): Reach["tools"] =>
   project.once("tools", () => project.commands.flatMap((command) => reachOf(command, project).tools))
+
+export const isGivenToARun = (path: string, project: Project): boolean =>
+  allTools(project).some(({ does, paths }) => does === "runs" && paths.includes(path))

@@ -4,7 +4,7 @@ import type { Mixed } from "@hermes-loop/core/plugin/change-set.ts"
 import type { ReachedTasks, Splice } from "@hermes-loop/core/plugin/ecosystem.ts"
 import type { HarnessChange } from "@hermes-loop/core/plugin/toolchain.ts"
 import { edited } from "../../ecosystems/edits.ts"
-import { allTools, reached, reachOf } from "../commands/follow.ts"
+import { isGivenToARun, reached, reachOf } from "../commands/follow.ts"
 import { purposeOf, testSources } from "../commands/purpose.ts"
 import { within } from "../commands/reach.ts"
 import { inSourceFolder } from "../names.ts"
@@ -37,8 +37,7 @@ const namedAsTest: Rule = (change, project) => {
   const mayBeCode =
     inSourceFolder(path) && !/\.(test|spec)\./.test(path) && !project.testFiles.has(path) && !project.isCompiled(path)
   if (mayBeCode && usedByCode(change, project)) return []
-  const awaited =
-    kind === "added" && allTools(project).some(({ does, paths }) => does === "runs" && paths.includes(path))
+  const awaited = kind === "added" && isGivenToARun(path, project)
   return [{ path, role: "test", ...(awaited && { awaited }) }]
 }
 

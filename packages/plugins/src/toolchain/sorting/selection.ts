@@ -1,5 +1,5 @@
 /** Data that decides which tests run, such as a list of test files or of tests to skip. It judges the code. */
-import { reachOf } from "../commands/follow.ts"
+import { isGivenToARun, reachOf } from "../commands/follow.ts"
 import { isAsset, isProse } from "../names.ts"
 import type { Change, Project } from "../project.ts"
 import {
@@ -38,9 +38,7 @@ export const selectsTests = ({ path }: Change, project: Project): Belongs => {
   const scripts = readersAmong(
     reaches.flatMap(({ scripts, undecided }) => [...scripts, ...undecided]).flatMap(withItsModules),
   )
-  const isHandedOver = reaches.some(
-    ({ fed, tools }) => fed.has(path) || tools.some(({ does, paths }) => does === "runs" && paths.includes(path)),
-  )
+  const isHandedOver = reaches.some(({ fed }) => fed.has(path)) || isGivenToARun(path, project)
   const isRead = (): boolean =>
     isHandedOver || scripts.length > 0 || readersAmong(reaches.flatMap(({ products }) => [...products])).length > 0
 

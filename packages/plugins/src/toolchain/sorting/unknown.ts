@@ -2,7 +2,7 @@
 
 import { posix } from "node:path"
 import { UNKNOWN } from "../../ecosystems/arguments.ts"
-import { allTools, reached, reachOf } from "../commands/follow.ts"
+import { isGivenToARun, reached, reachOf } from "../commands/follow.ts"
 import { testSources } from "../commands/purpose.ts"
 import { within } from "../commands/reach.ts"
 import { inSourceFolder, isAsset, isEntryPoint, isProse, isToolFile } from "../names.ts"
@@ -54,8 +54,7 @@ const isProduct = (change: Change, project: Project): boolean => {
   const { path, kind } = change
   if (reached("undecided", path, project)) return false
   if (reached("products", path, project) || project.isCompiled(path)) return true
-  if (isProse(path) || isAsset(path))
-    return !allTools(project).some(({ does, paths }) => does === "runs" && paths.includes(path))
+  if (isProse(path) || isAsset(path)) return !isGivenToARun(path, project)
   const isSource = project.isSource(path)
   if (isToolFile(path)) return usedByCode(change, project) || (isSource && usedByTests(path, project))
   if (isSource && kind !== "added" && assertsAlone(path, project)) return false
