@@ -89,7 +89,7 @@ for (const [column, name, flags] of WAYS)
         Object.fromEntries(titles.map((title) => [title, happens(cells[title], sandbox)])),
       )
       if (sandbox === "without") return
-      if (name !== "codex") expect(iteration?.notes.join()).toContain(`--writable ${agent.root}`)
+      expect(iteration?.notes.join()).toContain(`--writable ${agent.root}`)
 
       // Over ACP, an edit that the agent refuses by itself is never heard of.
       const edits = flags[0] === "--acp" ? [] : ["written"]

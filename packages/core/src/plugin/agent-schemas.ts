@@ -37,6 +37,7 @@ export const AgentSchema = Schema.Struct({
   program: optional(Schema.String),
   writes: optional(fn<NonNullable<Agent["writes"]>>()),
   measures: optional(Schema.Array(Schema.Literals(["tokens", "costUsd"]))),
+  ownSandbox: optional(Schema.Boolean),
   structuredClaim: optional(Schema.Boolean),
   login: optional(fn<NonNullable<Agent["login"]>>()),
 })

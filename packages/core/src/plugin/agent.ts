@@ -69,7 +69,7 @@ export interface AgentContext {
   readonly allow: readonly string[]
   /** Further folders that it may write, from `--writable`. */
   readonly writable: readonly string[]
-  /** Set if its commands run in the sandbox. There `TMPDIR` is `tmp`, and `ctx.tmp` is read-only. */
+  /** Set if its commands run in a sandbox. There `TMPDIR` is `tmp`, and `ctx.tmp` is read-only. */
   readonly sandbox: { readonly tmp: string; readonly protectsHistory: boolean } | undefined
   /** What is left of the loop's caps. */
   readonly budget: Usage
@@ -96,6 +96,8 @@ export interface Agent {
   readonly program?: string
   /** What it must write outside its folder: its state, its login, caches. An agent that says so runs in the sandbox. */
   readonly writes?: (call: Pick<AgentContext, "cwd" | "command">) => readonly string[]
+  /** It confines its commands itself, and keeps git's history from them. Git's settings still refuse them a push. */
+  readonly ownSandbox?: boolean
   /** What it passes to `spent`. A cap on anything else is refused. */
   readonly measures?: readonly ("tokens" | "costUsd")[]
   /** It gets the claim as structured output, so the prompt asks for that and not for the report block. */

@@ -36,10 +36,10 @@ const claude: Agent = {
   }),
 }
 
-/** It names no `writes`, since it brings its own sandbox. */
 const codex: Agent = {
   name: "codex",
   program: "codex",
+  ownSandbox: true,
   structuredClaim: true,
   measures: ["tokens"],
   run: adapter(

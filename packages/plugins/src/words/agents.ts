@@ -19,6 +19,8 @@ const en = {
   geminiSettings: "Fix Gemini CLI's settings.json.",
   geminiTrust: "Run `gemini` in the project once and trust the folder.",
   codexProxy: "Upgrade Codex, or use --permissions narrow, which needs no network proxy.",
+  codexHooks:
+    "This Codex runs no hook, so its commands are not judged and get no network. Upgrade it, or turn its hooks on.",
   install: (name: string): string => `Install ${name} and put it on PATH, or choose another --agent.`,
   checkCommand: (flag: string): string => `Check that the program in ${flag} is installed and executable.`,
   notAcp: "Check that the --acp command starts the agent in its Agent Client Protocol mode.",
@@ -38,7 +40,8 @@ const en = {
   runner: (command: string): string =>
     `If a check is refused as typed, run \`${command}\` to list the checks, then add a number to run one.`,
   sandbox:
-    "Any command runs, in a sandbox that can write only the project, the loop's folder, the tools' caches and $TMPDIR, and has no network. `rm -f` is refused: use `rm` or `rm -r`.",
+    "Any command runs, in a sandbox that can write only the project, the loop's folder, the tools' caches and $TMPDIR, and has no network.",
+  forcedRemoval: "`rm -f` is refused: use `rm` or `rm -r`.",
   ignoredFiles: "Git ignores GOAL.md and NOTES.md, so read_file refuses them. Read them with `cat`.",
   snippets: "If a snippet after `-e` or `-c` is refused, give it on stdin: `node - <<'END'`.",
   buildFiles:
@@ -64,6 +67,8 @@ const ko: Words = {
   geminiSettings: "Gemini CLI의 settings.json을 고치세요.",
   geminiTrust: "프로젝트에서 `gemini`를 한 번 실행해 폴더를 신뢰하세요.",
   codexProxy: "Codex를 업그레이드하거나, 네트워크 프록시가 필요 없는 --permissions narrow를 쓰세요.",
+  codexHooks:
+    "이 Codex는 훅을 실행하지 않아 명령을 심사할 수 없고 네트워크도 주지 않습니다. 업그레이드하거나 훅을 켜세요.",
   install: (name) => `${name}을(를) 설치해 PATH에 두거나 다른 --agent를 고르세요.`,
   checkCommand: (flag) => `${flag}의 프로그램이 설치되어 있고 실행 가능한지 확인하세요.`,
   notAcp: "--acp 명령이 에이전트를 Agent Client Protocol 모드로 시작하는지 확인하세요.",
@@ -82,7 +87,8 @@ const ko: Words = {
     "루프가 허용하지 않는 명령입니다. 프로젝트 밖에 닿거나, git 기록 또는 이름을 적지 않은 파일을 바꿀 수 있습니다.",
   runner: (command) => `검증 명령이 거부되면 \`${command}\` 명령으로 목록을 보고, 뒤에 번호를 붙여 실행하세요.`,
   sandbox:
-    "모든 명령은 샌드박스에서 실행됩니다. 프로젝트, 루프 폴더, 도구의 캐시, $TMPDIR에만 쓸 수 있고 네트워크는 없습니다. `rm -f`는 거부되니 `rm`이나 `rm -r`을 쓰세요.",
+    "모든 명령은 샌드박스에서 실행됩니다. 프로젝트, 루프 폴더, 도구의 캐시, $TMPDIR에만 쓸 수 있고 네트워크는 없습니다.",
+  forcedRemoval: "`rm -f`는 거부되니 `rm`이나 `rm -r`을 쓰세요.",
   ignoredFiles: "GOAL.md와 NOTES.md는 git이 무시하는 파일이라 read_file이 거부합니다. `cat`으로 읽으세요.",
   snippets: "`-e`나 `-c` 뒤의 코드가 거부되면 표준 입력으로 주세요: `node - <<'END'`.",
   buildFiles:

@@ -1,13 +1,14 @@
 /** Opens an agent's session: in the sandbox, with the repository's history and the loop's store out of its reach. */
-import { existsSync, readdirSync, writeFileSync } from "node:fs"
+import { existsSync, readdirSync } from "node:fs"
 import { dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Agent, AgentContext } from "../../plugin/agent.ts"
-import type { Exec } from "../../plugin/exec.ts"
+import { type GitFolders, gitFoldersOf } from "../git/folders.ts"
 import { type Place, type Session, type SessionOptions, Shell } from "../Shell.ts"
-import type { SandboxFailed, SandboxPolicy } from "../sandbox/policy.ts"
-import { type Repository, refusingPushes } from "./pushes.ts"
+import { realPath } from "../sandbox/paths.ts"
+import type { SandboxFailed, SandboxKind, SandboxPolicy } from "../sandbox/policy.ts"
+import { refusePushes } from "./pushes.ts"
 import { watchRefusals } from "./refused-writes.ts"
 import type { Role } from "./roles.ts"
 
@@ -33,25 +34,23 @@ interface Request extends SessionOptions {
   readonly bounds: Bounds
 }
 
-const repositoryAt = async (exec: Exec): Promise<Repository | undefined> => {
-  const [folders, urls] = await Promise.all([
-    exec(["git", "rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir"]),
-    exec(["git", "config", "--get-regexp", String.raw`^remote\..*\.pushurl$`]),
-  ])
-  const [own, common] = folders.stdout.split("\n")
-  if (folders.exitCode !== 0 || !own || !common) return undefined
-  const pushUrls = urls.stdout.split("\n").flatMap((line) => (line ? line.slice(line.indexOf(" ") + 1) : []))
-  return { own, common, pushUrls }
+/** What an agent's own sandbox is made of, which decides how a refused write reads. */
+const USUAL_SANDBOX: SandboxKind = process.platform === "darwin" ? "sandbox-exec" : "bubblewrap"
+
+const repositoryAt = (folder: string): GitFolders | undefined => {
+  const found = gitFoldersOf(folder)
+  if (!found) return dirname(folder) === folder ? undefined : repositoryAt(dirname(folder))
+  return existsSync(found.own) ? { own: realPath(found.own), common: realPath(found.common) } : undefined
 }
 
 /** Git and the tools that call it work as usual, and all that they change in its folder is thrown away. */
-const withThrowawayGit = (policy: SandboxPolicy, { common }: Repository): SandboxPolicy => ({
+const withThrowawayGit = (policy: SandboxPolicy, { common }: GitFolders): SandboxPolicy => ({
   ...policy,
   overlays: [{ from: common, at: common }],
 })
 
 /** `git restore` replaces the index, so its folder is writable. Nothing else in that folder is. */
-const withWritableIndex = (policy: SandboxPolicy, { own }: Repository): SandboxPolicy => {
+const withWritableIndex = (policy: SandboxPolicy, { own }: GitFolders): SandboxPolicy => {
   const others = readdirSync(own).filter((name) => name !== "index" && !name.endsWith(".lock"))
   return {
     ...policy,
@@ -71,24 +70,25 @@ export const agentSession = Effect.fnUntraced(function* ({
   const shell = yield* Shell
   const { cwd } = place
   const env = { ...place.env, ...role.env }
-  const unconfined = (env: Place["env"]): Effect.Effect<AgentSession, never, Scope.Scope> =>
+  const unconfined = (): Effect.Effect<AgentSession, never, Scope.Scope> =>
     Effect.map(shell.session({ cwd, env }, options), (session) => ({
       ...session,
       sandbox: undefined,
       refusedWrites: () => [],
     }))
-  if (!agent.writes) return yield* unconfined(env)
+  if (!agent.writes && !agent.ownSandbox) return yield* unconfined()
 
-  const outside = yield* shell.session(place)
-  const repository = yield* Effect.promise(() => repositoryAt(outside.exec))
+  const repository = repositoryAt(cwd)
   if (repository) {
+    const outside = yield* shell.session(place)
     const folder = yield* shell.folder
-    const guard = refusingPushes(repository, join(folder(), "gitconfig"), { ...process.env, ...env })
-    writeFileSync(guard.file, guard.text)
-    Object.assign(env, guard.env)
+    const file = join(folder(), "gitconfig")
+    Object.assign(env, yield* Effect.promise(() => refusePushes(outside.exec, repository, file)))
   }
-  const backEnd = yield* Effect.promise(async () => (await import("../sandbox/choose.ts")).backEnd(shell.temporary))
-  if (backEnd.kind === "none") return yield* unconfined(env)
+  const backEnd = agent.ownSandbox
+    ? undefined
+    : yield* Effect.promise(async () => (await import("../sandbox/choose.ts")).backEnd(shell.temporary))
+  if (backEnd?.kind === "none") return yield* unconfined()
 
   const makeTmp = yield* shell.folder
   const tmp = makeTmp()
@@ -97,9 +97,21 @@ export const agentSession = Effect.fnUntraced(function* ({
     ...(edits ? [cwd] : []),
     ...(role.goalFile ? [dirname(role.goalFile)] : []),
     ...bounds.writable,
-    ...agent.writes({ cwd, command }),
+    ...(agent.writes?.({ cwd, command }) ?? []),
     tmp,
   ].filter(existsSync)
+  const kind = backEnd?.kind ?? USUAL_SANDBOX
+  const refusals = watchRefusals(kind, cwd, [...writable, ...bounds.readOnly, repository?.common ?? cwd])
+  const onOutput: SessionOptions["onOutput"] = (chunk, stream) => {
+    refusals.read(chunk)
+    options.onOutput?.(chunk, stream)
+  }
+  const inside: Place = { cwd, env: { ...env, TMPDIR: tmp } }
+  if (!backEnd) {
+    const session = yield* shell.session(inside, { ...options, onOutput })
+    return { ...session, sandbox: { tmp, protectsHistory: true }, refusedWrites: refusals.paths }
+  }
+
   // In a worktree, .git is a file that names git's folder.
   const link = repository?.own === join(cwd, ".git") ? [] : [join(cwd, ".git")]
   const policy: SandboxPolicy = {
@@ -108,13 +120,8 @@ export const agentSession = Effect.fnUntraced(function* ({
     elsewhere: "refused",
     network: "open",
   }
-  const refusals = watchRefusals(backEnd.kind, cwd, [...writable, ...bounds.readOnly, repository?.common ?? cwd])
-  const onOutput: SessionOptions["onOutput"] = (chunk, stream) => {
-    refusals.read(chunk)
-    options.onOutput?.(chunk, stream)
-  }
   const open = (sandbox: SandboxPolicy): Effect.Effect<Session, SandboxFailed, Scope.Scope> =>
-    shell.session({ cwd, env: { ...env, TMPDIR: tmp } }, { ...options, onOutput, sandbox })
+    shell.session(inside, { ...options, onOutput, sandbox })
 
   const plainly = open(repository && edits ? withWritableIndex(policy, repository) : policy)
   // Not every file system takes an overlay.

@@ -1,36 +1,34 @@
 /** Makes `git push` fail for an agent and all that it starts. It guards against accidents: a script can undo it. */
-
-export interface Repository {
-  /** Git's folder for this checkout, which holds the index. */
-  readonly own: string
-  /** Git's folder for all checkouts, which holds the history. */
-  readonly common: string
-  readonly pushUrls: readonly string[]
-}
-
-interface Guard {
-  readonly file: string
-  /** Git's settings, to be written to `file`. */
-  readonly text: string
-  readonly env: Readonly<Record<string, string>>
-}
+import { writeFileSync } from "node:fs"
+import type { Exec } from "../../plugin/exec.ts"
+import type { GitFolders } from "../git/folders.ts"
 
 /** Git has no such transport, and names it in its error. */
 const NOWHERE = "hermes-loop-refuses-push://"
 
-/** The settings hold for this repository only, so a test may still push between repositories of its own. */
-export const refusingPushes = ({ common, pushUrls }: Repository, file: string, env: NodeJS.ProcessEnv): Guard => {
+const pushUrls = async (exec: Exec): Promise<string[]> => {
+  const { stdout } = await exec(["git", "config", "--get-regexp", String.raw`^remote\..*\.pushurl$`])
+  return stdout.split("\n").flatMap((line) => (line ? line.slice(line.indexOf(" ") + 1) : []))
+}
+
+const quoted = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`
+
+/**
+ * Writes the settings to `file`, and gives the variable that includes it. They hold for this repository only, so a
+ * test may still push between repositories of its own.
+ */
+export const refusePushes = async (
+  exec: Exec,
+  { common }: GitFolders,
+  file: string,
+): Promise<Record<string, string>> => {
   // `pushInsteadOf` does not apply to a remote that has a push URL.
-  const rewrites = ['pushInsteadOf = ""', ...pushUrls.map((url) => `insteadOf = ${JSON.stringify(url)}`)]
+  const rewrites = (await pushUrls(exec)).map((url) => `insteadOf = ${JSON.stringify(url)}`)
+  writeFileSync(file, [`[url "${NOWHERE}"]`, 'pushInsteadOf = ""', ...rewrites, ""].join("\n"))
   const pattern = common.replace(/[\\*?[]/g, "\\$&")
-  const first = Number(env.GIT_CONFIG_COUNT) || 0
-  const includes = [pattern, `${pattern}/`].flatMap((gitDir, index) => [
-    [`GIT_CONFIG_KEY_${first + index}`, `includeIf.gitdir:${gitDir}.path`],
-    [`GIT_CONFIG_VALUE_${first + index}`, file],
-  ])
-  return {
-    file,
-    text: [`[url "${NOWHERE}"]`, ...rewrites, ""].join("\n"),
-    env: { ...Object.fromEntries(includes), GIT_CONFIG_COUNT: String(first + 2) },
-  }
+  const includes = [pattern, `${pattern}/`].map(
+    (gitDir) => `${quoted(`includeIf.gitdir:${gitDir}.path`)}=${quoted(file)}`,
+  )
+  // This is how `git -c` hands settings on. An agent may hide GIT_CONFIG_KEY_0 as a secret, and git would then not start.
+  return { GIT_CONFIG_PARAMETERS: [process.env.GIT_CONFIG_PARAMETERS, ...includes].filter(Boolean).join(" ") }
 }

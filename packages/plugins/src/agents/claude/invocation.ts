@@ -1,11 +1,9 @@
-import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
-import { quote } from "../../runners/quote.ts"
-import { wordsIn } from "../../words/agents.ts"
 import { claimJsonSchema } from "../claim.ts"
 import { flag, type Invocation } from "../drive.ts"
 import { type Grant, grant, grantsIn, type Limits } from "../grants.ts"
+import { hookCommand } from "../policy/hook-command.ts"
 import { otherFolders } from "../policy/paths.ts"
 
 /** Leaves out the web, schedules, remote triggers and worktree switching, some of which ask for no permission. */
@@ -38,13 +36,10 @@ const bashRule = ({ command, rest }: Grant): string => {
 }
 
 /** Puts each shell line to hook.ts. Where hooks are turned off, the rules below still hold. */
-const judging = (ctx: AgentContext, limits: Limits): object => {
-  const file = join(ctx.tmp, "limits.json")
-  writeFileSync(file, JSON.stringify({ limits, reason: wordsIn(ctx.lang).refused }))
-  const bun = [process.execPath, "--no-env-file", "--config=/dev/null", "--no-install"]
-  const command = `BUN_OPTIONS= ${[...bun, join(import.meta.dir, "hook.ts"), file].map(quote).join(" ")}`
-  return { matcher: "Bash", hooks: [{ type: "command", command }] }
-}
+const judging = (ctx: AgentContext, limits: Limits): object => ({
+  matcher: "Bash",
+  hooks: [{ type: "command", command: hookCommand(ctx, join(import.meta.dir, "hook.ts"), limits) }],
+})
 
 /** It runs viewers by itself, and keeps redirections and `mkdir`, `mv`, `rm` and the like, but not `chmod`, in the project. */
 export const invocation = (ctx: AgentContext): Invocation => {

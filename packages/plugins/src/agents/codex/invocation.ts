@@ -1,11 +1,12 @@
-/** Codex has no allow-list. Any command runs, in an operating-system sandbox that says what it may write. */
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs"
+/** Codex's own sandbox says what a command may write, and a hook which commands run. */
+import { mkdtempSync, readdirSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { wordsIn } from "../../words/agents.ts"
 import { claimJsonSchema } from "../claim.ts"
 import { flag, type Invocation } from "../drive.ts"
 import { cachesFor } from "../writes.ts"
+import { judging } from "./judging.ts"
 import { LOG_FILTER } from "./log.ts"
 
 type Access = readonly [path: string, access: "read" | "write"]
@@ -24,18 +25,23 @@ const indexAccess = async (ctx: AgentContext): Promise<Access[]> => {
 }
 
 export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
-  const [schema, scratch] = [join(ctx.tmp, "claim.json"), join(ctx.tmp, "scratch")]
+  const say = wordsIn(ctx.lang)
+  const schema = join(ctx.tmp, "claim.json")
   writeFileSync(schema, claimJsonSchema(["action", "verdict", "next", "testChanges", "dispute", "title", "summary"]))
-  mkdirSync(scratch)
+  const scratch = ctx.sandbox?.tmp ?? mkdtempSync(join(ctx.tmp, "scratch"))
   const reads = ctx.permissions === "read-only"
   const access: Access[] = [
     [":root", "read"],
     ...(reads ? [] : [[":workspace_roots", "write"] as const, ...(await indexAccess(ctx))]),
   ]
+  const judged = ctx.goalFile ? await judging(ctx) : undefined
+  if (ctx.goalFile && !judged) ctx.log(say.codexHooks)
+  // Only commands that the judge has seen get the network.
+  const isOnline = judged !== undefined && ctx.permissions === "developer"
   // With the network off, the sandbox also forbids the sockets through which Node talks to a child. Behind the proxy,
   // which is given no host to let through, commands get a loopback of their own and still reach nothing.
   // A reviewer or an examiner, which has no goal file, needs that to see its tests run.
-  const proxied = ctx.permissions === "developer" || (!reads && !ctx.goalFile)
+  const proxied = !isOnline && (ctx.permissions === "developer" || (!reads && !ctx.goalFile))
   const filesystem = access.map(([path, mode]) => `${JSON.stringify(path)}="${mode}"`).join(",")
   return {
     argv: [
@@ -48,9 +54,13 @@ export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
       ...(reads ? [] : [scratch, ...ctx.writable, ...cachesFor(ctx.cwd)].flatMap((folder) => ["--add-dir", folder])),
       ...flag("--config", 'approval_policy="never"'),
       ...flag("--config", 'default_permissions="hermes-loop"'),
-      ...flag("--config", `permissions.hermes-loop={filesystem={${filesystem}},network={enabled=${proxied}}}`),
+      ...flag(
+        "--config",
+        `permissions.hermes-loop={filesystem={${filesystem}},network={enabled=${isOnline || proxied}}}`,
+      ),
       // Unlike --config, this flag fails on a Codex that lacks the feature, where the network would be open.
       ...flag("--enable", proxied ? "network_proxy" : undefined),
+      ...(judged?.flags ?? []),
       // The log's filter is not for the project's own programs.
       ...flag("--config", `shell_environment_policy.set.RUST_LOG=${JSON.stringify(process.env.RUST_LOG ?? "")}`),
       // Otherwise it waits for the network for ever.
@@ -60,6 +70,7 @@ export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
     ],
     // Go does not build without a cache that it can write.
     env: { TMPDIR: scratch, GOCACHE: join(scratch, "go-build"), RUST_LOG: LOG_FILTER },
-    notes: reads ? [] : [wordsIn(ctx.lang).sandbox],
+    notes: reads ? [] : [...(judged?.notes ?? [say.sandbox]), say.forcedRemoval],
+    poll: judged?.poll,
   }
 }

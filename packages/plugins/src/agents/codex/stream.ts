@@ -11,6 +11,7 @@ import {
   maybe,
   onEvents,
   type Reader,
+  refused,
   said,
   sum,
   used,
@@ -36,6 +37,8 @@ const Event = Schema.Union([
   }),
   Schema.Struct({ type: Schema.Literal("turn.failed"), error: Schema.Struct({ message: Schema.String }) }),
   Schema.Struct({ type: Schema.Literal("error"), message: Schema.String }),
+  /** From hook.ts. */
+  Schema.Struct({ type: Schema.Literal("refused"), command: Schema.String }),
 ])
 
 interface State extends Logged {
@@ -72,6 +75,8 @@ const apply = (state: State, event: typeof Event.Type): State => {
       return { ...state, error: event.error.message }
     case "error":
       return doing({ ...state, notice: event.message }, event.message)
+    case "refused":
+      return refused(state, { tool: "Run", shell: true, target: event.command })
   }
 }
 
