@@ -7,7 +7,7 @@ import { columns } from "../terminal/layout.ts"
 import { painterFor, print, printJson } from "../terminal/output.ts"
 import { wordsFor } from "../words/terminal.ts"
 
-const KINDS = ["sources", "reports", "agents", "formats", "ecosystems", "plans"] as const
+const KINDS = ["sources", "reports", "agents", "formats", "ecosystems", "plans", "examiners"] as const
 
 export const plugins: Command = inProject(function* (call) {
   const { extensions, request } = yield* requestFor(call, "")

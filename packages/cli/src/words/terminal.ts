@@ -86,6 +86,7 @@ const en = {
     formats: "formats",
     ecosystems: "ecosystems",
     plans: "plan formats",
+    examiners: "examiners",
     builtInSources: "The built-in sources are tests, lint, coverage and metric: flags or the config put them to use.",
   },
 }
@@ -159,6 +160,7 @@ const ko: typeof en = {
     formats: "형식",
     ecosystems: "생태계",
     plans: "계획 형식",
+    examiners: "출제자",
     builtInSources: "내장 소스는 tests, lint, coverage, metric이며 플래그나 설정으로 씁니다.",
   },
 }

@@ -16,6 +16,7 @@ export const plugins = (): Effect.Effect<Offer[], never, Registry> =>
       formats: names(plugin.formats),
       ecosystems: names(plugin.ecosystems),
       plans: names(plugin.plans),
+      examiners: names(plugin.examiners),
       observes: plugin.onEvent !== undefined,
     })),
   )

@@ -30,7 +30,9 @@ export interface Written {
 
 /** A loaded plugin, with the names of what it offers. */
 export interface Offer
-  extends Readonly<Record<"sources" | "reports" | "agents" | "formats" | "ecosystems" | "plans", readonly string[]>> {
+  extends Readonly<
+    Record<"sources" | "reports" | "agents" | "formats" | "ecosystems" | "plans" | "examiners", readonly string[]>
+  > {
   readonly name: string
   readonly observes: boolean
 }

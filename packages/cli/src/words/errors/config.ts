@@ -76,7 +76,7 @@ export const failedInBackground = (cause: string): Explained => ({
   ko: { message: `플러그인이 백그라운드에서 실패했습니다: ${cause}`, remedy: "" },
 })
 
-const KEYS = "sources, reports, agents, formats, ecosystems, plans, onEvent"
+const KEYS = "sources, reports, agents, formats, ecosystems, plans, examiners, onEvent"
 
 export const notAPlugin = (where: string, name: string | undefined, issue: string, uncalled: boolean): Explained => ({
   message: `${where}${name ? ` (the plugin ${name})` : ""}: ${issue}`,
