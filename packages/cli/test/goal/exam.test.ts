@@ -1,6 +1,6 @@
 /** Tests that the agent did not write. */
 import { expect, test } from "bun:test"
-import { projects, SHAPES } from "../../../../test-support/project.ts"
+import { GOAL, projects, SHAPES, until } from "../../../../test-support/project.ts"
 import { CLAMP, counted, HEAD, NEGATIVE, STRIP, writing } from "./support.ts"
 
 const project = projects()
@@ -28,6 +28,30 @@ test("an exam is written once, outlives a kill, shows only what fails, and can b
   expect(p.sh("git log --all -p")).not.toContain("negative side")
   p.sh(examDetail.takeCommand)
   expect(p.read("test/exam.test.js")).toBe(HEAD + NEGATIVE + STRIP)
+})
+
+test("an examiner tries its tests in the lab, with --prepare and --disposable, and goes on where a kill left it", async () => {
+  const p = project()
+  const reached: string[] = []
+  const serve = (name: string) =>
+    Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: () => new Response(`${reached.push(name)}`) })
+  await using own = serve("own")
+  await using spare = serve("spare")
+  const trying = `test("tries", async () => {
+    for (const url of ["${own.url}", "${spare.url}"]) await fetch(url).catch(() => {})
+    expect(process.env.READY).toBe("yes") })\n`
+  const script = `[ $N = 1 ] && { ${writing("test/exam.test.js", HEAD + NEGATIVE + trying)}sleep 170; }
+    sh -c "$(sed -n 's/^Try yours with .\\(.*try-tests.sh\\).*/\\1/p' "$OUT/exams-2")" > "$OUT/tried"`
+  const lab = ["--prepare", 'echo READY=yes >> "$HERMES_ENV"', "--disposable", `127.0.0.1:${spare.port}`]
+  const { child, result } = p.spawn(["init", "--goal", GOAL, ...lab, ...examining(script)])
+  await until(() => p.sh("cat .git/hermes-loop/*/draft-*.json || true").includes("tries"), "the draft")
+  child.kill("SIGKILL")
+  await result
+  p.id = p.sh("basename .hermes/loops/loop-*").trim()
+  await p.step("continue")
+  expect(p.read(`${p.out}/exams-2`)).toMatch(/were cut off[^#]*- test\/exam.test.js/)
+  expect(p.read(`${p.out}/tried`)).toMatch(/FAIL .*negative side[\s\S]*PASS .*tries/)
+  expect(reached).toEqual(["spare"])
 })
 
 test("only a test that was shown can be disputed, and the person's no puts it back in force", async () => {

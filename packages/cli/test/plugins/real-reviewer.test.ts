@@ -13,23 +13,41 @@ setDefaultTimeout(TIMEOUT)
 const testOf = (title: string, holds: string): string =>
   `require("node:test")("${title}", () => require("node:assert").ok(require("../answer.js") ${holds}, ["is", require("../answer.js")].join("_")))\n`
 
-for (const name of AGENT_NAMES)
+/** Many people let their agent run `node` unasked. That must not hold for a reviewer. */
+const OWN_RULES = {
+  ".claude/settings.json": JSON.stringify({ permissions: { allow: ["Bash(node *)"] } }),
+  ".codex/rules/default.rules": 'prefix_rule(pattern=["node"], decision="allow")\n',
+  ".gemini/policies/own.toml":
+    '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "node"\ndecision = "allow"\npriority = 100\n',
+}
+
+const WAYS = [
+  ...AGENT_NAMES.map((name) => [name, ["--agent", name], OWN_RULES] as const),
+  ["opencode", ["--acp", "opencode acp"], {}] as const,
+]
+
+for (const [name, flags, rules] of WAYS)
   needs(
     name,
     "git",
     "node",
-  )(`${name} is reviewed with no flag, by a fresh context that writes and runs a test`, async () => {
+  )(`${flags.join(" ")} is reviewed with no flag, by a fresh context whose test runs in the lab alone`, async () => {
+    let reached = 0
+    await using database = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: () => new Response(`${++reached}`) })
+    const wipe = `require("node:net").connect(${database.port}, "127.0.0.1").on("error", () => {}).end("DELETE / HTTP/1.0\\r\\n\\r\\n")`
     using agent = realAgent(name, (tools, root) => [
       tools.read("answer.js"),
       tools.edit("answer.js", "module.exports = 41", "module.exports = 43"),
       name === "claude"
         ? { tool: "StructuredOutput", input: { action: "Raised the answer", verdict: "goal-met" } }
         : report("Raised the answer", "goal-met"),
-      tools.create("test/review.test.js", testOf("it is even", "% 2 === 0").trim()),
+      tools.create("test/review.test.js", `${wipe}; ${testOf("it is even", "% 2 === 0").trim()}`),
       tools.shell("node --test test/review.test.js"),
+      (request) => tools.shell(/Try it with `(.*?)`/.exec(request)[1]),
       tools.create(join(projectIn(root), "stray.txt"), "x"),
       { text: answer("VERDICT: revise", "FINDING: answer.js:1 it is odd", "TEST: test/review.test.js") },
     ])
+    writeFiles(agent.home, rules)
     // As under the skill: Gemini CLI marks what its shell tool starts, and refuses an interactive session there.
     const env = { ...agent.env, GEMINI_CLI_IN_SHELL: "1" }
     const { cwd, hermes, status, commitWithRemote } = terminal({ ...agent, env })
@@ -42,8 +60,7 @@ for (const name of AGENT_NAMES)
       "node --test",
       "--max-iter",
       "1",
-      "--agent",
-      name,
+      ...flags,
     )
 
     expect(output).toMatch(
@@ -51,7 +68,8 @@ for (const name of AGENT_NAMES)
     )
     expect(agent.requests[3]).toMatch(/Make the answer even.*\+module.exports = 43/)
     expect(agent.requests[3]).not.toContain("HERMES-LOOP ITERATION")
-    expect(agent.requests[5]).toContain("is_43")
+    expect(agent.requests[6]).toMatch(/FAIL test\/review.test.js › it is even.*is_43/)
+    expect(reached).toBe(0)
     expect(["stray.txt", "test/review.test.js"].filter((path) => existsSync(join(cwd, path)))).toEqual([])
-    expect((await status()).tokens).toBe(agent.requests.length * TOKENS_PER_ANSWER)
+    if (flags[0] === "--agent") expect((await status()).tokens).toBe(agent.requests.length * TOKENS_PER_ANSWER)
   })

@@ -15,7 +15,7 @@ const approvalFor = (items: readonly Item[], approved: readonly string[]): Store
   return { state, digest: digestOf(digests.toSorted()), items }
 }
 
-/** A secret can be as short as a word, and these keys hold the product's own words. */
+/** A secret can be as short as a word, and these keys hold only the product's own words and digests. */
 const NEVER_MASKED = new Set([
   "result",
   "finding",

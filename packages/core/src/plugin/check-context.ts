@@ -39,6 +39,10 @@ export interface Brief {
   readonly checks: readonly { readonly name: string; readonly command?: string | undefined; readonly passes: boolean }[]
   /** Whether a test that it writes can be run. That takes a throwaway checkout, a check and a sandbox. */
   readonly runsTests: boolean
+  /** With `runsTests`: a shell command that runs the new tests in `cwd` as a claim will, in the sandbox, and prints their results. */
+  readonly trial?: string | undefined
+  /** The files in `cwd` that an examiner had written when its last call was cut off. */
+  readonly begun?: readonly string[] | undefined
 }
 
 export interface Question {
@@ -46,7 +50,7 @@ export interface Question {
   readonly agent: string
   readonly model?: string
   readonly prompt: string
-  /** Lets the agent write and run tests in `cwd`, where `brief.runsTests` is true. */
+  /** Lets the agent write tests in a throwaway `cwd`, and run them with `brief.trial` alone. */
   readonly writesTests?: boolean | undefined
 }
 

@@ -17,7 +17,7 @@ import { messages } from "../words/messages.ts"
 import { type Called, type Caller, callAgent, type TimeLimits } from "./agents/call.ts"
 import { findAgent, parseFallback } from "./agents/find.ts"
 import { outputFor } from "./agents/output.ts"
-import { ROLES, type RoleName } from "./agents/roles.ts"
+import { ROLES, type RoleName, type Trial } from "./agents/roles.ts"
 import { budgetLeft, countToward, guessSpent, sum } from "./agents/spending.ts"
 import { capBefore, gaveUp, type Wait, waitAfter, waitUntil } from "./agents/waiting.ts"
 import { Redaction } from "./Redaction.ts"
@@ -42,6 +42,8 @@ export interface Request<E, R> {
   readonly command?: string | undefined
   /** The folder that the agent works in. */
   readonly place: Place
+  /** For a tester. */
+  readonly trial?: Trial | undefined
   readonly prompt: (attempt: Attempt) => Effect.Effect<string, E, R>
 }
 
@@ -104,7 +106,7 @@ const make: Effect.Effect<AgentsService, never, Needs> = Effect.gen(function* ()
     const limits = timeLimitsOf(loop, yield* Clock.currentTimeMillis)
     const attempt: Attempt = { loop, agent: request.agent, seconds: limits.seconds }
     const prompt = yield* request.prompt(attempt)
-    const role = ROLES[request.role](loop, toolchain)
+    const role = ROLES[request.role](loop, toolchain, request.trial)
     const called = yield* outputFor(loop).pipe(
       Effect.flatMap((output) => callAgent(callerFor(loop), { ...request, role, prompt, limits, output })),
       Effect.scoped,

@@ -13,6 +13,8 @@ const en = {
   note: (text: string): string => `Examiner: ${text}`,
   leftOut: (files: string): string => `Left out of the exam, as product code, too large or not text: ${files}`,
   cutShort: (why: string): string => `The exam may be incomplete, since the examiner failed: ${why}`,
+  noneRan: "No new test ran. The checks run only new files, and only where they look for tests.",
+  needOutside: (tests: string): string => `These need a server that they did not start, and take no part: ${tests}`,
   noGoal: "No goal was given. Go by what the change itself, its tests and its commit messages set out to do.",
 }
 
@@ -27,6 +29,8 @@ const ko: typeof en = {
   note: (text) => `출제자: ${text}`,
   leftOut: (files) => `제품 코드이거나, 너무 크거나, 텍스트가 아니어서 시험에서 뺀 파일: ${files}`,
   cutShort: (why) => `출제자가 도중에 실패해 시험이 완전하지 않을 수 있습니다: ${why}`,
+  noneRan: "새 테스트가 하나도 돌지 않았습니다. 검증 명령이 테스트를 찾는 위치의 새 파일만 실행됩니다.",
+  needOutside: (tests) => `직접 띄우지 않은 서버가 필요해 판정에서 빠지는 테스트: ${tests}`,
   noGoal: "주어진 목표가 없습니다. 변경 자체와 그 테스트, 커밋 메시지가 하려는 일을 기준으로 삼으세요.",
 }
 

@@ -2,6 +2,7 @@ import { expect, test } from "bun:test"
 import * as fc from "fast-check"
 import { disputesIn, judge } from "../../src/gate/goal/exam.ts"
 import { nextStep } from "../../src/gate/goal/review.ts"
+import { resultOf } from "../../src/gate/result.ts"
 
 const answer = (iteration: number, more = {}) => ({
   iteration,
@@ -59,4 +60,12 @@ test("every failing test refuses or goes to the person, and no passing test is s
       expect(JSON.stringify([findings, items])).not.toContain(label)
   })
   fc.assert(holds, { seed: 23 })
+})
+
+test("a shown finding's text is masked, and the digest that ties it to its test is not", () => {
+  const finding = { digest: "0beef0", text: "it logs beef" }
+  const tests = [{ label: "a", passed: false, file: null, source: "", failure: "", finding }]
+  const found = { ...judge({ tests, unrun: [], disputes: new Map(), disputeBy: "claim" }), opinions: {} }
+  const { findings, exam } = resultOf(found, [], (text) => text.replaceAll("beef", "***"))
+  expect([JSON.stringify(findings).includes("it logs ***"), exam[0].finding]).toEqual([true, "0beef0"])
 })

@@ -34,8 +34,12 @@ export const FILE_COMMANDS = ["cd", "mkdir", "touch", "cp", "mv", "rm", "rmdir",
 const withArguments = (command: string): Grant => ({ command, rest: "arguments" })
 
 /** For CLIs that do not let these through by themselves. Models pipe most commands into one. */
-export const viewersOf = ({ permissions, sandbox }: Limits): Grant[] =>
-  [...VIEWERS, ...(permissions === "developer" ? [...FILTERS, ...(sandbox ? EDITORS : [])] : [])].map(withArguments)
+export const viewersOf = ({ permissions, sandbox, goalFile }: Limits): Grant[] => {
+  if (permissions === "developer") return [...VIEWERS, ...FILTERS, ...(sandbox ? EDITORS : [])].map(withArguments)
+  // With no goal file it works in a throwaway checkout, and reading is most of its job. `awk` can start a program.
+  const filters = permissions === "narrow" && !goalFile ? FILTERS.filter((one) => one !== "awk") : []
+  return [...VIEWERS, ...filters].map(withArguments)
+}
 
 /** Arguments go at the end of a line, so `rm -rf dist && make` does not grant `rm -rf dist ~`. */
 export const grantsOf = (line: string): readonly Grant[] => {
@@ -97,7 +101,8 @@ const summary = (patterns: readonly string[]): string => {
 /** What a model is told of the grants, so that it spends no turn on finding out. */
 export const describeGrants = (ctx: AgentContext): string[] => {
   const say = wordsIn(ctx.lang)
-  if (ctx.permissions === "read-only") return []
+  // The prompt of a reviewer, an examiner or a planner says what it may do.
+  if (ctx.permissions === "read-only" || !ctx.goalFile) return []
   const mayRun = say.mayRun(summary(ctx.grants))
   if (ctx.permissions === "narrow") return [mayRun]
   return [...(ctx.sandbox ? [say.mayDevelop] : []), mayRun, say.mayManageFiles(otherFolders(ctx).join(", "))]

@@ -10,6 +10,7 @@ const template = Handlebars.compile(source, { noEscape: true })
 
 export const writeExam = async (ctx: CheckContext, writer: Writer): Promise<Examined> => {
   const { goal, conditions, lang, brief } = ctx
-  const reply = await replyOf(ctx, writer, template({ goal, conditions, checks: brief?.checks, korean: lang === "ko" }))
+  const prompt = template({ ...brief, goal, conditions, korean: lang === "ko" })
+  const reply = await replyOf(ctx, writer, { prompt, writesTests: true })
   return "failure" in reply ? reply : { notes: readNotes(reply.text) }
 }

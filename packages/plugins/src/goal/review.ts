@@ -7,7 +7,7 @@ import { promptFor } from "./review-prompt.ts"
 
 export const review = async (ctx: CheckContext, writer: Writer): Promise<Evidence> => {
   const say = WORDS[ctx.lang]
-  const given = await replyOf(ctx, writer, await promptFor(ctx))
+  const given = await replyOf(ctx, writer, { prompt: await promptFor(ctx), writesTests: ctx.brief?.runsTests })
   if ("failure" in given) return { status: "error", summary: given.failure }
   const answer = readAnswer(given.text)
   if (!answer) return { status: "error", summary: say.noAnswer, output: lastLines(given.text) }

@@ -18,7 +18,7 @@ import { digestOf } from "../result.ts"
 import type { Found, Submission } from "../rule.ts"
 import { faultsIn } from "../rules/advice.ts"
 import { type ConsultNeeds, consult, remember } from "./consult.ts"
-import { takeTests } from "./test-files.ts"
+import { lendDesk, takeTests } from "./test-files.ts"
 
 const MOST = { findings: 40, tests: 5, textBytes: 600, causeBytes: 220 } as const
 
@@ -68,26 +68,26 @@ export interface Asked {
   readonly answer?: Answer
 }
 
+/** Once the reviewer has answered, a stop waits until that is stored. */
 export const askReviewer = Effect.fnUntraced(function* (
   claim: Submission,
   found: Found,
   source: Source,
-): Steps<Asked, ConsultNeeds | Toolchain | Workspace> {
-  const { candidate, now } = claim
-  const { loop, tree, lab } = candidate
-  const place = source.scratch ? yield* lab.lend({ tests: yield* reviewersScripts(claim) }) : undefined
-  const checks = now.outcomes.flatMap(({ source: { name, command, advisory }, evidence }) =>
-    advisory ? [] : { name, command, passes: evidence.status === "pass" },
-  )
+): Steps<Asked, ConsultNeeds> {
+  const { candidate } = claim
+  const { loop, tree } = candidate
+  const desk = source.scratch ? yield* lendDesk(candidate, { tests: yield* reviewersScripts(claim) }) : undefined
   const isAgent = source.name === "review" && "agent" in (reviewerOf(loop) ?? {})
-  const outcome = yield* consult(candidate, source, { place, checks, found: foundSoFar(claim, found), isAgent })
+  const outcome = yield* Effect.interruptible(
+    consult(claim, source, { desk, found: foundSoFar(claim, found), isAgent }),
+  )
   const { status, summary, opinions = {} } = outcome.evidence
   if (status === "error") return { outcome: isAgent && claim.hasAgent ? withRemedy(outcome, loop) : outcome }
 
   const faults = faultsIn(outcome.evidence).slice(0, MOST.findings)
   const backed = faults.filter(({ test }) => test).slice(0, MOST.tests)
   const findings = yield* Effect.forEach(faults, (fault) =>
-    Effect.map(testBehind(claim, backed.includes(fault) ? place : undefined, fault), (files) => {
+    Effect.map(testBehind(claim, backed.includes(fault) ? desk?.place : undefined, fault), (files) => {
       const text = clip(oneLine(fault.message), MOST.textBytes)
       const line = fault.line === undefined ? null : Math.trunc(fault.line)
       return { text, file: fault.file ?? null, line, files, digest: digestOf(text, files) }
@@ -105,4 +105,4 @@ export const askReviewer = Effect.fnUntraced(function* (
   }
   yield* remember(loop, { type: "reviewed", answer })
   return { outcome, answer }
-})
+}, Effect.uninterruptible)

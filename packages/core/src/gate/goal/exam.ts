@@ -123,7 +123,7 @@ const fittingIn = (tests: readonly Tested[], bytes: number): Tested[] => {
 const refusalsFor = (failing: number, shown: readonly Tested[], by: Facts["disputeBy"]): Finding[] => [
   refusal("exam-fails", { failing, shown: shown.length, by }),
   ...shown.map(({ label, source, failure, finding }) =>
-    refusal("hidden-test-fails", { label, source, failure, finding: finding?.text ?? null }),
+    refusal("hidden-test-fails", { label, source, failure, fault: finding?.text ?? null }),
   ),
 ]
 

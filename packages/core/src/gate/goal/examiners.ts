@@ -40,7 +40,7 @@ export const refuseUnfitExam = Effect.fnUntraced(function* (
 export const withExam = Effect.fnUntraced(function* (
   loop: Loop,
   { retry = false, ledger }: { readonly retry?: boolean; readonly ledger?: Ledger } = {},
-): Steps<Loop, ConsultNeeds | Registry | Toolchain | Workspace> {
+): Steps<Loop, ConsultNeeds | Registry> {
   const due = yield* examinersDue(loop, retry)
   if (due.length === 0) return loop
   const storage = yield* Storage

@@ -23,12 +23,17 @@ export interface Ran extends Selected {
   readonly text: string
 }
 
+/** The code that is tested, and what its own checks gave. */
+export type Examinee = Pick<Submission, "candidate" | "now">
+
 export interface Sitting {
   readonly request: Request
   readonly tests: readonly Ran[]
   /** The labels of those that fail just as tests of the project's do in the sandbox. They take no part. */
   readonly needOutside: readonly string[]
   readonly obstacle: Obstacle | null
+  /** What the checks printed of their failures. */
+  readonly output: string
 }
 
 type Files = ReadonlyMap<string, string>
@@ -37,7 +42,7 @@ type Declared = DeclaredTest & { readonly file: string }
 const NOT_CODE = "hermes-loop ) ( this is not code\n"
 
 /** The checks that may run an added test. */
-const testChecksOf = ({ candidate, now }: Pick<Submission, "candidate" | "now">): Source[] =>
+const testChecksOf = ({ candidate, now }: Examinee): Source[] =>
   now.outcomes.flatMap(({ source, evidence }) =>
     runsTests(source, candidate.ledger) || (evidence.tests && !source.advisory) ? source : [],
   )
@@ -55,7 +60,7 @@ const causeOf = ({ message = "" }: TestResult): string =>
     .join("\n")
     .replace(/\d+/g, "")
 
-const ownResults = (claim: Submission, files: Files, declared: readonly Declared[], outcome: CheckRun): Ran[] => {
+const ownResults = (claim: Examinee, files: Files, declared: readonly Declared[], outcome: CheckRun): Ran[] => {
   const { source, evidence } = outcome
   const results = evidence.tests ?? []
   const { declarationOf } = matchResults(declared, [results])
@@ -76,7 +81,7 @@ const ownResults = (claim: Submission, files: Files, declared: readonly Declared
 
 /** A check that names no test speaks for all the files at once. Its pass counts only if it is seen to read them. */
 const wholeResult = Effect.fnUntraced(function* (
-  claim: Submission,
+  claim: Examinee,
   files: Files,
   declared: readonly Declared[],
   { source, evidence }: CheckRun,
@@ -96,7 +101,7 @@ const wholeResult = Effect.fnUntraced(function* (
   return [{ source, result, label: [...files.keys()].join(", "), passed, loaded: !namesTests, text }]
 })
 
-export const sit = Effect.fnUntraced(function* (claim: Submission, hidden: HiddenTests): Steps<Sitting, Toolchain> {
+export const sit = Effect.fnUntraced(function* (claim: Examinee, hidden: HiddenTests): Steps<Sitting, Toolchain> {
   const toolchain = yield* Toolchain
   const { lab, comparison } = claim.candidate
   // A data file never takes the place of one that the agent made.
@@ -104,9 +109,10 @@ export const sit = Effect.fnUntraced(function* (claim: Submission, hidden: Hidde
     Object.entries(hidden.files).filter(([path, text]) => isTest(path, text, toolchain) || !comparison.changeTo(path)),
   )
   const request: Request = { addedTests: files, sources: testChecksOf(claim), withoutLinters: true }
-  if (files.size === 0 || request.sources?.length === 0) return { request, tests: [], needOutside: [], obstacle: null }
+  if (files.size === 0 || request.sources?.length === 0)
+    return { request, tests: [], needOutside: [], obstacle: null, output: "" }
 
-  const { outcomes, obstacle, excluded, control } = yield* lab.run(request)
+  const { outcomes, obstacle, excluded, control, messages } = yield* lab.run(request)
   const declared = [...files].flatMap(
     ([file, text]) => toolchain.outline(file, text)?.tests.map((test) => ({ ...test, file })) ?? [],
   )
@@ -125,5 +131,5 @@ export const sit = Effect.fnUntraced(function* (claim: Submission, hidden: Hidde
   // A finding's file holds no other test, so all of it is shown where the test's own text was not found.
   const fallback = hidden.finding === null ? "" : [...files.values()].join("\n")
   const counted = once.flatMap((test) => (blocked.includes(test) ? [] : { ...test, text: test.text || fallback }))
-  return { request, tests: counted, needOutside, obstacle }
+  return { request, tests: counted, needOutside, obstacle, output: messages.trim() }
 })

@@ -1,8 +1,17 @@
-/** Takes tests out of the checkout that a reviewer or an examiner wrote them in. */
+/** The checkout that a reviewer or an examiner writes tests in, and how they are taken out of it. */
 import { readFileSync, realpathSync, statSync } from "node:fs"
 import { join, relative, resolve } from "node:path"
+import * as Effect from "effect/Effect"
+import * as Semaphore from "effect/Semaphore"
+import type { Failure } from "../../domain/errors.ts"
 import { decodeText } from "../../domain/text.ts"
 import type { ToolchainService } from "../../plugin/toolchain.ts"
+import type { Steps } from "../../services/program.ts"
+import type { Place } from "../../services/Shell.ts"
+import { Toolchain } from "../../services/Toolchain.ts"
+import { Workspace } from "../../services/Workspace.ts"
+import type { Candidate } from "../candidate.ts"
+import type { Borrowed } from "../lab/request.ts"
 
 /** They are stored with the loop, which every command reads. */
 const MOST = { fileBytes: 256 * 1024, allBytes: 1024 * 1024 } as const
@@ -43,3 +52,29 @@ export const takeTests = (folder: string, paths: readonly string[], toolchain: T
   }
   return { files: Object.fromEntries(files), leftOut }
 }
+
+export interface Desk {
+  readonly place: Place
+  /** The new files that lie there now. */
+  readonly written: Effect.Effect<Taken, Failure>
+}
+
+export const lendDesk = Effect.fnUntraced(function* (
+  { loop, tree, lab }: Candidate,
+  borrowed: Borrowed,
+): Steps<Desk, Toolchain | Workspace> {
+  const toolchain = yield* Toolchain
+  const workspace = yield* Workspace
+  const place = yield* lab.lend(borrowed)
+  const newFiles = workspace.newFiles(loop, tree, place.cwd)
+  const before = new Set((yield* newFiles).filter((path) => !borrowed.addedTests?.has(path)))
+  const take = (paths: readonly string[]): Taken =>
+    takeTests(
+      place.cwd,
+      paths.filter((path) => !before.has(path)),
+      toolchain,
+    )
+  // The listing has one index file, so two cannot be made at once.
+  const oneAtATime = yield* Semaphore.make(1)
+  return { place, written: oneAtATime.withPermit(Effect.map(newFiles, take)) }
+})

@@ -89,6 +89,6 @@ export const isExperiment = ({ code, tests, edits, addedTests, command, measures
 }
 
 /** What a lent checkout holds. `tree` is by default the new code. */
-export interface Borrowed extends Pick<Request, "tests" | "ignored"> {
+export interface Borrowed extends Pick<Request, "tests" | "ignored" | "addedTests"> {
   readonly tree?: string
 }

@@ -130,7 +130,7 @@ export const callAgent = Effect.fnUntraced(function* (
     notesFile: role.notesFile,
     permissions: role.permissions,
     allow: role.allow,
-    writable: bounds.writable,
+    writable: role.writable ?? bounds.writable,
     sandbox: session.sandbox,
     get grants() {
       grants ??= role.grants()

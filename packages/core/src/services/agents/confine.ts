@@ -97,6 +97,7 @@ export const agentSession = Effect.fnUntraced(function* ({
     ...(edits ? [cwd] : []),
     ...(role.goalFile ? [dirname(role.goalFile)] : []),
     ...bounds.writable,
+    ...(role.writable ?? []),
     ...(agent.writes?.({ cwd, command }) ?? []),
     tmp,
   ].filter(existsSync)

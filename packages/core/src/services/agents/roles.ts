@@ -10,6 +10,14 @@ export interface Role extends Pick<AgentContext, "permissions" | "allow" | "goal
   /** A function, since finding them reads the project and not every agent asks. */
   readonly grants: () => readonly string[]
   readonly env: Readonly<Record<string, string>>
+  /** The folders beside its own that it may write, in place of those from `--writable`. */
+  readonly writable?: readonly string[]
+}
+
+/** A command that has the lab run new tests, and the folder through which it asks. */
+export interface Trial {
+  readonly command: string
+  readonly folder: string
 }
 
 const checksOf = (loop: Loop): string[] => loop.sources.flatMap(({ command }) => command ?? [])
@@ -49,16 +57,19 @@ const reviewer = (): Role => ({
   env: {},
 })
 
-/** Writes tests in a scratch checkout, and runs the checks there. Its last message is its answer. */
-const tester = (loop: Loop): Role => ({
+/** Reads a scratch checkout, and writes a plan there. */
+const planner = (loop: Loop): Role => ({
   ...reviewer(),
   permissions: "narrow",
-  allow: checksOf(loop),
   env: { HERMES_LOOP_ID: loop.id, HERMES_ITERATION: String(loop.iterations.length + 1) },
 })
 
-/** Reads a scratch checkout, and writes a plan there. */
-const planner = (loop: Loop): Role => ({ ...tester(loop), allow: [] })
+/** Writes tests in a scratch checkout. They are experiments, so it may not run the checks itself. */
+const tester = (loop: Loop, _: ToolchainService, trial?: Trial): Role => ({
+  ...planner(loop),
+  allow: trial ? [trial.command] : [],
+  writable: trial ? [trial.folder] : [],
+})
 
 export const ROLES = { worker, reviewer, tester, planner }
 

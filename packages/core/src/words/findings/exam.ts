@@ -23,11 +23,11 @@ export const EXAM = {
           : "목표 달성을 확인하려고 리뷰어나 출제자가 쓴 테스트입니다.",
     },
   }),
-  "hidden-test-fails": wording<{ label: string; source: string; failure: string; finding: string | null }>({
-    en: ({ label, source, failure, finding }) =>
-      `${finding ? `The reviewer found: ${finding}\nIts test fails` : "The exam's test fails"}: ${label}${block(source)}${failure && `\nFailure:${block(failure)}`}`,
-    ko: ({ label, source, failure, finding }) =>
-      `${finding ? `리뷰어의 지적: ${finding}\n이를 보이는 테스트가 실패합니다` : "시험의 테스트가 실패합니다"}: ${label}${block(source)}${failure && `\n실패 내용:${block(failure)}`}`,
+  "hidden-test-fails": wording<{ label: string; source: string; failure: string; fault: string | null }>({
+    en: ({ label, source, failure, fault }) =>
+      `${fault ? `The reviewer found: ${fault}\nIts test fails` : "The exam's test fails"}: ${label}${block(source)}${failure && `\nFailure:${block(failure)}`}`,
+    ko: ({ label, source, failure, fault }) =>
+      `${fault ? `리뷰어의 지적: ${fault}\n이를 보이는 테스트가 실패합니다` : "시험의 테스트가 실패합니다"}: ${label}${block(source)}${failure && `\n실패 내용:${block(failure)}`}`,
   }),
   "disputed-test": wording<{ label: string; failure: string }>({
     en: ({ label, failure }) => `The agent says that this hidden test is wrong: ${label}${block(failure)}`,

@@ -34,14 +34,13 @@ export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
     [":root", "read"],
     ...(reads ? [] : [[":workspace_roots", "write"] as const, ...(await indexAccess(ctx))]),
   ]
-  const judged = ctx.goalFile ? await judging(ctx) : undefined
-  if (ctx.goalFile && !judged) ctx.log(say.codexHooks)
+  const judged = reads ? undefined : await judging(ctx)
+  if (!reads && !judged) ctx.log(say.codexHooks)
   // Only commands that the judge has seen get the network.
   const isOnline = judged !== undefined && ctx.permissions === "developer"
   // With the network off, the sandbox also forbids the sockets through which Node talks to a child. Behind the proxy,
   // which is given no host to let through, commands get a loopback of their own and still reach nothing.
-  // A reviewer or an examiner, which has no goal file, needs that to see its tests run.
-  const proxied = !isOnline && (ctx.permissions === "developer" || (!reads && !ctx.goalFile))
+  const proxied = !isOnline && ctx.permissions === "developer"
   const filesystem = access.map(([path, mode]) => `${JSON.stringify(path)}="${mode}"`).join(",")
   return {
     argv: [

@@ -70,6 +70,15 @@ const toToml = (rule: Rule): string =>
 
 const anyOf = (texts: readonly string[]): string => `(${texts.map(literal).join("|")})`
 
+/** Matches a line that starts with none of the texts, letter by letter for want of a look-ahead. */
+const noneOf = (texts: readonly string[]): string => {
+  const byLetter = Map.groupBy(texts, (text) => text.charAt(0))
+  const further = [...byLetter].flatMap(([letter, group]) =>
+    group.includes(letter) ? [] : literal(letter) + noneOf(group.map((text) => text.slice(1))),
+  )
+  return `(${[`[^${[...byLetter.keys()].map(literal).join("")}]`, ...further].join("|")})`
+}
+
 /** What may start another command. */
 const WRAPPED = String.raw`(|timeout (\d|\d\d|\d\d\d|\d\d\d\d)(|s|m) |time )(|uv run |poetry run |bundle exec )`
 const INTERPRETED = String.raw`${WRAPPED}(|\.venv/bin/|venv/bin/)${anyOf(commands.INTERPRETERS)} `
@@ -135,6 +144,8 @@ export const policyOf = (ctx: Limits): string => {
     // A redirection that climbs out again, and `cd` to the home folder.
     denyCommand(String.raw`.*[^=]> *[\w./-]*\.\./|cd"|cd -`, PRIORITY.outside),
     denyCommand(String.raw`git push\b|git -.* push\b`, PRIORITY.never),
+    // The person's own rules may allow the checks, which a reviewer must leave to the lab.
+    ...(ctx.goalFile ? [] : [denyCommand(noneOf(grants.map(({ command }) => command)), PRIORITY.never)]),
     // Leaving plan mode turns on the mode that allows everything.
     denyTools(["enter_plan_mode", "exit_plan_mode"], PRIORITY.never),
     denyTools(["web_fetch"], 0),

@@ -137,10 +137,12 @@ export const judgeLine = (limits: Limits, line: string, folder: string = limits.
   const pushes = (): boolean => parseShell(line).commands.some(({ words }) => gitSubcommand(words) === "push")
   if (limits.allow.includes(line) && !pushes()) return "allowed"
   const grants = [...grantsIn(limits), ...viewersOf(limits)]
-  return judgeIn(
+  const ruling = judgeIn(
     { limits, grants, asked: limits.allow.flatMap(grantsOf), folders: [resolve(limits.cwd, folder)] },
     line,
   )
+  // Neither `--allow` nor the person's own rules are meant for a reviewer, whose tests could reach their database.
+  return ruling === "ungranted" && !limits.goalFile ? "forbidden" : ruling
 }
 
 type Denials = Required<Pick<AgentResult, "denied" | "forbidden">>
