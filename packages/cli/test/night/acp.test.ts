@@ -56,3 +56,12 @@ test("a command that does not speak the protocol, a model that it does not offer
   expect((await run(project(), "", "--model", "nope")).stderr).toContain('offers no model "nope"')
   expect((await run(project(), "", "--max-cost", "1")).stderr).toContain("--max-cost cannot be enforced")
 })
+
+test.each([
+  ["exits at the end of its input", 'Bun.spawn(["sleep", "601"]).unref()'],
+  ["has to be ended", 'Bun.spawnSync(["sh", "-c", "sleep 601 >&- 2>&- &"]); Bun.spawn(["sleep", "602"])'],
+])("a job is named that an agent which %s leaves running", async (_, start) => {
+  const p = project()
+  await run(p, `${start}; return { stopReason: "end_turn" }`, "--max-iter", "1")
+  expect((await p.status()).iterations[0].notes.join()).toContain("ended with the turn: sleep 601. ")
+})

@@ -84,7 +84,7 @@ export const supervise: Run = async (command, options) => {
   options.signal.removeEventListener("abort", stop)
   try {
     if (survivors(tree).length > 0) {
-      if (!options.signal.aborted) options.onLeftRunning?.(await backgroundJobs(tree))
+      options.onLeftRunning?.(await backgroundJobs(tree))
       // A `tee` may still be writing, while a server would hold the pipes for ever.
       if (!options.signal.aborted) await within(200, drained).finally(() => endTree(tree))
       else await endTree(tree)

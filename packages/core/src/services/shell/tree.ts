@@ -88,12 +88,17 @@ const parentOf = (pid: number): number => Number(/^PPid:\s*(\d+)/m.exec(readProc
 /** A helper such as an MCP server ends by itself, just after the command that it served. */
 const LINGER_MS = 300
 
-/** The command lines of what goes on running after the leader has exited, without their children. */
+/** The command lines of what runs apart from the leader, without their children. */
 export const backgroundJobs = async (tree: Tree): Promise<string[]> => {
+  const jobs = (): number[] => {
+    const left = survivors(tree)
+    const leader = left.find((pid) => pid === tree.leader?.pid)
+    // Only /proc tells a job from a child of a leader that still runs.
+    return leader && !HAS_PROC ? [] : left.filter((pid) => pid !== leader && !left.includes(parentOf(pid)))
+  }
   const began = Date.now()
-  while (survivors(tree).length > 0 && Date.now() - began < LINGER_MS) await Bun.sleep(30)
-  const left = survivors(tree)
-  return left.filter((pid) => !left.includes(parentOf(pid))).map(commandOf)
+  while (jobs().length > 0 && Date.now() - began < LINGER_MS) await Bun.sleep(30)
+  return jobs().map(commandOf)
 }
 
 const signal = (pids: readonly number[], name: NodeJS.Signals): void => {

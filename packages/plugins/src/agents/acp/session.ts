@@ -3,7 +3,7 @@ import { createRequire } from "node:module"
 import { dirname } from "node:path"
 import type * as Acp from "@agentclientprotocol/sdk/unstable"
 import type { AgentContext, AgentFailure, AgentResult } from "@hermes-loop/core/plugin/agent.ts"
-import type { ExecResult } from "@hermes-loop/core/plugin/exec.ts"
+import type { ExecResult, RunningProcess } from "@hermes-loop/core/plugin/exec.ts"
 import { type Words, wordsIn } from "../../words/agents.ts"
 import { passOn, promptWith } from "../drive.ts"
 import { cannotStart, withOutput } from "../exit.ts"
@@ -60,6 +60,15 @@ const chooseModel = async (
     return { kind: "fatal", message: say.acpModel(model, values.slice(0, 30).join(", ")), remedy: say.acpModelRemedy }
   await agent.request(acp.methods.agent.session.setConfigOption, { sessionId, configId: option.id, value: model })
   return undefined
+}
+
+const EXIT_WAIT_MS = 2000
+
+/** An agent exits at the end of its input. Whatever it leaves running is then told from its own processes, and named. */
+const hangUp = async (child: RunningProcess): Promise<void> => {
+  const timer = setTimeout(child.stop, EXIT_WAIT_MS)
+  await child.stdin.close().catch(() => {})
+  await child.exited.finally(() => clearTimeout(timer))
 }
 
 export const run = async (ctx: AgentContext): Promise<AgentResult> => {
@@ -132,7 +141,7 @@ export const run = async (ctx: AgentContext): Promise<AgentResult> => {
         ? failureOf(error, say)
         : brokeOff(greeted, await child.stop(), say),
     )
-  await child.stop()
+  await hangUp(child)
   if (state.message) ctx.log(state.message.trimEnd())
   return { message: state.message, failure, ...sortDenials(ctx, state) }
 }
