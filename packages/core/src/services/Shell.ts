@@ -8,12 +8,12 @@ import { messageOf } from "../domain/errors.ts"
 import type { Exec, Spawn, SpawnOptions } from "../plugin/exec.ts"
 import type { Confinement } from "./sandbox/confine.ts"
 import { SandboxFailed, type SandboxPolicy } from "./sandbox/policy.ts"
-import { removeLeftovers } from "./shell/leftovers.ts"
 import { folderIn, refuseUnknown } from "./shell/options.ts"
 import { type Prepared, prepare } from "./shell/prepare.ts"
+import { markOf, rootsOf } from "./shell/roots.ts"
 import { spawn } from "./shell/spawn.ts"
 import { type Run, type Supervision, supervise } from "./shell/supervise.ts"
-import { rootsOf, type Temporary, temporaryFolders } from "./shell/temporary.ts"
+import { type Temporary, temporaryFolders } from "./shell/temporary.ts"
 import { endTree } from "./shell/tree.ts"
 import { startWatchdog, type Watchdog } from "./shell/watchdog.ts"
 
@@ -62,9 +62,7 @@ interface ShellService {
   readonly endMarked: (mark: string) => Effect.Effect<void>
 }
 
-const markOf = (key: string): string => `HERMES_PROC_${key}`
-
-const endMarked = (mark: string): Promise<void> => endTree({ mark: `${mark}=` })
+const endMarked = (mark: string): Effect.Effect<void> => Effect.promise(() => endTree({ mark: `${mark}=` }))
 
 const confinement = (
   policy: SandboxPolicy,
@@ -86,10 +84,9 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
   let serial = 0
   const guard = (): Watchdog => (watchdog ??= startWatchdog(mark, rootsOf(key)))
   const temporary = temporaryFolders(key, guard)
-  const sweeping = removeLeftovers((other) => endMarked(markOf(other)))
   yield* Effect.addFinalizer(() =>
     Effect.promise(async () => {
-      await Promise.all([sweeping, temporary.removeAll()])
+      await temporary.removeAll()
       watchdog?.dismiss()
     }),
   )
@@ -170,7 +167,7 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
     return (): string => (path ??= temporary.make())
   })
 
-  return { mark, session, folder, temporary, endMarked: (other) => Effect.promise(() => endMarked(other)) }
+  return { mark, session, folder, temporary, endMarked }
 })
 
 export class Shell extends Context.Service<Shell, ShellService>()("hermes-loop/Shell") {

@@ -93,7 +93,7 @@ test("only a socket that listens on a port stands for it", () => {
   ).toEqual(["7"])
 })
 
-test("the next process removes the folders of one that was killed with its watchdog, and not of one that lives", async () => {
+test("even `status` removes the folders of a process that was killed with its watchdog, and not of one that lives", async () => {
   const env = { ...process.env, TMPDIR: fresh() }
   const source = (file: string) => JSON.stringify(join(import.meta.dir, "../../src/services", file))
   const owner = async () => {
@@ -112,9 +112,8 @@ test("the next process removes the folders of one that was killed with its watch
   killed.child.kill("SIGKILL")
   await Promise.all([killed.child.exited, Bun.sleep(300)])
   expect(existsSync(killed.folder)).toBe(true)
-  const next = `import * as Effect from "effect/Effect"; import { Shell } from ${source("Shell.ts")}
-    await Effect.runPromise(Effect.provide(Effect.void, Shell.layer))`
-  await Bun.spawn([process.execPath, "-e", next], { env, cwd: import.meta.dir }).exited
+  const cli = join(import.meta.dir, "../../../cli/bin/hermes-loop.js")
+  await Bun.spawn([process.execPath, cli, "status"], { env, cwd: fresh(), stdout: "ignore" }).exited
   living.child.kill("SIGKILL")
   expect([existsSync(killed.folder), existsSync(living.folder)]).toEqual([false, true])
 })

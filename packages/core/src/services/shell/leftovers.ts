@@ -2,7 +2,8 @@
 import { lstatSync, readFileSync } from "node:fs"
 import { uptime } from "node:os"
 import { basename, join } from "node:path"
-import { keysInUse, LOCK, lock, remove, rootsOf } from "./temporary.ts"
+import { markOf, rootsOf } from "./roots.ts"
+import { LOCK, lock, remove } from "./temporary.ts"
 
 /** An owner takes its lock just after it has made the file. */
 const SETTLING_MS = 200
@@ -25,10 +26,10 @@ const isAbandoned = (root: string): boolean => {
   }
 }
 
-export const removeLeftovers = async (endProcesses: (key: string) => Promise<void>): Promise<void> => {
-  for (const key of keysInUse()) {
+export const removeLeftovers = async (keys: readonly string[]): Promise<void> => {
+  for (const key of keys) {
     const abandoned = rootsOf(key).filter(isAbandoned)
-    if (abandoned.length > 0) await endProcesses(key)
+    if (abandoned.length > 0) await (await import("./tree.ts")).endTree({ mark: `${markOf(key)}=` })
     for (const root of abandoned) await remove(root)
   }
 }

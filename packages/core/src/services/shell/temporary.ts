@@ -1,9 +1,9 @@
 /** The temporary folders of one process. They lie under one root, and a second one in memory. */
 import { Database } from "bun:sqlite"
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, statfsSync } from "node:fs"
+import { chmodSync, mkdirSync, mkdtempSync, realpathSync, statfsSync } from "node:fs"
 import { rm } from "node:fs/promises"
-import { tmpdir } from "node:os"
 import { join } from "node:path"
+import { MEMORY, rootsOf } from "./roots.ts"
 
 export interface Temporary {
   readonly make: () => string
@@ -16,25 +16,7 @@ export interface Temporary {
   readonly removeAll: () => Promise<void>
 }
 
-const MEMORY = "/dev/shm"
 const ROOM_BYTES = 1024 ** 3
-
-export const rootsOf = (key: string): [onDisk: string, inMemory: string] => [
-  join(tmpdir(), `hermes-loop-${key}`),
-  join(MEMORY, `hermes-loop-${key}`),
-]
-
-/** The keys of all roots on this machine. */
-export const keysInUse = (): string[] => {
-  const names = [tmpdir(), MEMORY].flatMap((folder) => {
-    try {
-      return readdirSync(folder)
-    } catch {
-      return []
-    }
-  })
-  return [...new Set(names.flatMap((name) => /^hermes-loop-([0-9a-f]{12})$/.exec(name)?.[1] ?? []))]
-}
 
 export const remove = async (folder: string): Promise<void> => {
   const attempt = (): Promise<void> => rm(folder, { recursive: true, force: true })
