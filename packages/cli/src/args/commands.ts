@@ -167,6 +167,13 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     hidden: true,
     load: async () => (await import("../commands/hook.ts")).hook,
   },
+  keep: {
+    operands: [],
+    flags: [],
+    examples: ["keep < tool-event.json"],
+    hidden: true,
+    load: async () => (await import("../commands/keep.ts")).keep,
+  },
   doctor: {
     operands: [],
     flags: ["lang"],

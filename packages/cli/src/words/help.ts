@@ -83,6 +83,10 @@ const SUMMARIES: Readonly<Record<string, Bilingual>> = {
     "The skill's Stop hook, which Claude Code calls with JSON on standard input",
     "스킬의 Stop 훅. Claude Code가 표준 입력의 JSON과 함께 부릅니다",
   ],
+  keep: [
+    "The skill's hook that copies uncommitted work before a command may destroy it",
+    "명령이 커밋하지 않은 작업을 없애기 전에 사본을 남기는 스킬의 훅",
+  ],
   doctor: ["Say what is ready, and how to fix the rest", "무엇이 준비되었고 나머지는 어떻게 고치는지 알려 줍니다"],
   plugins: ["List the loaded plugins and what they offer", "불러온 플러그인과 그 기능을 보여 줍니다"],
   demo: [

@@ -225,3 +225,22 @@ needs("codex")("codex finds the skill", async () => {
   await call(p, agent, "codex", "exec", "--config", "features.omit_skill_descriptions=false", "안녕")
   expect(agent.requests[1]).toContain("헤르메스 루프 하자")
 })
+
+needs("claude")("what the person saves between two steps is copied before claude wipes it", async () => {
+  const p = await installed()
+  await p.init(...MENDED)
+  await p.step("continue")
+  await Bun.write(join(p.dir, "mine.txt"), "the person's\n")
+  using agent = realAgent("claude", ({ shell }) => [
+    shell("git status"),
+    shell("ls && git clean -fd"),
+    { text: "Done." },
+  ])
+  const stream = await call(p, agent, ...CLAUDE, "/hermes-loop", "--allowedTools", "Bash(git clean *)")
+  expect(existsSync(join(p.dir, "mine.txt"))).toBe(false)
+
+  const remedies = stream.match(/git restore --overlay --source=\S+ -- mine\.txt/g) ?? []
+  expect(remedies, stream).toHaveLength(1)
+  await call(p, agent, "sh", "-c", remedies[0])
+  expect(await Bun.file(join(p.dir, "mine.txt")).text()).toBe("the person's\n")
+})

@@ -5,6 +5,7 @@ import type { AgentContext } from "@hermes-loop/core/plugin/agent.ts"
 import { parseShell } from "../ecosystems/shell/parse.ts"
 import { quote } from "../runners/quote.ts"
 import { wordsIn } from "../words/agents.ts"
+import { READS_GIT } from "./policy/commands.ts"
 import { otherFolders } from "./policy/paths.ts"
 
 /** All that decides what an agent may do. It is plain data, so that a hook in another process can judge by it. */
@@ -19,7 +20,6 @@ export interface Grant {
   readonly rest: "nothing" | "arguments" | "text"
 }
 
-const READS_GIT = ["status", "diff", "log", "show", "blame", "grep", "ls-files", "rev-parse", "branch --show-current"]
 const VIEWERS = ["ls", "pwd", "cat", "head", "tail", "wc", "grep", "tree", "stat", "file", "du", "nl"]
 const FILTERS = [
   ...["echo", "printf", "true", "test", "[", "which", "diff", "cut", "tr", "sort", "uniq", "jq", "rg", "sed -n", "awk"],
@@ -60,7 +60,11 @@ const fromPattern = (pattern: string): Grant => {
 }
 
 export const grantsIn = (ctx: Limits): Grant[] => {
-  const git = [...READS_GIT, ...(ctx.permissions === "read-only" ? [] : ["mv", "rm", "restore"])]
+  const git = [
+    ...READS_GIT,
+    "branch --show-current",
+    ...(ctx.permissions === "read-only" ? [] : ["mv", "rm", "restore"]),
+  ]
   return [
     ...git.map((one) => withArguments(`git ${one}`)),
     ...ctx.grants.map(fromPattern),

@@ -148,7 +148,8 @@ export const installsDependencies = ([program = "", ...rest]: Words): boolean =>
     (word) => word && !/:\/\/|^git(hub)?[:+@]/.test(word) && !NOT_THE_PROJECTS.some((flag) => word.startsWith(flag)),
   )
 
-const READS_OR_FETCHES = ["fetch", "ls-remote", "add", "grep", "ls-tree", "cat-file", "describe", "shortlog", "bisect"]
+export const READS_GIT = ["status", "diff", "log", "show", "blame", "grep", "ls-files", "rev-parse"]
+const READS_OR_FETCHES = [...READS_GIT, ..."fetch ls-remote add ls-tree cat-file describe shortlog bisect".split(" ")]
 const REMOVES = "rm rmdir unlink shred dd mkfs sudo kill pkill killall down clean force del".split(" ")
 
 const destroys = (words: Words): boolean => {
