@@ -33,7 +33,8 @@ const listLines = (title: string, items: readonly string[], paint: Paint): strin
   items.length > 0 ? ["", `  ${paint("yellow", title)}`, ...items.map((item) => `    - ${oneLine(item)}`)] : []
 
 /** `--dry-run`. Dependencies are shown where they are more than the order. */
-export const splitLines = ({ title, verify, final, unread, tasks }: PlanSplit, lang: Lang, paint: Paint): string[] => {
+export const splitLines = (split: PlanSplit, lang: Lang, paint: Paint): string[] => {
+  const { title, verify, final, background, unread, tasks } = split
   const words = planWords(lang)
   const isChain = tasks.every(({ dependsOn }, index) => dependsOn.join() === (index === 0 ? "" : `${index}`))
   const showsNeeds = !isChain && tasks.some(({ dependsOn }) => dependsOn.length > 0)
@@ -46,6 +47,7 @@ export const splitLines = ({ title, verify, final, unread, tasks }: PlanSplit, l
       ...manual.map((text) => `       ${paint("dim", `${words.manual}:`)} ${oneLine(text)}`),
     ]),
     ...final.map((command) => `  ${paint("dim", `${words.atTheEnd}:`)} ${hanging(command, 4)}`),
+    ...(background.length > 0 ? [`  ${paint("dim", `${words.background}:`)} ${background.join(" · ")}`] : []),
     ...listLines(words.unread, unread, paint),
   ]
 }

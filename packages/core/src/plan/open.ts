@@ -98,6 +98,8 @@ const tellChanges = Effect.fnUntraced(function* (
     task && source.tasks[index]?.done && open.includes(task) ? task : [],
   )
   const commands = ({ verify, final }: Plan): string => [...verify, ...final].join(", ") || "–"
+  if (before.seq === 0 && source.background.length > 0)
+    yield* registry.tell(plan, "info", say.background(someOf(source.background, 20)))
   if (open.length > 0 && plan.unread.length > 0)
     yield* registry.tell(plan, "warning", say.unread(someOf(plan.unread, 20)))
   if (gone.length > 0) yield* registry.tell(plan, "warning", say.tasksGone(titles(gone)))

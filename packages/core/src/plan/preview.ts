@@ -26,6 +26,7 @@ export const previewOf = Effect.fnUntraced(function* (
     title: given.title ?? source.title,
     verify: extended(source.verify, given.verify).map(mask),
     final: source.final.map(mask),
+    background: source.background,
     unread: source.unread,
     tasks: plan.tasks.map((task, index) => ({
       title: task.title,

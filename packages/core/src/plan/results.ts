@@ -17,6 +17,8 @@ export interface PlanSplit {
   readonly verify: readonly string[]
   /** The commands that the last task must pass. */
   readonly final: readonly string[]
+  /** The headings that only inform the agents. */
+  readonly background: readonly string[]
   readonly unread: PlanView["unread"]
   readonly tasks: readonly Pick<TaskView, "title" | "conditions" | "done" | "dependsOn" | "manual" | "byPerson">[]
 }

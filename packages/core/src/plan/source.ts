@@ -59,7 +59,7 @@ export const readSource = Effect.fnUntraced(function* (
   const { plans: readers } = yield* Registry
   const source = yield* sourceAt(path)
   const isFolder = statSync(path).isDirectory()
-  const { title, text, verify, final, unread, tasks } = isFolder
+  const { title, text, verify, final, background, unread, tasks } = isFolder
     ? yield* goalsIn(path, readers)
     : yield* Effect.fromResult(splitPlan({ path, text: yield* textOf(path) }, readers))
   // Goals that need each other must build on each other, as the tasks of a file do.
@@ -79,6 +79,7 @@ export const readSource = Effect.fnUntraced(function* (
     text: mask(text),
     verify,
     final,
+    background: background.map(mask),
     unread: unread.map(mask),
     tasks: tasks.map(masked),
   }

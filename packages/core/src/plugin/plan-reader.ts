@@ -16,6 +16,8 @@ export interface PlannedTask {
   readonly conditions?: readonly (string | { readonly text: string; readonly done: boolean })[] | undefined
   /** Steps that only a person can take. The report lists them. */
   readonly manual?: readonly string[] | undefined
+  /** All of it is a person's, so it gets no agent. */
+  readonly byPerson?: boolean | undefined
   /** By default, whether all its conditions are. */
   readonly done?: boolean | undefined
   /** The IDs of the tasks that it needs. By default the task before it. */
@@ -32,6 +34,8 @@ export interface PlanContent {
   readonly verify?: readonly string[] | undefined
   /** Commands that the last task must pass. */
   readonly final?: readonly string[] | undefined
+  /** The names of the parts that only inform the agents. The split shows them. */
+  readonly background?: readonly string[] | undefined
   /** The names of the parts that hold work and are in no task. The person is told before anything starts. */
   readonly unread?: readonly string[] | undefined
 }

@@ -14,6 +14,7 @@ export const PlanContentSchema: Schema.Codec<PlanContent> = Schema.Struct({
       goal: optional(Text),
       conditions: optional(Schema.Array(Schema.Union([Text, Schema.Struct({ text: Text, done: Schema.Boolean })]))),
       manual: Texts,
+      byPerson: optional(Schema.Boolean),
       done: optional(Schema.Boolean),
       dependsOn: Texts,
     }),
@@ -22,5 +23,6 @@ export const PlanContentSchema: Schema.Codec<PlanContent> = Schema.Struct({
   text: optional(Text),
   verify: Texts,
   final: Texts,
+  background: Texts,
   unread: Texts,
 })

@@ -18,6 +18,7 @@ const en = {
     `${branch} never met its goal, so the plan goes on without it. Its work stays on that branch.`,
   unread: (headings: string): string =>
     `No task covers what is under these headings, so it is not done or run: ${headings}`,
+  background: (headings: string): string => `Every agent reads these as background, and none is a task: ${headings}`,
   ranChecks: "Ran the checks. There was nothing to change.",
   edited: (text: string): string => `The goal has been edited in its file, and now reads:\n${text}`,
   briefing: {
@@ -47,6 +48,7 @@ const ko: typeof en = {
     `다음 작업은 에이전트가 일하는 동안 체크되었고 확인된 적이 없어 그대로 실행합니다: ${titles}. 건너뛰려면 파일에서 지우세요.`,
   leftBehind: (branch) => `${branch} 브랜치는 목표를 달성하지 못해 빼고 진행합니다. 내용은 그 브랜치에 남아 있습니다.`,
   unread: (headings) => `다음 제목 아래의 내용은 어느 작업에도 속하지 않아 하지도, 실행하지도 않습니다: ${headings}`,
+  background: (headings) => `다음은 작업이 아니며, 모든 에이전트가 배경으로 읽습니다: ${headings}`,
   ranChecks: "검증을 실행했습니다. 바꿀 것은 없었습니다.",
   edited: (text) => `파일에서 목표가 수정되어 이제 다음과 같습니다:\n${text}`,
   briefing: {

@@ -189,7 +189,7 @@ describe("dependencies", () => {
   })
 })
 
-test("no line that holds work is lost unsaid", () => {
+test("every line is in a task, is run, is listed for the person, or has its heading named", () => {
   const names = [
     "Task #: Do",
     "Phase #: Do",
@@ -201,41 +201,65 @@ test("no line that holds work is lost unsaid", () => {
     "Steps",
     "Checklist",
   ]
-  const asides = ["Success Criteria", "Verification", "Manual Verification", "Notes", "Out of scope"]
+  const asides = ["Success Criteria", "Verification", "Manual Verification", "Validation Commands", "Progress"]
+  const background = ["Notes", "Out of scope"]
+  const prose = ["\n@\n", "\n> @\n"]
+  const plainWork = ["- [ ] @", "  - [ ] @", "- [ ] Manually check @", "```sh\n@\n```"]
+  const others = ["- @", "1. @", "\n| @ | a |\n|---|---|\n", "\n<task>@</task>\n", "```\n@\n```", "\n`sh test @`\n"]
+  const lines = fc.array(fc.constantFrom(...prose, ...plainWork, ...others), { maxLength: 3 })
   const section = fc.record({
     level: fc.integer({ min: 2, max: 4 }),
-    name: fc.constantFrom(...names, ...asides),
-    lines: fc.array(fc.constantFrom("- [ ] @", "  - [ ] @", "- @", "1. @", "\n@\n", "```sh\n@\n```"), { maxLength: 3 }),
+    name: fc.constantFrom(...names, ...asides, ...background),
+    lines,
   })
   let accepted = 0
   fc.assert(
-    fc.property(fc.array(section, { minLength: 1, maxLength: 7 }), (drawn) => {
+    fc.property(lines, fc.array(section, { minLength: 1, maxLength: 7 }), (opening, drawn) => {
       const above: { level: number; name: string }[] = []
-      const sections = drawn.map(({ level, name, lines }, n) => {
+      const sections = [{ level: 1, name: "Plan", lines: opening }, ...drawn].map(({ level, name, lines }, n) => {
         while (above.length > 0 && above.at(-1).level >= level) above.pop()
         above.push({ level, name })
-        const isBackground = above.some((one) => /Notes|scope/.test(one.name))
-        const body = lines.map((line, index) => ({ line, word: `work${n}x${index}` }))
-        // Words above a list of tasks introduce it.
-        const isWork = (line: string) =>
-          /\[ ]|```/.test(line) || !(isBackground || (line[0] === "\n" && /^(Tasks|Steps|Checklist)/.test(name)))
-        const work = body.filter(({ line }) => isWork(line)).map(({ word }) => word)
-        const title = name.replace("#", `${n + 1}`)
-        return {
-          title,
-          work,
-          text: [`${"#".repeat(level)} ${title}`, ...body.map(({ line, word }) => line.replace("@", word))],
-        }
+        const isBackground = above.some((one) => [...background, "Progress"].includes(one.name))
+        const body = lines.map((line, index) => ({
+          word: `work${n}x${index}`,
+          mayInform: prose.includes(line) || line.includes("sh test") || (isBackground && !plainWork.includes(line)),
+          text: line.replace("@", `work${n}x${index}`),
+        }))
+        const title = name.replace("#", `${n}`)
+        return { title, body, text: [`${"#".repeat(level)} ${title}`, ...body.map(({ text }) => text)] }
       })
-      const result = read(["# Plan", ...sections.flatMap(({ text }) => text)].join("\n"))
+      const result = read(sections.flatMap(({ text }) => text).join("\n"))
       if (Result.isFailure(result)) return
       accepted++
-      const { tasks, unread } = result.success
-      const kept = tasks.flatMap(({ goal, manual }) => [goal, ...manual]).join("\n")
-      for (const { title, work } of sections)
-        if (!unread.includes(title)) for (const word of work) expect(kept).toContain(word)
+      const plan = result.success
+      const used = [...plan.tasks.flatMap(({ goal, manual }) => [goal, ...manual]), ...plan.verify, ...plan.final]
+      for (const { title, body } of sections.filter(({ title }) => !plan.unread.includes(title)))
+        for (const { word, mayInform } of body)
+          if (!(mayInform && plan.background.includes(title))) expect(used.join("\n")).toContain(word)
     }),
     { seed: 26, numRuns: 1000 },
   )
   expect(accepted).toBeGreaterThan(500)
+})
+
+test.each([
+  ["a table under the title", "# P\n| Task | What |\n|---|---|\n| 3 | C |\n", [], ["P"]],
+  ["words under the title", "# P\nWords.\n## Context\n| a | b |\n", ["P", "Context"], []],
+  ["a task that only an overview has", "# P\n## Overview\n| Task 2 | B |\n| Task 3 | C |\n", [], ["Overview"]],
+  ["a command in a sentence", "# P\n## Validation Commands\nRun `make`.\n", [], ["Validation Commands"]],
+  ["a list in the front matter", "---\ntags:\n  - a\ntodos:\n  - add C\n---\n# P\n", [], ["todos"]],
+])("%s is named", (_, opening, background, unread) => {
+  expect(split(`${opening}## Task 1: A\nx\n## Task 2: B\nx`)).toMatchObject({ background, unread })
+})
+
+test.each([
+  ["## Rollout\n- [ ] Manually check the page", "manual"],
+  ["## Rollout\nAfterwards:\n- [ ] Commit\n- [ ] Open a PR\n  - against main", "manual"],
+  ["## Phase 2: Rollout\n### Manual verification\n- [ ] It looks right", "manual"],
+  ["## Rollout\nAdd a flag.\n- [ ] Manually check the page", "work"],
+  ["## Rollout\n- Add a flag\n- [ ] Manually check the page", "work"],
+  ["## Task 2: Add a flag\n- [ ] Manually check the page", "work"],
+])("%p is of the kind %s", (text, kind) => {
+  const [, task] = split(`# P\n## Phase 1: A\n- [ ] a\n${text}`).tasks
+  expect([task.kind, task.manual.length]).toEqual([kind, 1])
 })

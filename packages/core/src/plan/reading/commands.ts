@@ -36,7 +36,7 @@ const isCheck = (command: string): boolean => {
  * `isAll` says that the block holds nothing else.
  */
 export const checksIn = (block: Block): { readonly commands: readonly string[]; readonly isAll: boolean } => {
-  if (block.kind === "heading") return { commands: [], isAll: true }
+  if (block.kind === "heading") return { commands: [], isAll: false }
   const found = block.kind === "code" ? linesOf(block.lines) : spansIn(block.text)
   const needsItsSetting =
     block.kind === "code"

@@ -2,11 +2,15 @@ import { plain } from "../../domain/text.ts"
 
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:\s*#.*\n)*\s*[\p{L}\p{N}_-]+:(?:\s[\s\S]*?)??)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/u
 
+const NESTED = /^([\p{L}\p{N}_-]+):[ \t]*((?:\n[ \t-].*)+)/gmu
+
 export interface Document {
   /** The `title`, `description` and `status` of the front matter. */
   readonly status: string | undefined
   readonly title: string | undefined
   readonly description: string | undefined
+  /** Its keys that have a list of sentences beneath them, which may be work. */
+  readonly lists: readonly string[]
   readonly body: string
 }
 
@@ -25,5 +29,14 @@ export const withoutFrontMatter = (typed: string): Document => {
   const fields = fieldsOf(yaml)
   const words = (value: unknown): string | undefined => (typeof value === "string" && value.trim()) || undefined
   const body = text.slice(whole.length).trim()
-  return { title: words(fields.title), description: words(fields.description), status: words(fields.status), body }
+  const lists = [...yaml.matchAll(NESTED)].flatMap(([, key = "", nested = ""]) =>
+    /\p{L} \p{L}/u.test(nested) ? key : [],
+  )
+  return {
+    title: words(fields.title),
+    description: words(fields.description),
+    status: words(fields.status),
+    lists,
+    body,
+  }
 }

@@ -1,19 +1,17 @@
-/** Reads a Markdown plan by its structure. Every line ends up in a task, under a heading that is named, or as background. */
+/** Reads a Markdown plan by its structure. Each block is in a task, or `account.ts` says what becomes of it. */
 import { unique } from "../../domain/text.ts"
 import type { PlanContent, PlannedTask } from "../../plugin/plan-reader.ts"
-import { DONE_MARK, STATUS_LINE } from "../../words/typed-plan.ts"
-import { checksIn, isShell, listedCommands } from "./commands.ts"
+import { DEPENDS_LINE, DONE_MARK, STATUS_LINE } from "../../words/typed-plan.ts"
+import { isClosing, type Use, useOf } from "./account.ts"
+import { checksIn, listedCommands } from "./commands.ts"
 import { dependenciesOf } from "./depends.ts"
 import { withoutFrontMatter } from "./front-matter.ts"
 import { isSameLabel, labelOf } from "./label.ts"
 import { layoutOf, repeatsUnits } from "./layout.ts"
-import { type Block, boxesOf, boxOf, type Item, isStruckOut, outlineOf, wordsOf } from "./outline.ts"
-import { hasWordedLabel, isOneOf, pathOf, roleOf, type Section, sectionsIn, treeOf } from "./sections.ts"
+import { type Block, boxesOf, type Item, isStruckOut, outlineOf, wordsOf } from "./outline.ts"
+import { pathOf, roleOf, type Section, sectionsIn, treeOf } from "./sections.ts"
 import { isDoneStatus, ownerOf, stepsOf } from "./steps.ts"
-import type { Unit } from "./units.ts"
-
-const isWithin = (section: Section, ...roles: Section["role"][]): boolean =>
-  pathOf(section).some((one) => isOneOf(one, ...roles))
+import { itemsOf, type Unit } from "./units.ts"
 
 /** The items under a heading, a line or an item that says "Manual verification". */
 const manualItemsIn = (section: Section): Item[] => {
@@ -61,6 +59,19 @@ interface Document {
   readonly progress: readonly Item[]
 }
 
+/** A heading over steps that are all a person's. As a box does, "Task 3: Export" asks for work by its own words. */
+const isAllByHand = ({ item, label, blocks }: Unit, manual: ReadonlySet<Block>): boolean => {
+  if (item || label?.rank === "task" || label?.rank === "step") return false
+  const ownerOfItem = (one: Item): ReturnType<typeof ownerOf> =>
+    manual.has(one) ? "person" : ownerOf(one.box?.text ?? one.text)
+  const owners = blocks.flatMap((block) => (block.kind === "item" && block.depth === 0 ? ownerOfItem(block) : []))
+  const isLeadIn = (words: string): boolean => /[:：]$/.test(words) || DEPENDS_LINE.test(words)
+  const hasProse = blocks.some((block) => block.kind === "text" && !isLeadIn(wordsOf(block.text)))
+  const firstStep = blocks.findIndex(({ kind }) => kind === "item")
+  const hasOwnCode = blocks.slice(0, firstStep).some(({ kind }) => kind === "code")
+  return owners.includes("person") && !owners.includes("agent") && !hasProse && !hasOwnCode
+}
+
 const taskOf = (unit: Unit, { textOf, manual, progress }: Document): PlannedTask => {
   const { title, item, section } = unit
   const items = unit.blocks.filter((block) => block.kind === "item").filter((one) => one !== item)
@@ -82,6 +93,7 @@ const taskOf = (unit: Unit, { textOf, manual, progress }: Document): PlannedTask
     goal: textOf(unit.blocks),
     conditions: steps.conditions,
     manual: [...steps.manual, ...openSteps(items.filter(isManual))],
+    byPerson: steps.conditions.length === 0 && isAllByHand(unit, manual),
     done: isTicked || isMarked,
   }
 }
@@ -94,23 +106,6 @@ const withOwnTitles = (units: readonly Unit[]): Unit[] => {
     const repeats = !unit.item && parent?.parent && byTitle.get(unit.title)?.length !== 1
     return repeats ? { ...unit, title: `${parent.title} › ${unit.title}` } : unit
   })
-}
-
-const isOpenBox = (block: Block): boolean =>
-  block.kind === "item"
-    ? block.box?.done === false
-    : block.kind === "text" && boxOf(block.text.replace(/^[-*+] /, ""))?.done === false
-
-/** Whether what the tasks have left of a section may be work. Under a heading that is not known, anything may. */
-const holdsWork = (section: Section, left: readonly Block[], hasTasks: boolean): boolean => {
-  const body = left.filter(({ kind }) => kind !== "heading")
-  if (isWithin(section, "criteria", "checks")) return body.some((block) => !checksIn(block).isAll)
-  if (body.some((block) => isOpenBox(block) || isShell(block))) return true
-  if (isWithin(section, "context", "later") && !hasWordedLabel(section)) return false
-  const isOpenItem = ({ box, text }: Item): boolean => !box && !isStruckOut(text)
-  // The words under the title, or above a list of tasks, introduce them.
-  const introduces = hasTasks && isOneOf(section, "list", "checklist")
-  return body.some((block) => (block.kind === "item" ? isOpenItem(block) : !introduces))
 }
 
 /** Each block's lines reach to the next block, so that fences, rules and comments stay with the text above them. */
@@ -148,18 +143,25 @@ export const readMarkdown = (text: string, name: string): PlanContent | { readon
   }))
 
   const labelled = unique(units.flatMap(({ section }) => pathOf(section))).filter(({ label }) => label)
-  const progress = sections.filter(
-    (section) => leftOf(section).length === section.blocks.length && repeatsUnits(section, labelled),
-  )
+  const progress = sections
+    .filter((section) => leftOf(section).length === section.blocks.length && repeatsUnits(section, labelled))
+    .flatMap((section) => itemsOf(section).flatMap(({ item }) => item ?? []))
   const manual = new Set<Block>(sections.flatMap(manualItemsIn))
-  const document = {
-    textOf: textReader(lines, outline),
-    manual,
-    progress: progress.flatMap(({ blocks }) => blocks.filter((block) => block.kind === "item")),
-  }
-  const closingSteps = openSteps(
-    outline.filter((block) => block.kind === "item").filter((item) => manual.has(item) && !inUnits.has(item)),
+  const document = { textOf: textReader(lines, outline), manual, progress }
+  const aboveTasks = new Set(units.flatMap(({ section }) => pathOf(section)))
+  const labels = [...units, ...labelled].map(({ label }) => label)
+  const around = { labels, aboveTasks, commandLists, manual, progress: new Set(progress) }
+  const inTasks = new Set(units.flatMap(({ blocks }) => blocks))
+  const rest = sections.flatMap((section) =>
+    section.blocks.flatMap((block) =>
+      inTasks.has(block) ? [] : { block, section, use: useOf(block, section, around) },
+    ),
   )
+  const blocksFor = (wanted: Use): Block[] => rest.flatMap(({ block, use }) => (use === wanted ? block : []))
+  const headingsOver = (wanted: Use): string[] =>
+    unique(rest.flatMap(({ section, use }) => (use === wanted ? section.title || title : [])))
+
+  const closingSteps = openSteps(blocksFor("manual").filter((block) => block.kind === "item"))
   const isFinished = isDoneStatus(front.status ?? "") || hasDoneStatus({ ...root, blocks: leftOf(root) })
   const tasks = units.map((unit, place): PlannedTask => {
     const task = taskOf(unit, document)
@@ -173,27 +175,16 @@ export const readMarkdown = (text: string, name: string): PlanContent | { readon
     }
   })
 
-  const rest = sections.filter((section) => !commandLists.includes(section) && !progress.includes(section))
-  const above = new Set(units.flatMap(({ section }) => pathOf(section)))
-  const closing = rest.filter(
-    (section) => isWithin(section, "criteria", "checks") && !isWithin(section, "manual", "later", "context"),
-  )
+  // A block that holds more than checks is unread, and its checks are run all the same.
+  const closing = rest.filter(({ block, section, use }) => isClosing(section) && use !== "verify" && !manual.has(block))
+  const unread = [...front.lists, ...headingsOver("unread")]
   return {
     title,
     text: front.body,
     tasks,
-    verify: [...commandBlocks].flatMap(listedCommands),
-    final: unique(closing.flatMap(leftOf).flatMap((block) => (manual.has(block) ? [] : checksIn(block).commands))),
-    unread: unique(
-      rest
-        .filter((section) =>
-          holdsWork(
-            section,
-            leftOf(section).filter((block) => !manual.has(block)),
-            above.has(section),
-          ),
-        )
-        .map((section) => section.title || title),
-    ),
+    verify: blocksFor("verify").flatMap(listedCommands),
+    final: unique(closing.flatMap(({ block }) => checksIn(block).commands)),
+    background: headingsOver("background").filter((heading) => !unread.includes(heading)),
+    unread,
   }
 }

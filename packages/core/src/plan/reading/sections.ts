@@ -99,3 +99,6 @@ export const hasOwnBoxes = ({ blocks }: Section): boolean => boxesOf(blocks).len
 export const holdsBoxes = (section: Section): boolean => sectionsIn(section).some(hasOwnBoxes)
 
 export const isOneOf = (section: Section, ...roles: readonly Role[]): boolean => roles.includes(section.role)
+
+export const isWithin = (section: Section, ...roles: readonly Role[]): boolean =>
+  pathOf(section).some((one) => isOneOf(one, ...roles))

@@ -57,7 +57,7 @@ const taskOf = (planned: PlannedTask, file: string | null): Unordered => {
   const steps = stepsOf(boxes?.filter(({ text }) => text) ?? goalIn(goal).boxes)
   const done = planned.done ?? steps.done
   const manual = [...steps.manual, ...(planned.manual ?? []).map(oneLine)]
-  const kind = kindOf(title, goal, steps.conditions)
+  const kind = planned.byPerson ? "manual" : kindOf(title, goal, steps.conditions)
   return {
     id: planned.id,
     dependsOn: planned.dependsOn,
@@ -83,9 +83,9 @@ const splitFile = (file: PlanFile, readers: readonly PlanReader[]): Read<Split> 
     )
     const tasks = yield* inOrder(withoutCommits, true)
     const title = oneLine(content.title ?? "") || name
-    const { verify = [], final = [], unread = [] } = content
+    const { verify = [], final = [], background = [], unread = [] } = content
     const text = plain(content.text ?? [`# ${title}`, ...tasks.map(({ goal }) => goal)].join("\n\n"))
-    return { title, text, verify, final, unread: unread.map(oneLine), tasks }
+    return { title, text, verify, final, background: background.map(oneLine), unread: unread.map(oneLine), tasks }
   })
 
 export const splitPlan = (file: PlanFile, readers: readonly PlanReader[]): Result.Result<Split, LoopError> =>
@@ -116,6 +116,7 @@ export const splitFolder = (
       text: tasks.map((task) => task.title).join("\n"),
       verify: [],
       final: [],
+      background: [],
       unread: [],
       tasks,
     }),

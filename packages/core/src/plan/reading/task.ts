@@ -34,6 +34,8 @@ export interface Split {
   readonly verify: readonly string[]
   /** The commands that must pass when the last task ends. */
   readonly final: readonly string[]
+  /** The headings that only inform the agents. */
+  readonly background: readonly string[]
   /** The headings that hold work or commands, and belong to no task. */
   readonly unread: readonly string[]
   /** In the order that they run. */
