@@ -57,13 +57,17 @@ test("a checkpoint calls its agent only if a check fails, and the closing comman
 })
 
 test.each([
-  ["a command confirms that", "- [ ] One is there :: test -e one", "proven"],
-  ["only the agent says so", "- [ ] One is there", "unverified"],
-])("a task has nothing to change, and %s", async (_, box, proof) => {
+  ["a command confirms that", "- [ ] One is there :: test -e one", "goal-met"],
+  ["only the agent says so", "- [ ] One is there", "unreviewed"],
+])("a task has nothing to change, and %s", async (_, box, outcome) => {
   const p = project({ "plan.md": `# P\n## Task 1: Write one\n- [ ] Written\n## Task 2: Keep one\n${box}\n` })
   const done = await plan(p, "touch one; claim", "--verify", "test -e one")
   const id = field(done, "PLAN_ID")
-  expect((await p.cli("status", id, "--json")).json().proof).toBe(proof)
+  const view = (await p.cli("status", id, "--json")).json()
+  expect([view.proof, view.outcome.kind]).toEqual(["proven", outcome])
+  const body = p.read(field(await p.cli("propose", id), "PR_BODY"))
+  for (const report of [done.stderr, body])
+    expect(/nothing was needed:?\s+(- )?Task 2: Keep one/.test(report)).toBe(outcome === "unreviewed")
 })
 
 test("a limit that a later task would hit is found before the first starts", async () => {

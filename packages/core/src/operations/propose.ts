@@ -13,6 +13,7 @@ import { shellQuote, someOf } from "../domain/text.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import type { Ref } from "../plan/find.ts"
 import { ProposeOptions } from "../plan/state/request.ts"
+import { isUnchangedOnWord, loopOf } from "../plan/state/standing.ts"
 import { findSubject } from "../plan/subject.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { bodyOf, withoutPaths } from "../propose/body.ts"
@@ -144,7 +145,11 @@ export const propose = Effect.fnUntraced(function* (
 
   const goal = planTitle ?? (plan ? steps.map((step) => step.title).join("\n") : first.contract.goal)
   const views = yield* Effect.forEach(steps, (step) => describe(step.loop))
-  const text = bodyOf({ lang, asked: goal, goals, base: base.name, checks, commits, loops: views, plan }, shareable)
+  const unchanged = plan?.tasks.flatMap((task) =>
+    isUnchangedOnWord(task, loopOf(plan, subject.loops, task)) ? task.title : [],
+  )
+  const evidence = { lang, base: base.name, checks, loops: views, unchanged, plan }
+  const text = bodyOf({ ...evidence, asked: goal, goals, commits }, shareable)
   const body = yield* goalFile.writeBeside(subject, "pull-request.md", text)
   yield* publish(draft, branch.name, result.commit, branch.replaces)
   yield* keep(project, id, PROPOSED, result.commit)

@@ -145,7 +145,7 @@ const tellOfTask = Effect.fnUntraced(function* (
   loop: Loop | undefined,
 ): Steps<void, Redaction | Storage> {
   const { mask } = yield* Redaction
-  session.onTask(taskView(session.plan, task, loop && (yield* decisionOf(loop)), mask))
+  session.onTask(taskView(session.plan, task, loop && { loop, view: yield* decisionOf(loop) }, mask))
 })
 
 /** Takes in how a task's loop ended, and says whether its worker goes on to another task. */

@@ -39,6 +39,8 @@ export interface TaskView {
   readonly manual: readonly string[]
   /** All of it is left to a person, so it gets no loop. */
   readonly byPerson: boolean
+  /** It asked for work and changed nothing, and only its agent says that nothing was needed. */
+  readonly unchangedOnWord: boolean
   /** Null before it starts, and for a task that a person ticked. */
   readonly loop: TaskLoopView | null
 }

@@ -15,6 +15,8 @@ export interface Evidence {
   readonly checks: readonly Ran[]
   /** One for each commit. */
   readonly loops: readonly LoopView[]
+  /** The titles of the tasks that have no commit, where only the agent says that none was needed. */
+  readonly unchanged?: readonly string[] | undefined
   readonly plan?:
     | { readonly tasks: readonly { readonly manual: readonly string[] }[]; readonly unread: readonly string[] }
     | undefined
@@ -33,7 +35,7 @@ const withCommands = (text: string, { sources }: LoopView): string =>
 
 /** Blocks of Markdown. `text` makes outside text safe to be in one. */
 export const evidenceOf = (
-  { lang, base, checks, loops, plan }: Evidence,
+  { lang, base, checks, loops, unchanged = [], plan }: Evidence,
   text: (outside: string) => string,
 ): string[] => {
   const say = proposalWords(lang).body
@@ -103,6 +105,7 @@ export const evidenceOf = (
   ])
   const leftOver = [
     ...(plan?.tasks.flatMap(({ manual }) => manual.map(say.manual)) ?? []),
+    ...unchanged.map(say.unchanged),
     ...(plan?.unread.map(say.unread) ?? []),
   ]
   const reviews = ofEach(({ reviewer, exam }) => [
@@ -110,7 +113,10 @@ export const evidenceOf = (
     ...(exam?.tests ? [say.exam(exam.tests - exam.failed.length, exam.tests)] : []),
   ])
   // As in the loop's own headline, but that later commits on its branch are left out here, and so are no drift.
-  const { kind } = weakestOf(loops.map((loop) => outcome(passedAs({ ...loop, attention: attentionOf(loop) }))))
+  const { kind } = weakestOf([
+    ...loops.map((loop) => outcome(passedAs({ ...loop, attention: attentionOf(loop) }))),
+    ...unchanged.map(() => outcome("unreviewed")),
+  ])
   return [
     `## ${say.evidence}: ${say.headline[kind]}`,
     ...part(say.look, look),

@@ -31,6 +31,8 @@ const en = {
     noProof: "No check fails without this change and passes with it.",
     onlyWord: (condition: string): string => `Only the agent says so: ${condition}`,
     manual: (step: string): string => `Left to do by hand: ${step}`,
+    unchanged: (task: string): string =>
+      `Nothing was changed for this, as the agent says that nothing was needed: ${task}`,
     unread: (heading: string): string => `No task covered this part of the plan: ${heading}`,
     reviewer: {
       accepted: "A second agent read the change against the goal, and accepted it.",
@@ -88,6 +90,7 @@ const ko: typeof en = {
     noProof: "이 변경이 없으면 실패하고 있으면 통과하는 검증이 없습니다.",
     onlyWord: (condition) => `에이전트의 말뿐입니다: ${condition}`,
     manual: (step) => `직접 해야 할 일: ${step}`,
+    unchanged: (task) => `바꿀 필요가 없다는 에이전트의 말에 따라 아무것도 바꾸지 않았습니다: ${task}`,
     unread: (heading) => `어느 작업도 다루지 않은 계획 항목: ${heading}`,
     reviewer: {
       accepted: "다른 에이전트가 변경을 목표와 대조해 읽고 받아들였습니다.",

@@ -2,7 +2,7 @@
 
 import type { Check } from "../../domain/check.ts"
 import type { Ending } from "../../domain/events.ts"
-import { addKnown, isKept, type Loop } from "../../domain/loop.ts"
+import { addKnown, currentChecks, isKept, type Loop } from "../../domain/loop.ts"
 import { awaitsApproval, confirmedBy } from "../../domain/result.ts"
 import { someOf, unique } from "../../domain/text.ts"
 import type { Attention } from "../../plugin/attention.ts"
@@ -49,14 +49,15 @@ export const heldUpBy = (plan: Plan, stopped: readonly PlanTask[]): Map<PlanTask
   return new Map(plan.tasks.map((task, index) => [task, causes[index] ?? []]))
 }
 
-/**
- * A task that had nothing to change says nothing of the work, so it has no part in the plan's grade. For a task that asks
- * for work, the agent's word is not enough for that.
- */
-export const ranOnlyChecks = (task: PlanTask, loop: Loop | undefined): boolean =>
-  loop?.ending?.reason === "goal-met" &&
-  loop.tree === loop.origin.tree &&
-  (task.kind !== "work" || confirmedBy(loop).length > 0)
+const isUnchanged = (loop: Loop): boolean => loop.ending?.reason === "goal-met" && loop.tree === loop.origin.tree
+
+/** It was checked and changed nothing. That says nothing of the work, so it has no part in the plan's grade. */
+export const ranOnlyChecks = (loop: Loop): boolean =>
+  isUnchanged(loop) && (currentChecks(loop).length > 0 || confirmedBy(loop).length > 0)
+
+/** The task asked for work, and only its agent says that none was needed. */
+export const isUnchangedOnWord = ({ kind }: PlanTask, loop: Loop | undefined): boolean =>
+  kind === "work" && !!loop && isUnchanged(loop) && confirmedBy(loop).length === 0
 
 export const placeOf = (plan: Plan, { id }: PlanTask): number => plan.tasks.findIndex((task) => task.id === id) + 1
 

@@ -1,7 +1,7 @@
 /** Turns a plan into what people and programs are shown. */
 
 import type { Ending } from "../../domain/events.ts"
-import { currentChecks } from "../../domain/loop.ts"
+import { currentChecks, type Loop } from "../../domain/loop.ts"
 import { outcome, outcomeOf, weakestOf } from "../../domain/outcome.ts"
 import { commandLine } from "../../domain/text.ts"
 import type { Outcome } from "../../plugin/outcome.ts"
@@ -14,6 +14,7 @@ import {
   hasPassed,
   heldUpBy,
   isOvertaken,
+  isUnchangedOnWord,
   type Loops,
   loopOf,
   needsOf,
@@ -60,27 +61,35 @@ const loopView = (view: Shown): TaskLoopView => ({
   report: view.report,
 })
 
+/** Its checks confirm all that a checkpoint asks. Work that nobody saw is never green. */
+const ungraded = (view: Shown, isOnWord: boolean): Shown => ({
+  ...view,
+  proof: null,
+  proofDetail: null,
+  confirmedBy: isOnWord ? [] : ["commands"],
+})
+
 export const taskView = (
   plan: Plan,
   task: PlanTask,
-  loop: Shown | undefined,
+  started: { readonly loop: Loop; readonly view: Shown } | undefined,
   mask: (text: string) => string,
-): TaskView => ({
-  n: placeOf(plan, task),
-  title: task.title,
-  conditions: task.conditions.map(({ text }) => mask(text)),
-  done: loop ? loop.finishReason === "goal-met" : task.done,
-  dependsOn: needsOf(plan, placeOf(plan, task)),
-  heldUpBy: [],
-  manual: task.manual,
-  byPerson: task.kind === "manual",
-  loop: loop ? loopView(loop) : null,
-})
-
-const ungraded = (task: TaskView): TaskView => ({
-  ...task,
-  loop: task.loop && { ...task.loop, outcome: outcome("goal-met"), proof: null, proofDetail: null, attention: [] },
-})
+): TaskView => {
+  const unchangedOnWord = !!started && isUnchangedOnWord(task, started.loop)
+  const view = started && ranOnlyChecks(started.loop) ? ungraded(started.view, unchangedOnWord) : started?.view
+  return {
+    n: placeOf(plan, task),
+    title: task.title,
+    conditions: task.conditions.map(({ text }) => mask(text)),
+    done: view ? view.finishReason === "goal-met" : task.done,
+    dependsOn: needsOf(plan, placeOf(plan, task)),
+    heldUpBy: [],
+    manual: task.manual,
+    byPerson: task.kind === "manual",
+    unchangedOnWord,
+    loop: view ? loopView(view) : null,
+  }
+}
 
 /** These may stay with the plan. Any other flag, such as leave to change a test, is for the one task that asked. */
 const FOR_THE_PLAN = /^--(note|allow|max-(time|cost|tokens)|reload-config)$/
@@ -100,7 +109,8 @@ const planOutcome = (
   tasks: readonly TaskLoopView[],
 ): Outcome => {
   if (!ending) return outcome(state === "finished" ? "error" : state)
-  if (ending.reason === "goal-met") return weakestOf(tasks.flatMap((task) => (task.proof ? task.outcome : [])))
+  if (ending.reason === "goal-met")
+    return weakestOf(tasks.some(({ proof }) => proof) ? tasks.map((task) => task.outcome) : [])
   if (ending.reason !== "blocked" || !allPassed) return outcome(ending.reason)
   return outcome(tasks.some((task) => task.outcome.kind === "approval") ? "approval" : "outdated")
 }
@@ -143,8 +153,7 @@ export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: S
     // A person's tick stands in for a loop that did not pass.
     const view = task.done && !hasPassed(loop) ? undefined : shown.get(loop?.id ?? "")
     const attention = view && result ? stillStanding(view.attention, currentChecks(result)) : view?.attention
-    const seen = taskView(plan, task, view && attention && { ...view, attention }, mask)
-    if (ranOnlyChecks(task, loop)) return ungraded(seen)
+    const seen = taskView(plan, task, loop && view && attention && { loop, view: { ...view, attention } }, mask)
     return !loop && open.includes(task) ? { ...seen, heldUpBy: causes.get(task) ?? [] } : seen
   })
   const views = tasks.flatMap(({ loop }) => loop ?? [])

@@ -31,7 +31,7 @@ export const outcomeOf = ({ loop, done, heldUpBy, byPerson }: TaskView, lang: La
   return { text: words.outcome[byPerson ? "byPerson" : "queued"], tone: "calm" }
 }
 
-/** What no agent does: the person's own steps, and the parts of the file that are in no task. */
+/** What no agent did: the person's own steps, tasks that changed nothing, and the parts of the file that are in no task. */
 export const leftOver = ({
   tasks,
   unread,
@@ -39,8 +39,10 @@ export const leftOver = ({
 }: PlanView): { readonly title: string; readonly items: readonly string[] }[] => {
   const words = planWords(lang)
   const manual = tasks.flatMap(({ n, manual }) => manual.map((step) => `${words.task(n)}: ${step}`))
+  const unchanged = tasks.flatMap((task) => (task.unchangedOnWord ? `${words.task(task.n)}: ${titleOf(task)}` : []))
   return [
     { title: words.manual, items: manual },
+    { title: words.unchanged, items: unchanged },
     { title: words.unread, items: unread },
   ].filter(({ items }) => items.length > 0)
 }
