@@ -34,40 +34,44 @@ import { painterFor, print, printJson, unpainted } from "../terminal/output.ts"
 import { planDecisionLines, printPlanStop, printTask, splitLines, taskLine } from "../terminal/plan.ts"
 import { dropFromPlan, noPlanGiven, planCannotGoOn } from "../words/errors/driving.ts"
 
-/** The readers of plans: the built-in ones and the plugins'. An unfinished plan's changed code is not loaded unasked. */
-function* readersFor(call: Call, path: string): InProject<Layer.Layer<Registry, CommandError, Project>> {
-  const latest = yield* latestPlanAt(path)
-  const isUnderWay = latest && latest.ending?.reason !== "goal-met"
-  const { project } = yield* currentSite
-  const { plugins } = isUnderWay
-    ? (yield* reloadExtensions(call, latest)).extensions
-    : yield* loadExtensions(call.root, project, extended([], termsOf(call.flags, project).plugins))
-  return Registry.layer([plans, ...plugins])
+interface Loaded {
+  /** The plan whose plugins these are, beside the call's own. */
+  readonly plan: Plan | undefined
+  readonly extensions: Extensions
+  readonly specs: string[]
 }
+
+/** A plan's changed code is not loaded unasked. */
+function* loadFor(call: Call, plan: Plan | undefined): InProject<Loaded> {
+  if (plan) return { plan, ...(yield* reloadExtensions(call, plan)) }
+  const { project } = yield* currentSite
+  const specs = extended([], termsOf(call.flags, project).plugins)
+  return { plan, specs, extensions: yield* loadExtensions(call.root, project, specs) }
+}
+
+/** The plugins of an unfinished plan may be needed to read its file again. */
+function* loadToRead(call: Call, path: string): InProject<Loaded> {
+  const latest = yield* latestPlanAt(path)
+  return yield* loadFor(call, latest?.ending?.reason === "goal-met" ? undefined : latest)
+}
+
+const readersIn = ({ extensions }: Loaded): Layer.Layer<Registry, CommandError, Project> =>
+  Registry.layer([plans, ...extensions.plugins])
 
 function* dryRun(call: Call, path: string): InProject<number> {
   const { flags } = call
   const options = { title: flags.title, verify: flags.verify, conditions: flags.condition }
-  const split = yield* Effect.provide(splitOf(path, options), yield* readersFor(call, path))
+  const split = yield* Effect.provide(splitOf(path, options), readersIn(yield* loadToRead(call, path)))
   if (flags.json) printJson(split)
   else print(splitLines(split, flags.lang ?? languageOf(split.title, process.env), painterFor(1)).join("\n"))
   return 0
 }
 
 /** What `plan` asks for. The config has a say in a new plan. One that has begun remembers it, until `--reload-config`. */
-function* optionsFor(
-  call: Call,
-  source: Source,
-  stored: Plan | undefined,
-): InProject<{ options: PlanOptions; extensions: Extensions }> {
+function* optionsFor(call: Call, source: Source, { plan: stored, extensions, specs }: Loaded): InProject<PlanOptions> {
   const { flags } = call
-  const loaded = stored && (yield* reloadExtensions(call, stored))
-  const keepsItsConfig = loaded && !flags.reloadConfig
-  const asked = yield* requestFor(
-    call,
-    source.text,
-    keepsItsConfig ? { ...loaded.extensions, config: {} } : loaded?.extensions,
-  )
+  const keepsItsConfig = stored && !flags.reloadConfig
+  const asked = yield* requestFor(call, source.text, keepsItsConfig ? { ...extensions, config: {} } : extensions)
   const { goal: _, ...terms } = asked.request
   const { settings } = asked
   const lang = settings.lang ?? stored?.lang ?? terms.lang
@@ -75,9 +79,8 @@ function* optionsFor(
   const worktree = stored || source.kind === "folder" ? flags.worktree : settings.worktree
   const setup = worktree || source.kind === "folder" ? settings.setup : flags.setup
   const { from, note, jobs = stored?.settings.jobs as number | undefined } = flags
-  const plugins = loaded?.specs ?? extended([], terms.plugins)
-  const options = { ...terms, ...driverSettingsIn({ ...settings, setup }), lang, plugins, worktree, from, jobs, note }
-  return { options, extensions: loaded?.extensions ?? asked.extensions }
+  const plugins = stored ? specs : extended([], terms.plugins)
+  return { ...terms, ...driverSettingsIn({ ...settings, setup }), lang, plugins, worktree, from, jobs, note }
 }
 
 /** The same call again in the background. A plan that fails before any agent is at work is reported here. */
@@ -96,13 +99,15 @@ function* runPlan(call: Call, path: string, meant?: Plan): InProject<number> {
   const { flags } = call
   const { json } = flags
   yield* refuseHeadlessAgent()
-  const { source, stored } = yield* Effect.provide(lookUp(path), yield* readersFor(call, path))
+  const toRead = yield* loadToRead(call, path)
+  const { source, stored } = yield* Effect.provide(lookUp(path), readersIn(toRead))
   if (meant && stored?.id !== meant.id) return yield* new LoopError(planCannotGoOn(meant.id, path))
-  const { options, extensions } = yield* optionsFor(call, source, stored)
+  const loaded = toRead.plan?.id === stored?.id ? toRead : yield* loadFor(call, stored)
+  const options = yield* optionsFor(call, source, loaded)
   // The iterations of loops side by side would be one tangle. Each has its own log.
   const mode = modeFor(flags) === "progress" && (options.jobs ?? 1) > 1 ? "quiet" : modeFor(flags)
-  const bench = yield* workbench({ extensions, lang: language(), mode })
-  const { ready, release } = yield* holding(bench, openPlan(path, options))
+  const bench = yield* workbench({ extensions: loaded.extensions, lang: language(), mode })
+  const { ready, release } = yield* holding(bench, openPlan(source, options))
   const { id, updatedAt } = ready.plan
   if (!json) print(`PLAN_ID:${id}`)
   if (flags.detach) {

@@ -70,6 +70,14 @@ test.each([
     expect(/nothing was needed:?\s+(- )?Task 2: Keep one/.test(report)).toBe(outcome === "unreviewed")
 })
 
+test("a plan's page catches up while a task runs", async () => {
+  const p = project({ "plan.md": PLAN.replace(/### Task 3.*/s, "") })
+  const page = ".hermes/loops/plan-*/report.html"
+  const waits = `for _ in $(seq 600); do grep -q "1 of 2 tasks done" ${page} && break; sleep 0.1; done`
+  await plan(p, `if [ $CALL = 2 ]; then ${waits}; cp ${page} "$OUT/page"; fi; ${WRITE}`)
+  expect(p.read(`${p.out}/page`)).toContain("1 of 2 tasks done")
+})
+
 test("a limit that a later task would hit is found before the first starts", async () => {
   const boxes = Array.from({ length: 201 }, (_, n) => `- [ ] box ${n}`).join("\n")
   const p = project({ "plan.md": `## Task 1: A\n- [ ] a\n## Task 2: B\n${boxes}\n` })

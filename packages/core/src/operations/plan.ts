@@ -65,7 +65,11 @@ export const plan = (
   options: typeof PlanOptions.Encoded = {},
   onTask: OnTask = () => {},
 ): Effect.Effect<PlanDecision, Failure, Services> =>
-  Effect.scoped(Effect.flatMap(openPlan(path, options), (opened) => drivePlanToDecision(opened, onTask)))
+  readSource(path).pipe(
+    Effect.flatMap((source) => openPlan(source, options)),
+    Effect.flatMap((opened) => drivePlanToDecision(opened, onTask)),
+    Effect.scoped,
+  )
 
 /** Ends a plan and its agents, keeping the work. It returns once the plan has stopped. */
 export const stopPlan = Effect.fnUntraced(function* (

@@ -25,7 +25,7 @@ import { languageOf } from "../words/language.ts"
 import { planWords } from "../words/plan.ts"
 import { loopsOf } from "./describe.ts"
 import { planFrom } from "./find.ts"
-import { readSource, type Source } from "./source.ts"
+import type { Source } from "./source.ts"
 import type { PlanEvent } from "./state/events.ts"
 import { limitHitBy } from "./state/limits.ts"
 import { whyUnfit } from "./state/misfits.ts"
@@ -111,14 +111,13 @@ const tellChanges = Effect.fnUntraced(function* (
 })
 
 export const openPlan = Effect.fnUntraced(function* (
-  path: string,
+  read: Source,
   input: unknown,
 ): Steps<Opened, Agents | Redaction | Registry | Storage | Scope.Scope> {
   yield* refuseHeadlessAgent()
   const { plans, site, folder } = yield* Storage
   const { mask } = yield* Redaction
   const given = yield* decodeInput(PlanOptions, input)
-  const read = yield* readSource(path)
   yield* holdPlan({ project: site.project, source: read.source })
   const { source, stored } = yield* withStored(read)
   const known = stored ?? blankPlan(newId("plan", new Date(yield* Clock.currentTimeMillis)), site.project)

@@ -19,7 +19,7 @@ const withReview = Effect.fnUntraced(function* (task: TaskView): Steps<TaskView,
   if (!task.loop?.finishReason) return task
   const storage = yield* Storage
   const reporting = yield* Reporting
-  const { review } = yield* reporting.gather(yield* storage.load(task.loop.id))
+  const review = yield* reporting.review(yield* storage.load(task.loop.id))
   return { ...task, loop: { ...task.loop, review } }
 })
 

@@ -9,7 +9,7 @@ import { notCoveredIn } from "../domain/review.ts"
 import { unique } from "../domain/text.ts"
 import type { Report } from "../plugin/plugin.ts"
 import { Registry } from "../plugin/Registry.ts"
-import type { ReportView } from "../plugin/view.ts"
+import type { LoopView, ReportView } from "../plugin/view.ts"
 import { messages } from "../words/messages.ts"
 import { describe } from "./describe.ts"
 import { GoalFile } from "./GoalFile.ts"
@@ -22,12 +22,25 @@ interface ReportingService {
   /** Removes the loop's reports in these formats. */
   readonly withdraw: (loop: Loop, formats: readonly string[]) => Effect.Effect<void>
   readonly gather: (loop: Loop) => Effect.Effect<ReportView, never>
+  /** The `review` of its report. It reads the diff only if that was not gathered since the loop last changed. */
+  readonly review: (loop: Loop) => Effect.Effect<ReportView["review"], never>
   readonly render: (view: ReportView, format: string) => Effect.Effect<string, ReportError>
   /** Writes it beside GOAL.md and gives the path. */
   readonly write: (loop: Loop, view: ReportView, format: string) => Effect.Effect<string, Failure>
 }
 
 type Needs = ChangeReaders | GoalFile
+
+const unreadable = ({ contract }: Loop, error: Failure): Changes => ({
+  diff: [],
+  commits: [],
+  review: [{ kind: "not-verified", text: messages(contract.lang).review.noDiff(error.message) }],
+})
+
+const withHints = (view: LoopView, hints: Changes["review"]): ReportView["review"] => [
+  ...notCoveredIn(view, hints),
+  ...view.review,
+]
 
 const make = Effect.fnUntraced(function* (
   formats: readonly string[],
@@ -40,6 +53,13 @@ const make = Effect.fnUntraced(function* (
   const fileOf = (loop: Loop, report: Report): string => `${viewsOf(loop)}/${fileNameOf(reports, report)}`
   const render: ReportingService["render"] = (view, format) =>
     Effect.flatMap(formatNamed(reports, format), (report) => rendered(format, () => report.render(view)))
+
+  const hintsByLoop = new Map<string, { readonly seq: number; readonly hints: Changes["review"] }>()
+  const readChanges = (loop: Loop): Effect.Effect<Changes, never, ChangeReaders> =>
+    changesOf(loop).pipe(
+      Effect.tap(({ review }) => Effect.sync(() => hintsByLoop.set(loop.id, { seq: loop.seq, hints: review }))),
+      Effect.catch((error) => Effect.succeed(unreadable(loop, error))),
+    )
 
   return Reporting.of({
     formatsFor: (loop) => {
@@ -55,13 +75,13 @@ const make = Effect.fnUntraced(function* (
     render,
     gather: Effect.fnUntraced(function* (loop: Loop) {
       const view = yield* describe(loop)
-      const unreadable = (error: Failure): Changes => ({
-        diff: [],
-        commits: [],
-        review: [{ kind: "not-verified", text: messages(loop.contract.lang).review.noDiff(error.message) }],
-      })
-      const changes = yield* Effect.catch(changesOf(loop), (error) => Effect.succeed(unreadable(error)))
-      return { ...view, ...changes, review: [...notCoveredIn(view, changes.review), ...view.review] }
+      const changes = yield* readChanges(loop)
+      return { ...view, ...changes, review: withHints(view, changes.review) }
+    }, Effect.provideContext(services)),
+    review: Effect.fnUntraced(function* (loop: Loop) {
+      const known = hintsByLoop.get(loop.id)
+      const hints = known?.seq === loop.seq ? known.hints : (yield* readChanges(loop)).review
+      return withHints(yield* describe(loop), hints)
     }, Effect.provideContext(services)),
     write: Effect.fnUntraced(function* (loop: Loop, view: ReportView, format: string) {
       const name = fileNameOf(reports, yield* formatNamed(reports, format))
