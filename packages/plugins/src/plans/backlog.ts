@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import type { PlanReader } from "@hermes-loop/core/plugin/plan-reader.ts"
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import { frontMatterIn } from "./front-matter.ts"
 import { Id, maybe } from "./json.ts"
 
 const Fields = Schema.Struct({
@@ -14,9 +14,8 @@ const Fields = Schema.Struct({
 })
 
 const parse = (text: string): (typeof Fields.Type & { readonly body: string }) | undefined => {
-  const [, yaml = "", body = ""] = /^---\r?\n(.*?)\r?\n---(.*)$/s.exec(text) ?? []
-  const fields = Option.flatMap(Option.liftThrowable(Bun.YAML.parse)(yaml), Schema.decodeUnknownOption(Fields))
-  return Option.isSome(fields) ? { ...fields.value, body } : undefined
+  const { fields, body } = frontMatterIn(text)
+  return Schema.is(Fields)(fields) ? { ...fields, body } : undefined
 }
 
 /** A project may change its prefix, so `task-7` and `BACK-7` are one task. */

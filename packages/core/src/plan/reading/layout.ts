@@ -1,7 +1,17 @@
 /** Finds the unit that repeats in a document: numbered headings, else boxes, else the steps of a list. */
+import { unique } from "../../domain/text.ts"
 import { isSameLabel, labelOf } from "./label.ts"
 import { boxesOf, type Item } from "./outline.ts"
-import { hasOwnBoxes, hasWordedLabel, holdsBoxes, isOneOf, pathOf, type Section, sectionsIn } from "./sections.ts"
+import {
+  blocksIn,
+  hasOwnBoxes,
+  hasWordedLabel,
+  holdsBoxes,
+  isOneOf,
+  pathOf,
+  type Section,
+  sectionsIn,
+} from "./sections.ts"
 import { divide, isAside, itemsOf, type Unit, whole } from "./units.ts"
 
 /** The tasks, or the headings that could each be what was meant. */
@@ -125,7 +135,13 @@ const withoutSeries = (root: Section): Layout => {
   return { units: boxesOf(blocks).length > 0 ? [{ ...whole(root), blocks }] : [] }
 }
 
+/** Tasks in XML are not read, and whatever stands around them must not pass for the plan. */
+const taskElementsIn = (root: Section): string[] =>
+  blocksIn(root).flatMap((block) => (block.kind === "text" && /^<tasks?[\s>]/i.test(block.text) ? block.text : []))
+
 export const layoutOf = (root: Section): Layout => {
+  const elements = taskElementsIn(root)
+  if (elements.length > 1) return { doubt: unique(elements) }
   // Where a plan has tasks, a step that stands outside them all is not one of them.
   const hasTasks = (section: Section): boolean => sectionsIn(section).some(({ label }) => label?.rank === "task")
   const stepsAreParts = hasTasks(root)
