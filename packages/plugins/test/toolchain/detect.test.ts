@@ -19,6 +19,8 @@ test.each<[string | undefined, Files]>([
   [undefined, { "venv/lib/shop/__init__.py": "", "venv/lib/shop/test_a.py": "" }],
   ["python3 manage.py test --noinput", { "manage.py": "from django.core import management", "tests/test_a.py": "" }],
   ["pytest", { "manage.py": "from django.core import management", "pytest.ini": "" }],
+  [expect.stringContaining("ruby -Ilib -Itest"), { "test/cart/test_total.rb": "" }],
+  ["bundle exec rspec", { Gemfile: "", "spec/models/cart_spec.rb": "" }],
   ["go test ./...", { "go.mod": "" }],
   ["cargo test", { "Cargo.toml": "", "package.json": "{ broken" }],
   ["make test", { Makefile: "all:\ntest: all\n" }],
@@ -26,7 +28,7 @@ test.each<[string | undefined, Files]>([
   [undefined, PLACEHOLDER],
   [undefined, { Makefile: "test := 1\n", "pyproject.toml": "[project]" }],
 ])("detects %s", (command, files) => {
-  expect(detectTestCommand(project(files))).toBe(command)
+  expect(detectTestCommand(project(files))).toEqual(command)
 })
 
 test("a package takes its manager from the top of the repository", () => {
