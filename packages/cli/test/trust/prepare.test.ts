@@ -50,6 +50,18 @@ test.each([
   expect([code > 0, stderr]).toEqual([true, expect.stringContaining(said)])
 })
 
+test("a --prepare that is given later takes the baseline anew, unless the starting code cannot run it", async () => {
+  const p = project()
+  await p.init("--verify", 'test -n "$URL"')
+  p.write({ "new.sh": "true" })
+  const baselineWith = async (prepare) => {
+    await p.cli("resume", p.id, "--prepare", prepare)
+    return (await p.status()).baseline[0].status
+  }
+  expect(await baselineWith('echo URL=db >> "$HERMES_ENV"')).toBe("pass")
+  expect(await baselineWith("sh new.sh")).toBe("pass")
+})
+
 test("a config file cannot turn the sandbox off", async () => {
   const p = project({ "hermes-loop.config.ts": 'export default { disposable: ["all"] }\n' })
   expect((await p.cli("init", "--goal", "Work", "--verify", "true")).stderr).toContain("turns the sandbox off")

@@ -12,6 +12,7 @@ import { candidateOf } from "../gate/candidate.ts"
 import { refuseUnfitExam } from "../gate/goal/examiners.ts"
 import { changeState } from "../iteration/record.ts"
 import { Registry } from "../plugin/Registry.ts"
+import type { Source } from "../plugin/source.ts"
 import { Git } from "../services/Git.ts"
 import { GoalFile } from "../services/GoalFile.ts"
 import type { Services, Steps } from "../services/program.ts"
@@ -28,7 +29,7 @@ import { tryMeasure } from "./measure.ts"
 import { noteEvent } from "./note.ts"
 import { commandsIn, warnOfSecrets } from "./start.ts"
 
-/** A check that joins later gets its baseline from the starting code, like the others. */
+/** A check that joins later gets its baseline from the starting code, like the others. A new `--prepare` renews all. */
 const remeasure = Effect.fnUntraced(function* (
   before: Loop,
   after: Agreement,
@@ -42,12 +43,10 @@ const remeasure = Effect.fnUntraced(function* (
   const sources = yield* verification.sources(loop)
   const reloaded = !Bun.deepEquals(before.contract.pinned, after.contract.pinned)
   const registered = registry.sources
-  const fresh = sources.filter((source) => {
-    const known = before.sources.some(
-      ({ name, command }) => name === source.name && command === (source.command ?? null),
-    )
-    return !known || (reloaded && registered.includes(source))
-  })
+  const isKnown = (source: Source): boolean =>
+    before.sources.some(({ name, command }) => name === source.name && command === (source.command ?? null)) &&
+    !(reloaded && registered.includes(source))
+  const fresh = sources.filter((source) => !isKnown(source) || before.contract.prepare !== after.contract.prepare)
   const candidate = yield* candidateOf(loop, {}, loop.origin.tree)
   const { outcomes } = fresh.length > 0 ? yield* candidate.lab.run({ sources: fresh }) : { outcomes: [] }
   // What a command needs may have come with the loop's work, so only a loop that has changed nothing can tell.
@@ -55,7 +54,9 @@ const remeasure = Effect.fnUntraced(function* (
   const { measure, target } = before.contract
   if (measure !== loop.contract.measure || target !== loop.contract.target) yield* tryMeasure(loop)
   const kept = sources.flatMap((source) => {
-    const evidence = outcomes.find((outcome) => outcome.source === source)?.evidence ?? old[source.name]
+    const now = outcomes.find((outcome) => outcome.source === source)?.evidence
+    // That the starting code lacks what the new --prepare runs is no failure of its checks.
+    const evidence = now && !(now.unstartable && isKnown(source)) ? now : old[source.name]
     return evidence ? [{ source, evidence }] : []
   })
   return baselineOf(loop, kept)
