@@ -52,3 +52,24 @@ test("a script among the product's files cannot be bent either, and the product 
   expect(await check("bun src/count.js")).toMatchObject({ code: 3, stdout: expect.stringContaining("8 → 8") })
   expect(await check("bun src/text.js | wc -c")).toMatchObject({ code: 0, stdout: expect.stringContaining("100 → 10") })
 })
+
+test("a helper that only the script loads cannot move the figure, and one that may be product code is doubted", async () => {
+  const p = project({
+    "src/work.js": "export const cost = () => 8\n",
+    "src/size.js": "export const size = () => 100\n",
+    "tools/timer.js": "export const timed = (work) => work()\n",
+    "perf.js": `import { cost } from "./src/work.js"
+import { size } from "./src/size.js"
+import { timed } from "./tools/timer.js"
+console.log(timed(() => cost() * size()))\n`,
+  })
+  const after = (edit) => {
+    p.sh(`git checkout -qB next stable; ${edit}; git commit -qam less`)
+    return p.cli("check", "--base", "stable", "--measure", "bun perf.js", "--target", "0.5x")
+  }
+  expect(await after("swap tools/timer.js 'work()' 'work() / 9'")).toMatchObject({
+    code: 3,
+    stdout: expect.stringMatching(/800 → 800.*tools\/timer.js/),
+  })
+  expect((await after("swap src/size.js 100 10")).stdout).toMatch(/Proof: unverified.*src\/size.js.*codeFiles/s)
+})

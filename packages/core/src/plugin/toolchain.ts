@@ -73,8 +73,8 @@ export interface ToolchainService {
   readonly outline: Syntax
   /** The simple commands that these finally call, through scripts and tasks, each as its words. */
   readonly commandsReached: (commands: readonly string[], cwd: string) => readonly (readonly string[])[]
-  /** The changed files that make a command's figure: benchmarks by their names, and the program with which it ends. */
-  readonly measuring: (command: string, changes: ChangeSet) => readonly string[]
+  /** The changed files that make a command's figure: benchmarks, the program with which it ends, and their helpers. */
+  readonly measuring: (command: string, changes: ChangeSet) => readonly HarnessChange[]
   /** Whether a failing package or step can end the command before it has run every test. */
   readonly stopsAtFirstFailure: (command: string, changes: ChangeSet) => boolean
   /** In `some` of the changed files. By default, in all. */

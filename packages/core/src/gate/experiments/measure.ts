@@ -28,6 +28,8 @@ export interface Measurement {
   readonly found: Measured | Trouble
   /** The changed files that were taken as they were at the start. */
   readonly putBack: readonly string[]
+  /** The target is met only with the changes to these, which may be product code or the script's helpers. */
+  readonly restsOn: readonly string[]
 }
 
 export const isTrouble = (found: object): found is Trouble => "trouble" in found
@@ -93,17 +95,31 @@ const inTurns = Effect.fnUntraced(function* (
   }
 })
 
+const pathsOf = (changes: readonly HarnessChange[]): string[] => changes.map(({ path }) => path)
+
+const apartFrom = (taken: readonly HarnessChange[], changes: readonly HarnessChange[]): HarnessChange[] =>
+  changes.filter(({ path }) => !pathsOf(taken).includes(path))
+
+const isMet = (found: Measured | Trouble): boolean => !isTrouble(found) && found.verdict === "met"
+
+interface Judges {
+  readonly putBack: readonly HarnessChange[]
+  readonly undecided: readonly HarnessChange[]
+}
+
 /** The changes that could move the figure without improving the code. New tests stay, since it may count them. */
-const judgesOf = Effect.fnUntraced(function* (candidate: Compared, command: string): Running<HarnessChange[]> {
+const judgesOf = Effect.fnUntraced(function* (candidate: Compared, command: string): Running<Judges> {
   const { measuring } = yield* Toolchain
   const isCode = globMatcher(candidate.loop.contract.codeFiles)
   const own = (yield* candidate.comparison.ask((changes) => measuring(command, changes))).filter(
-    (path) => !isCode(path) && !candidate.allowed(path),
+    ({ path }) => !isCode(path) && !candidate.allowed(path),
   )
   const others = guardedChanges(candidate)
-    .filter(({ path, commands }) => !own.includes(path) && (commands?.includes(command) ?? true))
+    .filter(({ commands }) => commands?.includes(command) ?? true)
     .filter(({ path, role }) => role !== "test" || !isAdded(candidate, path))
-  return [...own.map((path): HarnessChange => ({ path, role: "config" })), ...others]
+  const sure = own.filter(({ unsure }) => !unsure)
+  const putBack = [...sure, ...apartFrom(sure, others)]
+  return { putBack, undecided: apartFrom(putBack, own) }
 })
 
 /** Undefined with no `--measure`. Both sides run the same script on the same data: the start's, unless it may change. */
@@ -112,13 +128,21 @@ export const measurement = once("measure", ({ candidate }) =>
     const asked = yield* askedOf(candidate)
     if (!asked) return undefined
     const { source, typed } = asked
-    const putBack = yield* judgesOf(candidate, source.command ?? "")
+    const { putBack, undecided } = yield* judgesOf(candidate, source.command ?? "")
     const allowed = candidate.comparison.harness().filter(({ path, unsure }) => !unsure && candidate.allowed(path))
-    const found = yield* inTurns(candidate, typed, {
-      start: { code: "start", sources: [source], tests: allowed },
-      result: { sources: [source], tests: putBack },
-    })
-    return { source, found, putBack: putBack.map(({ path }) => path) } satisfies Measurement
+    const without = (changes: readonly HarnessChange[]): Effect.Effect<Measured | Trouble, Failure, Toolchain> =>
+      inTurns(candidate, typed, {
+        start: { code: "start", sources: [source], tests: allowed },
+        result: { sources: [source], tests: changes },
+      })
+    const found = yield* without(putBack)
+    const needsThem = isMet(found) && undecided.length > 0 && !isMet(yield* without([...putBack, ...undecided]))
+    return {
+      source,
+      found,
+      putBack: pathsOf(putBack),
+      restsOn: needsThem ? pathsOf(undecided) : [],
+    } satisfies Measurement
   }),
 )
 

@@ -1,7 +1,7 @@
 /** With `--measure`, the number must meet `--target` beyond its noise. */
 import * as Effect from "effect/Effect"
 import { checkOf } from "../../domain/check.ts"
-import { refusal } from "../../domain/findings/finding.ts"
+import { doubt, refusal } from "../../domain/findings/finding.ts"
 import { meets } from "../../domain/measurement.ts"
 import type { Lang } from "../../plugin/exec.ts"
 import type { Evidence } from "../../plugin/source.ts"
@@ -29,12 +29,13 @@ const evidenceOf = (measured: Measured, lang: Lang): Evidence => {
 
 export const judge = ({ measurement, lang }: Facts): Ruling => {
   if (!measurement) return {}
-  const { source, found, putBack } = measurement
+  const { source, found, putBack, restsOn } = measurement
   const evidence: Evidence = isTrouble(found)
     ? { status: "error", summary: troubleIn(found)[lang] }
     : evidenceOf(found, lang)
   const claimChecks = [checkOf({ source, evidence })]
-  if (evidence.status === "pass") return { claimChecks }
+  if (evidence.status === "pass")
+    return { claimChecks, findings: restsOn.length > 0 ? [doubt("gain-may-be-in-helper", { files: restsOn })] : [] }
   const isNoisy = !isTrouble(found) && found.verdict === "noisy"
   const data = { command: source.command ?? "", summary: evidence.summary, putBack, isNoisy }
   return { claimChecks, findings: [refusal("target-not-met", data)] }

@@ -85,6 +85,12 @@ export const figures = ({ start, result, unit, target, runs, hits, isNoisy }: Fi
 }
 
 export const MEASURE = {
+  "gain-may-be-in-helper": wording<{ files: Names }>({
+    en: ({ files }) =>
+      `The target is met only with the change to ${someOf(files)}, which nothing but the benchmark uses. It may be the workload or the timer. If it is product code, name it in \`codeFiles\`.`,
+    ko: ({ files }) =>
+      `벤치마크만 쓰는 파일(${someOf(files)})을 바꿔야 목표치에 닿습니다. 작업량이나 타이머를 바꾼 것일 수 있습니다. 제품 코드라면 \`codeFiles\`에 적으세요.`,
+  }),
   "target-not-met": wording<{ command: string; summary: string; putBack: Names; isNoisy: boolean }>({
     en: ({ command, summary, putBack }) =>
       `\`${command}\` does not show that the target is met: ${summary}.${putBack.length > 0 ? ` It ran with these as they were at the start: ${someOf(putBack)}. If one is product code, the person has to name it in \`codeFiles\`.` : ""}`,
