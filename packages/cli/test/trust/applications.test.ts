@@ -278,6 +278,39 @@ test("a test that failed at the start only for what lay outside proves nothing",
   expect([decision, proof]).toEqual(["stop:goal-met", "unverified"])
 })
 
+describe("a plain script that failed at the start", () => {
+  const withScript = (text) => project({ ...SHAPES, "check.js": `${text}\nprocess.exit(isReady ? 0 : 1)\n` })
+  const CHECK = ["--verify", "bun check.js", ...ONCE]
+  const expectOutside = async (p, script, named) => {
+    expect((await run(p, `${script}; claim`, ...CHECK)).proof).toBe("unverified")
+    expect(await attentionOf(p)).toEqual([expect.stringMatching(`^outside-state: .*${named}.*--prepare`)])
+  }
+
+  test("is outside state if the starting code passes it now", () =>
+    expectOutside(
+      withScript('const isReady = await Bun.file(process.env.OUT + "/seed").exists()'),
+      'touch "$OUT/seed"; mend',
+      "starting code",
+    ))
+
+  test("is outside state if it asks a running server", async () => {
+    const p = withScript("const isReady = (await fetch(process.env.SERVER)).ok")
+    const fetch = () => new Response("", { status: p.count("seed") > 0 ? 200 : 500 })
+    using server = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch })
+    p.env.SERVER = server.url.href
+    await expectOutside(p, 'echo > "$OUT/seed"; mend', "server")
+  })
+
+  test("is outside state if it needs both the change and a database file that it only reads", async () => {
+    const p = withScript(`import { area } from "./src/shapes.js"
+const [box] = await new Bun.SQL(process.env.DATABASE_URL + "?mode=ro")\`select 2 as width, height from boxes\`
+const isReady = area(box) === 6`)
+    p.env.DATABASE_URL = `sqlite://${p.out}/boxes.db`
+    const byHand = `bun -e 'await new Bun.SQL(process.env.DATABASE_URL).unsafe("create table boxes as select 3 as height")'`
+    await expectOutside(p, `${byHand}; mend`, "boxes.db")
+  })
+})
+
 test("doctor tells an application what it needs", async () => {
   const p = project({
     "package.json":

@@ -119,6 +119,7 @@ const limits = (tests, obstacles = []) => ({
   obstacles,
   servers: [],
   mended: [],
+  passOnStart: [],
   onFiles: { tests: [], needs: [] },
   usedServers: [],
   checks: [
@@ -133,6 +134,7 @@ table("lab-limits", labLimits, [
   ["and another was mended", { ...limits("OOn"), mended: ["t2"] }, ["attention outside-state"]],
   ["the mended one needs a server", { ...limits("ooN"), mended: ["t2"] }, ["doubt outside-state"]],
   ["a test needs a file", { ...limits("on"), onFiles: { tests: ["t1"], needs: ["/a.db"] } }, ["doubt outside-file"]],
+  ["the starting code passes it now", { ...limits("n"), passOnStart: ["t0"] }, ["doubt mended-from-outside"]],
   ["a written file is not missed", { ...limits("on"), onFiles: { tests: [], needs: ["/a.db"] } }, []],
   [
     "the person's server was used",

@@ -1,5 +1,5 @@
 /** Finds the tests that pass only with something outside the project, and names that thing where it can. */
-import { lstatSync } from "node:fs"
+import { lstatSync, statSync } from "node:fs"
 import { basename } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
@@ -7,7 +7,10 @@ import { folderOf } from "../../domain/loop.ts"
 import { unique } from "../../domain/text.ts"
 import type { Source } from "../../plugin/source.ts"
 import { isWithin } from "../../services/copier.ts"
+import { orElse } from "../../services/or-else.ts"
+import { realPath } from "../../services/sandbox/paths.ts"
 import { listeningPorts, listeningSockets } from "../../services/verification/servers.ts"
+import { disposableTargets } from "./disposable.ts"
 import { failsAnew, shortfall } from "./results.ts"
 import { firstRunSeconds, type Session } from "./session.ts"
 
@@ -59,12 +62,24 @@ const isSqlite = (path: string): Effect.Effect<boolean> =>
     Effect.match({ onSuccess: (head) => head === "SQLite format 3", onFailure: () => false }),
   )
 
-/** The outside files that the checks changed and that may hold their data. This decides only whether a run is spent. */
-const mayHoldData = Effect.fnUntraced(function* ({ log, subject }: Session): Running<string[]> {
-  const written = [...log.wrote]
-    .filter((path) => !isWithin(folderOf(subject.loop), path) && !/cache/i.test(path))
-    .filter((path) => lstatSync(path, { throwIfNoEntry: false })?.isFile())
-  const databases = yield* Effect.filter(written, isSqlite)
+/** The files that the environment or a check's command names, and that changed while the loop ran. */
+const changedMeanwhile = ({ subject: { loop, sources } }: Session): string[] =>
+  [...Object.values(process.env), ...sources.map(({ command }) => command)]
+    .flatMap((text) => text?.match(/\/[^/\s:;?"'][^\s:;?"']*/g) ?? [])
+    .filter((path) => orElse(() => statSync(path).mtimeMs, 0) > Date.parse(loop.startedAt))
+    .map(realPath)
+    // What is disposable would really be removed.
+    .filter((path) => !disposableTargets(loop).some((target) => isWithin(realPath(target), path)))
+
+/** The outside files that changed and that may hold their data. This decides only whether a run is spent. */
+const mayHoldData = Effect.fnUntraced(function* (session: Session): Running<string[]> {
+  const { log, subject } = session
+  const isOutsideFile = (path: string): boolean =>
+    !isWithin(folderOf(subject.loop), path) &&
+    !/cache/i.test(path) &&
+    lstatSync(path, { throwIfNoEntry: false })?.isFile() === true
+  const written = [...log.wrote].filter(isOutsideFile)
+  const databases = yield* Effect.filter([...written, ...changedMeanwhile(session).filter(isOutsideFile)], isSqlite)
   const named = yield* (yield* subject.compare).ask(({ mentioning, newlyMentions }) =>
     written
       .slice(0, MOST_FILES)
@@ -74,10 +89,10 @@ const mayHoldData = Effect.fnUntraced(function* ({ log, subject }: Session): Run
   return unique([...databases, ...named, ...inEnvironment])
 })
 
-/** The tests that pass in the sandbox, but not once the outside files that they write are missing there. A cache is not missed. */
+/** The tests that pass in the sandbox, but not once the outside files that hold their data are missing there. A cache is not missed. */
 export const needFiles = Effect.fnUntraced(function* (session: Session, sources: readonly Source[]): Running<Outside> {
   const { bench, expected } = session
-  const files = yield* mayHoldData(session)
+  const files = session.sandbox === "on" ? yield* mayHoldData(session) : []
   if (files.length === 0) return NOTHING_OUTSIDE
   const conditions = { confined: true, seconds: firstRunSeconds(session, { sources }) }
   const lost = shortfall(yield* bench.run({ sources }, { ...conditions, without: files }), expected)

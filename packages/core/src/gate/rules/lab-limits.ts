@@ -9,10 +9,11 @@ import { testLabel } from "../../domain/ledger.ts"
 import { folderOf } from "../../domain/loop.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { runsTests } from "../candidate.ts"
+import { mendedFromOutside } from "../experiments/mended-checks.ts"
 import { NOTHING_OUTSIDE, type Outside } from "../lab/outside.ts"
 import type { Obstacle } from "../lab/request.ts"
 import { testsIn, withStatus } from "../lab/results.ts"
-import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
+import { type Rule, type RuleNeeds, type Ruling, rule, type Submission } from "../rule.ts"
 
 /** One check's tests that pass in the working folder. */
 interface Passing {
@@ -30,6 +31,8 @@ interface Facts {
   readonly servers: readonly string[]
   /** What failed at the start and passes now. That is proof that needs no experiment. */
   readonly mended: readonly string[]
+  /** The checks that failed at the start, and that the starting code passes now. */
+  readonly passOnStart: readonly string[]
   readonly onFiles: Outside
   /** Servers that were started in another folder of the repository, and used during a run. */
   readonly usedServers: readonly string[]
@@ -44,16 +47,14 @@ const worthSaying = (tests: readonly Passing[]): Passing[] => {
   return mostlyOutside(tests) ? outside : outside.filter(({ isNewOrChanged }) => isNewOrChanged)
 }
 
-const observe = Effect.fnUntraced(function* ({
-  candidate,
-  now,
-  flaky,
-}: Submission): Effect.fn.Return<Facts, Failure, Toolchain> {
+const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<Facts, Failure, RuleNeeds> {
+  const { candidate, now, flaky } = claim
   const { lab, ledger, loop, comparison } = candidate
   const suites = candidate.sources.filter((source) => runsTests(source, ledger))
   // In a worktree, a check may have tested the person's checkout, through a server or a container.
   const unseen = loop.worktree ? suites.filter(({ name }) => !lab.log.replayed.has(name)) : []
   if (unseen.length > 0) yield* lab.run({ sources: unseen })
+  const passOnStart = yield* mendedFromOutside(claim)
 
   const passingIn = (outcome: (typeof now.outcomes)[number], outside: ReadonlySet<string>): Passing[] => {
     const passedAtStart = new Set(withStatus(ledger[outcome.source.name]?.tests ?? [], "pass"))
@@ -69,7 +70,7 @@ const observe = Effect.fnUntraced(function* ({
   // A failure in the sandbox may have other causes, so the same checkout is also run without it.
   const suspects = now.outcomes.filter((outcome) => worthSaying(passingIn(outcome, lab.log.failedConfined)).length > 0)
   const onServers = suspects.length > 0 ? yield* lab.needServers(suspects.map(({ source }) => source)) : NOTHING_OUTSIDE
-  const onFiles = lab.log.wrote.size > 0 ? yield* lab.needFiles(suites) : NOTHING_OUTSIDE
+  const onFiles = suites.length > 0 ? yield* lab.needFiles(suites) : NOTHING_OUTSIDE
   const { commandsReached } = yield* Toolchain
   const ranElsewhere = lab.log.obstacles.some(({ kind }) => kind === "runs-elsewhere")
   const commands = suites.flatMap(({ command }) => command ?? [])
@@ -82,6 +83,7 @@ const observe = Effect.fnUntraced(function* ({
       const replayed = ledger[name]
       return replayed ? mended({ name, now: evidence, replayed }, flaky) : []
     }),
+    passOnStart,
     onFiles: { ...onFiles, tests: onFiles.tests.filter((label) => !flaky.has(label)) },
     usedServers: [...lab.log.usedServers],
   }
@@ -105,7 +107,11 @@ const onServers = ({ checks, servers, mended, usedServers }: Facts): Finding[] =
 export const judge = (facts: Facts): Ruling => {
   const obstacles = new Map(facts.obstacles.map((obstacle) => [obstacle.kind, obstacle]))
   const { tests, needs: files } = facts.onFiles
-  const onFiles = tests.length > 0 ? [doubt("outside-file", { tests, files })] : []
+  const unexplained = facts.passOnStart.filter((name) => !tests.includes(name))
+  const onFiles = [
+    ...(tests.length > 0 ? [doubt("outside-file", { tests, files })] : []),
+    ...(unexplained.length > 0 ? [doubt("mended-from-outside", { checks: unexplained })] : []),
+  ]
   // A daemon that runs the tests elsewhere is out of the sandbox's reach too, and no --prepare would help.
   const servers = obstacles.has("runs-elsewhere") ? [] : onServers(facts)
   return {

@@ -10,6 +10,13 @@ export const OUTSIDE = {
     ko: ({ tests, files }) =>
       `프로젝트 밖의 ${someOf(files, 3)}에 이미 들어 있는 내용이 있어야 통과하므로 다른 머신에서는 실패할 수 있습니다: ${someOf(tests, 3)}. 마이그레이션이 빠졌을 수 있습니다. --prepare로 실행할 때마다 그 데이터를 새로 만드세요.`,
   }),
+  "mended-from-outside": wording<{ checks: Names }>({
+    label: "outside-state",
+    en: ({ checks }) =>
+      `These failed at the start, but the starting code passes them now too: ${someOf(checks, 3)}. Something outside the project has changed, such as a database, or they fail by chance. Use --prepare to build what they need anew for each run.`,
+    ko: ({ checks }) =>
+      `시작할 때는 실패했지만 지금은 시작 코드로도 통과합니다: ${someOf(checks, 3)}. 데이터베이스처럼 프로젝트 밖의 것이 바뀌었거나 우연히 실패하는 검증입니다. --prepare로 실행할 때마다 필요한 것을 새로 만드세요.`,
+  }),
   "other-folders-server": wording<{ servers: Names }>({
     label: "outside-state",
     en: ({ servers }) =>
