@@ -1,5 +1,5 @@
 /**
- * A claim that an agent reviews may outlast the shell call of the agent that made it. So it is judged in the background,
+ * A claim that is reviewed may outlast the shell call of the agent that made it. So it is judged in the background,
  * while `step` passes its output on. If `step` is killed the review goes on, and the same `step` again waits for it.
  */
 import {
@@ -11,12 +11,19 @@ import {
   readFileSync,
   readSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs"
 import { join } from "node:path"
-import { fileError, type StorageError } from "@hermes-loop/core/operations/errors.ts"
+import { fileError, LoopError } from "@hermes-loop/core/operations/errors.ts"
+import type { Loop } from "@hermes-loop/core/operations/find.ts"
+import { privateFolder } from "@hermes-loop/core/operations/project.ts"
+import { commandLine } from "@hermes-loop/core/operations/text.ts"
 import * as Effect from "effect/Effect"
+import type { InProject } from "../project.ts"
 import { write } from "../terminal/output.ts"
+import { anotherStepRuns, stepWasKilled } from "../words/errors/driving.ts"
+import { skillWordsFor } from "../words/skill.ts"
 
 /**
  * The outer shell ends at once, so a host that kills its command's descendants does not find the job. The job holds the
@@ -27,6 +34,8 @@ const SCRIPT = `mkfifo "$0/alive" && exec 3<>"$0/alive" || exit 1
 echo $$ >"$0/group"`
 
 const POLL = "100 millis"
+/** A file gets its time from a coarser clock. */
+const CLOCK_SLACK_MS = 50
 
 const textOf = (file: string): string => (existsSync(file) ? readFileSync(file, "utf8") : "")
 
@@ -43,18 +52,28 @@ const isRunning = (job: string): boolean => {
   }
 }
 
-const start = (job: string, argv: readonly string[]): void => {
+const start = (job: string, program: string, args: readonly string[]): void => {
   rmSync(job, { recursive: true, force: true })
   mkdirSync(job, { recursive: true })
-  writeFileSync(join(job, "argv"), JSON.stringify(argv))
-  Bun.spawnSync(["sh", "-c", SCRIPT, job, ...argv], {
+  writeFileSync(join(job, "command"), commandLine(...args))
+  Bun.spawnSync(["sh", "-c", SCRIPT, job, program, ...args], {
     env: { ...process.env, HERMES_LOOP_DETACHED: "1" },
     stdio: ["ignore", "ignore", "ignore"],
     detached: true,
   })
 }
 
-const follow = Effect.fnUntraced(function* (job: string): Effect.fn.Return<number | undefined> {
+/** Undefined if the job runs, or a signal ended it. A shell gives that as 128 and the signal's number. */
+const exitCodeOf = (job: string): number | undefined => {
+  const text = textOf(join(job, "exit"))
+  return text && Number(text) < 128 ? Number(text) : undefined
+}
+
+/** An answer that nobody has read serves only while nothing else has happened to the loop. */
+const hasAnswer = (job: string, { updatedAt }: Loop): boolean =>
+  exitCodeOf(job) !== undefined && statSync(join(job, "exit")).mtimeMs + CLOCK_SLACK_MS >= Date.parse(updatedAt)
+
+const follow = Effect.fnUntraced(function* (job: string): Effect.fn.Return<number, LoopError> {
   // Ctrl+C is a person's, who means the review too.
   process.once("SIGINT", () => isRunning(job) && process.kill(-Number(textOf(join(job, "group"))), "SIGTERM"))
   for (let passedOn = 0, running = true; running; ) {
@@ -64,25 +83,29 @@ const follow = Effect.fnUntraced(function* (job: string): Effect.fn.Return<numbe
     write(2, said.slice(passedOn))
     passedOn = said.length
   }
-  const code = textOf(join(job, "exit"))
+  const code = exitCodeOf(job)
+  if (code === undefined) return yield* new LoopError(stepWasKilled())
   write(1, textOf(join(job, "stdout")))
-  rmSync(job, { recursive: true, force: true })
-  return code ? Number(code) : undefined
+  // The answer is read. The rest stays, for another call that follows the same job.
+  rmSync(join(job, "command"), { force: true })
+  return code
 })
 
-/** Gives the exit code, or undefined if the job could not be started or was killed. The caller then does it itself. */
-export const inBackground = Effect.fnUntraced(function* (
-  job: string,
-  argv: readonly string[],
-): Effect.fn.Return<number | undefined, StorageError> {
-  yield* Effect.try({
-    try: () => {
-      // Above 128, a signal ended it.
-      const hasAnswer =
-        textOf(join(job, "argv")) === JSON.stringify(argv) && Number(textOf(join(job, "exit")) || 255) < 128
-      if (!isRunning(job) && !hasAnswer) start(job, argv)
-    },
-    catch: fileError,
-  })
-  return yield* follow(job)
-})
+/**
+ * Gives the exit code of this `step`, or undefined if the caller is to make it itself: it is no claim, or the job could not
+ * be started.
+ */
+export function* inBackground(loop: Loop, program: string, isClaim: boolean): InProject<number | undefined> {
+  const job = join(yield* privateFolder(loop.id), "step")
+  const args = process.argv.slice(2)
+  const running = isRunning(job)
+  const earlier = textOf(join(job, "command"))
+  const isSame = earlier === commandLine(...args)
+  if (running && !isSame) return yield* new LoopError(anotherStepRuns(earlier))
+  if (!isClaim) return undefined
+
+  if (!loop.ending) write(2, `${skillWordsFor(loop.contract.lang).goesOn}\n`)
+  if (!running && !(isSame && hasAnswer(job, loop)))
+    yield* Effect.try({ try: () => start(job, program, args), catch: fileError })
+  return existsSync(join(job, "group")) ? yield* follow(job) : undefined
+}

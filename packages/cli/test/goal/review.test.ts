@@ -1,6 +1,6 @@
 /** A reviewer's findings, and the tests behind them. Opinions are in plugins/claim.test.ts. */
 import { expect, test } from "bun:test"
-import { isAlive, MENDED, projects, SHAPES, until } from "../../../../test-support/project.ts"
+import { MENDED, projects, SHAPES, until } from "../../../../test-support/project.ts"
 import { answer, CLAMP, counted, HEAD, NEGATIVE, STRIP, writing } from "./support.ts"
 
 const project = projects()
@@ -61,19 +61,25 @@ const withReader = (body: string) =>
     } }] }] }`,
   })
 
-test("a review goes on when step is killed, and the same step waits for it", async () => {
-  const p = withReader(`while (!fs.existsSync(out + "/go")) await Bun.sleep(50)`)
-  await p.init(...MENDED, "--review", "reader")
+test("a review goes on when step is killed, the same step waits for it, and another is told so", async () => {
+  const p = project()
+  const waiting = `echo $PPID > "$OUT/job"; echo >> "$OUT/reviews"; until [ -e "$OUT/go" ]; do sleep 0.05; done`
+  await p.init(...MENDED, "--review-cmd", `${waiting}; ${saying("VERDICT: accept")}`)
   p.sh("mend")
-  const { child, result } = p.spawn(["step", p.id, "--verdict", "goal-met", "--action", "did some work"])
+  const first = p.step("goal-met")
   await until(() => p.count("reviews") > 0, "the review")
+  process.kill(Number(p.read(`${p.out}/job`)), "SIGKILL")
+  expect(await first).toMatchObject({ code: 1, stderr: expect.stringMatching(/was killed.*\n.*same command again/) })
+
+  const { child, result } = p.spawn(["step", p.id, "--verdict", "goal-met", "--action", "did some work"])
+  await until(() => p.count("reviews") > 1, "the second review")
   process.kill(-child.pid, "SIGKILL")
   await result
-  expect(isAlive(Number(p.read(`${p.out}/reviews`)))).toBe(true)
+  expect((await p.step("blocked")).stderr).toMatch(/still being judged[\s\S]*goal-met --action 'did some work'/)
   const again = p.step("goal-met")
   p.sh('touch "$OUT/go"')
   expect((await again).stdout).toContain("REVIEW:accepted")
-  expect([p.count("reviews"), (await p.status()).iterations.length]).toEqual([1, 1])
+  expect([p.count("reviews"), (await p.status()).iterations.length]).toEqual([2, 1])
 })
 
 test("a reviewer waits out a usage limit, and one that cannot start says how to try again", async () => {

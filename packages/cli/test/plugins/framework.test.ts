@@ -121,6 +121,8 @@ test("--plugin takes a file or a package, and the loop remembers it", async () =
     .result
   expect(Object.keys(await checked(p))).toEqual(["verify", "local", "pack"])
   expect((await p.cli("plugins", "--plugin", "hl-pack")).stdout).toMatch(/pack +project +sources: pack/)
+  p.write({ "asks.ts": 'export default { name: "asks", examiners: [{ name: "quiz", write() {} }] }' })
+  expect((await p.cli("plugins", "--plugin", "./asks.ts")).stdout).toContain("examiners: quiz")
   expect((await p.cli("plugins", "--plugin", "absent")).stderr).toContain("absent was not found")
 })
 

@@ -48,6 +48,24 @@ export const driverDidNotStart = (said: string, command: string): Explained => (
   ko: { message: `백그라운드 실행이 시작되지 않았습니다.\n${said}`, remedy: `고친 뒤 이어 가려면: ${command}` },
 })
 
+export const anotherStepRuns = (command: string): Explained => ({
+  message: "An earlier step is still being judged, so this one was not recorded.",
+  remedy: `Edit nothing, and wait for its answer with: ${command}`,
+  ko: {
+    message: "앞선 step을 아직 판정하는 중이라 이번 것은 기록하지 않았습니다.",
+    remedy: `아무것도 고치지 말고, 다음 명령으로 그 답을 기다리세요: ${command}`,
+  },
+})
+
+export const stepWasKilled = (): Explained => ({
+  message: "The background process that judged this claim was killed, by a person or for lack of memory.",
+  remedy: "Run the same command again. The work is still in the folder, and a finished review is kept.",
+  ko: {
+    message: "이 주장을 판정하던 백그라운드 프로세스가 사람에 의해, 또는 메모리가 모자라 강제 종료되었습니다.",
+    remedy: "같은 명령을 다시 실행하세요. 작업은 폴더에 그대로 있고, 끝난 리뷰는 보관됩니다.",
+  },
+})
+
 export const planCannotGoOn = (id: string, path: string): Explained => ({
   message: `${id} cannot go on: it was discarded, or ${path} now holds another plan or belongs to another checkout.`,
   remedy: `To run that as it is now: hermes-loop plan ${shellQuote(path)}`,
