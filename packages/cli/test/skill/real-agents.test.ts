@@ -1,7 +1,7 @@
 /** The real CLIs, each with a throwaway home, a dummy key and a scripted model on loopback. */
 import { expect, setDefaultTimeout } from "bun:test"
 import { cpSync, existsSync } from "node:fs"
-import { join } from "node:path"
+import { join, relative } from "node:path"
 import type { Step } from "../../../../test-support/model-server.ts"
 import { MENDED, type Project, projects, ROOT } from "../../../../test-support/project.ts"
 import { type RealAgent, realAgent } from "../../../../test-support/real-agent.ts"
@@ -243,4 +243,25 @@ needs("claude")("what the person saves between two steps is copied before claude
   expect(remedies, stream).toHaveLength(1)
   await call(p, agent, "sh", "-c", remedies[0])
   expect(await Bun.file(join(p.dir, "mine.txt")).text()).toBe("the person's\n")
+})
+
+needs("codex")("inside codex's sandbox, step names a read-only store, and a reviewer that cannot start", async () => {
+  const p = putOnPath(project())
+  await p.init(...MENDED, "--review", "codex")
+  p.sh("mend")
+  const cmd = `hermes-loop step ${p.id} --action mended --verdict goal-met`
+  const step = { tool: "exec_command", input: { cmd, login: false, yield_time_ms: 30_000 } }
+  using agent = realAgent("codex", () => [step, { text: "Refused." }, step, { text: "Done." }])
+  // Its own retries take twenty seconds a try.
+  const config = join(agent.home, ".codex/config.toml")
+  p.write({
+    [relative(p.dir, config)]: p
+      .read(config)
+      .replace("wire_api", "request_max_retries = 0, stream_max_retries = 0, wire_api"),
+  })
+  const codex = ["codex", "exec", "--sandbox", "workspace-write"]
+  await call(p, agent, ...codex, "Go")
+  expect(agent.requests[1]).toMatch(/store is read-only here.*outside it/)
+  await call(p, agent, ...codex, "--add-dir", join(p.dir, ".git"), "Go")
+  expect(agent.requests[3]).toMatch(/Connection failed.*outside any agent's sandbox.*REVIEW:failed.*stop:goal-met/)
 })

@@ -159,7 +159,9 @@ const make: Effect.Effect<AgentsService, never, Needs> = Effect.gen(function* ()
       const masked = { ...failure, message: mask(failure.message), remedy: mask(failure.remedy ?? "") }
       const earlier = failures.get(choice) ?? []
       failures.set(choice, [...earlier, failure])
-      const wait = waitAfter(masked, earlier, yield* Clock.currentTimeMillis, lang)
+      // With no driver someone waits on this command, perhaps in a sandbox, where no network reads as an overload.
+      const isInVain = !loop.driving && failure.kind === "overload" && earlier.length > 0
+      const wait = isInVain ? undefined : waitAfter(masked, earlier, yield* Clock.currentTimeMillis, lang)
       if (wait) {
         waits.set(keyOf(choice), wait)
         continue

@@ -13,9 +13,9 @@ import { isDiskFull, messageOf, StorageError } from "../domain/errors.ts"
 import { Event, Ledger, type StateChange } from "../domain/events.ts"
 import { apply, folderOf, type Loop, newLoop } from "../domain/loop.ts"
 import { oneLine } from "../domain/text.ts"
-import { loopUnreadable, noSuchLoop, storeUnusable } from "../words/errors/store.ts"
+import { loopUnreadable, noSuchLoop, storeIsReadOnly, storeUnusable } from "../words/errors/store.ts"
 import type { Site } from "./project.ts"
-import { lacksRoom, openDatabase } from "./storage/database.ts"
+import { isReadOnly, lacksRoom, openDatabase } from "./storage/database.ts"
 import { eventLog } from "./storage/event-log.ts"
 import { isLocked, tryLock } from "./storage/locks.ts"
 import { type PlanStore, planStore } from "./storage/plans.ts"
@@ -72,6 +72,7 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
       try: work,
       catch: (cause) => {
         if (cause instanceof StorageError) return cause
+        if (isReadOnly(site.store)) return new StorageError(storeIsReadOnly(site.store))
         const full = isDiskFull(messageOf(cause)) || lacksRoom(site.store)
         return new StorageError(storeUnusable(file, messageOf(cause), full))
       },

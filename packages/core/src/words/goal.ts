@@ -5,7 +5,7 @@ import type { Lang } from "../plugin/exec.ts"
 const en = {
   reviewAgain: (command: string): string => `To try again: \`${command}\`.`,
   reviewOutside: (command: string): string =>
-    `A reviewer cannot start inside another agent's sandbox. To try again, run \`${command}\` and then \`step\` outside it.`,
+    `To try again, run \`${command}\` and then \`step\`, outside any agent's sandbox: a reviewer needs the network.`,
   noneStands: "none of the reviewer's findings stands",
   writing: "The examiner is writing tests from the goal. The agent will not see them.",
   written: (files: number): string => `The exam is written: ${files} file${files === 1 ? "" : "s"}.`,
@@ -21,7 +21,7 @@ const en = {
 const ko: typeof en = {
   reviewAgain: (command) => `다시 시도하려면: \`${command}\``,
   reviewOutside: (command) =>
-    `다른 에이전트의 샌드박스 안에서는 리뷰어가 시작되지 않습니다. \`${command}\` 후 그 밖에서 \`step\`을 실행하세요.`,
+    `다시 시도하려면 \`${command}\` 후 \`step\`을 에이전트의 샌드박스 밖에서 실행하세요. 리뷰어에게는 네트워크가 필요합니다.`,
   noneStands: "리뷰어의 지적 중 남은 것이 없습니다",
   writing: "출제자가 목표를 보고 테스트를 쓰는 중입니다. 에이전트에게는 보이지 않습니다.",
   written: (files) => `시험을 만들었습니다: 파일 ${files}개.`,

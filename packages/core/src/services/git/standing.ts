@@ -1,9 +1,10 @@
 /** A git that stands by for one request after another, so that a checkpoint does not wait for it to start. */
 
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
 import { GitError } from "../../domain/errors.ts"
 import { gitWasEnded } from "../../words/errors/git.ts"
-import { attemptGit, type GitCall, gitFailure, spawnGit } from "./run.ts"
+import { attemptGit, type GitCall, git, gitFailure, spawnGit } from "./run.ts"
 
 export interface StandingGit {
   /** Gives what git prints, up to `end`. Requests queue. */
@@ -14,6 +15,18 @@ export interface StandingGit {
 interface Started {
   readonly child: Bun.Subprocess<"pipe", "pipe", "pipe">
   readonly answers: AsyncIterator<Uint8Array>
+}
+
+/** A child's input is a socket, and a sandbox with no network, such as Codex's, forbids sending on any. */
+const sends = async (input: Bun.FileSink, text: string): Promise<boolean> => {
+  try {
+    await input.write(text)
+    await input.flush()
+    return true
+  } catch (cause) {
+    if (Predicate.hasProperty(cause, "code") && cause.code === "EPERM") return false
+    throw cause
+  }
 }
 
 /** With `replacedAfterMs`, a process that has been used gives way to a fresh one after that time. */
@@ -49,8 +62,10 @@ export const standingGit = (args: readonly string[], call: GitCall, replacedAfte
   const ask = async (request: string, end: string): Promise<string> => {
     const { child, answers } = current?.child.exitCode === null && !current.child.signalCode ? current : start()
     if (replacedAfterMs) timer ??= setTimeout(replace, replacedAfterMs)
-    child.stdin.write(request)
-    await child.stdin.flush()
+    if (!(await sends(child.stdin, request))) {
+      await close()
+      return Effect.runPromise(git(args, { ...call, stdin: request }))
+    }
     const decoder = new TextDecoder()
     let said = ""
     while (!said.endsWith(end)) {

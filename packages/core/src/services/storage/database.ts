@@ -1,5 +1,5 @@
 import { Database } from "bun:sqlite"
-import { mkdirSync, statfsSync } from "node:fs"
+import { accessSync, constants, existsSync, mkdirSync, statfsSync } from "node:fs"
 import { dirname } from "node:path"
 import { StorageError } from "../../domain/errors.ts"
 import { newerFormat } from "../../words/errors/store.ts"
@@ -44,6 +44,17 @@ export const lacksRoom = (folder: string): boolean => {
     return bavail * bsize < 256 * 1024
   } catch {
     return false
+  }
+}
+
+/** Whether writing there is forbidden. A folder that is not made yet goes by the one above it. */
+export const isReadOnly = (folder: string): boolean => {
+  if (!existsSync(folder)) return isReadOnly(dirname(folder))
+  try {
+    accessSync(folder, constants.W_OK)
+    return false
+  } catch {
+    return true
   }
 }
 

@@ -6,14 +6,18 @@ import { messageOf } from "../../domain/errors.ts"
 import { clipMiddle } from "../../domain/text.ts"
 import type { Lang } from "../../plugin/exec.ts"
 import { PREPARE } from "../../words/prepare.ts"
+import { orElse } from "../or-else.ts"
 import type { Session } from "../Shell.ts"
 
 export type Env = Readonly<Record<string, string>>
 
-export const runEnv = (): Env => {
+const freePort = (): Env => {
   using listener = Bun.listen({ hostname: "127.0.0.1", port: 0, socket: { data: () => {} } })
-  return { HERMES_RUN: `hermes_${crypto.randomUUID().slice(-12)}`, HERMES_PORT: String(listener.port) }
+  return { HERMES_PORT: String(listener.port) }
 }
+
+/** Inside an agent's sandbox with no network there is no port to be had. */
+export const runEnv = (): Env => ({ HERMES_RUN: `hermes_${crypto.randomUUID().slice(-12)}`, ...orElse(freePort, {}) })
 
 const ASSIGNMENT = /^\s*(?:export\s+)?([A-Za-z_]\w*)=(?:"(.*)"|'(.*)'|(.*))$/
 

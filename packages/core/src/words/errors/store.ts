@@ -24,6 +24,15 @@ export const storeUnusable = (file: string, cause: string, diskIsFull: boolean):
   },
 })
 
+export const storeIsReadOnly = (folder: string): Explained => ({
+  message: `The loop's store is read-only here: ${folder}. Nothing was recorded.`,
+  remedy: "In an agent's sandbox, ask to run this command outside it. Otherwise check the folder's permissions.",
+  ko: {
+    message: `루프의 저장소가 여기서는 읽기 전용입니다: ${folder}. 아무것도 기록하지 않았습니다.`,
+    remedy: "에이전트의 샌드박스 안이라면 이 명령을 그 밖에서 실행하도록 요청하세요. 아니라면 폴더 권한을 확인하세요.",
+  },
+})
+
 export const loopUnreadable = (id: string, file: string, cause: string): Explained => ({
   message: `${id} cannot be read from ${file}: ${cause}`,
   remedy: `The other loops are not affected, and its work is still on the branch loop/${id}.`,
