@@ -1,6 +1,6 @@
 /** What `serve` shows: the project, a plan or a loop, as it is now and after each change. */
 import * as Effect from "effect/Effect"
-import type * as Scope from "effect/Scope"
+import * as Latch from "effect/Latch"
 import * as Stream from "effect/Stream"
 import type { Failure } from "../domain/errors.ts"
 import { describePlan } from "../plan/describe.ts"
@@ -13,7 +13,7 @@ import type { Steps } from "../services/program.ts"
 import { Storage } from "../services/Storage.ts"
 import { canGoOn, choicesForLoop, choicesForPlan, isDriven, standsAt } from "../watch/choices.ts"
 import { watchedLoops } from "../watch/loops.ts"
-import { type Watching, watchedReports } from "../watch/reports.ts"
+import { type ReportOf, type Watching, watchedReports, withChecks } from "../watch/reports.ts"
 
 export type { Watching }
 
@@ -37,7 +37,7 @@ export interface Watcher {
 
 const A_PAGE = { loops: 10, plans: 3, waiting: 20 } as const
 const ACTS_SHOWN = 60
-/** Edits, a driver's death and a merge are not announced by the store. */
+/** A driver's death and a fetch are not announced by the store. */
 const LOOK_ANYWAY_MS = { working: 1000, idle: 10_000 } as const
 
 const isPlanId = (id: string): boolean => id.startsWith("plan-")
@@ -46,9 +46,9 @@ const isPlanId = (id: string): boolean => id.startsWith("plan-")
 const workingIn = (live: Live): readonly LoopView[] =>
   live.kind === "loop" ? [live.loop].filter(({ finishReason }) => !finishReason) : live.working
 
-export const makeWatcher: Effect.Effect<Watcher, never, Scope.Scope> = Effect.gen(function* () {
+export const makeWatcher: Effect.Effect<Watcher> = Effect.sync(() => {
   const see = watchedLoops()
-  const reportOf = yield* watchedReports
+  const reports = watchedReports()
   const knownPlans = new Map<string, { readonly key: string; readonly view: PlanView }>()
 
   /** One loop that cannot be read never hides the others. */
@@ -78,7 +78,7 @@ export const makeWatcher: Effect.Effect<Watcher, never, Scope.Scope> = Effect.ge
     return { kind: "plan", plan: view, working, choices: choicesForPlan(plan, view) }
   })
 
-  const lookAtLoop = Effect.fnUntraced(function* (id: string): Steps<LiveLoop, Watching> {
+  const lookAtLoop = Effect.fnUntraced(function* (id: string, reportOf: ReportOf): Steps<LiveLoop, Watching> {
     const storage = yield* Storage
     const seen = yield* see(id)
     const { loop, view } = seen
@@ -89,7 +89,7 @@ export const makeWatcher: Effect.Effect<Watcher, never, Scope.Scope> = Effect.ge
     return {
       kind: "loop",
       loop: view,
-      report: yield* reportOf(seen, fresh),
+      report: withChecks(yield* reportOf(seen), fresh),
       acts: acts.map(({ event }) => event),
       caps: { seconds: maxTime, costUsd: maxCost, tokens: maxTokens },
       countsFrom: isDriven(view) ? new Date(Date.parse(loop.updatedAt) - loop.seconds * 1000).toISOString() : null,
@@ -123,18 +123,22 @@ export const makeWatcher: Effect.Effect<Watcher, never, Scope.Scope> = Effect.ge
     }
   })
 
-  const look: Watcher["look"] = (subject) => {
+  const look = (subject: Subject, reportOf = reports.current): ReturnType<Watcher["look"]> => {
     if ("pages" in subject) return lookAtProject(subject.pages)
-    return isPlanId(subject.id) ? lookAtPlan(subject.id) : lookAtLoop(subject.id)
+    return isPlanId(subject.id) ? lookAtPlan(subject.id) : lookAtLoop(subject.id, reportOf)
   }
 
   const follow: Watcher["follow"] = (subject) =>
     Stream.unwrap(
-      Effect.map(watchStore, (nextChange) => {
+      Effect.gen(function* () {
+        const nextChange = yield* watchStore
+        const hasNewerReport = yield* Latch.make()
+        const reportOf = yield* reports.following(() => hasNewerReport.openUnsafe())
         let waitForChange = Effect.void
         const next = Effect.gen(function* () {
-          yield* waitForChange
-          const live = yield* look(subject)
+          yield* Effect.raceFirst(waitForChange, hasNewerReport.await)
+          yield* hasNewerReport.close
+          const live = yield* look(subject, reportOf)
           const working = workingIn(live)
           const isBusy = working.some(({ activity }) => activity) || (live.kind === "plan" && isDriven(live.plan))
           waitForChange = nextChange(

@@ -1,5 +1,6 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import type { Failure } from "../domain/errors.ts"
 import { branchOf, type Loop } from "../domain/loop.ts"
 import type { FileDiff, ReportView } from "../plugin/view.ts"
@@ -9,6 +10,7 @@ import { settle } from "./git/output.ts"
 import { type Change, changesBetween, type GitEffect, lookUpChanges, type Repo, trimmed } from "./git/repo.ts"
 import { type Comparison, compare, type Known } from "./workspace/comparison.ts"
 import { changedLines, commitsBetween, fileDiffs } from "./workspace/diff.ts"
+import { type RenewWatches, watchEdits } from "./workspace/edits.ts"
 import { compareIgnored, type IgnoredChanges, rememberIgnored } from "./workspace/ignored.ts"
 import { isFile, listTree, pathsBetween, readBlobs } from "./workspace/objects.ts"
 import { buildScratch, newFilesIn, type Scratch, type ScratchPlan } from "./workspace/scratch.ts"
@@ -17,8 +19,12 @@ import { lookAside } from "./workspace/uncommitted.ts"
 export { NESTED_REPOSITORY } from "./git/repo.ts"
 export type { Change, Comparison, IgnoredChanges, ScratchPlan }
 
-interface DiffNow {
+type RoleOf = (path: string) => FileDiff["role"]
+
+export interface DiffNow {
   readonly tree: string
+  readonly paths: readonly string[]
+  readonly roleOf: RoleOf
   readonly files: readonly FileDiff[]
   /** New credential files, which `files` leaves out as a checkpoint would. */
   readonly credentials: readonly string[]
@@ -38,8 +44,10 @@ export interface WorkspaceService {
   readonly pathsBetween: (loop: Loop, pairs: readonly TreePair[]) => GitEffect<string[][]>
   /** Every changed file, tests and configuration first, with patches for as many as fit. */
   readonly diff: (loop: Loop, tree: string, comparison: Comparison) => GitEffect<FileDiff[]>
-  /** The same for the working folder as it is now. Undefined if that is still the tree `unless`. */
-  readonly diffNow: (loop: Loop, known: Known, unless?: string) => Effect.Effect<DiffNow | undefined, Failure>
+  /** The same for the working folder as it is now. It gives `earlier` itself if nothing has changed since that. */
+  readonly diffNow: (loop: Loop, known: Known, earlier?: DiffNow) => Effect.Effect<DiffNow, Failure>
+  /** Calls `onEdit` whenever `diffNow` may have changed, until the scope ends. */
+  readonly watchEdits: (loop: Loop, onEdit: () => void) => Effect.Effect<RenewWatches, never, Scope.Scope>
   /** The text of those of `paths` that are files in `tree`. */
   readonly read: (loop: Loop, tree: string, paths: readonly string[]) => GitEffect<Map<string, string>>
   /** The commits of the loop's branch, oldest first. */
@@ -63,6 +71,11 @@ export interface WorkspaceService {
   readonly scratch: (loop: Loop, parent: string, plan: ScratchPlan) => GitEffect<Scratch>
 }
 
+const rolesIn = ({ harness }: Comparison): RoleOf => {
+  const roles = new Map(harness().flatMap(({ path, role, unsure }) => (unsure ? [] : [[path, role] as const])))
+  return (path) => roles.get(path) ?? "code"
+}
+
 export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) => Repo): WorkspaceService => {
   return {
     compare: (loop, tree, known) => compare(repo(loop), loop, tree, known),
@@ -70,24 +83,25 @@ export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) =
     changedFilesNow: (loop, tree) => lookUpChanges(repo(loop), loop.origin.tree, tree).map(({ path }) => path),
     changedLines: (loop, tree) => changedLines(repo(loop), loop.origin.tree, tree),
     pathsBetween: (loop, pairs) => pathsBetween(repo(loop), pairs),
-    diff: (loop, tree, { harness }) => {
-      const roles = new Map(harness().flatMap(({ path, role, unsure }) => (unsure ? [] : [[path, role] as const])))
-      return fileDiffs(repo(loop), loop.origin.tree, tree, (path) => roles.get(path) ?? "code")
-    },
-    diffNow: Effect.fnUntraced(function* (loop: Loop, known: Known, unless?: string) {
+    diff: (loop, tree, comparison) => fileDiffs(repo(loop), loop.origin.tree, tree, rolesIn(comparison)),
+    diffNow: Effect.fnUntraced(function* (loop: Loop, known: Known, earlier?: DiffNow) {
       const aside = yield* lookAside(repoOf(loop))
-      if (aside.tree === unless) return undefined
-      const workspace = makeWorkspace(
-        () => aside.repo,
-        () => aside.repo,
-      )
-      const all = yield* workspace.diff(loop, aside.tree, yield* workspace.compare(loop, aside.tree, known))
+      if (aside.tree === earlier?.tree) return earlier
+      // Sorting searches the whole project, so it is done again only once another file has changed.
+      const paths = (yield* changesBetween(aside.repo, loop.origin.tree, aside.tree)).map(({ path }) => path)
+      const roleOf =
+        earlier && Bun.deepEquals(paths, earlier.paths)
+          ? earlier.roleOf
+          : rolesIn(yield* compare(aside.repo, loop, aside.tree, known))
+      const all = yield* fileDiffs(aside.repo, loop.origin.tree, aside.tree, roleOf)
       const isNew = ({ change }: FileDiff): boolean => change === "added" || change === "renamed"
       const credentials = all
         .filter((file) => isNew(file) && mustStayOut(aside.repo, file.path))
         .map(({ path }) => path)
-      return { tree: aside.tree, files: all.filter(({ path }) => !credentials.includes(path)), credentials }
+      const files = all.filter(({ path }) => !credentials.includes(path))
+      return { tree: aside.tree, paths, roleOf, files, credentials }
     }, Effect.scoped),
+    watchEdits: (loop, onEdit) => watchEdits(repoOf(loop), onEdit),
     read: Effect.fnUntraced(function* (loop: Loop, tree: string, paths: readonly string[]) {
       const entries = yield* listTree(repo(loop), tree)
       const files = paths.flatMap((path) => {

@@ -1,8 +1,9 @@
 /** A loop's report, kept current. Git may be slow, so while a loop works its latest acts never wait for the diff. */
-import * as Clock from "effect/Clock"
+import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as FiberMap from "effect/FiberMap"
+import * as FiberHandle from "effect/FiberHandle"
+import * as Latch from "effect/Latch"
+import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import { Registry } from "../plugin/Registry.ts"
@@ -11,79 +12,123 @@ import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Reporting } from "../services/Reporting.ts"
 import { Storage } from "../services/Storage.ts"
-import { Workspace } from "../services/Workspace.ts"
+import { type DiffNow, Workspace } from "../services/Workspace.ts"
 import { keep, type Seen } from "./loops.ts"
 
 export type Watching = Redaction | Registry | Reporting | Storage | Workspace
 
-/** `fresh` are the checks that have ended in the iteration under way. */
-export type ReportOf = (seen: Seen, fresh: readonly CheckView[]) => Effect.Effect<ReportView, never, Watching>
+export type ReportOf = (seen: Seen) => Effect.Effect<ReportView, never, Watching>
 
-/** The working folder is looked at once a second at most, and for a tenth of the time at most. */
-const EDITS = { everyMs: 900, restFactor: 10 } as const
-const PATIENCE_MS = 150
-/** A report that nobody has asked for in this long is too old to stand in for a new one. */
-const STANDS_IN_FOR_MS = 15_000
+interface Reports {
+  /** Waits for git. */
+  readonly current: ReportOf
+  /** For one open page. While its loop is worked on this gives the last report at once, and calls `onNewer` once it has another. */
+  readonly following: (onNewer: () => void) => Effect.Effect<ReportOf, never, Scope.Scope>
+}
+
 const MOST_KEPT = 8
+/** Edits that come this close together are one. */
+const BURST_MS = 50
+/** After a look, in times as long as it took. The rest grows while only ignored files are being written. */
+const REST = { least: 0.5, most: 5 } as const
+/** Some disks tell of no edit, so git is also asked unprompted: after this many times as long as a look takes. */
+const UNPROMPTED = { watched: 400, unwatched: 5 } as const
 
 interface Gathered {
   readonly key: string
   readonly report: ReportView
-  /** The working folder's content, and when to look at it again. Absent for a loop that nobody works on. */
-  readonly tree?: string
-  readonly lookAgainAt?: number
+  /** Absent for a loop that nobody works on. */
+  readonly edits?: DiffNow
 }
 
 const isWorkedOn = ({ state }: Seen["view"]): boolean => state !== "finished" && state !== "interrupted"
 
-const withChecks = (report: ReportView, fresh: readonly CheckView[]): ReportView => ({
-  ...report,
-  checks: report.checks.map((check) => fresh.findLast(({ name }) => name === check.name) ?? check),
-})
+/** A driver stores its time and spending every second, which the page shows from the loop and not from its report. */
+const keyOf = ({ loop, view }: Seen): string => {
+  const { seconds, tokens, costUsd, updatedAt, activity, iterations, ...lasting } = view
+  return JSON.stringify([isWorkedOn(view) ? iterations.length : loop.seq, loop.tree, lasting])
+}
+
+const lastWithChecks = new WeakMap<ReportView, Gathered>()
+
+/** With the checks that have ended in the iteration under way. It is the same object until one more has. */
+export const withChecks = (base: ReportView, fresh: readonly CheckView[]): ReportView => {
+  const key = JSON.stringify(fresh)
+  const last = lastWithChecks.get(base)
+  if (last?.key === key) return last.report
+  const checks = base.checks.map((check) => fresh.findLast(({ name }) => name === check.name) ?? check)
+  const report = { ...base, checks }
+  lastWithChecks.set(base, { key, report })
+  return report
+}
 
 const withEdits = Effect.fnUntraced(function* (loop: Loop, known: Gathered): Steps<Gathered, Watching> {
   const { mask, watch } = yield* Redaction
   const { sources } = yield* Registry
   const storage = yield* Storage
   const workspace = yield* Workspace
-  const now = yield* workspace.diffNow(loop, { ledger: yield* storage.ledger(loop.id), sources }, known.tree)
-  if (!now) return known
+  const now = yield* workspace.diffNow(loop, { ledger: yield* storage.ledger(loop.id), sources }, known.edits)
+  if (now === known.edits) return known
   watch(folderOf(loop), now.credentials)
   const diff = now.files.map((file) => ({ ...file, path: mask(file.path), patch: file.patch && mask(file.patch) }))
-  return { ...known, tree: now.tree, report: { ...known.report, diff } }
+  return { ...known, edits: now, report: { ...known.report, diff } }
 })
 
-const gatherAgain = Effect.fnUntraced(function* (
-  earlier: Gathered | undefined,
-  { loop, view }: Seen,
-  fresh: readonly CheckView[],
-): Effect.fn.Return<Gathered, never, Watching> {
-  const reporting = yield* Reporting
-  const key = JSON.stringify([loop.seq, view.state, view.branchState, fresh])
-  const known = earlier?.key === key ? earlier : { key, report: withChecks(yield* reporting.gather(loop), fresh) }
-  const began = yield* Clock.currentTimeMillis
-  if (!isWorkedOn(view) || began < (known.lookAgainAt ?? 0)) return known
+/** Gathers the report whenever the working folder is edited or `isDue` is opened, until it is interrupted. */
+const gatherOnEdits = Effect.fnUntraced(function* (
+  loop: Loop,
+  isDue: Latch.Latch,
+  gather: Effect.Effect<ReportView, never, Watching>,
+): Effect.fn.Return<never, never, Watching | Scope.Scope> {
+  const workspace = yield* Workspace
+  const renewWatches = yield* workspace.watchEdits(loop, () => isDue.openUnsafe())
+  let last: ReportView | undefined
+  let inVain = 0
+  while (true) {
+    yield* isDue.close
+    const isWatched = yield* renewWatches
+    const [took, report] = yield* Effect.timed(gather)
+    inVain = report === last ? inVain + 1 : 0
+    last = report
+    yield* Effect.sleep(Duration.times(took, Math.min(REST.least * (inVain + 1), REST.most)))
+    const unprompted = Duration.times(took, UNPROMPTED[isWatched ? "watched" : "unwatched"])
+    if (Option.isNone(yield* Effect.timeoutOption(isDue.await, unprompted))) inVain = 0
+    yield* Effect.sleep(BURST_MS)
+  }
+}, Effect.scoped)
 
-  // The agent may be in the middle of anything, so a look that fails leaves the diff as it was.
-  const edited = yield* Effect.orElseSucceed(withEdits(loop, known), () => known)
-  const took = (yield* Clock.currentTimeMillis) - began
-  return { ...edited, lookAgainAt: began + Math.max(EDITS.everyMs, EDITS.restFactor * took) }
-})
-
-export const watchedReports: Effect.Effect<ReportOf, never, Scope.Scope> = Effect.gen(function* () {
+export const watchedReports = (): Reports => {
   const reports = new Map<string, Gathered>()
-  const gathering = yield* FiberMap.make<string>()
 
-  return Effect.fnUntraced(function* (seen, fresh) {
-    const { id } = seen.loop
-    const earlier = reports.get(id)
-    const gather = Effect.map(gatherAgain(earlier, seen, fresh), (made) => keep(reports, MOST_KEPT, id, made).report)
-    const isRecent = (yield* Clock.currentTimeMillis) < (earlier?.lookAgainAt ?? 0) + STANDS_IN_FOR_MS
-    if (!earlier || !isRecent || !isWorkedOn(seen.view))
-      return yield* Effect.andThen(FiberMap.remove(gathering, id), gather)
-
-    const fiber = yield* FiberMap.run(gathering, id, gather, { onlyIfMissing: true })
-    yield* Effect.timeoutOption(Fiber.await(fiber), PATIENCE_MS)
-    return (reports.get(id) ?? earlier).report
+  const current: ReportOf = Effect.fnUntraced(function* (seen) {
+    const reporting = yield* Reporting
+    const { loop, view } = seen
+    const key = keyOf(seen)
+    const earlier = reports.get(loop.id)
+    const known = earlier?.key === key ? earlier : { key, report: yield* reporting.gather(loop) }
+    // The agent may be in the middle of anything, so a look that fails leaves the diff as it was.
+    const now = isWorkedOn(view) ? yield* Effect.orElseSucceed(withEdits(loop, known), () => known) : known
+    return keep(reports, MOST_KEPT, loop.id, now).report
   })
-})
+
+  const following: Reports["following"] = Effect.fnUntraced(function* (onNewer) {
+    const gathering = yield* FiberHandle.make()
+    const isDue = yield* Latch.make()
+    let latest: Seen
+    const gather = Effect.tap(
+      Effect.suspend(() => current(latest)),
+      () => Effect.sync(onNewer),
+    )
+    return Effect.fnUntraced(function* (seen: Seen) {
+      if (latest && keyOf(latest) !== keyOf(seen)) yield* isDue.open
+      latest = seen
+      if (!isWorkedOn(seen.view)) return yield* Effect.andThen(FiberHandle.clear(gathering), current(seen))
+      const known = reports.get(seen.loop.id)
+      const report = known && isWorkedOn(known.report) ? known.report : yield* current(seen)
+      yield* FiberHandle.run(gathering, gatherOnEdits(seen.loop, isDue, gather), { onlyIfMissing: true })
+      return report
+    })
+  })
+
+  return { current, following }
+}
