@@ -174,6 +174,13 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
     hidden: true,
     load: async () => (await import("../commands/keep.ts")).keep,
   },
+  refresh: {
+    operands: ["[ID]"],
+    flags: [],
+    examples: ["refresh a1b2c3"],
+    hidden: true,
+    load: async () => (await import("../commands/refresh.ts")).refresh,
+  },
   doctor: {
     operands: [],
     flags: ["lang"],

@@ -4,6 +4,7 @@ import { hasPlans, list, status as statusOf } from "@hermes-loop/core/operations
 import * as Effect from "effect/Effect"
 import type { Call, Command } from "../command.ts"
 import { type InProject, inItsLanguage, inProject } from "../project.ts"
+import { refreshIfStale } from "../stale.ts"
 import { language } from "../terminal/language.ts"
 import { loopList } from "../terminal/list.ts"
 import { painterFor, print, printJson } from "../terminal/output.ts"
@@ -30,20 +31,22 @@ function* showList({ flags: { all, json } }: Call): InProject<void> {
   print(loopList(loops, !all && loops.length >= LOOPS_LISTED).join("\n"))
 }
 
-function* showOne(id: string, json: boolean | undefined): InProject<void> {
+function* showOne(id: string, { flags: { json }, root }: Call): InProject<void> {
   const found = yield* inItsLanguage(find(id))
   if (isPlan(found)) {
     const { planStatus, planOverview } = yield* forPlans
     const view = yield* planStatus(found)
+    yield* refreshIfStale(root, view)
     return json ? printJson(view) : print(planOverview(view, painterFor(1)).join("\n"))
   }
   const view = yield* statusOf(found)
+  yield* refreshIfStale(root, view)
   return json ? printJson(view) : print(overview(view, painterFor(1)).join("\n"))
 }
 
 export const status: Command = inProject(function* (call) {
   const [id] = call.operands
   if (id !== undefined && call.flags.all) return yield* new UsageError(allIsForTheList())
-  yield* id === undefined ? showList(call) : showOne(id, call.flags.json)
+  yield* id === undefined ? showList(call) : showOne(id, call)
   return 0
 })

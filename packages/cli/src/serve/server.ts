@@ -16,6 +16,7 @@ import { language } from "../terminal/language.ts"
 import { cannotListen } from "../words/errors/serve.ts"
 import { type Access, HOST } from "./access.ts"
 import { act, Chosen } from "./act.ts"
+import { pageRefresher } from "./pages-on-disk.ts"
 
 const MOST_BODY_BYTES = 64 * 1024
 const LAST_PORT = 65_535
@@ -66,6 +67,7 @@ export const listen = Effect.fnUntraced(function* (
   port: number,
 ): Effect.fn.Return<number, UsageError, Watching | Scope.Scope> {
   const watcher = yield* makeWatcher
+  const refreshPages = yield* pageRefresher(root)
   const fibers = yield* FiberSet.make()
   const runFork = yield* FiberSet.runtime(fibers)<Watching>()
   const runPromise = yield* FiberSet.runtimePromise(fibers)<Watching>()
@@ -73,7 +75,7 @@ export const listen = Effect.fnUntraced(function* (
     pageOf(live, { lang: language(), pages: "pages" in subject ? subject.pages : 1 })
 
   const show = Effect.fnUntraced(function* (subject: Subject, host: string) {
-    const [page, status] = yield* Effect.match(watcher.look(subject), {
+    const [page, status] = yield* Effect.match(Effect.tap(watcher.look(subject), refreshPages), {
       onSuccess: (live) => [render(live, subject), 200] as const,
       onFailure: (failure) => [troubleOf(failure), 404] as const,
     })
@@ -114,7 +116,9 @@ export const listen = Effect.fnUntraced(function* (
   const keepCurrent = (socket: Bun.ServerWebSocket<Viewer>): Effect.Effect<void, Failure, Watching> => {
     const { subject } = socket.data
     const send = senderTo(socket)
-    return Stream.runForEach(watcher.follow(subject), (live) => send(render(live, subject))).pipe(
+    return Stream.runForEach(watcher.follow(subject), (live) =>
+      Effect.andThen(send(render(live, subject)), refreshPages(live)),
+    ).pipe(
       Effect.tapError((failure) => send(troubleOf(failure))),
       Effect.retry(Schedule.spaced("5 seconds")),
       // A page that is no longer kept current must say so.

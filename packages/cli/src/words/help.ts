@@ -79,6 +79,10 @@ const SUMMARIES: Readonly<Record<string, Bilingual>> = {
     "Install the /hermes-loop skill for your agent, or remove it",
     "에이전트에 /hermes-loop 스킬을 설치하거나 지웁니다",
   ],
+  refresh: [
+    "Write a loop's or a plan's pages again if they are out of date, as status, wait and serve do",
+    "루프나 계획의 페이지가 최신이 아니면 다시 씁니다. status, wait, serve가 하는 일과 같습니다",
+  ],
   hook: [
     "The skill's Stop hook, which Claude Code calls with JSON on standard input",
     "스킬의 Stop 훅. Claude Code가 표준 입력의 JSON과 함께 부릅니다",

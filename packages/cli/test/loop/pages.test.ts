@@ -81,11 +81,24 @@ test("a no takes the question off the page, and an interruption is shown", async
   await open(p, p.id, "Interrupted", ["Resume", "Stop"])
 })
 
+test("the page of a driver that was killed is put right by a wait", async () => {
+  const p = project()
+  await p.init(...MENDED)
+  const { child, result } = p.spawn(["run", p.id, ...p.agent("hang")])
+  await p.pid()
+  child.kill("SIGKILL")
+  await result
+  expect((await p.cli("wait", p.id)).code).toBe(1)
+  await open(p, p.id, "Interrupted", ["Resume", "Stop"])
+})
+
 test("a yes is a link away, is refused after a further commit, and leads to a merge once that is undone", async () => {
   const p = await awaitingApproval()
   const asking = await open(p, p.id, "Needs your approval", [YES, NO, "Review", "Discard"])
   await asking.page.getByRole("link", { name: "Go to Yes and No" }).click()
   expect(await isInSight(asking.page.getByRole("group", { name: YES }))).toBe(true)
+
+  expect(await asking.line(YES)).toEndWith(`--digest ${(await p.status()).approval.digest}`)
 
   p.sh("echo more > more; git add more; git commit -qm 'Add more'")
   await expect(asking.run(YES)).rejects.toThrow("has changed since")
@@ -97,6 +110,15 @@ test("a yes is a link away, is refused after a further commit, and leads to a me
   await met.page.getByRole("link", { name: "Changes that you approved" }).click()
   expect(await isInSight(met.page.locator("#approved > h2"))).toBe(true)
   expect(await met.run("Review")).toContain("+exports.fee = () => 6")
+  expect(await met.page.locator("footer").textContent()).toContain(p.sh("git rev-parse --short=12 HEAD"))
+
+  const file = join(p.dir, ".hermes/loops", p.id, "report.html")
+  const written = Bun.file(file).lastModified
+  await p.status()
+  expect(Bun.file(file).lastModified).toBe(written)
+  p.sh("swap fees.js 6 7; git commit -qam 'Raise it further'")
+  await p.status()
+  await open(p, p.id, "the branch has changed", ["Review", "Discard"])
   await met.run("Merge")
   expect(p.sh("git show stable:fees.js")).toContain("=> 6")
 })
@@ -147,13 +169,14 @@ test("a plan's page has its tasks' flags and the only Merge, and follows its bra
   await task.page.waitForURL(`**/${id}/report.html`)
 
   p.sh("echo more > more; git add more; git commit -qm 'Add more'")
-  await p.cli("report", id)
+  await p.cli("status", id)
   expect((await open(p, id, "the branch has changed", ["Review", "Discard"])).text).toContain("Add more")
   p.sh("git reset -q --hard HEAD~")
   await ready.run("Merge")
   expect(p.sh("git ls-tree --name-only stable")).toMatch(/one.*three.*two/s)
   await p.cli("report", id)
   expect((await open(p, id, "", [])).text).toContain("merged into stable")
+  expect((await open(p, second, "", [])).text).toContain("merged into stable")
   expect((await p.cli("status", second, "--json")).json().branchState).toMatchObject({
     state: "merged",
     name: "stable",

@@ -90,7 +90,7 @@ test("status says what has become of the branch", async () => {
   )
   const [branch, judged] = [`loop/${p.id}`, p.sh("git rev-parse HEAD")]
   const after = async (script) => p.sh(script) || (await p.status()).branchState
-  expect(await after(":")).toEqual({ state: "open", name: branch, unjudged: [], text: null })
+  expect(await after(":")).toEqual({ state: "open", name: branch, commit: judged, unjudged: [], text: null })
   expect(await after("git rm -rq test; git commit -qm 'drop tests'")).toMatchObject({
     state: "open",
     unjudged: [expect.stringContaining("drop tests")],

@@ -127,4 +127,5 @@ test("an approval is for the changes that were shown, and for no later ones", as
   expect(await pageNow()).toContain("git merge")
   p.sh(`git switch -q stable; git merge -q loop/${p.id}`)
   expect(await pageNow()).not.toContain("git merge")
+  await until(() => p.read(`.hermes/loops/${p.id}/report.html`).includes("merged into stable"), "the page on the disk")
 })

@@ -15,6 +15,7 @@ import { GoalFile } from "../services/GoalFile.ts"
 import type { Steps } from "../services/program.ts"
 import type { Redaction } from "../services/Redaction.ts"
 import { Reporting } from "../services/Reporting.ts"
+import { NOTE_FILE, noteOf } from "../services/reporting/stale.ts"
 import type { Shell } from "../services/Shell.ts"
 import { Storage } from "../services/Storage.ts"
 import { notify } from "./notify.ts"
@@ -35,7 +36,8 @@ export const orWarn = <A, R>(
 export type Showing = GoalFile | Redaction | Registry | Reporting | Storage
 
 /** A loop that is under way gets a short HTML page, and no other report. */
-const writeReports = Effect.fnUntraced(function* (loop: Loop): Steps<string | null, Showing> {
+export const writeReports = Effect.fnUntraced(function* (loop: Loop): Steps<string | null, Showing> {
+  const goalFile = yield* GoalFile
   const reporting = yield* Reporting
   const formats = reporting.formatsFor(loop)
   const view = loop.ending
@@ -49,6 +51,7 @@ const writeReports = Effect.fnUntraced(function* (loop: Loop): Steps<string | nu
     loop,
     formats.filter((_, index) => paths[index] === null),
   )
+  yield* Effect.ignore(goalFile.writeBeside(loop, NOTE_FILE, noteOf(view)))
   return paths[0] ?? null
 })
 

@@ -8,7 +8,7 @@ import { LoopError } from "../domain/errors.ts"
 import { branchOf, folderOf, isKept, type Loop } from "../domain/loop.ts"
 import { ApproveOptions } from "../domain/requests.ts"
 import { approvalOf, awaitsApproval } from "../domain/result.ts"
-import { type Recording, record, writePages } from "../iteration/record.ts"
+import { type Recording, record } from "../iteration/record.ts"
 import { decisionOf, earlierDecision } from "../loop/decision.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
@@ -22,6 +22,7 @@ import { Storage } from "../services/Storage.ts"
 import { Workspace } from "../services/Workspace.ts"
 import { changedSinceJudged, nothingPending, otherChanges } from "../words/errors/approve.ts"
 import { messages } from "../words/messages.ts"
+import { refreshPages } from "./refresh.ts"
 import type { Decision } from "./results.ts"
 
 /** The folder may have gone on to other work, as in a plan. Then only the branch speaks for the loop. */
@@ -56,11 +57,7 @@ export const approveLoop = Effect.fnUntraced(function* (known: Loop): Steps<Loop
     approval.digest === approvalOf(known)?.digest &&
     (!checkedOut || (yield* git.look(loop)).tree === loop.tree) &&
     (yield* isBranchAsJudged(loop))
-  if (!isAsJudged) {
-    // The page that the command came from is out of date.
-    yield* writePages(loop)
-    return yield* new LoopError(changedSinceJudged(loop.id))
-  }
+  if (!isAsJudged) return yield* new LoopError(changedSinceJudged(loop.id))
   const digests = approval.items.map(({ digest }) => digest)
   const ending = { reason: "goal-met", detail: messages(loop.contract.lang).goalMet, flags: [] } as const
   return yield* record(loop, [{ type: "approved", digests }], ending)
@@ -81,6 +78,7 @@ export const approve = Effect.fnUntraced(function* (
   options: typeof ApproveOptions.Encoded = {},
 ): Steps<Decision, Recording | Workspace> {
   const known = yield* findLoop(ref)
+  yield* refreshPages(known)
   yield* refuseOtherChanges(known.id, approvalOf(known), options)
   const loop = yield* approveLoop(known)
   return yield* loop.seq === known.seq ? earlierDecision(loop) : decisionOf(loop)

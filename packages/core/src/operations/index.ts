@@ -1,6 +1,9 @@
 /** Every operation, for the library. A command imports only its own, which keeps start-up short. */
 
 import { approvePlan, reportPlan, splitOf, stopPlan } from "./plan.ts"
+import { withFreshPages } from "./refresh.ts"
+import { status as statusOf } from "./status.ts"
+import { wait as waitFor } from "./wait.ts"
 import { listPlans, planStatus, waitForPlan } from "./watch-plan.ts"
 
 export { Git } from "../services/Git.ts"
@@ -26,17 +29,20 @@ export { propose } from "./propose.ts"
 export { report } from "./report.ts"
 export { resume } from "./resume.ts"
 export { run } from "./run.ts"
-export { list, status } from "./status.ts"
+export { list } from "./status.ts"
 export { steer } from "./steer.ts"
 export { step } from "./step.ts"
 export { stop } from "./stop.ts"
-export { events, wait } from "./wait.ts"
+export { events } from "./wait.ts"
+
+export const status = withFreshPages(statusOf)
+export const wait = withFreshPages(waitFor)
 
 export const plans = {
   split: splitOf,
-  status: planStatus,
+  status: withFreshPages(planStatus),
   list: listPlans,
-  wait: waitForPlan,
+  wait: withFreshPages(waitForPlan),
   stop: stopPlan,
   approve: approvePlan,
   report: reportPlan,

@@ -29,6 +29,7 @@ import { Storage } from "../services/Storage.ts"
 import type { Workspace } from "../services/Workspace.ts"
 import { noTaskPending } from "../words/errors/approve.ts"
 import { approveLoop, refuseOtherChanges } from "./approve.ts"
+import { refreshPages } from "./refresh.ts"
 import { writeTo } from "./report.ts"
 import type { Written } from "./results.ts"
 import { stop } from "./stop.ts"
@@ -100,6 +101,7 @@ export const approvePlan = Effect.fnUntraced(function* (
 ): Steps<PlanDecision, Recording | Workspace | Scope.Scope> {
   yield* refuseHeadlessAgent({ evenIfStopped: true })
   const plan = yield* findPlan(ref)
+  yield* refreshPages(plan)
   yield* holdPlan(plan)
   const loops = yield* loopsOf(plan)
   const { approval } = yield* describePlan(plan)
@@ -116,7 +118,9 @@ export const reportPlan = Effect.fnUntraced(function* (
   options: typeof ReportOptions.Encoded = {},
 ): Steps<Written, Showing> {
   const { format = "html", output } = yield* decodeInput(ReportOptions, options)
-  const view = yield* gatherPlan(yield* findPlan(ref))
+  const plan = yield* findPlan(ref)
+  yield* refreshPages(plan)
+  const view = yield* gatherPlan(plan)
   const { name, text } = yield* renderPlan(view, format)
   const goalFile = yield* GoalFile
   const path = yield* output === undefined ? goalFile.writeBeside(view, name, text) : writeTo(output, text)

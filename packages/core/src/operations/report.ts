@@ -3,10 +3,11 @@ import * as Effect from "effect/Effect"
 import { decodeInput } from "../domain/decode.ts"
 import { fileError, type StorageError } from "../domain/errors.ts"
 import { ReportOptions } from "../domain/requests.ts"
+import type { Showing } from "../iteration/record.ts"
 import { findLoop, type LoopRef } from "../loop/find.ts"
 import type { Steps } from "../services/program.ts"
 import { Reporting } from "../services/Reporting.ts"
-import type { Storage } from "../services/Storage.ts"
+import { refreshPages } from "./refresh.ts"
 import type { Written } from "./results.ts"
 
 /** `--output`. Gives the file's path, or null for `-`, which writes nothing. */
@@ -23,10 +24,11 @@ export const writeTo = Effect.fnUntraced(function* (
 export const report = Effect.fnUntraced(function* (
   ref?: LoopRef,
   options: typeof ReportOptions.Encoded = {},
-): Steps<Written, Reporting | Storage> {
+): Steps<Written, Showing> {
   const { format = "html", output } = yield* decodeInput(ReportOptions, options)
   const reporting = yield* Reporting
   const loop = yield* findLoop(ref)
+  yield* refreshPages(loop)
   const view = yield* reporting.gather(loop)
   if (output === undefined) {
     const path = yield* reporting.write(loop, view, format)

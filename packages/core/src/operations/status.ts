@@ -8,6 +8,8 @@ import type { Redaction } from "../services/Redaction.ts"
 import { Storage, type Summary } from "../services/Storage.ts"
 import type { Listed } from "./results.ts"
 
+export { isStale } from "../services/reporting/stale.ts"
+
 export const status = (ref?: LoopRef): Effect.Effect<LoopView, Failure, Redaction | Storage> =>
   Effect.flatMap(findLoop(ref), describe)
 

@@ -105,7 +105,7 @@ const factsOf = Effect.fnUntraced(function* (loop: Loop, work: Work): Steps<Fact
   if (!ref) {
     const [holder] = merge || judged === work.start ? [] : yield* branches(cwd, `--contains=${judged}`, "refs/heads")
     const elsewhere = holder ? ({ state: "merged", name: shortName(holder) } as const) : undefined
-    return { ...(merge ?? elsewhere ?? { state: "gone", name: null }), unjudged: [] } satisfies Facts
+    return { ...(merge ?? elsewhere ?? { state: "gone", name: null }), commit: judged, unjudged: [] } satisfies Facts
   }
   const differs = (yield* lines(cwd, ["diff-tree", "--name-only", judged, ref])).length > 0
   const unjudged = differs
@@ -121,7 +121,8 @@ const factsOf = Effect.fnUntraced(function* (loop: Loop, work: Work): Steps<Fact
       ])
     : []
   const state = differs && unjudged.length === 0 ? "rewritten" : ref === own ? "open" : "renamed"
-  return { ...(merge ?? { state, name: shortName(ref) }), unjudged } satisfies Facts
+  const [commit = judged] = differs ? [] : yield* lines(cwd, ["rev-parse", "--verify", ref])
+  return { ...(merge ?? { state, name: shortName(ref) }), commit, unjudged } satisfies Facts
 })
 
 /** True where the refs' own files show that the branch is at `judged`, and that no copy of the base has moved. */
@@ -137,7 +138,8 @@ const standingOf = Effect.fnUntraced(function* (loop: Loop, base: Base, cwd: str
   const judged = lastCommit(loop)
   if (!loop.ending || !judged || loop.iterations.length === 0) return null
   const work = { cwd, start: loop.origin.commit ?? "", judged, base }
-  return isUntouched(loop, work) ? { state: "open", name: branchOf(loop), unjudged: [] } : yield* factsOf(loop, work)
+  if (isUntouched(loop, work)) return { state: "open", name: branchOf(loop), commit: judged, unjudged: [] }
+  return yield* factsOf(loop, work)
 })
 
 /** Null unless the loop was discarded, and the person has not brought its branch back. */

@@ -1,7 +1,7 @@
 /** The offered commands as a report shows them: with a label, and entering the project's folder first. */
 import type { LoopView, ReportView } from "@hermes-loop/core/plugin/view.ts"
 import type { Words } from "../words/reports/index.ts"
-import { answersTo, loopOffers, type Offer, quote } from "./offers.ts"
+import { answersTo, boundToShown, judgedCommit, loopOffers, type Offer, quote } from "./offers.ts"
 
 export interface Command {
   readonly label: string
@@ -17,16 +17,17 @@ export const inProject = ({ project }: Pick<LoopView, "project">, command: Comma
 })
 
 export const waysOn = (loop: LoopView, { commands: words }: Words): Command[] =>
-  answersTo(loop).map(({ name, line }) => inProject(loop, { label: words[name], line }))
+  boundToShown(loop, answersTo).map(({ name, line }) => inProject(loop, { label: words[name], line }))
 
 const noteOn = (name: Offer["name"], loop: ReportView, { commands: words }: Words): string | undefined => {
   if (name === "merge" && loop.baseBranch === null) return words.detached
+  if (name === "merge" && judgedCommit(loop)) return words.onlyJudged
   if (name !== "discard") return undefined
   if (loop.commits.length === 0) return words.noCommit
   return loop.review.some(({ kind }) => kind === "uncommitted-work") ? words.ownWork : undefined
 }
 
 export const commands = (loop: ReportView, words: Words): Command[] =>
-  loopOffers(loop).map(({ name, line }) =>
+  boundToShown(loop, loopOffers).map(({ name, line }) =>
     inProject(loop, { label: words.commands[name], line, note: noteOn(name, loop, words) }),
   )

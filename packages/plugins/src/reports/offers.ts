@@ -72,6 +72,26 @@ const restore = ({ branch, branchState }: Pick<Work, "branch" | "branchState">):
   return ref && branch && `git branch ${quote(branch)} ${quote(ref)}`
 }
 
+/** The short name of the commit that holds what was judged. */
+export const judgedCommit = ({ branchState }: Work): string | undefined => branchState?.commit?.slice(0, 12)
+
+/**
+ * A report may be read long after it was written, so its commands name what it shows: the commit in place of the branch, and
+ * the digest of the changes to approve.
+ */
+export const boundToShown = <View extends LoopView | PlanView>(
+  view: View,
+  offersOf: (view: View) => Offer[],
+): Offer[] => {
+  const { branchState, approval } = view
+  const commit = standingBranch(view) && isAsJudged(view) && judgedCommit(view)
+  const offers = offersOf(commit ? { ...view, branchState: { ...branchState, name: commit } } : view)
+  return offers.map(({ name, line }) => ({
+    name,
+    line: name === "yes" && approval?.state === "pending" ? `${line} --digest ${quote(approval.digest)}` : line,
+  }))
+}
+
 /** The answers to a stop. Give all of these the view as core gave it: a name that was made visible names something else. */
 export const answersTo = (loop: LoopView): Offer[] => {
   // Later tasks may overtake one that stopped short, and then only its plan knows how to go on.

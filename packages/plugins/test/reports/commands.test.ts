@@ -81,7 +81,7 @@ test("discarding warns when the branch holds the person's own uncommitted work",
 
 test("a question has a labelled command for each answer", () => {
   expect(waysOn(awaiting(), en)).toMatchObject([
-    { label: expect.stringMatching(/^Yes/), enter: "cd /shop && ", line: `hermes-loop approve ${ID}` },
+    { label: expect.stringMatching(/^Yes/), enter: "cd /shop && ", line: `hermes-loop approve ${ID} --digest d1` },
     { label: expect.stringMatching(/^No/), line: expect.stringContaining("--note") },
   ])
   expect(waysOn(blocked(), en).map(({ label }) => label)).toEqual(["Resume"])

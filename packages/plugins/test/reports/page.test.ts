@@ -137,7 +137,9 @@ test("the old and the new test stand side by side, and on a phone the answers ca
       ).toEqual([true, true])
       await page.locator(".answers button").first().tap()
       await page.waitForFunction(() => navigator.clipboard.readText())
-      expect(await page.evaluate("navigator.clipboard.readText()")).toBe(`cd /shop && hermes-loop approve ${ID}`)
+      expect(await page.evaluate("navigator.clipboard.readText()")).toBe(
+        `cd /shop && hermes-loop approve ${ID} --digest d1`,
+      )
     },
   )
 })

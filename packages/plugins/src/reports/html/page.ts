@@ -7,6 +7,7 @@ import { SECOND_OPINION } from "../../words/reports/second-opinion.ts"
 import { commands, waysOn } from "../commands.ts"
 import { comparisons, newTests } from "../evidence.ts"
 import { moment } from "../figures.ts"
+import { judgedCommit } from "../offers.ts"
 import { secondOpinion } from "../second-opinion.ts"
 import { madeVisible, withoutProtocolLines } from "../text.ts"
 import { facts, verdict } from "../verdict.ts"
@@ -92,7 +93,7 @@ export const contextOf = (raw: ReportView, detail: number): object => {
     updated: moment(loop.updatedAt),
     planLink: raw.plan && reportLink(raw.plan.id),
     isInChain: loop.plan?.kind === "file" && loop.outcome.kind !== "discarded",
-    stale: words.advice.stale(loop.id),
+    stale: words.advice.stale(loop.id, judgedCommit(loop)),
     verdict: verdict(loop, words),
     facts: facts(loop, words),
     concerns: concernLists(loop, words, files.anchors),

@@ -17,6 +17,7 @@ import verdictStyle from "../html/styles/verdict.css" with { type: "text" }
 import approval from "../html/templates/approval.hbs" with { type: "text" }
 import command from "../html/templates/command.hbs" with { type: "text" }
 import placePartial from "../html/templates/place.hbs" with { type: "text" }
+import { judgedCommit } from "../offers.ts"
 import { clip, madeVisible, visible, withoutProtocolLines } from "../text.ts"
 import page from "./page.hbs" with { type: "text" }
 import {
@@ -103,7 +104,7 @@ export const planHtml = (raw: PlanView): string => {
     })),
     moreFlagged: flagged.length > MOST_FLAGGED && words.more(flagged.length - MOST_FLAGGED),
     awaits: awaitsApproval(plan),
-    stale: words.advice.stale(plan.id),
+    stale: words.advice.stale(plan.id, judgedCommit(plan)),
     rows: plan.tasks.map(rowOf),
     commands: commandsOf(raw).map((one) => inProject(raw, one)),
   }

@@ -50,8 +50,8 @@ export const en = {
     outdated: "Undo that change, or resume to have the work judged as it is now.",
     underWay: "The full report replaces this page when the loop stops. To follow it live, run hermes-loop serve.",
     interrupted: "Nothing is working on this loop now. Resume it, or stop it to get the full report.",
-    stale: (id: string): string =>
-      `After a commit or a merge of your own, hermes-loop report ${id} brings this page up to date.`,
+    stale: (id: string, commit?: string): string =>
+      `${commit ? `This page describes commit ${commit}. ` : ""}After a commit or a merge of your own, hermes-loop status ${id} brings the page up to date.`,
     unfinished: "Too early to merge. This is the loop so far.",
     waitingUntil: (time: string): string => `Too early to merge. The loop goes on at ${time}.`,
   },
@@ -121,6 +121,7 @@ export const en = {
     stop: "Stop",
     copy: "Copy",
     copied: "Copied",
+    onlyJudged: "This merges the commit that was judged, and leaves out any made since.",
     detached: "The loop started on a detached HEAD. First switch to the branch that should get the work.",
     plan: "See how its plan goes on",
     exam: "Add the exam to the project",

@@ -47,7 +47,8 @@ export const ko: Words = {
     outdated: "그 변경을 되돌리거나, 재개해서 지금 내용을 다시 판정받으세요.",
     underWay: "루프가 멈추면 이 페이지가 전체 보고서로 바뀝니다. 실시간으로 보려면 hermes-loop serve를 실행하세요.",
     interrupted: "지금 이 루프를 실행하는 프로세스가 없습니다. 재개하거나, 중단해서 전체 보고서를 받으세요.",
-    stale: (id) => `직접 커밋하거나 병합한 뒤에는 hermes-loop report ${id}로 이 페이지를 새로 쓰세요.`,
+    stale: (id, commit) =>
+      `${commit ? `이 페이지는 커밋 ${commit} 기준입니다. ` : ""}직접 커밋하거나 병합한 뒤에는 hermes-loop status ${id} 명령이 페이지를 새로 씁니다.`,
     unfinished: "아직 병합하기에는 이릅니다. 지금까지의 진행 상황입니다.",
     waitingUntil: (time) => `아직 병합하기에는 이릅니다. ${time}에 다시 시작합니다.`,
   },
@@ -117,6 +118,7 @@ export const ko: Words = {
     stop: "중단",
     copy: "복사",
     copied: "복사됨",
+    onlyJudged: "판정한 커밋만 병합하고, 그 뒤에 만든 커밋은 빼놓습니다.",
     detached: "detached HEAD에서 시작한 루프입니다. 작업을 받을 브랜치로 먼저 전환하세요.",
     plan: "계획을 이어 가는 방법 보기",
     exam: "시험을 프로젝트에 추가",
