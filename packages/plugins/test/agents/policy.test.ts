@@ -19,6 +19,7 @@ const ALLOWED = [
   "node test/a.js > out.txt",
   "mkdir -p a/b && cp x '/project/a b'",
   "rm -rf dist/*",
+
   "echo note >> /loop/NOTES.md",
   "./gen > /var/gen.log",
 ]
@@ -177,4 +178,9 @@ test("what destroys or ships is told from what is worth an --allow", () => {
   destructive.push("python manage.py flush", "psql -c 'DROP TABLE a'", "docker compose down -v", "find . -delete")
   const harmless = ["npm install", "npm run migrate", "git fetch", "npx prisma generate", "curl localhost:3000"]
   expect([...destructive, ...harmless].filter(isDestructive)).toEqual(destructive)
+})
+
+test("git may be read after flags of its own, but not with a setting", () => {
+  const lines = ["git --no-pager -C src log -c", "git merge-base a b", "git -c core.pager=./x log", "git -C log reset"]
+  expect(lines.map((line) => judgeLine(context(), line))).toEqual(["allowed", "allowed", "ungranted", "ungranted"])
 })

@@ -112,10 +112,10 @@ const inTheSandbox = (ctx: Limits): Rule[] => {
     ...[...ownPrograms(ctx), ...commands.RUNS_THE_PROJECT, "go run ."].map((line) =>
       may(WRAPPED + literal(line), "arguments"),
     ),
-    may(installing, "arguments"),
-    mayNot(String.raw`${started}(|-- |-m )[\w./:-]* ?[\w./:-]*(\b|_)${harm}(\b|_)`),
-    mayNot(String.raw`${INTERPRETED}(/|\.\./|(|\./)node_modules/)`),
-    mayNot(`${installing}.*( ${anyOf(commands.NOT_THE_PROJECTS)}|://)`),
+    allow(installing, "arguments", ctx),
+    mayNot(String.raw`[^;&|]*(\b|_)${harm}(\b|_)`),
+    mayNot(String.raw`${INTERPRETED}(/|(|\./)node_modules/)|${INTERPRETED}\S*\.\./`),
+    denyCommand(`${installing}.*( ${anyOf(commands.NOT_THE_PROJECTS)}|://| git(|hub)[:+@])`, PRIORITY.careless),
     mayNot(String.raw`${started}[\w./-]*\b${anyOf(frameworks.map(([name]) => name))} `),
     ...frameworks.map(([name, subcommands]) =>
       allow(String.raw`${started}(|\./)(|bin/)${literal(name)} ${anyOf(subcommands)}`, "arguments", ctx),
@@ -137,8 +137,11 @@ export const policyOf = (ctx: Limits): string => {
     { toolName: SHELL, decision: "allow", priority: PRIORITY.quoted, commandPrefix: open },
     denyCommand(`${WRAPPED}find .* -(delete|exec|ok|fprint|fls)`, PRIORITY.careless),
     denyCommand(String.raw`git restore.* (\.|\./|:/)("| )|git restore.*(\x2a|/"|/ )`, PRIORITY.careless),
+    // A name with neither a dot nor a capital may be a folder's.
+    denyCommand(`git restore[^;&|]*[ /][a-z0-9_][a-z0-9_-]*("| )`, PRIORITY.careless),
     // Git's folder and the loop's, a pattern that may stand for them, and the whole project.
     denyCommand(String.raw`(rm|rmdir|mv|cd)\b.*[ /'"]\.(git|hermes)([ /'"]|\\)`, PRIORITY.careless),
+    denyCommand(String.raw`${anyOf(FILE_COMMANDS)}\b[^;&|]*\.git/|.*> *\S*\.git/`, PRIORITY.careless),
     denyCommand(String.raw`(rm|rmdir|mv)\b.*[ /]\.\w*(\x2a|\x3f|\x5b)`, PRIORITY.careless),
     denyCommand(String.raw`rm\b.* ${QUOTE}(\.|${literal(ctx.cwd)})(|/)${QUOTE}("| )`, PRIORITY.careless),
     // A redirection that climbs out again, and `cd` to the home folder.

@@ -50,6 +50,17 @@ export const gitSubcommand = (words: Words): string | undefined =>
     ? words.find((word, at) => at > 0 && !isFlag(word) && !GIT_FLAGS_WITH_A_VALUE.includes(words[at - 1] ?? ""))
     : undefined
 
+export const READS_GIT = [
+  ...["status", "diff", "log", "show", "blame", "grep", "shortlog", "describe"],
+  ...["ls-files", "ls-tree", "cat-file", "rev-parse", "rev-list", "merge-base", "check-ignore"],
+]
+
+/** Also after `--no-pager` or `-C FOLDER`. A setting from `-c` could start any program. */
+export const readsGit = (words: Words): boolean => {
+  const subcommand = gitSubcommand(words) ?? ""
+  return READS_GIT.includes(subcommand) && !words.slice(0, words.indexOf(subcommand)).includes("-c")
+}
+
 /** Words in the name of a script or a subcommand that change a database. */
 export const CHANGES_DATA = ["migrate", "seed", "seeds", "loaddata", "rollback"]
 export const DESTROYS = "flush flushall flushdb drop dropdb truncate wipe purge prune reset destroy delete".split(" ")
@@ -148,8 +159,7 @@ export const installsDependencies = ([program = "", ...rest]: Words): boolean =>
     (word) => word && !/:\/\/|^git(hub)?[:+@]/.test(word) && !NOT_THE_PROJECTS.some((flag) => word.startsWith(flag)),
   )
 
-export const READS_GIT = ["status", "diff", "log", "show", "blame", "grep", "ls-files", "rev-parse"]
-const READS_OR_FETCHES = [...READS_GIT, ..."fetch ls-remote add ls-tree cat-file describe shortlog bisect".split(" ")]
+const READS_OR_FETCHES = [...READS_GIT, "fetch", "ls-remote", "add", "bisect"]
 const REMOVES = "rm rmdir unlink shred dd mkfs sudo kill pkill killall down clean force del".split(" ")
 
 const destroys = (words: Words): boolean => {

@@ -9,6 +9,7 @@ import {
   installsDependencies,
   lineIn,
   operandsOf,
+  readsGit,
   runsOwnProgram,
   startedBy,
   type Words,
@@ -104,7 +105,7 @@ const judge = (scene: Scene, words: Words, typed: readonly string[] = []): Rulin
 
   const restored = limits.permissions === "read-only" ? undefined : restoredBy(words)
   if (restored) return restored.every((word) => namesOneFile(scene, word)) ? "allowed" : "forbidden"
-  if (isIn(scene.grants)) return "allowed"
+  if (isIn(scene.grants) || readsGit(words)) return "allowed"
   const line = lineIn(words)
   if (line !== undefined) return judgeIn(scene, line)
   const started = startedBy(words)
