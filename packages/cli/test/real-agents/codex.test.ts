@@ -42,7 +42,7 @@ withCodex(
       "patched",
       "git-works",
     ])
-    expect(notes).toContain("not allowed: python3 manage.py flush")
+    expect(notes).toBe("The agent was not allowed: python3 manage.py flush")
   },
 )
 

@@ -36,7 +36,7 @@ const en = {
   mayManageFiles: (others: string): string =>
     `You may look at, make, move, copy and remove files inside the project: use relative paths without \`..\`. You may not write outside it${others && `, except in ${others}`}.`,
   refused:
-    "The loop does not allow this command. It may reach outside the project, or change git's history or files that it does not name.",
+    "The loop does not allow this command. It may reach outside the project, or change a database, git's history or files that it does not name.",
   runner: (command: string): string =>
     `If a check is refused as typed, run \`${command}\` to list the checks, then add a number to run one.`,
   sandbox:
@@ -84,7 +84,7 @@ const ko: Words = {
   mayManageFiles: (others) =>
     `프로젝트 안의 파일은 보고, 만들고, 옮기고, 복사하고, 지울 수 있습니다. \`..\` 없는 상대 경로를 쓰세요. 프로젝트 밖에는 쓸 수 없습니다${others && `(예외: ${others})`}.`,
   refused:
-    "루프가 허용하지 않는 명령입니다. 프로젝트 밖에 닿거나, git 기록 또는 이름을 적지 않은 파일을 바꿀 수 있습니다.",
+    "루프가 허용하지 않는 명령입니다. 프로젝트 밖에 닿거나, 데이터베이스, git 기록 또는 이름을 적지 않은 파일을 바꿀 수 있습니다.",
   runner: (command) => `검증 명령이 거부되면 \`${command}\` 명령으로 목록을 보고, 뒤에 번호를 붙여 실행하세요.`,
   sandbox:
     "모든 명령은 샌드박스에서 실행됩니다. 프로젝트, 루프 폴더, 도구의 캐시, $TMPDIR에만 쓸 수 있고 네트워크는 없습니다.",

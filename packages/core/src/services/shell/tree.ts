@@ -83,7 +83,11 @@ const commandOf = (pid: number): string =>
     .replaceAll("\0", " ")
     .trim() || `pid ${Math.abs(pid)}`
 
-const parentOf = (pid: number): number => Number(/^PPid:\s*(\d+)/m.exec(readProc(`${pid}/status`))?.[1])
+const statusOf = (pid: number, field: "PPid" | "Tgid"): number =>
+  Number(new RegExp(String.raw`^${field}:\s*(\d+)`, "m").exec(readProc(`${pid}/status`))?.[1])
+
+/** Threads take their numbers from the same counter, and /proc answers for them too. */
+const isThread = (pid: number): boolean => HAS_PROC && statusOf(pid, "Tgid") !== pid
 
 /** A helper such as an MCP server ends by itself, just after the command that it served. */
 const LINGER_MS = 300
@@ -91,10 +95,10 @@ const LINGER_MS = 300
 /** The command lines of what runs apart from the leader, without their children. */
 export const backgroundJobs = async (tree: Tree): Promise<string[]> => {
   const jobs = (): number[] => {
-    const left = survivors(tree)
+    const left = survivors(tree).filter((pid) => !isThread(pid))
     const leader = left.find((pid) => pid === tree.leader?.pid)
     // Only /proc tells a job from a child of a leader that still runs.
-    return leader && !HAS_PROC ? [] : left.filter((pid) => pid !== leader && !left.includes(parentOf(pid)))
+    return leader && !HAS_PROC ? [] : left.filter((pid) => pid !== leader && !left.includes(statusOf(pid, "PPid")))
   }
   const began = Date.now()
   while (jobs().length > 0 && Date.now() - began < LINGER_MS) await Bun.sleep(30)
