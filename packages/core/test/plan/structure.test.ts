@@ -70,6 +70,12 @@ describe("a task is the unit that repeats", () => {
       ["Phase 1: A = a"],
       [],
     ],
+    [
+      "phases that are numbered as chapters too",
+      "# P\n## 3. Work\n### 3.1 Phase 1: A\nx\n### 3.2 Phase 2: B\nx\n## 4. Approval\n- [ ] budget",
+      ["3.1 Phase 1: A", "3.2 Phase 2: B"],
+      ["4. Approval"],
+    ],
     ["boxes in a review", "# S\n## Tasks\n- [ ] A\n## QA Results\n### Ideas\n- [ ] b", ["A"], ["Ideas"]],
     ["a finished story", "# S\n## Status\n✅ **Done**\n## Tasks\n- [ ] A", ["done A"], []],
     ["a finished design", "# S\nStatus: Complete, ready to build\n## Tasks\n- [ ] A", ["A"], []],
@@ -104,6 +110,14 @@ describe("a task is the unit that repeats", () => {
       expect.stringContaining("Caching, Logging"),
       expect.stringContaining("draft --goal-file plan.md"),
     ])
+  })
+
+  test.each([
+    ["another series", "## Task 1: A\n- [ ] a\n## Group 2: B\nx\n## Group 3: C\nx", "Group 2: B"],
+    ["a design with a checklist", "## Cache\n- a\n- b\n## Queue\n- c\n- d\n## Approval\n- [ ] budget", "Cache"],
+    ["tasks in XML", "<task>A</task>\n<task>B</task>\n\n- [ ] green\n- [ ] built", "<task>"],
+  ])("it is in doubt beside %s", (_, text, rival) => {
+    expect(refusal(`# P\n${text}`).message).toContain(rival)
   })
 })
 

@@ -5,6 +5,7 @@ import { DEPENDS_LINE, DONE_MARK, STATUS_LINE } from "../../words/typed-plan.ts"
 import { isClosing, type Use, useOf } from "./account.ts"
 import { checksIn, listedCommands } from "./commands.ts"
 import { dependenciesOf } from "./depends.ts"
+import { rivalsOf } from "./doubt.ts"
 import { withoutFrontMatter } from "./front-matter.ts"
 import { isSameLabel, labelOf } from "./label.ts"
 import { layoutOf, repeatsUnits } from "./layout.ts"
@@ -160,6 +161,12 @@ export const readMarkdown = (text: string, name: string): PlanContent | { readon
   const blocksFor = (wanted: Use): Block[] => rest.flatMap(({ block, use }) => (use === wanted ? block : []))
   const headingsOver = (wanted: Use): string[] =>
     unique(rest.flatMap(({ section, use }) => (use === wanted ? section.title || title : [])))
+
+  const rivals = rivalsOf(
+    units,
+    rest.filter(({ use }) => use === "unread"),
+  )
+  if (units[0] && rivals.length > 0) return { doubt: [units[0], ...rivals].map((one) => one.title || title) }
 
   const closingSteps = openSteps(blocksFor("manual").filter((block) => block.kind === "item"))
   const isFinished = isDoneStatus(front.status ?? "") || hasDoneStatus({ ...root, blocks: leftOf(root) })

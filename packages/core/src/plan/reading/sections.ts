@@ -27,8 +27,15 @@ export const roleOf = (title: string): Role => {
 
 export const hasWordedLabel = ({ label }: Pick<Section, "label">): boolean => !!label && label.rank !== "number"
 
-const sectionOf = (title: string, block: Block, parent: Section): Section => {
+/** In "3.1 Phase 1", the first number is only the chapter's. */
+const headingLabelOf = (title: string): Label | undefined => {
   const label = labelOf(title)
+  const inner = label?.rank === "number" ? labelOf(label.rest) : undefined
+  return hasWordedLabel({ label: inner }) ? inner : label
+}
+
+const sectionOf = (title: string, block: Block, parent: Section): Section => {
+  const label = headingLabelOf(title)
   const role = roleOf(title)
   // "Phase 1: Verification" is a phase, and "Phase 1 Verification" is about one.
   const isAbout = hasWordedLabel({ label }) && /^\s+\p{L}/u.test(label?.rest ?? "") && role !== "other"
