@@ -29,7 +29,7 @@ export const SECTION_NAMES = {
     "(implementation|execution)( (plan|order|checklist))?|(the )?plan( of work)?|step[ -]by[ -]step( \\S+)?",
     "(proposed |required )?changes( required)?",
     "((구현|상세|세부) )?(작업|태스크)( ?(목록|순서|단계|계획|항목))?|할 ?일( 목록)?",
-    "(단계별 )?(구현|실행|개발) ?(단계|순서|계획|체크리스트)|변경 ?(사항|내용)",
+    "(단계별 )?(구현|실행|개발) ?(단계|순서|계획|체크리스트)|변경 ?(사항|내용)|마일스톤",
   ),
   checklist: anyOf("checklist|체크리스트"),
   /** Checks of the work above it, or in a plan of boxes a task like any other. */
@@ -93,6 +93,9 @@ export const DONE_MARK = RegExp(
   String.raw`[[(][✅✓✔\s]*(?:${DONE})[\s,:✅✓✔\d./-]*[\])]|(?:\s[-–—]|[✅✓✔]\ufe0f?)\s*\**(?:${DONE})\**\s*[✅✓✔]?$|(?<=^|[\d:.]\s?)[✅✓✔]\ufe0f?|[✅✓✔]\ufe0f?\s*$|^\[x\]`,
   "giu",
 )
+
+/** In a title: it is not asked for now. */
+export const PUT_OFF = /[[(](?:future(?: work)?|later|deferred|post-mvp|out of scope|향후|추후|보류)[\])]/iu
 
 /** The loop commits, and forbids the agent to. "Commit the transaction" is work. */
 export const COMMIT_STEP =

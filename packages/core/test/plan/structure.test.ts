@@ -76,6 +76,13 @@ describe("a task is the unit that repeats", () => {
       ["3.1 Phase 1: A", "3.2 Phase 2: B"],
       ["4. Approval"],
     ],
+    [
+      "a phase for another time",
+      "# P\n## Phase 1: A\n- [ ] a\n## Phase 2: B\n- [ ] b\n## Phase 3 (Future): C\n- c",
+      ["Phase 1: A = a", "Phase 2: B = b"],
+      ["Phase 3 (Future): C"],
+    ],
+    ["milestones", "# P\n## 마일스톤\n### M1: 가\nx\n### M2: 나\nx", ["M1: 가", "M2: 나"], []],
     ["boxes in a review", "# S\n## Tasks\n- [ ] A\n## QA Results\n### Ideas\n- [ ] b", ["A"], ["Ideas"]],
     ["a finished story", "# S\n## Status\n✅ **Done**\n## Tasks\n- [ ] A", ["done A"], []],
     ["a finished design", "# S\nStatus: Complete, ready to build\n## Tasks\n- [ ] A", ["A"], []],
@@ -115,6 +122,7 @@ describe("a task is the unit that repeats", () => {
   test.each([
     ["another series", "## Task 1: A\n- [ ] a\n## Group 2: B\nx\n## Group 3: C\nx", "Group 2: B"],
     ["a design with a checklist", "## Cache\n- a\n- b\n## Queue\n- c\n- d\n## Approval\n- [ ] budget", "Cache"],
+    ["several numbered lists", "1. A\n2. B\n\nOr:\n\n1. C\n2. D", "A, C"],
     ["tasks in XML", "<task>A</task>\n<task>B</task>\n\n- [ ] green\n- [ ] built", "<task>"],
   ])("it is in doubt beside %s", (_, text, rival) => {
     expect(refusal(`# P\n${text}`).message).toContain(rival)

@@ -1,7 +1,7 @@
 /** A second look at a split: what it leaves unread may be the plan that was meant. */
 import { unique } from "../../domain/text.ts"
 import { type Block, wordsOf } from "./outline.ts"
-import { hasWordedLabel, pathOf, type Section } from "./sections.ts"
+import { pathOf, type Section } from "./sections.ts"
 import type { Unit } from "./units.ts"
 
 /** The word of a heading such as "Group 3" or "Fix B:", in any language. */
@@ -16,7 +16,8 @@ const longestSeriesIn = (sections: readonly Section[]): Section[] =>
 
 /** Its number or a heading such as "Tasks" calls it one. Any other has only its boxes to show for it. */
 const isCalledATask = (unit: Unit): boolean =>
-  hasWordedLabel(unit) || pathOf(unit.section).some((one) => hasWordedLabel(one) || (one.parent && one.role === "list"))
+  !!unit.label?.word ||
+  pathOf(unit.section).some(({ label, parent, role }) => label?.word || (parent && role === "list"))
 
 /** The unread headings that could be the tasks as well as `units` are. Empty if the split stands. */
 export const rivalsOf = (

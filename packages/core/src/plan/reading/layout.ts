@@ -1,5 +1,6 @@
 /** Finds the unit that repeats in a document: numbered headings, else boxes, else the steps of a list. */
 import { unique } from "../../domain/text.ts"
+import { PUT_OFF } from "../../words/typed-plan.ts"
 import { isSameLabel, labelOf } from "./label.ts"
 import { boxesOf, type Item } from "./outline.ts"
 import {
@@ -81,7 +82,7 @@ const byBoxes = (section: Section): Unit[] => {
 const byList = (section: Section): Unit[] => {
   const headed = section.children.filter((child) => child.role === "other")
   if (section.parent && headed.length > 1) return headed.map(whole)
-  const isStep = ({ ordered, text }: Item): boolean => ordered || hasWordedLabel({ label: labelOf(text) })
+  const isStep = ({ number, text }: Item): boolean => number !== null || hasWordedLabel({ label: labelOf(text) })
   const steps = itemsOf(section, (item) => item.depth === 0 && isStep(item))
   return steps.length > 0 || !section.parent ? steps : itemsOf(section, () => true)
 }
@@ -120,13 +121,18 @@ const withoutSeries = (root: Section): Layout => {
   if (!boxed.every(isClosing)) return { units: boxed }
 
   const lists = outermost(root, (one) => one.role === "list").filter((one) => byList(one).length > 0)
-  if (lists.length > 1) return { doubt: titles(lists) }
+  if (lists.length > 1)
+    return { doubt: lists.map(({ title, parent }) => (parent?.parent ? `${parent.title} › ${title}` : title)) }
   if (lists[0]) return { units: byList(lists[0]) }
   if (boxed.some(({ item }) => item)) return { units: boxed }
 
   const unknown = root.children.filter((child) => child.role === "other")
   const steps = byList(root)
-  if (steps.length > 1 && unknown.length === 0) return { units: steps }
+  // With no heading that calls them steps, several numbered lists may be anything.
+  const firsts = steps.filter(
+    ({ item }, index) => index === 0 || (item?.number ?? 0) < (steps[index - 1]?.item?.number ?? 0),
+  )
+  if (steps.length > 1 && unknown.length === 0) return firsts.length > 1 ? { doubt: titles(firsts) } : { units: steps }
   if (unknown.length > 1) return { doubt: titles(unknown) }
   // A ticket: one piece of work, and its criteria.
   const blocks = sectionsIn(root)
@@ -154,5 +160,7 @@ export const layoutOf = (root: Section): Layout => {
   const layout = series.length > 0 ? aroundSeries(root, series) : withoutSeries(root)
   if ("doubt" in layout) return layout
   const lineOf = ({ blocks }: Unit): number => blocks[0]?.line ?? 0
-  return { units: layout.units.toSorted((a, b) => lineOf(a) - lineOf(b)) }
+  const isPutOff = ({ title, section }: Unit): boolean =>
+    [title, ...titles(pathOf(section).filter(({ parent }) => parent))].some((one) => PUT_OFF.test(one))
+  return { units: layout.units.filter((unit) => !isPutOff(unit)).toSorted((a, b) => lineOf(a) - lineOf(b)) }
 }

@@ -15,7 +15,8 @@ export type Block = { readonly line: number } & (
   | {
       readonly kind: "item"
       readonly depth: number
-      readonly ordered: boolean
+      /** As it was typed, in a numbered list. */
+      readonly number: number | null
       readonly text: string
       readonly box: Box | null
     }
@@ -98,7 +99,8 @@ export const outlineOf = (source: readonly string[]): Block[] => {
       const own = end < 0 ? opening : opening.slice(0, end)
       const words = own.map((n) => lines[n]).join(" ")
       const text = oneLine(words.replace(/<!--.*?-->/g, "")).replace(BULLET, "")
-      if (own[0] !== undefined) blocks.push({ kind: "item", line: own[0], depth, ordered, text, box: boxOf(text) })
+      const number = ordered ? Number(/\d+/.exec(words)?.[0]) : null
+      if (own[0] !== undefined) blocks.push({ kind: "item", line: own[0], depth, number, text, box: boxOf(text) })
       return addText(numbersIn(children).slice(own.length))
     },
   }
