@@ -101,9 +101,9 @@ export const PUT_OFF = /[[(](?:future(?: work)?|later|deferred|post-mvp|out of s
 export const COMMIT_STEP =
   /^(?:(?:final |stage and |git )?commit(?: (?:all|the|your|these|this))*(?: (?:changes?|work|everything|it|(?:task|phase) \S+))?(?: (?:and|&|\+) push)?(?:\.?$|\s*[:("'–—]|\s+-| with (?:a |the )?(?:\S+ )?message)|git add .*git commit|(?:변경 ?(?:사항|내용)을? |git )?커밋(?:하기|한다| (?:및|&) 푸시)?(?:\.?$|\s*[:(]))/iu
 
-/** A check by hand, a sign-off, or sending the work on. */
+/** A check by hand, a sign-off, or sending the work on. A "Manual review queue" is something to build. */
 export const MANUAL_STEP =
-  /^(?:(?:manual|human)(?:ly)?(?: \S+)? (?:test(?:ing|s)?|verif(?:y|ication)|check|qa|review|confirm|validat(?:e|ion))\b|manual\s*:|(?:test|verify|check) (?:it )?(?:manually|by hand)|(?:get|wait for|await) (?:\S+ )?(?:approval|sign-?off)(?:\.?$| from| before)|(?:open|create) (?:a |the )?(?:pr|pull request)(?:\.?$| to | against )|git push|push (?:the branch|to (?:origin|remote|github))|수동(?:으로)? ?(?:테스트|확인|검증|점검)|pr (?:생성|올리기)$)|[[(](?:manual|human|수동)(?: (?:test|check|step|verification|확인|테스트))?[\])]|user manual verification|수동(?:으로)? (?:테스트|확인|검증)$/iu
+  /^(?:(?:manual|human)(?:ly)?(?: \S+)? (?:test(?:ing|s)?|verif(?:y|ication)|check|qa|(?<=ly )review|review(?! (?!of|by|for|and|with)\w)|confirm|validat(?:e|ion))\b|manual\s*:|(?:test|verify|check) (?:it )?(?:manually|by hand)|(?:get|wait for|await) (?:\S+ )?(?:approval|sign-?off)(?:\.?$| from| before)|(?:open|create) (?:a |the )?(?:pr|pull request)(?:\.?$| to | against )|git push|push (?:the branch|to (?:origin|remote|github))|수동(?:으로)? ?(?:테스트|확인|검증|점검)|pr (?:생성|올리기)$)|[[(](?:manual|human|수동)(?: (?:test|check|step|verification|확인|테스트))?[\])]|user manual verification|수동(?:으로)? (?:테스트|확인|검증)$/iu
 
 export const CHECKPOINT = /^(?:(?:final|최종) ?)?(?:checkpoint|체크포인트|점검)(?:\s*\d+)?\s*(?:[-–—:]|$)/iu
 

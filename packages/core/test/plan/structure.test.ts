@@ -123,6 +123,12 @@ describe("a task is the unit that repeats", () => {
     ["another series", "## Task 1: A\n- [ ] a\n## Group 2: B\nx\n## Group 3: C\nx", "Group 2: B"],
     ["a design with a checklist", "## Cache\n- a\n- b\n## Queue\n- c\n- d\n## Approval\n- [ ] budget", "Cache"],
     ["several numbered lists", "1. A\n2. B\n\nOr:\n\n1. C\n2. D", "A, C"],
+    [
+      "phases for another day",
+      "## Now\n### Step 1: A\n### Step 2: B\n## Then\n### Phase 2: C\n### Phase 3: D",
+      "Phase 2",
+    ],
+    ["the list that it follows", "## Steps\n1. A\n2. B\n## Phase 2: C\nx\n## Phase 3: D\nx", "Steps"],
     ["tasks in XML", "<task>A</task>\n<task>B</task>\n\n- [ ] green\n- [ ] built", "<task>"],
   ])("it is in doubt beside %s", (_, text, rival) => {
     expect(refusal(`# P\n${text}`).message).toContain(rival)
@@ -138,6 +144,8 @@ test.each([
   ["Manually verify the page", "person"],
   ["The page looks right (manual)", "person"],
   ["수동 테스트: 로그인", "person"],
+  ["Manual review of the page", "person"],
+  ["Manual review queue", "agent"],
   ["Manual entry of a fine works", "agent"],
   ["Manual check :: test -e a", "agent"],
 ])("the step %p is for the %s", (step, owner) => {

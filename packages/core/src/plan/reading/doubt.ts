@@ -28,6 +28,9 @@ export const rivalsOf = (
   const aboveTasks = new Set(units.flatMap(({ section }) => pathOf(section)))
   const series = longestSeriesIn(unique(sections.flatMap(pathOf)).filter((one) => !aboveTasks.has(one)))
   if (series.length > 1 && series.length >= units.length) return series
+  // A series that begins in the middle has its beginning elsewhere.
+  const lists = sections.filter((one) => one.role === "list" && !aboveTasks.has(one))
+  if (lists.length > 0 && Number.parseInt(units[0]?.label?.number ?? "", 10) > 1) return lists
   const isOutweighed = unread.length > units.flatMap(({ blocks }) => blocks).length
   const hasOwnHeadings = sections.filter(({ role }) => role === "other").length > 1
   return isOutweighed && hasOwnHeadings && !units.some(isCalledATask) ? sections : []

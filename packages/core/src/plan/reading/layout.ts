@@ -106,6 +106,10 @@ const aroundSeries = (root: Section, series: readonly Section[]): Layout => {
   const units = series.flatMap(divide)
   if (series.some(holdsBoxes)) return { units: [...loose, ...units, ...beside.flatMap(byBoxes)] }
 
+  // Such as steps for now and phases for another day: with no box, nothing tells which are the work.
+  const firsts = [...Map.groupBy(series, ({ label }) => label?.word).values()].flatMap(([first]) => first ?? [])
+  if (new Set(firsts.map(({ parent }) => parent)).size > 1) return { doubt: titles(firsts) }
+
   // The headings are in prose, so a list of tasks elsewhere is a second account of the same work.
   const isNumberedOnly = !series.some(hasWordedLabel)
   const listed = [...loose, ...beside.filter((one) => isNumberedOnly || one.role === "list").flatMap(byBoxes)]
