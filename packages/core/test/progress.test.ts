@@ -17,6 +17,14 @@ const trends = (baseline, all, flaky = []) => {
 }
 const of = (...checks) => checks.map((check) => ({ check }))
 
+test("a hidden test that is mended is progress once", () => {
+  const claims = [false, true, false, true].map((passed) => ({
+    check: suite(5, []),
+    exam: [{ label: "a", passed, finding: null }],
+  }))
+  expect(trends(suite(5, []), claims)).toEqual(["busy", "progress", "busy", "busy"])
+})
+
 test("fewer failures are progress once, and winning back lost ground is not", () => {
   expect(trends(suite(5, [0, 1, 2]), of(suite(5, [0]), suite(5, [0, 1]), suite(5, [0]), suite(5, [])))).toEqual([
     "progress",

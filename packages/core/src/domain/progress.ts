@@ -65,6 +65,15 @@ const bestSoFar = (
     }
   }, before)
 
+/** Whether a hidden test that has failed passes for the first time. */
+const mendsExam = ({ iterations }: Loop, { exam = [] }: Pick<Iteration, "exam">): boolean => {
+  const earlier = Map.groupBy(
+    iterations.flatMap((iteration) => iteration.exam ?? []),
+    ({ label }) => label,
+  )
+  return exam.some(({ label, passed }) => passed && earlier.get(label)?.every((result) => !result.passed))
+}
+
 export interface Trend {
   readonly movement: Iteration["movement"]
   /** Some check fell behind the content that the loop had kept, and none beat its best. */
@@ -73,7 +82,7 @@ export interface Trend {
 
 export const trendOf = (
   loop: Loop,
-  now: Pick<Iteration, "checks" | "tree" | "ticked" | "verdict" | "findings" | "grade">,
+  now: Pick<Iteration, "checks" | "tree" | "ticked" | "verdict" | "findings" | "grade" | "exam">,
   flaky: ReadonlySet<string>,
 ): Trend => {
   const trusted = loop.iterations.filter((iteration) => !isTampered(iteration))
@@ -87,7 +96,7 @@ export const trendOf = (
     !isTampered(now) &&
     pairs.some((pair) => beats(pair.now, bestSoFar(history, pair.name, pair.before, flaky), pair.before))
   const worse = !better && pairs.some((pair) => falls(pair.now, pair.before))
-  if (better || now.ticked.length > 0 || now.grade) return { movement: "progress", worse }
+  if (better || now.ticked.length > 0 || now.grade || mendsExam(loop, now)) return { movement: "progress", worse }
   const isOldContent = now.tree === loop.origin.tree || loop.iterations.some((iteration) => iteration.tree === now.tree)
   return { movement: isOldContent ? "idle" : "busy", worse }
 }
