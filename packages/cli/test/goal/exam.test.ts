@@ -47,8 +47,8 @@ test("an examiner tries its tests in the lab, with --prepare and --disposable, a
   await until(() => p.sh("cat .git/hermes-loop/*/draft-*.json || true").includes("tries"), "the draft")
   child.kill("SIGKILL")
   await result
-  p.id = p.sh("basename .hermes/loops/loop-*").trim()
-  await p.step("continue")
+  await p.init(...lab, ...examining(script))
+  expect(p.sh("find .git -name 'draft-*'")).toBe("")
   expect(p.read(`${p.out}/exams-2`)).toMatch(/were cut off[^#]*- test\/exam.test.js/)
   expect(p.read(`${p.out}/tried`)).toMatch(/FAIL .*negative side[\s\S]*PASS .*tries/)
   expect(reached).toEqual(["spare"])

@@ -2,6 +2,7 @@ import { expect, test } from "bun:test"
 import * as fc from "fast-check"
 import { disputesIn, judge } from "../../src/gate/goal/exam.ts"
 import { nextStep } from "../../src/gate/goal/review.ts"
+import { textByIndent } from "../../src/gate/goal/run.ts"
 import { resultOf } from "../../src/gate/result.ts"
 
 const answer = (iteration: number, more = {}) => ({
@@ -68,4 +69,17 @@ test("a shown finding's text is masked, and the digest that ties it to its test 
   const found = { ...judge({ tests, unrun: [], disputes: new Map(), disputeBy: "claim" }), opinions: {} }
   const { findings, exam } = resultOf(found, [], (text) => text.replaceAll("beef", "***"))
   expect([JSON.stringify(findings).includes("it logs ***"), exam[0].finding]).toEqual([true, "0beef0"])
+})
+
+test.each([
+  [
+    '  it "one" do\n    a\n\n    b\n  end\n  it "two" do\n  end',
+    { name: "one" },
+    '  it "one" do\n    a\n\n    b\n  end',
+  ],
+  ["function one()\n{\n  a;\n}\nfunction two()", { name: "one" }, "function one()\n{\n  a;\n}"],
+  ["check(1, a)\ncheck(2, b)\ncheck(3, c)", { name: "second", line: 2 }, "check(2, b)"],
+  ["check(one)\ncheck(one_more)", { name: "one" }, ""],
+])("a hidden test that no parser finds is shown alone or not at all: %#", (text, result, shown) => {
+  expect(textByIndent(text, result)).toBe(shown)
 })

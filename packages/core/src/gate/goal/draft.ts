@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Paper } from "../../domain/exam.ts"
 import type { Loop } from "../../domain/loop.ts"
+import { orElse } from "../../services/or-else.ts"
 import { Storage } from "../../services/Storage.ts"
 import { digestOf } from "../result.ts"
 import type { Desk } from "./test-files.ts"
@@ -26,8 +27,12 @@ export const draftOf = Effect.fnUntraced(function* (
   examiner: string,
 ): Effect.fn.Return<Draft, never, Storage> {
   const storage = yield* Storage
-  const file = join(storage.folder(loop.id), `draft-${digestOf(examiner)}.json`)
-  const begun = yield* Effect.try(() => decodeFiles(readFileSync(file, "utf8"))).pipe(Effect.orElseSucceed(() => ({})))
+  // An `init` that was cut off is typed again, and makes a new loop. So a draft goes by its task, in any loop's folder.
+  const name = `draft-${digestOf(examiner, loop.origin.tree, loop.contract.goal)}.json`
+  const file = join(storage.folder(loop.id), name)
+  const all = (): string[] =>
+    [...new Bun.Glob(`*/${name}`).scanSync({ cwd: storage.site.store, absolute: true })].sort()
+  const begun = orElse(() => decodeFiles(readFileSync(all().at(-1) ?? file, "utf8")), {})
   const write = (files: Paper["files"]): void => {
     writeFileSync(`${file}.new`, JSON.stringify(files))
     renameSync(`${file}.new`, file)
@@ -35,12 +40,12 @@ export const draftOf = Effect.fnUntraced(function* (
   return {
     begun: new Map(Object.entries(begun)),
     keptDuring: (desk, writing) => {
-      // A loop that is not stored, as in `check --base`, cannot be resumed.
+      // `check --base` stores nothing.
       if (loop.seq === 0) return writing
       const save = Effect.ignore(Effect.flatMap(desk.written, ({ files }) => Effect.try(() => write(files))))
       const saving = Effect.forever(Effect.delay(Effect.uninterruptible(save), SAVE_EVERY))
       return Effect.ensuring(Effect.raceFirst(writing, saving), save)
     },
-    remove: Effect.ignore(Effect.try(() => rmSync(file, { force: true }))),
+    remove: Effect.ignore(Effect.try(() => all().map((one) => rmSync(one)))),
   }
 })

@@ -51,6 +51,20 @@ const testChecksOf = ({ candidate, now }: Examinee): Source[] =>
 const withoutTests = (text: string, tests: readonly Declared[]): string =>
   tests.reduce((rest, test) => rest.replace(test.text, "…"), text).replace(/…[\s;…]*…/g, "…")
 
+/** For a test that no parser found: the line that declares it, all that is indented below it, and the line that closes it. */
+export const textByIndent = (text: string, { line, name }: Pick<TestResult, "line" | "name">): string => {
+  const lines = text.split("\n")
+  const naming = lines.flatMap((one, index) => (one.includes(name) ? index : []))
+  const start = line === undefined ? naming.length === 1 && naming[0] : line - 1
+  if (typeof start !== "number") return ""
+  const [first = "", ...rest] = lines.slice(start)
+  const depthOf = (one: string): number => one.search(/\S/)
+  const end = rest.findIndex((one) => one.trim() !== "" && depthOf(one) <= depthOf(first) && one.trim() !== "{")
+  if (end < 0) return [first, ...rest].join("\n")
+  const closes = depthOf(rest[end] ?? "") === depthOf(first) && /^(end|\W+)$/.test(rest[end]?.trim() ?? "")
+  return [first, ...rest.slice(0, closes ? end + 1 : end)].join("\n")
+}
+
 /** The opening of a failure, without the numbers and stack frames that differ from one test to the next. */
 const causeOf = ({ message = "" }: TestResult): string =>
   message
@@ -74,8 +88,11 @@ const ownResults = (claim: Examinee, files: Files, declared: readonly Declared[]
     .filter((result) => result.status !== "skip" && isOwn(result))
     .map((result) => {
       const loaded = !isPlaceholder(result)
-      const text = loaded ? declarationOf(result)?.text : withoutTests(files.get(result.file ?? "") ?? "", declared)
-      return { source, result, label: testLabel(result), passed: result.status === "pass", loaded, text: text ?? "" }
+      const file = files.get(result.file ?? "") ?? [...files.values()].join("\n")
+      const text = loaded
+        ? (declarationOf(result)?.text ?? textByIndent(file, result))
+        : withoutTests(files.get(result.file ?? "") ?? "", declared)
+      return { source, result, label: testLabel(result), passed: result.status === "pass", loaded, text }
     })
 }
 
