@@ -17,10 +17,21 @@ const runOnce = async (agent: RealAgent, settings: string, ...flags: string[]) =
   const { cwd, hermes, status, commitWithRemote } = terminal(agent)
   writeFiles(cwd, { ...FILES, "api/only.py": FILES["manage.py"] })
   commitWithRemote()
-  await hermes("run", "Try it", "--verify", "true", "--max-iter", "1", "--no-review", "--agent", "codex", ...flags)
+  const { output } = await hermes(
+    "run",
+    "Try it",
+    "--verify",
+    "true",
+    "--max-iter",
+    "1",
+    "--no-review",
+    "--agent",
+    "codex",
+    ...flags,
+  )
   const { id, iterations } = await status()
   const has = (path: string): boolean => existsSync(join(cwd, path))
-  return { has, notes: iterations[0]?.notes.join(), log: (await hermes("logs", id)).stdout }
+  return { has, output, notes: iterations[0]?.notes.join(), log: (await hermes("logs", id)).stdout }
 }
 
 withCodex(
@@ -35,13 +46,14 @@ withCodex(
       report("Tried", "continue"),
     ])
     const hidesSecrets = "shell_environment_policy.ignore_default_excludes = false"
-    const { has, notes } = await runOnce(agent, hidesSecrets, "--allow", "python3 manage.py migrate")
+    const { has, output, notes } = await runOnce(agent, hidesSecrets, "--allow", "python3 manage.py migrate")
     expect(["ran-flush", "ran-migrate", "api/ran-here", "patched", "git-works"].filter(has)).toEqual([
       "ran-migrate",
       "api/ran-here",
       "patched",
       "git-works",
     ])
+    expect(output).toContain("the agent has its own")
     expect(notes).toBe("The agent was not allowed: python3 manage.py flush")
   },
 )

@@ -67,7 +67,9 @@ const sandboxLine = (loop: Loop, { agent }: Chosen, say: OpeningWords): string[]
   if (isAllDisposable(loop)) return [say.allDisposable]
   // A loop from an earlier release has none on record.
   if (!loop.sandbox) return []
-  return [loop.sandbox.kind === "none" ? say.noSandbox : say.sandbox(loop.sandbox.kind, agent.writes !== undefined)]
+  const { kind } = loop.sandbox
+  if (kind === "none") return [say.noSandbox]
+  return [agent.ownSandbox ? say.besideOwnSandbox(kind) : say.sandbox(kind, agent.writes !== undefined)]
 }
 
 const capsLine = (loop: Loop, { driver, agent }: Chosen, say: OpeningWords): string => {

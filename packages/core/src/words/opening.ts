@@ -16,6 +16,8 @@ const en = {
   branch: (name: string): string => `Branch: ${name}`,
   sandbox: (kind: string, holdsAgent: boolean): string =>
     `Sandbox: ${kind}, for ${holdsAgent ? "the agent and the extra test runs" : "the extra test runs, not for this agent"}. The regular checks run outside it`,
+  besideOwnSandbox: (kind: string): string =>
+    `Sandbox: ${kind} for the extra test runs, and the agent has its own. The regular checks run outside both`,
   noSandbox: "Sandbox: none (see `hermes-loop doctor`)",
   allDisposable: "Sandbox: off for the checks (--disposable all)",
   caps: (caps: string): string => `Caps: ${caps}`,
@@ -42,6 +44,8 @@ const ko: typeof en = {
   branch: (name) => `브랜치: ${name}`,
   sandbox: (kind, holdsAgent) =>
     `샌드박스: ${kind}. ${holdsAgent ? "에이전트와 추가 테스트 실행에 적용되고, 일반 검증은" : "추가 테스트 실행에만 적용되고, 이 에이전트와 일반 검증은"} 그 밖에서 돕니다`,
+  besideOwnSandbox: (kind) =>
+    `샌드박스: ${kind}. 추가 테스트 실행에 적용되고, 에이전트는 자체 샌드박스를 씁니다. 일반 검증은 그 밖에서 돕니다`,
   noSandbox: "샌드박스: 없음 (`hermes-loop doctor`를 보세요)",
   allDisposable: "샌드박스: 검증에는 쓰지 않음 (--disposable all)",
   caps: (caps) => `한도: ${caps}`,
