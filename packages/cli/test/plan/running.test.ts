@@ -70,6 +70,16 @@ test.each([
     expect(/nothing was needed:?\s+(- )?Task 2: Keep one/.test(report)).toBe(outcome === "unreviewed")
 })
 
+test("a plan whose closing commands no task ran is not proven", async () => {
+  const closing = "## Verification\n`grep -q ok last`\n"
+  const p = project({ "plan.md": `# P\n- [ ] Write one\n- [ ] Write two\n${closing}` })
+  await plan(p, "if [ $CALL = 1 ]; then touch one; claim; else say blocked; fi", "--verify", "test -e one")
+  await Bun.write(`${p.dir}/plan.md`, `# P\n- [ ] Write one\n${closing}`)
+  const done = await p.cli("plan", "plan.md")
+  expect([done.decision, field(done, "PROOF")]).toEqual(["stop:goal-met", "unverified"])
+  expect(done.stderr).toMatch(/not done or run\s+- grep -q ok last/)
+})
+
 test("a plan's page catches up while a task runs", async () => {
   const p = project({ "plan.md": PLAN.replace(/### Task 3.*/s, "") })
   const page = ".hermes/loops/plan-*/report.html"

@@ -13,7 +13,7 @@ import { shellQuote, someOf } from "../domain/text.ts"
 import { refuseHeadlessAgent } from "../loop/headless.ts"
 import type { Ref } from "../plan/find.ts"
 import { ProposeOptions } from "../plan/state/request.ts"
-import { isUnchangedOnWord, loopOf } from "../plan/state/standing.ts"
+import { finalNotRun, isUnchangedOnWord, loopOf } from "../plan/state/standing.ts"
 import { findSubject } from "../plan/subject.ts"
 import { Registry } from "../plugin/Registry.ts"
 import { bodyOf, withoutPaths } from "../propose/body.ts"
@@ -148,7 +148,8 @@ export const propose = Effect.fnUntraced(function* (
   const unchanged = plan?.tasks.flatMap((task) =>
     isUnchangedOnWord(task, loopOf(plan, subject.loops, task)) ? task.title : [],
   )
-  const evidence = { lang, base: base.name, checks, loops: views, unchanged, plan }
+  const leftOver = plan && { ...plan, unread: [...plan.unread, ...finalNotRun(plan, subject.loops)] }
+  const evidence = { lang, base: base.name, checks, loops: views, unchanged, plan: leftOver }
   const text = bodyOf({ ...evidence, asked: goal, goals, commits }, shareable)
   const body = yield* goalFile.writeBeside(subject, "pull-request.md", text)
   yield* publish(draft, branch.name, result.commit, branch.replaces)

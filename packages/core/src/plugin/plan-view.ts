@@ -58,7 +58,7 @@ export interface PlanView
   readonly baseBranch: string | null
   readonly baseCommit: string | null
   readonly discarded: boolean
-  /** The headings of its file that hold work or commands, and belong to no task. */
+  /** The headings of its file that hold work or commands, and belong to no task. Then any closing command that no task ran. */
   readonly unread: readonly string[]
   readonly tasks: readonly TaskView[]
 }

@@ -3,7 +3,7 @@ import { indent } from "../domain/text.ts"
 import type { Lang } from "../plugin/exec.ts"
 
 const en = {
-  begins: (agent: string): string => `${agent} reads the project and writes a plan.`,
+  begins: (agent: string): string => `The agent (${agent}) reads the project and writes a plan.`,
   goesBack: (fault: string): string => `${fault} The plan goes back to the agent.`,
   empty: "The plan's file is empty or missing.",
   cutOff: "it reached a limit of time or money.",

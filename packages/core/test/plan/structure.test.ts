@@ -242,6 +242,7 @@ test("every line is in a task, is run, is listed for the person, or has its head
     name: fc.constantFrom(...names, ...asides, ...background),
     lines,
   })
+  const isAmong = (named: readonly string[], title: string) => named.some((one) => one.split(" › ")[0] === title)
   let accepted = 0
   fc.assert(
     fc.property(lines, fc.array(section, { minLength: 1, maxLength: 7 }), (opening, drawn) => {
@@ -263,9 +264,9 @@ test("every line is in a task, is run, is listed for the person, or has its head
       accepted++
       const plan = result.success
       const used = [...plan.tasks.flatMap(({ goal, manual }) => [goal, ...manual]), ...plan.verify, ...plan.final]
-      for (const { title, body } of sections.filter(({ title }) => !plan.unread.includes(title)))
+      for (const { title, body } of sections.filter(({ title }) => !isAmong(plan.unread, title)))
         for (const { word, mayInform } of body)
-          if (!(mayInform && plan.background.includes(title))) expect(used.join("\n")).toContain(word)
+          if (!(mayInform && isAmong(plan.background, title))) expect(used.join("\n")).toContain(word)
     }),
     { seed: 26, numRuns: 1000 },
   )
@@ -273,8 +274,8 @@ test("every line is in a task, is run, is listed for the person, or has its head
 })
 
 test.each([
-  ["a table under the title", "# P\n| Task | What |\n|---|---|\n| 3 | C |\n", [], ["P"]],
-  ["words under the title", "# P\nWords.\n## Context\n| a | b |\n", ["P", "Context"], []],
+  ["a table under the title", "# P\n| Task | What |\n|---|---|\n| 3 | C |\n", [], ["P › | Task | What |"]],
+  ["words under the title", "# P\nWords.\n## Context\n| a | b |\n", ["P › Words.", "Context"], []],
   ["a task that only an overview has", "# P\n## Overview\n| Task 2 | B |\n| Task 3 | C |\n", [], ["Overview"]],
   ["a command in a sentence", "# P\n## Validation Commands\nRun `make`.\n", [], ["Validation Commands"]],
   ["a list in the front matter", "---\ntags:\n  - a\ntodos:\n  - add C\n---\n# P\n", [], ["todos"]],

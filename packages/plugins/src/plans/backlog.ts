@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import type { PlanReader } from "@hermes-loop/core/plugin/plan-reader.ts"
 import * as Schema from "effect/Schema"
-import { frontMatterIn } from "./front-matter.ts"
+import { fieldsIn, frontMatterIn } from "./front-matter.ts"
 import { Id, maybe } from "./json.ts"
 
 const Fields = Schema.Struct({
@@ -14,7 +14,8 @@ const Fields = Schema.Struct({
 })
 
 const parse = (text: string): (typeof Fields.Type & { readonly body: string }) | undefined => {
-  const { fields, body } = frontMatterIn(text)
+  const { yaml, body } = frontMatterIn(text)
+  const fields = fieldsIn(yaml)
   return Schema.is(Fields)(fields) ? { ...fields, body } : undefined
 }
 

@@ -63,14 +63,14 @@ test("a broken file is refused with its cause", () => {
 
 test("Cursor's todos are the tasks, and the design beneath them is background", () => {
   const todos = [
-    "  - { id: a, content: Store it, status: completed }",
+    "  - id: a\n    content: First: store it\n    status: completed",
     "  - { id: b, content: Show it, status: pending, dependencies: [c] }",
     "  - { id: c, content: Price it, status: in_progress, dependencies: [] }",
   ]
   const text = `---\nname: Fines\ntodos:\n${todos.join("\n")}\n---\n## Step 1: Model\nIn cents.\n`
   const plan = Result.getOrThrow(splitPlan({ path: "fines.plan.md", text }, plans.plans))
   expect(plan.tasks.map(({ title, done }) => `${title} ${done}`)).toEqual([
-    "Store it true",
+    "First: store it true",
     "Price it false",
     "Show it false",
   ])

@@ -1,5 +1,5 @@
 /** Reads a Markdown plan by its structure. Each block is in a task, or `account.ts` says what becomes of it. */
-import { unique } from "../../domain/text.ts"
+import { clip, unique } from "../../domain/text.ts"
 import type { PlanContent, PlannedTask } from "../../plugin/plan-reader.ts"
 import { DEPENDS_LINE, DONE_MARK, STATUS_LINE } from "../../words/typed-plan.ts"
 import { isClosing, type Use, useOf } from "./account.ts"
@@ -109,6 +109,9 @@ const withOwnTitles = (units: readonly Unit[]): Unit[] => {
   })
 }
 
+const openingOf = (block: Block): string =>
+  clip(wordsOf(block.kind === "code" ? (block.lines[0] ?? "") : block.text), 40)
+
 /** Each block's lines reach to the next block, so that fences, rules and comments stay with the text above them. */
 const textReader = (lines: readonly string[], blocks: readonly Block[]): Document["textOf"] => {
   const ends = new Map(blocks.map(({ line }, index) => [line, blocks[index + 1]?.line]))
@@ -160,7 +163,15 @@ export const readMarkdown = (text: string, name: string): PlanContent | { readon
   )
   const blocksFor = (wanted: Use): Block[] => rest.flatMap(({ block, use }) => (use === wanted ? block : []))
   const headingsOver = (wanted: Use): string[] =>
-    unique(rest.flatMap(({ section, use }) => (use === wanted ? section.title || title : [])))
+    [
+      ...Map.groupBy(
+        rest.filter(({ use }) => use === wanted),
+        ({ section }) => section,
+      ),
+    ].map(([section, [first]]) =>
+      // The title alone would seem to mean the whole plan.
+      section.parent || !first ? section.title : `${title} › ${openingOf(first.block)}`,
+    )
 
   const rivals = rivalsOf(
     units,
@@ -184,14 +195,14 @@ export const readMarkdown = (text: string, name: string): PlanContent | { readon
 
   // A block that holds more than checks is unread, and its checks are run all the same.
   const closing = rest.filter(({ block, section, use }) => isClosing(section) && use !== "verify" && !manual.has(block))
-  const unread = [...front.lists, ...headingsOver("unread")]
+  const unread = unique([...front.lists, ...headingsOver("unread")])
   return {
     title,
     text: front.body,
     tasks,
     verify: blocksFor("verify").flatMap(listedCommands),
     final: unique(closing.flatMap(({ block }) => checksIn(block).commands)),
-    background: headingsOver("background").filter((heading) => !unread.includes(heading)),
+    background: unique(headingsOver("background")).filter((heading) => !unread.includes(heading)),
     unread,
   }
 }

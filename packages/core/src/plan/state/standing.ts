@@ -59,6 +59,13 @@ export const ranOnlyChecks = (loop: Loop): boolean =>
 export const isUnchangedOnWord = ({ kind }: PlanTask, loop: Loop | undefined): boolean =>
   kind === "work" && !!loop && isUnchanged(loop) && confirmedBy(loop).length === 0
 
+/** The closing commands that the plan ended without, as when a person ticked the task that was to pass them. */
+export const finalNotRun = (plan: Plan, loops: Loops): string[] => {
+  const result = loops.get(plan.passed.at(-1) ?? "")
+  if (!result || openTasks(plan, loops).length > 0) return []
+  return plan.final.filter((command) => !result.contract.final.includes(command))
+}
+
 export const placeOf = (plan: Plan, { id }: PlanTask): number => plan.tasks.findIndex((task) => task.id === id) + 1
 
 export const spentBy = (loops: Iterable<Loop>, measure: "tokens" | "costUsd"): number | null =>

@@ -11,6 +11,7 @@ import type { PlanTask } from "./events.ts"
 import { type Plan, secondsDriven } from "./plan.ts"
 import {
   endingOf,
+  finalNotRun,
   hasPassed,
   heldUpBy,
   isOvertaken,
@@ -107,10 +108,13 @@ const planOutcome = (
   ending: Ending | null,
   allPassed: boolean,
   tasks: readonly TaskLoopView[],
+  ranItsFinal: boolean,
 ): Outcome => {
   if (!ending) return outcome(state === "finished" ? "error" : state)
-  if (ending.reason === "goal-met")
-    return weakestOf(tasks.some(({ proof }) => proof) ? tasks.map((task) => task.outcome) : [])
+  if (ending.reason === "goal-met") {
+    const outcomes = tasks.some(({ proof }) => proof) ? tasks.map((task) => task.outcome) : []
+    return weakestOf(ranItsFinal ? outcomes : [...outcomes, outcome("unverified")])
+  }
   if (ending.reason !== "blocked" || !allPassed) return outcome(ending.reason)
   return outcome(tasks.some((task) => task.outcome.kind === "approval") ? "approval" : "outdated")
 }
@@ -163,6 +167,8 @@ export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: S
   const stopped = stuck[0] && !isOvertaken(plan, stuck[0]) ? tasks[placeOf(plan, stuck[0]) - 1]?.loop : undefined
   const latest = shown.get((open.length > 0 ? plan.loops : plan.passed).at(-1) ?? "")
   const state = stateOf(driven, ending, views)
+  const notRun = finalNotRun(plan, loops)
+  const proof = notRun.length > 0 ? "unverified" : weakestProof(views)
   const updates = [plan.updatedAt, ...views.flatMap(({ id }) => shown.get(id)?.updatedAt ?? [])]
   return {
     id: plan.id,
@@ -171,14 +177,16 @@ export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: S
     kind: plan.kind,
     lang: plan.lang,
     state,
-    outcome: plan.discarded ? outcome("discarded") : planOutcome(state, ending, open.length === 0, views),
+    outcome: plan.discarded
+      ? outcome("discarded")
+      : planOutcome(state, ending, open.length === 0, views, notRun.length === 0),
     finishReason: ending?.reason ?? null,
     finishDetail: ending?.detail ?? null,
     resumeCommand:
       driven || plan.discarded || (ending && open.length === 0)
         ? null
         : resumeCommand(plan, ending, stopped ?? undefined),
-    proof: ending?.reason === "goal-met" ? weakestProof(views) : null,
+    proof: ending?.reason === "goal-met" ? proof : null,
     approval: jointApproval(views),
     attention: views.flatMap(({ attention }) => attention),
     branch: plan.kind === "file" && !plan.discarded ? (latest?.branch ?? null) : null,
@@ -186,7 +194,7 @@ export const planView = (plan: Plan, loops: Loops, { shown, held, now, mask }: S
     baseCommit: shown.get(plan.loops[0] ?? "")?.baseCommit ?? null,
     baseBranch: shown.get(plan.loops[0] ?? "")?.baseBranch ?? null,
     discarded: plan.discarded,
-    unread: plan.unread,
+    unread: [...plan.unread, ...notRun.map(mask)],
     project: plan.project,
     startedAt: plan.startedAt,
     updatedAt: updates.toSorted().at(-1) ?? plan.updatedAt,
