@@ -1,7 +1,8 @@
-#!/usr/bin/env -S BUN_JSC_useDFGJIT=0 BUN_JSC_thresholdForJITAfterWarmUp=50000 BUN_JSC_forceRAMSize=134217728 bun --no-env-file --config=/dev/null --no-install
+#!/usr/bin/env -S BUN_JSC_useDFGJIT=0 BUN_JSC_thresholdForJITAfterWarmUp=50000 BUN_JSC_forceRAMSize=134217728 BUN_JSC_gcMaxHeapSize=6000000 bun --no-env-file --config=/dev/null --no-install
 // Starts the CLI from a bytecode bundle, which it builds into the user's cache on first use: loading the source is
 // several times slower. The line above keeps the project's .env and bunfig.toml out of this process. It also compiles
-// only the hottest code, never optimises it, and makes the collector eager, which together halve a driver's memory.
+// only the hottest code, never optimises it, and collects garbage after every 6 MB, which together halve a driver's
+// memory.
 const OLDEST_BUN = "1.5.0"
 
 if (typeof Bun === "undefined" || !Bun.semver || Bun.semver.order(Bun.version, OLDEST_BUN) < 0) {
@@ -13,49 +14,63 @@ if (typeof Bun === "undefined" || !Bun.semver || Bun.semver.order(Bun.version, O
 }
 
 // Checks that run on Bun must not inherit these.
-for (const option of ["useDFGJIT", "thresholdForJITAfterWarmUp", "forceRAMSize"])
+for (const option of ["useDFGJIT", "thresholdForJITAfterWarmUp", "forceRAMSize", "gcMaxHeapSize"])
   delete process.env[`BUN_JSC_${option}`]
 
 const fs = require("node:fs")
 const root = import.meta.dir.replace(/\/packages\/cli\/bin$/, "")
 const entry = `${root}/packages/cli/src/main.ts`
-const cache = `${process.env.XDG_CACHE_HOME || `${require("node:os").homedir()}/.cache`}/hermes-loop`
+const home = () => process.env.HOME || require("node:os").homedir()
+const cache = `${process.env.XDG_CACHE_HOME || `${home()}/.cache`}/hermes-loop`
 
-/** These only read the store. Loading takes time by a bundle's size, so they get a small one without the others. */
-const READING = ["status", "logs", "hook"]
-const onlyReads = READING.includes(process.argv[2])
+/** These only read the store. Loading takes time by a bundle's size, so each gets a small one without the others. */
+const alone = ["status", "logs", "hook"].find((name) => name === process.argv[2])
+const prefix = `${Bun.hash(root).toString(36)}-${alone ?? "whole"}-`
+/** Lists the files that the bundle was made from, so that a start looks at no other. */
+const inputsFile = `${cache}/${prefix}inputs`
 
 const leftOut = () =>
   fs
     .readdirSync(`${root}/packages/cli/src/commands`)
-    .filter((file) => onlyReads && !READING.includes(file.replace(".ts", "")))
+    .filter((file) => alone && file !== `${alone}.ts`)
     .map((file) => `--external=${root}/packages/cli/src/commands/${file}`)
 
-/**
- * Changes whenever the source does. Package managers give files a fixed mtime, so it uses ctime. They also replace a
- * package whole, so only in a checkout is each file looked at.
- */
-const sourceKey = () => {
-  let stamps = `${Bun.revision}${fs.statSync(`${root}/package.json`).ctimeMs}`
-  for (const name of root.includes("/node_modules/") ? [] : ["core", "plugins", "cli"]) {
-    const folder = `${root}/packages/${name}/src`
-    for (const file of fs.readdirSync(folder, { recursive: true }).sort())
-      stamps += file + fs.statSync(`${folder}/${file}`).ctimeMs
-  }
-  return Bun.hash(stamps).toString(36)
+/** Package managers replace a package whole, so only in a checkout can a single file change. */
+const changeable = () => [
+  "package.json",
+  ...(root.includes("/node_modules/") ? [] : new Bun.Glob("packages/*/src/**").scanSync(root)),
+]
+
+/** Package managers give files a fixed mtime, so this is the ctime. */
+const changedAt = (file) => fs.statSync(`${root}/${file}`, { throwIfNoEntry: false })?.ctimeMs
+
+const bundleFor = (times) => `${cache}/${prefix}${Bun.hash(Bun.revision + times.join()).toString(36)}`
+
+const built = () => {
+  if (!fs.existsSync(inputsFile)) return undefined
+  const bundle = bundleFor(fs.readFileSync(inputsFile, "utf8").split("\n").map(changedAt))
+  return fs.existsSync(`${bundle}/main.js`) ? bundle : undefined
 }
 
-const build = (installation, bundle) => {
+const build = () => {
   fs.mkdirSync(cache, { recursive: true, mode: 0o700 })
   const draft = fs.mkdtempSync(`${cache}/draft-`)
   try {
-    const flags = ["--target=bun", "--format=cjs", "--bytecode", "--minify", `--outdir=${draft}`, ...leftOut()]
-    if (!Bun.spawnSync([process.execPath, "build", entry, ...flags], { cwd: root }).success) return
-    const outdated = fs
-      .readdirSync(cache)
-      .filter((name) => name.startsWith(installation) && `${cache}/${name}` !== bundle)
-    for (const name of outdated) fs.rmSync(`${cache}/${name}`, { recursive: true, force: true })
-    fs.renameSync(draft, bundle)
+    // Taken first, so that an edit during the build outdates it.
+    const times = new Map(changeable().map((file) => [file, changedAt(file)]))
+    const outputs = [`--outdir=${draft}/bundle`, `--metafile=${draft}/made.json`]
+    const flags = ["--target=bun", "--format=cjs", "--bytecode", "--minify", ...outputs, ...leftOut()]
+    Bun.spawnSync([process.execPath, "build", entry, ...flags], { cwd: root })
+    const made = JSON.parse(fs.readFileSync(`${draft}/made.json`, "utf8"))
+    const inputs = [...times.keys()].filter((file) => file in made.inputs).sort()
+    const bundle = bundleFor(inputs.map((file) => times.get(file)))
+    for (const name of fs.readdirSync(cache).filter((one) => one.startsWith(prefix)))
+      if (![bundle, inputsFile].includes(`${cache}/${name}`))
+        fs.rmSync(`${cache}/${name}`, { recursive: true, force: true })
+    fs.writeFileSync(`${draft}/inputs`, inputs.join("\n"))
+    fs.renameSync(`${draft}/inputs`, inputsFile)
+    if (!fs.existsSync(bundle)) fs.renameSync(`${draft}/bundle`, bundle)
+    return bundle
   } finally {
     fs.rmSync(draft, { recursive: true, force: true })
   }
@@ -63,10 +78,7 @@ const build = (installation, bundle) => {
 
 const load = () => {
   try {
-    const installation = `${Bun.hash(root).toString(36)}-${onlyReads ? "reading" : "whole"}-`
-    const bundle = `${cache}/${installation}${sourceKey()}`
-    if (!fs.existsSync(`${bundle}/main.js`)) build(installation, bundle)
-    return require(`${bundle}/main.js`)
+    return require(`${built() ?? build()}/main.js`)
   } catch {
     // No cache can be written, or another process is replacing it. The source does the same, only slower.
     return require(entry)

@@ -120,3 +120,33 @@ test("a Bun that is too old gets a clear message", async () => {
     /needs Bun 99\.0\.0 or later, and this is Bun \d.*\n.*bun upgrade.*\nexit 1/,
   )
 })
+
+test("in a checkout, the command is compiled again when a file that it loads changes, and only then", async () => {
+  const p = project({
+    "package.json": "{}",
+    "packages/cli/bin/launcher.js": await Bun.file(BIN).text(),
+    "packages/cli/src/main.ts":
+      'import { word } from "../../core/src/one.ts"\nexport const main = () => console.log(word)',
+    "packages/cli/src/commands/status.ts": "",
+    "packages/core/src/one.ts": 'export const word = "one"',
+    "packages/core/src/two.ts": 'export const word = "two"',
+  })
+  p.env.XDG_CACHE_HOME = p.out
+  const start = () => p.sh('bun packages/cli/bin/launcher.js; ls "$XDG_CACHE_HOME"/hermes-loop/*/main.js').split("\n")
+  const first = start()
+  expect(first).toEqual(["one", expect.stringContaining("-whole-")])
+  p.write({ "packages/core/src/two.ts": 'export const word = "second"' })
+  expect(start()).toEqual(first)
+  p.write({ "packages/core/src/one.ts": 'export { word } from "./two.ts"' })
+  expect(start()[0]).toBe("second")
+  p.write({ "packages/core/src/two.ts": 'export const word = "third"' })
+  expect(start()).toEqual(["third", expect.stringContaining("-whole-")])
+})
+
+test("`status` loads nothing that works on a loop", async () => {
+  const p = project({})
+  await p.spawn(["status"], { env: { XDG_CACHE_HOME: p.out } }).result
+  const inputs = p.sh(`cat '${p.out}'/hermes-loop/*-status-inputs`)
+  expect(inputs).toContain("services/Storage.ts")
+  expect(inputs.match(/.*(src\/(gate|iteration|ecosystems)\/|\.hbs).*/g)).toBeNull()
+})
