@@ -13,11 +13,20 @@ const TOOL_OUTPUT = new Set(["output", "message", "summary"])
 export const visible = (text: string): string =>
   text.replaceAll("\r\n", "\n").replace(UNSEEN, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`)
 
+const isAllVisible = (value: unknown): boolean => {
+  if (typeof value === "string") return value.search(UNSEEN) < 0
+  if (typeof value !== "object" || value === null) return true
+  if (Array.isArray(value)) return value.every(isAllVisible)
+  return Object.keys(value).every(isAllVisible) && Object.values(value).every(isAllVisible)
+}
+
+/** What needs no change is not copied: that is nearly all, and in a long loop it is megabytes. */
 const visibleValue = (value: unknown, key: string): unknown => {
   if (typeof value === "string") return visible(TOOL_OUTPUT.has(key) ? value.replace(COLOUR, "") : value)
+  if (isAllVisible(value)) return value
   if (Array.isArray(value)) return value.map((item) => visibleValue(item, key))
-  if (typeof value !== "object" || value === null) return value
-  return Object.fromEntries(Object.entries(value).map(([name, item]) => [visible(name), visibleValue(item, name)]))
+  const entries = Object.entries(value as object)
+  return Object.fromEntries(entries.map(([name, item]) => [visible(name), visibleValue(item, name)]))
 }
 
 /** A view with every string made visible, once, so that no renderer can forget a field. */

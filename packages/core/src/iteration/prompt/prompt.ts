@@ -41,7 +41,8 @@ const SHARES = [1, 0.5, 0.2]
 const compiled: Partial<Record<Lang, Template>> = {}
 
 const templateFor = async (lang: Lang): Promise<Template> => {
-  compiled[lang] ??= (await import("handlebars")).default.compile({ en, ko }[lang], { noEscape: true })
+  const { default: handlebars } = await import("handlebars")
+  compiled[lang] ??= handlebars.compile({ en, ko }[lang], { noEscape: true, knownHelpersOnly: true })
   return compiled[lang]
 }
 

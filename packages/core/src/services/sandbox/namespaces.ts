@@ -4,7 +4,7 @@
  */
 import { existsSync, readFileSync } from "node:fs"
 import { join } from "node:path"
-import { within } from "../shell/supervise.ts"
+import { within } from "../shell/within.ts"
 import { type Driver, type Enclosure, type Folders, program } from "./driver.ts"
 import { startHelper } from "./helper.ts"
 import { type Mount, mountOf, planMounts, thrownAway } from "./mounts.ts"

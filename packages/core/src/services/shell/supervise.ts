@@ -2,6 +2,7 @@ import { messageOf } from "../../domain/errors.ts"
 import type { ExecOptions, ExecResult } from "../../plugin/exec.ts"
 import { Capture, lineSplitter } from "./capture.ts"
 import { backgroundJobs, endTree, survivors } from "./tree.ts"
+import { within } from "./within.ts"
 
 export interface Supervision extends Pick<ExecOptions, "env" | "onLine" | "onErrorLine"> {
   readonly cwd: string
@@ -19,12 +20,6 @@ export interface Supervision extends Pick<ExecOptions, "env" | "onLine" | "onErr
 }
 
 export type Run = (command: string | readonly string[], options: Supervision) => Promise<ExecResult>
-
-export const within = (milliseconds: number, work: Promise<unknown>): Promise<unknown> => {
-  const { promise, resolve } = Promise.withResolvers<void>()
-  const timer = setTimeout(resolve, milliseconds)
-  return Promise.race([work, promise]).finally(() => clearTimeout(timer))
-}
 
 type Input = "ignore" | "pipe" | Blob
 

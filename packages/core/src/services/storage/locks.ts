@@ -23,7 +23,7 @@ const attempt = (db: Database, statement: string): Database | undefined => {
 /** Close the result to let go. Undefined if another holds the lock. */
 export const tryLock = (file: string): Database | undefined => {
   mkdirSync(dirname(file), { recursive: true })
-  return attempt(new Database(file), "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+  return attempt(new Database(file), "PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")
 }
 
 export const isLocked = (file: string): boolean => {

@@ -64,7 +64,7 @@ for (const button of document.querySelectorAll("button[data-copied]")) {
 
 /** Without `preventIndent`, a partial would indent the lines of the text that it shows. */
 export const compile = (source: string): Handlebars.TemplateDelegate =>
-  Handlebars.compile(source, { preventIndent: true })
+  Handlebars.compile(source, { preventIndent: true, knownHelpersOnly: true })
 
 const template = compile(page)
 export const partials = {
