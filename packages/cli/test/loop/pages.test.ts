@@ -155,7 +155,9 @@ test("a link to a flagged line lands on that line, which is marked", async () =>
 
 test("a plan's page has its tasks' flags and the only Merge, and follows its branch", async () => {
   const p = project({ "plan.md": PLAN })
-  const copy = `cp .hermes/loops/plan-*/report.html "$OUT/during-$CALL.html"`
+  // The driver rests between two writes of the page, so the second task waits for it.
+  const caughtUp = `until [ $CALL != 2 ] || grep -q "1 of 3" .hermes/loops/plan-*/report.html; do sleep 0.1; done`
+  const copy = `${caughtUp}; cp .hermes/loops/plan-*/report.html "$OUT/during-$CALL.html"`
   const id = field(await plan(p, `${copy}; ${NAMED}; echo '/* eslint-disable */' > "$NAME.js"; ${WRITE}`), "PLAN_ID")
   expect(p.read(join(p.out, "during-2.html"))).toContain("1 of 3 tasks done")
   const ready = await open(p, id, "", ["Review", "Merge", PROPOSE, "Discard"])
