@@ -57,12 +57,13 @@ test.each([
   ["a cap", { flags: ["--max-iter", "10"] }, {}, "resume --max-iter 10"],
   ["a dead driver", null, { state: "interrupted" }, "resume"],
   ["an approval", { flags: NOTE }, { approval: { state: "pending" } }, "approve, refuse"],
+  ["a further commit", { flags: NOTE }, { approval: { state: "pending" }, outcome: { kind: "outdated" } }, "resume"],
   ["a branch that is gone", { flags: NOTE }, { approval: { state: "pending" }, branchState: { state: "gone" } }, ""],
   ["a goal that is met", { flags: [] }, { resumeCommand: null }, ""],
 ])("what the page offers for %s", (_, ending, view, offered) => {
   const choices = choicesForLoop(
     { ending, seq: 7 },
-    { state: "finished", resumeCommand: "", branchState: null, ...view },
+    { state: "finished", resumeCommand: "", branchState: null, outcome: {}, ...view },
   )
   expect(choices.map(({ name, flags }) => [name, ...flags].join(" ")).join(", ")).toBe(offered)
 })

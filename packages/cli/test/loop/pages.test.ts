@@ -7,6 +7,7 @@ import { BIN, GOAL, MENDED, projects, until } from "../../../../test-support/pro
 import { needs } from "../../../../test-support/tools.ts"
 import { launch } from "../../../plugins/test/reports/browser.ts"
 import { field, NAMED, PLAN, plan, WRITE } from "../plan/support.ts"
+import { serve } from "../serve/support.ts"
 
 const test = needs("chromium")
 const make = projects()
@@ -95,7 +96,7 @@ test("the page of a driver that was killed is put right by a wait", async () => 
 test("a yes is a link away, is refused after a further commit, and leads to a merge once that is undone", async () => {
   const p = await awaitingApproval()
   const asking = await open(p, p.id, "Needs your approval", [YES, NO, "Review", "Discard"])
-  await asking.page.getByRole("link", { name: "Go to Yes and No" }).click()
+  await asking.page.getByRole("link", { name: "Go to your decision" }).click()
   expect(await isInSight(asking.page.getByRole("group", { name: YES }))).toBe(true)
 
   expect(await asking.line(YES)).toEndWith(`--digest ${(await p.status()).approval.digest}`)
@@ -163,6 +164,11 @@ test("a plan's page has its tasks' flags and the only Merge, and follows its bra
   const ready = await open(p, id, "", ["Review", "Merge", PROPOSE, "Discard"])
   expect(ready.text).toMatch(/New suppressions.*Task 2 .*two\.js:1/s)
   expect(ready.text).not.toContain("Nothing was flagged")
+  const server = await serve(p)
+  const live = await (await fetch(server.url + id)).text()
+  server.child.kill()
+  for (const part of ["two.js:1", `git merge ${p.sh("git rev-parse --short=12 HEAD")}`]) expect(live).toContain(part)
+  expect((await p.cli("status", id)).stdout).toContain("git merge loop/")
 
   const second = (await p.cli("status", id, "--json")).json().tasks[1].loop.id
   const task = await open(p, second, "", ["Review"])

@@ -85,6 +85,7 @@ test("a loop is followed by keyboard from its first act to an approval", async (
   await page.keyboard.press("Enter")
   await sees(page, "#said", "Approved.")
   await sees(page, "main", "Changes that you approved")
+  expect(await page.evaluate("[document.activeElement.tagName, scrollY]")).toEqual(["MAIN", 0])
   expect(await p.status()).toMatchObject({ finishReason: "goal-met", approval: { state: "given" } })
   expect([await page.locator("form").count(), faults]).toEqual([0, []])
 })

@@ -4,6 +4,7 @@ import * as Latch from "effect/Latch"
 import * as Stream from "effect/Stream"
 import type { Failure } from "../domain/errors.ts"
 import { describePlan } from "../plan/describe.ts"
+import { gatherPlan } from "../plan/page.ts"
 import type { Choice, Live, LiveLoop, LivePlan, LiveProject } from "../plugin/live.ts"
 import type { PlanView } from "../plugin/plan-view.ts"
 import type { LoopView } from "../plugin/view.ts"
@@ -50,6 +51,7 @@ export const makeWatcher: Effect.Effect<Watcher> = Effect.sync(() => {
   const see = watchedLoops()
   const reports = watchedReports()
   const knownPlans = new Map<string, { readonly key: string; readonly view: PlanView }>()
+  const gatheredPlans = new WeakMap<PlanView, PlanView>()
 
   /** One loop that cannot be read never hides the others. */
   const viewsOf = (ids: readonly string[]): Effect.Effect<LoopView[], never, Watching> =>
@@ -75,7 +77,9 @@ export const makeWatcher: Effect.Effect<Watcher> = Effect.sync(() => {
 
   const lookAtPlan = Effect.fnUntraced(function* (id: string): Steps<LivePlan, Watching> {
     const { plan, view, working } = yield* seePlan(id)
-    return { kind: "plan", plan: view, working, choices: choicesForPlan(plan, view) }
+    const gathered = isDriven(view) ? view : (gatheredPlans.get(view) ?? (yield* gatherPlan(plan)))
+    gatheredPlans.set(view, gathered)
+    return { kind: "plan", plan: gathered, working, choices: choicesForPlan(plan, view) }
   })
 
   const lookAtLoop = Effect.fnUntraced(function* (id: string, reportOf: ReportOf): Steps<LiveLoop, Watching> {

@@ -29,6 +29,7 @@ export interface LiveLoop {
 
 export interface LivePlan {
   readonly kind: "plan"
+  /** Once it has stopped, with what its tasks flagged. */
   readonly plan: PlanView
   /** The loops of the tasks that are under way. */
   readonly working: readonly LoopView[]

@@ -31,6 +31,7 @@ export const choicesForLoop = ({ ending, seq }: Pick<Loop, "ending" | "seq">, vi
   if (view.state === "open") return [STEER, choice("stop")]
   if (!canGoOn(view)) return []
   const shown = String(seq)
+  if (view.outcome.kind === "outdated") return [choice("resume", { shown })]
   const refuse = choice("refuse", { needsNote: true, shown })
   if (view.approval?.state === "pending") return [choice("approve", { shown: view.approval.digest }), refuse]
   const suggested = ending?.flags ?? []

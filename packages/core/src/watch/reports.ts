@@ -6,6 +6,7 @@ import * as Latch from "effect/Latch"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import { folderOf, type Loop } from "../domain/loop.ts"
+import type { Showing } from "../iteration/record.ts"
 import { Registry } from "../plugin/Registry.ts"
 import type { CheckView, ReportView } from "../plugin/view.ts"
 import type { Steps } from "../services/program.ts"
@@ -15,7 +16,7 @@ import { Storage } from "../services/Storage.ts"
 import { type DiffNow, Workspace } from "../services/Workspace.ts"
 import { keep, type Seen } from "./loops.ts"
 
-export type Watching = Redaction | Registry | Reporting | Storage | Workspace
+export type Watching = Showing | Workspace
 
 export type ReportOf = (seen: Seen) => Effect.Effect<ReportView, never, Watching>
 

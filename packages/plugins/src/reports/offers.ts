@@ -18,6 +18,8 @@ export interface Offer {
     | "restore"
     | "plan"
   readonly line: string
+  /** It names the judged commit, and not the branch. */
+  readonly isBound?: boolean
 }
 
 type Work = Pick<LoopView, "id" | "branch" | "branchState" | "baseBranch" | "baseCommit">
@@ -88,6 +90,7 @@ export const boundToShown = <View extends LoopView | PlanView>(
   const offers = offersOf(commit ? { ...view, branchState: { ...branchState, name: commit } } : view)
   return offers.map(({ name, line }) => ({
     name,
+    isBound: Boolean(commit),
     line: name === "yes" && approval?.state === "pending" ? `${line} --digest ${quote(approval.digest)}` : line,
   }))
 }

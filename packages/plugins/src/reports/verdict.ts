@@ -44,6 +44,7 @@ const advice = (loop: ReportView, { advice: words }: Words): string => {
   const doubts = loop.attention.length > 0 ? words.attention(loop.attention.length) : ""
   if (loop.approval?.state === "pending") return `${words.approve(loop.approval.items.length)} ${doubts}`.trim()
   if (doubts) return doubts
+  if (loop.outcome.kind === "drifted" && loop.branchState?.unjudged.length) return words.drifted
   // What has become of the branch stands in place of any advice on merging it.
   if (loop.branchState?.text) return ""
   if (loop.finishReason !== "goal-met") return words.unmet
@@ -66,6 +67,17 @@ const stop = (loop: ReportView, { stop: words }: Words): string | null => {
   return finishDetail ? words.why : words.goOn
 }
 
+export const concernsHeading = ({ branchState }: Pick<ReportView, "branchState">, { sections }: Words): string =>
+  ["merged", "squashed", "gone", "discarded"].includes(branchState?.state ?? "")
+    ? sections.pastConcerns
+    : sections.concerns
+
+const overConcerns = (loop: ReportView, words: Words): Pick<Verdict, "lookAt" | "nothingElse"> => {
+  if (loop.attention.length > 0 || ["approval", "outdated"].includes(loop.outcome.kind))
+    return { lookAt: words.sections.alsoConcerns, nothingElse: words.concerns.nothingElse }
+  return { lookAt: concernsHeading(loop, words), nothingElse: words.concerns.nothing }
+}
+
 export const verdict = (loop: ReportView, words: Words): Verdict => ({
   tone: loop.outcome.tone,
   headline: words.outcome[loop.outcome.kind],
@@ -79,9 +91,7 @@ export const verdict = (loop: ReportView, words: Words): Verdict => ({
   approved: loop.approval?.state === "given",
   stop: stop(loop, words),
   why: loop.approval?.state === "pending" ? null : loop.finishDetail,
-  ...(loop.attention.length > 0 || ["approval", "outdated", "discarded"].includes(loop.outcome.kind)
-    ? { lookAt: words.sections.alsoConcerns, nothingElse: words.concerns.nothingElse }
-    : { lookAt: words.sections.concerns, nothingElse: words.concerns.nothing }),
+  ...overConcerns(loop, words),
 })
 
 export const facts = (loop: ReportView, words: Words): Fact[] => {

@@ -54,7 +54,8 @@ const chart = (
     return reading && Number.isFinite(reading.value) ? [{ ...reading, index }] : []
   })
   const [first, last] = [readings[0], readings.at(-1)]
-  if (!first || !last) return []
+  // A flat line says no more than the table above it.
+  if (!first || !last || readings.every(({ value, pass }) => value === first.value && pass === first.pass)) return []
 
   const values = readings.map(({ value }) => value)
   const [low, high] = [Math.min(...values), Math.max(...values)]

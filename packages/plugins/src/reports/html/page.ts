@@ -26,6 +26,7 @@ import theme from "./styles/theme.css" with { type: "text" }
 import verdictStyle from "./styles/verdict.css" with { type: "text" }
 import approval from "./templates/approval.hbs" with { type: "text" }
 import command from "./templates/command.hbs" with { type: "text" }
+import contents from "./templates/contents.hbs" with { type: "text" }
 import changes from "./templates/diff.hbs" with { type: "text" }
 import evidence from "./templates/evidence.hbs" with { type: "text" }
 import page from "./templates/page.hbs" with { type: "text" }
@@ -68,6 +69,7 @@ export const compile = (source: string): Handlebars.TemplateDelegate =>
 
 const template = compile(page)
 export const partials = {
+  contents: compile(contents),
   firstScreen: compile(firstScreen),
   approval: compile(approval),
   place: compile(place),

@@ -116,12 +116,19 @@ const say = (text, isDone) => {
 }
 said.onclick = () => getSelection().isCollapsed && said.replaceChildren()
 
+/** A choice takes its own form off the page, and the headline says what came of it. */
+const goToHeadline = () => {
+  document.querySelector("main").focus({ preventScroll: true })
+  scrollTo(0, 0)
+}
+
 const send = async (form) => {
   const { name, shown } = form.dataset
   const body = JSON.stringify({ name, shown, note: form.elements.note?.value ?? "" })
   const { result, text } = await (await fetch(location.pathname, { method: "POST", body })).json()
   if (result !== "done") return say(text || words[result], false)
   say(words[name] ?? words.done, true)
+  if (name !== "steer") goToHeadline()
   if (!form.elements.note) return
   draft = ""
   for (const note of document.querySelectorAll("textarea")) note.value = ""

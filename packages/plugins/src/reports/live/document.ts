@@ -3,13 +3,14 @@ import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 import { wordsFor } from "../../words/reports/index.ts"
 import { liveWords } from "../../words/reports/live.ts"
 import { CSS, compile, SCRIPT } from "../html/page.ts"
+import planStyle from "../plan/tasks.css" with { type: "text" }
 import type { Tone } from "../verdict.ts"
 import client from "./client.mjs" with { type: "text" }
 import style from "./live.css" with { type: "text" }
 import frame from "./templates/document.hbs" with { type: "text" }
 
 /** HTML. The parts that change often are apart, so that an update is small. */
-export type Regions = Readonly<Record<"trail" | "head" | "acts" | "controls" | "rest", string>>
+export type Regions = Readonly<Record<"trail" | "contents" | "head" | "acts" | "controls" | "rest", string>>
 
 export interface Page {
   readonly lang: Lang
@@ -24,7 +25,7 @@ const COLOURS: Readonly<Record<Tone, string>> = { good: "#2da160", calm: "#3b7dd
 export const iconOf = (tone: Tone): string =>
   `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><circle cx="8" cy="8" r="6" fill="${COLOURS[tone]}"/></svg>`)}`
 
-const css = CSS + style
+const css = CSS + planStyle + style
 /** The report's script is run again after each update, for the links and copy buttons that came with it. */
 const script = `const enhance = () => {${SCRIPT}\n}\n${client}`
 

@@ -5,10 +5,12 @@ import type { Live, LiveLoop, LivePlan, LiveProject } from "@hermes-loop/core/pl
 import type { ReportView } from "@hermes-loop/core/plugin/view.ts"
 import { wordsFor } from "../../words/reports/index.ts"
 import { liveWords } from "../../words/reports/live.ts"
-import { planWords } from "../../words/reports/plan.ts"
 import { STATES } from "../../words/reports/states.ts"
+import { inProject } from "../commands.ts"
 import { compile, contextOf, partials as reportPartials } from "../html/page.ts"
-import { adviceOf, costOf, headlineOf } from "../plan/summary.ts"
+import { boundToShown, planOffers } from "../offers.ts"
+import { planContext, planPartials } from "../plan/page.ts"
+import { commandsOf, headlineOf } from "../plan/summary.ts"
 import { madeVisible, visible } from "../text.ts"
 import { formsOf } from "./choices.ts"
 import { iconOf, type Page, type Regions } from "./document.ts"
@@ -28,6 +30,7 @@ const DETAIL = { running: 500_000, stopped: 2_000_000 } as const
 
 const templates = {
   acts: compile(acts),
+  contents: compile("{{> contents}}"),
   controls: compile(controls),
   now: compile(now),
   plan: compile(plan),
@@ -37,12 +40,12 @@ const templates = {
   report: compile("{{> firstScreen}}{{> evidence}}{{> iterations}}{{> changes}}"),
   trouble: compile('<h1>{{live.trouble}}</h1><div class="card rows"><p class="text">{{text}}</p></div>'),
 }
-const partials = { ...reportPartials, choices: compile(choices), rows: compile(rows) }
+const partials = { ...reportPartials, ...planPartials, choices: compile(choices), rows: compile(rows) }
 
 const fill = (name: keyof typeof templates, lang: Lang, context: object): string =>
   templates[name]({ words: wordsFor(lang), live: liveWords(lang), ...context }, { partials })
 
-const EMPTY: Regions = { trail: "", head: "", acts: "", controls: "", rest: "" }
+const EMPTY: Regions = { trail: "", contents: "", head: "", acts: "", controls: "", rest: "" }
 
 const projectPage = (raw: LiveProject, locale: Lang, pages: number): Page => {
   const { waiting, working, recent, plans, folder, hasOlder } = raw
@@ -68,12 +71,14 @@ const planPage = ({ plan: raw, working, choices: offered }: LivePlan): Page => {
   const view = madeVisible(raw)
   const { lang } = view
   const headline = headlineOf(view)
+  // Buttons stand in for the commands that drive it.
+  const offers = boundToShown(raw, planOffers).filter(({ name }) => name !== "resume")
   const context = {
-    plan: view,
-    headline,
-    advice: adviceOf(view),
-    cost: costOf(view, lang),
-    own: planWords(lang),
+    ...planContext(raw, encodeURIComponent),
+    commands:
+      view.state === "running" || view.state === "waiting"
+        ? []
+        : commandsOf(raw, offers).map((command) => inProject(raw, command)),
     tasks: taskRows(view, working),
     ...formsOf(offered, lang),
   }
@@ -81,7 +86,7 @@ const planPage = ({ plan: raw, working, choices: offered }: LivePlan): Page => {
     lang,
     title: `${headline.text} · ${view.title}`,
     icon: iconOf(headline.tone),
-    regions: { ...EMPTY, trail: fill("trail", lang, { id: view.id.slice(-6) }), head: fill("plan", lang, context) },
+    regions: { ...EMPTY, trail: fill("trail", lang, { id: view.id.slice(-6) }), rest: fill("plan", lang, context) },
   }
 }
 
@@ -95,7 +100,7 @@ const loopPage = (live: LiveLoop): Page => {
   const rest = rendered.getOrInsertComputed(report, () =>
     isUnderWay
       ? fill("soFar", lang, contextOf({ ...report, steering: [] }, DETAIL.running))
-      : fill("report", lang, { ...contextOf(report, DETAIL.stopped), ...forms }),
+      : fill("report", lang, { ...contextOf(report, DETAIL.stopped), ...forms, planLink: planId }),
   )
   const title = visible(loop.title)
   const underWay = isUnderWay && {
@@ -108,7 +113,13 @@ const loopPage = (live: LiveLoop): Page => {
     lang,
     title: `${state} · ${title}`,
     icon: iconOf(loop.outcome.tone),
-    regions: { ...EMPTY, trail: fill("trail", lang, { id: loop.id.slice(-6), planId }), ...underWay, rest },
+    regions: {
+      ...EMPTY,
+      trail: fill("trail", lang, { id: loop.id.slice(-6), planId }),
+      contents: fill("contents", lang, {}),
+      ...underWay,
+      rest,
+    },
   }
 }
 

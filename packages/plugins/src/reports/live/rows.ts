@@ -28,8 +28,9 @@ interface Row {
 
 const joined = (...parts: readonly (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" · ")
 
-const detailOf = ({ activity, approval, finishReason, finishDetail }: LoopView): string => {
+const detailOf = ({ activity, approval, branchState, finishReason, finishDetail }: LoopView): string => {
   if (activity) return activity.text
+  if (branchState?.text && branchState.state !== "discarded") return branchState.text
   if (approval?.state === "pending") return joined(...approval.items.slice(0, 3).map(({ text }) => text))
   return finishReason === "blocked" ? (finishDetail ?? "") : ""
 }
@@ -44,6 +45,7 @@ export const loopRow = (loop: LoopView, lang: Lang): Row => {
     detail: clip(detailOf(loop), DETAIL_LENGTH),
     facts: joined(
       loop.id.slice(-6),
+      loop.plan && liveWords(lang).inPlan,
       liveWords(lang).iteration(loop.currentIteration ?? loop.iterations.length, loop.maxIter),
       loop.proof && wordsFor(lang).proof[loop.proof],
       costUsd !== null && dollars(costUsd),
@@ -67,7 +69,7 @@ export const taskRows = ({ tasks, lang }: PlanView, working: readonly LoopView[]
     const title = `${task.n}. ${titleOf(task)}`
     const { loop } = task
     const atWork = working.find(({ id }) => id === loop?.id)
-    if (atWork) return { ...loopRow(atWork, lang), title }
+    if (atWork) return { ...loopRow({ ...atWork, plan: null }, lang), title }
     return {
       id: loop?.id,
       title,

@@ -41,8 +41,8 @@ export const bullet = (item: Concern["items"][number], max = 300): string =>
 /** A block each, so that nobody pastes a yes and a no together. */
 export const toCopy = (list: readonly Command[], room: number, words: Words): string => {
   const parts = list.map(
-    ({ label, enter = "", line, note }) =>
-      `${blocks(`**${label}** ${note ?? ""}`.trim(), codeBlock(enter + line, "sh"))}\n`,
+    ({ label, enter = "", line, note, hint }) =>
+      `${blocks(`**${label}** ${note ?? hint ?? ""}`.trim(), codeBlock(enter + line, "sh"))}\n`,
   )
   return fitLines(parts, room, words).trimEnd()
 }

@@ -8,7 +8,6 @@ import { approvalMarkdown, attentionMarkdown } from "../markdown/summary.ts"
 import { madeVisible } from "../text.ts"
 import {
   adviceOf,
-  commandsOf,
   costOf,
   flaggedIn,
   headlineOf,
@@ -16,6 +15,7 @@ import {
   leftOver,
   needsLook,
   outcomeOf,
+  reportCommandsOf,
   titleOf,
   whyOf,
 } from "./summary.ts"
@@ -56,7 +56,7 @@ export const planMarkdown = (raw: PlanView): string => {
     (item) =>
       `- ${own.task(item.task.n)}, ${words.concerns[item.kind]}: ${short(`${item.text} ${place(item)}`.trim())}`,
   )
-  const commands = toCopy(commandsOf(raw), ROOM.commands, words)
+  const commands = toCopy(reportCommandsOf(raw), ROOM.commands, words)
   return `${blocks(
     `# ${short(plan.title)}`,
     `${MARKS[headline.tone]} **${headline.text}** ${short(adviceOf(plan), 1000)}`,

@@ -19,11 +19,14 @@ import command from "../html/templates/command.hbs" with { type: "text" }
 import placePartial from "../html/templates/place.hbs" with { type: "text" }
 import { judgedCommit } from "../offers.ts"
 import { clip, madeVisible, visible, withoutProtocolLines } from "../text.ts"
+import { concernsHeading } from "../verdict.ts"
+import commands from "./commands.hbs" with { type: "text" }
+import findings from "./findings.hbs" with { type: "text" }
+import headline from "./headline.hbs" with { type: "text" }
 import page from "./page.hbs" with { type: "text" }
 import {
   adviceOf,
   awaitsApproval,
-  commandsOf,
   costOf,
   flaggedIn,
   headlineOf,
@@ -31,6 +34,7 @@ import {
   leftOver,
   needsLook,
   outcomeOf,
+  reportCommandsOf,
   titleOf,
   whyOf,
 } from "./summary.ts"
@@ -41,9 +45,20 @@ const MOST_ATTENTION = 10
 const MOST_FLAGGED = 100
 
 const template = compile(page)
-const partials = { approval: compile(approval), command: compile(command), place: compile(placePartial) }
+export const planPartials = {
+  planHeadline: compile(headline),
+  planFindings: compile(findings),
+  planCommands: compile(commands),
+}
+const partials = {
+  ...planPartials,
+  approval: compile(approval),
+  command: compile(command),
+  place: compile(placePartial),
+}
 
-export const planHtml = (raw: PlanView): string => {
+/** `linkTo` gives the address of a task's page, by the ID of its loop. */
+export const planContext = (raw: PlanView, linkTo: (id: string) => string): object => {
   const plan = madeVisible(raw)
   const { lang } = plan
   const fits = room(APPROVAL_BYTES)
@@ -55,7 +70,7 @@ export const planHtml = (raw: PlanView): string => {
     outcome: outcomeOf(task, lang),
     proof: task.loop?.proof && words.proof[task.loop.proof],
     cost: task.loop && costOf(task.loop, lang),
-    href: task.loop && reportLink(task.loop.id),
+    href: task.loop && linkTo(task.loop.id),
     needsLook: needsLook(task),
   })
   const detailsOf = (task: TaskView): object => {
@@ -77,7 +92,7 @@ export const planHtml = (raw: PlanView): string => {
   }
 
   const flagged = flaggedIn(plan)
-  const context = {
+  return {
     plan,
     words,
     own: planWords(lang),
@@ -90,23 +105,26 @@ export const planHtml = (raw: PlanView): string => {
     advice: adviceOf(plan),
     // A task's own stop is told with the task.
     why: ["budget", "user-stop", "error"].includes(plan.finishReason ?? "") && plan.finishDetail,
-    cost: costOf(plan, lang),
+    spent: planWords(lang).spent(costOf(plan, lang)),
     looks: plan.tasks.filter(needsLook).map(detailsOf),
     leftOver: leftOver(plan),
     flagged: [...Map.groupBy(flagged.slice(0, MOST_FLAGGED), ({ kind }) => kind)].map(([kind, items]) => ({
       label: words.concerns[kind],
       items: items.map((item) => ({
         task: planWords(lang).task(item.task.n),
-        href: reportLink(item.task.loop?.id ?? ""),
+        href: linkTo(item.task.loop?.id ?? ""),
         text: clip(item.text, 600),
         place: place(item),
       })),
     })),
+    overFlagged: concernsHeading(plan, words),
     moreFlagged: flagged.length > MOST_FLAGGED && words.more(flagged.length - MOST_FLAGGED),
     awaits: awaitsApproval(plan),
     stale: words.advice.stale(plan.id, judgedCommit(plan)),
     rows: plan.tasks.map(rowOf),
-    commands: commandsOf(raw).map((one) => inProject(raw, one)),
+    commands: reportCommandsOf(raw).map((one) => inProject(raw, one)),
   }
-  return withoutProtocolLines(template(context, { partials }))
 }
+
+export const planHtml = (plan: PlanView): string =>
+  withoutProtocolLines(template(planContext(plan, reportLink), { partials }))

@@ -8,7 +8,7 @@ import { planWords, taskNumber } from "../../words/reports/plan.ts"
 import { STATES } from "../../words/reports/states.ts"
 import type { Command } from "../commands.ts"
 import { dollars, duration, sum } from "../figures.ts"
-import { boundToShown, judgedCommit, planOffers } from "../offers.ts"
+import { boundToShown, type Offer, planOffers } from "../offers.ts"
 import type { Tone } from "../verdict.ts"
 
 export interface Headline {
@@ -99,12 +99,13 @@ export const costOf = (
 }
 
 /** Give it the plan as the core gave it: a name that was made visible would name something else. */
-export const commandsOf = (plan: PlanView): Command[] => {
-  const words = wordsFor(plan.lang).commands
-  const labels = { ...words, yes: planWords(plan.lang).approveAll }
-  return boundToShown(plan, planOffers).map(({ name, line }) => ({
+export const commandsOf = (plan: PlanView, offers: readonly Offer[] = planOffers(plan)): Command[] => {
+  const labels = { ...wordsFor(plan.lang).commands, yes: planWords(plan.lang).approveAll }
+  return offers.map(({ name, line, isBound }) => ({
     label: labels[name],
     line,
-    note: name === "merge" && judgedCommit(plan) ? words.onlyJudged : undefined,
+    hint: name === "merge" && isBound ? labels.onlyJudged : undefined,
   }))
 }
+
+export const reportCommandsOf = (plan: PlanView): Command[] => commandsOf(plan, boundToShown(plan, planOffers))

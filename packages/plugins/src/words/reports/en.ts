@@ -16,8 +16,9 @@ export const en = {
   sections: {
     contents: "Contents",
     plan: "Plan",
-    answer: "Go to Yes and No",
+    answer: "Go to your decision",
     concerns: "Look at before merging",
+    pastConcerns: "Worth a look",
     alsoConcerns: "Also worth a look",
     attention: "Attention",
     approval: "Waiting for your approval",
@@ -48,7 +49,9 @@ export const en = {
     outsideGit: "The work is already in your folder: outside git there is nothing to merge.",
     unmet: "Not ready to merge: the goal was not met. The work so far is kept.",
     outdated: "Undo that change, or resume to have the work judged as it is now.",
-    underWay: "The full report replaces this page when the loop stops. To follow it live, run hermes-loop serve.",
+    drifted: "The results below leave those commits out. Check them yourself before you merge them.",
+    underWay:
+      "Once the loop has stopped, reload this page for the full report. To follow it live, run “hermes-loop serve”.",
     interrupted: "Nothing is working on this loop now. Resume it, or stop it to get the full report.",
     stale: (id: string, commit?: string): string =>
       `${commit ? `This page describes commit ${commit}. ` : ""}After a commit or a merge of your own, hermes-loop status ${id} brings the page up to date.`,
@@ -126,7 +129,7 @@ export const en = {
     plan: "See how its plan goes on",
     exam: "Add the exam to the project",
     restore: "Bring the branch back",
-    inPlan: "This task is merged, proposed or discarded with the rest of its plan.",
+    inPlan: "To merge, propose or discard this task with the others, go to its plan.",
     ownWork: "The branch holds files that you had not committed. Recover them first.",
     outsideGit: "The loop ran outside git, so it has no branch to merge or discard.",
     noCommit: "The loop committed nothing, so there is nothing to merge.",

@@ -14,9 +14,10 @@ export const ko: Words = {
   units: { second: "초", minute: "분", hour: "시간" },
   sections: {
     plan: "계획",
-    answer: "예/아니요로 이동",
+    answer: "결정할 사항으로 이동",
     contents: "목차",
     concerns: "병합 전에 확인할 것",
+    pastConcerns: "확인할 것",
     alsoConcerns: "그 밖에 확인할 것",
     attention: "주의",
     approval: "승인 대기",
@@ -45,7 +46,9 @@ export const ko: Words = {
     outsideGit: "작업은 폴더에 이미 반영되어 있습니다. git 저장소가 아니어서 병합할 것은 없습니다.",
     unmet: "목표를 달성하지 못해 아직 병합할 단계가 아닙니다. 지금까지의 작업은 남아 있습니다.",
     outdated: "그 변경을 되돌리거나, 재개해서 지금 내용을 다시 판정받으세요.",
-    underWay: "루프가 멈추면 이 페이지가 전체 보고서로 바뀝니다. 실시간으로 보려면 hermes-loop serve를 실행하세요.",
+    drifted: "아래 결과에는 그 커밋이 빠져 있습니다. 병합하기 전에 직접 확인하세요.",
+    underWay:
+      "루프가 멈춘 뒤 이 페이지를 새로 고치면 전체 보고서가 나옵니다. 실시간으로 보려면 “hermes-loop serve”를 실행하세요.",
     interrupted: "지금 이 루프를 실행하는 프로세스가 없습니다. 재개하거나, 중단해서 전체 보고서를 받으세요.",
     stale: (id, commit) =>
       `${commit ? `이 페이지는 커밋 ${commit} 기준입니다. ` : ""}직접 커밋하거나 병합한 뒤에는 hermes-loop status ${id} 명령이 페이지를 새로 씁니다.`,
@@ -123,7 +126,7 @@ export const ko: Words = {
     plan: "계획을 이어 가는 방법 보기",
     exam: "시험을 프로젝트에 추가",
     restore: "브랜치 되살리기",
-    inPlan: "이 작업은 계획 전체와 함께 병합, 제안, 폐기합니다.",
+    inPlan: "이 작업은 계획 페이지에서 다른 작업과 함께 병합, 제안, 폐기합니다.",
     ownWork: "커밋하지 않았던 파일이 이 브랜치에 들어 있습니다. 먼저 복구하세요.",
     outsideGit: "git 저장소 밖에서 실행해 병합하거나 폐기할 브랜치가 없습니다.",
     noCommit: "커밋한 내용이 없어 병합할 것이 없습니다.",

@@ -3,7 +3,7 @@ import type { Lang } from "@hermes-loop/core/plugin/exec.ts"
 
 const en = {
   tasks: "Tasks",
-  columns: { task: "Task", outcome: "Outcome", proof: "Proof", attention: "Attention", cost: "Cost" },
+  columns: { task: "Task", outcome: "Outcome", proof: "Proof", attention: "Attention", cost: "Spent" },
   outcome: { ticked: "ticked in the file", queued: "not started", byPerson: "left to you" },
   heldUp: (tasks: string): string => `held up by task ${tasks}`,
   after: (tasks: string): string => `depends on ${tasks || "none"}`,
@@ -18,6 +18,7 @@ const en = {
   flagged: (count: number): string => (count === 1 ? "1 thing was flagged." : `${count} things were flagged.`),
   vouched: (count: number): string =>
     `${count} ${count === 1 ? "condition rests" : "conditions rest"} on the agent’s word alone.`,
+  spent: (amount: string): string => `Spent: ${amount}`,
   toAnswer: "Go to the commands",
   nothingFlagged: "Nothing was flagged.",
   discarded: "The plan was discarded. Its work is under refs/hermes-loop/.",
@@ -28,7 +29,7 @@ const en = {
 
 const ko: typeof en = {
   tasks: "작업",
-  columns: { task: "작업", outcome: "결과", proof: "증명", attention: "주의", cost: "비용" },
+  columns: { task: "작업", outcome: "결과", proof: "증명", attention: "주의", cost: "사용량" },
   outcome: { ticked: "파일에 체크됨", queued: "시작 전", byPerson: "직접 할 일" },
   heldUp: (tasks) => `작업 ${tasks} 때문에 대기`,
   after: (tasks) => `선행 작업 ${tasks || "없음"}`,
@@ -42,6 +43,7 @@ const ko: typeof en = {
   needLook: (count) => `살펴볼 작업이 ${count}개 있습니다.`,
   flagged: (count) => `눈여겨볼 것이 ${count}가지 있습니다.`,
   vouched: (count) => `조건 ${count}개는 에이전트의 주장뿐입니다.`,
+  spent: (amount) => `사용량: ${amount}`,
   toAnswer: "명령으로 이동",
   nothingFlagged: "눈여겨볼 것은 없습니다.",
   discarded: "이 계획은 폐기되었습니다. 결과는 refs/hermes-loop/ 아래에 있습니다.",
