@@ -2,7 +2,8 @@ import { existsSync, realpathSync } from "node:fs"
 import { basename, join } from "node:path"
 import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
 import type { Installed } from "@hermes-loop/core/plugin/ecosystem.ts"
-import { holdsNewCode, isNewlyDeclared, mentions, namesIn, statOf, textOf, writtenSince } from "../hand-written.ts"
+import { isNewlyDeclared, mentions, namesIn, statOf, textOf, writtenSince } from "../hand-written.ts"
+import { findNewCode } from "../new-code.ts"
 
 const DECLARES = /(^|\/)((package|package-lock|npm-shrinkwrap)\.json|pnpm-lock\.yaml)$|\.(lockb?|patch)$/
 /** These write into their own folder when the project's code is generated. */
@@ -13,13 +14,18 @@ const inNodeModules = (folder: string, since: number, changes: ChangeSet): strin
     name.startsWith("@") ? namesIn(join(folder, name)).map((inner) => `${name}/${inner}`) : name,
   )
   const root = realpathSync(folder)
-  const touched = entries.filter((name) => {
-    const path = join(folder, name)
-    if (GENERATED.test(name) || !existsSync(path)) return false
-    if (name.startsWith(".")) return changes.newlyMentions(`node_modules/${name}`)
+  const present = entries.filter((name) => !GENERATED.test(name) && existsSync(join(folder, name)))
+  const packages = present
+    .filter((name) => !name.startsWith("."))
+    .map((name) => ({ name, path: realpathSync(join(folder, name)) }))
     // A link that leads out is a workspace's own package.
-    return realpathSync(path).startsWith(`${root}/`) && holdsNewCode(realpathSync(path), since, /\.[cm]?[jt]s$/)
-  })
+    .filter(({ path }) => path.startsWith(`${root}/`))
+  const paths = packages.map(({ path }) => path)
+  const isNew = findNewCode(paths, since, /\.[cm]?[jt]s$/)
+  const touched = [
+    ...present.filter((name) => name.startsWith(".") && changes.newlyMentions(`node_modules/${name}`)),
+    ...packages.filter((_, index) => isNew[index]).map(({ name }) => name),
+  ]
   // An install makes a package's folder or writes its manifest, and something asks for that package.
   const isInstalled = (name: string): boolean =>
     writtenSince(join(folder, name, "package.json"), since) || (statOf(join(folder, name))?.birthtimeMs ?? 0) > since

@@ -3,7 +3,8 @@ import { basename, delimiter, join } from "node:path"
 import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
 import type { Installed } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { untraced } from "../../runners/untraced.ts"
-import { holdsAny, holdsNewCode, isNewlyDeclared, namesIn, textOf, writtenSince } from "../hand-written.ts"
+import { holdsAny, isNewlyDeclared, namesIn, textOf, writtenSince } from "../hand-written.ts"
+import { findNewCode } from "../new-code.ts"
 import sitecustomize from "./sitecustomize.py" with { type: "text" }
 
 const DECLARES = /(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile|[\w-]*requirements[\w/-]*\.(txt|in))$|\.(lock|patch)$/
@@ -16,9 +17,11 @@ const inVirtualEnvironment = (folder: string, since: number, changes: ChangeSet)
       .map((name) => join(folder, site, name, "RECORD"))
       .filter((record) => record.endsWith(".dist-info/RECORD") && writtenSince(record, since))
       .flatMap((record) => textOf(record).match(/^[^/,]+/gm) ?? [])
-    return names
-      .filter((name) => !/-info$|^__pycache__$/.test(name) && !installed.includes(name))
-      .filter((name) => holdsNewCode(join(folder, site, name), since, /\.(py|pth)$/))
+    const others = names.filter((name) => !/-info$|^__pycache__$/.test(name) && !installed.includes(name))
+    const paths = others.map((name) => join(folder, site, name))
+    const isNew = findNewCode(paths, since, /\.(py|pth)$/)
+    return others
+      .filter((_, index) => isNew[index])
       .filter((name) => !isNewlyDeclared(name.replace(/\.\w+$/, ""), changes, DECLARES))
       .map((name) => join(site, name))
   })
