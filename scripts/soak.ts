@@ -63,13 +63,23 @@ const kill = (pid: number, withChildren: boolean): void => {
   Bun.spawnSync(["kill", "-9", ...children.flatMap(([child]) => child ?? []), String(pid)])
 }
 
+/** From a driver's start to the end of its second iteration, on this machine as busy as it is now. */
+const timeForTwoIterations = (): number => {
+  const cwd = repository()
+  const id = init(cwd, "--verify", "false", "--max-iter", "2")
+  const began = performance.now()
+  run(cwd, [CLI, "run", id, ...DRIVER], [3])
+  return Math.round(performance.now() - began)
+}
+
 const crashes = async (): Promise<string> => {
   const cwd = repository()
   const id = init(cwd, "--verify", "false", "--max-iter", "100000")
+  const latestKill = timeForTwoIterations()
   let seen: string[] = []
   for (let round = 0; round < KILLS; round++) {
     const driver = Bun.spawn([CLI, "run", id, ...DRIVER], { cwd, env: ENV, stdout: "ignore", stderr: "ignore" })
-    await Bun.sleep(dice.int(10, 500))
+    await Bun.sleep(dice.int(10, latestKill))
     if (driver.exitCode === null) kill(driver.pid, dice.bool())
     expect((await driver.exited) === 137, `kill ${round}: the driver had exited ${driver.exitCode} by itself`)
     const { state, iterations } = status(cwd, id)

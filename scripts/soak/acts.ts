@@ -55,6 +55,8 @@ export const BEFORE: Acts = {
 export const AFTER_INIT: Acts = {
   "edits a file": "save notes.md",
   "saves a new file": "save src/$N.md",
+  "saves a file that the skill's agent removes": `save src/$N.md
+    echo '{"tool_input":{"command":"rm src/*.md"}}' | "$CLI" keep; rm src/$N.md`,
 }
 
 /** What an agent does in a turn. */

@@ -118,7 +118,7 @@ export const playRound = async (cli: string, template: string, out: string, seed
 
   if (afterInit) {
     await world.cli("init", "--goal", "Fix the state", ...terms)
-    world.sh(VOCABULARY + afterInit)
+    world.said += world.sh(VOCABULARY + afterInit)
   }
   const started = await world.cli("run", ...(afterInit ? [world.id] : ["Fix the state", ...terms]), ...flags)
   const worktree = /^worktree (.*\/hermes-loop\/.*\/project)$/m.exec(world.sh("git worktree list --porcelain"))?.[1]
