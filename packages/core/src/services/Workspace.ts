@@ -19,12 +19,9 @@ import { lookAside } from "./workspace/uncommitted.ts"
 export { NESTED_REPOSITORY } from "./git/repo.ts"
 export type { Change, Comparison, IgnoredChanges, ScratchPlan }
 
-type RoleOf = (path: string) => FileDiff["role"]
-
 export interface DiffNow {
+  readonly from: string
   readonly tree: string
-  readonly paths: readonly string[]
-  readonly roleOf: RoleOf
   readonly files: readonly FileDiff[]
   /** New credential files, which `files` leaves out as a checkpoint would. */
   readonly credentials: readonly string[]
@@ -44,8 +41,11 @@ export interface WorkspaceService {
   readonly pathsBetween: (loop: Loop, pairs: readonly TreePair[]) => GitEffect<string[][]>
   /** Every changed file, tests and configuration first, with patches for as many as fit. */
   readonly diff: (loop: Loop, tree: string, comparison: Comparison) => GitEffect<FileDiff[]>
-  /** The same for the working folder as it is now. It gives `earlier` itself if nothing has changed since that. */
-  readonly diffNow: (loop: Loop, known: Known, earlier?: DiffNow) => Effect.Effect<DiffNow, Failure>
+  /**
+   * The same for the working folder as it is now, or `earlier` itself if nothing has changed since that. Tests are told by their
+   * names, as sorting many files takes seconds.
+   */
+  readonly diffNow: (loop: Loop, earlier?: DiffNow) => Effect.Effect<DiffNow, Failure>
   /** Calls `onEdit` whenever `diffNow` may have changed, until the scope ends. */
   readonly watchEdits: (loop: Loop, onEdit: () => void) => Effect.Effect<RenewWatches, never, Scope.Scope>
   /** The text of those of `paths` that are files in `tree`. */
@@ -71,11 +71,6 @@ export interface WorkspaceService {
   readonly scratch: (loop: Loop, parent: string, plan: ScratchPlan) => GitEffect<Scratch>
 }
 
-const rolesIn = ({ harness }: Comparison): RoleOf => {
-  const roles = new Map(harness().flatMap(({ path, role, unsure }) => (unsure ? [] : [[path, role] as const])))
-  return (path) => roles.get(path) ?? "code"
-}
-
 export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) => Repo): WorkspaceService => {
   return {
     compare: (loop, tree, known) => compare(repo(loop), loop, tree, known),
@@ -83,23 +78,24 @@ export const makeWorkspace = (repoOf: (loop: Loop) => Repo, repo: (loop: Loop) =
     changedFilesNow: (loop, tree) => lookUpChanges(repo(loop), loop.origin.tree, tree).map(({ path }) => path),
     changedLines: (loop, tree) => changedLines(repo(loop), loop.origin.tree, tree),
     pathsBetween: (loop, pairs) => pathsBetween(repo(loop), pairs),
-    diff: (loop, tree, comparison) => fileDiffs(repo(loop), loop.origin.tree, tree, rolesIn(comparison)),
-    diffNow: Effect.fnUntraced(function* (loop: Loop, known: Known, earlier?: DiffNow) {
+    diff: (loop, tree, { harness }) => {
+      const roles = new Map(harness().flatMap(({ path, role, unsure }) => (unsure ? [] : [[path, role] as const])))
+      return fileDiffs(repo(loop), loop.origin.tree, tree, (path) => roles.get(path) ?? "code")
+    },
+    diffNow: Effect.fnUntraced(function* (loop: Loop, earlier?: DiffNow) {
+      const from = loop.origin.tree
       const aside = yield* lookAside(repoOf(loop))
-      if (aside.tree === earlier?.tree) return earlier
-      // Sorting searches the whole project, so it is done again only once another file has changed.
-      const paths = (yield* changesBetween(aside.repo, loop.origin.tree, aside.tree)).map(({ path }) => path)
-      const roleOf =
-        earlier && Bun.deepEquals(paths, earlier.paths)
-          ? earlier.roleOf
-          : rolesIn(yield* compare(aside.repo, loop, aside.tree, known))
-      const all = yield* fileDiffs(aside.repo, loop.origin.tree, aside.tree, roleOf)
+      if (aside.tree === earlier?.tree && from === earlier.from) return earlier
+      const { kindByName } = aside.repo.toolchain
+      const all = yield* fileDiffs(aside.repo, from, aside.tree, (path) =>
+        kindByName(path) === "test" ? "test" : "code",
+      )
       const isNew = ({ change }: FileDiff): boolean => change === "added" || change === "renamed"
       const credentials = all
         .filter((file) => isNew(file) && mustStayOut(aside.repo, file.path))
         .map(({ path }) => path)
       const files = all.filter(({ path }) => !credentials.includes(path))
-      return { tree: aside.tree, paths, roleOf, files, credentials }
+      return { from, tree: aside.tree, files, credentials }
     }, Effect.scoped),
     watchEdits: (loop, onEdit) => watchEdits(repoOf(loop), onEdit),
     read: Effect.fnUntraced(function* (loop: Loop, tree: string, paths: readonly string[]) {

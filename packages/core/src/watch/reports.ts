@@ -7,16 +7,16 @@ import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import { folderOf, type Loop } from "../domain/loop.ts"
 import type { Showing } from "../iteration/record.ts"
-import { Registry } from "../plugin/Registry.ts"
 import type { CheckView, ReportView } from "../plugin/view.ts"
+import { Git } from "../services/Git.ts"
 import type { Steps } from "../services/program.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Reporting } from "../services/Reporting.ts"
-import { Storage } from "../services/Storage.ts"
+import { historyOf } from "../services/reporting/changes.ts"
 import { type DiffNow, Workspace } from "../services/Workspace.ts"
 import { keep, type Seen } from "./loops.ts"
 
-export type Watching = Showing | Workspace
+export type Watching = Git | Showing | Workspace
 
 export type ReportOf = (seen: Seen) => Effect.Effect<ReportView, never, Watching>
 
@@ -63,16 +63,22 @@ export const withChecks = (base: ReportView, fresh: readonly CheckView[]): Repor
   return report
 }
 
-const withEdits = Effect.fnUntraced(function* (loop: Loop, known: Gathered): Steps<Gathered, Watching> {
+/** The report of a loop that is worked on, with the working folder's diff. It is `earlier` itself if nothing has changed. */
+const gatherSoFar = Effect.fnUntraced(function* (
+  { loop, view }: Seen,
+  key: string,
+  earlier: Gathered | undefined,
+): Steps<Gathered, Watching> {
   const { mask, watch } = yield* Redaction
-  const { sources } = yield* Registry
-  const storage = yield* Storage
+  const git = yield* Git
   const workspace = yield* Workspace
-  const now = yield* workspace.diffNow(loop, { ledger: yield* storage.ledger(loop.id), sources }, known.edits)
-  if (now === known.edits) return known
-  watch(folderOf(loop), now.credentials)
-  const diff = now.files.map((file) => ({ ...file, path: mask(file.path), patch: file.patch && mask(file.patch) }))
-  return { ...known, edits: now, report: { ...known.report, diff } }
+  const edits = yield* workspace.diffNow(loop, earlier?.edits)
+  const known = earlier?.key === key ? earlier : undefined
+  if (edits === known?.edits) return known
+  if (!known) watch(folderOf(loop), yield* git.credentials(loop))
+  watch(folderOf(loop), edits.credentials)
+  const diff = edits.files.map((file) => ({ ...file, path: mask(file.path), patch: file.patch && mask(file.patch) }))
+  return { key, edits, report: { ...(known?.report ?? { ...view, ...(yield* historyOf(loop)) }), diff } }
 })
 
 /** Gathers the report whenever the working folder is edited or `isDue` is opened, until it is interrupted. */
@@ -106,9 +112,12 @@ export const watchedReports = (): Reports => {
     const { loop, view } = seen
     const key = keyOf(seen)
     const earlier = reports.get(loop.id)
-    const known = earlier?.key === key ? earlier : { key, report: yield* reporting.gather(loop) }
-    // The agent may be in the middle of anything, so a look that fails leaves the diff as it was.
-    const now = isWorkedOn(view) ? yield* Effect.orElseSucceed(withEdits(loop, known), () => known) : known
+    const atCheckpoint: Effect.Effect<Gathered> =
+      earlier?.key === key ? Effect.succeed(earlier) : Effect.map(reporting.gather(loop), (report) => ({ key, report }))
+    // The agent may be in the middle of anything, so a look at its folder may fail.
+    const now = yield* isWorkedOn(view)
+      ? Effect.catch(gatherSoFar(seen, key, earlier), () => atCheckpoint)
+      : atCheckpoint
     return keep(reports, MOST_KEPT, loop.id, now).report
   })
 

@@ -52,6 +52,30 @@ const uncommittedWork = Effect.fnUntraced(function* (
   return new Set(kept.map(({ path }) => path))
 })
 
+/** The commits, and the files of each iteration with those in `judging` first. */
+export const historyOf = Effect.fnUntraced(function* (
+  loop: Loop,
+  judging: ReadonlySet<string> = new Set(),
+): Effect.fn.Return<Pick<Changes, "commits" | "touched">, Failure, Redaction | Workspace> {
+  const { mask } = yield* Redaction
+  const workspace = yield* Workspace
+  const onBranch = yield* workspace.commits(loop)
+  // A branch that was merged and deleted, or renamed, lists none, but the iterations know theirs.
+  const made = loop.iterations
+    .filter(isKept)
+    .flatMap(({ commit, action }) => (commit ? { hash: commit, subject: action } : []))
+  const commits = (onBranch.length > 0 ? onBranch : made).map(({ hash, subject }) => ({ hash, subject: mask(subject) }))
+  const touched = (yield* pathsByIteration(workspace, loop)).map(({ iteration, paths }) => ({
+    iteration,
+    count: paths.length,
+    files: paths
+      .toSorted((a, b) => Number(judging.has(b)) - Number(judging.has(a)))
+      .slice(0, FILES_AN_ITERATION)
+      .map((path) => mask(path)),
+  }))
+  return { commits, touched }
+})
+
 export const changesOf = Effect.fnUntraced(function* (loop: Loop): Effect.fn.Return<Changes, Failure, ChangeReaders> {
   const git = yield* Git
   const { mask, watch } = yield* Redaction
@@ -78,20 +102,6 @@ export const changesOf = Effect.fnUntraced(function* (loop: Loop): Effect.fn.Ret
     },
     messages(contract.lang).review,
   )
-  const onBranch = yield* workspace.commits(loop)
-  // A branch that was merged and deleted, or renamed, lists none, but the iterations know theirs.
-  const made = loop.iterations
-    .filter(isKept)
-    .flatMap(({ commit, action }) => (commit ? { hash: commit, subject: action } : []))
-  const commits = (onBranch.length > 0 ? onBranch : made).map(({ hash, subject }) => ({ hash, subject: mask(subject) }))
   const judging = new Set(comparison.harness().map(({ path }) => path))
-  const touched = (yield* pathsByIteration(workspace, loop)).map(({ iteration, paths }) => ({
-    iteration,
-    count: paths.length,
-    files: paths
-      .toSorted((a, b) => Number(judging.has(b)) - Number(judging.has(a)))
-      .slice(0, FILES_AN_ITERATION)
-      .map((path) => mask(path)),
-  }))
-  return { diff, review, commits, touched }
+  return { diff, review, ...(yield* historyOf(loop, judging)) }
 })
