@@ -1,6 +1,6 @@
 /** Plans what a sandbox with its own mounts sees: the whole machine read-only, and these mounts on top of it. */
 import { chmodSync, chownSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs"
-import { homedir, tmpdir } from "node:os"
+import { homedir, tmpdir, userInfo } from "node:os"
 import { dirname, join, relative } from "node:path"
 import { orElse } from "../or-else.ts"
 import { isInside, realPath } from "./paths.ts"
@@ -43,7 +43,10 @@ const sockets = (points: readonly string[]): string[] => {
  * lies in another still gets its own: an ordinary user's overlay takes no write beneath a folder of another user's.
  */
 const throwawayFolders = ({ checkout }: Rules, points: readonly string[]): string[] => {
-  const caches = [process.env.XDG_CACHE_HOME, process.env.GOCACHE].flatMap((folder) => folder || [])
+  const { XDG_CACHE_HOME, GOCACHE, GRADLE_USER_HOME } = process.env
+  // Java takes the account's home, whatever HOME says.
+  const accountsHome = orElse(() => userInfo().homedir, undefined)
+  const caches = [XDG_CACHE_HOME, GOCACHE, GRADLE_USER_HOME, accountsHome].flatMap((folder) => folder || [])
   const around = checkout ? [dirname(checkout.shownAt)] : []
   const wanted = ["/tmp", "/var/tmp", "/run", tmpdir(), homedir(), ...caches, ...around]
   const possible = [...new Set(wanted.filter(existsSync).map(realPath))].filter(

@@ -46,7 +46,9 @@ export const gradleResults = (capture: Capture): RunnerResults | undefined => {
     decodeAs("Gradle", Task, parseJson("Gradle", line)),
   )
   const tests = tasks.flatMap(({ folder, module }) =>
-    writtenDuring(capture, folder, "TEST-*.xml").flatMap((report) => testsIn(capture, report, module)),
+    writtenDuring(capture, join(capture.cwd, folder), "TEST-*.xml").flatMap((report) =>
+      testsIn(capture, report, join(capture.cwd, module)),
+    ),
   )
   if (tests.length === 0) return capture.open("started") ? undefined : { tests, crashed: true }
   return { tests, stoppedEarly: capture.open("unbuilt") !== undefined }
