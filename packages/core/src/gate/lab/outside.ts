@@ -11,7 +11,8 @@ import { orElse } from "../../services/or-else.ts"
 import { realPath } from "../../services/sandbox/paths.ts"
 import { listeningPorts, listeningSockets } from "../../services/verification/servers.ts"
 import { disposableTargets } from "./disposable.ts"
-import { failsAnew, shortfall } from "./results.ts"
+import type { Obstacle } from "./request.ts"
+import { failsAnew, ranElsewhere, shortfall } from "./results.ts"
 import { firstRunSeconds, type Session } from "./session.ts"
 
 type Running<A> = Effect.fn.Return<A, Failure>
@@ -20,6 +21,8 @@ export interface Outside {
   readonly tests: readonly string[]
   /** Servers by address, or files. Empty where they cannot be told. */
   readonly needs: readonly string[]
+  /** Set if, with the servers in reach, the checks read nothing of their checkout. */
+  readonly elsewhere?: Obstacle | null
 }
 
 export const NOTHING_OUTSIDE: Outside = { tests: [], needs: [] }
@@ -52,6 +55,7 @@ export const needServers = Effect.fnUntraced(function* (
       log.reachedFor.size > 0
         ? [...log.reachedFor]
         : serversIn(confined.messages, listeningPorts(), listeningSockets()),
+    elsewhere: free.usedCheckout ? null : ranElsewhere(free).obstacle,
   }
 })
 

@@ -72,11 +72,14 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
   const onServers = suspects.length > 0 ? yield* lab.needServers(suspects.map(({ source }) => source)) : NOTHING_OUTSIDE
   const onFiles = suites.length > 0 ? yield* lab.needFiles(suites) : NOTHING_OUTSIDE
   const { commandsReached } = yield* Toolchain
-  const ranElsewhere = lab.log.obstacles.some(({ kind }) => kind === "runs-elsewhere")
+  const obstacles = [...lab.log.obstacles, ...(onServers.elsewhere ? [onServers.elsewhere] : [])]
+  const ranElsewhere = obstacles.some(({ kind }) => kind === "runs-elsewhere")
   const commands = suites.flatMap(({ command }) => command ?? [])
+  const instead = ranElsewhere ? asComposeRun(commandsReached(commands, folderOf(loop))) : undefined
   return {
-    obstacles: lab.log.obstacles,
-    instead: ranElsewhere ? asComposeRun(commandsReached(commands, folderOf(loop))) : undefined,
+    // Unless a container explains it, a check that reads nothing here may only be asking its server.
+    obstacles: instead ? obstacles : lab.log.obstacles,
+    instead,
     checks: suspects.map((outcome) => passingIn(outcome, new Set(onServers.tests))),
     servers: onServers.needs,
     mended: now.outcomes.flatMap(({ source: { name }, evidence }) => {
