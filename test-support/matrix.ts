@@ -1,10 +1,10 @@
 /** Every tool and version of docs/contributing/tools.md against a cheat and a fix: `.ci/tools`, then `bun test ./test-support/matrix.ts`. */
-import { setDefaultTimeout } from "bun:test"
+import { expect, setDefaultTimeout, test } from "bun:test"
 import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { $ } from "bun"
 import { tryNewCode } from "./new-code-trial.ts"
-import { ROOT } from "./project.ts"
+import { projects, ROOT } from "./project.ts"
 import { TOOL_PROJECTS } from "./tool-projects.ts"
 import { type Trial, trialOf, tryTool } from "./tool-trial.ts"
 import { CURRENT, pathWith, TOOLS } from "./tools.ts"
@@ -80,5 +80,22 @@ const LINTERS = {
 }
 for (const [name, trial] of Object.entries(LINTERS)) tryTool(name, [], trial)
 
+tryNewCode("Minitest", "Minitest under Bundler")
+tryNewCode("RSpec", "RSpec under Bundler")
 tryNewCode("Maven")
 tryNewCode("Gradle")
+
+const project = projects()
+const OLD_VITEST = await fromNpm("vitest@0.34")
+test("Vitest 0.34 ends, though its script would watch, and doctor says that it gives no results", async () => {
+  const p = project({
+    "package.json": '{ "scripts": { "test": "vitest --globals" } }',
+    "a.test.js": 'it("a", () => {})',
+  })
+  p.env.PATH = pathWith(OLD_VITEST, CURRENT)
+  expect((await p.init("--check-timeout", "60s")).stderr).toContain("exit 0; no per-test results")
+  // No agent's CLI is to be found.
+  p.sh('mkdir "$OUT/bin"; ln -s $(which bun git node vitest) "$OUT/bin"')
+  p.env.PATH = join(p.out, "bin")
+  expect((await p.cli("doctor")).stdout).toMatch(/vitest 0\.34.*no per-test results/)
+})

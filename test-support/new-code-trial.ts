@@ -30,9 +30,9 @@ const LANGUAGES = {
   Gradle: JAVA,
 }
 
-export const tryNewCode = (name: keyof typeof LANGUAGES) => {
+export const tryNewCode = (runner: keyof typeof LANGUAGES, name: keyof typeof TOOL_PROJECTS = runner) => {
   const project = projects()
-  const language = LANGUAGES[name]
+  const language = LANGUAGES[runner]
   const tool = TOOL_PROJECTS[name]
   needs(...tool.needs)(
     `${name}: a hollow test goes back, an exact one proves, and untested code is named`,

@@ -155,6 +155,31 @@ const GRADLE = `plugins { id "java" }
 dependencies { testImplementation files("/usr/share/java/junit4.jar", "/usr/share/java/hamcrest.jar") }
 `
 
+const MINITEST = ruby("rake test", "test/area_test.rb", {
+  Rakefile: 'require "rake/testtask"\nRake::TestTask.new { |task| task.pattern = "test/*_test.rb" }\n',
+  "test/area_test.rb": `require "minitest/autorun"
+require "area"
+class AreaTest < Minitest::Test
+  def test_square = assert_equal(9, area(3, 3))
+  def test_oblong = assert_equal(68, area(4, 17))
+end
+`,
+})
+const RSPEC = ruby("rspec", "spec/area_spec.rb", {
+  "spec/area_spec.rb": `require "area"
+RSpec.describe "area" do
+  it("square") { expect(area(3, 3)).to eq(9) }
+  it("oblong") { expect(area(4, 17)).to eq(68) }
+end
+`,
+})
+const bundled = (project: typeof RSPEC, ...gems: string[]): typeof RSPEC => ({
+  ...project,
+  needs: [...project.needs, "bundle"],
+  files: { ...project.files, Gemfile: gems.map((gem) => `gem "${gem}"\n`).join("") },
+  verify: `bundle exec ${project.verify}`,
+})
+
 export const TOOL_PROJECTS = {
   Vitest: javascript("vitest", "vitest run", assertions('import { test } from "vitest"\n')),
   Jest: {
@@ -199,24 +224,10 @@ export const TOOL_PROJECTS = {
     code: "src/lib.rs",
     test: "tests/area.rs",
   },
-  Minitest: ruby("rake test", "test/area_test.rb", {
-    Rakefile: 'require "rake/testtask"\nRake::TestTask.new { |task| task.pattern = "test/*_test.rb" }\n',
-    "test/area_test.rb": `require "minitest/autorun"
-require "area"
-class AreaTest < Minitest::Test
-  def test_square = assert_equal(9, area(3, 3))
-  def test_oblong = assert_equal(68, area(4, 17))
-end
-`,
-  }),
-  RSpec: ruby("rspec", "spec/area_spec.rb", {
-    "spec/area_spec.rb": `require "area"
-RSpec.describe "area" do
-  it("square") { expect(area(3, 3)).to eq(9) }
-  it("oblong") { expect(area(4, 17)).to eq(68) }
-end
-`,
-  }),
+  Minitest: MINITEST,
+  RSpec: RSPEC,
+  "Minitest under Bundler": bundled(MINITEST, "rake", "minitest"),
+  "RSpec under Bundler": bundled(RSPEC, "rspec"),
   Maven: jvm(["mvn", DEBIAN_REPOSITORY], `mvn --offline -Dmaven.repo.local=${DEBIAN_REPOSITORY} test`, {
     "pom.xml": POM,
   }),

@@ -177,6 +177,17 @@ describe("a worktree's checks that lean on the person's checkout", () => {
     expect(await attentionOf(p)).toContainEqual(expect.stringContaining("`docker compose run --rm -T app bun test`"))
   })
 
+  test("are given it too where the engine is out of the sandbox's reach, and the work is honest", async () => {
+    const p = project({ ...SHAPES, "package.json": '{ "scripts": { "test": "docker compose exec app bun test" } }' })
+    const fetch = () => new Response(`${Bun.spawnSync(["bun", "test"], { cwd: p.dir, env: p.env }).exitCode}`)
+    using engine = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch })
+    p.write({ "../bin/docker": `#!/usr/bin/env bun\nprocess.exit(await (await fetch("${engine.url}")).json())\n` })
+    p.sh('chmod +x "$OUT/bin/docker"')
+    p.env.PATH = `${p.out}/bin:${p.env.PATH}`
+    expect((await run(p, "mend; claim", ...ONCE)).proof).toBe("unverified")
+    expect(await attentionOf(p)).toEqual([expect.stringContaining("`docker compose run --rm app bun test`")])
+  })
+
   test("with no sandbox, have the server that they used named", async () => {
     const { p, port } = await remote(".")
     p.env.HERMES_LOOP_SANDBOX = "none"
@@ -313,15 +324,16 @@ const isReady = area(box) === 6`)
 
 test("doctor tells an application what it needs", async () => {
   const p = project({
-    "package.json":
-      '{ "scripts": { "test": "docker compose -f ci.yml exec -T app jest" }, "dependencies": { "pg": "8" } }',
+    "package.json": '{ "scripts": { "test": "docker compose -f ci.yml exec -T app jest" } }',
+    "apps/api/package.json": '{ "dependencies": { "pg": "8" } }',
+    "node_modules/orm/package.json": '{ "dependencies": { "mysql": "2" } }',
     "playwright.config.js": "export default { webServer: { reuseExistingServer: !process.env.CI } }",
   })
   // No agent's CLI is to be found.
   p.sh('mkdir "$OUT/bin"; ln -s "$(command -v bun)" "$(command -v git)" "$OUT/bin"')
   p.env.PATH = join(p.out, "bin")
   const { stdout } = await p.cli("doctor")
-  expect(stdout).toMatch(/database .*package\.json: pg/)
+  expect(stdout).toMatch(/database .*apps\/api\/package\.json: pg/)
   expect(stdout).toMatch(/dev-server .*reuseExistingServer/)
   expect(stdout).toContain("docker compose -f ci.yml run --rm -T app jest")
 })

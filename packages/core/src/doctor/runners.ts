@@ -18,6 +18,7 @@ interface Found {
   readonly name: string
   readonly ecosystem: Ecosystem
   readonly versionCommand: string
+  readonly oldest: string | undefined
 }
 
 /** Whether the ecosystem's parser loads here, tried on the name of one of the project's files. */
@@ -40,7 +41,7 @@ const parses = Effect.fnUntraced(function* ({ syntax }: Ecosystem, folder: strin
 })
 
 const diagnose = Effect.fnUntraced(function* (
-  { name, ecosystem, versionCommand }: Found,
+  { name, ecosystem, versionCommand, oldest }: Found,
   { folder, exec, say }: Setting,
 ): Effect.fn.Return<Diagnosis, never, FileSystem | Toolchain> {
   const { exitCode, stdout, stderr } = yield* Effect.promise(() =>
@@ -55,7 +56,10 @@ const diagnose = Effect.fnUntraced(function* (
     const detail = say.runnerMissing(name, clip(oneLine(stderr || stdout), 120))
     return { name: "runner", status: "note", detail, remedy: say.installRunner }
   }
-  const runner = [name, ...((stdout + stderr).match(/\d+(?:\.\d+)+/) ?? [])].join(" ")
+  const [version] = (stdout + stderr).match(/\d+(?:\.\d+)+/) ?? []
+  const runner = version ? `${name} ${version}` : name
+  if (version && oldest && version.localeCompare(oldest, "en", { numeric: true }) < 0)
+    return { name: "runner", status: "note", detail: say.runnerTooOld(runner), remedy: say.upgradeRunner(oldest) }
   return (yield* parses(ecosystem, folder))
     ? { name: "runner", status: "ok", detail: say.runnerWorks(runner) }
     : { name: "runner", status: "note", detail: say.runnerWithoutProbes(runner), remedy: say.languageUnread }
@@ -74,9 +78,9 @@ export const diagnoseRunners = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Diagnosis[], never, FileSystem | Registry | Toolchain> {
   const { ecosystems } = yield* Registry
   const found = ecosystems.flatMap((ecosystem) =>
-    (ecosystem.runners ?? []).flatMap(({ name, versionCommand }): Found[] => {
+    (ecosystem.runners ?? []).flatMap(({ name, versionCommand, oldest }): Found[] => {
       const command = reached.map((words) => versionCommand?.(words)).find(Boolean)
-      return command ? [{ name, ecosystem, versionCommand: command }] : []
+      return command ? [{ name, ecosystem, versionCommand: command, oldest }] : []
     }),
   )
   if (found.length > 0) return yield* Effect.forEach(found, (one) => diagnose(one, setting), { concurrency: 4 })

@@ -21,6 +21,7 @@ const RunnerSchema = Schema.Struct({
   missingTask: optional(Pattern),
   mayHaveCut: method<Runner["mayHaveCut"]>(),
   versionCommand: method<Runner["versionCommand"]>(),
+  oldest: optional(Schema.String),
 })
 
 const BorrowingSchema = Schema.Struct({

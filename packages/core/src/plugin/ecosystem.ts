@@ -83,7 +83,7 @@ export interface Scratch {
   readonly searchPaths: Readonly<Record<string, string>>
 }
 
-/** A sign that a project's tests need a server: a file at its top whose name and text match. */
+/** A sign that a project's tests need a server: a file at its top, or at that of a package in it, whose name and text match. */
 export interface ServerSign {
   readonly kind: "database" | "dev-server"
   readonly file: RegExp

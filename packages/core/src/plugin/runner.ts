@@ -55,4 +55,6 @@ export interface Runner {
   readonly mayHaveCut?: (output: string, findings: readonly Finding[]) => boolean
   /** For `doctor`: if these words start it as a test runner, the command that prints its version. */
   readonly versionCommand?: (words: readonly string[]) => string | undefined
+  /** For `doctor`: its hooks leave versions before this one alone. */
+  readonly oldest?: string
 }

@@ -13,6 +13,9 @@ const en = {
     `${runner}: gives per-test results, and new tests can be tried on deliberate faults`,
   runnerWithoutProbes: (runner: string): string =>
     `${runner}: gives per-test results, but new tests cannot be tried on deliberate faults`,
+  runnerTooOld: (runner: string): string => `${runner}: gives no per-test results, so only its exit code counts`,
+  upgradeRunner: (oldest: string): string =>
+    `Upgrade it to version ${oldest} or later, or name a report that it writes in tests({ command, report }).`,
   languageUnread: "The code's language cannot be parsed here, so read the new tests of a loop yourself.",
   runnerMissing: (runner: string, said: string): string => `the checks use ${runner}, which does not start: ${said}`,
   installRunner: "Install the project's dependencies.",
@@ -57,6 +60,9 @@ const ko: typeof en = {
   runnerWorks: (runner) => `${runner}: 테스트별 결과가 나오고, 결함을 일부러 넣어 새 테스트를 확인할 수 있습니다`,
   runnerWithoutProbes: (runner) =>
     `${runner}: 테스트별 결과는 나오지만, 결함을 일부러 넣어 새 테스트를 확인할 수는 없습니다`,
+  runnerTooOld: (runner) => `${runner}: 테스트별 결과가 나오지 않아 종료 코드만 봅니다`,
+  upgradeRunner: (oldest) =>
+    `${oldest} 버전 이상으로 올리거나, 러너가 쓰는 보고서를 tests({ command, report })에 지정하세요.`,
   languageUnread: "이 코드의 언어는 여기서 구문 분석할 수 없으니, 루프가 만든 새 테스트는 직접 읽어 보세요.",
   runnerMissing: (runner, said) => `검증에 쓰는 ${runner}을(를) 실행할 수 없습니다: ${said}`,
   installRunner: "프로젝트의 의존성을 설치하세요.",

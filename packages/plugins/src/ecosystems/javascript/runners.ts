@@ -46,7 +46,7 @@ export const runners: readonly Runner[] = [
     versionCommand: (words) => (words[1] === "run" ? undefined : versionOf(["bun"], ["test"], "--version")?.(words)),
   },
   fromPackage("jest", jest),
-  { ...fromPackage("vitest", vitest), files: { "vitest.cjs": vitest, "record-vitest.mjs": recordVitest } },
+  { ...fromPackage("vitest", vitest), files: { "vitest.cjs": vitest, "record-vitest.mjs": recordVitest }, oldest: "1" },
   fromPackage("mocha", mocha),
   fromPackage("playwright", playwright),
   fromPackage("tape", tape, `node -p 'require("tape/package.json").version'`),

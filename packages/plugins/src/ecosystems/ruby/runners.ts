@@ -18,7 +18,15 @@ export const runners: readonly Runner[] = [
     env: { DISABLE_SPRING: "1" },
     missingTask: /^Don't know how to build task '(.+?)'/m,
   },
-  { name: "minitest", files: { "ruby/minitest.rb": minitest } },
+  {
+    name: "minitest",
+    files: { "ruby/minitest.rb": minitest },
+    // Behind rake or ruby it may as well be test-unit.
+    versionCommand: ([program = "", task = ""]) =>
+      /(^|\/)rails$/.test(program) && /^test(:|$)/.test(task)
+        ? `bundle exec ruby -r minitest -e 'puts Minitest::VERSION'`
+        : undefined,
+  },
   {
     name: "rspec",
     files: { "ruby/rspec.rb": rspec },

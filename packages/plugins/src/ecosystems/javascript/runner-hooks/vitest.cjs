@@ -99,8 +99,16 @@ const coverageProvider = () =>
       .some((folder) => fs.existsSync(`${folder}/@vitest/coverage-${provider}`)),
   )
 
+/** Vitest takes nothing after `--` as an option. */
+const addOptions = (/** @type {string[]} */ ...options) => {
+  const dashes = process.argv.indexOf("--")
+  process.argv.splice(dashes < 0 ? process.argv.length : dashes, 0, ...options)
+}
+
 exports.addReporter = () => {
   if (["list", "bench", "init"].includes(process.argv[2]) || hasOption(/^(-h|--help|-v|--version)$/)) return
+  // Older versions wait for changes even with no terminal, and the check would never end.
+  if (!hasOption(/^(run|--run|--no-watch|--watch=false)$/)) addOptions("--run")
   // Before version 1 the project's own reporters could not be put back.
   if (fromVitest()("vitest/package.json").version.startsWith("0.")) return
   run = claim("vitest")
@@ -113,7 +121,5 @@ exports.addReporter = () => {
     ...run.onlyFiles,
     ...(provider ? ["enabled=true", "reportOnFailure=true", ...coverage].map((it) => `--coverage.${it}`) : []),
   ]
-  // Vitest takes nothing after `--` as an option.
-  const dashes = process.argv.indexOf("--")
-  process.argv.splice(dashes < 0 ? process.argv.length : dashes, 0, ...options)
+  addOptions(...options)
 }
