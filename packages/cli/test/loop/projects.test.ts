@@ -8,6 +8,13 @@ const project = projects()
 const mendIt = (p, options = {}, ...flags) =>
   p.spawn(["run", GOAL, ...MENDED, ...p.agent("mend; claim"), ...flags], options).result
 
+test("a run speaks of tests that may keep failing only where some fail", async () => {
+  const p = project({ "package.json": '{ "scripts": { "test": "true" } }' })
+  const { stderr } = await p.cli("run", GOAL, "--agent-cmd", "true", "--max-iter", "1")
+  expect(stderr).toContain("test (detected; change it with --verify)")
+  expect(stderr).not.toContain("failing")
+})
+
 test("outside git it makes no repository, and says which rules it could not apply", async () => {
   const p = project(SHAPES, { git: false })
   const result = await mendIt(p)

@@ -33,7 +33,7 @@ withClaude("with no flag, one block says what checks, who reviews, where it runs
   const { output } = await run()
   const block = [
     "Agent: claude",
-    "Checks: npm test \\(detected",
+    "Checks: npm test \\(detected; tests that fail now",
     "At the start, .*is 42",
     "Reviewer: claude, .*--no-review",
     "Folder: /.*--worktree",

@@ -35,11 +35,14 @@ export const baselineNotes = ({ baseline, contract }: Loop): string[] => {
 }
 
 /** The agent can read the log, so a holdout is only counted. */
-const checksLine = ({ sources, contract }: Loop, say: OpeningWords, mask: Mask): string => {
+const checksLine = ({ sources, contract, baseline }: Loop, say: OpeningWords, mask: Mask): string => {
   const short = (command: string): string => fit(oneLine(mask(command)), 60)
-  const detected = contract.detected ? contract.verify[0]?.command : undefined
+  const [detected] = contract.detected ? contract.verify : []
+  const failsNow = baseline.some(({ name, status }) => name === detected?.name && status !== "pass")
   const regular = sources.map(({ name, command }) =>
-    command === detected ? `${short(command)} (${say.detected})` : short(command ?? name),
+    command === detected?.command
+      ? `${short(command)} (${failsNow ? say.detectedFailing : say.detected})`
+      : short(command ?? name),
   )
   const late = [...contract.final, ...(contract.measure ? [contract.measure] : [])]
   return say.checks(

@@ -4,7 +4,8 @@ import type { Lang } from "../plugin/exec.ts"
 const en = {
   agent: (name: string): string => `Agent: ${name}`,
   checks: (checks: string): string => `Checks: ${checks || "none"}`,
-  detected: "detected; tests that fail now may keep failing. Change it with --verify",
+  detected: "detected; change it with --verify",
+  detectedFailing: "detected; tests that fail now may keep failing. Change it with --verify",
   atTheEnd: (command: string): string => `${command} (at the end)`,
   hidden: (count: number): string => `${count} hidden`,
   exam: "a hidden exam",
@@ -32,7 +33,8 @@ const en = {
 const ko: typeof en = {
   agent: (name) => `에이전트: ${name}`,
   checks: (checks) => `검증: ${checks || "없음"}`,
-  detected: "자동 감지. 지금 실패하는 테스트는 계속 실패해도 됩니다. 바꾸려면 --verify",
+  detected: "자동 감지. 바꾸려면 --verify",
+  detectedFailing: "자동 감지. 지금 실패하는 테스트는 계속 실패해도 됩니다. 바꾸려면 --verify",
   atTheEnd: (command) => `${command} (마지막에)`,
   hidden: (count) => `숨은 검증 ${count}개`,
   exam: "숨은 시험",
