@@ -40,12 +40,12 @@ test("the plugin guide's source, agent, report and observer run a loop", async (
   expect(p.sh(report)).toBe("goal-met: 2 changed")
 })
 
-test("the plugin guide's test passes, and its code type-checks", () => {
-  const p = project({ ...pluginFiles(), "package.json": '{ "type": "module" }' })
-  p.sh(`mkdir node_modules; ln -s '${ROOT}' node_modules/hermes-loop`)
+test("the plugin guide's test passes, and its code and the upgrade notes' types type-check", () => {
+  const p = project({ ...pluginFiles(), ...filesIn("docs/upgrading.md"), "package.json": '{ "type": "module" }' })
+  p.sh(`mkdir node_modules; ln -s '${ROOT}' node_modules/hermes-loop; ln -s '${ROOT}/node_modules/effect' node_modules`)
   expect(p.sh("bun test 2>&1")).toContain(" 1 pass")
   const tsc = `'${ROOT}/node_modules/.bin/tsc' --noEmit --strict --skipLibCheck --target es2022 --module nodenext`
-  expect(p.sh(`${tsc} todo.ts extras.ts || true`)).toBe("")
+  expect(p.sh(`${tsc} todo.ts extras.ts types.ts || true`)).toBe("")
 })
 
 test("the config in the guide to checks loads", async () => {
