@@ -42,7 +42,7 @@ test("every command in the manual is one that the CLI accepts", () => {
 
 describe.each(PAGES)("%s", (page) => {
   test("names only flags that exist", () => {
-    const ofOtherTools = "resume no-session-persistence no-fail-fast quiet test max-diagnostics cov".split(" ")
+    const ofOtherTools = "resume no-session-persistence no-fail-fast quiet test max-diagnostics cov run".split(" ")
     const named = spansOf(read(page)).flatMap((span) => /^--([a-z-]+)/.exec(span)?.[1] ?? [])
     expect(named.filter((flag) => ![...OWN_FLAGS, ...ofOtherTools].includes(flag))).toEqual([])
   })
