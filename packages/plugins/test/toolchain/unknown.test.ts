@@ -83,6 +83,17 @@ test.each<[path: string, sort: string, command: string, files?: Files]>([
   expect(sortOf(command, files, path, `${files[path] ?? ""}\n`)).toBe(sort)
 })
 
+test.each([
+  ["code", "is named after it", "double.js", "test/double.test.js", AREA["test/area.test.js"]],
+  ["code", "uses no other code", "tools/double.js", "test/twice.test.js", ""],
+  ["code", "uses other code from the same folder", "double.js", "test/twice.test.js", 'import "../half.js"'],
+  ["unknown", "uses other code from elsewhere", "double.js", "test/twice.test.js", AREA["test/area.test.js"]],
+])("a new module is %s where its new test %s", (sort, _, path, testFile, others) => {
+  const added = { [path]: SLUG, [testFile]: `${others}\nimport "../${path}"` }
+  const found = toolchain.harness(changeSet({ ...AREA, "half.js": SLUG }, added, ["tool"]))
+  expect(found.filter(({ unsure }) => unsure).map((one) => one.path)).toEqual(sort === "code" ? [] : [path])
+})
+
 const LISTED = "test/area.test.js\n"
 const RUNS_A_LIST = 'for (const f of read("list.txt")) await import(f)'
 

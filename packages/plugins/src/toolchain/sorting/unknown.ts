@@ -7,13 +7,26 @@ import { testSources } from "../commands/purpose.ts"
 import { within } from "../commands/reach.ts"
 import { inSourceFolder, isAsset, isEntryPoint, isProse, isToolFile } from "../names.ts"
 import { type Change, looksLikeTest, type Project } from "../project.ts"
-import { importsOf, isNamedByManifest, isShellScript, namesFolder, uses } from "../reading.ts"
+import {
+  asItIs,
+  asserts,
+  codeUsedBy,
+  importsOf,
+  isNamedByManifest,
+  isShellScript,
+  liesApartFrom,
+  namesFolder,
+  type Text,
+  uses,
+  usesTestFramework,
+} from "../reading.ts"
 import {
   assertsAlone,
   changedCode,
   changedTests,
   holding,
   isProductSource,
+  isSubjectOf,
   judgesUsing,
   namedBySettings,
   usedByCode,
@@ -46,9 +59,23 @@ const inPackage = (path: string, project: Project): boolean => {
 const usedByTests = (path: string, project: Project): boolean =>
   judgesUsing(path, project).some((user) => !(isShellScript(user) && reached("scripts", user.path, project)))
 
-/** Where there were no tests, nothing judged the code, and what the first ones use is what they test. */
-const usedByFirstTests = (path: string, project: Project): boolean =>
-  testSources(project).length === 0 && changedTests(project).some((test) => uses(test, path, project))
+/** A new module is what its test is about, unless it lies apart from the other code that the test uses, as a helper would. */
+const isTestedBy = (test: Text, path: string, project: Project): boolean => {
+  const file = asItIs(path, project)
+  if (isSubjectOf(test.path, path, project)) return true
+  if (asserts(file, project) || usesTestFramework(file, project)) return false
+  const otherCode = codeUsedBy(test, project)
+  return otherCode.length === 0 || !liesApartFrom(otherCode, path)
+}
+
+/** Where there were no tests, nothing judged the code, and all that the first ones use is what they test. */
+const isSubjectOfNewTests = ({ path, kind }: Change, project: Project): boolean => {
+  const areFirst = testSources(project).length === 0
+  if (!areFirst && kind !== "added") return false
+  return changedTests(project).some(
+    (test) => uses(test, path, project) && (areFirst || isTestedBy(test, path, project)),
+  )
+}
 
 const isProduct = (change: Change, project: Project): boolean => {
   const { path, kind } = change
@@ -63,7 +90,7 @@ const isProduct = (change: Change, project: Project): boolean => {
     (path.includes("/") && isFolderOfCode(posix.basename(posix.dirname(path)), project)) ||
     usedByCode(change, project) ||
     usedByTests(path, project) ||
-    (isSource && (isNamedByManifest(path, project) || usedByFirstTests(path, project)))
+    (isSource && (isNamedByManifest(path, project) || isSubjectOfNewTests(change, project)))
   )
 }
 
