@@ -28,8 +28,7 @@ const withPatience = Effect.fnUntraced(function* (
   const clean = yield* bench.run(unbroken(request), { confined, seconds: longest })
   if (confined && clean.trouble === "timeout") return first
   // Or the first run did the slow part and left it in a cache, so only a second timeout counts.
-  const again = { ...request, attempt: (request.attempt ?? 1) + 1 }
-  return yield* bench.run(again, { confined, seconds: Math.max(seconds, patience(slowestIn(clean))) })
+  return yield* bench.run(request, { confined, seconds: Math.max(seconds + 1, patience(slowestIn(clean))) })
 })
 
 /** What the sandbox may have cost this run. Tests that were put back need only be those of the start. */
