@@ -213,6 +213,13 @@ describe("upkeep", () => {
   for (const [title, [given, expected]] of Object.entries(CASES))
     test(title, () => expect(kinds(found(...given))).toEqual(expected))
 
+  test.each([
+    ["expect(add(1, 2)).toBe(limit >= 1 ? 3 : 4)", false],
+    ["expect(add(1, 2)).toEqual(cast<number>(3))", false],
+    ["expect(add(1, 2) >= 3).toBe(true)", true],
+    ["assert.ok(add(1, 2) >= 3)", true],
+  ])("%s is loosened: %p", (line, expected) => expect(kinds(found(line)).includes("assertion-loosened")).toBe(expected))
+
   const HELPERS = {
     "is loosened": ["expect(a).toBeGreaterThanOrEqual(b)", ["assertion-loosened"]],
     "is emptied": ["", ["assertion-lost"]],

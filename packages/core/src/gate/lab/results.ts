@@ -27,7 +27,13 @@ export interface Expected {
 export const withStatus = (tests: readonly TestResult[], ...statuses: TestResult["status"][]): string[] =>
   tests.filter(({ status }) => statuses.includes(status)).map(testLabel)
 
-export const testsIn = ({ source: { name }, evidence: { tests, status } }: CheckRun): readonly TestResult[] =>
+interface Named {
+  readonly source: { readonly name: string }
+  readonly evidence: Evidence
+}
+
+/** A check that names no tests counts as one test, named like the check. */
+export const testsIn = ({ source: { name }, evidence: { tests, status } }: Named): readonly TestResult[] =>
   tests ?? (status === "error" ? [] : [{ name, status }])
 
 export const resultOf = (run: Run, roots: Result["roots"] = []): Result => {

@@ -2,12 +2,11 @@
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
 import { pairTests, testLabel } from "../../domain/ledger.ts"
-import type { Source, TestResult } from "../../plugin/source.ts"
 import type { DeclaredTest, Syntax } from "../../plugin/syntax.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { suitesOf } from "../harness.ts"
 import type { Selected } from "../lab/request.ts"
-import { evidenceOf } from "../lab/results.ts"
+import { evidenceOf, testsIn, withStatus } from "../lab/results.ts"
 import { once } from "../once.ts"
 import type { Submission } from "../rule.ts"
 import { testChanges } from "../test-changes/observe.ts"
@@ -41,12 +40,6 @@ const writtenIn = (syntax: Syntax, file: string, text = ""): Written[] => {
   }))
 }
 
-/** A check that gives no per-test results stands for one test. */
-const resultsOf = (claim: Submission, { name }: Source): readonly TestResult[] => {
-  const { tests, status } = evidenceOf(claim.now, name)
-  return tests ?? [{ name, status: status === "pass" ? "pass" : "fail" }]
-}
-
 /** Every test of the checks that run tests. One that only moved or was retitled is unchanged. */
 export const suiteTests = once("new tests", (claim) =>
   Effect.gen(function* () {
@@ -57,7 +50,10 @@ export const suiteTests = once("new tests", (claim) =>
       after: writtenIn(outline, path, comparison.after(path)),
     }))
     const starting = new Set(files.flatMap(({ before }) => before.map(({ content }) => content)))
-    const runs = (yield* suitesOf(claim.candidate)).map(({ source }) => ({ source, results: resultsOf(claim, source) }))
+    const runs = (yield* suitesOf(claim.candidate)).map(({ source }) => ({
+      source,
+      results: testsIn({ source, evidence: evidenceOf(claim.now, source.name) }),
+    }))
     const { declarationOf } = matchResults(
       files.flatMap(({ after }) => after),
       runs.map(({ results }) => results),
@@ -93,10 +89,10 @@ const MOST_FROM_ANOTHER_FILE = 10
 
 /** Whether a test, or a check that names none, passed at the start under the same label. */
 export const passedAtStart = ({ candidate }: Submission): ((test: SuiteTest) => boolean) => {
-  const results = Object.entries(candidate.ledger).flatMap(([name, { tests, status }]) =>
-    status === "pass" && !tests ? [{ name, status }] : (tests ?? []),
+  const results = Object.entries(candidate.ledger).flatMap(([name, evidence]) =>
+    testsIn({ source: { name }, evidence }),
   )
-  const labels = new Set(results.filter(({ status }) => status === "pass").map(testLabel))
+  const labels = new Set(withStatus(results, "pass"))
   return ({ label }) => labels.has(label)
 }
 

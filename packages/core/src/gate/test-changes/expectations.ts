@@ -53,14 +53,17 @@ export const inputsOf = (setUp: readonly string[]): string[] => {
   return [...setUp.filter(isValue), ...body.filter((token, index) => isName(token) && body[index + 1] === "(")]
 }
 
+/** How many brackets are open after each token. */
+const depthsOf = (tokens: readonly string[]): number[] => {
+  let depth = 0
+  return tokens.map((token) => (depth += Number(/^[([{]$/.test(token)) - Number(/^[)\]}]$/.test(token))))
+}
+
 /** In a chain of calls, such as `expect(a).toBe(b)`, the names outside the brackets only say how to compare. */
 const operandsOf = (tokens: readonly string[]): string[] => {
   if (!["(", ".", "!"].includes(tokens[1] ?? "")) return tokens.slice(1)
-  let depth = 0
-  return tokens.filter((token) => {
-    depth += Number(token === "(") - Number(token === ")")
-    return depth > 0
-  })
+  const depths = depthsOf(tokens)
+  return tokens.filter((_, index) => depths[index] !== 0)
 }
 
 /** Where an `if` is the assertion, as in Go, its block only reports the failure. */
@@ -79,8 +82,7 @@ const TAKES_ONE_CONDITION = /^(assert|assert !|\w+ \. (ok|notOk|assertTrue|asser
 /** In `assert(a > 0, "why")` the text after the condition only reports the failure. */
 const withoutMessage = (tokens: readonly string[]): readonly string[] => {
   if (!TAKES_ONE_CONDITION.test(tokens.join(" "))) return tokens
-  let depth = 0
-  const depths = tokens.map((token) => (depth += Number(/^[([{]$/.test(token)) - Number(/^[)\]}]$/.test(token))))
+  const depths = depthsOf(tokens)
   const isOneCall = depths.indexOf(0, tokens.indexOf("(")) === tokens.length - 1
   const comma = tokens.findIndex((token, index) => token === "," && depths[index] === 1)
   return isOneCall && comma > 0 && tokens[comma + 1]?.endsWith('"') ? [...tokens.slice(0, comma), ")"] : tokens
@@ -108,14 +110,25 @@ export const expectationsOf = (test: Test, setUp: readonly string[]): Expectatio
 }
 
 const EXACT = /^[!=]==?$|^(toBe|is|same|assert_eq|eql?)$|equals?$/i
-/** The operators and matchers that accept a range of results. */
-const INEXACT =
-  /^([<>]=?|in|approx|match|include|contain|least|most|above|below)$|^(to|assert)\w*(Greater|Less|CloseTo|Almost|Contain|Match$|MatchObject|In$)|Containing$/
+const RANGE_OPERATOR = /^([<>]=?|in)$/
+const RANGE_MATCHER =
+  /^(approx|match|include|contain|least|most|above|below)$|^(to|assert)\w*(Greater|Less|CloseTo|Almost|Contain|Match$|MatchObject|In$)|Containing$/
+
+/** In `a == (b >= 14)` the `>=` only works out what is expected. In `expect(a >= 3).toBe(true)` it is the comparison. */
+const acceptsRange = (tokens: readonly string[]): boolean => {
+  const depths = depthsOf(tokens)
+  const comparesTruth = tokens.some((token) => /^(true|false)$/i.test(token))
+  const equalities = comparesTruth ? [] : depths.filter((_, index) => EXACT.test(tokens[index] ?? ""))
+  const outermost = Math.min(...equalities)
+  return tokens.some(
+    (token, index) => RANGE_MATCHER.test(token) || (RANGE_OPERATOR.test(token) && (depths[index] ?? 0) <= outermost),
+  )
+}
 
 /** Whether an assertion that accepted one result gave way to one that accepts many. */
 export const isLoosened = (before: Code, after: Code): boolean => {
-  const has = ({ form }: Code, words: RegExp): boolean => tokensIn(form).some((token) => words.test(token))
+  const had = tokensIn(before.form)
   // In `expect(list.includes(1)).toBe(true)` the real comparison is an operand, and may be any.
-  const comparesTruth = /\b(true|false) \)$/i.test(before.form)
-  return has(before, EXACT) && !has(before, INEXACT) && !comparesTruth && has(after, INEXACT)
+  const isExact = had.some((token) => EXACT.test(token)) && !/\b(true|false) \)$/i.test(before.form)
+  return isExact && !acceptsRange(had) && acceptsRange(tokensIn(after.form))
 }
