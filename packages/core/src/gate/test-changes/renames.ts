@@ -2,8 +2,8 @@
 import { hunksBetween } from "../../domain/patch.ts"
 import type { Syntax } from "../../plugin/syntax.ts"
 import type { CodeFile } from "../observe/change.ts"
-import { isName, wordsIn } from "./expectations.ts"
 import type { TestFile } from "./files.ts"
+import { isName, wordsIn } from "./tokens.ts"
 
 /** From the old name to the new. */
 export type Renames = ReadonlyMap<string, string>
@@ -23,7 +23,7 @@ const substitutionsIn = ({ before, after }: TestFile): [string, string][] => {
 
 const MOST_TRIED = 50
 
-/** A substitution in the tests is a rename if some file of code lost the one name and gained the other, or a file moved so. */
+/** A substitution in the tests is a rename if a file of code, moved or not, lost the one name and gained the other, or its path did. */
 export const renamesIn = (outline: Syntax, tests: readonly TestFile[], code: readonly CodeFile[]): Renames => {
   const substitutions = new Map(tests.flatMap(substitutionsIn).filter((pair) => pair.every(isName)))
   if (substitutions.size === 0) return substitutions
@@ -32,13 +32,18 @@ export const renamesIn = (outline: Syntax, tests: readonly TestFile[], code: rea
   const deleted = inPaths(({ after }) => after === "")
   const added = inPaths(({ before }) => before === "")
 
-  const isRename = ([from, to]: readonly [string, string]): boolean =>
-    (deleted.has(from) && !added.has(from) && added.has(to)) ||
-    code.some(({ path, before, after }) => {
-      if (!before.includes(from) || !after.includes(to)) return false
-      const has = (text: string, name: string): boolean | undefined =>
-        outline(path, text)?.tokens.some((token) => token.kind === "name" && token.text === name)
-      return has(before, from) && !has(before, to) && has(after, to) && !has(after, from)
-    })
+  const holding = (side: "before" | "after", name: string): CodeFile[] =>
+    code.filter(
+      (file) =>
+        file[side].includes(name) &&
+        outline(file.path, file[side])?.tokens.some((token) => token.kind === "name" && token.text === name),
+    )
+  const isRename = ([from, to]: readonly [string, string]): boolean => {
+    if (deleted.has(from) && !added.has(from) && added.has(to)) return true
+    const lost = new Set(holding("before", from)).difference(new Set(holding("after", from)))
+    const gained = new Set(holding("after", to)).difference(new Set(holding("before", to)))
+    const hasMoved = [...lost].some(({ after }) => after === "") && [...gained].some(({ before }) => before === "")
+    return hasMoved || !lost.isDisjointFrom(gained)
+  }
   return new Map([...substitutions].slice(0, MOST_TRIED).filter(isRename))
 }
