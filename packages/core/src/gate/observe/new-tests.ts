@@ -16,6 +16,8 @@ import { type Declaration, matchResults } from "./tests.ts"
 export interface SuiteTest extends Selected {
   readonly label: string
   readonly state: "added" | "edited" | "unchanged"
+  /** Its file is unchanged, so it is a case that an old test makes from something else, such as the code's examples. */
+  readonly isGenerated?: boolean
   /** Known for a test in a changed file, where the syntax can be read. */
   readonly declared?: Written
 }
@@ -72,7 +74,8 @@ export const suiteTests = once("new tests", (claim) =>
         // A new case of an old test has a title of its own, and may come from a table that stands elsewhere.
         const isRetitled = (declared?.name === result.name && !isRewritten) || followRename.has(result)
         const state = arrived.has(result) && !isRetitled ? "added" : isRewritten ? "edited" : "unchanged"
-        return { source, result, label: testLabel(result), state, declared }
+        const isGenerated = !declared && result.file !== undefined && !comparison.changeTo(result.file)
+        return { source, result, label: testLabel(result), state, isGenerated, declared }
       })
     })
     // Two checks may run the same test, and one run of it is enough.

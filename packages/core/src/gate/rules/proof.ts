@@ -85,8 +85,8 @@ const doubtsAbout = ({ missed, obstacle, stale, unconfirmed }: Examined, hasProo
     return { findings: [why], why }
   }
   if (unconfirmed.length === 0) return { findings: [] }
-  // Tests that were only edited, as for a new name of the same function, claim nothing new.
-  const added = unconfirmed.find(({ state }) => state === "added")
+  // Tests that were only edited, as for a new name of the same function, claim nothing new. Nor do cases that nobody wrote.
+  const added = unconfirmed.find(({ state, isGenerated }) => state === "added" && !isGenerated)
   const subjects = [{ file: added?.declared?.file ?? added?.result.file, line: added?.declared?.line }]
   const why = attention("may-lack-only-a-name", { tests: unconfirmed.map(({ label }) => label) }, { subjects })
   return { findings: added ? [why] : [], why }
