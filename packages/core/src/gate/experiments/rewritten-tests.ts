@@ -14,10 +14,10 @@ import { type RecordedTest, type Recording, record } from "../observe/record.ts"
 import { type Break, editsOf, type Target } from "../probes/breaks.ts"
 import { targetsOf } from "../probes/prober.ts"
 import type { Submission } from "../rule.ts"
-import { isName, tokensIn } from "../test-changes/expectations.ts"
 import type { TestChanges } from "../test-changes/observe.ts"
 import { needsComparing, type TestOutcome } from "../test-changes/outcomes.ts"
 import { selectedIn } from "../test-changes/replay.ts"
+import { isName, tokensIn } from "../test-changes/tokens.ts"
 
 export type Verdict =
   | { readonly kind: "as-strong" }
@@ -170,14 +170,17 @@ export const compareRewrites = Effect.fnUntraced(function* (
   const mayRunUnseen = recording.checks.some(({ unknown }) => unknown.size > 0)
 
   const rewrittenLabels = new Set(selection.new.map(labelOf))
-  const isStillRun = (id: string): boolean => recording.testsOf(id).some((test) => rewrittenLabels.has(labelOf(test)))
+  // What a test only reaches through other code may run once for all, as when it fills a cache, and so for a neighbour.
+  const isStillRun = (id: string, isCalled: boolean): boolean =>
+    recording.testsOf(id).some((test) => !isCalled || rewrittenLabels.has(labelOf(test)))
 
   const toProbe = outcomes.flatMap((outcome) => {
     const was = before(outcome.oldResults)
     const is = after(outcome.newResults)
     const aims = aimsOf(outcome, was, byId)
     if (was.length === 0 || is.length === 0 || (aims.length === 0 && mayRunUnseen)) return []
-    const dropped = [...idsIn(was, "own")].filter((id) => !isStillRun(id))
+    const called = idsIn(was, "direct")
+    const dropped = [...idsIn(was, "own")].filter((id) => !isStillRun(id, called.size === 0 || called.has(id)))
     if (dropped.length === 0) return { outcome, aims, runs: idsIn([...was, ...is], "own", "shared") }
     verdicts.set(outcome, { kind: "less-code", functions: dropped.flatMap((id) => byId.get(id)?.name ?? []) })
     return []
