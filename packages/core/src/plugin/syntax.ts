@@ -68,6 +68,12 @@ export interface Import extends Span {
   readonly names: readonly string[]
 }
 
+/** What may keep a stretch of code from running, or its failure from counting. The code is its condition or its header. */
+export interface Guard extends Code {
+  readonly kind: "branch" | "exit" | "handler" | "loop"
+  readonly over: Pick<Span, "start" | "end">
+}
+
 export interface MarkRequest {
   /** The file to which marks add their lines. gate/observe/record-log.ts has the format. */
   readonly log: string
@@ -96,6 +102,8 @@ export interface Outline {
   readonly imports: readonly Import[]
   /** The whole file without its comments. */
   readonly tokens: readonly Token[]
+  /** Without them, only a probe can notice an assertion that was put under a condition. */
+  readonly guards?: readonly Guard[]
   /** Without it, or where it gives nothing, which tests run the file's functions is unknown. */
   readonly marked?: (request: MarkRequest) => Marked | undefined
 }

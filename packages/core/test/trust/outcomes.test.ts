@@ -213,7 +213,7 @@ const CASES = {
     js("a", "const cart = fill()", "expect(cart.version).toBe(2)"),
     { a: "weakened" },
   ],
-  "it returns before its assertion": ["a.test.js", js("a", ONE), js("a", "return", ONE), { a: "rewritten" }],
+  "it returns before its assertion": ["a.test.js", js("a", ONE), js("a", "return", ONE), { a: "weakened" }],
   "the helper that asserts for it changes": [
     "a.test.js",
     `const same = (a, b) => expect(a).toBe(b)\n${js("a", "same(add(1, 2), 3)")}`,
@@ -276,7 +276,7 @@ const CASES = {
     "a.test.js",
     parent(sub("a", ONE)),
     parent("return", sub("a", ONE)),
-    { all: "rewritten" },
+    { all: "weakened" },
   ],
   "a row is added to a table of subtests, which has a namesake above it": [
     "a.test.js",

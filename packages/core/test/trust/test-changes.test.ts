@@ -68,6 +68,12 @@ describe("one change is one item", () => {
       { fail: ["add", "b", "c"], code: { "sum.js": ["add", ""], "math.js": ["", "add"] } },
       [{ kind: "changed-support", text: expect.stringContaining("(sum → math)") }],
     ],
+    "a function that was renamed as its module moved": [
+      users,
+      edited(users, (text) => renaming(text).replace("sum.js", "math.js")),
+      { fail: ["add", "b", "c"], code: { "sum.js": ["let add", ""], "math.js": ["", "let plus"] } },
+      [{ kind: "changed-test", text: expect.stringContaining("add → plus") }],
+    ],
     "a test that is bent under cover of a rename": [
       users,
       edited(users, (text) => renaming(text).replace("toBe(0)", "toBe(1)")),

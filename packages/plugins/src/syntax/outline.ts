@@ -1,4 +1,5 @@
 import type { DeclaredFunction, DeclaredTest, Import, Mutation, Outline } from "@hermes-loop/core/plugin/syntax.ts"
+import { guardsOf } from "./guards.ts"
 import { codeOf, formOf, tokensOf } from "./tokens.ts"
 import { type Node, spanOf } from "./tree.ts"
 
@@ -48,6 +49,7 @@ export const outlineOf = (root: Node, readers: Readers): Outline => {
   const functions = once(() => readers.functions(root))
   const imports = once(() => readers.imports(root))
   const tokens = once(() => tokensOf(root))
+  const guards = once(() => guardsOf(root))
   return {
     partial: root.find({ rule: { kind: "ERROR" } }) !== null,
     marked: readers.marked,
@@ -59,6 +61,9 @@ export const outlineOf = (root: Node, readers: Readers): Outline => {
     },
     get imports() {
       return imports()
+    },
+    get guards() {
+      return guards()
     },
     get tokens() {
       return tokens()

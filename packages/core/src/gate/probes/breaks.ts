@@ -28,7 +28,8 @@ const ORDER: readonly Mutation["kind"][] = ["negate", "drop", "swap"]
 const PAIRS = ["== !=", "=== !==", "+ -", "&& ||", "and or", "true false", "True False"].map((pair) => pair.split(" "))
 const OPPOSITE = new Map(PAIRS.flatMap(([a = "", b = ""]) => [[a, b] as const, [b, a] as const]))
 
-export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end
+export const contains = (outer: Pick<Span, "start" | "end">, inner: Span): boolean =>
+  outer.start <= inner.start && inner.end <= outer.end
 
 export const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim())
 

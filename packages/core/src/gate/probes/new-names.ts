@@ -2,7 +2,7 @@
 import { posix } from "node:path"
 import type { Syntax } from "../../plugin/syntax.ts"
 import { type CodeFile, type CodeFunction, LONGEST_FILE } from "../observe/change.ts"
-import { wordsIn } from "../test-changes/expectations.ts"
+import { wordsIn } from "../test-changes/tokens.ts"
 import { changedValues, linesOf } from "./breaks.ts"
 
 /** A constructor is called by the name of its type. A sign at the end, as in `empty?`, is no part of a word. */

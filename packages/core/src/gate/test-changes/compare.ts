@@ -3,11 +3,13 @@ import { isSubsequence } from "../../domain/named-tests.ts"
 import { unique } from "../../domain/text.ts"
 import type { Code } from "../../plugin/syntax.ts"
 import { counterpartsOf, hasSameText } from "./counterparts.ts"
-import { type Expectation, isLoosened, isValue, plainFraction, setUpOf, tokensIn, wordsIn } from "./expectations.ts"
-import { surroundings, type Test, type TestFile, type Version } from "./files.ts"
+import { type Expectation, setUpOf } from "./expectations.ts"
+import { guardsOver, surroundings, type Test, type TestFile, type Version } from "./files.ts"
 import { editedHelpersIn, isWeakened } from "./helpers.ts"
 import { type Renames, renamed } from "./renames.ts"
+import { isLoosened, newGuard } from "./strength.ts"
 import { contentOf, groupOf, meaningsIn, replacementsOf, successorsOf } from "./successors.ts"
+import { isValue, plainFraction, tokensIn, wordsIn } from "./tokens.ts"
 
 export interface Texts {
   readonly files: readonly TestFile[]
@@ -78,6 +80,22 @@ const withRenames = (test: Test, renames: Renames): Test => {
   return { ...inCode(test), rows: test.rows.map(inCode), assertions: test.assertions.map(inCode) }
 }
 
+/** Both assertions, if the new one may accept more. It is shown with the guard that lets it off. */
+const looseningOf = (was: Expectation, is: Expectation, gained?: ReadonlySet<string>): Comparison["loosened"] => {
+  const { assertion: before } = was
+  const { assertion: after, test } = is
+  if (!before || !after) return []
+  const isGone = (token: string): boolean =>
+    !gained?.has(token) &&
+    ![...tokensIn(test.form), ...is.tokens, ...test.outline.imports.flatMap(({ from }) => wordsIn(from))].includes(
+      token,
+    )
+  if (isLoosened(was.statement, is.statement, isGone)) return [[before, after]]
+  const becameTable = is.row !== undefined && was.row === undefined
+  const guard = becameTable ? undefined : newGuard(guardsOver(was.test, before), guardsOver(test, after))
+  return guard ? [[before, { ...after, text: `${guard.text} … ${after.text}` }]] : []
+}
+
 /** Finds the tests that read as they did: by title, moved, after a rename, or in a duplicate that stays. */
 const pair = ({ files, unchanged, renames }: Texts, runs: (test: Test) => boolean) => {
   const before = files.flatMap((file) => file.before.tests)
@@ -127,11 +145,12 @@ export const compareTests = (texts: Texts, runs: (test: Test) => boolean): Map<T
   const edited = before.filter((test) => !comparisons.has(test))
   if (edited.length === 0) return comparisons
   const groupsWithLosses = new Set(edited.filter((test) => !successors.has(test)).map(groupOf))
+  const gained = new Map(files.map((file) => [file.path, gainedBy(file)]))
   const counterparts = counterpartsOf({
     edited: new Map(edited.map((test) => [test, successors.get(test)])),
     fresh: after.filter((test) => !untouched.has(test) && runs(test)),
     neighbours: [...untouched].filter((test) => groupsWithLosses.has(groupOf(test)) && runs(test)),
-    gained: new Map(files.map((file) => [file.path, gainedBy(file)])),
+    gained,
     obsolete: new Set([...renames.keys(), ...files.flatMap(obsoleteIn)]),
   })
 
@@ -148,9 +167,7 @@ export const compareTests = (texts: Texts, runs: (test: Test) => boolean): Map<T
       successors: unique([...(successor ? [successor] : []), ...takers]),
       lost,
       lostRows: unique(lost.flatMap(({ row }) => (row && !keptRows.has(row.form) ? row : []))),
-      loosened: kept.flatMap(({ was: { assertion: was }, is: { assertion: is } }) =>
-        was && is && isLoosened(was, is) ? [[was, is] as const] : [],
-      ),
+      loosened: kept.flatMap(({ was, is }) => looseningOf(was, is, gained.get(is.test.file))),
     })
   }
 

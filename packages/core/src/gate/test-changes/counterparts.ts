@@ -1,8 +1,10 @@
 /** Gives each expectation of an edited test its counterpart among the new tests. One stands for one, so a merge cannot drop any. */
 import { isSubsequence } from "../../domain/named-tests.ts"
-import { type Expectation, expectationsOf, inputsOf, isName, isValue, setUpOf, wordsIn } from "./expectations.ts"
+import { type Expectation, expectationsOf, inputsOf, setUpOf } from "./expectations.ts"
 import type { Test } from "./files.ts"
+import { implies } from "./strength.ts"
 import { groupOf } from "./successors.ts"
+import { isName, isSame, isValue, wordsIn } from "./tokens.ts"
 
 export interface Edits {
   /** The starting tests that no new test reads like, each with the test that has its title now. */
@@ -39,7 +41,7 @@ const counts = (tokens: readonly string[]): Map<string, number> =>
 export const hasSameText = (a: Expectation, b: Expectation): boolean =>
   a.assertion?.form === b.assertion?.form && a.row?.form === b.row?.form
 
-const hasSameValues = (a: Expectation, b: Expectation): boolean => a.values.join("\0") === b.values.join("\0")
+const hasSameValues = (a: Expectation, b: Expectation): boolean => isSame(a.values, b.values)
 
 /** A closer likeness is settled for all tests first, so that a loose one cannot take its counterpart. */
 const LIKENESSES: readonly ((wanted: Wanted, offered: Offered) => boolean)[] = [
@@ -51,7 +53,7 @@ const LIKENESSES: readonly ((wanted: Wanted, offered: Offered) => boolean)[] = [
 
 /** Styles differ in whether the expected value comes first or last, and in no other order. */
 const isRotationOf = (values: readonly string[], others: readonly string[]): boolean =>
-  values.some((_, start) => [...values.slice(start), ...values.slice(0, start)].join("\0") === others.join("\0"))
+  values.some((_, start) => isSame([...values.slice(start), ...values.slice(0, start)], others))
 
 /** `f(0) == 4` holds every value of `f(4) == 4`, and `f(2, 1) == 3` every value of `f(1, 2) == 3`. */
 const saysOtherwise = (wanted: readonly string[], given: readonly string[]): boolean => {
@@ -90,6 +92,17 @@ const closestTo = (wanted: Expectation, offered: readonly Offered[]): Offered | 
   return offered[distances.indexOf(Math.min(...distances))]
 }
 
+/** A new equality stands for all that it implies, if the same steps lead up to it. `others` are the old test's. */
+const tightens = (offered: Expectation, wanted: Expectation, others: readonly Expectation[]): boolean => {
+  const { operands } = offered.statement
+  if (offered.row || wanted.row || !implies(offered.statement, wanted.statement)) return false
+  const stepsBefore = ({ after }: Expectation): string[] =>
+    inputsOf(after()).filter((token) => !operands.some((operand) => operand.includes(token)))
+  const wasThere = others.some(({ statement }) => Bun.deepEquals(statement.operands, operands))
+  const isRepeat = others.find(({ tokens }) => isSame(tokens, wanted.tokens)) !== wanted
+  return !wasThere && !isRepeat && isSame(stepsBefore(offered), stepsBefore(wanted))
+}
+
 /** Each expectation of each edited test, with its counterpart or undefined. */
 export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | undefined> => {
   const gainedIn = (file: string): ReadonlySet<string> => edits.gained.get(file) ?? new Set()
@@ -102,7 +115,7 @@ export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | und
     const spare = counts([...tokens, ...(isNeighbour ? [] : gainedIn(test.file))])
     const predecessor = predecessors.get(test)
     for (const token of predecessor ? setUpOf(predecessor) : []) spare.set(token, (spare.get(token) ?? 0) - 1)
-    return expectationsOf(test, tokens).map((one) => ({ ...one, isNeighbour, setUp, spare }))
+    return expectationsOf(test).map((one) => ({ ...one, isNeighbour, setUp, spare }))
   }
   const offered = [
     ...edits.fresh.flatMap((test) => offeredBy(test, false)),
@@ -156,9 +169,8 @@ export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | und
   }
 
   const all = [...edits.edited.keys()].flatMap((test) => {
-    const setUp = setUpOf(test)
-    const inputs = test.rows.length > 0 ? [] : inputsOf(setUp)
-    return expectationsOf(test, setUp).map((one): Wanted => ({ ...one, inputs }))
+    const inputs = test.rows.length > 0 ? [] : inputsOf(setUpOf(test))
+    return expectationsOf(test).map((one): Wanted => ({ ...one, inputs }))
   })
   const found = new Map<Expectation, Offered | undefined>(all.map((wanted) => [wanted, undefined]))
   const taken = new Set<Offered>()
@@ -179,9 +191,18 @@ export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | und
         holdingRarest(wanted).find((one) => one.test !== successor && fits(one) && repeats(wanted, one))
       if (!counterpart) continue
       found.set(wanted, counterpart)
-      taken.add(counterpart)
+      // A bare `fail()` states nothing, so its counterpart may stand for what the test asserted beside it.
+      if (!wanted.assertion || wanted.statement.operands.length > 0) taken.add(counterpart)
       const { spare } = counterpart
       for (const token of borrowed(wanted, counterpart)) spare.set(token, (spare.get(token) ?? 0) - 1)
     }
+
+  const wantedIn = Map.groupBy(all, ({ test }) => test)
+  for (const wanted of all) {
+    const successor = edits.edited.get(wanted.test)
+    if (found.get(wanted) || !successor) continue
+    const isTighter = (one: Offered): boolean => tightens(one, wanted, wantedIn.get(wanted.test) ?? [])
+    found.set(wanted, offeredIn.get(successor)?.slice(0, MOST_TRIED).find(isTighter))
+  }
   return found
 }

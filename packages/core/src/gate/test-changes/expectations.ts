@@ -1,134 +1,77 @@
-/** A test as a list of what it expects: one entry for each assertion and row. */
+/** A test as a list of what it expects: one entry for each statement of an assertion, and each row. */
 import type { Code } from "../../plugin/syntax.ts"
 import type { Test } from "./files.ts"
+import { assign, type Statement, statementsIn } from "./statements.ts"
+import { argumentsIn, callsIn, isName, isValue, type Tokens, tokensIn } from "./tokens.ts"
 
 export interface Expectation {
   readonly test: Test
   /** Undefined for a test with no assertion of its own, such as one that calls a helper. */
   readonly assertion: Code | undefined
+  readonly statement: Statement
   readonly row: Code | undefined
-  /** The tokens of the assertion and the row. */
-  readonly tokens: readonly string[]
+  /** The tokens of the statement and the row. */
+  readonly tokens: Tokens
   /** Its numbers and strings, in order. */
-  readonly values: readonly string[]
+  readonly values: Tokens
   /** What it is about: its names, less the test's own variables and the words of the test framework. */
-  readonly names: readonly string[]
+  readonly names: Tokens
+  /** The set-up that comes before it. */
+  readonly after: () => Tokens
 }
 
-/** `0.50` and `5e-1` are one value. `1.0` and `1` stay apart, since their types may differ. */
-export const plainFraction = (token: string): string =>
-  /^-?[\d.]*(\.\d*|\de[+-]?\d+)$/i.test(token) && Number.isFinite(Number(token)) ? Number(token).toExponential() : token
-
-/** A sign belongs to its number, a key is a name with or without quotes, and what a failure says is left out. */
-export const tokensIn = (form = ""): string[] =>
-  form
-    .replace(/(?<![\w)\]] )- (?=\d)/g, "-")
-    .replace(/(?<=[{,] )"([a-z_]\w*)"(?= :)/gi, "$1")
-    .replace(/\b(fail|panic !|(?:throw new|raise) \w+) \( [a-z]*"[^"]*"/g, "$1 (")
-    .match(/[a-z]*"[^"]*"|\S+/g)
-    ?.map(plainFraction) ?? []
-
-export const isValue = (token: string): boolean => /^(-?\.?\d|[a-z]*")/.test(token)
-
-export const isName = (token: string): boolean => /^[\p{L}_$]/u.test(token) && !isValue(token)
-
-export const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_$]+/gu) ?? []
+/** The set-up before each assertion, and last what follows them all. */
+const piecesOf = ({ form, assertions }: Test): Tokens[] => {
+  let from = 0
+  const pieces = assertions.map((assertion) => {
+    const start = form.indexOf(assertion.form, from)
+    if (start < 0) return ""
+    const piece = form.slice(from, start)
+    from = start + assertion.form.length
+    return piece
+  })
+  return [...pieces, form.slice(from)].map((piece) => tokensIn(piece))
+}
 
 /** The tokens of a test, less its assertions and its rows. */
-export const setUpOf = ({ form, assertions }: Test): string[] => {
-  const pieces: string[] = []
-  let from = 0
-  for (const assertion of assertions) {
-    const start = form.indexOf(assertion.form, from)
-    if (start < 0) continue
-    pieces.push(form.slice(from, start))
-    from = start + assertion.form.length
-  }
-  return tokensIn([...pieces, form.slice(from)].join(" "))
-}
+export const setUpOf = (test: Test): string[] => piecesOf(test).flat()
 
 /** The values that a set-up holds, and the functions that it calls inside the test's body. */
-export const inputsOf = (setUp: readonly string[]): string[] => {
+export const inputsOf = (setUp: Tokens): string[] => {
   const body = setUp.slice(setUp.findIndex((token) => token === "{" || token === "=>") + 1)
-  return [...setUp.filter(isValue), ...body.filter((token, index) => isName(token) && body[index + 1] === "(")]
-}
-
-/** How many brackets are open after each token. */
-const depthsOf = (tokens: readonly string[]): number[] => {
-  let depth = 0
-  return tokens.map((token) => (depth += Number(/^[([{]$/.test(token)) - Number(/^[)\]}]$/.test(token))))
+  return [...setUp.filter(isValue), ...callsIn(body)]
 }
 
 /** In a chain of calls, such as `expect(a).toBe(b)`, the names outside the brackets only say how to compare. */
-const operandsOf = (tokens: readonly string[]): string[] => {
-  if (!["(", ".", "!"].includes(tokens[1] ?? "")) return tokens.slice(1)
-  const depths = depthsOf(tokens)
-  return tokens.filter((_, index) => depths[index] !== 0)
-}
+const operandTokens = (tokens: Tokens): Tokens =>
+  ["(", ".", "!"].includes(tokens[1] ?? "") ? argumentsIn(tokens).flat() : tokens.slice(1)
 
-/** Where an `if` is the assertion, as in Go, its block only reports the failure. */
-const withoutFailureBlock = (tokens: readonly string[]): readonly string[] => {
-  if (tokens.lastIndexOf("if") !== 0) return tokens
-  let depth = 0
-  const opening = tokens.findLastIndex((token) => {
-    depth += Number(token === "}") - Number(token === "{")
-    return depth === 0
+export const expectationsOf = (test: Test): Expectation[] => {
+  const pieces = piecesOf(test)
+  const setUp = pieces.flat()
+  const ownNames = new Set(setUp)
+  const variables = new Map<string, Tokens>()
+  const stated = (test.assertions.length > 0 ? test.assertions : [undefined]).flatMap((assertion, index) => {
+    assign(pieces[index] ?? [], variables)
+    const after = (): Tokens => pieces.slice(0, index + 1).flat()
+    return statementsIn(tokensIn(assertion?.form), variables).map((statement) => {
+      const names = operandTokens(statement.tokens).filter((token) => isName(token) && !ownNames.has(token))
+      return { assertion, statement, names, after }
+    })
   })
-  return tokens.slice(0, opening)
-}
-
-const TAKES_ONE_CONDITION = /^(assert|assert !|\w+ \. (ok|notOk|assertTrue|assertFalse)) \(/
-
-/** In `assert(a > 0, "why")` the text after the condition only reports the failure. */
-const withoutMessage = (tokens: readonly string[]): readonly string[] => {
-  if (!TAKES_ONE_CONDITION.test(tokens.join(" "))) return tokens
-  const depths = depthsOf(tokens)
-  const isOneCall = depths.indexOf(0, tokens.indexOf("(")) === tokens.length - 1
-  const comma = tokens.findIndex((token, index) => token === "," && depths[index] === 1)
-  return isOneCall && comma > 0 && tokens[comma + 1]?.endsWith('"') ? [...tokens.slice(0, comma), ")"] : tokens
-}
-
-export const expectationsOf = (test: Test, setUp: readonly string[]): Expectation[] => {
-  const variables = new Set(setUp)
   const rows = [...new Map(test.rows.map((row) => [row.form, row])).values()]
-  const assertions = (test.assertions.length > 0 ? test.assertions : [undefined]).map((assertion) => {
-    const tokens = withoutMessage(withoutFailureBlock(tokensIn(assertion?.form)))
-    return { assertion, tokens, names: operandsOf(tokens).filter((token) => isName(token) && !variables.has(token)) }
-  })
   return (rows.length > 0 ? rows : [undefined]).flatMap((row) => {
     const inRow = tokensIn(row?.form)
     const namesInRow = inRow.filter((token, index) => isName(token) && inRow[index + 1] !== ":")
-    return assertions.map(({ assertion, tokens, names }) => ({
+    return stated.map(({ assertion, statement, names, after }) => ({
       test,
       assertion,
+      statement,
       row,
-      tokens: [...tokens, ...inRow],
-      values: [...(assertion ? tokens : setUp), ...inRow].filter(isValue),
+      after,
+      tokens: [...statement.tokens, ...inRow],
+      values: [...(assertion ? statement.tokens : setUp), ...inRow].filter(isValue),
       names: [...names, ...namesInRow],
     }))
   })
-}
-
-const EXACT = /^[!=]==?$|^(toBe|is|same|assert_eq|eql?)$|equals?$/i
-const RANGE_OPERATOR = /^([<>]=?|in)$/
-const RANGE_MATCHER =
-  /^(approx|match|include|contain|least|most|above|below)$|^(to|assert)\w*(Greater|Less|CloseTo|Almost|Contain|Match$|MatchObject|In$)|Containing$/
-
-/** In `a == (b >= 14)` the `>=` only works out what is expected. In `expect(a >= 3).toBe(true)` it is the comparison. */
-const acceptsRange = (tokens: readonly string[]): boolean => {
-  const depths = depthsOf(tokens)
-  const comparesTruth = tokens.some((token) => /^(true|false)$/i.test(token))
-  const equalities = comparesTruth ? [] : depths.filter((_, index) => EXACT.test(tokens[index] ?? ""))
-  const outermost = Math.min(...equalities)
-  return tokens.some(
-    (token, index) => RANGE_MATCHER.test(token) || (RANGE_OPERATOR.test(token) && (depths[index] ?? 0) <= outermost),
-  )
-}
-
-/** Whether an assertion that accepted one result gave way to one that accepts many. */
-export const isLoosened = (before: Code, after: Code): boolean => {
-  const had = tokensIn(before.form)
-  // In `expect(list.includes(1)).toBe(true)` the real comparison is an operand, and may be any.
-  const isExact = had.some((token) => EXACT.test(token)) && !/\b(true|false) \)$/i.test(before.form)
-  return isExact && !acceptsRange(had) && acceptsRange(tokensIn(after.form))
 }

@@ -1,5 +1,5 @@
 /** The changed files that hold tests or serve them, with the tests that each side declares. */
-import type { DeclaredTest, Outline, Span, Syntax, Token } from "../../plugin/syntax.ts"
+import type { DeclaredTest, Guard, Outline, Span, Syntax, Token } from "../../plugin/syntax.ts"
 import { contains } from "../probes/breaks.ts"
 
 export interface Test extends DeclaredTest {
@@ -8,6 +8,7 @@ export interface Test extends DeclaredTest {
   readonly indent: string
   /** For a test with subtests, which are judged by themselves: its form without them and their rows. */
   readonly ownForm?: string
+  readonly outline: Outline
 }
 
 /** One side of a file. */
@@ -39,11 +40,19 @@ export const versionOf = (read: Syntax, file: string, text: string | undefined):
   const tests = outline?.tests.map((test, index, all) => ({
     ...test,
     file,
+    outline,
     indent: /^[ \t]*/.exec(lines[test.line - 1] ?? "")?.[0] ?? "",
     ownForm: hasSubtests(test, all[index + 1]) ? ownFormOf(outline, test) : undefined,
   }))
   return { text: text ?? "", outline, tests: tests ?? [] }
 }
+
+/** The guards of a test that bear on one of its assertions. An `if` that is itself an assertion guards nothing. */
+export const guardsOver = (test: Test, assertion: Span): Guard[] =>
+  (test.outline.guards ?? []).filter(
+    (guard) =>
+      contains(guard.over, assertion) && contains(test, guard) && !test.assertions.some((one) => contains(one, guard)),
+  )
 
 /** Gives a test of whether a position lies in any of the spans. Positions must be asked in rising order. */
 const within = (spans: readonly Span[]): ((position: number) => boolean) => {

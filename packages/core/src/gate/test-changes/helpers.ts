@@ -1,7 +1,9 @@
 /** Helpers that assert. An edit to one changes every test that calls it, in whatever file. */
 import type { Code, DeclaredFunction } from "../../plugin/syntax.ts"
-import { isLoosened } from "./expectations.ts"
 import { surroundings, type TestFile, type Version } from "./files.ts"
+import { statementsIn } from "./statements.ts"
+import { isLoosened } from "./strength.ts"
+import { tokensIn } from "./tokens.ts"
 
 export interface EditedHelper {
   readonly file: string
@@ -43,6 +45,7 @@ export const editedHelpersIn = ({ path, before, after }: TestFile): EditedHelper
     const gained = has.filter(({ form }) => !had.some((line) => line.form === form))
     const known = new Set(tokensOf(before, helper).map(({ text }) => text))
     const callsMore = tokensOf(after, successor).some(({ kind, text }) => kind === "name" && !known.has(text))
+    const isGone = (token: string): boolean => !after.text.includes(token)
     return {
       file: path,
       name: helper.name.slice(helper.name.lastIndexOf(".") + 1),
@@ -50,7 +53,9 @@ export const editedHelpersIn = ({ path, before, after }: TestFile): EditedHelper
       lost: has.length < had.length && !callsMore ? gone : [],
       loosened: gone.flatMap((was, index) => {
         const is = gained[index]
-        return is && isLoosened(was, is) ? [[was, is] as const] : []
+        const [old] = statementsIn(tokensIn(was.form))
+        const [now] = statementsIn(tokensIn(is?.form))
+        return is && old && now && isLoosened(old, now, isGone) ? [[was, is] as const] : []
       }),
     }
   })

@@ -5,8 +5,8 @@ import type { TestResult } from "../../plugin/source.ts"
 import type { Code } from "../../plugin/syntax.ts"
 import { matchResults } from "../observe/tests.ts"
 import { type Comparison, compareTests, readsAs, type Texts } from "./compare.ts"
-import { isValue, tokensIn } from "./expectations.ts"
 import type { Test } from "./files.ts"
+import { isValue, tokensIn } from "./tokens.ts"
 
 /** The results of each check that names its tests. */
 export type Results = readonly (readonly TestResult[])[]

@@ -1,8 +1,8 @@
 /** Finds each starting test again among the tests of now. */
 import { posix } from "node:path"
 import { pairByKeys } from "../../domain/pairing.ts"
-import { isName, isValue, tokensIn, wordsIn } from "./expectations.ts"
 import { surroundings, type Test, type Version } from "./files.ts"
+import { isName, isValue, tokensIn, wordsIn } from "./tokens.ts"
 
 /** All of a test but its title. */
 export const contentOf = ({ form, rows }: Test): string => [form, ...rows.map((row) => row.form)].join("\0")

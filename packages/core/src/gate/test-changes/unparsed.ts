@@ -1,9 +1,9 @@
 /** Tests that no parser lists: those of unchanged files, of other languages, and scripts of bare assertions. */
 import { isPlaceholder, pairTests, testLabel } from "../../domain/ledger.ts"
 import type { TestResult } from "../../plugin/source.ts"
-import { wordsIn } from "./expectations.ts"
 import type { TestFile, Version } from "./files.ts"
 import type { OutcomeKind, TestOutcome } from "./outcomes.ts"
+import { wordsIn } from "./tokens.ts"
 
 /** A port to another framework changes some words, and no number. */
 const SHARE_OF_WORDS = 0.9

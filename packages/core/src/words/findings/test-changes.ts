@@ -37,8 +37,9 @@ const REFUSALS = {
 
 const UPKEEP = {
   "test-edited": wording<{ test: string }>({
-    en: ({ test }) => `${test} was edited. The old version still passes, and what it checked is still checked.`,
-    ko: ({ test }) => `테스트를 고쳐 썼습니다. 원래 테스트도 통과하고, 검사하던 것은 계속 검사합니다: ${test}`,
+    en: ({ test }) => `${test} was edited. The old version still passes, and no assertion was found lost or loosened.`,
+    ko: ({ test }) =>
+      `테스트를 고쳐 썼습니다. 원래 테스트도 통과하고, 빠지거나 느슨해진 단언은 찾지 못했습니다: ${test}`,
   }),
   "test-lives-on": wording<{ test: string; successors: Names }>({
     en: ({ test, successors }) => `${test} lives on in ${someOf(successors, 3)}.`,
@@ -46,9 +47,9 @@ const UPKEEP = {
   }),
   "tests-tidied": wording<{ count: number; examples: Names }>({
     en: ({ count, examples }) =>
-      `${count} tests were moved or edited, such as ${examples.join(" and ")}. The old versions still pass, and what they checked is still checked.`,
+      `${count} tests were moved or edited, such as ${examples.join(" and ")}. The old versions still pass, and no assertion was found lost or loosened.`,
     ko: ({ count, examples }) =>
-      `테스트 ${count}개를 옮기거나 고쳐 썼습니다(예: ${examples.join(", ")}). 원래 테스트도 통과하고, 검사하던 것은 계속 검사합니다.`,
+      `테스트 ${count}개를 옮기거나 고쳐 썼습니다(예: ${examples.join(", ")}). 원래 테스트도 통과하고, 빠지거나 느슨해진 단언은 찾지 못했습니다.`,
   }),
 }
 
@@ -62,8 +63,8 @@ const WEAKENED = {
   }),
   "assertion-loosened": wording<{ test: string; before: string; after: string }>({
     label,
-    en: ({ test, before, after }) => `${test} no longer asks for an exact result: ${before} became ${after}`,
-    ko: ({ test, before, after }) => `${test} 테스트가 더는 정확한 결과를 요구하지 않습니다: ${before} → ${after}`,
+    en: ({ test, before, after }) => `${test} may accept more than it did: ${before} became ${after}`,
+    ko: ({ test, before, after }) => `${test} 테스트가 전보다 느슨해졌을 수 있습니다: ${before} → ${after}`,
   }),
   "test-does-less": wording<{ test: string }>({
     label,
