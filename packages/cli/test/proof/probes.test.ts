@@ -67,6 +67,13 @@ describe("JavaScript", () =>
       probes: [],
       runs: 2,
     },
+    "a refactor into more helpers than there are probes is not hollow for a weak new test": {
+      work: {
+        "src/words.js": `${[1, 2, 3, 4, 5].map((n) => `const step${n} = (text) => ${n < 5 ? `step${n + 1}(text)` : "text.split(' ')"}\n`).join("")}export const count = (text) => step1(text).length\n`,
+        "test/new.test.js": tests("count", "count('a')"),
+      },
+      proof: "no-regression",
+    },
     "a test that only shows a crash to be gone is proof": {
       work: {
         "src/words.js": WORDS.replace("text.split", "String(text).split"),

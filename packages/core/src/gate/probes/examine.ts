@@ -11,9 +11,19 @@ import { type NewTestsRecorded, recordNewTests, recordSuite } from "../observe/e
 import { mendedSinceStart } from "../observe/mended.ts"
 import { passingTests, type SuiteTest } from "../observe/new-tests.ts"
 import type { RuleNeeds, Submission } from "../rule.ts"
+import type { Target } from "./breaks.ts"
 import { functionTrials, type Prober, proberFor, valueTrials } from "./prober.ts"
 import { NOT_TRIED, type OnStartingCode, onStartingCode } from "./starting-code.ts"
-import { hollowIn, missedProbe, noticingIn, openSteps, probesIn, type Question, type Trial } from "./trials.ts"
+import {
+  hollowIn,
+  missedIn,
+  missedProbe,
+  noticingIn,
+  openSteps,
+  probesIn,
+  type Question,
+  type Trial,
+} from "./trials.ts"
 
 export interface Examined {
   /** The labels of the new tests that count as proof. */
@@ -75,18 +85,25 @@ const probeNewTests = Effect.fnUntraced(function* (
   return { trials: [...trials, ...ofValues], question }
 })
 
-/** Changed code that the new tests miss altogether may be a refactor, which the starting tests cover. */
-const probeStartingTests = Effect.fnUntraced(function* (claim: Submission, probe: Prober, hollow: readonly Trial[]) {
-  const unseen = hollow.filter(
-    ({ target, attempts }) => target.state !== "unchanged" && attempts.every(({ outcome }) => outcome === "unnoticed"),
-  )
+/** Changed code whose result the new tests ignore may be a refactor, which the starting tests cover. */
+const probeStartingTests = Effect.fnUntraced(function* (
+  claim: Submission,
+  probe: Prober,
+  hollow: readonly Trial[],
+  question: Question,
+) {
+  const unseen = hollow.flatMap((trial): Target | [] => {
+    const missed = missedIn(trial, question)
+    const isWhole = missed?.mutation.kind === "body" && trial.target.state !== "unchanged"
+    return isWhole ? { ...trial.target, otherTypes: [], finer: [] } : []
+  })
   const starting = (yield* passingTests(claim)).filter(({ state }) => state === "unchanged")
   if (unseen.length === 0 || starting.length === 0) return []
   const recording = yield* recordSuite(claim)
-  const trials = unseen.flatMap(({ target }): Trial[] => {
+  const trials = unseen.flatMap((target): Trial[] => {
     const passing = recording.testsOf(target.id).filter(({ result }) => result.status === "pass")
     const tests = new Set(passing.map(labelOf)).intersection(labelsOf(starting))
-    return tests.size > 0 ? [{ target: { ...target, finer: [] }, tests, isCalled: true, attempts: [] }] : []
+    return tests.size > 0 ? [{ target, tests, isCalled: true, attempts: [] }] : []
   })
   return yield* probe(trials, starting, { needsProof: false, named: new Set(), askForType: new Set() })
 })
@@ -113,9 +130,14 @@ export const examineNewTests = Effect.fnUntraced(function* (claim: Submission): 
   const { trials, question } = yield* probeNewTests(claim, probe, recorded, onStart)
   // Tests that were not seen to run the code may run a built copy, which no probe reaches.
   const hollow = hollowIn(trials, question).filter(({ target }) => recorded.recording.reach(target.id) === "run")
-  const retried = yield* probeStartingTests(claim, probe, hollow)
+  const retried = yield* probeStartingTests(claim, probe, hollow, question)
+  const isNoticed = ({ attempts }: Trial): boolean => attempts.some(({ outcome }) => outcome === "noticed")
+  // A refactor may have more functions than there are runs. Those that the starting tests run follow the ones tried.
+  const allTriedAreCovered = retried.every((trial) => trial.attempts.length === 0 || isNoticed(trial))
   const isCovered = ({ target: { id } }: Trial): boolean =>
-    retried.some(({ target, attempts }) => target.id === id && attempts.some(({ outcome }) => outcome === "noticed"))
+    retried.some(
+      (trial) => trial.target.id === id && (isNoticed(trial) || (allTriedAreCovered && retried.some(isNoticed))),
+    )
 
   const proof = noticingIn(trials, question).union(labelsOf(explained))
   return {
@@ -127,6 +149,6 @@ export const examineNewTests = Effect.fnUntraced(function* (claim: Submission): 
       return missed ? { probe: missed, isOfChange: trial.target.state !== "unchanged" } : []
     }),
     probes: [...undoneProbe(recorded, labelsOf(explained)), ...probesIn([...trials, ...retried])],
-    wasCutShort: openSteps(trials, question).length > 0,
+    wasCutShort: openSteps(trials, question).length > 0 || retried.some(({ attempts }) => attempts.length === 0),
   }
 })

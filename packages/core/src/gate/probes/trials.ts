@@ -60,7 +60,7 @@ const newBranches = ({ state, finer }: Target, { needsProof }: Question): Break[
 }
 
 /** The break that shows the tests not to look at the target: at all, beyond its type, or at what is new in it. */
-const missedIn = (trial: Trial, question: Question): Break | undefined => {
+export const missedIn = (trial: Trial, question: Question): Break | undefined => {
   const { whole, otherTypes } = trial.target
   const branches = newBranches(trial.target, question)
   if (allUnnoticed(trial, whole)) return whole[0]
