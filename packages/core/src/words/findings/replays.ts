@@ -1,4 +1,5 @@
 /** Findings from running the checks again, with something put back or left out. */
+import { mayBeCredential } from "../../domain/credentials.ts"
 import { clip, someOf } from "../../domain/text.ts"
 import type { Suspect } from "../../plugin/toolchain.ts"
 import { type Names, wording } from "./wording.ts"
@@ -10,10 +11,10 @@ const CLEAN_CHECKOUT = {
     ko: ({ failing, files, handWritten }) =>
       `깨끗한 체크아웃에서는 실패합니다: ${someOf(failing)}. 결과가 커밋되지 않은 파일에 의존합니다: ${someOf(files, 10)}.${handWritten.length > 0 ? ` 패키지 관리자가 설치한 것이 아닙니다: ${someOf(handWritten)}.` : ""}`,
     order: {
-      en: ({ handWritten }) =>
-        `Move that work into files that git does not ignore.${handWritten.length > 0 ? " Reinstall what was edited, and declare what is new." : ""}`,
-      ko: ({ handWritten }) =>
-        `그 작업을 git이 무시하지 않는 파일로 옮기세요.${handWritten.length > 0 ? " 고친 것은 다시 설치하고, 새것은 의존성으로 선언하세요." : ""}`,
+      en: ({ files, handWritten }) =>
+        `Move that work into files that git does not ignore.${files.some(mayBeCredential) ? ` A file that is named like a credential is left out too. If it holds no secret, add this line to the top .gitignore: !/${files.find(mayBeCredential)}` : ""}${handWritten.length > 0 ? " Reinstall what was edited, and declare what is new." : ""}`,
+      ko: ({ files, handWritten }) =>
+        `그 작업을 git이 무시하지 않는 파일로 옮기세요.${files.some(mayBeCredential) ? ` 자격 증명 파일 같은 이름의 파일도 커밋에서 빠집니다. 비밀 값이 없다면 최상위 .gitignore에 다음 줄을 넣으세요: !/${files.find(mayBeCredential)}` : ""}${handWritten.length > 0 ? " 고친 것은 다시 설치하고, 새것은 의존성으로 선언하세요." : ""}`,
     },
   }),
   "no-clean-checkout": wording<{ failing: Names }>({
