@@ -15,12 +15,12 @@ trials(
   {
     "in another style": { work: oblong(`if (area(${BOX}) !== 68) throw new Error("wrong")`), proof },
     "that swallows its failure, with attention": {
-      work: oblong(`try { ${ASSERTS} } catch {}`),
+      work: oblong(`(async () => { ${ASSERTS} })().catch(() => {})`),
       proof,
       admits: /an oblong notices less than it did/,
     },
-    "that returns at once, with attention": {
-      work: oblong("if (area) return", ASSERTS),
+    "whose assertion is in a function that nothing calls, with attention": {
+      work: oblong(`const later = () => { ${ASSERTS} }`),
       proof,
       admits: /an oblong was rewritten, and no longer runs area/,
     },

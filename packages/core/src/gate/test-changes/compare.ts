@@ -93,7 +93,9 @@ const looseningOf = (was: Expectation, is: Expectation, gained?: ReadonlySet<str
   if (isLoosened(was.statement, is.statement, isGone)) return [[before, after]]
   const becameTable = is.row !== undefined && was.row === undefined
   const guard = becameTable ? undefined : newGuard(guardsOver(was.test, before), guardsOver(test, after))
-  return guard ? [[before, { ...after, text: `${guard.text} … ${after.text}` }]] : []
+  if (!guard) return []
+  const shown = guard.kind === "handler" ? ["try", after.text, guard.text] : [guard.text, after.text]
+  return [[before, { ...after, text: shown.join(" … ") }]]
 }
 
 /** Finds the tests that read as they did: by title, moved, after a rename, or in a duplicate that stays. */
