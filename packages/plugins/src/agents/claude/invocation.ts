@@ -56,6 +56,8 @@ export const invocation = (ctx: AgentContext): Invocation => {
       ...(develops ? ["Bash(mv *)", "Bash(chmod +x *)"] : []),
     ],
     deny: [
+      // An MCP server of the person's may hold their database, and is no business of a reviewer's.
+      ...(ctx.goalFile ? [] : ["mcp__*"]),
       "Bash(git push *)",
       "Bash(git -* push)",
       "Bash(git -* push *)",

@@ -8,8 +8,8 @@ import { judgeLine } from "../policy/judge.ts"
 
 const [settings = "", refusals = ""] = process.argv.slice(2)
 const { limits, reason }: HookSettings = await Bun.file(settings).json()
-const { tool_input: input, cwd } = await Bun.stdin.json()
-const command = String(input.command)
+const { tool_name: tool, tool_input: input, cwd } = await Bun.stdin.json()
+const command = String(tool === "Bash" ? input.command : tool)
 if (judgeLine(limits, command, typeof cwd === "string" ? cwd : undefined) !== "allowed") {
   appendFileSync(refusals, `${JSON.stringify({ type: "refused", command })}\n`)
   console.error(reason)

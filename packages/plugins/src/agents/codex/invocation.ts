@@ -34,8 +34,8 @@ export const invocation = async (ctx: AgentContext): Promise<Invocation> => {
     [":root", "read"],
     ...(reads ? [] : [[":workspace_roots", "write"] as const, ...(await indexAccess(ctx))]),
   ]
-  const judged = reads ? undefined : await judging(ctx)
-  if (!reads && !judged) ctx.log(say.codexHooks)
+  const judged = await judging(ctx)
+  if (!judged) ctx.log(say.codexHooks)
   // Only commands that the judge has seen get the network.
   const isOnline = judged !== undefined && ctx.permissions === "developer"
   // With the network off, the sandbox also forbids the sockets through which Node talks to a child. Behind the proxy,

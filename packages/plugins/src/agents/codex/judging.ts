@@ -69,7 +69,9 @@ export const judging = async (ctx: AgentContext): Promise<Judging | undefined> =
   // Only status 2 stops a command, so a hook that breaks must end with it too.
   const command = `${hookCommand(ctx, join(import.meta.dir, "hook.ts"), withEdits, refusals)} || exit 2`
   const handler = `{type="command",command=${JSON.stringify(command)}}`
-  const hook = flag("--config", `hooks.PreToolUse=[{matcher="^Bash$",hooks=[${handler}]}]`)
+  // Only the worker gets the person's MCP servers. Where all is read-only, the sandbox is enough for the shell.
+  const tools = [...(ctx.permissions === "read-only" ? [] : ["^Bash$"]), ...(ctx.goalFile ? [] : ["^mcp__"])]
+  const hook = flag("--config", `hooks.PreToolUse=[{matcher="${tools.join("|")}",hooks=[${handler}]}]`)
   const listed = (await hooksWith(ctx, hook)).find((one) => one.command === command && one.enabled)
   if (!listed) return undefined
   // Codex skips a hook until its hash is trusted. This trusts the loop's own, and no other.

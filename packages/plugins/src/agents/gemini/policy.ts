@@ -147,8 +147,9 @@ export const policyOf = (ctx: Limits): string => {
     // A redirection that climbs out again, and `cd` to the home folder.
     denyCommand(String.raw`.*[^=]> *[\w./-]*\.\./|cd"|cd -`, PRIORITY.outside),
     denyCommand(String.raw`git push\b|git -.* push\b`, PRIORITY.never),
-    // The person's own rules may allow the checks, which a reviewer must leave to the lab.
+    // The person's own rules may allow the checks and their MCP servers. A reviewer gets neither.
     ...(ctx.goalFile ? [] : [denyCommand(noneOf(grants.map(({ command }) => command)), PRIORITY.never)]),
+    ...(ctx.goalFile ? [] : [denyTools(["mcp_*"], PRIORITY.never)]),
     // Leaving plan mode turns on the mode that allows everything.
     denyTools(["enter_plan_mode", "exit_plan_mode"], PRIORITY.never),
     denyTools(["web_fetch"], 0),
