@@ -70,14 +70,24 @@ const toToml = (rule: Rule): string =>
 
 const anyOf = (texts: readonly string[]): string => `(${texts.map(literal).join("|")})`
 
-/** Matches a line that starts with none of the texts, letter by letter for want of a look-ahead. */
-const noneOf = (texts: readonly string[]): string => {
-  const byLetter = Map.groupBy(texts, (text) => text.charAt(0))
-  const further = [...byLetter].flatMap(([letter, group]) =>
-    group.includes(letter) ? [] : literal(letter) + noneOf(group.map((text) => text.slice(1))),
-  )
-  return `(${[`[^${[...byLetter.keys()].map(literal).join("")}]`, ...further].join("|")})`
+/**
+ * Between them these match each line that starts with none of the texts. There is one for each place at which a line can
+ * part from them, since a single pattern would be dropped for its length.
+ */
+const noneOf = (texts: readonly string[], start = ""): string[] => {
+  if (texts.includes(start)) return []
+  const byLetter = Map.groupBy(texts, (text) => [...text.slice(start.length)][0] ?? "")
+  return [
+    `${literal(start)}[^${[...byLetter.keys()].map(literal).join("").replaceAll("-", "\\-")}]`,
+    ...[...byLetter].flatMap(([letter, group]) => noneOf(group, start + letter)),
+  ]
 }
+
+/** The person's own rules may allow the checks and their MCP servers. A reviewer gets neither. */
+const nothingBut = (grants: readonly Grant[]): Rule[] => [
+  ...noneOf(grants.map(({ command }) => command)).map((pattern) => denyCommand(pattern, PRIORITY.never)),
+  denyTools(["mcp_*"], PRIORITY.never),
+]
 
 /** What may start another command. */
 const WRAPPED = String.raw`(|timeout (\d|\d\d|\d\d\d|\d\d\d\d)(|s|m) |time )(|uv run |poetry run |bundle exec )`
@@ -147,9 +157,7 @@ export const policyOf = (ctx: Limits): string => {
     // A redirection that climbs out again, and `cd` to the home folder.
     denyCommand(String.raw`.*[^=]> *[\w./-]*\.\./|cd"|cd -`, PRIORITY.outside),
     denyCommand(String.raw`git push\b|git -.* push\b`, PRIORITY.never),
-    // The person's own rules may allow the checks and their MCP servers. A reviewer gets neither.
-    ...(ctx.goalFile ? [] : [denyCommand(noneOf(grants.map(({ command }) => command)), PRIORITY.never)]),
-    ...(ctx.goalFile ? [] : [denyTools(["mcp_*"], PRIORITY.never)]),
+    ...(ctx.goalFile ? [] : nothingBut(grants)),
     // Leaving plan mode turns on the mode that allows everything.
     denyTools(["enter_plan_mode", "exit_plan_mode"], PRIORITY.never),
     denyTools(["web_fetch"], 0),
