@@ -114,14 +114,16 @@ test("status says what has become of the branch", async () => {
 })
 
 test.each([
-  [0, ["add", "write-tree"]],
-  [200, ["add", "write-tree", "ls-files"]],
+  [200, ["add", "write-tree"]],
+  [1000, ["add", "write-tree", "ls-files"]],
 ])("with %d more files, an ordinary iteration starts git for %j", async (more, expected) => {
   const p = project({ ...FILES, ...Object.fromEntries(Array.from({ length: more }, (_, n) => [`src/${n}`, "\n"])) })
   p.write({ "../bin/git": `#!/bin/sh\necho "$*" >> "$OUT/git.log"\nexec ${Bun.which("git")} "$@"\n` })
   chmodSync(join(p.out, "bin/git"), 0o755)
   p.env.PATH = `${p.out}/bin:${p.env.PATH}`
-  await go(p, 'echo $CALL >> notes.md; echo > new$CALL; echo turn >> "$OUT/git.log"; say continue', "--max-iter", "3")
+  // Where file times are coarse, git is asked about a write in the very tick in which the agent ended.
+  const work = 'echo $CALL >> notes.md; echo > new$CALL; sleep 0.02; echo turn >> "$OUT/git.log"; say continue'
+  await go(p, work, "--max-iter", "3")
   const [, , second] = p.read(join(p.out, "git.log")).split("turn\n")
   // The one that moves the branch is replaced every second, however many iterations that is.
   const started = second
