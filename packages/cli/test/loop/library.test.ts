@@ -17,7 +17,7 @@ const SAYS = (verdict) =>
   `printf '=== HERMES-LOOP REPORT ===\\nACTION: did it\\nVERDICT: ${verdict}\\n=== END REPORT ===\\n'`
 
 test("every command that acts on a project is an operation", () => {
-  const ofTheTerminal = ["completions", "demo", "hook", "serve", "skill"]
+  const ofTheTerminal = ["completions", "demo", "hook", "keep", "refresh", "serve", "skill"]
   expect(
     Object.keys(COMMANDS)
       .filter((name) => !Object.keys(Core).includes(name))

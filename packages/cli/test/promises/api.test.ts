@@ -64,7 +64,7 @@ test("the commands have exactly these flags", () => {
     demo: "lang open",
   }
   expect(Object.keys(COMMANDS).sort()).toEqual(
-    [...Object.keys(flags), ...words("steer wait discard clean completions hook refresh")].sort(),
+    [...Object.keys(flags), ...words("steer wait discard clean completions hook keep refresh")].sort(),
   )
   for (const [name, spec] of Object.entries(COMMANDS))
     expect(spec.flags.map(spelled).sort()).toEqual(flags[name] ? words(flags[name]) : [])
