@@ -55,7 +55,7 @@ export const writePlanPage = Effect.fnUntraced(function* (plan: Plan): Steps<str
 const IsBehind = Context.Reference<Latch.Latch | undefined>("hermes-loop/IsBehind", { defaultValue: () => undefined })
 
 /** A page costs as much as its plan is long, so a driver rests this many times as long as a write took. */
-const REST = 20
+const REST = 50
 
 /** Runs a plan's tasks, and writes its page beside them. Changes that come close together share one write. */
 export const withPageFollowing = Effect.fnUntraced(function* <A, E, R>(
