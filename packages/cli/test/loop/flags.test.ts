@@ -154,6 +154,8 @@ const CALLS = {
   discard: ["met"],
   skill: ["fresh", "install"],
   hook: ["fresh"],
+  keep: ["fresh"],
+  refresh: ["met"],
   doctor: ["fresh"],
   plugins: ["fresh"],
   demo: ["fresh"],
@@ -247,7 +249,7 @@ describe.each(Object.keys(COMMANDS))("%s", (command) => {
     if (command === "hook") return expect((await call(command, "--json")).stdout).toBe("")
     const { stdout, code } = await call(command, "--json")
     for (const line of stdout.split("\n").filter(Boolean)) expect(() => JSON.parse(line)).not.toThrow()
-    expect(stdout !== "" || code !== 0 || command === "logs").toBe(true)
+    expect(stdout !== "" || code !== 0 || ["logs", "refresh"].includes(command)).toBe(true)
     expect((await call(command, ...typed("projectDir"))).code).toBeOneOf([1, 2])
   })
 })
