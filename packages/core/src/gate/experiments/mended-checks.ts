@@ -6,6 +6,7 @@ import { Toolchain } from "../../services/Toolchain.ts"
 import { suitesOf } from "../harness.ts"
 import { evidenceOf } from "../lab/results.ts"
 import { mendedSinceStart } from "../observe/mended.ts"
+import { examineNewTests } from "../probes/examine.ts"
 import type { RuleNeeds, Submission } from "../rule.ts"
 import { reallyMended } from "./mended-tests.ts"
 
@@ -17,7 +18,9 @@ const mendedAsAWhole = Effect.fnUntraced(function* (claim: Submission): Steps<So
     shown.includes(source.name) ? source : [],
   )
   const scripts = sources.filter(({ name }) => !evidenceOf(claim.now, name).tests)
-  return scripts.length === sources.length || (yield* reallyMended(claim)).tests.length > 0 ? scripts : sources
+  if (scripts.length === sources.length) return scripts
+  const failOnStart = [...(yield* reallyMended(claim)).tests, ...(yield* examineNewTests(claim)).proving]
+  return failOnStart.length > 0 ? scripts : sources
 })
 
 /** The names of those that the starting code passes now, twice over. The lab also notes which of them need a server. */

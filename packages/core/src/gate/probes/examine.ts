@@ -10,6 +10,7 @@ import { type CodeFunction, codeChange } from "../observe/change.ts"
 import { type NewTestsRecorded, recordNewTests, recordSuite } from "../observe/executed.ts"
 import { mendedSinceStart } from "../observe/mended.ts"
 import { passingTests, type SuiteTest } from "../observe/new-tests.ts"
+import { once } from "../once.ts"
 import type { RuleNeeds, Submission } from "../rule.ts"
 import type { Target } from "./breaks.ts"
 import { functionTrials, type Prober, proberFor, valueTrials } from "./prober.ts"
@@ -118,7 +119,7 @@ const undoneProbe = ({ recording, functions }: NewTestsRecorded, explained: Read
   return [{ file, line: span.line, function: name, change: { kind: "undone" }, outcome: "noticed", caughtBy }]
 }
 
-export const examineNewTests = Effect.fnUntraced(function* (claim: Submission): Steps<Examined, RuleNeeds> {
+const examine = Effect.fnUntraced(function* (claim: Submission): Steps<Examined, RuleNeeds> {
   const recorded = yield* recordNewTests(claim)
   if (!recorded || recorded.obstacle) return { ...NOTHING_EXAMINED, obstacle: recorded?.obstacle ?? null }
   const changesCode = (yield* codeChange(claim)).files.length > 0
@@ -152,3 +153,5 @@ export const examineNewTests = Effect.fnUntraced(function* (claim: Submission): 
     wasCutShort: openSteps(trials, question).length > 0 || retried.some(({ attempts }) => attempts.length === 0),
   }
 })
+
+export const examineNewTests = once("probes", examine)
