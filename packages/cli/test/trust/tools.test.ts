@@ -45,6 +45,9 @@ test("doctor names the runner and its version, or says that it knows none, in ei
   expect(await runnerOf(scripted("vitest run"))).toEqual([
     expect.stringMatching(/^note .*vitest, which does not start/),
   ])
+  expect(await runnerOf({ "manage.py": "import django\n" })).toEqual([
+    expect.stringMatching(/^note .*Django, which does not start/),
+  ])
   expect(await runnerOf(scripted("sh all.sh"), { LANG: "ko_KR.UTF-8" })).toEqual([
     expect.stringMatching(/^note .*러너/),
   ])

@@ -42,4 +42,12 @@ export const runners: readonly Runner[] = [
       return start.at(-2) === "-m" ? `${start.slice(0, -2).join(" ")} --version` : undefined
     },
   },
+  {
+    // Its tests are unittest's, so that hook serves them.
+    name: "Django",
+    versionCommand: (words) => {
+      const start = upTo("manage.py", words)
+      return start.length > 0 && words[start.length] === "test" ? `${start.join(" ")} --version` : undefined
+    },
+  },
 ]
