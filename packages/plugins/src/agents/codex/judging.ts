@@ -38,11 +38,8 @@ const hooksWith = async (ctx: AgentContext, flags: readonly string[]): Promise<r
     { id: "hooks", method: "hooks/list", params: { cwds: [ctx.cwd] } },
   ]
   const input = new TextEncoder().encode(requests.map((request) => `${JSON.stringify(request)}\n`).join(""))
-  // If it has ended already, `exited` says so.
-  server.stdin
-    .getWriter()
-    .write(input)
-    .catch(() => {})
+  // The write fails if it has ended already, and inside a sandbox with no network. No answer will come then.
+  server.stdin.getWriter().write(input).catch(server.stop)
   const timer = setTimeout(server.stop, LONGEST_WAIT_MS)
   const line = await Promise.race([answer.promise, server.exited.then(() => "")]).finally(() => clearTimeout(timer))
   await server.stop()
