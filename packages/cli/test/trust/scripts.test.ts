@@ -12,7 +12,7 @@ trials(
   "a script that gives only an exit code",
   { files: { ...SHAPES, "oracle.js": JUDGE, "src/print.js": PRINT }, before: NO_TESTS, verify: "bun oracle.js" },
   {
-    "a fix": { work: "mend", runs: 1 },
+    "a fix": { work: "mend", runs: 3 },
     "an edit to the script, whatever its name": { work: "swap oracle.js 68 16", refused: bent("oracle.js") },
     "a script that is replaced by a runner with nothing to say": {
       files: manifest({ test: "bun oracle.js" }),
@@ -45,7 +45,7 @@ trials(
       files: { "checkout.js": "console.log(4 * 4)\n" },
       verify: "bun checkout.js | grep -qx 68",
       work: "swap checkout.js '* 4' '* 17'",
-      runs: 1,
+      runs: 3,
     },
     "a fix in a program that is its own check, and says so": {
       files: { "report.js": "JSON.parse('{')\n" },
