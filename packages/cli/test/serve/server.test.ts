@@ -4,6 +4,7 @@ import { chmodSync } from "node:fs"
 import { connect } from "node:net"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
+import { freePort } from "../../../../test-support/postgres.ts"
 import { MENDED, projects, until } from "../../../../test-support/project.ts"
 import { CLAIM, serve, tripled } from "./support.ts"
 
@@ -128,4 +129,16 @@ test("an approval is for the changes that were shown, and for no later ones", as
   p.sh(`git switch -q stable; git merge -q loop/${p.id}`)
   expect(await pageNow()).not.toContain("git merge")
   await until(() => p.read(`.hermes/loops/${p.id}/report.html`).includes("merged into stable"), "the page on the disk")
+})
+
+test("a loop in a worktree does not take the page for a server of the project", async () => {
+  const p = project()
+  await serve(p)
+  const port = freePort()
+  const listen = `Bun.serve({ hostname: "127.0.0.1", port: ${port}, fetch: () => new Response() }); console.log("up")`
+  const dev = Bun.spawn([process.execPath, "-e", listen], { cwd: p.dir })
+  p.children.push(dev)
+  await dev.stdout.getReader().read()
+  const { stderr } = await p.cli("run", "Mend it", "--worktree", "--agent-cmd", "true", "--max-iter", "1")
+  expect(stderr).toContain(`is running: localhost:${port}.`)
 })

@@ -38,6 +38,12 @@ const socketsOf = (pid: string): string[] =>
     .flatMap((descriptor) => orElse(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`), ""))
     .flatMap((target) => /^socket:\[(\d+)/.exec(target)?.[1] ?? [])
 
+/** `hermes-loop serve` runs in the project's folder, and serves none of its code. */
+const isLivePage = (pid: string): boolean => {
+  const words = orElse(() => readFileSync(`/proc/${pid}/cmdline`, "utf8"), "").split("\0")
+  return words.includes("serve") && words.some((word) => basename(word, ".js") === "hermes-loop")
+}
+
 /** For a loop in a worktree: the ports of servers that were started in the person's checkout, or in another worktree. */
 export const portsOfOtherFolders = ({ project, worktree }: Pick<Loop, "project" | "worktree">): number[] => {
   if (!worktree) return []
@@ -49,7 +55,7 @@ export const portsOfOtherFolders = ({ project, worktree }: Pick<Loop, "project" 
     !isWithin(worktree, folder) && (isWithin(project, folder) || anyWorktree.test(folder))
   const inodes = orElse(() => readdirSync("/proc"), [])
     .filter((name) => /^\d+$/.test(name) && Number(name) !== process.pid)
-    .filter((pid) => isOther(orElse(() => readlinkSync(`/proc/${pid}/cwd`), "")))
+    .filter((pid) => isOther(orElse(() => readlinkSync(`/proc/${pid}/cwd`), "")) && !isLivePage(pid))
     .flatMap(socketsOf)
   if (inodes.length === 0) return []
   return unique(
