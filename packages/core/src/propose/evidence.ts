@@ -72,6 +72,13 @@ export const evidenceOf = (
     const counts = Object.keys(metrics).length > 0 ? ` (${summary})` : ""
     return `${condition ? `${text(condition)}: ` : ""}${text(what)} ${text(result + counts)}`
   }
+  /** One edit in many places is one line. */
+  const approved = ({ approval }: LoopView): string[] =>
+    [...Map.groupBy(approval?.items ?? [], (item) => item.group ?? item.text)].flatMap(([change, items]) => {
+      const files = unique(items.flatMap(({ group, file }) => (group && file) || []))
+      const reasons = items.flatMap(({ reason }) => (reason ? say.reason(reason) : []))
+      return [say.approved(files.length > 0 ? `${change} (${someOf(files, 3)})` : change), ...reasons]
+    })
   const attentionOf = (loop: LoopView): LoopView["attention"] => stillStanding(loop.attention, checks)
 
   const look = ofEach((loop) => [
@@ -82,10 +89,7 @@ export const evidenceOf = (
       .map((finding) => say.finding(finding.text)),
     ...loop.review.filter(({ kind }) => kind === "flaky").map((item) => item.text),
     ...loop.checks.filter((one) => one.advisory && one.status !== "pass").map((one) => `${one.name}: ${one.summary}`),
-    ...(loop.approval?.items ?? []).flatMap((item) => [
-      say.approved(item.text),
-      ...(item.reason ? [say.reason(item.reason)] : []),
-    ]),
+    ...approved(loop),
   ])
   const shown = ofEach(({ checks: atClaim, tests, probes, conditions }) => [
     ...atClaim.filter(({ name }) => name === "measure").map(({ summary }) => say.measured(summary)),

@@ -201,3 +201,14 @@ test("property: no outside text notifies, closes, loads or hides anything", () =
     { seed: 17, numRuns: 1000 },
   )
 })
+
+test("one approved edit in many tests is one line", () => {
+  const items = ["a", "b", "b"].map((name, n) => ({
+    text: `Test ${n}`,
+    file: name,
+    group: "204 is 200.",
+    reason: "Asked",
+  }))
+  const text = body({}, { ...LOOP, approval: { items } })
+  expect(text.match(/Approved.*|.*Asked/g)).toEqual(["Approved by a person: 204 is 200. (a, b)", expect.any(String)])
+})
