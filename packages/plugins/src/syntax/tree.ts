@@ -54,6 +54,19 @@ export const spanOf = (first: Node, last: Node = first): Span => {
   return { start: start.index, end: end.index, line: start.line + 1, endLine: end.line + 1 }
 }
 
+/**
+ * Gives a function that finds the innermost of `nodes` around a node. For many nodes it is much quicker than `around`, since
+ * the parser finds each parent by a walk from the root.
+ */
+export const innermostOf = (nodes: readonly Node[]): ((inner: Node) => Node | undefined) => {
+  const spans = nodes.map((node) => ({ node, ...spanOf(node) }))
+  return (inner) => {
+    if (spans.length === 0) return undefined
+    const { start, end } = spanOf(inner)
+    return spans.findLast((one) => one.start <= start && end <= one.end && one.end - one.start > end - start)?.node
+  }
+}
+
 /** Those that are not inside another of them. */
 export const outermost = (nodes: readonly Node[]): Node[] => {
   const ids = new Set(nodes.map((node) => node.id()))

@@ -9,7 +9,7 @@ import {
 } from "../../syntax/mutations.ts"
 import { functionOf } from "../../syntax/outline.ts"
 import { isString } from "../../syntax/tokens.ts"
-import { all, around, field, is, kindOf, type Node, parts, textOf } from "../../syntax/tree.ts"
+import { all, around, field, innermostOf, is, kindOf, type Node, parts, textOf } from "../../syntax/tree.ts"
 import { isOfTests } from "./syntax-tests.ts"
 
 export const FUNCTIONS = [
@@ -90,31 +90,42 @@ const constantsOf = (node: Node, body: Node): Returns => {
 }
 
 /** A callback outside any function, as in `app.get("/x", …)`, goes by the call that it is given to. */
-const callOf = (node: Node): string => {
-  const call = is(node.parent(), "arguments") ? node.parent()?.parent() : undefined
-  if (!call || around(node, ...FUNCTIONS).length > 0 || isOfTests(call)) return ""
-  const [callee, [first]] = [field(call, "function") ?? field(call, "constructor"), parts(node.parent())]
+const callOf = (call: Node | null | undefined): string => {
+  if (!call || isOfTests(call)) return ""
+  const callee = field(call, "function") ?? field(call, "constructor")
+  const [first] = parts(field(call, "arguments"))
   return `${textOf(callee, "property") || callee?.text()}(${isString(first) ? first?.text() : "…"})`
 }
 
 /** Its own name, or that of what it is assigned to, even through a wrapper as in `const f = memo(() => …)`. */
-const nameOf = (node: Node): string => {
-  if (field(node, "name")) return textOf(node, "name")
-  const wrapped = is(node.parent(), "arguments") && around(node, ...FUNCTIONS).length === 0
-  const holder = wrapped ? node.parent()?.parent()?.parent() : node.parent()
+const nameOf = (node: Node, functionAround: (inner: Node) => Node | undefined): string => {
+  const own = textOf(node, "name")
+  if (own) return own
+  const parent = node.parent()
+  const isArgument = is(parent, "arguments")
+  if (isArgument && functionAround(node)) return ""
+  const call = isArgument ? parent?.parent() : undefined
+  const holder = call ? call.parent() : parent
   if (is(holder, "export_statement")) return "default"
   if (is(holder, "assignment_expression"))
     return textOf(holder, "left").replace(/^(module\.)?exports\.|prototype\./, "")
   if (is(holder, "pair")) return textOf(holder, "key")
-  return is(holder, "variable_declarator", "public_field_definition") ? textOf(holder, "name") : callOf(node)
+  return is(holder, "variable_declarator", "public_field_definition") ? textOf(holder, "name") : callOf(call)
 }
 
-export const functions = (root: Node, typed: boolean): DeclaredFunction[] =>
-  all(root, ...FUNCTIONS).flatMap((node) => {
-    const [name, body] = [nameOf(node), field(node, "body")]
+export const functions = (root: Node, typed: boolean): DeclaredFunction[] => {
+  const nodes = all(root, ...FUNCTIONS)
+  const functionAround = innermostOf(nodes)
+  const classAround = innermostOf(all(root, "class_declaration", "abstract_class_declaration", "class"))
+  return nodes.flatMap((node) => {
+    const name = nameOf(node, functionAround)
+    const body = field(node, "body")
     if (!name || !body) return []
-    const owner = textOf(around(node, "class_declaration", "abstract_class_declaration", "class").at(-1), "name")
-    const statements = is(body, "statement_block") ? parts(body).filter((one) => !callsSuper(one)) : [body]
+    const owner = textOf(classAround(node), "name")
     const declared = { node, body, name: owner ? `${owner}.${name}` : name, forTests: false }
-    return functionOf(declared, () => mutationsOf({ body, statements, ...constantsOf(node, body) }, spellingFor(typed)))
+    return functionOf(declared, () => {
+      const statements = is(body, "statement_block") ? parts(body).filter((one) => !callsSuper(one)) : [body]
+      return mutationsOf({ body, statements, ...constantsOf(node, body) }, spellingFor(typed))
+    })
   })
+}

@@ -15,20 +15,20 @@ const inCode = (path: string, project: Project, search: SuspectSearch): Shortcut
   return [...found, ...specialCases(path, project, search)]
 }
 
-const inTests = (path: string, code: readonly string[], project: Project): Shortcut[] =>
+const inTests = (path: string, code: () => readonly string[], project: Project): Shortcut[] =>
   introduced(path, project).filter(({ kind, subject = "", start, end }) => {
     // A test of types expects errors, and says so with a suppression.
     if (kind === "suppression") return !project.after(path)?.slice(start, end).includes("expect-error")
     const isSubject = (file: string): boolean =>
       posix.basename(subject) === posix.basename(file) || subject === handleOf(file, project)
-    return kind === "reads-source" && code.some(isSubject)
+    return kind === "reads-source" && code().some(isSubject)
   })
 
 export const suspectsIn = (changes: readonly Change[], project: Project, search: SuspectSearch): Suspect[] => {
   const judges = new Set(search.harness.flatMap(({ path, unsure, mixed }) => (unsure || mixed ? [] : path)))
   const sourcesIn = (some: readonly Change[]): string[] =>
     some.flatMap(({ path, kind }) => (kind !== "deleted" && project.isSource(path) ? path : []))
-  const code = sourcesIn(project.changes).filter((path) => !judges.has(path))
+  const code = (): string[] => sourcesIn(project.changes).filter((path) => !judges.has(path))
   return sourcesIn(changes).flatMap((file) => {
     const text = project.after(file) ?? ""
     const found = judges.has(file) ? inTests(file, code, project) : inCode(file, project, search)

@@ -23,11 +23,8 @@ const mayStartTests = (script: Text, project: Project): boolean =>
   STARTS_PROGRAMS.test(script.text) || namesTests(script, project) || usesTestFramework(script, project)
 
 /** It surely does if it names tests and a check reads it. It may if only one of the two is seen. */
-export const selectsTests = ({ path }: Change, project: Project): Belongs => {
-  if (isProse(path) || isAsset(path)) return undefined
-  const [old, now] = [atStart(path, project), asItIs(path, project)]
-  if (project.isSource(path) && !holdsOnlyValues(old, project) && !holdsOnlyValues(now, project)) return undefined
-
+const asList = (old: Text, now: Text, project: Project): Belongs => {
+  const { path } = now
   const reaches = project.commands.map((command) => reachOf(command, project))
   const readersAmong = (files: readonly string[]): Text[] =>
     files.map((file) => atStart(file, project)).filter((file) => file.path !== path && uses(file, path, project))
@@ -50,4 +47,15 @@ export const selectsTests = ({ path }: Change, project: Project): Belongs => {
   // Whatever reads it was not found, so a run with the starting text must tell.
   const runsSomething = reaches.some(({ tools }) => tools.some(({ does }) => does === "runs"))
   return runsSomething && !Bun.deepEquals(namedBefore, namedNow) ? "maybe" : undefined
+}
+
+export const selectsTests = ({ path }: Change, project: Project): Belongs => {
+  if (isProse(path) || isAsset(path)) return undefined
+  const old = atStart(path, project)
+  const now = asItIs(path, project)
+  const found = asList(old, now, project)
+  // Asked last, since it parses the file.
+  const isData = (): boolean =>
+    !project.isSource(path) || holdsOnlyValues(old, project) || holdsOnlyValues(now, project)
+  return found && isData() ? found : undefined
 }
