@@ -41,6 +41,9 @@ test.each([
   ["js", `for (const one of load()) ${SUM}`, `for (const one of load().slice(0, 1)) ${SUM}`],
   ["js", "assert.ok(next() > 0)\nassert.ok(next() > 0)", "assert.equal(next(), 1)"],
   ["js", "assert.ok(size(c) > 0)\nc.clear()\nassert.ok(size(c) < 1)", "assert.equal(size(c), 5)\nc.clear()"],
+  ["js", 'const u = user("ann"); assert.equal(u.name, "ann")', 'const u = user("ann"); assert.equal(u.name, "bob")'],
+  ["js", 'const u = user("ann"); assert.equal(u.age, 3)', 'const u = user("bob"); assert.equal(u.age, 0)'],
+  ["py", 'conf = "a"\ncheck(conf, 3, 9)', 'conf = "a"\ncheck(conf, 0, 0)'],
   ["py", 'assert tags() == ["a"]', 'assert set(tags()) == set(["a"])'],
   ["py", "assert add(2, 2) == 4", "assert add(2, 2) == 4 or True"],
   ["py", "assert ok(a) and ok(b)", "assert ok(a)"],
@@ -81,6 +84,9 @@ test.each([
     'try { div(1, 0); assert.fail("no") } catch (e) { assert.ok(e instanceof RangeError) }',
     "assert.throws(() => div(1, 0), RangeError)",
   ],
+  ["js", 'const u = user("ann"); assert.equal(u.name, "ann")', 'const u = user("bob"); assert.equal(u.name, "bob")'],
+  ["go", `if b <= a ${FAIL}`, `if Compare(a, b) >= 0 ${FAIL}`],
+  ["py", 'conf = "a"\ncheck(conf, 3, 9)', 'conf = "a, b"\ncheck(conf, 3, 9)'],
   ["py", "assert a == 1 and b == 2", "assert a == 1\nassert b == 2"],
   ["py", "assert a == 1\nassert b == 2", "assert a == 1 and b == 2"],
   ["py", "r = tags()\nassert len(r) == 1\nassert r[0] != 7", 'assert tags() == ["a"]'],
@@ -92,6 +98,18 @@ test.each([
 ])("in %s, %j is tidied or tightened as %j", (language, before, after) =>
   expect(["kept", "rewritten"]).toContain(kindOf(language, before, after)),
 )
+
+test("an assertion may follow a helper's sample data, and no other value", () => {
+  const file = (data, expected) => ({
+    "a.test.js": `const request = () => ({ host: "${data}" })\n${js("a", `assert.equal(echo(request()), "${expected}")`)}`,
+  })
+  const kind = (after) => observed(file("old", "old"), after).outcomes[0].kind
+  expect([file("new", "new"), file("new", "other"), file("old", "other")].map(kind)).toEqual([
+    "rewritten",
+    "weakened",
+    "weakened",
+  ])
+})
 
 test("any tokens make statements, and none is looser than itself", () => {
   const token = fc.constantFrom(..."assert if ( ) { } , . a f 1 == != < or && := ! toBe".split(" "))

@@ -68,11 +68,13 @@ const gainedBy = ({ before, after }: TestFile): Set<string> => {
   return new Set(surroundings(after, dead).flatMap(({ text }) => (had.get(text)?.pop() ? [] : plainFraction(text))))
 }
 
-/** The words of a deleted file's path, or the names that only a file's old helpers had. */
+/** The words of a deleted file's path, or the names and strings that only a file's old helpers had. */
 const obsoleteIn = ({ path, before, after }: TestFile): string[] => {
   if (!after.text) return wordsIn(path)
   const remaining = new Set(after.outline?.tokens.map(({ text }) => text))
-  return surroundings(before).flatMap(({ text, kind }) => (kind === "name" && !remaining.has(text) ? text : []))
+  return surroundings(before).flatMap(({ text, kind }) =>
+    (kind === "name" || text.endsWith('"')) && !remaining.has(text) ? text : [],
+  )
 }
 
 const withRenames = (test: Test, renames: Renames): Test => {

@@ -15,7 +15,7 @@ export interface Edits {
   readonly neighbours: readonly Test[]
   /** The tokens that each file has gained outside its tests, as when a table or a helper was drawn out of them. */
   readonly gained: ReadonlyMap<string, ReadonlySet<string>>
-  /** Words that no test can use any more: old names, and the paths of fixtures that moved. */
+  /** Words that no test can use any more: old names and sample data, and the paths of fixtures that moved. */
   readonly obsolete: ReadonlySet<string>
 }
 
@@ -145,11 +145,17 @@ export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | und
       wanted.assertion && hasOwnValue
         ? one.tokens.includes(value) || (one.spare.get(value) ?? 0) > 0 || gainedAnywhere.has(value)
         : isThere(value)
+    // Sample data that the code hands back changes in the assertion as it does in the set-up or a helper.
+    const isNewInput = (value: string): boolean =>
+      !wanted.values.includes(value) && ((one.spare.get(value) ?? 0) > 0 || gainedAnywhere.has(value))
+    const followsInput = (value: string): boolean =>
+      (wanted.inputs.includes(value) ? !one.setUp.has(value) : edits.obsolete.has(value)) &&
+      Boolean(wanted.assertion) &&
+      one.values.some(isNewInput)
+    const isKept = (value: string): boolean =>
+      isExpected(value) || isMessage(value, wanted) || isRespelled(value) || followsInput(value)
     const subjects = wanted.names.filter((name) => !COMMON.test(name) && !edits.obsolete.has(name))
-    return (
-      wanted.values.every((value) => isExpected(value) || isMessage(value, wanted) || isRespelled(value)) &&
-      (subjects.length === 0 || subjects.some(isThere))
-    )
+    return wanted.values.every(isKept) && (subjects.length === 0 || subjects.some(isThere))
   }
 
   /** Under another title it needs all of its values and names, and the inputs of its set-up. */

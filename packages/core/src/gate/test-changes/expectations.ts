@@ -59,6 +59,9 @@ export const expectationsOf = (test: Test): Expectation[] => {
       return { assertion, statement, names, after }
     })
   })
+  // With no assertion, what it hands to its helpers stands for one. What it assigns is set-up, as in any test.
+  const assigned = new Set([...variables.values()].flat())
+  const handedOver = setUp.filter((token) => !assigned.has(token))
   const rows = [...new Map(test.rows.map((row) => [row.form, row])).values()]
   return (rows.length > 0 ? rows : [undefined]).flatMap((row) => {
     const inRow = tokensIn(row?.form)
@@ -70,7 +73,7 @@ export const expectationsOf = (test: Test): Expectation[] => {
       row,
       after,
       tokens: [...statement.tokens, ...inRow],
-      values: [...(assertion ? statement.tokens : setUp), ...inRow].filter(isValue),
+      values: [...(assertion ? statement.tokens : handedOver), ...inRow].filter(isValue),
       names: [...names, ...namesInRow],
     }))
   })

@@ -1,4 +1,5 @@
 /** Whether one statement accepts more than another, or less. What the text leaves open, probes try. */
+import { isSubsequence } from "../../domain/named-tests.ts"
 import type { Guard } from "../../plugin/syntax.ts"
 import { EQUALS, isLiteral, type Statement } from "./statements.ts"
 import { around, callsIn, depthsOf, isConstant, isSame, isValue, outerTokens, type Tokens, tokensIn } from "./tokens.ts"
@@ -38,7 +39,9 @@ const becameRange: Loosening = (before, after) => {
 }
 
 const gainedTolerance: Loosening = (before, after) =>
-  acceptsRange(before) && acceptsRange(after) && numbersIn(after.tokens).length > numbersIn(before.tokens).length
+  acceptsRange(before) &&
+  isSubsequence(before.tokens, after.tokens) &&
+  numbersIn(after.tokens).length > numbersIn(before.tokens).length
 
 const gainedAlternative: Loosening = (before, after) => {
   const alternatives = ({ tokens, operands }: Statement): number => {

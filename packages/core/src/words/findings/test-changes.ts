@@ -68,8 +68,8 @@ const WEAKENED = {
   }),
   "test-does-less": wording<{ test: string }>({
     label,
-    en: ({ test }) => `${test} no longer does all that it did.`,
-    ko: ({ test }) => `테스트가 하던 일을 다 하지 않습니다: ${test}`,
+    en: ({ test }) => `${test} was edited, and has lost a call or a value that it had.`,
+    ko: ({ test }) => `테스트가 바뀌면서 원래 있던 호출이나 값이 없어졌습니다: ${test}`,
   }),
   "test-may-skip": wording<{ test: string }>({
     label,
