@@ -3,7 +3,7 @@ import * as fc from "fast-check"
 import { runSource } from "hermes-loop/testing"
 import { readAnswer, readNotes } from "../src/goal/answer.ts"
 import { reviewer } from "../src/goal/index.ts"
-import { check, file, item } from "./reports/loops.ts"
+import { check, file, item } from "./reports/parts.ts"
 
 const block = (...lines: string[]) => ["=== HERMES-LOOP REVIEW ===", ...lines, "=== END REVIEW ==="].join("\n")
 const REVISE = block("VERDICT: revise", "FINDING: src/a.py:12 it is wrong")

@@ -3,8 +3,11 @@ import { needs } from "../../../../test-support/tools.ts"
 import { blockquote, codeBlock, inline } from "../../src/reports/markdown/escape.ts"
 import { quote } from "../../src/reports/offers.ts"
 import { clip, visible } from "../../src/reports/text.ts"
+import { everywhere } from "./extreme-loops.ts"
 import { hostileTexts } from "./hostile.ts"
-import { check, everywhere, FORMATS, goalMet, render, withOutcome } from "./loops.ts"
+import { goalMet } from "./loops.ts"
+import { check } from "./parts.ts"
+import { FORMATS, render, withOutcome } from "./render.ts"
 
 const tagsOf = (html: string): string[] => [...html.matchAll(/<\/?([\w!]+)/g)].map((match) => match[1] as string)
 const fromMarkdown = (markdown: string): string => Bun.markdown.html(markdown, { autolinks: true })

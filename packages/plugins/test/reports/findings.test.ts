@@ -5,7 +5,9 @@ import * as fc from "fast-check"
 import { cards, factsOf, stretchesOf } from "../../src/reports/approval.ts"
 import { approvalMarkdown } from "../../src/reports/markdown/summary.ts"
 import { en } from "../../src/words/reports/en.ts"
-import { awaiting, doubted, FORMATS, goalMet, item, iteration, render } from "./loops.ts"
+import { awaiting, doubted, goalMet } from "./loops.ts"
+import { item, iteration } from "./parts.ts"
+import { FORMATS, render } from "./render.ts"
 
 test.each([...FORMATS])("%s holds attention, upkeep, probes, shownBy and each approval item", async (format) => {
   const met = await render(format, doubted())

@@ -11,20 +11,10 @@ import { duration, number } from "../../src/reports/figures.ts"
 import { patchLines } from "../../src/reports/html/diff.ts"
 import { verdict } from "../../src/reports/verdict.ts"
 import { en } from "../../src/words/reports/en.ts"
-import {
-  awaiting,
-  bare,
-  blocked,
-  check,
-  doubted,
-  everywhere,
-  FORMATS,
-  goalMet,
-  huge,
-  noProgress,
-  render,
-  withOutcome,
-} from "./loops.ts"
+import { everywhere, huge } from "./extreme-loops.ts"
+import { awaiting, bare, blocked, doubted, goalMet, noProgress } from "./loops.ts"
+import { check } from "./parts.ts"
+import { FORMATS, render, withOutcome } from "./render.ts"
 
 const folder = mkdtempSync(join(tmpdir(), "report-formats-"))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -202,7 +192,8 @@ test("every format renders the same from one CommonJS bundle", async () => {
   const entry = join(folder, "entry.ts")
   await Bun.write(
     entry,
-    `import { FORMATS, goalMet, render } from ${JSON.stringify(join(import.meta.dir, "loops.ts"))}
+    `import { goalMet } from ${JSON.stringify(join(import.meta.dir, "loops.ts"))}
+    import { FORMATS, render } from ${JSON.stringify(join(import.meta.dir, "render.ts"))}
     Promise.all(FORMATS.map((format) => render(format, goalMet()))).then((all) => console.write(all.join("")))`,
   )
   await Bun.build({ entrypoints: [entry], outdir: join(folder, "out"), target: "bun", format: "cjs", minify: true })

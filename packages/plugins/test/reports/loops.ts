@@ -1,95 +1,9 @@
-/** Loops as the core hands them to a report. */
-import { outcome, outcomeOf } from "@hermes-loop/core/domain/outcome.ts"
-import type { ApprovalItem, CheckView, FileDiff, IterationView, Lang, ReportView } from "hermes-loop"
-import { reports } from "../../src/reports/index.ts"
+/** A loop in each state, as the core hands it to a report. */
+import { outcome } from "@hermes-loop/core/domain/outcome.ts"
+import type { IterationView, Lang, ReportView } from "hermes-loop"
+import { file, item, iteration, round } from "./parts.ts"
 
 export const ID = "loop-20261225-053000-a1b2c3"
-export const FORMATS = ["html", "markdown", "json", "junit"] as const
-
-/** The headline follows from the rest, which the tests vary. */
-export const withOutcome = (loop) => ({ ...loop, outcome: outcomeOf(loop) })
-
-export const render = async (format: string, loop: ReportView, template?: string): Promise<string> =>
-  (await reports({ template })
-    .reports?.find(({ name }) => name === format)
-    ?.render(withOutcome(loop))) as string
-
-export const check = (name: string, pass: boolean, summary: string, more: Partial<CheckView> = {}): CheckView => ({
-  name,
-  status: pass ? "pass" : "fail",
-  summary,
-  metrics: {},
-  failing: [],
-  tolerated: false,
-  ...more,
-})
-
-const round = (passed: number, total: number, errors: number, percent: number): CheckView[] => [
-  check("tests", passed === total, `${passed} of ${total} passed`, {
-    metrics: { total, passed, failed: total - passed, skipped: 0 },
-    failing:
-      passed === total
-        ? []
-        : [
-            {
-              name: "rounds yen to whole units",
-              suite: "total",
-              file: "test/total.test.ts",
-              status: "fail",
-              message: "Expected: 1235\nReceived: 1234.5",
-            },
-          ],
-  }),
-  check("lint", errors === 0, `${errors} errors`, {
-    metrics: { errors, warnings: 0 },
-    findings:
-      errors === 0 ? [] : [{ message: "'rate' is never used", file: "src/total.ts", line: 4, severity: "error" }],
-  }),
-  check("coverage", percent >= 80, `${percent}% of lines`, {
-    metrics: { linesCovered: percent * 2, linesTotal: 200, percent },
-  }),
-]
-
-export const iteration = (
-  n: number,
-  action: string,
-  checks: CheckView[],
-  more: Partial<IterationView> = {},
-): IterationView => ({
-  n,
-  at: "2026-12-25T05:41:00.000Z",
-  seconds: 95 + 17 * n,
-  action,
-  verdict: "continue",
-  signal: "none",
-  next: null,
-  message: null,
-  checks,
-  refusals: [],
-  reasons: more.refusals ?? [],
-  stages: [],
-  notes: [],
-  movement: "progress",
-  commit: new Bun.CryptoHasher("sha1").update(`${n}`).digest("hex"),
-  setAside: null,
-  agent: null,
-  tokens: 41_200 + 913 * n,
-  costUsd: 0.21,
-  ...more,
-})
-
-export const file = (path: string, more: Partial<FileDiff> = {}): FileDiff => ({
-  path,
-  oldPath: null,
-  change: "modified",
-  role: "code",
-  added: 2,
-  removed: 1,
-  omitted: null,
-  patch:
-    "@@ -3,3 +3,4 @@ export const total = (lines, currency) => {\n   const sum = lines.reduce(add, 0)\n-  return sum\n+  const unit = 10 ** DIGITS[currency]\n+  return Math.round(sum * unit) / unit\n }\n",
-  ...more,
-})
 
 const pick = (lang: Lang, en: string, ko: string): string => (lang === "ko" ? ko : en)
 
@@ -276,24 +190,6 @@ export const doubted = (lang: Lang = "en"): ReportView => {
   }
 }
 
-export const item = (test: string, more: Partial<ApprovalItem> = {}): ApprovalItem => ({
-  kind: "changed-test",
-  text: `“${test}” expects something else.`,
-  file: "test/total.test.ts",
-  test,
-  before: `  test("${test}", () => {\n    const lines = [{ price: 1234.5 }]\n    expect(total(lines, "JPY")).toBe(1235)\n  })`,
-  after: `  test("${test}", () => {\n    const lines = [{ price: 1234.5 }]\n    expect(total(lines, "JPY")).toBe(1234)\n  })`,
-  reason: "docs/tax.md says that yen are rounded down.",
-  passedAtStart: true,
-  oldHoldsOnNewCode: false,
-  newFailsOnOldCode: true,
-  iteration: 2,
-  group: null,
-  opinion: null,
-  digest: test,
-  ...more,
-})
-
 const SNAPSHOTS = Array.from({ length: 40 }, (_, n) =>
   item(`invoice ${n + 1}`, {
     group: "40 snapshots show the currency sign.",
@@ -408,79 +304,3 @@ export const bare = (lang: Lang = "en"): ReportView => ({
   commits: [],
   diff: [],
 })
-
-/** `text` in every field that a user, an agent or a check can write. */
-export const everywhere = (text: string): ReportView => {
-  const checks = [
-    check(text, false, text, {
-      status: "error",
-      metrics: { [text]: 1 },
-      output: text,
-      score: 1,
-      failing: [{ name: text, suite: text, file: text, status: "fail", message: text }],
-      findings: [{ message: text, file: text, line: 1, severity: "error" }],
-    }),
-  ]
-  const change = item(text, { text, file: text, before: text, after: null, reason: text, group: text, opinion: text })
-  const tally = { count: 1, names: [text] }
-  return {
-    ...blocked(),
-    title: text,
-    goal: text,
-    finishDetail: text,
-    resumeCommand: text,
-    proof: "unverified",
-    proofDetail: text,
-    baseBranch: text,
-    worktree: text,
-    agent: text,
-    conditions: [{ n: 1, text, done: false, check: text, author: "agent", shownBy: "test", tests: [text] }],
-    project: text,
-    branchState: { state: "renamed", name: text, unjudged: [text], text },
-    attention: [{ kind: text, text: `attention ${text}`, file: text, line: 2 }],
-    approval: { state: "given", digest: text, items: [change, change] },
-    upkeep: [{ text, file: text }],
-    probes: [{ file: text, line: 1, function: text, change: text, outcome: "noticed", caughtBy: [text] }],
-    notes: [{ text, iteration: 1 }],
-    touched: [{ iteration: 1, count: 1, files: [text] }],
-    sources: [{ name: text, command: text }],
-    baseline: checks,
-    checks,
-    tests: { fixed: tally, broken: tally, added: tally, removed: tally },
-    iterations: [
-      iteration(1, text, checks, { next: text, message: text, refusals: [text], notes: [text], setAside: text }),
-    ],
-    steering: [text],
-    review: [{ kind: "hard-coding", text, file: text, line: 1 }],
-    commits: [{ hash: "abcdef0123", subject: text }],
-    diff: [file(text, { oldPath: text, patch: `@@ -1 +1 @@\n+${text}` })],
-  }
-}
-
-/** 500 failing iterations and 5,000 changed files, with `filler` for output and code. */
-export const huge = (filler = "expected the total to be rounded "): ReportView => {
-  const times = <T>(length: number, make: (index: number) => T): T[] =>
-    Array.from({ length }, (_, index) => make(index))
-  const failing = times(20, (i) => ({ name: `case ${i}`, status: "fail" as const, message: filler.repeat(10) }))
-  const iterations = times(500, (i) => {
-    const checks = round(i, 600, 500 - i, 50).map((one) => ({ ...one, failing, output: filler.repeat(120) }))
-    return iteration(i + 1, `Attempt ${i + 1} at the rounding rules.`, checks, { notes: [filler] })
-  })
-  const patch = `@@ -0,0 +1,12 @@\n${`+${filler}\n`.repeat(12)}`
-  return {
-    ...noProgress(),
-    maxIter: 500,
-    iterations,
-    checks: iterations.at(-1)?.checks ?? [],
-    review: times(3000, (i) => ({
-      kind: "suppression",
-      text: filler,
-      file: `src/generated/module-${i + 2000}.ts`,
-      line: 1,
-    })),
-    commits: iterations.map(({ commit, action }) => ({ hash: commit as string, subject: action })),
-    diff: times(5000, (i) =>
-      file(`src/generated/module-${i}.ts`, { patch, added: 12, role: i < 50 ? "test" : "code" }),
-    ),
-  }
-}

@@ -9,21 +9,11 @@ import type { Browser, BrowserContextOptions, Page } from "playwright-core"
 import { needs } from "../../../../test-support/tools.ts"
 import { visible } from "../../src/reports/text.ts"
 import { launch } from "./browser.ts"
+import { everywhere, huge } from "./extreme-loops.ts"
 import { ALL_HOSTILE } from "./hostile.ts"
-import {
-  awaiting,
-  bare,
-  blocked,
-  doubted,
-  everywhere,
-  file,
-  goalMet,
-  huge,
-  ID,
-  item,
-  noProgress,
-  render,
-} from "./loops.ts"
+import { awaiting, bare, blocked, doubted, goalMet, ID, noProgress } from "./loops.ts"
+import { file, item } from "./parts.ts"
+import { render } from "./render.ts"
 
 const test = needs("chromium")
 const PHONE = { width: 375, height: 667 }
