@@ -127,10 +127,11 @@ const allowFlags = (denied: readonly string[]): string[] =>
 
 /** Asks for the commands that a stuck agent was denied: once it did nothing else twice, or when the loop stops anyway. */
 const deniedAndStuck = (loop: Loop, recent: readonly Iteration[], stopsAnyway: boolean): Ending | null => {
+  const onlyDenied = streak(recent, ({ movement, denied }) => movement === "idle" && denied.length > 0)
+  if (!stopsAnyway && onlyDenied.length < 2) return null
   const stuck = streak(recent, ({ movement }) => movement !== "progress")
-  const onlyDenied = streak(recent, ({ movement, denied }) => movement === "idle" && worthAllowing(denied).length > 0)
   const commands = worthAllowing(stuck.flatMap(({ denied }) => denied))
-  if (commands.length === 0 || (!stopsAnyway && onlyDenied.length < 2)) return null
+  if (commands.length === 0) return null
   const detail = messages(loop.contract.lang).denied(someOf(commands))
   return { reason: "blocked", detail, flags: allowFlags(commands) }
 }
@@ -138,6 +139,7 @@ const deniedAndStuck = (loop: Loop, recent: readonly Iteration[], stopsAnyway: b
 const stalled = (loop: Loop, recent: readonly Iteration[]): Ending | null => {
   const say = messages(loop.contract.lang)
   const limit = loop.contract.noProgressLimit
+  if (recent.length < limit) return null
   const idle = streak(recent, (iteration) => iteration.movement === "idle").length
   const stuck = streak(recent, (iteration) => iteration.movement !== "progress").length
   if (idle < limit && stuck < 2 * limit) return null

@@ -26,6 +26,8 @@ export interface Loop {
   /** For each check, how many iterations had ended when it got its present command. */
   readonly checkedSince: Readonly<Record<string, number>>
   readonly iterations: readonly Iteration[]
+  /** The tests and checks that its iterations saw flip. */
+  readonly flaky: readonly string[]
   /** The content at the last checkpoint. */
   readonly tree: string
   /** The iterations before the last reopening, which no streak reaches back into. */
@@ -114,6 +116,7 @@ const change = (loop: Loop, { event }: StoredEvent): Partial<Loop> => {
     case "iterated":
       return {
         iterations: [...loop.iterations, event.iteration],
+        flaky: [...loop.flaky, ...event.iteration.flaky],
         sandbox: event.iteration.sandbox ?? loop.sandbox,
         tree: isKept(event.iteration) ? event.iteration.tree : loop.tree,
         // An iteration with no driver came from `step`, which the loop now waits for.
@@ -181,6 +184,7 @@ export const newLoop = (
   baseline: [],
   checkedSince: {},
   iterations: [],
+  flaky: [],
   tree: "",
   reopenedAfter: 0,
   notes: [],
@@ -245,8 +249,5 @@ export const currentChecks = (loop: Loop): readonly Check[] => {
 /** The loop as it would be after these events, before they are stored. */
 export const preview = (loop: Loop, events: readonly Event[], at: string): Loop =>
   events.reduce((state, event) => apply(state, { seq: loop.seq, at, event }), loop)
-
-export const flakyOf = (loop: Loop): string[] =>
-  loop.iterations.filter(({ flaky }) => flaky.length > 0).flatMap(({ flaky }) => flaky)
 
 export const unheardNotes = (loop: Loop): readonly string[] => loop.notes.slice(loop.iterations.at(-1)?.heard ?? 0)

@@ -14,6 +14,12 @@ interface Standing {
   readonly failed: number
 }
 
+interface Pair {
+  readonly name: string
+  readonly now: Standing
+  readonly before: Standing
+}
+
 const RANK = { error: 0, fail: 1, pass: 2 } as const
 
 /** A flaky test counts as passing whichever way it fell, so that its flips move nothing. */
@@ -46,13 +52,12 @@ const named = (checks: readonly Check[], name: string): Check | undefined => che
 const isTampered = (iteration: Pick<Iteration, "verdict" | "findings">): boolean =>
   iteration.verdict !== "blocked" && refusalsOf(iteration).some(showsTampering)
 
-const bestSoFar = (
-  history: readonly (readonly Check[])[],
-  name: string,
-  before: Standing,
-  flaky: ReadonlySet<string>,
-): Standing =>
-  history.reduce((best, checks) => {
+/** A long loop's history is read only for a check that may beat it: one that beats the last, or has its first score. */
+const beatsItsBest = (loop: Loop, { name, now, before }: Pair, flaky: ReadonlySet<string>): boolean => {
+  if (!beats(now, before, before) && (now.score === undefined || before.score !== undefined)) return false
+  const trusted = loop.iterations.filter((iteration) => !isTampered(iteration))
+  const history = [loop.baseline, ...trusted.map((iteration) => validChecks(loop, iteration))]
+  const best = history.reduce((best, checks) => {
     const check = named(checks, name)
     if (!check) return best
     const { rank, score, passed } = standing(check, flaky)
@@ -61,12 +66,15 @@ const bestSoFar = (
       rank: Math.max(rank, best.rank),
       score: higher,
       passed: Math.max(passed, best.passed),
-      failed: best.failed,
+      failed: before.failed,
     }
   }, before)
+  return beats(now, best, before)
+}
 
 /** Whether a hidden test that has failed passes for the first time. */
 const mendsExam = ({ iterations }: Loop, { exam = [] }: Pick<Iteration, "exam">): boolean => {
+  if (exam.length === 0) return false
   const earlier = Map.groupBy(
     iterations.flatMap((iteration) => iteration.exam ?? []),
     ({ label }) => label,
@@ -85,16 +93,13 @@ export const trendOf = (
   now: Pick<Iteration, "checks" | "tree" | "ticked" | "verdict" | "findings" | "grade" | "exam">,
   flaky: ReadonlySet<string>,
 ): Trend => {
-  const trusted = loop.iterations.filter((iteration) => !isTampered(iteration))
-  const history = [loop.baseline, ...trusted.map((iteration) => validChecks(loop, iteration))]
-  const kept = history[trusted.findLastIndex(isKept) + 1] ?? []
-  const pairs = now.checks.flatMap((check) => {
+  const last = loop.iterations.findLast((iteration) => isKept(iteration) && !isTampered(iteration))
+  const kept = last ? validChecks(loop, last) : []
+  const pairs = now.checks.flatMap((check): Pair[] => {
     const previous = named(kept, check.name) ?? named(loop.baseline, check.name)
     return previous ? [{ name: check.name, now: standing(check, flaky), before: standing(previous, flaky) }] : []
   })
-  const better =
-    !isTampered(now) &&
-    pairs.some((pair) => beats(pair.now, bestSoFar(history, pair.name, pair.before, flaky), pair.before))
+  const better = !isTampered(now) && pairs.some((pair) => beatsItsBest(loop, pair, flaky))
   const worse = !better && pairs.some((pair) => falls(pair.now, pair.before))
   if (better || now.ticked.length > 0 || now.grade || mendsExam(loop, now)) return { movement: "progress", worse }
   const isOldContent = now.tree === loop.origin.tree || loop.iterations.some((iteration) => iteration.tree === now.tree)

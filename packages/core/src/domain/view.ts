@@ -14,7 +14,6 @@ import { testLabel } from "./ledger.ts"
 import {
   branchOf,
   currentChecks,
-  flakyOf,
   folderOf,
   goalFileOf,
   type Loop,
@@ -106,7 +105,7 @@ const review = (loop: Loop): ReviewItem[] => {
       "tolerated-failure",
       tolerated.map((c) => say.tolerated(c.name, someOf(c.failing.map(testLabel), 10) || c.summary)),
     ),
-    ...items("flaky", flakyOf(loop).slice(0, 50).map(say.flaky)),
+    ...items("flaky", loop.flaky.slice(0, 50).map(say.flaky)),
     ...items(
       "refused-claim",
       refused.map((it) => say.refusedClaim(it.n, textOfAll(refusalsOf(it).filter(isBrief), lang))),

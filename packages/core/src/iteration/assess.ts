@@ -7,7 +7,7 @@ import type { Condition } from "../domain/contract.ts"
 import type { Iteration } from "../domain/events.ts"
 import { refusal } from "../domain/findings/finding.ts"
 import type { Reading } from "../domain/goal-file/reconcile.ts"
-import { flakyOf, type Loop } from "../domain/loop.ts"
+import type { Loop } from "../domain/loop.ts"
 import { allHold } from "../gate/candidate.ts"
 import { withStages } from "../gate/stages.ts"
 import { Registry } from "../plugin/Registry.ts"
@@ -68,7 +68,7 @@ const assessOnce = Effect.fnUntraced(function* (
   const conditions = reading.conditions.map((condition) => tickedByItsCheck(condition, checks))
   if (!(yield* git.isUndisturbed(loop, content))) return "disturbed"
 
-  const flaky = new Set([...flakyOf(loop), ...(yield* newlyFlaky(loop, gathered))])
+  const flaky = new Set([...loop.flaky, ...(yield* newlyFlaky(loop, gathered))])
   const judging = Effect.flatMap(loadGate, ({ gate }) =>
     gate({ candidate, now, flaky, testChanges: bare.testChanges, dispute: bare.dispute }, conditions),
   )

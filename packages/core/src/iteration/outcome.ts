@@ -8,7 +8,7 @@ import { canBeAllowed } from "../domain/findings/repeats.ts"
 import { textOf } from "../domain/findings/show.ts"
 import { type GateResult, NO_RESULT } from "../domain/gate-result.ts"
 import { pairTests, tallyTests } from "../domain/ledger.ts"
-import { flakyOf, type Loop } from "../domain/loop.ts"
+import type { Loop } from "../domain/loop.ts"
 import { trendOf } from "../domain/progress.ts"
 import { clip, commandLine, oneLine, plain } from "../domain/text.ts"
 import type { Claim } from "../plugin/agent.ts"
@@ -83,13 +83,13 @@ export const assessedIteration = (
 ): { iteration: Iteration; worse: boolean } => {
   const say = messages(loop.contract.lang)
   const { candidate, now, checks, content } = found.gathered
-  const everTicked = new Set(loop.iterations.flatMap(({ ticked }) => ticked))
+  const wasTicked = ({ text }: Condition): boolean => loop.iterations.some(({ ticked }) => ticked.includes(text))
   const passedAtStart = ({ check }: Condition): boolean => candidate.ledger[check?.name ?? ""]?.status === "pass"
   const ticked = found.conditions
-    .filter((one) => one.done && !everTicked.has(one.text) && !passedAtStart(one))
+    .filter((one) => one.done && !wasTicked(one) && !passedAtStart(one))
     .map(({ text }) => text)
 
-  const flaky = [...found.flaky.difference(new Set(flakyOf(loop)))]
+  const flaky = [...found.flaky.difference(new Set(loop.flaky))]
   const real = checks.every(({ status }) => status === "pass") ? "pass" : "fail"
   const mismatch = bare.signal !== "none" && checks.length > 0 && bare.signal !== real
   const refused = found.gateResult !== undefined && found.gateResult.grade === null

@@ -80,7 +80,7 @@ export const changeState = Effect.fnUntraced(function* (
 /** The services that storing a decision and showing it take. */
 export type Recording = Git | Shell | Showing
 
-const COLLECT_EVERY = 50
+const COLLECT_EVERY = 200
 
 /** Left alone, the garbage collector lets the buffers of many ended processes pile up in a long headless loop. */
 const freeMemory = ({ driver, iterations, ending }: Loop): void => {

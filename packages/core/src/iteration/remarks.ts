@@ -24,9 +24,8 @@ export const withRemarks = Effect.fnUntraced(function* (
   const { mask } = yield* Redaction
   const raised = iteration.findings.filter(({ kind }) => kind === "remark").map(({ data }) => (data as Remark).kind)
   const others = remarks.filter(({ kind }) => !raised.includes(kind))
-  const earlier = new Set(loop.iterations.flatMap(({ notes }) => notes))
   const texts = unique(sentencesOf(others, loop.contract.lang)).map(mask)
-  const fresh = texts.filter((text) => !earlier.has(text))
+  const fresh = texts.filter((text) => !loop.iterations.some(({ notes }) => notes.includes(text)))
   return { ...iteration, notes: [...iteration.notes, ...fresh], remarks: [...iteration.remarks, ...fresh] }
 })
 

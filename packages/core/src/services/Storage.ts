@@ -115,8 +115,12 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
     return loop
   }
 
+  let writeAllOrNothing: typeof write | undefined
   const append = (loop: Loop, events: readonly Event[], ledger?: Ledger): Stored<Loop> =>
-    attempt(() => db().transaction(write).immediate(loop, events, ledger))
+    attempt(() => {
+      writeAllOrNothing ??= db().transaction(write).immediate
+      return writeAllOrNothing(loop, events, ledger)
+    })
 
   return Storage.of({
     site,
