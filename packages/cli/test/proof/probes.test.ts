@@ -152,6 +152,16 @@ describe("other languages", () => {
         proof: "no-regression",
         attention: ["hollow-test sizes.py:5"],
       },
+      "Python: a lambda with a name is probed, and is named if no test runs it": {
+        work: {
+          "sizes.py":
+            "def half(n):\n    return n / 2\n\n\nsign = lambda n: -1 if n < 0 else 1\nthird = lambda n: n / 3\n",
+          "test_sign.py": "import sizes\n\n\ndef test_sign():\n    assert sizes.sign(-4) == -1\n",
+        },
+        proof: "proven",
+        probes: ["sign noticed"],
+        attention: ["untested-code sizes.py:6"],
+      },
     },
   )
 

@@ -35,6 +35,13 @@ const spelling: Spelling = {
   isIdle,
 }
 
+/** A lambda's body is one expression. */
+const lambdaSpelling: Spelling = {
+  ...spelling,
+  instead: (constant) => `${constant} if True else `,
+  returning: (constant) => constant ?? "None",
+}
+
 const SHAPES: readonly (readonly [Shape, RegExp])[] = [
   ["boolean", /^(true|false|bool|comparison_operator|not_operator|any|all|isinstance|(starts|ends)with)$/],
   ["number", /^(integer|int|float|[-/]|\/\/|\*\*?|len|sum|round|abs)$/],
@@ -55,6 +62,7 @@ const shapeOf = (node: Node | undefined, body?: Node): Shape | undefined => {
 }
 
 const constantsOf = (node: Node): Returns => {
+  if (is(node, "lambda")) return constantsLike([shapeOf(field(node, "body"))], ["False", "True"])
   const exits = all(node, "return_statement", "yield").filter(
     (one) => around(one, "function_definition").at(-1)?.id() === node.id(),
   )
@@ -64,20 +72,28 @@ const constantsOf = (node: Node): Returns => {
   return constantsLike(shapes, ["False", "True"])
 }
 
+/** A docstring may hold tests, so it stays first. An abstract method has nothing to break. */
+const statementsOf = (body: Node): Node[] =>
+  parts(body)
+    .filter((one) => !is(parts(one)[0], "string") || !is(one, "expression_statement"))
+    .filter((one) => !/^raise NotImplementedError\b/.test(one.text()))
+
+/** A lambda is a function of its own only where it is given a name. Any other is part of the code around it. */
+const nameOf = (node: Node): string => {
+  if (!is(node, "lambda")) return textOf(node, "name")
+  return is(node.parent(), "assignment") ? textOf(node.parent(), "left") : ""
+}
+
 export const functions = (root: Node): DeclaredFunction[] =>
-  all(root, "function_definition").flatMap((node) => {
+  all(root, "function_definition", "lambda").flatMap((node) => {
     const body = field(node, "body")
-    if (!body) return []
+    if (!body || !nameOf(node)) return []
     const owners = around(node, "class_definition", "function_definition")
-    // A docstring may hold tests, so it stays first. An abstract method has nothing to break.
-    const statements = parts(body)
-      .filter((one) => !is(parts(one)[0], "string") || !is(one, "expression_statement"))
-      .filter((one) => !/^raise NotImplementedError\b/.test(one.text()))
-    const declared = {
-      node,
-      body,
-      name: [...owners, node].map((one) => textOf(one, "name")).join("."),
-      forTests: false,
-    }
-    return functionOf(declared, () => mutationsOf({ body, statements, ...constantsOf(node) }, spelling))
+    const declared = { node, body, name: [...owners, node].map(nameOf).join("."), forTests: false }
+    return functionOf(declared, () => {
+      const breakable = { body, ...constantsOf(node) }
+      return is(node, "lambda")
+        ? mutationsOf({ ...breakable, statements: [body] }, lambdaSpelling)
+        : mutationsOf({ ...breakable, statements: statementsOf(body) }, spelling)
+    })
   })

@@ -25,27 +25,29 @@ const firstExpressionOf = (statement: Node): Node | undefined => {
   return is(statement, "with_statement") ? unwrapped(field(all(statement, "with_item")[0], "value")) : undefined
 }
 
+const joinedTo = (expression: Node, mark: string): Insertion[] => [
+  { at: spanOf(expression).start, text: ` (${mark} or (` },
+  { at: spanOf(expression).end, text: "))" },
+]
+
 /** No statement can share a line with a compound one that follows it, so there the mark joins an expression. */
 const insertionsFor = (block: Node | undefined, mark: string): Insertion[] => {
   const first = parts(block).find((one) => !is(one, "function_definition", "class_definition", "decorated_definition"))
   if (!first) return []
   if (is(first, "try_statement")) return insertionsFor(field(first, "body"), mark)
   const expression = firstExpressionOf(first)
-  if (expression)
-    return [
-      { at: spanOf(expression).start, text: ` (${mark} or (` },
-      { at: spanOf(expression).end, text: "))" },
-    ]
+  if (expression) return joinedTo(expression, mark)
   const isDocstring = is(first, "expression_statement") && is(parts(first)[0], "string", "concatenated_string")
   return [isDocstring ? { at: spanOf(first).end, text: `; ${mark}` } : { at: spanOf(first).start, text: `${mark}; ` }]
 }
 
 export const marked = (root: Node, text: string, request: MarkRequest): Marked | undefined => {
   if (request.functions.size === 0) return undefined
-  const each = markedNodes(root, ["function_definition"], request).map(({ node, number, declared }) => ({
-    declared,
-    insertions: insertionsFor(field(node, "body"), markOf(number, request.log)),
-  }))
+  const each = markedNodes(root, ["function_definition", "lambda"], request).map(({ node, number, declared }) => {
+    const body = field(node, "body")
+    const mark = markOf(number, request.log)
+    return { declared, insertions: body && is(node, "lambda") ? joinedTo(body, mark) : insertionsFor(body, mark) }
+  })
   const insertions = each.flatMap((one) => one.insertions)
   return {
     text: `${inserted(text, insertions)}\n${markOf(request.file, request.log)}\n`,
