@@ -71,8 +71,8 @@ export const tallyTests = (pairings: readonly Pairing[]): Iteration["tests"] => 
     pairs.filter(([a, b]) => a.status === from && b.status === to).map(([, b]) => b)
   return {
     fixed: tally(became("fail", "pass")),
-    broken: tally(became("pass", "fail")),
-    added: tally(added),
-    removed: tally(gone),
+    broken: tally([...became("pass", "fail"), ...added.filter(isPlaceholder)]),
+    added: tally(added.filter((test) => !isPlaceholder(test))),
+    removed: tally(gone.filter((test) => !isPlaceholder(test))),
   }
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test"
 import { random } from "../../../../test-support/random.ts"
 import { failsOnlyInReplay, mended } from "../../src/domain/integrity.ts"
-import { failsAsBefore, pairTests } from "../../src/domain/ledger.ts"
+import { failsAsBefore, pairTests, tallyTests } from "../../src/domain/ledger.ts"
 import { outcomesByResults } from "../../src/gate/test-changes/unparsed.ts"
 import type { Evidence, TestResult } from "../../src/plugin/source.ts"
 
@@ -13,6 +13,12 @@ const evidence = (...tests: TestResult[]): Evidence => ({
 })
 const lostNames = (before: TestResult[], after: TestResult[]) =>
   outcomesByResults(before, after, []).map(({ name }) => name)
+
+test("a file that does not load is broken, and is neither a new test nor a removed one", () => {
+  const unloaded = [result("(failed to load)", "fail")]
+  expect(tallyTests([pairTests([], unloaded)])).toMatchObject({ broken: { count: 1 }, added: { count: 0 } })
+  expect(tallyTests([pairTests(unloaded, [result("x")])])).toMatchObject({ added: { count: 1 }, removed: { count: 0 } })
+})
 
 /** Few names in few files, so that they repeat. */
 const suites = Array.from({ length: 300 }, (_, seed) => {
