@@ -88,7 +88,7 @@ test("a reviewer waits out a usage limit, and one that cannot start says how to 
     if (calls === 2) return { failure: { kind: "limit", message: "wait", resetsAt: Date.now() + 500 } }`)
   await p.init(...MENDED, "--review", "reader")
   p.sh("mend")
-  expect((await p.step("goal-met")).stdout).toMatch(/no network.*--review reader[\s\S]*REVIEW:failed/)
+  expect((await p.step("goal-met")).stdout).toMatch(/no network\. To try again.*--review reader[\s\S]*REVIEW:failed/)
   await p.cli("resume", p.id, "--review", "reader")
   expect([(await p.step("goal-met")).stdout.includes("REVIEW:accepted"), p.count("reviews")]).toEqual([true, 3])
 })

@@ -22,6 +22,11 @@ const hook = (p: Project, path: string, script: string) =>
 const handOver = ({ stdout }: { stdout: string }) =>
   stdout.trim().split("\n").at(-1)?.replace("hermes-loop", `'${BIN}'`) ?? ""
 
+test("the body says once that the reviewer gave no result", async () => {
+  const p = await finished(project(), "--review-cmd", "echo hello")
+  expect(p.read(field(await p.cli("propose"), "PR_BODY")).match(/did not end with a review block/g)).toHaveLength(1)
+})
+
 test("one commit in the project's manner, through its hooks, with nothing of this machine in it", async () => {
   const p = await finished(project(), "--worktree")
   p.sh(

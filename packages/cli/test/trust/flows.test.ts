@@ -106,6 +106,13 @@ describe("check --base", () => {
       expect(code).toBe(3)
     })
 
+  inProject("speaks of no agent", {}, async (project) => {
+    await judge(project, BEND)
+    const { stdout } = await project.cli("check", "--base", "stable", "--verify", "bun test", "--format", "markdown")
+    expect(stdout).toContain("an oblong was changed")
+    expect(stdout).not.toContain("agent")
+  })
+
   const local = `${HEAD}test("local", async () => { expect(await Bun.file("out/key").text()).toBe("1\\n") })`
   inProject(
     "proves a fix by its new test, with an ignored local file",

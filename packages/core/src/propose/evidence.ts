@@ -88,7 +88,10 @@ export const evidenceOf = (
       .filter((finding) => !loop.attention.some((item) => item.text.includes(finding.text)))
       .map((finding) => say.finding(finding.text)),
     ...loop.review.filter(({ kind }) => kind === "flaky").map((item) => item.text),
-    ...loop.checks.filter((one) => one.advisory && one.status !== "pass").map((one) => `${one.name}: ${one.summary}`),
+    ...loop.checks
+      .filter((one) => one.advisory && one.status !== "pass")
+      .filter((one) => !loop.attention.some((item) => item.text.includes(one.summary)))
+      .map((one) => `${one.name}: ${one.summary}`),
     ...approved(loop),
   ])
   const shown = ofEach(({ checks: atClaim, tests, probes, conditions }) => [

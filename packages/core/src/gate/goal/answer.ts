@@ -58,7 +58,7 @@ const withRemedy = (outcome: CheckRun, { id, contract, driver }: Loop): CheckRun
   const say = goalWords(contract.lang)
   const again = commandLine("resume", id, "--review", contract.review || (driver?.agent ?? ""))
   const cause = clip(oneLine(outcome.evidence.summary), MOST.causeBytes)
-  const summary = `${cause} ${driver ? say.reviewAgain(again) : say.reviewOutside(again)}`
+  const summary = `${cause.replace(/[^.!?…]$/, "$&.")} ${driver ? say.reviewAgain(again) : say.reviewOutside(again)}`
   return { ...outcome, evidence: { ...outcome.evidence, summary } }
 }
 

@@ -29,7 +29,9 @@ const card = ({ title, first, others }: Card, index: number, room: number, words
   const sides = bothSides(first, words)
   const notes = [
     ...factsOf(first, words).map(({ text }) => text),
-    (first.reason || sides) && `${say.reason}: ${first.reason ? short(first.reason, 500) : say.noReason}`,
+    // A branch that is judged with no loop has no agent to give a reason.
+    (first.reason || (sides && first.iteration !== null)) &&
+      `${say.reason}: ${first.reason ? short(first.reason, 500) : say.noReason}`,
     first.opinion && `${say.opinion}: ${short(first.opinion, 500)}`,
   ]
   const members = others.map((item) => `- ${short(item.text)} ${where(item, words)}`)
