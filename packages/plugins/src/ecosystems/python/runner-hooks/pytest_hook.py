@@ -61,10 +61,18 @@ class Reporter:
         # The ID makes one test of the tries that pytest-rerunfailures and flaky report.
         self.run.add(id=nodeid, name=name or own_name, status=status, message=message, **place)
 
+    def is_in_wanted_file(self, node):
+        return not self.run.only_files or os.path.join(self.root, place_of(node.nodeid)[0]) in self.run.only_files
+
     def is_wanted(self, item):
-        file, _, name = place_of(item.nodeid)
-        files, titles = self.run.only_files, self.run.only_titles
-        return (not files or os.path.join(self.root, file) in files) and (not titles or name in titles)
+        titles = self.run.only_titles
+        return self.is_in_wanted_file(item) and (not titles or place_of(item.nodeid)[2] in titles)
+
+    def pytest_collectstart(self, collector):
+        """Importing the other test files would take most of a short run. One that the command names must be found."""
+        if type(collector) is pytest.Module and not self.is_in_wanted_file(collector):
+            if not collector.session.isinitpath(getattr(collector, "path", None) or collector.fspath):
+                collector.collect = list
 
     def pytest_collection_modifyitems(self, items):
         items[:] = filter(self.is_wanted, items)
