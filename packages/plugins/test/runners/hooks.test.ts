@@ -1,11 +1,12 @@
 import { describe, expect, test } from "bun:test"
-import { readFileSync, statSync, writeFileSync } from "node:fs"
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { focusEnv, focusOn } from "@hermes-loop/core/plugin/focus.ts"
 import type { Format, Runner } from "hermes-loop"
 import { runSource } from "hermes-loop/testing"
 import { blocksOf, readInRepository } from "../../../../test-support/markdown.ts"
 import { needs } from "../../../../test-support/tools.ts"
+import { toolchain } from "../../src/index.ts"
 import { installHooks } from "../../src/runners/install.ts"
 import { lint, tests } from "../../src/sources/index.ts"
 import { type Files, ledger, manifest, useProjects } from "../sources/project.ts"
@@ -165,6 +166,25 @@ for (const [tool, command, wanted, files] of FOCUSED)
     const { tests: results } = await runSource(tests({ command: focused }), { cwd })
     expect(results?.filter(({ status }) => status !== "skip")).toMatchObject([wanted])
   })
+
+needs("pytest")("a short run of pytest imports no other test file, unless the command names it", async () => {
+  const files = { "test_a.py": "def test_a(): pass", "test_b.py": "open('loaded', 'w')\ndef test_b(): pass" }
+  for (const [command, isLoaded] of [
+    ["pytest", false],
+    ["pytest test_a.py test_b.py::test_b", true],
+  ]) {
+    const cwd = project(files)
+    const evidence = await runSource(tests({ command: `HERMES_LOOP_ONLY='${cwd}/test_a.py' ${command}` }), { cwd })
+    expect(evidence).toMatchObject({ status: "pass", tests: [{ name: "test_a" }] })
+    expect(existsSync(join(cwd, "loaded"))).toBe(isLoaded)
+  }
+})
+
+test("Python's search path is left alone where the checkout stands in the project's place", () => {
+  const [home, elsewhere, tmp] = [project({}), project({}), project({})]
+  expect(toolchain.redirect([home, home], home, tmp).PYTHONPATH).toBe(process.env.PYTHONPATH || undefined)
+  expect(toolchain.redirect([home], elsewhere, tmp).PYTHONPATH).toStartWith(tmp)
+})
 
 const TWO_FAILING = 'it("a", () => { throw 1 }); it("b", () => { throw 1 })'
 const BAILING: [tool: string, command: string, flag: string, files: Files][] = [

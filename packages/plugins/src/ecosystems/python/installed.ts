@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs"
 import { basename, delimiter, join } from "node:path"
 import type { ChangeSet } from "@hermes-loop/core/plugin/change-set.ts"
-import type { Installed } from "@hermes-loop/core/plugin/ecosystem.ts"
+import type { Installed, Scratch } from "@hermes-loop/core/plugin/ecosystem.ts"
 import { untraced } from "../../runners/untraced.ts"
 import { holdsAny, isNewlyDeclared, namesIn, textOf, writtenSince } from "../hand-written.ts"
 import { findNewCode } from "../new-code.ts"
@@ -26,6 +26,20 @@ const inVirtualEnvironment = (folder: string, since: number, changes: ChangeSet)
       .map((name) => join(site, name))
   })
 
+/** Tests can see these variables, so a checkout that stands in the project's own place gets none. */
+const redirectImports = ({ folders, checkout, tmp, searchPaths }: Scratch): Record<string, string> => {
+  if (folders.every((folder) => folder === checkout)) return {}
+  const python = join(tmp, "python")
+  mkdirSync(python, { recursive: true })
+  const file = join(python, "sitecustomize.py")
+  // An agent that runs the checks finds the file there, and cannot write it.
+  if (textOf(file) !== untraced(sitecustomize)) writeFileSync(file, untraced(sitecustomize))
+  return {
+    PYTHONPATH: [python, searchPaths.PYTHONPATH].filter(Boolean).join(delimiter),
+    HERMES_REDIRECT: JSON.stringify([folders, checkout]),
+  }
+}
+
 export const installed: Installed = {
   caches: ["__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".coverage"],
   neverCommitted: [".venv"],
@@ -39,18 +53,10 @@ export const installed: Installed = {
   handWritten: (folder, since, changes) =>
     inVirtualEnvironment(folder, since, changes).map((path) => ({ path, separable: false })),
   searchPaths: ["PYTHONPATH"],
-  redirect: ({ folders, checkout, tmp, searchPaths }) => {
-    const python = join(tmp, "python")
-    mkdirSync(python, { recursive: true })
-    const file = join(python, "sitecustomize.py")
-    // An agent that runs the checks finds the file there, and cannot write it.
-    if (textOf(file) !== untraced(sitecustomize)) writeFileSync(file, untraced(sitecustomize))
-    return {
-      PYTHONPATH: [python, searchPaths.PYTHONPATH].filter(Boolean).join(delimiter),
-      HERMES_REDIRECT: JSON.stringify([folders, checkout]),
-      // These would write to the project's own environment.
-      PYTHONDONTWRITEBYTECODE: "1",
-      ...(holdsAny(checkout, ".venv") && { UV_NO_SYNC: "1" }),
-    }
-  },
+  redirect: (scratch) => ({
+    ...redirectImports(scratch),
+    // These would write to the project's own environment.
+    PYTHONDONTWRITEBYTECODE: "1",
+    ...(holdsAny(scratch.checkout, ".venv") && { UV_NO_SYNC: "1" }),
+  }),
 }
