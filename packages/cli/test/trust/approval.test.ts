@@ -44,6 +44,16 @@ inProject("one claim, one look and one yes, for that content alone", {}, async (
   expect((await project.step("goal-met", ...WHY)).decision).toBe("stop:blocked")
 })
 
+inProject(
+  "of the settings that changed beside a test, only those that the suite opened are asked about",
+  { files: { ...SHAPES, ...GREEN, "bunfig.toml": "[test]\n", "eslint.config.js": "export default []\n" } },
+  async (project) => {
+    const work = `${TRIPLE}; echo 'retry = 2' >> bunfig.toml; echo 'export default [{}]' > eslint.config.js`
+    const { approval } = await claimed(project, work)
+    expect(approval.items.map(({ file }) => file).sort()).toEqual(["bunfig.toml", RIM])
+  },
+)
+
 describe("the look is short", () => {
   const names = ["a", "b", "c", "d"]
   const files = { ...SHAPES, ...GREEN }

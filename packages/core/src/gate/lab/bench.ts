@@ -70,6 +70,7 @@ export const benchOf = Effect.fnUntraced(function* (
   const { loop, ledger, tree, changedFiles } = subject
   const comparison = yield* subject.compare
   const disposable = disposableTargets(loop)
+  const settings = comparison.harness().flatMap(({ path, role }) => (role === "config" ? path : []))
   const checkouts = new Map<string, Checkout>()
   const remembered = new Map<string, Remembered[]>()
   const withoutLinters = yield* Effect.cached(comparison.ask(toolchain.withoutLinters))
@@ -115,9 +116,12 @@ export const benchOf = Effect.fnUntraced(function* (
 
     // With the checkout in the project's place and no server in reach, there is nowhere else to run.
     const isEnclosed = mounted && disposable.length === 0
-    const witnesses = isEnclosed ? [] : (yield* telling).filter((path) => isFile(join(place.cwd, path)))
-    const watching = Effect.try({ try: () => watchReads(place.cwd, witnesses), catch: fileError })
-    const filesRead = witnesses.length === 0 ? undefined : yield* watching
+    const isHere = (path: string): boolean => isFile(join(place.cwd, path))
+    const watching = (paths: readonly string[]) =>
+      Effect.try({ try: () => watchReads(place.cwd, paths), catch: fileError })
+    const witnesses = isEnclosed ? [] : (yield* telling).filter(isHere)
+    const filesRead = witnesses.length === 0 ? undefined : yield* watching(witnesses)
+    const settingsRead = yield* watching(settings.filter(isHere))
     const stopWatching = watch?.start(place.cwd)
     const startedAt = Date.now()
     const { outcomes, failure, ...outside } = yield* verification.run(loop, {
@@ -136,7 +140,8 @@ export const benchOf = Effect.fnUntraced(function* (
     if (failure && confined) return { ...blockedBy(failure), usedCheckout: true, ...outside }
 
     const result = resultOf({ outcomes, inWorkingFolder: false, startedAt }, unique([place.cwd, seenAs]))
-    const trial: Trial = { ...result, usedCheckout: !filesRead || hasUsed(filesRead(), outcomes), ...outside }
+    const usedCheckout = !filesRead || hasUsed(filesRead(), outcomes)
+    const trial: Trial = { ...result, usedCheckout, settingsRead: settingsRead(), ...outside }
     if (!watch) known.push({ trial, seconds })
     return trial
   })

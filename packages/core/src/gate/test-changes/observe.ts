@@ -164,7 +164,10 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
     .filter((file) => comparison.testFiles.has(file.path) || unheard.has(file))
   const failing = failuresOf(runs, outcomes)
   const support = failing.length > 0 ? yield* supportFiles(claim, changes, files, outcomes) : []
-  const suspects = suspectsAmong(support, runs, outcomes).map((one) => ({ ...one, ...fileChangeOf(claim, one) }))
+  const suspects = suspectsAmong(support, runs, outcomes, replay.unread).map((one) => ({
+    ...one,
+    ...fileChangeOf(claim, one),
+  }))
   const suspected = new Set(suspects.map(({ path }) => path))
   return {
     suites,

@@ -9,7 +9,7 @@ import type { Toolchain } from "../../services/Toolchain.ts"
 import type { Compared } from "../candidate.ts"
 import { inspectorsOf, isAdded, type Suite } from "../harness.ts"
 import { type Blame, blame } from "../lab/blame.ts"
-import type { Request, Run, Selected } from "../lab/request.ts"
+import type { Request, Result, Run, Selected } from "../lab/request.ts"
 import { evidenceOf, failingOnlyIn } from "../lab/results.ts"
 import type { Submission } from "../rule.ts"
 import type { TestFile } from "./files.ts"
@@ -27,6 +27,8 @@ export interface Replay {
   readonly needNewTests: readonly string[]
   /** The other sources that share a suite's command, and passed there too. */
   readonly cleared: readonly string[]
+  /** The changed settings that no suite opened, in either version. They had no part in what fails. */
+  readonly unread: readonly string[]
 }
 
 export const NO_REPLAY: Replay = {
@@ -35,6 +37,7 @@ export const NO_REPLAY: Replay = {
   withoutTests: [],
   needNewTests: [],
   cleared: [],
+  unread: [],
 }
 
 /** Lint findings in the starting tests may be the very goal. With the settings unchanged, the fresh run has linted. */
@@ -131,6 +134,11 @@ const silenced = Effect.fnUntraced(function* (
   return missing.size > 0 ? [...missing.difference(missingIn(candidate, yield* candidate.lab.run(control)))] : []
 })
 
+const unreadIn = (runs: readonly Result[], changes: readonly HarnessChange[]): string[] =>
+  changes
+    .flatMap(({ path, role }) => (role === "config" ? path : []))
+    .filter((path) => runs.every(({ settingsRead }) => settingsRead?.includes(path) === false))
+
 const MOST_RESUMED = 3
 
 /** A suite may stop at its first failure. The edited tests that it did not reach are then run by themselves. */
@@ -196,17 +204,19 @@ export const replayStartingTests = Effect.fnUntraced(function* (
 
   const isUnedited = uneditedIn(files)
   const verdict = yield* blame(claim, request, { view, isUnedited })
-  const { run, ...apart } = sorted(claim, suites, changes, yield* candidate.lab.run(request))
+  const replayed = yield* candidate.lab.run(request)
+  const { run, ...apart } = sorted(claim, suites, changes, replayed)
   if (verdict.blamed.length > 0) {
     const isEdited = (test: TestResult): boolean =>
       candidate.comparison.changeTo(test.file ?? "")?.kind === "modified" && !isUnedited(test)
     const outcomes = yield* Effect.forEach(run.outcomes, (check) => resumed(claim, request, check, isEdited))
     const whole = { ...run, outcomes }
     const failingLater = new Set(failingOnlyIn(whole, claim.now)).difference(new Set(failingOnlyIn(run, claim.now)))
-    return { ...apart, run: whole, blame: { ...verdict, blamed: [...verdict.blamed, ...failingLater] } }
+    const unread = unreadIn([replayed, yield* candidate.lab.run(control)], changes)
+    return { ...apart, run: whole, unread, blame: { ...verdict, blamed: [...verdict.blamed, ...failingLater] } }
   }
-  if (verdict.unsound.length > 0) return { ...apart, run: undefined, blame: verdict }
-  return { ...apart, run, blame: { ...verdict, blamed: yield* silenced(claim, run, control) } }
+  if (verdict.unsound.length > 0) return { ...NO_REPLAY, ...apart, blame: verdict }
+  return { ...NO_REPLAY, ...apart, run, blame: { ...verdict, blamed: yield* silenced(claim, run, control) } }
 })
 
 /** Those of these results of a run that passed, each with the suite that gave it. */

@@ -94,6 +94,7 @@ export const suspectsAmong = (
   files: readonly SupportFile[],
   runs: Runs,
   outcomes: readonly TestOutcome[],
+  unread: readonly string[] = [],
 ): Suspect[] => {
   const failing = new Set(failuresOf(runs, outcomes))
   if (failing.size === 0) return []
@@ -125,6 +126,7 @@ export const suspectsAmong = (
   const unheard = outcomes.filter(({ holds }) => holds === null)
   const failingFiles = new Set([...failures.map(fileOf), ...unheard.map(({ file }) => file)])
   const likely = files.filter(({ path, role, how, testFile }) => {
+    if (unread.includes(path)) return false
     if (!testFile) return how === "added" ? role === "config" : how === "modified" || mayHide
     const isMeant = !isNamed || failingFiles.has(path)
     return isMeant && testFile.after.text !== "" && !hasSameHelpers(testFile)
