@@ -5,7 +5,7 @@ import { focusEnv, focusOn } from "@hermes-loop/core/plugin/focus.ts"
 import type { Format, Runner } from "hermes-loop"
 import { runSource } from "hermes-loop/testing"
 import { blocksOf, readInRepository } from "../../../../test-support/markdown.ts"
-import { needs } from "../../../../test-support/tools.ts"
+import { needs, tool } from "../../../../test-support/tools.ts"
 import { toolchain } from "../../src/index.ts"
 import { installHooks } from "../../src/runners/install.ts"
 import { lint, tests } from "../../src/sources/index.ts"
@@ -184,6 +184,11 @@ test("Python's search path is left alone where the checkout stands in the projec
   const [home, elsewhere, tmp] = [project({}), project({}), project({})]
   expect(toolchain.redirect([home, home], home, tmp).PYTHONPATH).toBe(process.env.PYTHONPATH || undefined)
   expect(toolchain.redirect([home], elsewhere, tmp).PYTHONPATH).toStartWith(tmp)
+})
+
+needs("vitest")("Vitest is known through a link, as a global install makes", async () => {
+  const command = `ln -s '${tool("vitest")}' linked && ./linked run --globals`
+  expect(await check(command, { "a.test.js": 'test("adds", () => {})' })).toMatchObject({ tests: [{ name: "adds" }] })
 })
 
 const TWO_FAILING = 'it("a", () => { throw 1 }); it("b", () => { throw 1 })'

@@ -1,4 +1,5 @@
 // Loaded into every Node process of a check through NODE_OPTIONS. It acts only in one that is a test runner.
+const fs = require("node:fs")
 const Module = require("node:module")
 
 /** Deno obeys NODE_OPTIONS too, and fails a test in which a file or a variable is read without its permission. */
@@ -38,7 +39,10 @@ const STARTED = [
 if (isOpen() && process.env.HERMES_LOOP_LOG) require("./record-preload.cjs")
 
 if (isOpen() && require("node:worker_threads").isMainThread) {
-  const [, start = joinModules] = STARTED.find(([pattern]) => pattern.test(process.argv[1] ?? "")) ?? []
+  // A global install starts it through a link, which may lie anywhere.
+  const [, script = ""] = process.argv
+  const paths = fs.existsSync(script) ? [script, fs.realpathSync(script)] : [script]
+  const [, start = joinModules] = STARTED.find(([pattern]) => paths.some((path) => pattern.test(path))) ?? []
   if (process.execArgv.includes("--test")) require("./node-test.cjs").restart()
   else start()
 }
