@@ -33,6 +33,9 @@ const withCommands = (text: string, { sources }: LoopView): string =>
     return command ? inBackticks(command) : name
   })
 
+const isInAttention = ({ attention }: LoopView, ...texts: readonly string[]): boolean =>
+  attention.some((item) => texts.every((text) => item.text.includes(text)))
+
 /** Blocks of Markdown. `text` makes outside text safe to be in one. */
 export const evidenceOf = (
   { lang, base, checks, loops, unchanged = [], plan }: Evidence,
@@ -85,12 +88,11 @@ export const evidenceOf = (
     ...attentionOf(loop).map((item) => item.text),
     ...loop.reviewer.findings
       .filter(({ state }) => state === "opinion" || state === "shown")
-      .filter((finding) => !loop.attention.some((item) => item.text.includes(finding.text)))
+      .filter((finding) => !isInAttention(loop, finding.text))
       .map((finding) => say.finding(finding.text)),
     ...loop.review.filter(({ kind }) => kind === "flaky").map((item) => item.text),
     ...loop.checks
-      .filter((one) => one.advisory && one.status !== "pass")
-      .filter((one) => !loop.attention.some((item) => item.text.includes(one.summary)))
+      .filter((one) => one.advisory && one.status !== "pass" && !isInAttention(loop, one.name, one.summary))
       .map((one) => `${one.name}: ${one.summary}`),
     ...approved(loop),
   ])
