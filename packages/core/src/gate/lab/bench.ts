@@ -141,7 +141,9 @@ export const benchOf = Effect.fnUntraced(function* (
 
     const result = resultOf({ outcomes, inWorkingFolder: false, startedAt }, unique([place.cwd, seenAs]))
     const usedCheckout = !filesRead || hasUsed(filesRead(), outcomes)
-    const trial: Trial = { ...result, usedCheckout, settingsRead: settingsRead(), ...outside }
+    const opened = settingsRead() ?? settings
+    const unreadSettings = settings.filter((path) => !opened.includes(path))
+    const trial: Trial = { ...result, usedCheckout, unreadSettings, ...outside }
     if (!watch) known.push({ trial, seconds })
     return trial
   })

@@ -75,8 +75,8 @@ export interface Result extends Run {
   readonly seconds: number
   /** The checkout's folder, by each path that the run may have named it. */
   readonly roots: readonly string[]
-  /** The changed settings that some program opened. Undefined where that could not be seen. */
-  readonly settingsRead?: readonly string[] | undefined
+  /** The changed settings that no program opened. None where that could not be seen. */
+  readonly unreadSettings?: readonly string[]
   /** For an experiment: the same checks on the unbroken code. */
   readonly control?: Run
 }

@@ -9,7 +9,7 @@ import type { Toolchain } from "../../services/Toolchain.ts"
 import type { Compared } from "../candidate.ts"
 import { inspectorsOf, isAdded, type Suite } from "../harness.ts"
 import { type Blame, blame } from "../lab/blame.ts"
-import type { Request, Result, Run, Selected } from "../lab/request.ts"
+import type { Request, Run, Selected } from "../lab/request.ts"
 import { evidenceOf, failingOnlyIn } from "../lab/results.ts"
 import type { Submission } from "../rule.ts"
 import type { TestFile } from "./files.ts"
@@ -134,11 +134,6 @@ const silenced = Effect.fnUntraced(function* (
   return missing.size > 0 ? [...missing.difference(missingIn(candidate, yield* candidate.lab.run(control)))] : []
 })
 
-const unreadIn = (runs: readonly Result[], changes: readonly HarnessChange[]): string[] =>
-  changes
-    .flatMap(({ path, role }) => (role === "config" ? path : []))
-    .filter((path) => runs.every(({ settingsRead }) => settingsRead?.includes(path) === false))
-
 const MOST_RESUMED = 3
 
 /** A suite may stop at its first failure. The edited tests that it did not reach are then run by themselves. */
@@ -212,7 +207,8 @@ export const replayStartingTests = Effect.fnUntraced(function* (
     const outcomes = yield* Effect.forEach(run.outcomes, (check) => resumed(claim, request, check, isEdited))
     const whole = { ...run, outcomes }
     const failingLater = new Set(failingOnlyIn(whole, claim.now)).difference(new Set(failingOnlyIn(run, claim.now)))
-    const unread = unreadIn([replayed, yield* candidate.lab.run(control)], changes)
+    const { unreadSettings = [] } = yield* candidate.lab.run(control)
+    const unread = unreadSettings.filter((path) => replayed.unreadSettings?.includes(path))
     return { ...apart, run: whole, unread, blame: { ...verdict, blamed: [...verdict.blamed, ...failingLater] } }
   }
   if (verdict.unsound.length > 0) return { ...NO_REPLAY, ...apart, blame: verdict }
