@@ -57,15 +57,15 @@ const beatsItsBest = (loop: Loop, { name, now, before }: Pair, flaky: ReadonlySe
   if (!beats(now, before, before) && (now.score === undefined || before.score !== undefined)) return false
   const trusted = loop.iterations.filter((iteration) => !isTampered(iteration))
   const history = [loop.baseline, ...trusted.map((iteration) => validChecks(loop, iteration))]
-  const best = history.reduce((best, checks) => {
+  const best = history.reduce((soFar, checks) => {
     const check = named(checks, name)
-    if (!check) return best
+    if (!check) return soFar
     const { rank, score, passed } = standing(check, flaky)
-    const higher = score !== undefined && score > (best.score ?? Number.NEGATIVE_INFINITY) ? score : best.score
+    const higher = score !== undefined && score > (soFar.score ?? Number.NEGATIVE_INFINITY) ? score : soFar.score
     return {
-      rank: Math.max(rank, best.rank),
+      rank: Math.max(rank, soFar.rank),
       score: higher,
-      passed: Math.max(passed, best.passed),
+      passed: Math.max(passed, soFar.passed),
       failed: before.failed,
     }
   }, before)

@@ -14,8 +14,9 @@ export const newlyFlaky = Effect.fnUntraced(function* (
   { candidate, checks, content, now }: Gathered,
 ): Steps<string[], Git> {
   const baseline = { tree: loop.origin.tree, checks: loop.baseline, at: loop.startedAt }
-  const ranOnIt = (one: typeof baseline): boolean => one.tree === content.tree && one.checks.length > 0
-  const earlier = loop.iterations.findLast(ranOnIt) ?? [baseline].find(ranOnIt)
+  const earlier = [baseline, ...loop.iterations].findLast(
+    ({ tree, checks }) => tree === content.tree && checks.length > 0,
+  )
   const flips = earlier ? flipped(earlier.checks, checks) : []
   if (!earlier || flips.length === 0) return []
   const { files, dependencies, changed, irreversible } = yield* candidate.ignored

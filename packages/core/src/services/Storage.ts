@@ -115,12 +115,8 @@ const make = Effect.fnUntraced(function* (site: Site): Effect.fn.Return<StorageS
     return loop
   }
 
-  let writeAllOrNothing: typeof write | undefined
   const append = (loop: Loop, events: readonly Event[], ledger?: Ledger): Stored<Loop> =>
-    attempt(() => {
-      writeAllOrNothing ??= db().transaction(write).immediate
-      return writeAllOrNothing(loop, events, ledger)
-    })
+    attempt(() => db().transaction(write).immediate(loop, events, ledger))
 
   return Storage.of({
     site,
