@@ -24,22 +24,19 @@ const one = <Input extends Schema.Top, Stored extends Schema.Top>(
   value: string | undefined,
   input: Input,
   stored: Stored,
-  initial: Stored["Encoded"],
-): Option<Input, Schema.withDecodingDefaultKey<Stored>> => ({
-  input,
-  stored: absentAs(stored, initial),
-  value,
-  repeats: false,
-})
+): Option<Input, Stored> => ({ input, stored, value, repeats: false })
 
-const text = <Input extends Schema.Top>(value: string, input: Input) =>
-  one(value, input, Schema.NullOr(Schema.String), null)
+// Made once for all the options that have them, since every command builds these tables as it starts.
+const TextOrNone = absentAs(Schema.NullOr(Schema.String), null)
+const NumberOrNone = absentAs(Schema.NullOr(Schema.Number), null)
+const ListOrEmpty = absentAs(Schema.Array(Schema.String), [])
+
+const text = <Input extends Schema.Top>(value: string, input: Input) => one(value, input, TextOrNone)
 const number = <Input extends Schema.Top>(value: string, input: Input, initial: number) =>
-  one(value, input, Schema.Number, initial)
-const numberOrNone = <Input extends Schema.Top>(value: string, input: Input) =>
-  one(value, input, Schema.NullOr(Schema.Number), null)
-const list = (value: string) => ({ ...one(value, List, Schema.Array(Schema.String), []), repeats: true })
-const toggle = one(undefined, Schema.Boolean, Schema.Boolean, false)
+  one(value, input, absentAs(Schema.Number, initial))
+const numberOrNone = <Input extends Schema.Top>(value: string, input: Input) => one(value, input, NumberOrNone)
+const list = (value: string) => ({ ...one(value, List, ListOrEmpty), repeats: true })
+const toggle = one(undefined, Schema.Boolean, absentAs(Schema.Boolean, false))
 
 const Text = Schema.String
 const AgentOrOff = Schema.Union([Text, Schema.Literal(false)])
@@ -56,7 +53,7 @@ export const CONTRACT_OPTIONS = {
   prepare: text("CMD", Text),
   disposable: { ...list("TARGET"), input: Disposables },
   /** False is `--no-review`. With none, an agent that can review its own kind's work does. */
-  review: one("AGENT", AgentOrOff, Schema.NullOr(AgentOrOff), null),
+  review: one("AGENT", AgentOrOff, absentAs(Schema.NullOr(AgentOrOff), null)),
   reviewModel: text("NAME", Text),
   reviewCmd: text("CMD", Text),
   exam: text("AGENT", Text),
@@ -79,7 +76,7 @@ export const DRIVER_OPTIONS = {
   agentCmd: text("CMD", Words),
   acp: text("CMD", Words),
   model: text("NAME", Words),
-  permissions: one("developer|narrow", Permissions, Permissions, "developer"),
+  permissions: one("developer|narrow", Permissions, absentAs(Permissions, "developer")),
   allow: list("CMD"),
   writable: list("PATH"),
   fallback: list("AGENT[:MODEL]"),
