@@ -6,6 +6,7 @@ import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { messageOf } from "../domain/errors.ts"
 import type { Exec, Spawn, SpawnOptions } from "../plugin/exec.ts"
+import { onClose } from "./on-close.ts"
 import type { Confinement } from "./sandbox/confine.ts"
 import { SandboxFailed, type SandboxPolicy } from "./sandbox/policy.ts"
 import { folderIn, refuseUnknown } from "./shell/options.ts"
@@ -103,13 +104,16 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
   ): Effect.fn.Return<Session, never, Scope.Scope> {
     const controller = new AbortController()
     const { signal } = controller
-    const running: Promise<unknown>[] = []
-    yield* Effect.addFinalizer(() =>
-      Effect.promise(() => {
-        controller.abort()
-        return Promise.all(running)
-      }),
-    )
+    const running = new Set<Promise<unknown>>()
+    const track = (command: Promise<unknown>): void => {
+      const forget = (): boolean => running.delete(command)
+      running.add(command)
+      command.then(forget, forget)
+    }
+    yield* onClose(() => {
+      controller.abort()
+      return running.size > 0 ? Effect.promise(() => Promise.allSettled(running)) : Effect.void
+    })
     const supervision = ({ cwd, env, onLine, onErrorLine }: SpawnOptions): Supervision => {
       guard()
       const tag = `${++serial}.`
@@ -132,18 +136,18 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
       exec: async (command, options = {}) => {
         refuseUnknown("exec", options)
         const result = run(command, { ...supervision(options), stdin: options.stdin })
-        running.push(result.catch(() => {}))
+        track(result)
         return result
       },
       spawn: (command, options = {}) => {
         refuseUnknown("spawn", options)
         const child = spawn(run, command, supervision(options))
-        running.push(child.exited.catch(() => {}))
+        track(child.exited)
         return child
       },
       prepare: async (command, options = {}) => {
         const { prepared, ended } = prepare(run, command, supervision(options))
-        running.push(ended)
+        track(ended)
         return prepared
       },
     } satisfies Session
@@ -163,7 +167,7 @@ const make: Effect.Effect<ShellService, never, Scope.Scope> = Effect.gen(functio
 
   const folder: ShellService["folder"] = Effect.gen(function* () {
     let path: string | undefined
-    yield* Effect.addFinalizer(() => Effect.sync(() => path && temporary.discard(path)))
+    yield* onClose(() => Effect.sync(() => path && temporary.discard(path)))
     return (): string => (path ??= temporary.make())
   })
 

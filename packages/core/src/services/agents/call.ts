@@ -1,6 +1,5 @@
 /** One call of an agent. Every role comes through here: this is where its processes get their session. */
 
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import type * as Scope from "effect/Scope"
@@ -65,27 +64,31 @@ export interface Called {
 }
 
 /** Usage comes just before the result, which is worth a moment's wait. */
-const GRACE_OVER_BUDGET = "3 seconds"
+const GRACE_OVER_BUDGET_MS = 3000
 
-const untilSilentFor = Effect.fnUntraced(function* (seconds: number, lastHeard: () => number): Effect.fn.Return<Ended> {
-  const millis = seconds * 1000
-  for (let wait = millis; wait > 0; wait = lastHeard() + millis - performance.now()) yield* Effect.sleep(wait)
-  return { by: "silent", seconds }
-})
-
-/** An effect for each limit, which succeeds when that limit is reached. */
-const watchLimits = (
-  { seconds, idleSeconds }: TimeLimits,
-  lastHeard: () => number,
-  budgetUsedUp: Deferred.Deferred<void>,
-): Effect.Effect<Ended>[] => {
-  const graceIsOver = Effect.andThen(Deferred.await(budgetUsedUp), Effect.sleep(GRACE_OVER_BUDGET))
-  return [
-    Effect.as(Effect.sleep(seconds * 1000), { by: "timedOut", seconds }),
-    Effect.as(graceIsOver, { by: "overBudget", seconds }),
-    ...(idleSeconds ? [untilSilentFor(idleSeconds, lastHeard)] : []),
-  ]
+/** When things last happened in a call, by `performance.now()`. */
+interface Moments {
+  began: number
+  heard: number
+  budgetUsedUp: number
 }
+
+/** Succeeds when the first limit is reached. It wakes often enough to see the budget's grace begin. */
+const untilLimit = Effect.fnUntraced(function* (
+  { seconds, idleSeconds }: TimeLimits,
+  moments: Readonly<Moments>,
+): Effect.fn.Return<Ended> {
+  while (true) {
+    const timeUp = moments.began + seconds * 1000
+    const graceOver = moments.budgetUsedUp + GRACE_OVER_BUDGET_MS
+    const silenceOver = idleSeconds ? moments.heard + idleSeconds * 1000 : Infinity
+    const now = performance.now()
+    if (now >= timeUp) return { by: "timedOut", seconds }
+    if (now >= graceOver) return { by: "overBudget", seconds }
+    if (idleSeconds && now >= silenceOver) return { by: "silent", seconds: idleSeconds }
+    yield* Effect.sleep(Math.min(timeUp - now, graceOver - now, silenceOver - now, GRACE_OVER_BUDGET_MS))
+  }
+})
 
 /** Never fails: an agent that throws or returns nonsense gives a result with a `failure`. */
 export const callAgent = Effect.fnUntraced(function* (
@@ -96,12 +99,11 @@ export const callAgent = Effect.fnUntraced(function* (
   const meter = newMeter()
   yield* caller.count(meter.total)
   const tmp = yield* shell.folder
-  const budgetUsedUp = yield* Deferred.make<void>()
   const soFar: AgentResult = {}
   let grants: readonly string[] | undefined
-  let heardAt = 0
+  const moments: Moments = { began: 0, heard: 0, budgetUsedUp: Infinity }
   const heard = (): void => {
-    heardAt = performance.now()
+    moments.heard = performance.now()
   }
 
   const jobs: string[] = []
@@ -151,15 +153,16 @@ export const callAgent = Effect.fnUntraced(function* (
     spent: (usage) => {
       heard()
       meter.report(usage)
-      if (exhausts(meter.total(), caller.budget)) Deferred.doneUnsafe(budgetUsedUp, Effect.void)
+      if (exhausts(meter.total(), caller.budget)) moments.budgetUsedUp = Math.min(moments.budgetUsedUp, moments.heard)
     },
   }
 
   const answer = callFor(AgentResultSchema, () => agent.run(context)).pipe(
     Effect.catch((message) => Effect.succeed<AgentResult>({ failure: { kind: "other", message } })),
   )
-  const endings = limits ? watchLimits(limits, () => heardAt, budgetUsedUp) : []
-  const first = yield* Effect.raceAllFirst<Effect.Effect<AgentResult | Ended>>([...endings, answer])
+  heard()
+  moments.began = moments.heard
+  const first = yield* limits ? Effect.raceFirst(answer, untilLimit(limits, moments)) : answer
   const refusedWrites = session.refusedWrites()
   const printed = output?.text() ?? ""
   if (!("by" in first)) {

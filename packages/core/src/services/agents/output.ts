@@ -6,6 +6,7 @@ import type { Loop } from "../../domain/loop.ts"
 import { byteLength, clip, clipMiddle, indent } from "../../domain/text.ts"
 import { Registry } from "../../plugin/Registry.ts"
 import { logFileOf } from "../describe.ts"
+import { onClose } from "../on-close.ts"
 import { Redaction } from "../Redaction.ts"
 import { Storage } from "../Storage.ts"
 
@@ -71,7 +72,7 @@ export const outputFor = Effect.fnUntraced(function* (
     else Effect.runFork(flush(Math.max(Math.floor(room), BYTES_A_SECOND / 2)))
   }
 
-  yield* Effect.addFinalizer(() => {
+  yield* onClose(() => {
     clearTimeout(timer)
     return flush(BURST_BYTES)
   })

@@ -3,12 +3,13 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Loop } from "../../domain/loop.ts"
 import type { Usage } from "../../plugin/agent.ts"
+import { onClose } from "../on-close.ts"
 import { Storage } from "../Storage.ts"
 
 export const MEASURES = ["tokens", "costUsd"] as const
 export type Measure = (typeof MEASURES)[number]
 
-const STORE_EVERY = "2 seconds"
+const STORE_EVERY_MS = 2000
 
 const isFigure = (value: unknown): value is number => typeof value === "number" && value >= 0 && value < Infinity
 
@@ -74,25 +75,32 @@ export const countToward = Effect.fnUntraced(function* (
   let loop = known
   let stored: Usage = {}
 
-  const store = Effect.fnUntraced(
-    function* (isLast: boolean) {
-      const now = total()
-      const added = (measure: Measure): number | null => {
-        const figure = now[measure]
-        return figure === undefined || figure === stored[measure] ? null : figure - (stored[measure] ?? 0)
-      }
-      const tokens = added("tokens")
-      const costUsd = added("costUsd")
-      // An estimate marks the loop only if no exact figure took its place by the end.
-      const estimated = isLast && now.estimated === true
-      if (tokens === null && costUsd === null && !estimated) return
-      loop = yield* storage.append(loop, [{ type: "spent", tokens, costUsd, estimated }])
-      stored = now
-    },
-    (storing) => Effect.uninterruptible(Effect.ignore(storing)),
-  )
-  yield* Effect.addFinalizer(() => store(true))
-  yield* Effect.forkScoped(Effect.forever(Effect.delay(store(false), STORE_EVERY)))
+  const store = (isLast: boolean): Effect.Effect<void> => {
+    const now = total()
+    const added = (measure: Measure): number | null => {
+      const figure = now[measure]
+      return figure === undefined || figure === stored[measure] ? null : figure - (stored[measure] ?? 0)
+    }
+    const tokens = added("tokens")
+    const costUsd = added("costUsd")
+    // An estimate marks the loop only if no exact figure took its place by the end.
+    const estimated = isLast && now.estimated === true
+    if (tokens === null && costUsd === null && !estimated) return Effect.void
+    return Effect.match(storage.append(loop, [{ type: "spent", tokens, costUsd, estimated }]), {
+      // The next time stores this part too.
+      onFailure: () => {},
+      onSuccess: (after) => {
+        loop = after
+        stored = now
+      },
+    })
+  }
+  let timer: Timer | undefined
+  yield* onClose(() => {
+    clearInterval(timer)
+    return store(true)
+  })
+  timer = setInterval(() => Effect.runFork(store(false)), STORE_EVERY_MS)
 })
 
 /**
