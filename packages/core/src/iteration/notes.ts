@@ -3,6 +3,7 @@ import { statSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { type Loop, notesFileOf } from "../domain/loop.ts"
+import { orElse } from "../services/or-else.ts"
 import { Redaction } from "../services/Redaction.ts"
 import { Storage } from "../services/Storage.ts"
 
@@ -10,15 +11,11 @@ const MOST_READ = 256 * 1024
 
 /** Undefined where there is no such file, or it cannot be read. */
 export const textIn = (path: string): Effect.Effect<string | undefined> =>
-  Effect.promise(async () => {
-    const file = Bun.file(path)
-    try {
-      return statSync(path, { throwIfNoEntry: false })?.isFile()
-        ? await file.slice(Math.max(0, file.size - MOST_READ)).text()
-        : undefined
-    } catch {
-      return undefined
-    }
+  Effect.suspend(() => {
+    const stat = orElse(() => statSync(path, { throwIfNoEntry: false }), undefined)
+    if (!stat?.isFile()) return Effect.undefined
+    const end = Bun.file(path).slice(Math.max(0, stat.size - MOST_READ))
+    return Effect.promise(() => end.text().catch(() => undefined))
   })
 
 /** The notes, masked. A copy in the store brings them back after `git clean` has taken the file. */

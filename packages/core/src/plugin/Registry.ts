@@ -57,6 +57,15 @@ export const offered = <A extends { readonly name: string }>(
   return Effect.fail(new PluginError(sameName(kind, name, owners)))
 }
 
+/** What the observer still has to do, if anything. If it throws, that is a failure. */
+const deliver = (plugin: Plugin, event: LoopEvent): Awaitable<unknown> => {
+  try {
+    return plugin.onEvent?.(event)
+  } catch (cause) {
+    return Effect.die(cause)
+  }
+}
+
 const make = Effect.fnUntraced(function* (
   plugins: readonly Plugin[],
   ownObservers: readonly Plugin[],
@@ -78,23 +87,22 @@ const make = Effect.fnUntraced(function* (
       }),
     )
 
-  // Most observers are done when they return, and need no timer.
-  const deliver = (plugin: Plugin, event: LoopEvent, lang: Lang): Effect.Effect<unknown> =>
-    call(() => ({ pending: plugin.onEvent?.(event) })).pipe(
-      Effect.flatMap(({ pending }) => (pending === undefined ? Effect.void : inTime(plugin, pending, lang))),
-      Effect.catch((message) => {
-        if (warned.has(plugin)) return Effect.void
-        warned.add(plugin)
-        return tell({ id: event.loopId }, "warning", observerWords(lang).onEventFailed(plugin.name, oneLine(message)))
-      }),
-    )
+  const warnOnce = (plugin: Plugin, loop: Subject, lang: Lang, message: string): Effect.Effect<void> => {
+    if (warned.has(plugin)) return Effect.void
+    warned.add(plugin)
+    return tell(loop, "warning", observerWords(lang).onEventFailed(plugin.name, oneLine(message)))
+  }
 
-  const emit: RegistryService["emit"] = (loop, event) =>
-    Effect.suspend(() => {
-      const stamped: LoopEvent = { ...event, loopId: loop.id, at: new Date().toISOString() }
-      const lang = loop.contract?.lang ?? languageOf("", process.env)
-      return Effect.forEach([...listening], (plugin) => deliver(plugin, stamped, lang), { discard: true })
-    })
+  const emit: RegistryService["emit"] = Effect.fnUntraced(function* (loop: Subject, event: Unstamped<LoopEvent>) {
+    const stamped: LoopEvent = { ...event, loopId: loop.id, at: new Date().toISOString() }
+    const lang = loop.contract?.lang ?? languageOf("", process.env)
+    for (const plugin of [...listening]) {
+      const pending = deliver(plugin, stamped)
+      // Most observers are done when they return, and need no timer.
+      if (pending === undefined) continue
+      yield* Effect.catch(inTime(plugin, pending, lang), (message) => warnOnce(plugin, loop, lang, message))
+    }
+  })
 
   const ecosystems = yield* offered(plugins, "ecosystems", (plugin) => plugin.ecosystems)
   return Registry.of({

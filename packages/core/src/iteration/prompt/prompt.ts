@@ -40,10 +40,9 @@ const SHARES = [1, 0.5, 0.2]
 
 const compiled: Partial<Record<Lang, Template>> = {}
 
-const templateFor = async (lang: Lang): Promise<Template> => {
+const compile = async (lang: Lang): Promise<Template> => {
   const { default: handlebars } = await import("handlebars")
-  compiled[lang] ??= handlebars.compile({ en, ko }[lang], { noEscape: true, knownHelpersOnly: true })
-  return compiled[lang]
+  return handlebars.compile({ en, ko }[lang], { noEscape: true, data: false, knownHelpersOnly: true })
 }
 
 const commands = (lines: readonly string[], mask: Mask): string =>
@@ -104,7 +103,8 @@ export const renderPrompt = async (
   mask: Mask,
 ): Promise<string> => {
   const { goal, lang, detected } = loop.contract
-  const template = await templateFor(lang)
+  compiled[lang] ??= await compile(lang)
+  const template = compiled[lang]
   // At the start, no failure is new.
   const all = currentChecks(loop).map((check) => (loop.baseline.includes(check) ? { ...check, newFailures: 0 } : check))
   const checks = all.filter(({ advisory }) => !advisory)

@@ -3,7 +3,7 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { fileError, type GitError, type StorageError } from "../../domain/errors.ts"
 import type { ToolchainService } from "../../plugin/toolchain.ts"
-import { type GitFolders, gitFoldersOf } from "./folders.ts"
+import { gitFoldersOf } from "./folders.ts"
 import { fields, type GitCall, git, gitFailure, gitSync } from "./run.ts"
 import { type StandingGit, standingGit } from "./standing.ts"
 
@@ -54,13 +54,15 @@ export const makeRepo = (place: Pick<Repo, "id" | "dir" | "state" | "real" | "to
   const { dir, state, real } = place
   const standIn: GitCall["env"] = real ? {} : { GIT_DIR: join(state, "content.git"), GIT_WORK_TREE: dir }
   const run: Repo["run"] = (args, options) => git(args, { cwd: dir, ...options, env: { ...standIn, ...options?.env } })
-  let found: GitFolders | undefined
-  const gitPath: Repo["gitPath"] = (name) => {
-    const folders = found ?? (real ? gitFoldersOf(dir) : undefined)
+  const paths = new Map<string, string>()
+  const findPath = (name: string): string => {
+    const folders = real ? gitFoldersOf(dir) : undefined
+    const path = join((name.startsWith("refs/") ? folders?.common : folders?.own) ?? state, name)
     // A worktree may still have to be made, or led to its moved repository.
-    if (!found && folders && existsSync(folders.own)) found = folders
-    return join((name.startsWith("refs/") ? folders?.common : folders?.own) ?? state, name)
+    if (!real || (folders && existsSync(folders.own))) paths.set(name, path)
+    return path
   }
+  const gitPath: Repo["gitPath"] = (name) => paths.get(name) ?? findPath(name)
   const call: GitCall = { cwd: dir, env: standIn }
   return {
     ...place,

@@ -152,7 +152,7 @@ const runSources = Effect.fnUntraced(function* (
   }, Effect.scoped)
 
   const outcomes = yield* Effect.forEach(batches(sources), (batch) =>
-    Effect.forEach(batch, (source) => around(source, runSource(source)), { concurrency: 8 }),
+    Effect.forEach(batch, (source) => around(source, runSource(source)), { concurrency: Math.min(batch.length, 8) }),
   )
   return outcomes.flat()
 })
