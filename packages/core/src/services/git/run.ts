@@ -3,7 +3,7 @@
 import * as Effect from "effect/Effect"
 import { GitError, isDiskFull, messageOf } from "../../domain/errors.ts"
 import { gitFailed, gitIsLocked } from "../../words/errors/git.ts"
-import { within } from "../shell/within.ts"
+import { letEndIfQuick } from "../shell/within.ts"
 
 export interface GitCall {
   readonly cwd: string
@@ -83,13 +83,10 @@ export const attemptGit = <A>(
     catch: (cause) => (cause instanceof GitError ? cause : gitFailure(args, `${messageOf(cause)} (in ${call.cwd})`)),
   }).pipe(Effect.uninterruptible)
 
-/** Reading from a process that still runs takes a large buffer for each stream, so a quick one is let end first. */
-const QUICK_MS = 20
-
 export const git = (args: readonly string[], call: GitCall): Effect.Effect<string, GitError> =>
   attemptGit(args, call, async () => {
     const child = spawnGit(args, call, call.stdin === undefined ? "ignore" : new Blob([call.stdin]))
-    await within(QUICK_MS, child.exited)
+    await letEndIfQuick(child)
     const [stdout, stderr, code] = await Promise.all([child.stdout.text(), child.stderr.text(), child.exited])
     if (code === 0 || (code === 1 && call.mayBeEmpty)) return stdout
     throw gitFailure(args, stderr || `exit ${code}`)

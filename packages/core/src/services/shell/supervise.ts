@@ -2,7 +2,7 @@ import { messageOf } from "../../domain/errors.ts"
 import type { ExecOptions, ExecResult } from "../../plugin/exec.ts"
 import { Capture, lineSplitter } from "./capture.ts"
 import { backgroundJobs, endTree, survivors } from "./tree.ts"
-import { within } from "./within.ts"
+import { letEndIfQuick, within } from "./within.ts"
 
 export interface Supervision extends Pick<ExecOptions, "env" | "onLine" | "onErrorLine"> {
   readonly cwd: string
@@ -35,6 +35,8 @@ const start = (argv: readonly string[], options: Supervision): Bun.Subprocess<In
     stdin: inputOf(options),
     stdout: "pipe",
     stderr: "pipe",
+    // Until it is read, the output waits in the pipe, so a flood cannot fill the memory.
+    lazy: true,
     detached: true,
   })
 
@@ -54,6 +56,10 @@ export const supervise: Run = async (command, options) => {
   const [stdout, stderr] = [new Capture(options.spoolPath), new Capture()]
   const lines = options.onLine && lineSplitter(options.onLine)
   const errorLines = options.onErrorLine && lineSplitter(options.onErrorLine)
+  const stopped = Promise.withResolvers<void>()
+  const stop = (): void => stopped.resolve()
+  options.signal.addEventListener("abort", stop)
+  await letEndIfQuick(child)
   const readers = [child.stdout.getReader(), child.stderr.getReader()] as const
   const drain = async (reader: (typeof readers)[number], take: (chunk: Uint8Array) => void): Promise<void> => {
     for (let next = await reader.read(); !next.done; next = await reader.read()) take(next.value)
@@ -70,9 +76,6 @@ export const supervise: Run = async (command, options) => {
       errorLines?.(chunk)
     }),
   ])
-  const stopped = Promise.withResolvers<void>()
-  const stop = (): void => stopped.resolve()
-  options.signal.addEventListener("abort", stop)
   drained.catch(stop)
 
   await Promise.race([child.exited, stopped.promise])
