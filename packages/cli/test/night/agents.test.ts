@@ -89,6 +89,26 @@ test.each([
   expect((await p.status()).tokens).toBe(500)
 })
 
+test("what a call has spent is stored while it runs, once, and outlasts a kill", async () => {
+  const p = scripted(
+    `ctx.spent({ tokens: 500 }); await Bun.sleep(2500); ctx.spent({ tokens: 700 }); await ctx.exec("sleep 300")`,
+  )
+  await p.init(...MENDED)
+  const driver = p.spawn(["run", p.id])
+  await until(async () => (await p.status()).tokens >= 700, "the second figure")
+  driver.child.kill("SIGKILL")
+  await driver.result
+  await p.cli("stop")
+  expect((await p.status()).tokens).toBe(700)
+})
+
+test("an agent that keeps printing outlasts --idle-timeout", async () => {
+  const p = project()
+  await p.init(...MENDED, "--max-iter", "1")
+  const chatty = "for n in $(seq 20); do echo working; sleep 0.2; done; mend; claim"
+  expect((await p.run(chatty, "--idle-timeout", "3")).decision).toBe("stop:goal-met")
+})
+
 test("calls that are ended before they give a figure cannot pass a cap again and again", async () => {
   const p = scripted(`await ctx.exec("date +%N > work; sleep 300"); return {}`)
   const { decision } = await run(

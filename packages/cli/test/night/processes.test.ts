@@ -37,6 +37,15 @@ test("a check that leaves a server behind or reads stdin does not hang", async (
   expect((await p.status()).baseline).toMatchObject([{ status: "pass" }])
 })
 
+test.each([
+  ["more than a pipe holds", "seq 200000; echo last words"],
+  ["after it has ended", "trap '' TERM; (sleep 0.05; echo last words) &"],
+])("what a quick check prints is read: %s", async (_, prints) => {
+  const p = project()
+  await p.init("--verify", `${prints}\nexit 1`)
+  expect((await p.status()).baseline).toMatchObject([{ status: "fail", output: expect.stringMatching(/last words$/) }])
+})
+
 test("a check that hangs is an error, which never passes", async () => {
   const p = project()
   await p.init("--verify", "[ ! -e slow ] || sleep 300", "--check-timeout", "1", "--max-iter", "1")
