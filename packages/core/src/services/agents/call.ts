@@ -68,7 +68,6 @@ const GRACE_OVER_BUDGET_MS = 3000
 
 /** When things last happened in a call, by `performance.now()`. */
 interface Moments {
-  began: number
   heard: number
   budgetUsedUp: number
 }
@@ -78,10 +77,11 @@ const untilLimit = Effect.fnUntraced(function* (
   { seconds, idleSeconds }: TimeLimits,
   moments: Readonly<Moments>,
 ): Effect.fn.Return<Ended> {
+  const began = performance.now()
+  const timeUp = began + seconds * 1000
   while (true) {
-    const timeUp = moments.began + seconds * 1000
     const graceOver = moments.budgetUsedUp + GRACE_OVER_BUDGET_MS
-    const silenceOver = idleSeconds ? moments.heard + idleSeconds * 1000 : Infinity
+    const silenceOver = idleSeconds ? Math.max(began, moments.heard) + idleSeconds * 1000 : Infinity
     const now = performance.now()
     if (now >= timeUp) return { by: "timedOut", seconds }
     if (now >= graceOver) return { by: "overBudget", seconds }
@@ -101,7 +101,7 @@ export const callAgent = Effect.fnUntraced(function* (
   const tmp = yield* shell.folder
   const soFar: AgentResult = {}
   let grants: readonly string[] | undefined
-  const moments: Moments = { began: 0, heard: 0, budgetUsedUp: Infinity }
+  const moments: Moments = { heard: 0, budgetUsedUp: Infinity }
   const heard = (): void => {
     moments.heard = performance.now()
   }
@@ -160,9 +160,7 @@ export const callAgent = Effect.fnUntraced(function* (
   const answer = callFor(AgentResultSchema, () => agent.run(context)).pipe(
     Effect.catch((message) => Effect.succeed<AgentResult>({ failure: { kind: "other", message } })),
   )
-  heard()
-  moments.began = moments.heard
-  const first = yield* limits ? Effect.raceFirst(answer, untilLimit(limits, moments)) : answer
+  const first = yield* limits ? Effect.raceFirst(untilLimit(limits, moments), answer) : answer
   const refusedWrites = session.refusedWrites()
   const printed = output?.text() ?? ""
   if (!("by" in first)) {
