@@ -110,14 +110,13 @@ export const assess = Effect.fnUntraced(function* (
   const registry = yield* Registry
   const text = mask(stageWords(known.contract.lang).checks(known.sources.map(({ name }) => name).join(", ")))
   yield* registry.emit(known, { type: "stage", n: known.iterations.length + 1, phase: "checks", text })
-  const claims = isClaim(bareIteration(known, turn), reading)
-  let loop = claims && known.contract.awaitsTests ? yield* adoptFirstTests(known) : known
+  let loop =
+    known.contract.awaitsTests && isClaim(bareIteration(known, turn), reading) ? yield* adoptFirstTests(known) : known
   let result: Assessed | Obstacle = "disturbed"
   let stages: readonly Stage[] = []
   for (let tries = 0; result === "disturbed" && tries < MOST_TRIES; tries++) {
     loop = yield* followBase(loop)
-    const assessing = assessOnce(loop, turn, reading)
-    const timed = claims ? yield* withStages(assessing) : { result: yield* assessing, stages }
+    const timed = yield* withStages(assessOnce(loop, turn, reading))
     result = timed.result
     stages = timed.stages
   }

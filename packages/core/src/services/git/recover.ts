@@ -15,7 +15,7 @@ import { type GitEffect, type GitSteps, onDisk, type Repo } from "./repo.ts"
 
 /** Fails unless the loop's folder is a checkout of `project`'s repository, so that nothing is written to another. */
 export const requireOwnFolder = Effect.fnUntraced(function* (repo: Repo, loop: Loop, project: string): GitSteps<void> {
-  if (!repo.real || belongsTo(repo.dir, project) || !existsSync(repo.dir)) return
+  if (!repo.real || !existsSync(repo.dir)) return
   yield* followMovedRepository(repo.dir, project)
   if (belongsTo(repo.dir, project)) return
   const anew = commandLine("run", "GOAL", "--worktree", "--from", branchOf(loop))
