@@ -180,6 +180,17 @@ needs("pytest")("a short run of pytest imports no other test file, unless the co
   }
 })
 
+needs("pytest")("a short run of pytest gives the source of only its first failures, and the cause of all", async () => {
+  const cwd = project({ "test_a.py": [..."abcde"].map((name) => `def test_${name}():\n    assert 1 == 2\n`).join("") })
+  const withSource = async (command: string) => {
+    const { tests: results = [] } = await runSource(tests({ command }), { cwd })
+    for (const { message } of results) expect(message).toStartWith("assert 1 == 2")
+    return results.map(({ message }) => message?.includes("def test_"))
+  }
+  expect(await withSource(`HERMES_LOOP_ONLY='${cwd}/test_a.py' pytest`)).toEqual([true, true, true, false, false])
+  expect(await withSource("pytest")).toEqual(Array(5).fill(true))
+})
+
 test("Python's search path is left alone where the checkout stands in the project's place", () => {
   const [home, elsewhere, tmp] = [project({}), project({}), project({})]
   expect(toolchain.redirect([home, home], home, tmp).PYTHONPATH).toBe(process.env.PYTHONPATH || undefined)

@@ -22,6 +22,8 @@ if [ "$(subcommand "$@")" = test ] && ! has_any "-h -help -c -n -list -fuzz" "$@
   # A test passes or fails with all of its subtests, so it is asked for whole.
   only_tests=$(printf %s "$only_names" | grep -E '^(Test|Example|Fuzz)[^ /]*$')
   if [ -n "$only_tests" ] && ! has -run "$@"; then set -- "-run=^($(any_of "$only_tests"))\$" "$@"; fi
+  # A run of some tests asks nothing of the linter.
+  if [ -n "$only_tests" ] && ! has -vet "$@"; then set -- -vet=off "$@"; fi
   packages=$(wanted_packages "$(cat "$run/cwd")")
   count=$#
   for argument; do

@@ -6,6 +6,7 @@ import hermes_loop_capture as capture
 import pytest
 
 INTERRUPTED, INTERNAL_ERROR = 2, 3
+MOST_TRACEBACKS = 3
 
 
 def message_of(report):
@@ -48,10 +49,12 @@ class Turns:
 
 
 class Reporter:
-    def __init__(self, run, root):
+    def __init__(self, run, root, config):
         self.run = run
         self.root = root
+        self.config = config
         self.running = {}
+        self.failures = 0
 
     def add(self, nodeid, status, message=None, name=None, location=None):
         file, groups, own_name = place_of(nodeid)
@@ -60,6 +63,12 @@ class Reporter:
             place.update(declaredIn=os.path.normpath(os.path.join(self.root, location[0])), line=location[1] + 1)
         # The ID makes one test of the tries that pytest-rerunfailures and flaky report.
         self.run.add(id=nodeid, name=name or own_name, status=status, message=message, **place)
+
+    def count_failure(self):
+        """A probe may fail hundreds of tests, and pytest parses whole source files for each traceback."""
+        self.failures += 1
+        if self.run.only_files and self.failures >= MOST_TRACEBACKS:
+            self.config.option.tbstyle = "line"
 
     def is_in_wanted_file(self, node):
         return not self.run.only_files or os.path.join(self.root, place_of(node.nodeid)[0]) in self.run.only_files
@@ -89,6 +98,7 @@ class Reporter:
         is_subtest = hasattr(report, "context")
         if report.failed and status != "fail":
             status, message = "fail", message_of(report)
+            self.count_failure()
         elif status == "pass" and not is_subtest and (report.skipped or hasattr(report, "wasxfail")):
             status = "skip"
         self.running[report.nodeid] = (status, message)
@@ -140,7 +150,7 @@ def pytest_load_initial_conftests(early_config):
     if runs_no_test or not capture.is_open():
         return
     run = capture.Run("pytest")
-    early_config.pluginmanager.register(Reporter(run, root))
+    early_config.pluginmanager.register(Reporter(run, root, early_config))
     if run.wants_coverage:
         try:
             import coverage
