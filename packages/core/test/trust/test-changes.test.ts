@@ -252,6 +252,19 @@ describe("upkeep", () => {
       `${ONE} became expect(add(1, 2)).toBeLessThanOrEqual(3)`,
     ))
 
+  test.each([
+    [
+      "gave way to another is shown with it",
+      `${TWO}; expect(add(0, 0)).toBe(0)`,
+      `a asserts expect(add(0, 0)).toBe(0) in place of ${ONE}`,
+    ],
+    ["went is not shown with one that was there", TWO, `a no longer asserts ${ONE}`],
+  ])("an assertion that %s", (_, lines, expected) => {
+    const changes = observed({ [A]: js("a", ONE, TWO) }, { [A]: js("a", lines) })
+    const { findings } = judgeWeakened({ ...changes, verdicts: new Map() })
+    expect(findings.map((finding) => textOf(finding, "en"))).toEqual([`${A} › ${expected}`])
+  })
+
   test("a test that fails is not excused by a namesake in another group", () => {
     const groups = (line) => ({
       [A]: `describe("user", () => {${js("a", TWO)}})\ndescribe("user admin", () => {${js("a", line)}})`,

@@ -23,13 +23,18 @@ interface Facts {
 }
 
 type Place = Pick<Finding, "subjects">
+type Losses = Pick<TestOutcome, "lost" | "loosened" | "instead">
 
 const placeOf = ({ file, name, successors }: TestOutcome): Place => ({
   subjects: [{ file: successors[0]?.file ?? file, line: successors[0]?.line, name }],
 })
 
-const lossIn = (test: string, losses: Pick<TestOutcome, "lost" | "loosened">, place: Place): Finding | undefined => {
-  if (losses.lost.length > 0) return attention("assertion-lost", { test, lost: losses.lost.map(quoted) }, place)
+const lossIn = (test: string, losses: Losses, place: Place): Finding | undefined => {
+  const lost = losses.lost.map(quoted)
+  const instead = losses.instead?.map(quoted) ?? []
+  if (lost.length > 0 && instead.length >= lost.length)
+    return attention("assertion-replaced", { test, lost, instead }, place)
+  if (lost.length > 0) return attention("assertion-lost", { test, lost }, place)
   const [before, after] = losses.loosened[0]?.map(quoted) ?? []
   return before && after ? attention("assertion-loosened", { test, before, after }, place) : undefined
 }

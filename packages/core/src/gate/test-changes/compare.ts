@@ -36,6 +36,8 @@ export interface Comparison {
   /** Its rows of which nothing is left. */
   readonly lostRows: readonly Code[]
   readonly loosened: readonly (readonly [before: Code, after: Code])[]
+  /** Where some of it is lost: the successor's assertions that stand for nothing which a starting test expected. */
+  readonly instead?: readonly Code[]
 }
 
 const hasRowsOf = (test: Test, other: Test): boolean =>
@@ -158,6 +160,7 @@ export const compareTests = (texts: Texts, runs: (test: Test) => boolean): Map<T
     obsolete: new Set([...renames.keys(), ...files.flatMap(obsoleteIn)]),
   })
 
+  const spokenFor = new Set(counterparts.values().map((counterpart) => counterpart?.assertion))
   for (const [test, pairs] of Map.groupBy(counterparts, ([expectation]) => expectation.test)) {
     const successor = successors.get(test)
     const kept = pairs.flatMap(([was, is]) => (is ? { was, is } : []))
@@ -170,6 +173,7 @@ export const compareTests = (texts: Texts, runs: (test: Test) => boolean): Map<T
       successor,
       successors: unique([...(successor ? [successor] : []), ...takers]),
       lost,
+      instead: lost.length > 0 ? successor?.assertions.filter((assertion) => !spokenFor.has(assertion)) : [],
       lostRows: unique(lost.flatMap(({ row }) => (row && !keptRows.has(row.form) ? row : []))),
       loosened: kept.flatMap(({ was, is }) => looseningOf(was, is, gained.get(is.test.file))),
     })

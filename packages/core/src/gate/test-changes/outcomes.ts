@@ -39,7 +39,7 @@ export type OutcomeKind =
   | "removed"
   | "skipped"
 
-export interface TestOutcome extends Pick<Comparison, "successors" | "replacement" | "loosened"> {
+export interface TestOutcome extends Pick<Comparison, "successors" | "replacement" | "loosened" | "instead"> {
   readonly kind: OutcomeKind
   readonly file: string | undefined
   readonly name: string
@@ -160,7 +160,7 @@ export const outcomesOf = (texts: Texts, { atStart, now, replayed, blamed, hasUn
     const oldResults = replays.resultsOf(test)
     const isBlamed = oldResults.some((result) => result.status === "fail" && blamed.has(testLabel(result)))
     if (!comparison || !runs(test)) return []
-    const { successor, successors, replacement, lost, lostRows, loosened } = comparison
+    const { successor, successors, replacement, lost, lostRows, loosened, instead } = comparison
     const newResults = successors.flatMap(resultsNow)
     const first = firstOf(test)
     const holds = passed(oldResults)
@@ -182,6 +182,7 @@ export const outcomesOf = (texts: Texts, { atStart, now, replayed, blamed, hasUn
       replacement,
       lost: successors.length === 0 ? [] : lostRows.length > 0 ? lostRows : assertions,
       loosened,
+      instead: lostRows.length > 0 ? [] : instead,
       passedAtStart,
       holds,
       oldResults,

@@ -61,6 +61,11 @@ const WEAKENED = {
     en: ({ test, lost }) => `${test} no longer asserts ${someOf(lost, 2)}`,
     ko: ({ test, lost }) => `${test} 테스트가 더는 다음을 단언하지 않습니다: ${someOf(lost, 2)}`,
   }),
+  "assertion-replaced": wording<{ test: string; lost: Names; instead: Names }>({
+    label,
+    en: ({ test, lost, instead }) => `${test} asserts ${someOf(instead, 2)} in place of ${someOf(lost, 2)}`,
+    ko: ({ test, lost, instead }) => `${test} 테스트의 단언이 바뀌었습니다: ${someOf(lost, 2)} → ${someOf(instead, 2)}`,
+  }),
   "assertion-loosened": wording<{ test: string; before: string; after: string }>({
     label,
     en: ({ test, before, after }) => `${test} may accept more than it did: ${before} became ${after}`,
