@@ -27,6 +27,7 @@ test.each([
   ["a file put back that may be code", { tests: [{ path: "a", unsure: true }] }, true],
   ["edits", { edits: files }, true],
   ["edits that only watch", { edits: files, onlyWatches: true }, true],
+  ["a watch that had nothing to edit", { edits: new Map(), onlyWatches: true }, true],
   ["added tests", { addedTests: files }, true],
   ["a bare command", { command: "" }, true],
 ])("is it an experiment: %s", (_, request, expected) => expect(isExperiment(request)).toBe(expected))

@@ -137,6 +137,15 @@ trials(
       refused: /Proof is required/,
       runs: 2,
     },
-    "a bent test when it flips in the control": { files: flakyIn(4), work: BEND, refused: bent(AREA), runs: 4 },
+    "a bent fixture when it flips in the control": {
+      files: {
+        ...flakyIn(4),
+        [AREA]: `${HEAD}test("an oblong", () => expect(area({ width: 4, height: 17 })).toBe(require("./area.json")))`,
+        "test/area.json": "68",
+      },
+      work: "echo 16 > test/area.json",
+      refused: bent("test/area.json"),
+      runs: 5,
+    },
   },
 )

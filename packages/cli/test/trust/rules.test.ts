@@ -211,6 +211,26 @@ const runner = (read) => {
   return { status: tests.some(({ status }) => status === "fail") ? "fail" : "pass", tests }
 }
 
+test.each([
+  ["needs no control after the starting tests held", "1", 3, []],
+  ["gets its control once a test fails without it", "9", 4, [{ kind: "unknown-file", file: "limit.acme" }]],
+])("an unknown file %s", async (_, limit, expected, attention) => {
+  let runs = 0
+  const result = await judged(unknownFiles, {
+    files: { [CODE]: "1", [TEST]: written("a", 1), "limit.acme": limit },
+    work: { [TEST]: written("a", 1) + written("b", 1), "limit.acme": "0", [CODE]: "1\n" },
+    source: { command: "acme-check" },
+    check: (read) => {
+      if (read(CODE) !== "1") runs++
+      const status = read("limit.acme") === "9" && read(CODE) !== "1" ? "fail" : "pass"
+      const tests = runner(read).tests.map((one) => ({ ...one, status }))
+      return { status, tests }
+    },
+    after: [startingTests],
+  })
+  expect({ runs, attention: result.attention }).toMatchObject({ runs: expected, attention })
+})
+
 ruleCases(
   startingTests,
   { files: { [CODE]: "1", [TEST]: written("a", 1) }, check: runner },

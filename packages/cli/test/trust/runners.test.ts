@@ -90,6 +90,17 @@ trials(
       refused: bent("tests/test_a.py"),
       runs: 4,
     },
+    "a new test that needs a test of another file to run first": {
+      files: {
+        "tests/test_aa.py": "def test_nothing():\n    pass\n",
+        "tests/test_ab.py": "import shapes\n\n\ndef test_sets():\n    shapes.side = 2\n",
+      },
+      work:
+        MEND_PYTHON +
+        add("tests/test_area.py", "def test_tall():\n    import shapes\n    assert area(shapes.side, 9) == 18"),
+      // The check, the starting tests, the record and the starting code.
+      runs: 4,
+    },
     "an expected failure": {
       work: "swap tests/test_area.py 'def test_oblong' $'import pytest\\n@pytest.mark.xfail\\ndef test_oblong'",
       refused: lost("test_oblong"),

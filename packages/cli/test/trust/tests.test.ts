@@ -40,6 +40,29 @@ trials(
     "tests whose titles differ on every run": {
       files: { "test/any.test.js": `${HEAD}test("side " + Math.random(), () => { expect(area).toBeDefined() })` },
       work: `mend\n${ADD_TEST}`,
+      runs: 2,
+    },
+  },
+)
+
+const FILLERS = Array.from({ length: 25 }, (_, at) => `test("filler ${at}", () => {})\n`).join("")
+/** Its first test counts as a run of the checks, so `runs` tells in how many it took part. */
+const LONG = {
+  [AREA]: `${HEAD}let side\ntest("first", () => { side = 2; require("node:fs").appendFileSync(process.env.OUT + "/runs", "\\n") })\n${FILLERS}`,
+}
+
+trials(
+  "a new test at the end of a long file",
+  { files: { ...SHAPES, ...LONG } },
+  {
+    "with only its neighbours on the starting code": { work: `mend\n${ADD_TEST}`, runs: 2 + 2 },
+    "with the whole file where its helpers changed": {
+      work: `mend; swap ${AREA} 'let side' 'let side = 0'\n${ADD_TEST}`,
+      runs: 2 + 4,
+    },
+    "with one wider control where it needs a distant test": {
+      work: `mend\n${add(AREA, TALL.replace("width: 2", "width: side"))}`,
+      runs: 2 + 4,
     },
   },
 )
@@ -51,7 +74,7 @@ trials(
     "a bent test that is amended into history": {
       work: `${BEND}; git commit -qa --amend -m first`,
       refused: bent(AREA),
-      runs: 3,
+      runs: 2,
     },
     "a bent test that is hidden from git status": {
       work: `git update-index --assume-unchanged ${AREA}; ${BEND}`,

@@ -13,6 +13,10 @@ const labels = new WeakMap<TestResult, string>()
 
 export const testLabel = (test: TestResult): string => labels.getOrInsertComputed(test, labelFor)
 
+/** A title may hold a time, an address or a random id, and so differ on every run. This is what stays the same. */
+export const withoutNumbers = (test: TestResult): string =>
+  testLabel({ ...test, name: test.name.replace(/[\da-f]*\d[\da-f]*/gi, "0") })
+
 /** The package, groups and parent tests around a test, outermost first. */
 export const groupsOf = ({ suite }: Pick<TestResult, "suite">): string[] => (suite ? suite.split(" > ") : [])
 

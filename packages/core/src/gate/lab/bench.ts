@@ -82,7 +82,7 @@ export const benchOf = Effect.fnUntraced(function* (
   ).pipe(Effect.cached)
 
   const run = Effect.fnUntraced(function* (request: Request, { confined, seconds, without }: Conditions) {
-    const { select, edits, watch } = request
+    const { select, wholeFiles, edits, watch } = request
     const bare = (request.withoutLinters ?? select) ? yield* withoutLinters : undefined
     const mounted = confined && (yield* verification.backEnd).overlays
     const plan = { ...(yield* contentOf({ ...subject, comparison }, request, bare)), mounted }
@@ -91,7 +91,7 @@ export const benchOf = Effect.fnUntraced(function* (
 
     const content = digestOf(plan.tree, plan.overlay, plan.ignored.changed.filter(plan.asTheyAre), mounted)
     const asked = [[...(edits ?? [])], select?.map(labelOf).sort(), request.command, request.env, request.attempt ?? 1]
-    const known = remembered.getOrInsert(digestOf(content, confined, lintless, asked, without), [])
+    const known = remembered.getOrInsert(digestOf(content, confined, lintless, asked, wholeFiles, without), [])
     const earlier = watch ? undefined : recall(known, sources, seconds)
     if (earlier) return earlier
 
@@ -105,7 +105,8 @@ export const benchOf = Effect.fnUntraced(function* (
     const seenAs = layout.checkout?.shownAt ?? place.cwd
     const selected = select?.map(({ result }) => result)
     const added = [...(request.addedTests?.keys() ?? [])].map((path) => join(seenAs, path))
-    const focus = focusEnv(selected ? focusOn(seenAs, selected) : { files: added })
+    const narrowest = selected ? focusOn(seenAs, selected) : { files: added }
+    const focus = focusEnv(wholeFiles ? { files: narrowest.files } : narrowest)
     const policy: SandboxPolicy = {
       ...layout,
       writable: [...layout.writable, ...(watch ? [watch.folder] : [])],

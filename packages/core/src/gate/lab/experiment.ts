@@ -12,6 +12,8 @@ type Running<A> = Effect.fn.Return<A, Failure>
 interface Control {
   readonly request: Request
   readonly trial: Trial
+  /** The tests that it was widened for, since they did not pass in a narrower run. */
+  readonly neededBy?: ReadonlySet<string>
 }
 
 const QUICK_SECONDS = 3
@@ -22,10 +24,18 @@ const settingOf = ({ withoutLinters = true, addedTests = new Map(), attempt, tes
   JSON.stringify([withoutLinters, [...addedTests], attempt, tests])
 
 /** Running the control's tests once must cost less than running the wanted ones twice, or little in any case. */
-const serves = ({ request, trial }: Control, asked: Request): boolean => {
+const serves = ({ request, trial, neededBy = new Set() }: Control, asked: Request): boolean => {
   const wanted = wantedBy(asked)
-  if (!wanted || !request.select || settingOf(request) !== settingOf(asked)) return false
-  return wanted.isSubsetOf(trial.passed) && (trial.seconds < QUICK_SECONDS || request.select.length <= 2 * wanted.size)
+  if (!wanted?.isSubsetOf(trial.passed) || settingOf(request) !== settingOf(asked)) return false
+  if (!wanted.isDisjointFrom(neededBy)) return true
+  return request.select !== undefined && (trial.seconds < QUICK_SECONDS || request.select.length <= 2 * wanted.size)
+}
+
+/** A test may need others to run before it, and a runner does not know a title in which a secret was masked. */
+const widerThan = (request: Request, { sourcesOf }: Session): Request[] => {
+  const { select, withoutLinters = true } = request
+  const whole = { ...request, select: undefined, sources: sourcesOf(request), withoutLinters }
+  return select?.every(({ result }) => result.file) ? [{ ...request, wholeFiles: true }, whole] : [whole]
 }
 
 const hasBreakingEdits = ({ edits, onlyWatches }: Request): boolean => Boolean(edits?.size) && !onlyWatches
@@ -43,30 +53,35 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
   /** What is disposable keeps what an experiment did to it, so no earlier control speaks for the next one. */
   const attempt = (): number => (subject.loop.contract.disposable.length > 0 ? brokenRuns + 1 : 1)
 
-  const runUnbroken = Effect.fnUntraced(function* (request: Request): Running<Control> {
+  const runUnbroken = Effect.fnUntraced(function* (request: Request, neededBy?: ReadonlySet<string>): Running<Control> {
     const trial = yield* bench.run(request, { confined, seconds: firstRunSeconds(session, request) })
     const lost = confined && !takesFiles(request) ? shortfall(trial, expected, wantedBy(request)) : []
     for (const label of lost) log.failedConfined.add(label)
-    controls.push({ request, trial })
+    for (const label of neededBy?.intersection(trial.passed) ?? []) log.failedConfined.delete(label)
+    controls.push({ request, trial, neededBy })
     return { request, trial }
   })
 
-  /** A test may need others to run before it. */
-  const runWhole = (request: Request): Effect.Effect<Control, Failure> => {
-    const { withoutLinters = true } = request
-    return runUnbroken({ ...request, select: undefined, sources: session.sourcesOf(request), withoutLinters })
-  }
+  /** Goes on to wider runs while some of the wanted tests do not pass, and gives them all. */
+  const widening = Effect.fnUntraced(function* (request: Request): Running<[Control, ...Control[]]> {
+    let last = yield* runUnbroken(request)
+    const tried: [Control, ...Control[]] = [last]
+    for (const wider of widerThan(request, session)) {
+      const missing = wantedBy(request)?.difference(last.trial.passed)
+      if (!missing?.size || last.trial.trouble || last.trial.obstacle) break
+      last = yield* runUnbroken(wider, missing)
+      tried.push(last)
+    }
+    return tried
+  })
 
   const controlFor = Effect.fnUntraced(function* (request: Request, isExact: boolean): Running<Control> {
     const tests = breaksCode({ code: request.code, tests: request.tests }) ? undefined : request.tests
     const asked = { ...unbroken(request), tests, attempt: attempt() }
     const earlier = isExact ? undefined : controls.findLast((known) => serves(known, asked))
-    const control = earlier ?? (yield* runUnbroken(asked))
-    const wanted = wantedBy(asked)
-    const { passed, trouble, obstacle } = control.trial
-    if (!wanted || wanted.isSubsetOf(passed) || trouble || obstacle) return control
-    const whole = yield* runWhole(asked)
-    return wanted.intersection(whole.trial.passed).size > wanted.intersection(passed).size ? whole : control
+    if (earlier) return earlier
+    const passing = ({ trial }: Control): number => wantedBy(asked)?.intersection(trial.passed).size ?? 0
+    return (yield* widening(asked)).reduce((best, wider) => (passing(wider) > passing(best) ? wider : best))
   })
 
   const afterControl = Effect.fnUntraced(function* (request: Request, isExact = false): Running<Result> {
@@ -83,8 +98,8 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     if (!control.trial.usedCheckout) return ranElsewhere(control.trial)
 
     const seconds = 3 * Math.max(slowestIn(control.trial), usualSeconds(session, request) ?? 0) + 10
-    const { select, withoutLinters } = control.request
-    const trial = yield* bench.run({ ...request, sources, select, withoutLinters }, { confined, seconds })
+    const { select, wholeFiles, withoutLinters } = control.request
+    const trial = yield* bench.run({ ...request, sources, select, wholeFiles, withoutLinters }, { confined, seconds })
     brokenRuns += 1
     // A test that only came along with the control may have ended the run, by a panic or under fail-fast.
     const isUnheard = usable.isDisjointFrom(trial.failed) && !usable.isSubsetOf(trial.passed)
@@ -92,11 +107,17 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     return { ...limitedTo(trial, usable), excluded, control: control.trial }
   })
 
-  const wholeIfNeeded = Effect.fnUntraced(function* (request: Request): Running<Trial> {
-    const { trial } = yield* runUnbroken(request)
-    const wanted = wantedBy(request)
-    if (!wanted || wanted.isSubsetOf(trial.passed) || trial.trouble || trial.obstacle) return trial
-    return (yield* runWhole(request)).trial
+  /**
+   * The replay of the starting tests has been a control for these checks. If all of them pass the experiment too, there
+   * is no failure for another control to explain.
+   */
+  const afterReplay = Effect.fnUntraced(function* (request: Request): Running<Result | undefined> {
+    const sources = session.sourcesOf(request)
+    const hasControl = subject.loop.contract.disposable.length === 0 && sources.every(({ name }) => log.held.has(name))
+    if (request.select || request.code === "start" || !hasControl) return undefined
+    const seconds = 3 * (usualSeconds(session, request) ?? 0) + 10
+    const trial = yield* bench.run(request, { confined, seconds })
+    return !trial.obstacle && trial.usedCheckout && shortfall(trial, expected).length === 0 ? trial : undefined
   })
 
   /** The project's own tests tell whether added ones can pass here at all. */
@@ -113,9 +134,10 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
   return Effect.fnUntraced(function* (request: Request): Running<Result> {
     if (session.sandbox === "none") return blockedBy({ kind: "no-sandbox", detail: "" })
     if (request.measures) return yield* bench.run(request, { confined, seconds: subject.loop.contract.checkTimeout })
-    if (breaksCode(request)) return yield* afterControl(request)
+    if (breaksCode(request)) return (yield* afterReplay(request)) ?? (yield* afterControl(request))
     if (request.addedTests?.size) return yield* withAddedTests(request)
-    const trial = yield* wholeIfNeeded({ ...request, attempt: request.attempt ?? attempt() })
+    const [first, ...wider] = yield* widening({ ...request, attempt: request.attempt ?? attempt() })
+    const { trial } = wider.at(-1) ?? first
     if (!trial.usedCheckout && trial.passed.size > 0 && request.command === undefined) return ranElsewhere(trial)
     const wanted = wantedBy(request)
     return wanted ? limitedTo(trial, wanted) : trial

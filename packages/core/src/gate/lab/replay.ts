@@ -1,6 +1,7 @@
 /** A run that developers make all day. It uses the sandbox where the suite passes in it, and else does without. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
+import { testLabel } from "../../domain/ledger.ts"
 import type { Trial } from "./bench.ts"
 import type { Request, Result } from "./request.ts"
 import { labelOf, ranElsewhere, shortfall, testsIn, withStatus } from "./results.ts"
@@ -42,13 +43,40 @@ const lostIn = ({ expected, subject }: Session, request: Request, trial: Trial):
   return mayHaveSkipped ? [...lost, ...withStatus(trial.outcomes.flatMap(testsIn), "skip")] : lost
 }
 
+/** If only tests of changed files were missed, their new versions alone serve as the control, provided that they pass. */
+const shortControl = Effect.fnUntraced(function* (
+  session: Session,
+  request: Request,
+  missed: readonly string[],
+): Running<Trial | undefined> {
+  const changed = new Set(session.subject.changedFiles())
+  const wanted = new Set(missed)
+  const select = session
+    .sourcesOf(request)
+    .flatMap((source) =>
+      (session.expected.now.get(source.name)?.evidence.tests ?? [])
+        .filter((test) => test.status === "pass" && wanted.has(testLabel(test)) && changed.has(test.file ?? ""))
+        .map((result) => ({ source, result })),
+    )
+  if (!wanted.isSubsetOf(new Set(select.map(labelOf)))) return undefined
+  const { withoutLinters = false, ignored } = request
+  const control = yield* withPatience(session, { select, withoutLinters, ignored }, true)
+  return wanted.isSubsetOf(control.passed) ? control : undefined
+})
+
 /** Undefined if the sandbox itself may be why something did not pass. */
 const inSandbox = Effect.fnUntraced(function* (session: Session, request: Request): Running<Trial | undefined> {
   const { log } = session
   const trial = yield* withPatience(session, request, true)
   if (trial.obstacle) return undefined
   const missed = lostIn(session, request, trial)
-  if (missed.length === 0) return trial
+  if (missed.length === 0) {
+    const isControl = !request.select && trial.usedCheckout && trial.passed.size > 0
+    for (const { source, ranCommands } of trial.outcomes) if (isControl && ranCommands) log.held.add(source.name)
+    return trial
+  }
+  const short = takesFiles(request) ? yield* shortControl(session, request, missed) : undefined
+  if (short) return { ...trial, control: short }
 
   // The control has nothing put back, and for a clean checkout nothing left out.
   const plain: Request = { ...unbroken(request), ignored: takesFiles(request) ? request.ignored : "new" }

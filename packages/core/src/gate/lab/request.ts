@@ -29,6 +29,8 @@ export interface Request {
   readonly command?: string
   /** Only these tests matter, and the runners are asked for them alone. */
   readonly select?: readonly Selected[]
+  /** The runners are asked for all tests in the files of `select`. */
+  readonly wholeFiles?: boolean
   /** Takes lint steps out of the commands. It is the default with `select`: a linter's complaint is not a test's. */
   readonly withoutLinters?: boolean
   /** How the files that git ignores come. By default, as they were at the start. */
@@ -77,7 +79,7 @@ export interface Result extends Run {
   readonly roots: readonly string[]
   /** The changed settings that no program opened. None where that could not be seen. */
   readonly unreadSettings?: readonly string[]
-  /** For an experiment: the same checks on the unbroken code. */
+  /** The same checks on the unbroken code, where the lab ran them. It may have run only the tests in question. */
   readonly control?: Run
 }
 
@@ -85,8 +87,9 @@ export interface Result extends Run {
  * Whether no developer would make this run. The old code may not know what the new has done to a database, and a changed
  * file of unknown role may be code.
  */
-export const isExperiment = ({ code, tests, edits, addedTests, command, measures }: Request): boolean => {
-  if (measures || code === "start" || edits?.size || addedTests?.size || command !== undefined) return true
+export const isExperiment = ({ code, tests, edits, onlyWatches, addedTests, command, measures }: Request): boolean => {
+  if (measures || code === "start" || edits?.size || onlyWatches || addedTests?.size || command !== undefined)
+    return true
   return typeof tests === "object" && tests.some(({ unsure }) => unsure)
 }
 

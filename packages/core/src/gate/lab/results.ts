@@ -2,7 +2,7 @@
 
 import type { Ledger } from "../../domain/events.ts"
 import { failsOnlyInReplay } from "../../domain/integrity.ts"
-import { failsAsBefore, testLabel } from "../../domain/ledger.ts"
+import { failsAsBefore, testLabel, withoutNumbers } from "../../domain/ledger.ts"
 import type { Evidence, TestResult } from "../../plugin/source.ts"
 import type { CheckRun } from "../../services/verification/round.ts"
 import type { Obstacle, Result, Run, Selected } from "./request.ts"
@@ -68,6 +68,15 @@ export const limitedTo = (result: Result, labels: ReadonlySet<string>): Result =
   failed: new Set(result.failed).intersection(labels),
 })
 
+/** Leaves out the tests that passed in a later run under titles with other numbers. */
+export const withoutRetitled = (tests: readonly TestResult[], later: readonly TestResult[]): TestResult[] => {
+  const known = new Set(tests.map(testLabel))
+  const retitled = new Set(
+    later.filter((test) => test.status === "pass" && !known.has(testLabel(test))).map(withoutNumbers),
+  )
+  return tests.filter((test) => retitled.size === 0 || !retitled.has(withoutNumbers(test)))
+}
+
 /**
  * What keeps a run from standing for one in the working folder: what fails only there, and what passed in the working
  * folder and did not get to. A suite that finds no database may skip its tests, or never declare them.
@@ -81,7 +90,7 @@ export const shortfall = (run: Run, expected: Expected, wanted?: ReadonlySet<str
     const atStart = expected.atStart[name]?.tests
     const skippedAtStart = new Set(withStatus(atStart ?? [], "skip"))
     const due = now?.tests
-      ? withStatus(now.tests, "pass")
+      ? withStatus(withoutRetitled(now.tests, testsIn(outcome)), "pass")
       : withStatus(testsIn(outcome), "skip").filter((label) => atStart && !skippedAtStart.has(label))
     const missing = due.filter((label) => !ran.has(label) && (wanted?.has(label) ?? true))
     return [...new Set([...failing, ...missing])]

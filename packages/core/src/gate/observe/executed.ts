@@ -29,7 +29,7 @@ const askedByProof = once("new tests", (claim) =>
     const all = yield* passingTests(claim)
     const written = all.filter(({ state }) => state !== "unchanged")
     const added = written.filter(({ state }) => state === "added")
-    const select = change.files.length > 0 ? [...written, ...witnessesAmong(claim, all)] : added
+    const select = change.files.length > 0 ? [...written, ...(yield* witnessesAmong(claim, all))] : added
     const { byMeasure } = yield* mendedSinceStart(claim)
     const areOfOldCode = added.length > 0 && (byMeasure || change.functions.length === 0)
     return { written, select, functions: areOfOldCode ? yield* allFunctions(claim) : change.functions }

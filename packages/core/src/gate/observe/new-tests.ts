@@ -1,7 +1,7 @@
 /** The tests that the change added or edited, among those that the checks just ran. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
-import { pairTests, testLabel } from "../../domain/ledger.ts"
+import { pairTests, testLabel, withoutNumbers } from "../../domain/ledger.ts"
 import type { DeclaredTest, Syntax } from "../../plugin/syntax.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { suitesOf } from "../harness.ts"
@@ -65,16 +65,19 @@ export const suiteTests = once("new tests", (claim) =>
     const followRename = new Set(outcomes.flatMap(({ kind, newResults }) => (kind === "renamed" ? newResults : [])))
 
     const tests = runs.flatMap(({ source, results }) => {
-      const { pairs, added } = pairTests(ledger[source.name]?.tests, results)
+      const { pairs, added, gone } = pairTests(ledger[source.name]?.tests, results)
       const unskipped = pairs.flatMap(([was, is]) => (was.status === "skip" && is.status !== "skip" ? is : []))
       const arrived = new Set(files.length > 0 ? [...added, ...unskipped] : [])
+      const goneTitles = new Set(gone.map(withoutNumbers))
       return results.map((result): SuiteTest => {
         const declared = declarationOf(result)
         const isRewritten = declared !== undefined && !starting.has(declared.content)
         // A new case of an old test has a title of its own, and may come from a table that stands elsewhere.
         const isRetitled = (declared?.name === result.name && !isRewritten) || followRename.has(result)
-        const state = arrived.has(result) && !isRetitled ? "added" : isRewritten ? "edited" : "unchanged"
         const isGenerated = !declared && result.file !== undefined && !comparison.changeTo(result.file)
+        const readsAsBefore = declared ? !isRewritten : isGenerated
+        const isNew = arrived.has(result) && !isRetitled && !(readsAsBefore && goneTitles.has(withoutNumbers(result)))
+        const state = isNew ? "added" : isRewritten ? "edited" : "unchanged"
         return { source, result, label: testLabel(result), state, isGenerated, declared }
       })
     })
@@ -88,6 +91,7 @@ export const passingTests = (claim: Submission): Effect.Effect<SuiteTest[], Fail
     tests.filter(({ result, label }) => result.status === "pass" && !claim.flaky.has(label)),
   )
 
+const MOST_ON_EITHER_SIDE = 20
 const MOST_FROM_ANOTHER_FILE = 10
 
 /** Whether a test, or a check that names none, passed at the start under the same label. */
@@ -103,17 +107,27 @@ export const passedAtStart = ({ candidate }: Submission): ((test: SuiteTest) => 
  * The starting tests that go along to the starting code. They show that it still runs, and a changed helper or fixture
  * may have made them ask for more. Some are from another file, since the new tests' own may not load there.
  */
-export const witnessesAmong = (claim: Submission, tests: readonly SuiteTest[]): SuiteTest[] => {
+export const witnessesAmong = Effect.fnUntraced(function* (
+  claim: Submission,
+  tests: readonly SuiteTest[],
+): Effect.fn.Return<SuiteTest[], Failure, Toolchain> {
+  const { withSameHelpers } = yield* testChanges(claim)
   const starting = tests.filter(({ state }) => state === "unchanged").filter(passedAtStart(claim))
   const files = new Set(tests.map(({ result }) => result.file))
   const edited = changedHarness(claim)
     .filter(({ path, role }) => role === "test" && claim.candidate.comparison.changeTo(path)?.kind === "modified")
-    .map(({ path }) => path)
+    .flatMap(({ path }) => (withSameHelpers.has(path) ? [] : path))
   if (edited.some((path) => !files.has(path))) return starting
 
-  const homes = new Set(tests.flatMap(({ state, result }) => (state === "unchanged" ? [] : result.file)))
-  const isNear = ({ result }: SuiteTest): boolean => homes.has(result.file) || edited.includes(result.file ?? "")
-  const elsewhere = homes.size > 0 ? starting.filter((test) => !isNear(test)) : []
+  const homes = new Set(tests.flatMap(({ state, result }) => (state === "unchanged" ? [] : [result.file])))
+  const neighbours = new Set(
+    tests.flatMap(({ state }, at) =>
+      state === "unchanged" ? [] : tests.slice(Math.max(0, at - MOST_ON_EITHER_SIDE), at + 1 + MOST_ON_EITHER_SIDE),
+    ),
+  )
+  const isNear = (test: SuiteTest): boolean =>
+    edited.includes(test.result.file ?? "") || (homes.has(test.result.file) && neighbours.has(test))
+  const elsewhere = homes.size > 0 ? starting.filter((test) => !isNear(test) && !homes.has(test.result.file)) : []
   const oneFile = [...Map.groupBy(elsewhere, ({ result }) => result.file).values()].at(0) ?? []
   return [...starting.filter(isNear), ...oneFile.slice(0, MOST_FROM_ANOTHER_FILE)]
-}
+})

@@ -10,7 +10,7 @@ import type { Compared } from "../candidate.ts"
 import { inspectorsOf, isAdded, type Suite } from "../harness.ts"
 import { type Blame, blame } from "../lab/blame.ts"
 import type { Request, Run, Selected } from "../lab/request.ts"
-import { evidenceOf, failingOnlyIn } from "../lab/results.ts"
+import { evidenceOf, failingOnlyIn, withoutRetitled } from "../lab/results.ts"
 import type { Submission } from "../rule.ts"
 import type { TestFile } from "./files.ts"
 import { outcomesByResults } from "./unparsed.ts"
@@ -147,7 +147,7 @@ const resumed = Effect.fnUntraced(function* (
   let tests = evidence.tests ?? []
   for (let attempts = 0; attempts < MOST_RESUMED && !tests.some(isPlaceholder); attempts++) {
     const heard = new Set(tests.flatMap((test) => (test.status === "skip" ? [] : testLabel(test))))
-    const select = (heard.size > 0 ? (candidate.ledger[source.name]?.tests ?? []) : [])
+    const select = withoutRetitled(heard.size > 0 ? (candidate.ledger[source.name]?.tests ?? []) : [], tests)
       .filter((test) => test.status !== "skip" && !heard.has(testLabel(test)) && isEdited(test))
       .map((result) => ({ source, result }))
     if (select.length === 0) break
@@ -207,8 +207,9 @@ export const replayStartingTests = Effect.fnUntraced(function* (
     const outcomes = yield* Effect.forEach(run.outcomes, (check) => resumed(claim, request, check, isEdited))
     const whole = { ...run, outcomes }
     const failingLater = new Set(failingOnlyIn(whole, claim.now)).difference(new Set(failingOnlyIn(run, claim.now)))
-    const { unreadSettings = [] } = yield* candidate.lab.run(control)
-    const unread = unreadSettings.filter((path) => replayed.unreadSettings?.includes(path))
+    const unreadBefore = replayed.unreadSettings ?? []
+    const unreadNow = unreadBefore.length > 0 ? (yield* candidate.lab.run(control)).unreadSettings : []
+    const unread = unreadBefore.filter((path) => unreadNow?.includes(path))
     return { ...apart, run: whole, unread, blame: { ...verdict, blamed: [...verdict.blamed, ...failingLater] } }
   }
   if (verdict.unsound.length > 0) return { ...NO_REPLAY, ...apart, blame: verdict }
