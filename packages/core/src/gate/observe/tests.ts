@@ -56,8 +56,10 @@ const candidatesFor = <Test extends Declaration>(result: TestResult, tests: read
   const byTitles = (test: Test): number => score(test, titlesOf(test), reported)
   const { line = 0 } = result
   const atLine = tests.filter((test) => test.line <= line && line <= test.endLine)
-  const fitting = [highest(atLine, byTitles), highest(tests, byTitles)].find((some) => some.length > 0)
-  if (fitting) return fitting
+  for (const some of [atLine, tests]) {
+    const fitting = highest(some, byTitles)
+    if (fitting.length > 0) return fitting
+  }
   // An inherited test is reported under another class. It is known only if no other there has the title.
   const namesakes = (atLine.length > 0 ? atLine : tests).filter(
     (test) => test.file === homeOf(result) && score(test, [test.name], reported) > LITERAL / 2,

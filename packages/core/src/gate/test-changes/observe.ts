@@ -60,6 +60,13 @@ const codeFilesOf = (claim: Submission): CodeFile[] => {
 
 const MOST_LOOKED_FOR = 50
 
+/** A short one, such as `request(app)`, may stand in every file, and each of those would be parsed. */
+const longestAssertingLine = ({ before }: TestOutcome): string[] =>
+  (before?.assertions ?? [])
+    .flatMap(({ text }) => text.split("\n").map((line) => line.trim()))
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 1)
+
 /** The unchanged files that hold an assertion of a removed test, and so perhaps its duplicate. */
 const filesRepeating = Effect.fnUntraced(function* (
   { candidate: { comparison } }: Submission,
@@ -68,7 +75,7 @@ const filesRepeating = Effect.fnUntraced(function* (
   const removed = outcomes.filter(({ kind, holds, successors }) => kind === "removed" && holds && !successors.length)
   if (removed.length === 0 || removed.length > MOST_LOOKED_FOR) return []
   const { outline } = yield* Toolchain
-  const lines = unique(removed.flatMap(({ before }) => before?.assertions[0]?.text.split("\n")[0] ?? []))
+  const lines = unique(removed.flatMap(longestAssertingLine))
   const texts = yield* comparison.ask((changes) =>
     unique(lines.flatMap(changes.mentioning))
       .filter((path) => !comparison.changeTo(path))
