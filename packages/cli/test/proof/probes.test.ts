@@ -93,6 +93,18 @@ describe("JavaScript", () =>
       proof: "proven",
       probes: ["split noticed"],
     },
+    "a new test of old code is probed in that code, and not in a helper of the tests": {
+      files: {
+        "test/helpers.js":
+          'import { count } from "../src/words.js"\nexport const counted = (text) => { count(text); return 2 }\n',
+      },
+      work: {
+        "test/new.test.js": tests("counted", "expect(counted('a b')).toBe(2)").replace("../src/words", "./helpers"),
+      },
+      proof: "no-regression",
+      probes: ["count unnoticed"],
+      attention: ["hollow-test src/words.js:1"],
+    },
     "a new constant is probed by its value": {
       work: withCode("export const MOST = 80", "MOST", "expect(MOST).toBe(80)"),
       proof: "proven",

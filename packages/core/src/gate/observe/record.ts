@@ -3,7 +3,7 @@ import { readFileSync, realpathSync, writeFileSync } from "node:fs"
 import { extname, isAbsolute, join, relative } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
-import { unique } from "../../domain/text.ts"
+import { globMatcher, unique } from "../../domain/text.ts"
 import type { Source, TestResult } from "../../plugin/source.ts"
 import { Shell } from "../../services/Shell.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
@@ -31,12 +31,18 @@ export interface RecordRequest extends Pick<Request, "tests" | "select" | "sourc
 export const projectFunctions = Effect.fnUntraced(function* (
   claim: Submission,
 ): Effect.fn.Return<CodeFunction[], Failure, Toolchain> {
-  const { outline } = yield* Toolchain
-  const { comparison } = claim.candidate
-  const judging = judgingFiles(claim)
+  const { outline, kindByName } = yield* Toolchain
+  const { comparison, loop } = claim.candidate
+  const changed = judgingFiles(claim)
+  const isCode = globMatcher(loop.contract.codeFiles)
+  const isNamedAsTest = globMatcher(loop.contract.testFiles)
+  const judges = (path: string): boolean =>
+    comparison.changeTo(path)
+      ? changed.has(path)
+      : isNamedAsTest(path) || (!isCode(path) && kindByName(path) === "test")
   const files = yield* comparison.ask((changes) => {
     const paths = unique([...changes.startingPaths(), ...changes.changes.map(({ path }) => path)])
-    const code = paths.filter((path) => !judging.has(path) && outline(path, "") !== undefined)
+    const code = paths.filter((path) => !judges(path) && outline(path, "") !== undefined)
     return code.map((path) => ({ path, text: changes.after(path) ?? "" }))
   })
   const found = yield* eachFile(files, ({ path, text }) =>
