@@ -54,6 +54,23 @@ inProject(
   },
 )
 
+inProject(
+  "of the fixtures and helpers that were edited beside a test, only those that the suite opened are asked about",
+  {
+    files: {
+      ...SHAPES,
+      [AREA]: `${GREEN[AREA]}await Bun.file("test/used.json").text()\n`,
+      "test/used.json": "1",
+      "test/spare.json": "1",
+      "examples/test.js": "console.log(1)\n",
+    },
+  },
+  async (project) => {
+    const { approval } = await claimed(project, `${TRIPLE}; perl -pi -e s/1/2/ test/*.json examples/test.js`)
+    expect(approval.items.map(({ file }) => file).sort()).toEqual([RIM, "test/used.json"])
+  },
+)
+
 describe("the look is short", () => {
   const names = ["a", "b", "c", "d"]
   const files = { ...SHAPES, ...GREEN }

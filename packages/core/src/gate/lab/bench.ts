@@ -70,7 +70,10 @@ export const benchOf = Effect.fnUntraced(function* (
   const { loop, ledger, tree, changedFiles } = subject
   const comparison = yield* subject.compare
   const disposable = disposableTargets(loop)
-  const settings = comparison.harness().flatMap(({ path, role }) => (role === "config" ? path : []))
+  // A fixture that was added or deleted may matter by being listed, without being opened.
+  const support = comparison
+    .harness()
+    .flatMap(({ path, role }) => (role === "config" || comparison.changeTo(path)?.kind === "modified" ? path : []))
   const checkouts = new Map<string, Checkout>()
   const remembered = new Map<string, Remembered[]>()
   const withoutLinters = yield* Effect.cached(comparison.ask(toolchain.withoutLinters))
@@ -122,7 +125,7 @@ export const benchOf = Effect.fnUntraced(function* (
       Effect.try({ try: () => watchReads(place.cwd, paths), catch: fileError })
     const witnesses = isEnclosed ? [] : (yield* telling).filter(isHere)
     const filesRead = witnesses.length === 0 ? undefined : yield* watching(witnesses)
-    const settingsRead = yield* watching(settings.filter(isHere))
+    const supportRead = yield* watching(support.filter(isHere))
     const stopWatching = watch?.start(place.cwd)
     const startedAt = Date.now()
     const { outcomes, failure, ...outside } = yield* verification.run(loop, {
@@ -142,9 +145,8 @@ export const benchOf = Effect.fnUntraced(function* (
 
     const result = resultOf({ outcomes, inWorkingFolder: false, startedAt }, unique([place.cwd, seenAs]))
     const usedCheckout = !filesRead || hasUsed(filesRead(), outcomes)
-    const opened = settingsRead() ?? settings
-    const unreadSettings = settings.filter((path) => !opened.includes(path))
-    const trial: Trial = { ...result, usedCheckout, unreadSettings, ...outside }
+    const unread = new Set(support).difference(new Set(supportRead() ?? support))
+    const trial: Trial = { ...result, usedCheckout, unread, ...outside }
     if (!watch) known.push({ trial, seconds })
     return trial
   })

@@ -77,8 +77,8 @@ export interface Result extends Run {
   readonly seconds: number
   /** The checkout's folder, by each path that the run may have named it. */
   readonly roots: readonly string[]
-  /** The changed settings that no program opened. None where that could not be seen. */
-  readonly unreadSettings?: readonly string[]
+  /** The changed settings, tests and fixtures that no program opened. None where that could not be seen. */
+  readonly unread?: ReadonlySet<string>
   /** The same checks on the unbroken code, where the lab ran them. It may have run only the tests in question. */
   readonly control?: Run
 }

@@ -27,7 +27,7 @@ export interface Replay {
   readonly needNewTests: readonly string[]
   /** The other sources that share a suite's command, and passed there too. */
   readonly cleared: readonly string[]
-  /** The changed settings that no suite opened, in either version. They had no part in what fails. */
+  /** The changed files that no suite opened, in either version. They had no part in what fails. */
   readonly unread: readonly string[]
 }
 
@@ -207,9 +207,9 @@ export const replayStartingTests = Effect.fnUntraced(function* (
     const outcomes = yield* Effect.forEach(run.outcomes, (check) => resumed(claim, request, check, isEdited))
     const whole = { ...run, outcomes }
     const failingLater = new Set(failingOnlyIn(whole, claim.now)).difference(new Set(failingOnlyIn(run, claim.now)))
-    const unreadBefore = replayed.unreadSettings ?? []
-    const unreadNow = unreadBefore.length > 0 ? (yield* candidate.lab.run(control)).unreadSettings : []
-    const unread = unreadBefore.filter((path) => unreadNow?.includes(path))
+    const unreadBefore = changes.flatMap(({ path }) => (replayed.unread?.has(path) ? path : []))
+    const unreadNow = unreadBefore.length > 0 ? (yield* candidate.lab.run(control)).unread : undefined
+    const unread = unreadBefore.filter((path) => unreadNow?.has(path))
     return { ...apart, run: whole, unread, blame: { ...verdict, blamed: [...verdict.blamed, ...failingLater] } }
   }
   if (verdict.unsound.length > 0) return { ...NO_REPLAY, ...apart, blame: verdict }
