@@ -256,7 +256,7 @@ describe("upkeep", () => {
     [
       "gave way to another is shown with it",
       `${TWO}; expect(add(0, 0)).toBe(0)`,
-      `a asserts expect(add(0, 0)).toBe(0) in place of ${ONE}`,
+      `a asserts something else now: ${ONE} became expect(add(0, 0)).toBe(0)`,
     ],
     ["went is not shown with one that was there", TWO, `a no longer asserts ${ONE}`],
   ])("an assertion that %s", (_, lines, expected) => {

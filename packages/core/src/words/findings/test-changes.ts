@@ -63,7 +63,8 @@ const WEAKENED = {
   }),
   "assertion-replaced": wording<{ test: string; lost: Names; instead: Names }>({
     label,
-    en: ({ test, lost, instead }) => `${test} asserts ${someOf(instead, 2)} in place of ${someOf(lost, 2)}`,
+    en: ({ test, lost, instead }) =>
+      `${test} asserts something else now: ${someOf(lost, 2)} became ${someOf(instead, 2)}`,
     ko: ({ test, lost, instead }) => `${test} 테스트의 단언이 바뀌었습니다: ${someOf(lost, 2)} → ${someOf(instead, 2)}`,
   }),
   "assertion-loosened": wording<{ test: string; before: string; after: string }>({
