@@ -27,9 +27,9 @@ export const APPROVAL = {
     ko: ({ test }) => `테스트가 바뀌었고, 원래 테스트는 새 코드에서 실패합니다: ${test}`,
   }),
   "test-changed-untried": wording<OfTest>({
-    en: ({ test }) => `${test} was changed. The starting tests failed on the new code before they got to this one.`,
+    en: ({ test }) => `${test} was changed. The starting tests fail on the new code, and gave no result for this one.`,
     ko: ({ test }) =>
-      `테스트가 바뀌었습니다. 시작할 때의 테스트가 이 테스트에 이르기 전에 새 코드에서 실패했습니다: ${test}`,
+      `테스트가 바뀌었습니다. 시작할 때의 테스트가 새 코드에서 실패하며, 이 테스트의 결과는 나오지 않았습니다: ${test}`,
   }),
   "test-removed": wording<OfTest>({
     en: ({ test }) => `${test} was removed, or no longer runs.`,
