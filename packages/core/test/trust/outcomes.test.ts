@@ -17,6 +17,7 @@ const looped = (rows) => parent(`const cases = ${rows}`, `for (const n of cases)
 const CASES = {
   "a neighbour is added": ["a.test.js", js("a", ONE), js("a", ONE) + js("b", TWO), {}],
   "layout and quotes change": ["a.test.js", js("a", ONE), `test('a', () => { ${ONE}; });`, {}],
+  "it gains a return type": ["test_a.py", PLAIN, PLAIN.replaceAll("():", "() -> None:"), {}],
   "a title with an escaped quote is swapped for a trivial test": [
     "a.test.js",
     js(String.raw`doesn\'t round`, ONE),

@@ -34,6 +34,12 @@ const assertionsOf = (body: Node): Node[] =>
       .map((node) => (around(node, "with_clause").length > 0 ? (around(node, "with_statement").at(-1) ?? node) : node)),
   )
 
+/** Nothing reads what a test returns. The type of a parameter may choose its values, and so is part of the test. */
+const returnTypeOf = (node: Node): Node[] => {
+  const type = field(node, "return_type")
+  return type ? [...node.children().filter((child) => is(child, "->")), type] : []
+}
+
 const isTest = (node: Node): boolean =>
   textOf(node, "name").startsWith("test") &&
   around(node, "function_definition").length === 0 &&
@@ -50,7 +56,7 @@ export const tests = (root: Node): DeclaredTest[] => {
       const calls = all(node, "call")
       const moduleMarks = is(ofModule, "list") ? parts(ofModule) : ofModule ? [ofModule] : []
       return {
-        ...codeOf(decorated(node), [field(node, "name") ?? node, ...rows]),
+        ...codeOf(decorated(node), [field(node, "name") ?? node, ...returnTypeOf(node), ...rows]),
         name: textOf(node, "name"),
         suite: classes.map((one) => textOf(one, "name")),
         skipped: [...moduleMarks, ...marks, ...calls].some((one) => SKIP.test(textOf(one, "function") || one.text())),
