@@ -57,6 +57,10 @@ const must = (...argv: string[]): Ran => {
   throw new Error(`${argv.join(" ")}\n${ran.stderr}`)
 }
 
+// An old commit may not ignore the installed dependencies, and checking it out would then clean them away.
+const installed = must("git", "ls-files", "--others", "--ignored", "--exclude-standard", "--directory").stdout
+appendFileSync(join(cwd, ".git/info/exclude"), `\n${installed.replace(/^(?=.)/gm, "/")}`)
+
 const checkOut = (commit: string): void => {
   must("git", "checkout", "-qf", "-B", "replay", commit)
   must("git", "clean", "-qfd")
