@@ -9,6 +9,12 @@ const BOX = "{ width: 4, height: 17 }"
 const ASSERTS = `expect(area(${BOX})).toBe(68)`
 const proof = "no-regression"
 
+/** Bun would give a call in tail position to the test itself. */
+const MEASURE =
+  'import { area, rim } from "../src/shapes.js"\nexport const measure = (box, what) => { if (what === "both") rim(box); return 0 + area(box) }'
+const measuring = (title: string, what: string) =>
+  `${HEAD}import { measure } from "./measure.js"\ntest("${title}", () => {\nconst got = measure(${BOX}, "${what}")\nexpect(got).toBe(68)\n})`
+
 trials(
   "a rewritten test",
   { before: `mend\n${oblong(ASSERTS)}git commit -qam one`, files: { ...SHAPES, ...GREEN } },
@@ -23,6 +29,13 @@ trials(
       work: oblong(`const later = () => { ${ASSERTS} }`),
       proof,
       admits: /an oblong was rewritten, and no longer runs area/,
+    },
+    "that reaches less through a helper, while another test reaches the rest": {
+      before: `mend\n${put("test/measure.js", MEASURE)}${put(AREA, measuring("an oblong", "both"))}git add -A; git commit -qm helper`,
+      work:
+        put(AREA, measuring("an oblong", "area")) +
+        put("test/both.test.js", measuring("both", "both").replace("68", "4 * 17")),
+      proof,
     },
     "whose fixture moved": {
       before: `mend\n${put("test/box.json", '{ "width": 4, "height": 17 }')}${oblong('expect(area(require("./box.json"))).toBe(68)')}git add -A; git commit -qm box`,

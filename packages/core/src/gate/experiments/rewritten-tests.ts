@@ -167,6 +167,9 @@ export const compareRewrites = Effect.fnUntraced(function* (
   const before = lookUpIn(yield* record(claim, { functions, tests: "start", select: selection.old }))
   const recording = yield* recordWrittenTests(claim)
   const after = lookUpIn(recording)
+  const tellingCallers = new Set(
+    recording.checks.flatMap(({ source, tellsCallers }) => (tellsCallers ? source.name : [])),
+  )
   const mayRunUnseen = recording.checks.some(({ unknown }) => unknown.size > 0)
 
   const rewrittenLabels = new Set(selection.new.map(labelOf))
@@ -180,7 +183,8 @@ export const compareRewrites = Effect.fnUntraced(function* (
     const aims = aimsOf(outcome, was, byId)
     if (was.length === 0 || is.length === 0 || (aims.length === 0 && mayRunUnseen)) return []
     const called = idsIn(was, "direct")
-    const dropped = [...idsIn(was, "own")].filter((id) => !isStillRun(id, called.size === 0 || called.has(id)))
+    const tellsCallers = was.some(({ source }) => tellingCallers.has(source.name))
+    const dropped = [...idsIn(was, "own")].filter((id) => !isStillRun(id, !tellsCallers || called.has(id)))
     if (dropped.length === 0) return { outcome, aims, runs: idsIn([...was, ...is], "own", "shared") }
     verdicts.set(outcome, { kind: "less-code", functions: dropped.flatMap((id) => byId.get(id)?.name ?? []) })
     return []

@@ -67,6 +67,8 @@ export interface Log {
   /** The marks that can be given only to the check as a whole. */
   readonly byCheck: ReadonlySet<number>
   readonly ran: ReadonlySet<number>
+  /** Whether the marks tell where a call came from. Those of some languages do not. */
+  readonly tellsCallers: boolean
   readonly hears: ReadonlySet<string>
   readonly misses: ReadonlySet<string>
   /** Each with the time of its last change, or 0. */
@@ -251,6 +253,7 @@ export const readLog = (log: string, results: readonly TestResult[], toProject: 
     byTest: withFamilies(byTest, results),
     byCheck,
     ran: new Set(calls.map(({ line }) => line.ran)),
+    tellsCallers: calls.some(({ line }) => line.from !== undefined),
     hears: new Set(lines.flatMap((line) => ("hears" in line ? line.hears : []))),
     misses: new Set(lines.flatMap((line) => ("misses" in line ? line.misses : []))),
     loaded: new Map(

@@ -26,6 +26,8 @@ export interface RecordedCheck {
   readonly shared: ReadonlySet<string>
   /** These were not seen to run, and yet may have: in a browser, as a built copy, or in a test that broke off. */
   readonly unknown: ReadonlySet<string>
+  /** False where `direct` is empty only because the language does not tell. */
+  readonly tellsCallers: boolean
   /** The project's files that it loaded as code, as far as its runners tell. */
   readonly loaded: ReadonlySet<string>
   /** Those of `files` that any of its programs opened. Undefined if that cannot be seen on this disk. */
@@ -85,6 +87,7 @@ export const checkOf = (
     tests: tests ?? (result.obstacle ? [] : [whole]),
     shared: idsOf(named ? [...log.byCheck, ...missed.filter((number) => log.ran.has(number))] : []),
     unknown: new Set(asked.map(({ id }) => id)).difference(known),
+    tellsCallers: log.tellsCallers,
     loaded: new Set(log.loaded.keys().filter(isInTree)),
     read: read && new Set(read),
   }
