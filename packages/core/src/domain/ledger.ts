@@ -15,7 +15,7 @@ export const testLabel = (test: TestResult): string => labels.getOrInsertCompute
 
 /** A title may hold a time, an address or a random id, and so differ on every run. This is what stays the same. */
 export const withoutNumbers = (test: TestResult): string =>
-  testLabel({ ...test, name: test.name.replace(/[\da-f]*\d[\da-f]*/gi, "0") })
+  labelFor({ ...test, name: test.name.replace(/[\da-f]+/gi, (digits) => (/\d/.test(digits) ? "0" : digits)) })
 
 /** The package, groups and parent tests around a test, outermost first. */
 export const groupsOf = ({ suite }: Pick<TestResult, "suite">): string[] => (suite ? suite.split(" > ") : [])

@@ -17,11 +17,12 @@ export const breaksCode = (request: Request): boolean =>
 export const experimentsOf = (session: Session): ((request: Request) => Effect.Effect<Result, Failure>) => {
   const { bench, log, expected, subject } = session
   const confined = session.sandbox === "on"
+  const isSealed = subject.loop.contract.disposable.length === 0
   const controls = controlsOf(session)
   let brokenRuns = 0
 
   /** What is disposable keeps what an experiment did to it, so no earlier control speaks for the next one. */
-  const attempt = (): number => (subject.loop.contract.disposable.length > 0 ? brokenRuns + 1 : 1)
+  const attempt = (): number => (isSealed ? 1 : brokenRuns + 1)
 
   /** Broken code may loop for ever. */
   const secondsFor = (request: Request, controlSeconds = 0): number =>
@@ -66,7 +67,6 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
   const afterReplay = Effect.fnUntraced(function* (request: Request): Running<Result | undefined> {
     const sources = session.sourcesOf(request)
     const allHeld = sources.length > 0 && sources.every(({ name }) => log.held.has(name))
-    const isSealed = subject.loop.contract.disposable.length === 0
     if (request.select || request.code === "start" || !allHeld || !isSealed) return undefined
     const trial = yield* bench.run(request, { confined, seconds: secondsFor(request) })
     return !trial.obstacle && trial.usedCheckout && shortfall(trial, expected).length === 0 ? trial : undefined

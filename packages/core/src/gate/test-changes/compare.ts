@@ -36,7 +36,7 @@ export interface Comparison {
   /** Its rows of which nothing is left. */
   readonly lostRows: readonly Code[]
   readonly loosened: readonly (readonly [before: Code, after: Code])[]
-  /** Where some of it is lost: the successor's assertions that stand for nothing which a starting test expected. */
+  /** The successor's assertions that stand for nothing which a starting test expected. None where a row is lost. */
   readonly instead?: readonly Code[]
 }
 
@@ -166,6 +166,7 @@ export const compareTests = (texts: Texts, runs: (test: Test) => boolean): Map<T
     const kept = pairs.flatMap(([was, is]) => (is ? { was, is } : []))
     const lost = pairs.flatMap(([was, is]) => (is ? [] : was))
     const keptRows = new Set([...kept.map(({ was }) => was.row), ...(successor?.rows ?? [])].map((row) => row?.form))
+    const lostRows = unique(lost.flatMap(({ row }) => (row && !keptRows.has(row.form) ? row : [])))
     const isExtended = kept.every(({ was, is }) => hasSameText(was, is))
     const takers = unique(kept.map(({ is }) => is.test))
     comparisons.set(test, {
@@ -173,8 +174,8 @@ export const compareTests = (texts: Texts, runs: (test: Test) => boolean): Map<T
       successor,
       successors: unique([...(successor ? [successor] : []), ...takers]),
       lost,
-      instead: lost.length > 0 ? successor?.assertions.filter((assertion) => !spokenFor.has(assertion)) : [],
-      lostRows: unique(lost.flatMap(({ row }) => (row && !keptRows.has(row.form) ? row : []))),
+      lostRows,
+      instead: lostRows.length > 0 ? [] : successor?.assertions.filter((assertion) => !spokenFor.has(assertion)),
       loosened: kept.flatMap(({ was, is }) => looseningOf(was, is, gained.get(is.test.file))),
     })
   }

@@ -182,7 +182,7 @@ export const outcomesOf = (texts: Texts, { atStart, now, replayed, blamed, hasUn
       replacement,
       lost: successors.length === 0 ? [] : lostRows.length > 0 ? lostRows : assertions,
       loosened,
-      instead: lostRows.length > 0 ? [] : instead,
+      instead,
       passedAtStart,
       holds,
       oldResults,
