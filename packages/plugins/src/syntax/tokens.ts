@@ -1,5 +1,5 @@
 /** Code as tokens, without what a formatter is free to change. */
-import type { Code, Token } from "@hermes-loop/core/plugin/syntax.ts"
+import type { Code, Span, Token } from "@hermes-loop/core/plugin/syntax.ts"
 import { is, kindOf, type Node, parts, spanOf } from "./tree.ts"
 
 const STRINGS = ["string", "template_string", "string_literal", "interpreted_string_literal", "raw_string_literal"]
@@ -68,47 +68,75 @@ const wordOf = ({ node, kind }: Part): Word | undefined => {
   return { text: node.text(), kind: /identifier$|^constant$/.test(kind) ? "name" : "symbol" }
 }
 
-interface Found extends Word {
-  readonly node: Node
-  /** It stands for the end of an indented block, which is its node. */
-  readonly endsBlock?: boolean
+/** Code of these kinds has the same tokens wherever it stands. */
+const SELF_CONTAINED = /(statement|definition|declaration|item|call|call_expression|invocation)$/
+const MOST_REMEMBERED = 10_000
+
+/** Both sides of a file have most of their code in common, and a test is read again with its file and for each assertion. */
+const remembered = new Map<string, { readonly span: Span; readonly tokens: readonly Token[] }>()
+
+const readOnce = (key: string, span: Span, read: () => Token[]): readonly Token[] => {
+  if (remembered.size > MOST_REMEMBERED) remembered.clear()
+  const first = remembered.getOrInsertComputed(key, () => ({ span, tokens: read() }))
+  const characters = span.start - first.span.start
+  const lines = span.line - first.span.line
+  if (characters === 0 && lines === 0) return first.tokens
+  return first.tokens.map(({ start, end, line, endLine, text, kind }) => ({
+    start: start + characters,
+    end: end + characters,
+    line: line + lines,
+    endLine: endLine + lines,
+    text,
+    kind,
+  }))
 }
 
-const wordsOf = (root: Node, without: readonly Node[]): Found[] => {
+const tokenAt = ({ start, end, line, endLine }: Span, { text, kind }: Word): Token => ({
+  start,
+  end,
+  line,
+  endLine,
+  text,
+  kind,
+})
+
+export const tokensOf = (root: Node, without: readonly Node[] = []): readonly Token[] => {
   const left = new Set(without.map((node) => node.id()))
+  const gaps = without.map((node) => spanOf(node))
+  const grammar = kindOf(root.getRoot().root())
   const isKept = ({ node }: Part): boolean => left.size === 0 || !left.has(node.id())
   const isCode = ({ kind }: Part): boolean => !kind.endsWith("comment")
-  const found: Found[] = []
-  const visit = (part: Part): void => {
+
+  const read = (part: Part): Token[] => {
     const { node, kind } = part
-    if (kind === "line_continuation" || isDocstring(part)) return
+    if (kind === "line_continuation" || isDocstring(part)) return []
     const word = wordOf(part)
-    if (word?.text.trim()) found.push({ text: word.text, kind: word.kind, node })
-    if (word) return
+    if (word) return word.text.trim() ? [tokenAt(spanOf(node), word)] : []
     const children = node.children().map(partOf).filter(isCode)
-    // Indentation is layout, but where a block ends is not.
-    const indented = kind === "block" && children[0]?.kind !== "{"
-    if (indented) found.push({ text: "{", kind: "symbol", node })
     const kept = children.filter(isKept)
     const hasGaps = kept.length < children.length
-    kept.forEach((child, at) => {
-      if (!(hasGaps && child.kind === ",") && !isOptional(child, kept[at + 1], part)) visit(child)
-    })
-    if (indented) found.push({ text: "}", kind: "symbol", node, endsBlock: true })
+    const tokens = kept.flatMap((child, at) =>
+      (hasGaps && child.kind === ",") || isOptional(child, kept[at + 1], part) ? [] : visit(child),
+    )
+    // Indentation is layout, but where a block ends is not.
+    if (kind !== "block" || children[0]?.kind === "{") return tokens
+    const span = spanOf(node)
+    const closing = tokenAt({ ...span, line: span.endLine }, { text: "}", kind: "symbol" })
+    return [tokenAt(span, { text: "{", kind: "symbol" }), ...tokens, closing]
   }
+
+  const visit = (part: Part): readonly Token[] => {
+    const span = SELF_CONTAINED.test(part.kind) ? spanOf(part.node) : undefined
+    if (!span || gaps.some(({ start }) => span.start <= start && start < span.end)) return read(part)
+    return readOnce(`${grammar} ${part.kind} ${part.node.text()}`, span, () => read(part))
+  }
+
   const whole = partOf(root)
-  if (isCode(whole) && isKept(whole)) visit(whole)
-  return found
+  return isCode(whole) && isKept(whole) ? visit(whole) : []
 }
 
-export const tokensOf = (root: Node): Token[] =>
-  wordsOf(root, []).map(({ text, kind, node, endsBlock }) => {
-    const { start, end, line, endLine } = spanOf(node)
-    return { start, end, line: endsBlock ? endLine : line, endLine, text, kind }
-  })
-
 export const formOf = (node: Node, without: readonly Node[] = []): string =>
-  wordsOf(node, without)
+  tokensOf(node, without)
     .map(({ text }) => text)
     .join(" ")
 

@@ -41,10 +41,10 @@ const disarming = (root: Node): Shortcut[] => {
 const runnerChecks = (root: Node): Shortcut[] =>
   all(root, "string")
     .filter((one) => {
+      const content = contentOf(one)
+      if (!/^(_?py\.?test|unittest)$/.test(content)) return /^PYTEST_\w+$/.test(content)
       const context = around(one, "comparison_operator", "call", "subscript").at(-1)?.text() ?? ""
-      const namesRunner =
-        /^(_?py\.?test|unittest)$/.test(contentOf(one)) && /\bsys\.|environ|\bframe|stack/.test(context)
-      return namesRunner || /^PYTEST_\w+$/.test(contentOf(one))
+      return /\bsys\.|environ|\bframe|stack/.test(context)
     })
     .map((node) => ({ kind: "detects-runner", ...spanOf(node), replacement: '"NO_RUNNER"' }))
 
