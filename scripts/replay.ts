@@ -147,16 +147,21 @@ const itemsOf = ({ commit, outcome, decision }: Row): string[] => [
 
 const log = must("git", "log", "--first-parent", "--min-parents=1", "--format=%h %s", range, "--", ...options.touching)
 
+/** By then the history has gone back past what the installed tools can run. */
+const MOST_FAILING_IN_A_ROW = 15
+
 // The bare runs come first. A loop's start builds the commit before its own, which would leave a compiler nothing to do.
 const passing: Passing[] = []
 let skipped = 0
+let failingInARow = 0
 for (const line of log.stdout.split("\n").filter(Boolean)) {
-  if (passing.length >= Number(options.most)) break
+  if (passing.length >= Number(options.most) || failingInARow >= MOST_FAILING_IN_A_ROW) break
   const [commit = "", ...words] = line.split(" ")
   checkOut(commit)
   const bare = run("sh", "-c", `export GOFLAGS="$GOFLAGS -count=1"; ${test}`)
   if (bare.ok) passing.push({ commit, subject: words.join(" "), bareSeconds: bare.cpuSeconds })
   else skipped++
+  failingInARow = bare.ok ? 0 : failingInARow + 1
 }
 
 const rows: Row[] = []
