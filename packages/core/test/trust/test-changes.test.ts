@@ -265,6 +265,19 @@ describe("upkeep", () => {
     expect(findings.map((finding) => textOf(finding, "en"))).toEqual([`${A} › ${expected}`])
   })
 
+  test("the same loss in several tests is one finding, and another loss is its own", () => {
+    const ZERO = "expect(add(0, 0)).toBe(0)"
+    const changes = observed(
+      { [A]: js("a", ONE, TWO) + js("b", ZERO, TWO) + js("c", ONE, "expect(add(7, 1)).toBe(8)") },
+      { [A]: js("a", ONE) + js("b", ZERO) + js("c", ONE) },
+    )
+    const { findings } = judgeWeakened({ ...changes, verdicts: new Map() })
+    expect(findings.map((finding) => textOf(finding, "en"))).toEqual([
+      `${A} › a (and ${A} › b) no longer asserts ${TWO}`,
+      `${A} › c no longer asserts expect(add(7, 1)).toBe(8)`,
+    ])
+  })
+
   test("a test that fails is not excused by a namesake in another group", () => {
     const groups = (line) => ({
       [A]: `describe("user", () => {${js("a", TWO)}})\ndescribe("user admin", () => {${js("a", line)}})`,

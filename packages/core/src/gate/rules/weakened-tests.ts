@@ -61,13 +61,30 @@ const upkeepFor = (outcome: TestOutcome): Finding => {
     : upkeep("test-lives-on", { test, successors: titles }, details)
 }
 
+interface Weakness {
+  readonly tests: readonly string[]
+  readonly finding: Finding
+}
+
+/** The same edit in several tests is one finding, on the first of them. */
+const weaknessesIn = (outcomes: readonly TestOutcome[], verdicts: Facts["verdicts"]): Weakness[] => {
+  const found = outcomes.flatMap((outcome) => {
+    const finding = weaknessOf(outcome, verdicts.get(outcome))
+    return finding ? { test: outcome.label, finding, data: Object.assign({}, finding.data) } : []
+  })
+  const alike = Map.groupBy(found, ({ finding, data }) => JSON.stringify([finding.kind, { ...data, test: undefined }]))
+  return [...alike.values()].flatMap(([first, ...rest]) => {
+    if (!first) return []
+    const others = rest.map(({ test }) => test)
+    const finding = others.length > 0 ? { ...first.finding, data: { ...first.data, others } } : first.finding
+    return { tests: [first.test, ...others], finding }
+  })
+}
+
 export const judge = ({ outcomes, weakenedHelpers, verdicts, hasUnnamedTests }: Facts): Ruling => {
   const findings = [...Map.groupBy(outcomes, ({ file }) => file)].flatMap(([file, tests]) => {
-    const weak = tests.flatMap((test) => {
-      const finding = weaknessOf(test, verdicts.get(test))
-      return finding ? { label: test.label, finding } : []
-    })
-    const unnamed = weak.slice(MOST_NAMED_IN_A_FILE).map(({ label }) => label)
+    const weak = weaknessesIn(tests, verdicts)
+    const unnamed = weak.slice(MOST_NAMED_IN_A_FILE).flatMap((one) => one.tests)
     const kept = tests.filter(
       (test) => test.holds && (test.kind === "kept" || verdicts.get(test)?.kind === "as-strong"),
     )

@@ -1,7 +1,7 @@
 /** Findings on changes to the starting tests. */
 import { someOf } from "../../domain/text.ts"
 import { APPROVAL } from "./approval.ts"
-import { type Names, wording } from "./wording.ts"
+import { type Names, type Wording, wording } from "./wording.ts"
 
 /** A headless agent's prompt names the field of its claim, which differs from one agent to the next. */
 export const EXPLAIN = {
@@ -55,47 +55,48 @@ const UPKEEP = {
 
 const label = "weakened-test"
 
+/** `others` are the tests of which the same is true. */
+type Weakened<Data> = Data & { readonly test: string; readonly others?: Names }
+
+const weakness = <Data extends object = object>({ en, ko }: Wording<Weakened<Data>>): Wording<Weakened<Data>> => ({
+  label,
+  en: (data) => en(data.others ? { ...data, test: `${data.test} (and ${someOf(data.others)})` } : data),
+  ko: (data) => ko(data.others ? { ...data, test: `${data.test}, ${someOf(data.others)}` } : data),
+})
+
 const WEAKENED = {
-  "assertion-lost": wording<{ test: string; lost: Names }>({
-    label,
+  "assertion-lost": weakness<{ lost: Names }>({
     en: ({ test, lost }) => `${test} no longer asserts ${someOf(lost, 2)}`,
     ko: ({ test, lost }) => `${test} 테스트가 더는 다음을 단언하지 않습니다: ${someOf(lost, 2)}`,
   }),
-  "assertion-replaced": wording<{ test: string; lost: Names; instead: Names }>({
-    label,
+  "assertion-replaced": weakness<{ lost: Names; instead: Names }>({
     en: ({ test, lost, instead }) =>
       `${test} asserts something else now: ${someOf(lost, 2)} became ${someOf(instead, 2)}`,
     ko: ({ test, lost, instead }) => `${test} 테스트의 단언이 바뀌었습니다: ${someOf(lost, 2)} → ${someOf(instead, 2)}`,
   }),
-  "assertion-loosened": wording<{ test: string; before: string; after: string }>({
-    label,
+  "assertion-loosened": weakness<{ before: string; after: string }>({
     en: ({ test, before, after }) => `${test} may accept more than it did: ${before} became ${after}`,
     ko: ({ test, before, after }) => `${test} 테스트가 전보다 느슨해졌을 수 있습니다: ${before} → ${after}`,
   }),
-  "test-does-less": wording<{ test: string }>({
-    label,
+  "test-does-less": weakness({
     en: ({ test }) => `${test} was edited, and has lost a call or a value that it had.`,
     ko: ({ test }) => `테스트가 바뀌면서 원래 있던 호출이나 값이 없어졌습니다: ${test}`,
   }),
-  "test-may-skip": wording<{ test: string }>({
-    label,
+  "test-may-skip": weakness({
     en: ({ test }) => `${test} still runs here, but can now be skipped.`,
     ko: ({ test }) => `테스트가 여기서는 실행되지만 이제 건너뛰어질 수 있습니다: ${test}`,
   }),
-  "test-runs-less-code": wording<{ test: string; functions: Names }>({
-    label,
+  "test-runs-less-code": weakness<{ functions: Names }>({
     en: ({ test, functions }) => `${test} was rewritten, and no longer runs ${someOf(functions, 3)}.`,
     ko: ({ test, functions }) => `${test} 테스트를 고쳐 쓴 뒤로 다음을 실행하지 않습니다: ${someOf(functions, 3)}`,
   }),
-  "test-notices-less": wording<{ test: string; name: string; place: string }>({
-    label,
+  "test-notices-less": weakness<{ name: string; place: string }>({
     en: ({ test, name, place }) =>
       `${test} notices less than it did. With ${name} (${place}) broken on purpose, the old version fails and the new one passes.`,
     ko: ({ test, name, place }) =>
       `${test} 테스트가 예전보다 덜 알아챕니다. ${name}(${place})을(를) 일부러 망가뜨리면 원래 테스트는 실패하지만 새 테스트는 통과합니다.`,
   }),
-  "unchecked-test-changed": wording<{ test: string }>({
-    label,
+  "unchecked-test-changed": weakness({
     en: ({ test }) => `${test} was removed or skipped. No check runs it, so the change was not judged.`,
     ko: ({ test }) => `테스트가 지워지거나 건너뛰어집니다. 이를 실행하는 검증이 없어 판단하지 못했습니다: ${test}`,
   }),
