@@ -105,6 +105,29 @@ describe("JavaScript", () =>
       probes: ["count unnoticed"],
       attention: ["hollow-test src/words.js:1"],
     },
+    "nor in one that a source names as judging the code": {
+      files: {
+        "oracle/counted.js":
+          'import { count } from "../src/words.js"\nexport const counted = (text) => { count(text); return 2 }\n',
+        "hermes-loop.config.ts":
+          'export default { plugins: [{ name: "oracle", sources: [{ name: "oracle", judges: ["oracle/**"], check: () => ({ status: "pass", summary: "" }) }] }] }\n',
+      },
+      work: {
+        "test/new.test.js": tests("counted", "expect(counted('a b')).toBe(2)").replace("src/words", "oracle/counted"),
+      },
+      proof: "no-regression",
+      probes: ["count unnoticed"],
+      attention: ["hollow-test src/words.js:1"],
+    },
+    "a probe that makes the code loop shows nothing, and another gives the proof": {
+      work: withCode(
+        "export const isDone = (n) => n <= 0",
+        "isDone",
+        "let n = 2; while (!isDone(n)) n--; expect(n).toBe(0)",
+      ),
+      proof: "proven",
+      probes: ["isDone inconclusive", "isDone noticed"],
+    },
     "a new constant is probed by its value": {
       work: withCode("export const MOST = 80", "MOST", "expect(MOST).toBe(80)"),
       proof: "proven",

@@ -1,10 +1,11 @@
 /** Runs on the unbroken code, which experiments are compared with. One may serve several experiments. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
+import type { Source } from "../../plugin/source.ts"
 import type { Trial } from "./bench.ts"
 import type { Request } from "./request.ts"
 import { labelOf, shortfall } from "./results.ts"
-import { firstRunSeconds, type Session, slowestIn, takesFiles } from "./session.ts"
+import { firstRunSeconds, type Session, takesFiles } from "./session.ts"
 
 /** An experiment selects the same tests as its control, since one may lean on its neighbours. */
 export interface Control {
@@ -20,8 +21,8 @@ export interface Controls {
   readonly widening: (request: Request) => Effect.Effect<[Control, ...Control[]], Failure>
   /** One that was made already and serves for this request too. */
   readonly earlier: (request: Request) => Control | undefined
-  /** How long the slowest check took where it had edited code to build. Any other run may have found a cache. */
-  readonly slowestWithEdits: () => number
+  /** How long a check took the first time that it had edits to build. Any other run may have found a cache. */
+  readonly secondsWithBuild: (source: Source) => number | undefined
 }
 
 const QUICK_SECONDS = 3
@@ -75,11 +76,10 @@ export const controlsOf = (session: Session): Controls => {
     return tried
   })
 
-  return {
-    run,
-    widening,
-    earlier: (request) => made.findLast((control) => serves(control, request)),
-    slowestWithEdits: () =>
-      slowestIn({ outcomes: made.flatMap(({ request, trial }) => (request.edits?.size ? trial.outcomes : [])) }),
-  }
+  const secondsWithBuild: Controls["secondsWithBuild"] = ({ name }) =>
+    made
+      .flatMap(({ request, trial }) => (request.edits?.size ? trial.outcomes : []))
+      .find(({ source }) => source.name === name)?.seconds
+
+  return { run, widening, earlier: (request) => made.findLast((control) => serves(control, request)), secondsWithBuild }
 }

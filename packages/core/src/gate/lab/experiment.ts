@@ -1,9 +1,10 @@
 /** A run that no developer would make. It runs in the sandbox, after a control, or not at all. */
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
+import type { Source } from "../../plugin/source.ts"
 import { type Control, controlsOf, wantedBy } from "./controls.ts"
 import { isExperiment, type Request, type Result } from "./request.ts"
-import { blockedBy, limitedTo, ranElsewhere, resultOf, shortfall } from "./results.ts"
+import { blockedBy, limitedTo, passingIn, ranElsewhere, resultOf, shortfall } from "./results.ts"
 import { type Session, slowestIn, unbroken, usualSeconds } from "./session.ts"
 
 type Running<A> = Effect.fn.Return<A, Failure>
@@ -24,9 +25,17 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
   /** What is disposable keeps what an experiment did to it, so no earlier control speaks for the next one. */
   const attempt = (): number => (isSealed ? 1 : brokenRuns + 1)
 
-  /** Broken code may loop for ever. */
-  const secondsFor = (request: Request, controlSeconds = 0): number =>
-    3 * Math.max(controlSeconds, controls.slowestWithEdits(), usualSeconds(session, request) ?? 0) + 10
+  /**
+   * Broken code may loop for ever. A probe that is ended shows nothing either way, so it gets little more than its control
+   * and a build took, and the five seconds after which a runner fails a test that waits.
+   */
+  const secondsFor = (request: Request, controlSeconds = 0): number => {
+    const builds = session.sourcesOf(request).map(controls.secondsWithBuild)
+    const longest = Math.max(controlSeconds, ...builds.map((seconds) => seconds ?? 0))
+    const isProbe = request.select !== undefined && hasBreakingEdits(request)
+    if (isProbe && !builds.includes(undefined)) return 3 * longest + 6
+    return 3 * Math.max(longest, usualSeconds(session, request) ?? 0) + 10
+  }
 
   const controlFor = Effect.fnUntraced(function* (request: Request, isExact: boolean): Running<Control> {
     const tests = breaksCode({ code: request.code, tests: request.tests }) ? undefined : request.tests
@@ -60,14 +69,18 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     return { ...limitedTo(trial, usable), excluded, control: control.trial }
   })
 
-  /**
-   * A replay that held in the sandbox has been a control for its checks. If they pass the experiment too, there is no
-   * failure for another control to explain.
-   */
-  const afterReplay = Effect.fnUntraced(function* (request: Request): Running<Result | undefined> {
+  /** Whether earlier runs have between them been the control for every test of this check. */
+  const isControlled = ({ name }: Source): boolean => {
+    const now = log.now.get(name)
+    const controlled = log.controlled.get(name)
+    return now !== undefined && controlled !== undefined && passingIn(now).every((test) => controlled.has(test))
+  }
+
+  /** Whole checks need no control of their own if each test has had one, and none fails the experiment. */
+  const afterEarlierControls = Effect.fnUntraced(function* (request: Request): Running<Result | undefined> {
     const sources = session.sourcesOf(request)
-    const allHeld = sources.length > 0 && sources.every(({ name }) => log.held.has(name))
-    if (request.select || request.code === "start" || !allHeld || !isSealed) return undefined
+    const isReady = isSealed && sources.length > 0 && sources.every(isControlled)
+    if (request.select || request.code === "start" || !isReady) return undefined
     const trial = yield* bench.run(request, { confined, seconds: secondsFor(request) })
     return !trial.obstacle && trial.usedCheckout && shortfall(trial, expected).length === 0 ? trial : undefined
   })
@@ -86,7 +99,7 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
   return Effect.fnUntraced(function* (request: Request): Running<Result> {
     if (session.sandbox === "none") return blockedBy({ kind: "no-sandbox", detail: "" })
     if (request.measures) return yield* bench.run(request, { confined, seconds: subject.loop.contract.checkTimeout })
-    if (breaksCode(request)) return (yield* afterReplay(request)) ?? (yield* afterControl(request))
+    if (breaksCode(request)) return (yield* afterEarlierControls(request)) ?? (yield* afterControl(request))
     if (request.addedTests?.size) return yield* withAddedTests(request)
     const [first, ...wider] = yield* controls.widening({ ...request, attempt: request.attempt ?? attempt() })
     const { trial } = wider.at(-1) ?? first

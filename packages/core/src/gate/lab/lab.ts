@@ -58,7 +58,7 @@ export const labOf = Effect.fnUntraced(function* (subject: Subject): Effect.fn.R
     wrote: new Set(),
     usedServers: new Set(),
     replayed: new Set(),
-    held: new Set(),
+    controlled: new Map(),
   }
   const scratch = yield* Effect.promise(() => import("./scratch-runs.ts")).pipe(
     Effect.flatMap(({ scratchRunsOf }) => scratchRunsOf(subject, log)),

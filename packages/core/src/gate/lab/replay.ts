@@ -70,11 +70,7 @@ const inSandbox = Effect.fnUntraced(function* (session: Session, request: Reques
   const trial = yield* withPatience(session, request, true)
   if (trial.obstacle) return undefined
   const missed = lostIn(session, request, trial)
-  if (missed.length === 0) {
-    const isControl = !request.select && trial.usedCheckout && trial.passed.size > 0
-    for (const { source, ranCommands } of trial.outcomes) if (isControl && ranCommands) log.held.add(source.name)
-    return trial
-  }
+  if (missed.length === 0) return trial
   const short = takesFiles(request) ? yield* shortControl(session, request, missed) : undefined
   if (short) return { ...trial, control: short }
 

@@ -36,6 +36,10 @@ interface Named {
 export const testsIn = ({ source: { name }, evidence: { tests, status } }: Named): readonly TestResult[] =>
   tests ?? (status === "error" ? [] : [{ name, status }])
 
+/** The tests that pass, by names that stay the same from run to run. */
+export const passingIn = (outcome: Named): string[] =>
+  testsIn(outcome).flatMap((test) => (test.status === "pass" ? withoutNumbers(test) : []))
+
 export const resultOf = (run: Run, roots: Result["roots"] = []): Result => {
   const { outcomes } = run
   const tests = outcomes.flatMap(testsIn)

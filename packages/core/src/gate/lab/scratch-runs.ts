@@ -8,14 +8,14 @@ import type { Place } from "../../services/Shell.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
 import { Verification } from "../../services/Verification.ts"
 import type { Subject } from "../candidate.ts"
-import { benchOf, type Conditions } from "./bench.ts"
+import { benchOf, type Conditions, type Trial } from "./bench.ts"
 import { contentOf, sourcesOf } from "./content.ts"
 import { isAllDisposable } from "./disposable.ts"
 import { breaksCode, experimentsOf } from "./experiment.ts"
 import { neededNoServer, needFiles, needServers, type Outside } from "./outside.ts"
 import { replay } from "./replay.ts"
 import { type Borrowed, isExperiment, type Request, type Result } from "./request.ts"
-import { labelOf, limitedTo } from "./results.ts"
+import { labelOf, limitedTo, passingIn } from "./results.ts"
 import { type Log, type Session, takesFiles } from "./session.ts"
 
 export interface ScratchRuns {
@@ -24,6 +24,16 @@ export interface ScratchRuns {
   readonly needServers: (sources: readonly Source[]) => Effect.Effect<Outside, Failure>
   readonly needFiles: (sources: readonly Source[]) => Effect.Effect<Outside, Failure>
   readonly neededNoServer: (sources: readonly Source[]) => Effect.Effect<boolean, Failure>
+}
+
+/** Keeps what a run of the unbroken code has shown. */
+const noteUnbroken = (log: Log, trial: Trial, { confined, without }: Conditions): void => {
+  for (const server of trial.reachedFor) log.reachedFor.add(server)
+  for (const server of trial.usedServers ?? []) log.usedServers.add(server)
+  for (const path of trial.wrote ?? []) log.wrote.add(path)
+  if (!confined || without || !trial.usedCheckout) return
+  for (const outcome of trial.outcomes.filter(({ ranCommands }) => ranCommands))
+    for (const test of passingIn(outcome)) log.controlled.getOrInsert(outcome.source.name, new Set()).add(test)
 }
 
 export const scratchRunsOf = Effect.fnUntraced(function* (
@@ -40,10 +50,7 @@ export const scratchRunsOf = Effect.fnUntraced(function* (
     bench: {
       run: (request: Request, conditions: Conditions) =>
         Effect.map(bench.run(request, conditions), (trial) => {
-          if (breaksCode(request)) return trial
-          for (const server of trial.reachedFor) log.reachedFor.add(server)
-          for (const server of trial.usedServers ?? []) log.usedServers.add(server)
-          for (const path of trial.wrote ?? []) log.wrote.add(path)
+          if (!breaksCode(request)) noteUnbroken(log, trial, conditions)
           return trial
         }),
     },

@@ -20,8 +20,8 @@ export interface Log {
   readonly usedServers: Set<string>
   /** The names of the checks that have run whole on the new code in a scratch checkout. */
   readonly replayed: Set<string>
-  /** Of those, the ones whose commands ran in the sandbox and lost no test there. */
-  readonly held: Set<string>
+  /** For each check, the tests that have passed in the sandbox on the unbroken code, as `withoutNumbers` names them. */
+  readonly controlled: Map<string, Set<string>>
 }
 
 export interface Session {

@@ -10,6 +10,7 @@ import { evidenceOf, testsIn, withStatus } from "../lab/results.ts"
 import { once } from "../once.ts"
 import type { Submission } from "../rule.ts"
 import { testChanges } from "../test-changes/observe.ts"
+import { hasSameHelpers } from "../test-changes/support.ts"
 import { changedHarness, eachFile, LONGEST_FILE } from "./change.ts"
 import { type Declaration, matchResults } from "./tests.ts"
 
@@ -111,7 +112,8 @@ export const witnessesAmong = Effect.fnUntraced(function* (
   claim: Submission,
   tests: readonly SuiteTest[],
 ): Effect.fn.Return<SuiteTest[], Failure, Toolchain> {
-  const { withSameHelpers } = yield* testChanges(claim)
+  const parsed = (yield* testChanges(claim)).files.filter(({ before }) => before.outline)
+  const withSameHelpers = new Set(parsed.flatMap((file) => (hasSameHelpers(file) ? file.path : [])))
   const starting = tests.filter(({ state }) => state === "unchanged").filter(passedAtStart(claim))
   const files = new Set(tests.map(({ result }) => result.file))
   const edited = changedHarness(claim)

@@ -3,7 +3,7 @@ import { readFileSync, realpathSync, writeFileSync } from "node:fs"
 import { extname, isAbsolute, join, relative } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors.ts"
-import { globMatcher, unique } from "../../domain/text.ts"
+import { unique } from "../../domain/text.ts"
 import type { Source, TestResult } from "../../plugin/source.ts"
 import { Shell } from "../../services/Shell.ts"
 import { Toolchain } from "../../services/Toolchain.ts"
@@ -32,14 +32,13 @@ export const projectFunctions = Effect.fnUntraced(function* (
   claim: Submission,
 ): Effect.fn.Return<CodeFunction[], Failure, Toolchain> {
   const { outline, kindByName } = yield* Toolchain
-  const { comparison, loop } = claim.candidate
+  const { comparison } = claim.candidate
   const changed = judgingFiles(claim)
-  const isCode = globMatcher(loop.contract.codeFiles)
-  const isNamedAsTest = globMatcher(loop.contract.testFiles)
-  const judges = (path: string): boolean =>
-    comparison.changeTo(path)
-      ? changed.has(path)
-      : isNamedAsTest(path) || (!isCode(path) && kindByName(path) === "test")
+  const judges = (path: string): boolean => {
+    if (comparison.changeTo(path)) return changed.has(path)
+    const kind = comparison.statedKind(path) ?? kindByName(path)
+    return kind === "test" || kind === "config"
+  }
   const files = yield* comparison.ask((changes) => {
     const paths = unique([...changes.startingPaths(), ...changes.changes.map(({ path }) => path)])
     const code = paths.filter((path) => !judges(path) && outline(path, "") !== undefined)

@@ -10,6 +10,7 @@ import { guardedChanges } from "../harness.ts"
 import { type Blame, blame } from "../lab/blame.ts"
 import type { Request } from "../lab/request.ts"
 import { failingOnlyIn } from "../lab/results.ts"
+import { recordNewTests } from "../observe/executed.ts"
 import { record } from "../observe/record.ts"
 import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
 
@@ -48,6 +49,8 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
   const unknown = guardedChanges(candidate).filter(({ unsure }) => unsure)
   if (without(unknown).sources?.length === 0) return { files: [], blame: NO_BLAME, needed: [] }
 
+  // Proof needs this run anyway, and it is the control for the new tests.
+  yield* recordNewTests(claim)
   const found = yield* blame(claim, without(unknown))
   const triesEach = found.blamed.length > 0 && unknown.length > 1
   const needed: string[] = []

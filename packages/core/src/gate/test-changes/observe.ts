@@ -18,7 +18,7 @@ import { fileChangeOf } from "./items.ts"
 import { needsApproval, outcomesOf, type Runs, type TestOutcome } from "./outcomes.ts"
 import { renamesIn } from "./renames.ts"
 import { NO_REPLAY, type Replay, replayStartingTests } from "./replay.ts"
-import { failuresOf, hasSameHelpers, type SupportFile, suspectsAmong } from "./support.ts"
+import { failuresOf, type SupportFile, suspectsAmong } from "./support.ts"
 import { outcomesByResults, shrunken } from "./unparsed.ts"
 
 export interface TestChanges extends Changes, Pick<Runs, "hasUnnamedTests"> {
@@ -28,8 +28,8 @@ export interface TestChanges extends Changes, Pick<Runs, "hasUnnamedTests"> {
   readonly putBack: readonly string[]
   /** Files of tests that cannot be told apart, and that lost some of their text. */
   readonly shrunkenScripts: readonly string[]
-  /** The parsed files of tests and helpers in which nothing but tests and layout changed. */
-  readonly withSameHelpers: ReadonlySet<string>
+  /** Empty where all the changed test files are new. */
+  readonly files: readonly TestFile[]
   /** Those that lost or loosened an assertion, and are in no item. */
   readonly weakenedHelpers: readonly EditedHelper[]
   /** What a person must approve. With no test it is the whole file. */
@@ -188,7 +188,7 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
     failing,
     suspects,
     shrunkenScripts: failing.length > 0 ? [] : shrunken(scripts, files, outcomes),
-    withSameHelpers: new Set(files.flatMap((file) => (file.before.outline && hasSameHelpers(file) ? file.path : []))),
+    files,
     weakenedHelpers: files
       .filter(({ path }) => !allowed(path) && !suspected.has(path))
       .flatMap(editedHelpersIn)

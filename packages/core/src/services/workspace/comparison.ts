@@ -16,6 +16,8 @@ export interface Comparison extends ChangeReader, Pick<ChangeSet, "commands" | "
   readonly changeTo: (path: string) => Change | undefined
   /** The changes to what judges the code, and those that are unknown. The rest is product code. */
   readonly harness: () => readonly HarnessChange[]
+  /** What the person or a source says that a file is, changed or not. */
+  readonly statedKind: (path: string) => HarnessChange["role"] | "code" | undefined
   /** Answers a question that needs more than the two sides of the changed files. `question` must be pure. */
   readonly ask: <A>(question: (changes: ChangeSet) => A) => GitEffect<A>
   /** The same for a question about each changed file. It is put for a few at a time, so that a signal gets through. */
@@ -30,22 +32,30 @@ export interface Known {
   readonly sources?: readonly Source[]
 }
 
-/** The person's word comes first, then a source's, then the toolchain's. */
+/** The person's word comes first, then a source's. */
+const statedKinds = ({ contract }: Loop, sources: readonly Source[]): Comparison["statedKind"] => {
+  const isTest = globMatcher(contract.testFiles)
+  const isCode = globMatcher(contract.codeFiles)
+  const judges = globMatcher(sources.flatMap((source) => source.judges ?? []))
+  return (path) => {
+    if (isTest(path)) return "test"
+    if (isCode(path)) return "code"
+    return judges(path) ? "config" : undefined
+  }
+}
+
+/** What was stated of a file overrules how the toolchain sorted it. */
 const overruled = (
-  { contract }: Loop,
-  sources: readonly Source[],
+  statedKind: Comparison["statedKind"],
   changes: readonly Change[],
   sorted: readonly HarnessChange[],
 ): HarnessChange[] => {
-  const [isTest, isCode] = [globMatcher(contract.testFiles), globMatcher(contract.codeFiles)]
-  const judges = globMatcher(sources.flatMap((source) => source.judges ?? []))
   const found = Map.groupBy(sorted, ({ path }) => path)
   return changes.flatMap(({ path }): HarnessChange | HarnessChange[] => {
     const own = found.get(path) ?? []
-    const settled = own.find(({ unsure, mixed }) => !unsure && !mixed)
-    if (isTest(path)) return settled ?? { path, role: "test" }
-    if (isCode(path)) return []
-    return judges(path) ? (settled ?? { path, role: "config" }) : own
+    const role = statedKind(path)
+    if (role === undefined) return own
+    return role === "code" ? [] : (own.find(({ unsure, mixed }) => !unsure && !mixed) ?? { path, role })
   })
 }
 
@@ -77,7 +87,8 @@ export const compare = Effect.fnUntraced(function* (
       ask((all) => question(all, some)).pipe(index === 0 ? identity : Effect.delay(1)),
     ).pipe(Effect.map((answers) => answers.flat()))
   const sorted = yield* askByFile(repo.toolchain.harness)
-  const harness = overruled(loop, sources, changes, sorted)
+  const statedKind = statedKinds(loop, sources)
+  const harness = overruled(statedKind, changes, sorted)
   const byPath = new Map(changes.map((change) => [change.path, change]))
   return {
     ...reader,
@@ -88,5 +99,6 @@ export const compare = Effect.fnUntraced(function* (
     askByFile,
     changeTo: (path) => byPath.get(path),
     harness: () => harness,
+    statedKind,
   }
 })
