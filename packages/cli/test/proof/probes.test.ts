@@ -128,6 +128,18 @@ describe("JavaScript", () =>
       proof: "proven",
       probes: ["isDone inconclusive", "isDone noticed"],
     },
+    "a case that was added to a fixture is proof, also beside a new test that would have passed anyway": {
+      files: {
+        "test/cases.js": "export const cases = [['a b', 2]]\n",
+        "test/count.test.js": `import { cases } from "./cases.js"\n${tests("count", ...Array(10).fill("expect(count('a')).toBe(1)"), "for (const [text, n] of cases) expect(count(text)).toBe(n)")}`,
+      },
+      work: {
+        "src/words.js": WORDS.replace("' '", "/ +/"),
+        "test/cases.js": "export const cases = [['a b', 2], ['a  b', 2]]\n",
+        "test/new.test.js": tests("count", "expect(count('a b c')).toBe(3)"),
+      },
+      proof: "proven",
+    },
     "a new constant is probed by its value": {
       work: withCode("export const MOST = 80", "MOST", "expect(MOST).toBe(80)"),
       proof: "proven",

@@ -15,6 +15,12 @@ const MEASURE =
 const measuring = (title: string, what: string) =>
   `${HEAD}import { measure } from "./measure.js"\ntest("${title}", () => {\nconst got = measure(${BOX}, "${what}")\nexpect(got).toBe(68)\n})`
 
+const sharing = (first: string, matcher: string) =>
+  put(
+    AREA,
+    `${HEAD}let busy = false\ntest("first", () => {\n${first}\n})\ntest("second", () => {\narea(${BOX})\nexpect(busy).${matcher}(false)\n})`,
+  )
+
 trials(
   "a rewritten test",
   { before: `mend\n${oblong(ASSERTS)}git commit -qam one`, files: { ...SHAPES, ...GREEN } },
@@ -35,6 +41,11 @@ trials(
       work:
         put(AREA, measuring("an oblong", "area")) +
         put("test/both.test.js", measuring("both", "both").replace("68", "4 * 17")),
+      proof,
+    },
+    "whose old version fails a probe only for what its neighbour's failure left behind": {
+      before: `mend\n${sharing(`busy = true; ${ASSERTS}; busy = false`, "toBe")}git commit -qam shared`,
+      work: sharing(`busy = true; try { ${ASSERTS} } finally { busy = false }`, "toEqual"),
       proof,
     },
     "whose fixture moved": {

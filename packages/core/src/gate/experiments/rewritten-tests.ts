@@ -6,7 +6,8 @@ import type { TestResult } from "../../plugin/source.ts"
 import type { Steps } from "../../services/program.ts"
 import type { Shell } from "../../services/Shell.ts"
 import type { Toolchain } from "../../services/Toolchain.ts"
-import type { Selected } from "../lab/request.ts"
+import type { Lab } from "../lab/lab.ts"
+import type { Request, Result, Selected } from "../lab/request.ts"
 import { labelOf, withStatus } from "../lab/results.ts"
 import type { CodeFunction } from "../observe/change.ts"
 import { allFunctions, recordWrittenTests } from "../observe/executed.ts"
@@ -93,6 +94,22 @@ interface Selection {
   readonly new: readonly Selected[]
 }
 
+/** One test's failure can spill into the next, so those that would accuse a rewrite must fail without the others too. */
+const runOldVersions = Effect.fnUntraced(function* (
+  lab: Lab,
+  request: Request,
+  suspected: ReadonlySet<string>,
+): Steps<Result, never> {
+  const all = yield* lab.run(request)
+  const accusing = suspected.intersection(all.failed)
+  if (accusing.size === 0 || accusing.size === all.failed.size) return all
+  return yield* lab.run({
+    ...request,
+    select: request.select?.filter((test) => accusing.has(labelOf(test))),
+    alone: true,
+  })
+})
+
 /** The verdicts that probes settle. Undefined if they cannot run. The old versions run only where a new one misses. */
 const probe = Effect.fnUntraced(function* (
   { candidate: { lab } }: Submission,
@@ -116,7 +133,8 @@ const probe = Effect.fnUntraced(function* (
 
     const missed = [...round].filter(([{ outcome }]) => labelsOf(outcome.newResults).isSubsetOf(withNew.passed))
     if (missed.length === 0) continue
-    const withOld = yield* lab.run({ edits, tests: "start", select: selection.old })
+    const suspected = labelsOf(missed.flatMap(([{ outcome }]) => outcome.oldResults))
+    const withOld = yield* runOldVersions(lab, { edits, tests: "start", select: selection.old }, suspected)
     if (withOld.obstacle) return undefined
     for (const [{ outcome }, { target, broken }] of missed) {
       const place = `${target.file}:${broken.mutation.kind === "body" ? target.line : broken.mutation.line}`

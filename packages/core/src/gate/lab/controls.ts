@@ -4,7 +4,7 @@ import type { Failure } from "../../domain/errors.ts"
 import type { Source } from "../../plugin/source.ts"
 import type { Trial } from "./bench.ts"
 import type { Request } from "./request.ts"
-import { labelOf, shortfall } from "./results.ts"
+import { labelOf, shortfall, testsIn } from "./results.ts"
 import { firstRunSeconds, type Session, takesFiles } from "./session.ts"
 
 /** An experiment selects the same tests as its control, since one may lean on its neighbours. */
@@ -25,19 +25,31 @@ export interface Controls {
   readonly secondsWithBuild: (source: Source) => number | undefined
 }
 
-const QUICK_SECONDS = 3
+const QUICK_SECONDS = 2
 
 export const wantedBy = ({ select }: Request): Set<string> | undefined => select && new Set(select.map(labelOf))
 
 const settingOf = ({ withoutLinters = true, addedTests = new Map(), attempt, tests = "new" }: Request): string =>
   JSON.stringify([withoutLinters, [...addedTests], attempt, tests])
 
+/** Where the control ran few of the tests, what it saved on a whole run tells their time from the runner's start-up. */
+const secondsForEachTest = (session: Session, { request, trial }: Control, selected: number): number => {
+  const whole = session.sourcesOf(request).flatMap(({ name }) => session.log.now.get(name) ?? [])
+  const others = whole.flatMap(testsIn).length - selected
+  const saved = whole.reduce((sum, { seconds }) => sum + seconds, -trial.seconds)
+  return others > selected ? Math.max(0, saved) / others : trial.seconds / selected
+}
+
 /** Running the control's tests once must cost less than running the wanted ones twice, or little in any case. */
-const serves = ({ request, trial, neededBy = new Set() }: Control, asked: Request): boolean => {
+const serves = (session: Session, control: Control, asked: Request): boolean => {
+  const { request, trial, neededBy = new Set() } = control
   const wanted = wantedBy(asked)
   if (!wanted?.isSubsetOf(trial.passed) || settingOf(request) !== settingOf(asked)) return false
   if (!wanted.isDisjointFrom(neededBy)) return true
-  return request.select !== undefined && (trial.seconds < QUICK_SECONDS || request.select.length <= 2 * wanted.size)
+  if (!request.select) return false
+  const selected = request.select.length
+  const needless = (selected - wanted.size) * secondsForEachTest(session, control, selected)
+  return trial.seconds < QUICK_SECONDS || needless <= trial.seconds / 2
 }
 
 /** A test may need others to run before it, and a runner does not know a title in which a secret was masked. */
@@ -81,5 +93,10 @@ export const controlsOf = (session: Session): Controls => {
       .flatMap(({ request, trial }) => (request.edits?.size ? trial.outcomes : []))
       .find(({ source }) => source.name === name)?.seconds
 
-  return { run, widening, earlier: (request) => made.findLast((control) => serves(control, request)), secondsWithBuild }
+  return {
+    run,
+    widening,
+    earlier: (request) => made.findLast((control) => serves(session, control, request)),
+    secondsWithBuild,
+  }
 }

@@ -37,17 +37,17 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     return 3 * Math.max(longest, usualSeconds(session, request) ?? 0) + 10
   }
 
-  const controlFor = Effect.fnUntraced(function* (request: Request, isExact: boolean): Running<Control> {
+  const controlFor = Effect.fnUntraced(function* (request: Request): Running<Control> {
     const tests = breaksCode({ code: request.code, tests: request.tests }) ? undefined : request.tests
     const asked = { ...unbroken(request), tests, attempt: attempt() }
-    const earlier = isExact ? undefined : controls.earlier(asked)
+    const earlier = request.alone ? undefined : controls.earlier(asked)
     if (earlier) return earlier
     const passing = ({ trial }: Control): number => wantedBy(asked)?.intersection(trial.passed).size ?? 0
     return (yield* controls.widening(asked)).reduce((best, wider) => (passing(wider) > passing(best) ? wider : best))
   })
 
-  const afterControl = Effect.fnUntraced(function* (request: Request, isExact = false): Running<Result> {
-    const control = yield* controlFor(request, isExact)
+  const afterControl = Effect.fnUntraced(function* (request: Request): Running<Result> {
+    const control = yield* controlFor(request)
     if (control.trial.obstacle) return control.trial
     // A check that runs nothing through the loop would run the broken code in this very process.
     const inProcess = control.trial.outcomes.filter(({ ranCommands }) => !ranCommands).map(({ source }) => source.name)
@@ -65,7 +65,8 @@ export const experimentsOf = (session: Session): ((request: Request) => Effect.E
     brokenRuns += 1
     // A test that only came along with the control may have ended the run, by a panic or under fail-fast.
     const isUnheard = usable.isDisjointFrom(trial.failed) && !usable.isSubsetOf(trial.passed)
-    if (!isExact && isUnheard && !passed.isDisjointFrom(trial.failed)) return yield* afterControl(request, true)
+    if (!request.alone && isUnheard && !passed.isDisjointFrom(trial.failed))
+      return yield* afterControl({ ...request, alone: true })
     return { ...limitedTo(trial, usable), excluded, control: control.trial }
   })
 

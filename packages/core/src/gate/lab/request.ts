@@ -29,6 +29,8 @@ export interface Request {
   readonly command?: string
   /** Only these tests matter, and the runners are asked for them alone. */
   readonly select?: readonly Selected[]
+  /** The control is made for just the tests of `select`, so that no others come along to disturb them. */
+  readonly alone?: boolean
   /** The runners are asked for all tests in the files of `select`. */
   readonly wholeFiles?: boolean
   /** Takes lint steps out of the commands. It is the default with `select`: a linter's complaint is not a test's. */

@@ -1,14 +1,17 @@
 /** The two recordings that proof needs: what the new tests run, and, only if that is not enough, what the suite runs. */
 import * as Effect from "effect/Effect"
+import { unique } from "../../domain/text.ts"
+import type { Steps } from "../../services/program.ts"
 import type { Obstacle } from "../lab/request.ts"
 import { labelOf } from "../lab/results.ts"
 import { once } from "../once.ts"
+import type { RuleNeeds, Submission } from "../rule.ts"
 import { testChanges } from "../test-changes/observe.ts"
 import { needsComparing } from "../test-changes/outcomes.ts"
 import { selectedIn } from "../test-changes/replay.ts"
 import { type CodeFunction, codeChange } from "./change.ts"
 import { mendedSinceStart } from "./mended.ts"
-import { passingTests, type SuiteTest, witnessesAmong } from "./new-tests.ts"
+import { passingTests, type SuiteTest, withChangedHelpers, witnessesAmong } from "./new-tests.ts"
 import { projectFunctions, type Recording, record } from "./record.ts"
 
 export interface NewTestsRecorded {
@@ -22,17 +25,23 @@ export interface NewTestsRecorded {
   readonly isWholeSuite: boolean
 }
 
-/** The tests that proof asks about, and the functions that they may be tests of. */
+/**
+ * The tests that proof asks about, and the functions that they may be tests of. An added test is the likeliest proof, so
+ * beside one the tests whose helpers changed are held back, since they may be the whole suite.
+ */
 const askedByProof = once("new tests", (claim) =>
   Effect.gen(function* () {
     const change = yield* codeChange(claim)
     const all = yield* passingTests(claim)
     const written = all.filter(({ state }) => state !== "unchanged")
     const added = written.filter(({ state }) => state === "added")
-    const select = change.files.length > 0 ? [...written, ...(yield* witnessesAmong(claim, all))] : added
     const { byMeasure } = yield* mendedSinceStart(claim)
     const areOfOldCode = added.length > 0 && (byMeasure || change.functions.length === 0)
-    return { written, select, functions: areOfOldCode ? yield* allFunctions(claim) : change.functions }
+    const functions = areOfOldCode ? yield* allFunctions(claim) : change.functions
+    if (change.files.length === 0) return { written, functions, select: added, widest: added }
+    const near = [...written, ...witnessesAmong(claim, all)]
+    const widest = unique([...near, ...(yield* withChangedHelpers(claim, all))])
+    return { written, functions, select: added.length > 0 ? near : widest, widest }
   }),
 )
 
@@ -59,19 +68,34 @@ export const recordWrittenTests = once("record new tests", (claim) =>
   }),
 )
 
+const asRecorded = Effect.fnUntraced(function* (
+  claim: Submission,
+  select: readonly SuiteTest[],
+  recording: Recording,
+): Steps<NewTestsRecorded, RuleNeeds> {
+  const { written, functions } = yield* askedByProof(claim)
+  const results = recording.checks.map(({ result }) => result)
+  const passes = ({ label }: SuiteTest): boolean => results.some(({ passed }) => passed.has(label))
+  const cause = results.find(({ obstacle }) => obstacle)?.obstacle ?? { kind: "fails-control", detail: "" }
+  const obstacle = written.length > 0 && !written.some(passes) ? cause : null
+  const isWholeSuite = select.length === (yield* passingTests(claim)).length
+  return { recording, functions, tests: select.filter(passes), obstacle, isWholeSuite }
+})
+
 /** Undefined where there is nothing to ask of any test. */
 export const recordNewTests = once("record new tests", (claim) =>
   Effect.gen(function* () {
-    const { written, select, functions } = yield* askedByProof(claim)
-    if (select.length === 0) return undefined
-    const recording = yield* recordWrittenTests(claim)
+    const { select } = yield* askedByProof(claim)
+    return select.length === 0 ? undefined : yield* asRecorded(claim, select, yield* recordWrittenTests(claim))
+  }),
+)
 
-    const results = recording.checks.map(({ result }) => result)
-    const passes = ({ label }: SuiteTest): boolean => results.some(({ passed }) => passed.has(label))
-    const cause = results.find(({ obstacle }) => obstacle)?.obstacle ?? { kind: "fails-control", detail: "" }
-    const obstacle = written.length > 0 && !written.some(passes) ? cause : null
-    const isWholeSuite = select.length === (yield* passingTests(claim)).length
-    return { recording, functions, tests: select.filter(passes), obstacle, isWholeSuite } satisfies NewTestsRecorded
+/** The same with the tests that were held back. Undefined if there are none. */
+export const recordHeldBack = once("record new tests", (claim) =>
+  Effect.gen(function* () {
+    const { select, widest, functions } = yield* askedByProof(claim)
+    if (widest.length === select.length) return undefined
+    return yield* asRecorded(claim, widest, yield* record(claim, { functions, select: widest }))
   }),
 )
 

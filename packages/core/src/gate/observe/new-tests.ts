@@ -104,32 +104,39 @@ export const passedAtStart = ({ candidate }: Submission): ((test: SuiteTest) => 
   return ({ label }) => labels.has(label)
 }
 
-/**
- * The starting tests that go along to the starting code. They show that it still runs, and a changed helper or fixture
- * may have made them ask for more. Some are from another file, since the new tests' own may not load there.
- */
-export const witnessesAmong = Effect.fnUntraced(function* (
-  claim: Submission,
-  tests: readonly SuiteTest[],
-): Effect.fn.Return<SuiteTest[], Failure, Toolchain> {
-  const parsed = (yield* testChanges(claim)).files.filter(({ before }) => before.outline)
-  const withSameHelpers = new Set(parsed.flatMap((file) => (hasSameHelpers(file) ? file.path : [])))
-  const starting = tests.filter(({ state }) => state === "unchanged").filter(passedAtStart(claim))
-  const files = new Set(tests.map(({ result }) => result.file))
-  const edited = changedHarness(claim)
-    .filter(({ path, role }) => role === "test" && claim.candidate.comparison.changeTo(path)?.kind === "modified")
-    .flatMap(({ path }) => (withSameHelpers.has(path) ? [] : path))
-  if (edited.some((path) => !files.has(path))) return starting
+const startingAmong = (claim: Submission, tests: readonly SuiteTest[]): SuiteTest[] =>
+  tests.filter(({ state }) => state === "unchanged").filter(passedAtStart(claim))
 
+/**
+ * The starting tests that go along to the starting code, to show that it still runs. Some are from another file, since the
+ * new tests' own may not load there.
+ */
+export const witnessesAmong = (claim: Submission, tests: readonly SuiteTest[]): SuiteTest[] => {
   const homes = new Set(tests.flatMap(({ state, result }) => (state === "unchanged" ? [] : [result.file])))
   const neighbours = new Set(
     tests.flatMap(({ state }, at) =>
       state === "unchanged" ? [] : tests.slice(Math.max(0, at - MOST_ON_EITHER_SIDE), at + 1 + MOST_ON_EITHER_SIDE),
     ),
   )
-  const isNear = (test: SuiteTest): boolean =>
-    edited.includes(test.result.file ?? "") || (homes.has(test.result.file) && neighbours.has(test))
-  const elsewhere = homes.size > 0 ? starting.filter((test) => !isNear(test) && !homes.has(test.result.file)) : []
-  const oneFile = [...Map.groupBy(elsewhere, ({ result }) => result.file).values()].at(0) ?? []
-  return [...starting.filter(isNear), ...oneFile.slice(0, MOST_FROM_ANOTHER_FILE)]
+  const starting = homes.size > 0 ? startingAmong(claim, tests) : []
+  const { near = [], elsewhere = [] } = Object.groupBy(starting, ({ result }) =>
+    homes.has(result.file) ? "near" : "elsewhere",
+  )
+  const oneFile = elsewhere.filter(({ result }) => result.file === elsewhere[0]?.result.file)
+  return [...near.filter((test) => neighbours.has(test)), ...oneFile.slice(0, MOST_FROM_ANOTHER_FILE)]
+}
+
+/** The starting tests that a changed helper or fixture may have made ask for more. One outside their files may serve any. */
+export const withChangedHelpers = Effect.fnUntraced(function* (
+  claim: Submission,
+  tests: readonly SuiteTest[],
+): Effect.fn.Return<SuiteTest[], Failure, Toolchain> {
+  const parsed = (yield* testChanges(claim)).files.filter(({ before }) => before.outline)
+  const same = new Set(parsed.flatMap((file) => (hasSameHelpers(file) ? file.path : [])))
+  const edited = changedHarness(claim)
+    .filter(({ path, role }) => role === "test" && claim.candidate.comparison.changeTo(path)?.kind === "modified")
+    .flatMap(({ path }) => (same.has(path) ? [] : path))
+  const files = new Set(tests.map(({ result }) => result.file))
+  const isShared = edited.some((path) => !files.has(path))
+  return startingAmong(claim, tests).filter(({ result }) => isShared || edited.includes(result.file ?? ""))
 })

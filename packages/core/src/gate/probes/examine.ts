@@ -7,7 +7,7 @@ import type { Steps } from "../../services/program.ts"
 import type { Obstacle } from "../lab/request.ts"
 import { labelOf } from "../lab/results.ts"
 import { type CodeFunction, codeChange } from "../observe/change.ts"
-import { type NewTestsRecorded, recordNewTests, recordSuite } from "../observe/executed.ts"
+import { type NewTestsRecorded, recordHeldBack, recordNewTests, recordSuite } from "../observe/executed.ts"
 import { mendedSinceStart } from "../observe/mended.ts"
 import { passingTests, type SuiteTest } from "../observe/new-tests.ts"
 import { once } from "../once.ts"
@@ -119,8 +119,10 @@ const undoneProbe = ({ recording, functions }: NewTestsRecorded, explained: Read
   return [{ file, line: span.line, function: name, change: { kind: "undone" }, outcome: "noticed", caughtBy }]
 }
 
-const examine = Effect.fnUntraced(function* (claim: Submission): Steps<Examined, RuleNeeds> {
-  const recorded = yield* recordNewTests(claim)
+const examine = Effect.fnUntraced(function* (
+  claim: Submission,
+  recorded: NewTestsRecorded | undefined,
+): Steps<Examined, RuleNeeds> {
   if (!recorded || recorded.obstacle) return { ...NOTHING_EXAMINED, obstacle: recorded?.obstacle ?? null }
   const changesCode = (yield* codeChange(claim)).files.length > 0
   const onStart = changesCode && recorded.tests.length > 0 ? yield* onStartingCode(claim, recorded.tests) : NOT_TRIED
@@ -154,4 +156,11 @@ const examine = Effect.fnUntraced(function* (claim: Submission): Steps<Examined,
   }
 })
 
-export const examineNewTests = once("probes", examine)
+export const examineNewTests = once("probes", (claim) =>
+  Effect.gen(function* () {
+    const examined = yield* examine(claim, yield* recordNewTests(claim))
+    const isSettled = examined.proving.length > 0 || examined.stale.length > 0 || examined.obstacle !== null
+    const wider = isSettled ? undefined : yield* recordHeldBack(claim)
+    return wider ? yield* examine(claim, wider) : examined
+  }),
+)

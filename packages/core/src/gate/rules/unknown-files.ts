@@ -12,7 +12,7 @@ import type { Request } from "../lab/request.ts"
 import { failingOnlyIn } from "../lab/results.ts"
 import { recordNewTests } from "../observe/executed.ts"
 import { record } from "../observe/record.ts"
-import { type Rule, type Ruling, rule, type Submission } from "../rule.ts"
+import { type Rule, type RuleNeeds, type Ruling, rule, type Submission } from "../rule.ts"
 
 /** Up to this many, each gets a run of its own to find the one that matters. More are named together. */
 const MOST_TRIED_ALONE = 3
@@ -37,7 +37,7 @@ const worthTryingAlone = Effect.fnUntraced(function* (
   return opened.length <= MOST_TRIED_ALONE ? opened : []
 })
 
-const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<Facts, Failure, Shell | Toolchain> {
+const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<Facts, Failure, RuleNeeds> {
   const { candidate, now } = claim
   const without = (changes: readonly HarnessChange[]): Request => ({
     tests: changes,
