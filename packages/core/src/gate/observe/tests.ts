@@ -48,11 +48,15 @@ const highest = <A>(items: readonly A[], scoreOf: (item: A) => number): A[] => {
 
 const homeOf = (result: TestResult): string | undefined => result.declaredIn ?? result.file
 
+const titles = new WeakMap<Declaration, readonly string[]>()
+
+/** Outermost first. A group's title may itself hold the sign that joins groups. */
+const titlesOf = (test: Declaration): readonly string[] =>
+  titles.getOrInsertComputed(test, () => [...test.suite.flatMap((suite) => groupsOf({ suite })), test.name])
+
 /** Of the tests whose titles fit, the one at the runner's line. Failing a line, those that fit best. */
 const candidatesFor = <Test extends Declaration>(result: TestResult, tests: readonly Test[]): readonly Test[] => {
   const reported = [...groupsOf(result), result.name]
-  // A title may itself hold the sign that joins groups.
-  const titlesOf = ({ suite, name }: Test): string[] => [...suite.flatMap((group) => groupsOf({ suite: group })), name]
   const byTitles = (test: Test): number => score(test, titlesOf(test), reported)
   const { line = 0 } = result
   const atLine = tests.filter((test) => test.line <= line && line <= test.endLine)

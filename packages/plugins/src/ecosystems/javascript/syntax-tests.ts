@@ -37,7 +37,10 @@ const roleOf = (call: Node): "test" | "group" | undefined => {
 /** Whether the call declares a test, a group of tests or a hook of theirs. */
 export const isOfTests = (call: Node): boolean => roleOf(call) !== undefined || HOOK.test(namesIn(call)[0] ?? "")
 
-const titleOf = (call: Node): Node | undefined => argumentsOf(call).find((one) => one.id() !== callbackOf(call)?.id())
+const titleOf = (call: Node): Node | undefined => {
+  const callback = callbackOf(call)?.id()
+  return argumentsOf(call).find((one) => one.id() !== callback)
+}
 
 const nameOf = (call: Node): string => {
   const title = titleOf(call)
@@ -75,14 +78,6 @@ const patternOf = (call: Node): RegExp | undefined => {
   return patternWith(pieces)
 }
 
-const computedTitlesOf = (calls: readonly Node[]): Pick<DeclaredTest, "computedTitles"> => {
-  const entries = calls.flatMap((call) => {
-    const pattern = patternOf(call)
-    return pattern ? [[nameOf(call), pattern] as const] : []
-  })
-  return entries.length > 0 ? { computedTitles: new Map(entries) } : {}
-}
-
 const contextOf = (call: Node): string | undefined => {
   const callback = callbackOf(call)
   return (field(callback, "parameter") ?? field(parts(field(callback, "parameters"))[0], "pattern"))?.text()
@@ -112,16 +107,15 @@ const elementsOf = (node: Node | undefined): Node[] => {
   return is(field(declared, "value"), "identifier") ? [] : elementsOf(field(declared, "value"))
 }
 
-/** From `.each(rows)` on the test or a group, or from a loop around it. */
-const rowsOf = (call: Node): Node[] =>
-  [...around(call, "for_in_statement", "call_expression"), call].flatMap((node) => {
-    if (is(node, "for_in_statement")) return elementsOf(field(node, "right"))
-    const callee = field(node, "function")
-    if (textOf(callee, "property") === "forEach") return elementsOf(field(callee, "object"))
-    return is(callee, "call_expression") && /^(each|for)$/.test(namesIn(callee).at(-1) ?? "")
-      ? elementsOf(argumentsOf(callee)[0])
-      : []
-  })
+/** The rows that a loop goes through, or that `.each(rows)` gives a test or a group. */
+const rowsOf = (node: Node): Node[] => {
+  if (is(node, "for_in_statement")) return elementsOf(field(node, "right"))
+  const callee = field(node, "function")
+  if (textOf(callee, "property") === "forEach") return elementsOf(field(callee, "object"))
+  return is(callee, "call_expression") && /^(each|for)$/.test(namesIn(callee).at(-1) ?? "")
+    ? elementsOf(argumentsOf(callee)[0])
+    : []
+}
 
 const assertionsOf = (call: Node): Node[] => {
   const context = contextOf(call)
@@ -137,19 +131,51 @@ const assertionsOf = (call: Node): Node[] => {
   return found.map(whole)
 }
 
-export const tests = (root: Node): DeclaredTest[] =>
-  all(root, "call_expression")
+interface Heading {
+  readonly name: string
+  readonly pattern: RegExp | undefined
+  readonly skipped: boolean
+}
+
+/** What a call or a loop means for the tests inside it. Only a test or a group has a heading. */
+interface Level {
+  readonly heading: Heading | undefined
+  readonly rows: readonly Node[]
+}
+
+const levelOf = (node: Node): Level => ({
+  heading: roleOf(node) && { name: nameOf(node), pattern: patternOf(node), skipped: isMarkedSkipped(node) },
+  rows: rowsOf(node),
+})
+
+const computedTitlesOf = (headings: readonly Heading[]): Pick<DeclaredTest, "computedTitles"> => {
+  const entries = headings.flatMap(({ name, pattern }) => (pattern ? [[name, pattern] as const] : []))
+  return entries.length > 0 ? { computedTitles: new Map(entries) } : {}
+}
+
+export const tests = (root: Node): DeclaredTest[] => {
+  // A group is read once, however many tests it holds.
+  const known = new Map<number, Level>()
+  const levelsDownTo = (call: Node): Level[] =>
+    [...around(call, "for_in_statement", "call_expression"), call].map((node) =>
+      known.getOrInsertComputed(node.id(), () => levelOf(node)),
+    )
+
+  return all(root, "call_expression")
     .filter((call) => roleOf(call) === "test")
     .map((call) => {
-      const groups = around(call, "call_expression").filter(roleOf)
-      const [title, rows] = [titleOf(call), rowsOf(call)]
+      const levels = levelsDownTo(call)
+      const headings = levels.flatMap(({ heading }) => heading ?? [])
+      const rows = levels.flatMap((level) => level.rows)
+      const title = titleOf(call)
       return {
         ...codeOf(call, [...(title ? [title] : []), ...rows]),
         name: nameOf(call),
-        suite: groups.map(nameOf),
-        ...computedTitlesOf([...groups, call]),
-        skipped: [...groups, call].some(isMarkedSkipped) || skipsItself(call) || argumentsOf(call).length === 0,
+        suite: headings.slice(0, -1).map(({ name }) => name),
+        ...computedTitlesOf(headings),
+        skipped: headings.some(({ skipped }) => skipped) || skipsItself(call) || argumentsOf(call).length === 0,
         rows: rows.map((row) => codeOf(row)),
         assertions: assertionsOf(call).map((assertion) => codeOf(assertion)),
       }
     })
+}
