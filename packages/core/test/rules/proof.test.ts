@@ -110,11 +110,11 @@ describe("untested code", () => {
     expect(all).toHaveLength(11)
     expect(all.at(-1)).toMatch(/More files .*10\.js/)
   })
-  test("skipped tests of one file are one item", () =>
+  test("skipped tests are one item, in however many files", () =>
     expect(
       said(
         [],
-        ["a", "b"].map((label) => ({ label, file: "t.js", line: 1 })),
+        ["a", "b"].map((label) => ({ label, file: `${label}.test.js`, line: 1 })),
       ),
     ).toEqual(["attention: These new tests are skipped: a, b."]))
 })

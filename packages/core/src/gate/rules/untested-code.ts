@@ -39,12 +39,10 @@ const observe = Effect.fnUntraced(function* (claim: Submission) {
 })
 
 export const judge = ({ added, skipped }: Facts): Ruling => {
-  const skippedByFile = [...Map.groupBy(skipped, ({ file }) => file)].map(([file, own]) =>
-    attention(
-      "new-tests-skipped",
-      { tests: own.map(({ label }) => label) },
-      { subjects: [{ file, line: own[0]?.line }] },
-    ),
+  const allSkipped = attention(
+    "new-tests-skipped",
+    { tests: skipped.map(({ label }) => label) },
+    { subjects: skipped.map(({ file, line }) => ({ file, line })) },
   )
   const files = [
     ...Map.groupBy(
@@ -61,7 +59,7 @@ export const judge = ({ added, skipped }: Facts): Ruling => {
   const unknown = added.filter(({ reach }) => reach === "unknown").map(({ name }) => name)
   return {
     findings: [
-      ...skippedByFile,
+      ...(skipped.length > 0 ? [allSkipped] : []),
       ...untested,
       ...(more.length > 0 ? [attention("more-untested-code", { files: more }, { subjects: [{ file: more[0] }] })] : []),
       ...(unknown.length > 0 ? [note("maybe-untested", { names: unknown })] : []),
