@@ -212,13 +212,14 @@ const runner = (read) => {
 }
 
 test.each([
-  ["needs no control after the starting tests held", "1", 3, []],
-  ["gets its control once a test fails without it", "9", 4, [{ kind: "unknown-file", file: "limit.acme" }]],
-])("an unknown file %s", async (_, limit, expected, attention) => {
+  ["needs no control after the starting tests held", "1", "\n", 3, []],
+  ["gets one for a new test, which they say nothing of", "1", written("b", 1), 4, []],
+  ["gets one once a test fails without it", "9", "\n", 4, [{ kind: "unknown-file", file: "limit.acme" }]],
+])("an unknown file %s", async (_, limit, added, expected, attention) => {
   let runs = 0
   const result = await judged(unknownFiles, {
     files: { [CODE]: "1", [TEST]: written("a", 1), "limit.acme": limit },
-    work: { [TEST]: written("a", 1) + written("b", 1), "limit.acme": "0", [CODE]: "1\n" },
+    work: { [TEST]: written("a", 1) + added, "limit.acme": "0", [CODE]: "1\n" },
     source: { command: "acme-check" },
     check: (read) => {
       if (read(CODE) !== "1") runs++

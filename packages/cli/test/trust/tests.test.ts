@@ -56,8 +56,13 @@ trials(
   { files: { ...SHAPES, ...LONG } },
   {
     "with only its neighbours on the starting code": { work: `mend\n${ADD_TEST}`, runs: 2 + 2 },
-    "with the whole file where its helpers changed": {
+    "with no more where its helpers changed, since it is proof": {
       work: `mend; swap ${AREA} 'let side' 'let side = 0'\n${ADD_TEST}`,
+      runs: 2 + 2,
+    },
+    "with the whole file where its helpers changed and it is no proof": {
+      work: `mend; swap ${AREA} 'let side' 'let side = 0'\n${add(AREA, 'test("nothing", () => {})')}`,
+      proof: "no-regression",
       runs: 2 + 4,
     },
     "with one wider control where it needs a distant test": {
