@@ -167,6 +167,16 @@ for (const [tool, command, wanted, files] of FOCUSED)
     expect(results?.filter(({ status }) => status !== "skip")).toMatchObject([wanted])
   })
 
+for (const [tool, command] of [
+  ["vitest", "vitest run --globals test.js"],
+  ["jest", "jest test.js"],
+])
+  needs(tool)(`a short run of \`${command}\` loads no other file that its filter lets in`, async () => {
+    const cwd = project(IN_JAVASCRIPT)
+    const evidence = await runSource(tests({ command: `HERMES_LOOP_ONLY='${cwd}/b.test.js' ${command}` }), { cwd })
+    expect(ledger(evidence)).toEqual(["pass b.test.js |  | b"])
+  })
+
 needs("pytest")("a short run of pytest imports no other test file, unless the command names it", async () => {
   const files = { "test_a.py": "def test_a(): pass", "test_b.py": "open('loaded', 'w')\ndef test_b(): pass" }
   for (const [command, isLoaded] of [

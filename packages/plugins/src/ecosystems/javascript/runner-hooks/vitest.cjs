@@ -39,6 +39,9 @@ const prepare = (project) => {
   if (config.browser?.enabled) run.recorder?.misses()
   else if (run.recorder) config.setupFiles = [`${__dirname}/record-vitest.mjs`, ...config.setupFiles]
   if (run.onlyPattern) config.testNamePattern ??= new RegExp(run.onlyPattern)
+  // On the command line they would only add to a filter of the check's own, as in `vitest run src`.
+  const { globTestFiles } = project
+  if (run.onlyFiles.length > 0) project.globTestFiles = () => globTestFiles.call(project, run.onlyFiles)
 }
 
 class Reporter {
@@ -118,7 +121,6 @@ exports.addReporter = () => {
   const coverage = [`provider=${provider}`, "reporter=lcovonly", `reportsDirectory=${run.folder}/coverage`]
   const options = [
     `--reporter=${POINTER}`,
-    ...run.onlyFiles,
     ...(provider ? ["enabled=true", "reportOnFailure=true", ...coverage].map((it) => `--coverage.${it}`) : []),
   ]
   addOptions(...options)
