@@ -2,7 +2,7 @@
  * Puts a project's real history through the gate, as if an agent had written each commit and given a reason for its
  * test changes: `bun scripts/replay.ts CLONE --test "npm test" --range v1.0.0..v2.0.0`. docs/benchmarks.md has the method.
  */
-import { appendFileSync, cpSync, mkdtempSync, rmSync } from "node:fs"
+import { appendFileSync, cpSync, mkdtempSync, renameSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { basename, join, resolve } from "node:path"
 import { parseArgs } from "node:util"
@@ -34,7 +34,8 @@ if (!clone || !test || !range) {
 
 // A copy, with its installed dependencies, so that the clone is never reset.
 const work = mkdtempSync(join(tmpdir(), "hermes-loop-replay-"))
-const cwd = join(work, basename(resolve(clone)))
+const project = basename(resolve(clone))
+let cwd = join(work, "bare", project)
 process.on("exit", () => rmSync(work, { recursive: true, force: true }))
 cpSync(clone, cwd, { recursive: true, verbatimSymlinks: true })
 
@@ -150,7 +151,6 @@ const log = must("git", "log", "--first-parent", "--min-parents=1", "--format=%h
 /** By then the history has gone back past what the installed tools can run. */
 const MOST_FAILING_IN_A_ROW = 15
 
-// The bare runs come first. A loop's start builds the commit before its own, which would leave a compiler nothing to do.
 const passing: Passing[] = []
 let skipped = 0
 let failingInARow = 0
@@ -164,12 +164,17 @@ for (const line of log.stdout.split("\n").filter(Boolean)) {
   failingInARow = bare.ok ? 0 : failingInARow + 1
 }
 
+// A claim must find no more in a tool's cache than its bare run did. So it is made at another path, which such caches
+// go by, and oldest first, since a loop's start runs the commit before its own.
+renameSync(join(work, "bare"), join(work, "claims"))
+cwd = join(work, "claims", project)
+
 const rows: Row[] = []
 console.log("| Commit | Outcome | Attention | Proof | Cost | Subject |\n|---|---|---|---|---|---|")
-for (const one of passing) {
+for (const one of passing.toReversed()) {
   const row = replay(one)
   rows.push(row)
-  if (options.out) appendFileSync(options.out, `${JSON.stringify({ project: basename(cwd), ...row })}\n`)
+  if (options.out) appendFileSync(options.out, `${JSON.stringify({ project, ...row })}\n`)
   const cells = [
     row.commit,
     row.outcome,
