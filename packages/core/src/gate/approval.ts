@@ -30,6 +30,11 @@ const editOf = (before: string, after: string): { removed: string; added: string
 
 type Heading = (count: number) => Finding
 
+const ported = ({ text, passedAtStart }: Item): Heading | undefined => {
+  if (typeof text === "string" || text.kind !== "test-ported") return undefined
+  return (count) => note("tests-ported", { count, failedAtStart: passedAtStart === false })
+}
+
 const sameEdit = ({ before, after, passedAtStart }: Item): Heading | undefined => {
   if (!before || !after) return undefined
   const { removed, added } = editOf(before, after)
@@ -58,7 +63,7 @@ const suspicion = ({ kind, passedAtStart, newFailsOnOldCode, oldHoldsOnNewCode }
 
 export const arranged = (items: readonly Item[]): Item[] => {
   const groups = new Map<Item, Finding>()
-  for (const headingOf of [sameEdit, sameSort]) {
+  for (const headingOf of [ported, sameEdit, sameSort]) {
     const headed = items.flatMap((item) => {
       const heading = groups.has(item) ? undefined : headingOf(item)
       return heading ? { item, heading } : []

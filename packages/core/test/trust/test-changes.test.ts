@@ -150,6 +150,26 @@ test("an edit that is made in many tests is said in words", () => {
   expect(headingFor(ONE, ONE.replace("add", "await add"))).toBe('"await" was added in 3 places.')
 })
 
+test("tests that were ported are one group, without those that say something else now", () => {
+  const names = ["a", "b", "c", "bent", "other input", "reversed"]
+  const ofTap = (name) => js(name, `const n = 5; t.equal(add(n, "${name}"), 3)`)
+  const port = (name) => js(name, `const n = 5; expect(add(n, "${name}")).toBe(3)`)
+  const edited = port("bent").replace("3", "4") + port("other input").replace("5", "6")
+  const items = itemsOf(
+    { [A]: js("first", ONE) + names.map(ofTap).join("") },
+    {
+      [A]:
+        js("first", BENT) + ["a", "b", "c"].map(port).join("") + edited + port("reversed").replace("toBe", "not.toBe"),
+    },
+    { fail: ["first"], unheard: names },
+  )
+  const heading = "3 tests were rewritten, and keep their values. Their old versions gave no result."
+  expect(Object.fromEntries(items.map(({ test, group }) => [test, group]))).toEqual({
+    ...{ a: heading, b: heading, c: heading },
+    ...{ first: null, bent: null, "other input": null, reversed: null },
+  })
+})
+
 test("items that were given different reasons are not one group", () => {
   const names = ["a", "b", "c"]
   const file = (line) => ({ [A]: names.map((name) => js(name, line.replace("1", `"${name}"`))).join("") })
@@ -276,6 +296,22 @@ describe("upkeep", () => {
       `${A} › a (and ${A} › b) no longer asserts ${TWO}`,
       `${A} › c no longer asserts expect(add(7, 1)).toBe(8)`,
     ])
+  })
+
+  test("the same loss is one finding across files too", () => {
+    const files = (...lines) => ({ [A]: js("a", ...lines), "b.test.js": js("b", ...lines) })
+    const { findings } = judgeWeakened({ ...observed(files(ONE, TWO), files(ONE)), verdicts: new Map() })
+    expect(findings.map((finding) => textOf(finding, "en"))).toEqual([
+      `${A} › a (and b.test.js › b) no longer asserts ${TWO}`,
+    ])
+  })
+
+  test("an assertion does not live on in its opposite", () => {
+    const both = ["expect(spawn).not.toHaveBeenCalled()", "expect(spawn).toHaveBeenCalled()"]
+    for (const [was, is] of [both, both.toReversed()]) {
+      const { outcomes } = observed({ [A]: js("a", ONE, was) }, { [A]: js("a", ONE) + js("b", is) })
+      expect(outcomes).toMatchObject([{ kind: "weakened", successors: [{ name: "a" }] }])
+    }
   })
 
   test("a test that fails is not excused by a namesake in another group", () => {

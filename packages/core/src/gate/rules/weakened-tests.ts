@@ -62,6 +62,8 @@ const upkeepFor = (outcome: TestOutcome): Finding => {
 }
 
 interface Weakness {
+  /** Of the first of the tests. */
+  readonly file: string | undefined
   readonly tests: readonly string[]
   readonly finding: Finding
 }
@@ -70,25 +72,26 @@ interface Weakness {
 const weaknessesIn = (outcomes: readonly TestOutcome[], verdicts: Facts["verdicts"]): Weakness[] => {
   const found = outcomes.flatMap((outcome) => {
     const finding = weaknessOf(outcome, verdicts.get(outcome))
-    return finding ? { test: outcome.label, finding, data: Object.assign({}, finding.data) } : []
+    return finding ? { file: outcome.file, test: outcome.label, finding, data: Object.assign({}, finding.data) } : []
   })
   const alike = Map.groupBy(found, ({ finding, data }) => JSON.stringify([finding.kind, { ...data, test: undefined }]))
   return [...alike.values()].flatMap(([first, ...rest]) => {
     if (!first) return []
     const others = rest.map(({ test }) => test)
     const finding = others.length > 0 ? { ...first.finding, data: { ...first.data, others } } : first.finding
-    return { tests: [first.test, ...others], finding }
+    return { file: first.file, tests: [first.test, ...others], finding }
   })
 }
 
 export const judge = ({ outcomes, weakenedHelpers, verdicts, hasUnnamedTests }: Facts): Ruling => {
+  const weaknesses = Map.groupBy(weaknessesIn(outcomes, verdicts), ({ file }) => file)
   const findings = [...Map.groupBy(outcomes, ({ file }) => file)].flatMap(([file, tests]) => {
-    const weak = weaknessesIn(tests, verdicts)
+    const weak = weaknesses.get(file) ?? []
     const unnamed = weak.slice(MOST_NAMED_IN_A_FILE).flatMap((one) => one.tests)
     const kept = tests.filter(
       (test) => test.holds && (test.kind === "kept" || verdicts.get(test)?.kind === "as-strong"),
     )
-    const examples = kept.slice(0, 2).map(({ label }) => label)
+    const examples = unique(kept.map(({ label }) => label)).slice(0, 2)
     const inFile = { subjects: [{ file }] }
     return [
       ...weak.slice(0, MOST_NAMED_IN_A_FILE).map(({ finding }) => finding),

@@ -9,7 +9,9 @@ import { sourceOf, type TestFile, withoutTests } from "./files.ts"
 import { type FileChange, itemOf } from "./items.ts"
 import { needsApproval, type TestOutcome } from "./outcomes.ts"
 import { type Renames, renamed } from "./renames.ts"
+import { negationsIn } from "./statements.ts"
 import { hasSameHelpers, type Suspect } from "./support.ts"
+import { isValue, tokensIn } from "./tokens.ts"
 
 export interface Changes {
   readonly outcomes: readonly TestOutcome[]
@@ -21,9 +23,19 @@ export interface Changes {
 
 export const quoted = ({ text }: Code): string => clip(oneLine(text), 120)
 
-const sentenceFor = ({ kind, label: test, holds, lost, successors, replacement }: TestOutcome): Finding => {
+/** As after a change of runner, under which the old versions cannot load. */
+const seemsPorted = ({ before, successors, lost, loosened }: TestOutcome): boolean => {
+  const had = tokensIn(before?.form)
+  const has = successors.flatMap(({ form }) => tokensIn(form))
+  const keepsValues = new Set(had.filter(isValue)).isSubsetOf(new Set(has))
+  return had.length > 0 && lost.length + loosened.length === 0 && keepsValues && negationsIn(had) === negationsIn(has)
+}
+
+const sentenceFor = (outcome: TestOutcome): Finding => {
+  const { kind, label: test, holds, lost, successors, replacement } = outcome
   if (kind === "skipped") return note("test-skipped", { test })
-  if (kind !== "removed") return note(holds === false ? "test-changed" : "test-changed-untried", { test })
+  if (kind !== "removed" && holds === false) return note("test-changed", { test })
+  if (kind !== "removed") return note(seemsPorted(outcome) ? "test-ported" : "test-changed-untried", { test })
   if (lost.length > 0) return note("test-partly-removed", { test, lost: lost.map(quoted) })
   if (replacement) return note("test-replaced", { test, successor: replacement.name })
   return note(successors.length > 0 ? "test-runs-less" : "test-removed", { test })

@@ -2,6 +2,7 @@
 import { isSubsequence } from "../../domain/named-tests.ts"
 import { type Expectation, expectationsOf, inputsOf, setUpOf } from "./expectations.ts"
 import type { Test } from "./files.ts"
+import { negationsIn } from "./statements.ts"
 import { implies } from "./strength.ts"
 import { groupOf } from "./successors.ts"
 import { isName, isSame, isValue, wordsIn } from "./tokens.ts"
@@ -59,6 +60,12 @@ const isRotationOf = (values: readonly string[], others: readonly string[]): boo
 const saysOtherwise = (wanted: readonly string[], given: readonly string[]): boolean => {
   if (given.length !== wanted.length || !wanted.every((value) => given.includes(value))) return false
   return wanted.length > 0 && !isRotationOf(wanted, given)
+}
+
+/** In the same style, as `expect(f).not.toThrow()` and `expect(f).toThrow()`. A table may turn one round row by row. */
+const isOpposite = ({ statement: wanted }: Expectation, { statement: offered, row }: Expectation): boolean => {
+  if (row || wanted.tokens[0] !== offered.tokens[0] || (wanted.isEquality && offered.isEquality)) return false
+  return negationsIn(wanted.tokens) !== negationsIn(offered.tokens)
 }
 
 /** The values and the calls of a set-up, less the calls that only work out an argument of another. */
@@ -163,7 +170,7 @@ export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | und
     const hasOtherInputs = (): boolean =>
       !one.row && [...one.setUp].some((token) => isValue(token) && !wanted.inputs.includes(token))
     if (one.isNeighbour && (groupOf(one.test) !== groupOf(wanted.test) || hasOtherInputs())) return false
-    if (saysOtherwise(wanted.values, one.values)) return false
+    if (saysOtherwise(wanted.values, one.values) || isOpposite(wanted, one)) return false
     return [...wanted.values, ...wanted.names, ...wanted.inputs].every((token) => holds(one, token))
   }
 

@@ -111,6 +111,8 @@ export const statementsIn = (assertion: Tokens, known: Variables = new Map()): S
   return parts.map((part) => statement(["assert", ...part], comparisonIn(bare(part), isNegated)))
 }
 
+export const negationsIn = (tokens: Tokens): number => tokens.filter((token) => NEGATION.test(token)).length
+
 /** It is written out, and so does not depend on the code. */
 export const isLiteral = (operand: Tokens): boolean =>
   operand.every((token, at) => !isName(token) || isConstant(token) || operand[at + 1] === ":")

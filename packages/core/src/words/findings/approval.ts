@@ -31,6 +31,12 @@ export const APPROVAL = {
     ko: ({ test }) =>
       `테스트가 바뀌었습니다. 시작할 때의 테스트가 새 코드에서 실패하며, 이 테스트의 결과는 나오지 않았습니다: ${test}`,
   }),
+  "test-ported": wording<OfTest>({
+    en: ({ test }) =>
+      `${test} was rewritten, and keeps its values. The starting tests fail on the new code, and gave no result for this one.`,
+    ko: ({ test }) =>
+      `테스트를 다시 썼고, 값은 그대로입니다. 시작할 때의 테스트가 새 코드에서 실패하며, 이 테스트의 결과는 나오지 않았습니다: ${test}`,
+  }),
   "test-removed": wording<OfTest>({
     en: ({ test }) => `${test} was removed, or no longer runs.`,
     ko: ({ test }) => `테스트가 지워졌거나 더는 실행되지 않습니다: ${test}`,
@@ -95,6 +101,10 @@ export const APPROVAL = {
   "removed-from-one-file": group<{ file: string }>({
     en: ({ count, file }) => `${count} tests were removed from ${file}.`,
     ko: ({ count, file }) => `${file}에서 테스트 ${count}개가 지워졌습니다.`,
+  }),
+  "tests-ported": group({
+    en: ({ count }) => `${count} tests were rewritten, and keep their values. Their old versions gave no result.`,
+    ko: ({ count }) => `테스트 ${count}개를 다시 썼고, 값은 그대로입니다. 원래 테스트의 결과는 나오지 않았습니다.`,
   }),
   "files-of-one-type": group<{ extension: string }>({
     en: ({ count, extension }) => `${count} ${extension} files that the tests use were changed.`,
