@@ -293,7 +293,7 @@ describe("upkeep", () => {
     )
     const { findings } = judgeWeakened({ ...changes, verdicts: new Map() })
     expect(findings.map((finding) => textOf(finding, "en"))).toEqual([
-      `${A} › a (and ${A} › b) no longer asserts ${TWO}`,
+      `${A} › a (and b) no longer asserts ${TWO}`,
       `${A} › c no longer asserts expect(add(7, 1)).toBe(8)`,
     ])
   })

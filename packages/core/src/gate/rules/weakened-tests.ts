@@ -77,9 +77,9 @@ const weaknessesIn = (outcomes: readonly TestOutcome[], verdicts: Facts["verdict
   const alike = Map.groupBy(found, ({ finding, data }) => JSON.stringify([finding.kind, { ...data, test: undefined }]))
   return [...alike.values()].flatMap(([first, ...rest]) => {
     if (!first) return []
-    const others = rest.map(({ test }) => test)
+    const others = rest.map(({ test }) => test.replace(`${first.file} › `, ""))
     const finding = others.length > 0 ? { ...first.finding, data: { ...first.data, others } } : first.finding
-    return { file: first.file, tests: [first.test, ...others], finding }
+    return { file: first.file, tests: [first, ...rest].map(({ test }) => test), finding }
   })
 }
 

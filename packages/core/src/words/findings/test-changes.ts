@@ -97,12 +97,13 @@ const WEAKENED = {
       `${test} 테스트가 예전보다 덜 알아챕니다. ${name}(${place})을(를) 일부러 망가뜨리면 원래 테스트는 실패하지만 새 테스트는 통과합니다.`,
   }),
   "unchecked-test-changed": weakness({
-    en: ({ test }) => `${test} was removed or skipped. No check runs it, so the change was not judged.`,
-    ko: ({ test }) => `테스트가 지워지거나 건너뛰어집니다. 이를 실행하는 검증이 없어 판단하지 못했습니다: ${test}`,
+    en: ({ test }) => `${test} was removed or marked to be skipped. No check runs it, so the change was not judged.`,
+    ko: ({ test }) =>
+      `테스트가 지워졌거나 건너뛰도록 표시되었습니다. 이를 실행하는 검증이 없어 판단하지 못했습니다: ${test}`,
   }),
   "more-weakened-tests": wording<{ tests: Names }>({
     label,
-    en: ({ tests }) => `More tests of that file check less than they did: ${someOf(tests)}.`,
+    en: ({ tests }) => `More tests check less than they did: ${someOf(tests)}.`,
     ko: ({ tests }) => `같은 파일에서 검사가 줄어든 테스트가 더 있습니다: ${someOf(tests)}`,
   }),
 }
