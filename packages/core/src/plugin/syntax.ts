@@ -59,6 +59,10 @@ export interface DeclaredFunction extends Code {
   readonly forTests: boolean
   /** Empty where nothing that it does could be observed, as when it only logs. */
   readonly mutations: readonly Mutation[]
+  /** The names that a call's arguments get, in order. One that is taken apart has an empty name. */
+  readonly parameters?: readonly string[]
+  /** Without them, an assertion that moves into this function reads as lost, and one that it loses is left to probes. */
+  readonly assertions?: readonly Code[]
 }
 
 export interface Import extends Span {

@@ -1,7 +1,14 @@
-import type { DeclaredFunction, DeclaredTest, Import, Mutation, Outline } from "@hermes-loop/core/plugin/syntax.ts"
+import type {
+  Code,
+  DeclaredFunction,
+  DeclaredTest,
+  Import,
+  Mutation,
+  Outline,
+} from "@hermes-loop/core/plugin/syntax.ts"
 import { guardsOf } from "./guards.ts"
 import { codeOf, formOf, tokensOf } from "./tokens.ts"
-import { type Node, spanOf } from "./tree.ts"
+import { field, is, type Node, parts, spanOf } from "./tree.ts"
 
 interface Readers {
   readonly tests: (root: Node) => DeclaredTest[]
@@ -15,18 +22,32 @@ const once = <A>(read: () => A): (() => A) => {
   return () => (value ??= read())
 }
 
+/** A parameter is a name, or holds names beside their type. An object that a method is called on is no argument. */
+const parametersOf = (node: Node): string[] => {
+  const single = field(node, "parameter")
+  return (single ? [single] : parts(field(node, "parameters"))).flatMap((parameter) => {
+    if (is(parameter, "self_parameter") || /^(self|cls)$/.test(parameter.text())) return []
+    const defaultValue = field(parameter, "value")?.id()
+    const names = [parameter, ...parts(parameter)].filter((one) => is(one, "identifier") && one.id() !== defaultValue)
+    return names.length > 0 ? names.map((name) => name.text()) : ""
+  })
+}
+
+interface Declaration extends Pick<DeclaredFunction, "name" | "forTests"> {
+  readonly node: Node
+  readonly body: Node
+  readonly assertionsOf: (node: Node) => Code[]
+}
+
 /** Most functions of a changed file are untouched, and only their text is ever looked at. */
 export const functionOf = (
-  {
-    node,
-    body,
-    ...known
-  }: { readonly node: Node; readonly body: Node; readonly name: string; readonly forTests: boolean },
+  { node, body, assertionsOf, ...known }: Declaration,
   readMutations: () => readonly Mutation[],
 ): DeclaredFunction => {
   const code = once(() => codeOf(body))
   const mutations = once(readMutations)
   const form = once(() => formOf(node))
+  const assertions = once(() => assertionsOf(node))
   return {
     ...spanOf(node),
     ...known,
@@ -39,6 +60,12 @@ export const functionOf = (
     },
     get mutations() {
       return mutations()
+    },
+    get parameters() {
+      return parametersOf(node)
+    },
+    get assertions() {
+      return assertions()
     },
   }
 }

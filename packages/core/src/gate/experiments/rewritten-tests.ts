@@ -9,7 +9,7 @@ import type { Toolchain } from "../../services/Toolchain.ts"
 import type { Lab } from "../lab/lab.ts"
 import type { Request, Result, Selected } from "../lab/request.ts"
 import { labelOf, withStatus } from "../lab/results.ts"
-import type { CodeFunction } from "../observe/change.ts"
+import { type CodeFunction, ownNameOf } from "../observe/change.ts"
 import { allFunctions, recordWrittenTests } from "../observe/executed.ts"
 import { type RecordedTest, type Recording, record } from "../observe/record.ts"
 import { type Break, editsOf, type Target } from "../probes/breaks.ts"
@@ -154,7 +154,7 @@ const aimsOf = (
   const asserted = new Set(before?.assertions.flatMap(({ form }) => tokensIn(form)))
   const known = (ids: ReadonlySet<string>): CodeFunction[] => [...ids].flatMap((id) => byId.get(id) ?? [])
   const called = known(idsIn(recorded, "direct")).reverse()
-  const inAssertions = called.filter(({ name }) => asserted.has(name.slice(name.lastIndexOf(".") + 1)))
+  const inAssertions = called.filter((one) => asserted.has(ownNameOf(one)))
   return unique([...inAssertions, ...called, ...known(idsIn(recorded, "own", "shared"))]).slice(0, MOST_AIMS)
 }
 

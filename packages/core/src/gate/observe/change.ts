@@ -169,3 +169,6 @@ const read = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<C
 })
 
 export const codeChange = once("changed code", read)
+
+/** Without the type or the function that it belongs to. */
+export const ownNameOf = ({ name }: Pick<DeclaredFunction, "name">): string => name.slice(name.lastIndexOf(".") + 1)

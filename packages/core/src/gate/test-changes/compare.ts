@@ -2,6 +2,7 @@
 import { isSubsequence } from "../../domain/named-tests.ts"
 import { unique } from "../../domain/text.ts"
 import type { Code } from "../../plugin/syntax.ts"
+import { ownNameOf } from "../observe/change.ts"
 import { counterpartsOf, hasSameText } from "./counterparts.ts"
 import { type Expectation, setUpOf } from "./expectations.ts"
 import { guardsOver, surroundings, type Test, type TestFile, type Version } from "./files.ts"
@@ -62,9 +63,9 @@ const gainedBy = ({ before, after }: TestFile): Set<string> => {
     assertions.length > 0 ? assertions.map((one) => one.form) : form.slice(form.indexOf("{")),
   )
   const tests = new Set(after.tests.map(({ name }) => name))
-  const dead = (after.outline?.functions ?? []).filter(({ name, form }) => {
-    const own = name.slice(name.lastIndexOf(".") + 1)
-    return !tests.has(own) && uses.get(own)?.length === 1 && asserted.some((old) => form.includes(old))
+  const dead = (after.outline?.functions ?? []).filter((one) => {
+    const name = ownNameOf(one)
+    return !tests.has(name) && uses.get(name)?.length === 1 && asserted.some((old) => one.form.includes(old))
   })
   const had = Map.groupBy(surroundings(before), ({ text }) => text)
   return new Set(surroundings(after, dead).flatMap(({ text }) => (had.get(text)?.pop() ? [] : plainFraction(text))))

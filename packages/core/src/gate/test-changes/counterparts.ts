@@ -2,6 +2,7 @@
 import { isSubsequence } from "../../domain/named-tests.ts"
 import { type Expectation, expectationsOf, inputsOf, setUpOf } from "./expectations.ts"
 import type { Test } from "./files.ts"
+import { gainedHelperCalls } from "./helper-calls.ts"
 import { negationsIn } from "./statements.ts"
 import { implies } from "./strength.ts"
 import { groupOf } from "./successors.ts"
@@ -122,7 +123,12 @@ export const counterpartsOf = (edits: Edits): Map<Expectation, Expectation | und
     const spare = counts([...tokens, ...(isNeighbour ? [] : gainedIn(test.file))])
     const predecessor = predecessors.get(test)
     for (const token of predecessor ? setUpOf(predecessor) : []) spare.set(token, (spare.get(token) ?? 0) - 1)
-    return expectationsOf(test).map((one) => ({ ...one, isNeighbour, setUp, spare }))
+    const own = expectationsOf(test).map((one) => ({ ...one, isNeighbour, setUp, spare }))
+    const throughHelpers = (isNeighbour ? [] : gainedHelperCalls(test, predecessor)).flatMap((call) => {
+      const withHelper = setUp.union(new Set(setUpOf(call)))
+      return expectationsOf(call).map((one) => ({ ...one, test, isNeighbour, setUp: withHelper, spare }))
+    })
+    return [...own, ...throughHelpers]
   }
   const offered = [
     ...edits.fresh.flatMap((test) => offeredBy(test, false)),

@@ -1,6 +1,11 @@
 /** The changed files that hold tests or serve them, with the tests that each side declares. */
-import type { DeclaredTest, Guard, Outline, Span, Syntax, Token } from "../../plugin/syntax.ts"
+import type { Code, DeclaredFunction, DeclaredTest, Guard, Outline, Span, Syntax, Token } from "../../plugin/syntax.ts"
 import { contains } from "../probes/breaks.ts"
+
+export interface Assertion extends Code {
+  /** For one that stands in a helper: the guards over it there. */
+  readonly guardsInHelper?: readonly Guard[]
+}
 
 export interface Test extends DeclaredTest {
   readonly file: string
@@ -47,12 +52,15 @@ export const versionOf = (read: Syntax, file: string, text: string | undefined):
   return { text: text ?? "", outline, tests: tests ?? [] }
 }
 
-/** The guards of a test that bear on one of its assertions. An `if` that is itself an assertion guards nothing. */
-export const guardsOver = (test: Test, assertion: Span): Guard[] =>
-  (test.outline.guards ?? []).filter(
-    (guard) =>
-      contains(guard.over, assertion) && contains(test, guard) && !test.assertions.some((one) => contains(one, guard)),
-  )
+/** A test, or a helper. */
+type Asserting = Span & Pick<Test, "outline" | "assertions">
+
+/** The guards that bear on an assertion. An `if` that is itself an assertion guards nothing. */
+export const guardsOver = (owner: Asserting, assertion: Assertion): Guard[] => {
+  const bearsOn = (guard: Guard): boolean =>
+    contains(guard.over, assertion) && contains(owner, guard) && !owner.assertions.some((one) => contains(one, guard))
+  return [...(owner.outline.guards ?? []).filter(bearsOn), ...(assertion.guardsInHelper ?? [])]
+}
 
 /** Gives a test of whether a position lies in any of the spans. Positions must be asked in rising order. */
 const within = (spans: readonly Span[]): ((position: number) => boolean) => {
@@ -62,6 +70,14 @@ const within = (spans: readonly Span[]): ((position: number) => boolean) => {
     return (ahead.at(-1)?.start ?? Number.POSITIVE_INFINITY) <= position
   }
 }
+
+/** Those that do not begin in a test. */
+export const outsideTests = <A extends Span>(outline: Outline | undefined, spans: readonly A[] = []): A[] => {
+  const isInTest = within(outline?.tests ?? [])
+  return spans.toSorted((a, b) => a.start - b.start).filter(({ start }) => !isInTest(start))
+}
+
+export const helpersIn = (outline: Outline | undefined): DeclaredFunction[] => outsideTests(outline, outline?.functions)
 
 /** What a file holds besides its tests and imports: helpers, hooks, groups and tables. */
 export const surroundings = ({ outline, tests }: Version, without: readonly Span[] = []): Token[] => {

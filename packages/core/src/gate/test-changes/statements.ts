@@ -32,7 +32,7 @@ const expressionAt = (tokens: Tokens, start: number): Tokens => {
   return end < 0 ? rest : rest.slice(0, end)
 }
 
-const filledIn = (tokens: Tokens, variables: Variables): Tokens =>
+export const filledIn = (tokens: Tokens, variables: Variables): Tokens =>
   tokens.flatMap((token, at) => {
     const isKey = tokens[at - 1] === "." || tokens[at + 1] === ":" || tokens[at + 1] === "="
     return (isKey ? undefined : variables.get(token)) ?? token

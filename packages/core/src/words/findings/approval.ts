@@ -42,8 +42,9 @@ export const APPROVAL = {
     ko: ({ test }) => `테스트가 지워졌거나 더는 실행되지 않습니다: ${test}`,
   }),
   "test-replaced": wording<OfTest & { successor: string }>({
-    en: ({ test, successor }) => `${test} was replaced by "${successor}", which checks something else.`,
-    ko: ({ test, successor }) => `테스트가 다른 것을 검사하는 테스트로 바뀌었습니다: ${test} → ${successor}`,
+    en: ({ test, successor }) => `${test} was replaced by "${successor}", in which not all that it expected was found.`,
+    ko: ({ test, successor }) =>
+      `테스트가 다른 테스트로 바뀌었고, 새 테스트에서 기존 기대값을 모두 찾지는 못했습니다: ${test} → ${successor}`,
   }),
   "test-partly-removed": wording<OfTest & { lost: Names }>({
     en: ({ test, lost }) => `Part of ${test} is no longer tested: ${someOf(lost, 2)}`,

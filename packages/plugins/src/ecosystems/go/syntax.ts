@@ -1,8 +1,8 @@
-import type { DeclaredFunction, DeclaredTest, Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
+import type { Code, DeclaredFunction, DeclaredTest, Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
 import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutations.ts"
 import { functionOf, outlineOf } from "../../syntax/outline.ts"
 import { codeOf, contentOf } from "../../syntax/tokens.ts"
-import { all, around, field, is, type Node, outermost, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
+import { all, around, field, is, isComment, type Node, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
 import { marked } from "./syntax-marks.ts"
 
 const isTest = (node: Node): boolean => /^(Test|Fuzz|Example)(?!Main$)([^a-z]|$)/.test(textOf(node, "name"))
@@ -14,20 +14,33 @@ const receiverOf = (node: Node): string[] =>
 const FAILS = /^(t|tb|f)\.(Error|Fatal|Fail)/
 const ASSERTS = /^(assert|require)|\.(Assert|Require)\(\)/
 
-/** Go has no assert statement: it is the `if` around a call that fails the test. */
-const assertionsOf = (test: Node): Node[] =>
-  outermost(
-    all(test, "call_expression").flatMap((call) => {
-      const callee = textOf(call, "function")
-      return FAILS.test(callee) ? (around(call, "if_statement").at(-1) ?? call) : ASSERTS.test(callee) ? call : []
-    }),
-  )
-
-/** What a failure says is no part of what is asserted. */
-const wordingOf = (assertion: Node): Node[] =>
-  all(assertion, "call_expression")
+/** What a failure says is no part of an assertion, nor of its test. */
+const wordingOf = (node: Node): Node[] =>
+  all(node, "call_expression")
     .filter((call) => FAILS.test(textOf(call, "function")))
-    .flatMap((call) => call.children())
+    .flatMap((call) => field(call, "arguments") ?? [])
+
+/** Go has no assert statement: it is the `if` around a call that fails the test. What follows its `else` is another. */
+const assertionAround = (fail: Node): Code => {
+  const branch = around(fail, "if_statement").at(-1) ?? fail
+  const otherwise = field(branch, "alternative")
+  if (!otherwise || spanOf(otherwise).start < spanOf(fail).start) return codeOf(branch, wordingOf(branch))
+  const own = branch.children().filter((child) => !is(child, ";", "else") && child.id() !== otherwise.id())
+  const [keyword = branch, ...rest] = own.filter((child) => !isComment(child))
+  return codeOf([keyword, ...rest], wordingOf(branch))
+}
+
+const assertionsOf = (declaration: Node): Code[] => {
+  const found = all(declaration, "call_expression").flatMap((call) => {
+    const callee = textOf(call, "function")
+    if (FAILS.test(callee)) return assertionAround(call)
+    return ASSERTS.test(callee) ? codeOf(call, wordingOf(call)) : []
+  })
+  const outer: Code[] = []
+  for (const one of found.sort((a, b) => a.start - b.start || b.end - a.end))
+    if (one.start >= (outer.at(-1)?.end ?? 0)) outer.push(one)
+  return outer
+}
 
 /** The entries of each slice or map that the test ranges over. */
 const rowsOf = (test: Node): Node[] =>
@@ -46,12 +59,12 @@ const tests = (root: Node): DeclaredTest[] =>
     .map((node) => {
       const rows = rowsOf(node)
       return {
-        ...codeOf(node, [field(node, "name") ?? node, ...rows]),
+        ...codeOf(node, [field(node, "name") ?? node, ...rows, ...wordingOf(node)]),
         name: textOf(node, "name"),
         suite: receiverOf(node),
         skipped: all(node, "call_expression").some((call) => /\.Skip(f|Now)?$/.test(textOf(call, "function"))),
         rows: rows.map((row) => codeOf(row)),
-        assertions: assertionsOf(node).map((assertion) => codeOf(assertion, wordingOf(assertion))),
+        assertions: assertionsOf(node),
       }
     })
 
@@ -95,8 +108,8 @@ const functions = (root: Node): DeclaredFunction[] =>
   all(root, "function_declaration", "method_declaration").flatMap((node) => {
     const body = field(node, "body")
     if (!body) return []
-    const declared = { node, body, name: [...receiverOf(node), textOf(node, "name")].join("."), forTests: isTest(node) }
-    return functionOf(declared, () =>
+    const name = [...receiverOf(node), textOf(node, "name")].join(".")
+    return functionOf({ node, body, name, forTests: isTest(node), assertionsOf }, () =>
       mutationsOf({ body, statements: parts(body).flatMap(parts), constants: constantsOf(node) }, spelling),
     )
   })

@@ -10,7 +10,7 @@ import {
 import { functionOf } from "../../syntax/outline.ts"
 import { isString } from "../../syntax/tokens.ts"
 import { all, around, field, innermostOf, is, kindOf, type Node, parts, textOf } from "../../syntax/tree.ts"
-import { isOfTests } from "./syntax-tests.ts"
+import { assertionsOf, isOfTests } from "./syntax-tests.ts"
 
 export const FUNCTIONS = [
   "function_declaration",
@@ -122,7 +122,7 @@ export const functions = (root: Node, typed: boolean): DeclaredFunction[] => {
     const body = field(node, "body")
     if (!name || !body) return []
     const owner = textOf(classAround(node), "name")
-    const declared = { node, body, name: owner ? `${owner}.${name}` : name, forTests: false }
+    const declared = { node, body, name: owner ? `${owner}.${name}` : name, forTests: false, assertionsOf }
     return functionOf(declared, () => {
       const statements = is(body, "statement_block") ? parts(body).filter((one) => !callsSuper(one)) : [body]
       return mutationsOf({ body, statements, ...constantsOf(node, body) }, spellingFor(typed))

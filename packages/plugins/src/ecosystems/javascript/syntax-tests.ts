@@ -1,5 +1,5 @@
 /** Tests as node:test, Bun, Deno, Jest, Vitest, Mocha, AVA and tape declare them. */
-import type { DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
+import type { Code, DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
 import { codeOf, contentOf, isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, outermost, parts, textOf } from "../../syntax/tree.ts"
 
@@ -78,10 +78,8 @@ const patternOf = (call: Node): RegExp | undefined => {
   return patternWith(pieces)
 }
 
-const contextOf = (call: Node): string | undefined => {
-  const callback = callbackOf(call)
-  return (field(callback, "parameter") ?? field(parts(field(callback, "parameters"))[0], "pattern"))?.text()
-}
+const contextOf = (callback: Node | undefined): string | undefined =>
+  (field(callback, "parameter") ?? field(parts(field(callback, "parameters"))[0], "pattern"))?.text()
 
 const isMarkedSkipped = (call: Node): boolean =>
   namesIn(call).some((name) => SKIP.test(name)) ||
@@ -93,7 +91,7 @@ const skipsItself = (call: Node): boolean =>
   /skip|todo/.test(call.text()) &&
   all(call, "call_expression").some((inner) => {
     const [object, method = ""] = namesIn(inner)
-    return ["this", contextOf(call)].includes(object) && ["skip", "todo"].includes(method)
+    return ["this", contextOf(callbackOf(call))].includes(object) && ["skip", "todo"].includes(method)
   })
 
 /** The elements of an array that is written here, or under this name in the nearest block around it. */
@@ -117,18 +115,17 @@ const rowsOf = (node: Node): Node[] => {
     : []
 }
 
-const assertionsOf = (call: Node): Node[] => {
-  const context = contextOf(call)
+export const assertionsOf = (callback: Node | undefined): Code[] => {
+  const context = contextOf(callback)
   const asserts = (inner: Node): boolean => {
     const names = namesIn(inner)
     const onContext = names[0] === context && /^(t|st|tt)$/.test(context ?? "") && !CONTEXT.test(names[1] ?? "end")
     return onContext || names.some((name) => ASSERTS.test(name))
   }
-  const callback = callbackOf(call)
   const found = outermost((callback ? all(callback, "call_expression") : []).filter(asserts))
   // Chai ends some assertions in a property, as in `expect(x).to.be.true`.
   const whole = (node: Node): Node => (is(node.parent(), "member_expression") ? whole(node.parent() ?? node) : node)
-  return found.map(whole)
+  return found.map((assertion) => codeOf(whole(assertion)))
 }
 
 interface Heading {
@@ -175,7 +172,7 @@ export const tests = (root: Node): DeclaredTest[] => {
         ...computedTitlesOf(headings),
         skipped: headings.some(({ skipped }) => skipped) || skipsItself(call) || argumentsOf(call).length === 0,
         rows: rows.map((row) => codeOf(row)),
-        assertions: assertionsOf(call).map((assertion) => codeOf(assertion)),
+        assertions: assertionsOf(callbackOf(call)),
       }
     })
 }

@@ -2,7 +2,7 @@ import type { DeclaredFunction } from "@hermes-loop/core/plugin/syntax.ts"
 import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutations.ts"
 import { functionOf } from "../../syntax/outline.ts"
 import { all, around, field, is, type Node, parts, textOf } from "../../syntax/tree.ts"
-import { isTest, TYPES } from "./syntax-tests.ts"
+import { assertionsOf, isTest, TYPES } from "./syntax-tests.ts"
 
 export const METHODS = ["method_declaration", "constructor_declaration", "compact_constructor_declaration"]
 
@@ -61,7 +61,7 @@ export const functions = (root: Node): DeclaredFunction[] =>
     const body = field(node, "body")
     if (!body) return []
     const name = [...around(node, ...TYPES), node].map((one) => textOf(one, "name")).join(".")
-    return functionOf({ node, body, name, forTests: isTest(node) }, () =>
+    return functionOf({ node, body, name, forTests: isTest(node), assertionsOf }, () =>
       mutationsOf({ body, statements: parts(body), constants: constantsOf(node) }, spelling),
     )
   })

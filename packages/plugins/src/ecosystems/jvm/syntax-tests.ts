@@ -1,5 +1,5 @@
 /** The tests of JUnit 3 to 5 and TestNG. */
-import type { DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
+import type { Code, DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
 import { codeOf, contentOf, isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, outermost, parts, textOf } from "../../syntax/tree.ts"
 
@@ -31,14 +31,15 @@ const wholeChain = (call: Node): Node => {
   return parent && is(parent, "method_invocation") ? wholeChain(parent) : call
 }
 
-const assertionsOf = (test: Node): Node[] => [
-  ...annotationsOf(test, /^Test$/).filter((one) => one.text().includes("expected")),
-  ...outermost(
-    all(test, "method_invocation", "assert_statement")
-      .filter((one) => is(one, "assert_statement") || ASSERTION.test(textOf(one, "name")))
-      .map(wholeChain),
-  ),
-]
+export const assertionsOf = (test: Node): Code[] =>
+  [
+    ...annotationsOf(test, /^Test$/).filter((one) => one.text().includes("expected")),
+    ...outermost(
+      all(test, "method_invocation", "assert_statement")
+        .filter((one) => is(one, "assert_statement") || ASSERTION.test(textOf(one, "name")))
+        .map(wholeChain),
+    ),
+  ].map((one) => codeOf(one))
 
 const isSkipped = (test: Node): boolean =>
   [test, ...around(test, ...TYPES)].some((one) => annotationsOf(one, /^(Ignore$|Disabled|Enabled)/).length > 0) ||
@@ -69,6 +70,6 @@ export const tests = (root: Node): DeclaredTest[] =>
       computedTitles: new Map(aliasOf(node, name)),
       skipped: isSkipped(node),
       rows: rows.map((row) => codeOf(row)),
-      assertions: assertionsOf(node).map((one) => codeOf(one)),
+      assertions: assertionsOf(node),
     }
   })

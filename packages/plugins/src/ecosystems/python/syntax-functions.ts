@@ -9,6 +9,7 @@ import {
 } from "../../syntax/mutations.ts"
 import { functionOf } from "../../syntax/outline.ts"
 import { all, around, field, is, kindOf, type Node, parts, spanOf, textOf } from "../../syntax/tree.ts"
+import { assertionsOf } from "./syntax-tests.ts"
 
 const isIdle = (node: Node): boolean => {
   if (is(node, "call")) return isLogging(textOf(node, "function"))
@@ -89,7 +90,7 @@ export const functions = (root: Node): DeclaredFunction[] =>
     const body = field(node, "body")
     if (!body || !nameOf(node)) return []
     const owners = around(node, "class_definition", "function_definition")
-    const declared = { node, body, name: [...owners, node].map(nameOf).join("."), forTests: false }
+    const declared = { node, body, name: [...owners, node].map(nameOf).join("."), forTests: false, assertionsOf }
     return functionOf(declared, () => {
       const breakable = { body, ...constantsOf(node) }
       return is(node, "lambda")

@@ -1,5 +1,5 @@
 /** Tests as pytest and unittest declare them. */
-import type { DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
+import type { Code, DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
 import { codeOf } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, outermost, parts, textOf } from "../../syntax/tree.ts"
 
@@ -27,12 +27,12 @@ const rowsOf = (root: Node, mark: Node): Node[] => {
 }
 
 /** `with raises(…):` asserts something of its block, so the block belongs to it. */
-const assertionsOf = (body: Node): Node[] =>
+export const assertionsOf = (definition: Node): Code[] =>
   outermost(
-    all(body, "assert_statement", "call")
+    all(field(definition, "body") ?? definition, "assert_statement", "call")
       .filter((node) => is(node, "assert_statement") || ASSERTS.test(textOf(node, "function")))
       .map((node) => (around(node, "with_clause").length > 0 ? (around(node, "with_statement").at(-1) ?? node) : node)),
-  )
+  ).map((assertion) => codeOf(assertion))
 
 /** Nothing reads what a test returns. The type of a parameter may choose its values, and so is part of the test. */
 const returnTypeOf = (node: Node): Node[] => {
@@ -61,7 +61,7 @@ export const tests = (root: Node): DeclaredTest[] => {
         suite: classes.map((one) => textOf(one, "name")),
         skipped: [...moduleMarks, ...marks, ...calls].some((one) => SKIP.test(textOf(one, "function") || one.text())),
         rows: rows.map((row) => codeOf(row)),
-        assertions: assertionsOf(field(node, "body") ?? node).map((assertion) => codeOf(assertion)),
+        assertions: assertionsOf(node),
       }
     })
 }

@@ -9,7 +9,7 @@ import {
 } from "../../syntax/mutations.ts"
 import { functionOf } from "../../syntax/outline.ts"
 import { all, field, is, kindOf, type Node, parts, spanOf, textOf } from "../../syntax/tree.ts"
-import { isTestMethod, namespaceOf } from "./syntax-tests.ts"
+import { assertionsOf, isTestMethod, namespaceOf } from "./syntax-tests.ts"
 
 export const METHODS = ["method", "singleton_method"]
 
@@ -90,5 +90,5 @@ export const functions = (root: Node): DeclaredFunction[] =>
     const own = textOf(node, "name")
     // Named as it is called.
     const name = [namespaceOf(node), own === "initialize" ? "new" : own].filter(Boolean).join(".")
-    return functionOf({ node, body, name, forTests: isTestMethod(node) }, () => mutationsIn(own, body))
+    return functionOf({ node, body, name, forTests: isTestMethod(node), assertionsOf }, () => mutationsIn(own, body))
   })

@@ -1,5 +1,5 @@
 /** Minitest's methods, Rails' `test` blocks, and the examples of RSpec and Minitest's specs. */
-import type { DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
+import type { Code, DeclaredTest } from "@hermes-loop/core/plugin/syntax.ts"
 import { codeOf, contentOf, isString } from "../../syntax/tokens.ts"
 import { all, around, field, is, type Node, outermost, parts, textOf } from "../../syntax/tree.ts"
 
@@ -10,6 +10,9 @@ const SKIP = /^(skip|pending)$/
 
 const calleeOf = (node: Node): string => (is(node, "call") ? textOf(node, "method") : node.text())
 const argumentsOf = (call: Node): Node[] => parts(field(call, "arguments"))
+
+export const assertionsOf = (node: Node): Code[] =>
+  outermost(all(node, "call").filter((call) => ASSERTION.test(calleeOf(call)))).map((one) => codeOf(one))
 const isBlockOf = (names: RegExp, node: Node): boolean =>
   names.test(textOf(node, "method")) &&
   /^(|RSpec)$/.test(textOf(node, "receiver")) &&
@@ -82,7 +85,7 @@ const testOf = (node: Node): DeclaredTest => {
     computedTitles: new Map(computed),
     skipped: skips || [...groups, ...(is(node, "call") ? [node] : [])].some(isSkippedBlock),
     rows: rows.map((row) => codeOf(row)),
-    assertions: outermost(all(node, "call").filter((call) => ASSERTION.test(calleeOf(call)))).map((one) => codeOf(one)),
+    assertions: assertionsOf(node),
   }
 }
 

@@ -1,4 +1,4 @@
-import type { DeclaredFunction, DeclaredTest, Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
+import type { Code, DeclaredFunction, DeclaredTest, Import, Syntax } from "@hermes-loop/core/plugin/syntax.ts"
 import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutations.ts"
 import { functionOf, outlineOf } from "../../syntax/outline.ts"
 import { codeOf } from "../../syntax/tokens.ts"
@@ -21,20 +21,24 @@ const isTest = (item: Node): boolean => attributesLike(item, /^#\[(\w+::)*(test|
 export const isForTests = (item: Node): boolean =>
   isTest(item) || attributesLike(item, /^#\[cfg\((all\()?test\b/).length > 0
 
+const assertionsOf = (item: Node): Code[] => {
+  const macros = all(item, "macro_invocation").filter((one) => /assert|^panic$/.test(textOf(one, "macro")))
+  return [...attributesLike(item, /^#\[should_panic/), ...macros].map((assertion) => codeOf(assertion))
+}
+
 const tests = (root: Node): DeclaredTest[] =>
   all(root, "function_item")
     .filter(isTest)
     .map((node) => {
       const [first = node, ...rest] = [...attributesOf(node), node]
       const rows = attributesLike(node, /^#\[(case|test_case)\b/)
-      const macros = all(node, "macro_invocation").filter((one) => /assert|^panic$/.test(textOf(one, "macro")))
       return {
         ...codeOf([first, ...rest], [field(node, "name") ?? node, ...rows]),
         name: textOf(node, "name"),
         suite: around(node, "mod_item").map((one) => textOf(one, "name")),
         skipped: attributesLike(node, /^#\[(cfg_attr\(.*,)?ignore\b/).length > 0,
         rows: rows.map((row) => codeOf(row)),
-        assertions: [...attributesLike(node, /^#\[should_panic/), ...macros].map((assertion) => codeOf(assertion)),
+        assertions: assertionsOf(node),
       }
     })
 
@@ -80,6 +84,7 @@ const functions = (root: Node): DeclaredFunction[] =>
       body,
       name: `${ownerName && `${ownerName}.`}${textOf(node, "name")}`,
       forTests: [node, ...node.ancestors()].some(isForTests),
+      assertionsOf,
     }
     return functionOf(declared, () =>
       mutationsOf(
