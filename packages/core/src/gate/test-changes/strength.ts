@@ -7,6 +7,8 @@ import { around, callsIn, depthsOf, isConstant, isSame, isValue, outerTokens, ty
 const RANGE_OPERATOR = /^([<>]=?|in)$/
 const RANGE_MATCHER =
   /^(approx|match|include|contain|least|most|above|below)$|^(to|assert)\w*(Greater|Less|CloseTo|Almost|Contain|Match$|MatchObject|In$|Truthy|Falsy|BeDefined)|Containing$/
+/** How standard libraries and test frameworks end the names of what matches a part, or overlooks a difference. */
+const INEXACT = /(contains?|includes?|match(es)?|regexp?|search|prefix|suffix|(start|end)s?_?with|fold|ignor\w*)\??$/i
 const ANY_ERROR = /^((Base|Runtime)?Exception|(Standard)?Error|Throwable)$/
 
 const isTruth = (token: string): boolean => /^(true|false)$/i.test(token)
@@ -36,6 +38,17 @@ const becameRange: Loosening = (before, after) => {
   const mayHaveMoved = before.tokens.some(isTruth) && operandsOnlyIn(after, before).length > 0
   const wasExact = before.tokens.some((token) => EQUALS.test(token)) && !acceptsRange(before)
   return wasExact && !mayHaveMoved && acceptsRange(after)
+}
+
+/** In `equal(name.endsWith("a"), true)` nothing is pinned but an answer. */
+const pinsValue = ({ isEquality, tokens }: Statement): boolean => isEquality && !tokens.some(isTruth)
+
+/** `name.slice(0, 1) == "a"` was about a part already, so `name.startsWith("a")` has another subject and is no looser. */
+const becameInexact: Loosening = (before, after) => {
+  const known = new Set([before.tokens, ...before.operands].flat())
+  const gained = [after.tokens, ...after.operands].flat().filter((token) => !known.has(token))
+  const keepsSubject = subjectsOf(before).every((subject) => after.operands.some((operand) => around(subject, operand)))
+  return pinsValue(before) && !pinsValue(after) && keepsSubject && gained.some((token) => INEXACT.test(token))
 }
 
 const gainedTolerance: Loosening = (before, after) =>
@@ -89,6 +102,7 @@ const isLessStrict: Loosening = (before, after, isGone) => {
 
 const LOOSENINGS: readonly Loosening[] = [
   becameRange,
+  becameInexact,
   gainedTolerance,
   gainedAlternative,
   comparesOnlyPart,
