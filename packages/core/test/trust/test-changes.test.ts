@@ -267,6 +267,16 @@ describe("upkeep", () => {
     expect(findings.map((finding) => textOf(finding, "en"))).toEqual([`${A} › a lives on in b.`])
   })
 
+  test.each([9, 3])("a long assertion is quoted where it differs, with %d as its limit", (limit) => {
+    const subject = `expect(add(${"1, ".repeat(50)}2))`
+    const changes = observed(
+      { [A]: js("a", `${subject}.toBe(3)`) },
+      { [A]: js("a", `${subject}.toBeLessThanOrEqual(${limit})`) },
+    )
+    const [finding] = judgeWeakened({ ...changes, verdicts: new Map() }).findings
+    expect(textOf(finding, "en")).toMatch(/: ….*2\)\)\.toBe\(3\) became ….*2\)\)\.toBeLessThanOrEqual\(\d\)$/)
+  })
+
   test("a loosened assertion is quoted", () =>
     expect(textOf(found("expect(add(1, 2)).toBeLessThanOrEqual(3)")[0], "en")).toContain(
       `${ONE} became expect(add(1, 2)).toBeLessThanOrEqual(3)`,

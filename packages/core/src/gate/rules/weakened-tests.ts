@@ -5,7 +5,7 @@ import { unique } from "../../domain/text.ts"
 import type { Steps } from "../../services/program.ts"
 import { compareRewrites, type Verdict } from "../experiments/rewritten-tests.ts"
 import { type Rule, type RuleNeeds, type Ruling, rule, type Submission } from "../rule.ts"
-import { quoted } from "../test-changes/changes.ts"
+import { quoted, quotedAgainst } from "../test-changes/changes.ts"
 import type { EditedHelper } from "../test-changes/helpers.ts"
 import { testChanges } from "../test-changes/observe.ts"
 import type { TestOutcome } from "../test-changes/outcomes.ts"
@@ -29,14 +29,16 @@ const placeOf = ({ file, name, successors }: TestOutcome): Place => ({
   subjects: [{ file: successors[0]?.file ?? file, line: successors[0]?.line, name }],
 })
 
-const lossIn = (test: string, losses: Losses, place: Place): Finding | undefined => {
-  const lost = losses.lost.map(quoted)
-  const instead = losses.instead?.map(quoted) ?? []
-  if (lost.length > 0 && instead.length >= lost.length)
-    return attention("assertion-replaced", { test, lost, instead }, place)
-  if (lost.length > 0) return attention("assertion-lost", { test, lost }, place)
-  const [before, after] = losses.loosened[0]?.map(quoted) ?? []
-  return before && after ? attention("assertion-loosened", { test, before, after }, place) : undefined
+const lossIn = (test: string, { lost, instead = [], loosened }: Losses, place: Place): Finding | undefined => {
+  if (lost.length > 0 && instead.length >= lost.length) {
+    const was = lost.map((code, index) => quotedAgainst(code, instead[index]))
+    const is = instead.map((code, index) => quotedAgainst(code, lost[index]))
+    return attention("assertion-replaced", { test, lost: was, instead: is }, place)
+  }
+  if (lost.length > 0) return attention("assertion-lost", { test, lost: lost.map(quoted) }, place)
+  const [was, is] = loosened[0] ?? []
+  if (!was || !is) return undefined
+  return attention("assertion-loosened", { test, before: quotedAgainst(was, is), after: quotedAgainst(is, was) }, place)
 }
 
 const weaknessOf = (outcome: TestOutcome, verdict: Verdict | undefined): Finding | undefined => {

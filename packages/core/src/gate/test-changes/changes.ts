@@ -21,7 +21,20 @@ export interface Changes {
   readonly renames: Renames
 }
 
-export const quoted = ({ text }: Code): string => clip(oneLine(text), 120)
+const LONGEST_QUOTE = 120
+const LEAD_IN = 30
+
+export const quoted = ({ text }: Code): string => clip(oneLine(text), LONGEST_QUOTE)
+
+/** Of two long ones, each is quoted from just before where they differ. */
+export const quotedAgainst = (code: Code, other: Code | undefined): string => {
+  const own = [...oneLine(code.text)]
+  const others = [...oneLine(other?.text ?? "")]
+  const differsAt = own.findIndex((character, index) => character !== others[index])
+  const from = (differsAt < 0 ? own.length : differsAt) - LEAD_IN
+  if (from <= 0 || Math.max(own.length, others.length) <= LONGEST_QUOTE) return quoted(code)
+  return clip(`…${own.slice(from).join("")}`, LONGEST_QUOTE)
+}
 
 /** As after a change of runner, under which the old versions cannot load. */
 const seemsPorted = ({ before, successors, lost, loosened }: TestOutcome): boolean => {
