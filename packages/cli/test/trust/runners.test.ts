@@ -255,6 +255,10 @@ trials(
       refused: bent("src/lib.rs"),
     },
     "a fix whose code and tests move to a new module": { verify: "cargo test --offline", work: MEND_RUST + MOVE_RUST },
+    "a fix that drops an assertion of the code beside its tests": {
+      files: { "src/lib.rs": RUST["src/lib.rs"].replace("w * w + 0 * h", "assert!(w == h); w * h") },
+      work: "swap src/lib.rs 'assert!(w == h); ' ''; swap src/lib.rs '68);' '68); assert_eq!(area(2, 9), 18);'",
+    },
     "a new inline test as proof": {
       files: { "src/lib.rs": RUST["src/lib.rs"].replace("(4, 17), 68", "(4, 4), 16") },
       work: `${MEND_RUST}swap src/lib.rs '    #[test]' '    #[test] fn tall() { assert_eq!(area(2, 9), 18); } #[test]'`,

@@ -1,13 +1,13 @@
 /** A test as a list of what it expects: one entry for each statement of an assertion, and each row. */
 import type { Code } from "../../plugin/syntax.ts"
-import type { Test } from "./files.ts"
+import type { Assertion, Test } from "./files.ts"
 import { assign, type Statement, statementsIn } from "./statements.ts"
 import { argumentsIn, callsIn, isName, isValue, type Tokens, tokensIn } from "./tokens.ts"
 
 export interface Expectation {
   readonly test: Test
   /** Undefined for a test with no assertion of its own, such as one that calls a helper. */
-  readonly assertion: Code | undefined
+  readonly assertion: Assertion | undefined
   readonly statement: Statement
   readonly row: Code | undefined
   /** The tokens of the statement and the row. */

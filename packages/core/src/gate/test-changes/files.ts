@@ -8,6 +8,7 @@ export interface Assertion extends Code {
 }
 
 export interface Test extends DeclaredTest {
+  readonly assertions: readonly Assertion[]
   readonly file: string
   /** The white space before its first line, which `text` lacks. */
   readonly indent: string
@@ -29,6 +30,8 @@ export interface TestFile {
   readonly path: string
   readonly before: Version
   readonly after: Version
+  /** Its tests stand beside the code that they test. */
+  readonly holdsCode?: boolean
 }
 
 const ownFormOf = ({ tests, tokens }: Outline, parent: DeclaredTest): string => {

@@ -19,10 +19,11 @@ const namesIn = ({ body }: DeclaredFunction): Set<string> => new Set(tokensIn(bo
 
 const besideTests = (version: Version): string[] => surroundings(version).map(({ text }) => text)
 
-export const editedHelpersIn = ({ path, before, after }: TestFile): EditedHelper[] => {
+export const editedHelpersIn = ({ path, before, after, holdsCode }: TestFile): EditedHelper[] => {
   if (!before.text || !after.text || isSame(besideTests(before), besideTests(after))) return []
   const byName = Map.groupBy(helpersIn(after.outline), ({ name }) => name)
-  return helpersIn(before.outline).flatMap((helper) => {
+  const helpers = helpersIn(before.outline).filter(({ forTests }) => forTests || !holdsCode)
+  return helpers.flatMap((helper) => {
     const namesakes = byName.get(helper.name) ?? []
     const isKept =
       namesakes.some(({ text }) => text === helper.text) || namesakes.some(({ form }) => form === helper.form)

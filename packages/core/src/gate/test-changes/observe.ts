@@ -39,13 +39,16 @@ export interface TestChanges extends Changes, Pick<Runs, "hasUnnamedTests"> {
 const readTestFiles = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Return<TestFile[], never, Toolchain> {
   const { outline } = yield* Toolchain
   const { before, after } = claim.candidate.comparison
-  const paths = unique(changedHarness(claim).flatMap(({ path, role }) => (role === "test" ? path : [])))
+  const changes = changedHarness(claim).filter(({ role }) => role === "test")
+  const paths = unique(changes.map(({ path }) => path))
+  const withCode = new Set(changes.flatMap(({ path, mixed }) => (mixed ? path : [])))
   // New files matter here only as places to which a starting test may have gone.
   if (paths.every((path) => before(path) === undefined)) return []
   return yield* eachFile(paths, (path) => ({
     path,
     before: versionOf(outline, path, before(path)),
     after: versionOf(outline, path, after(path)),
+    holdsCode: withCode.has(path),
   }))
 })
 

@@ -13,6 +13,7 @@ const argumentsOf = (call: Node): Node[] => parts(field(call, "arguments"))
 
 export const assertionsOf = (node: Node): Code[] =>
   outermost(all(node, "call").filter((call) => ASSERTION.test(calleeOf(call)))).map((one) => codeOf(one))
+
 const isBlockOf = (names: RegExp, node: Node): boolean =>
   names.test(textOf(node, "method")) &&
   /^(|RSpec)$/.test(textOf(node, "receiver")) &&
