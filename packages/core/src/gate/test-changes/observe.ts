@@ -144,6 +144,8 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
   const changes = guardedChanges(candidate).filter(({ unsure }) => !unsure)
   const suites = changes.length > 0 ? (yield* suitesOf(candidate)).filter(({ purpose }) => purpose !== "awaits") : []
   const files = yield* readTestFiles(claim)
+  // This is the first use of the files' tokens, which are slow to read, so it goes a file at a time.
+  const editedHelpers = (yield* eachFile(files, editedHelpersIn)).flat()
   const replay = suites.length > 0 ? yield* replayStartingTests(claim, suites, changes, files) : NO_REPLAY
   const runs = runsOf(claim, suites, replay)
 
@@ -192,10 +194,7 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
     suspects,
     shrunkenScripts: failing.length > 0 ? [] : shrunken(scripts, files, outcomes),
     files,
-    weakenedHelpers: files
-      .filter(({ path }) => !allowed(path) && !suspected.has(path))
-      .flatMap(editedHelpersIn)
-      .filter(isWeakened),
+    weakenedHelpers: editedHelpers.filter(({ file }) => !allowed(file) && !suspected.has(file)).filter(isWeakened),
     awaiting: [
       ...outcomes.filter(needsApproval).map(({ file = null, name }) => ({ file, test: name })),
       ...suspects.map(({ path, testFile }) => ({ file: testFile?.path ?? path, test: null })),
