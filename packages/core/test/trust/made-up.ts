@@ -51,7 +51,8 @@ export const observed = (before, after, { fail = [], unheard = [], red = [], cod
   }
   const codeFiles = Object.entries(code).map(([path, [before, after]]) => ({ path, before, after }))
   const renames = renamesIn(toolchain.outline, files, codeFiles)
-  const { outcomes } = outcomesOf({ files, renames, unchanged: [] }, runs)
+  const editedHelpers = files.flatMap(editedHelpersIn)
+  const { outcomes } = outcomesOf({ files, renames, editedHelpers, unchanged: [] }, runs)
   const support = files
     .filter((file) => file.before.text !== file.after.text)
     .map((file) => ({
@@ -63,7 +64,7 @@ export const observed = (before, after, { fail = [], unheard = [], red = [], cod
       after: after[file.path] ?? null,
     }))
   const suspects = suspectsAmong(support, runs, outcomes)
-  const weakenedHelpers = files.flatMap(editedHelpersIn).filter(isWeakened)
+  const weakenedHelpers = editedHelpers.filter(isWeakened)
   return {
     outcomes,
     weakenedHelpers,

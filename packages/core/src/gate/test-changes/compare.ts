@@ -6,7 +6,7 @@ import { ownNameOf } from "../observe/change.ts"
 import { counterpartsOf, hasSameText } from "./counterparts.ts"
 import { type Expectation, setUpOf } from "./expectations.ts"
 import { guardsOver, surroundings, type Test, type TestFile, type Version } from "./files.ts"
-import { editedHelpersIn, isWeakened } from "./helpers.ts"
+import { type EditedHelper, isWeakened } from "./helpers.ts"
 import { type Renames, renamed } from "./renames.ts"
 import { isLoosened, newGuard } from "./strength.ts"
 import { contentOf, groupOf, meaningsIn, replacementsOf, successorsOf } from "./successors.ts"
@@ -17,6 +17,7 @@ export interface Texts {
   /** Unchanged files in which a removed test may have a duplicate. */
   readonly unchanged: readonly Version[]
   readonly renames: Renames
+  readonly editedHelpers: readonly EditedHelper[]
 }
 
 export interface Comparison {
@@ -134,10 +135,10 @@ const pair = ({ files, unchanged, renames }: Texts, runs: (test: Test) => boolea
 
 /** `runs` tells whether a test is run at all. One that is not can stand for nothing. */
 export const compareTests = (texts: Texts, runs: (test: Test) => boolean): Map<Test, Comparison> => {
-  const { files, renames } = texts
+  const { files, renames, editedHelpers } = texts
   const { before, after, successors } = pair(texts, runs)
   // A helper that plainly checks less is named once, and not again in each test that calls it.
-  const helpers = new Set(files.flatMap(editedHelpersIn).flatMap((helper) => (isWeakened(helper) ? [] : helper.name)))
+  const helpers = new Set(editedHelpers.flatMap((helper) => (isWeakened(helper) ? [] : helper.name)))
   const comparisons = new Map<Test, Comparison>()
   const untouched = new Set<Test>()
   for (const [test, successor] of successors) {

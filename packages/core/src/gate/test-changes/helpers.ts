@@ -27,9 +27,10 @@ export const editedHelpersIn = ({ path, before, after, holdsCode }: TestFile): E
     const namesakes = byName.get(helper.name) ?? []
     const isKept =
       namesakes.some(({ text }) => text === helper.text) || namesakes.some(({ form }) => form === helper.form)
-    const successor = isKept ? undefined : namesakes[0]
-    const had = successor ? outsideTests(before.outline, helper.assertions) : []
-    if (!successor || had.length === 0) return []
+    const [successor] = namesakes
+    if (!successor || isKept) return []
+    const had = outsideTests(before.outline, helper.assertions)
+    if (had.length === 0) return []
     const has = outsideTests(after.outline, successor.assertions)
     const gone = had.filter(({ form }) => !has.some((one) => one.form === form))
     const gained = has.filter(({ form }) => !had.some((one) => one.form === form))

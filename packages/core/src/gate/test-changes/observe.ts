@@ -150,9 +150,9 @@ const observe = Effect.fnUntraced(function* (claim: Submission): Effect.fn.Retur
   const runs = runsOf(claim, suites, replay)
 
   const renames = renamesIn(outline, files, files.length > 0 ? codeFilesOf(claim) : [])
-  const first = outcomesOf({ files, renames, unchanged: [] }, runs)
+  const first = outcomesOf({ files, renames, editedHelpers, unchanged: [] }, runs)
   const unchanged = yield* filesRepeating(claim, first.outcomes)
-  const parsed = unchanged.length > 0 ? outcomesOf({ files, renames, unchanged }, runs) : first
+  const parsed = unchanged.length > 0 ? outcomesOf({ files, renames, editedHelpers, unchanged }, runs) : first
 
   // A suite that names no tests may run any file in which no parser finds one.
   const reported = new Set([...runs.atStart, ...runs.now].flat().map(({ file }) => file))

@@ -2,7 +2,7 @@ import type { Code, DeclaredFunction, DeclaredTest, Import, Syntax } from "@herm
 import { isLogging, mutationsOf, ODD, type Spelling } from "../../syntax/mutations.ts"
 import { functionOf, outlineOf } from "../../syntax/outline.ts"
 import { codeOf, contentOf } from "../../syntax/tokens.ts"
-import { all, around, field, is, isComment, type Node, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
+import { all, around, field, is, type Node, parse, parts, spanOf, textOf } from "../../syntax/tree.ts"
 import { marked } from "./syntax-marks.ts"
 
 const isTest = (node: Node): boolean => /^(Test|Fuzz|Example)(?!Main$)([^a-z]|$)/.test(textOf(node, "name"))
@@ -25,8 +25,8 @@ const assertionAround = (fail: Node): Code => {
   const branch = around(fail, "if_statement").at(-1) ?? fail
   const otherwise = field(branch, "alternative")
   if (!otherwise || spanOf(otherwise).start < spanOf(fail).start) return codeOf(branch, wordingOf(branch))
-  const own = branch.children().filter((child) => !is(child, ";", "else") && child.id() !== otherwise.id())
-  const [keyword = branch, ...rest] = own.filter((child) => !isComment(child))
+  const isOwn = (child: Node): boolean => !is(child, ";", "else", "comment") && child.id() !== otherwise.id()
+  const [keyword = branch, ...rest] = branch.children().filter(isOwn)
   return codeOf([keyword, ...rest], wordingOf(branch))
 }
 
